@@ -1,0 +1,3 @@
+mod sim;
+#[cfg(test)]
+mod testing;

@@ -1,0 +1,218 @@
+//! Everything that can be done to a world between generations.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::{
+    Cell, Cells, Change, Edges, Error, Pattern, Placed, Point, Probability, Rect, Revolution, Rows, Seed, TILE,
+    TileKey, World, brush,
+    kernel::{Draws, Phase},
+    limits,
+    tile::TileMut,
+};
+
+/// Random cells.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Soup {
+    pub density: Probability,
+    pub blue_share: Probability,
+}
+
+/// What to do to every cell of a rectangle.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Fill {
+    Solid(Cell),
+    /// Live cells take this state.
+    Recolour(Cell),
+    /// Live cells switch sides.
+    Swap,
+    Soup(Soup, Seed),
+}
+
+/// Mouse, keys, sliders, scripts and the computer player all act through these.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Action {
+    /// Changes settings. A smaller world keeps the cells that fit.
+    Set(Change),
+    /// Replaces the whole list of revolutions.
+    Revolutions(Vec<Revolution>),
+    /// Replaces one revolution, or adds one when `index` is the length of the list.
+    Place {
+        index: usize,
+        revolution: Revolution,
+    },
+    /// Carries a revolution to a new centre. It next acts on everything that it swept on the way.
+    Drag {
+        index: usize,
+        to: Point,
+    },
+    Remove {
+        index: usize,
+    },
+    /// A revolution that acts in the next generation, after those in the list, and is then gone.
+    Strike(Revolution),
+    /// Gives a state to every cell within `radius` of a path.
+    Paint {
+        path: Vec<Point>,
+        radius: u32,
+        state: Cell,
+    },
+    Fill {
+        area: Rect,
+        fill: Fill,
+    },
+    /// Adds the live cells of a pattern, with its origin at `at`.
+    Stamp {
+        pattern: Arc<Pattern>,
+        at: Point,
+    },
+    /// Moves all cells and revolutions.
+    Shift(Point),
+    /// Kills every cell.
+    Clear,
+}
+
+impl World {
+    /// Applies an action, or leaves the world as it was.
+    pub(crate) fn apply(&mut self, action: &Action) -> Result<(), Error> {
+        let now = self.generation;
+        match action {
+            Action::Set(change) => self.change_settings(self.settings.changed(change)?),
+            Action::Revolutions(list) => {
+                check_count(list.len())?;
+                self.revolutions =
+                    list.iter().map(|one| Ok(Placed::new(one.checked()?, now))).collect::<Result<_, Error>>()?;
+            }
+            Action::Place { index, revolution } => {
+                let placed = Placed::new(revolution.checked()?, now);
+                if *index == self.revolutions.len() {
+                    check_count(index + 1)?;
+                    self.revolutions.push(placed);
+                } else {
+                    *self.placed_mut(*index)? = placed;
+                }
+            }
+            Action::Drag { index, to } => {
+                let placed = self.placed_mut(*index)?;
+                let mut dragged =
+                    Placed { trail: placed.path(), ..Placed::new(placed.revolution.at(*to).checked()?, now) };
+                if !dragged.revolution.on || brush::length(&dragged.path()) > limits::STROKE {
+                    dragged.trail.clear();
+                }
+                *placed = dragged;
+            }
+            Action::Remove { index } => {
+                self.placed_mut(*index)?;
+                self.revolutions.remove(*index);
+            }
+            Action::Strike(revolution) => {
+                check_count(self.strikes.len() + 1)?;
+                self.strikes.push(Placed::new(revolution.checked()?, now));
+            }
+            Action::Paint { path, radius, state } => self.paint(path, *radius, *state)?,
+            Action::Fill { area, fill } => self.fill(*area, *fill)?,
+            Action::Stamp { pattern, at } => self.stamp(pattern, *at)?,
+            Action::Shift(by) => self.shift(by.within_reach()?)?,
+            Action::Clear => self.replace_cells(&Pattern::default()),
+        }
+        Ok(())
+    }
+
+    fn placed_mut(&mut self, index: usize) -> Result<&mut Placed, Error> {
+        self.revolutions.get_mut(index).ok_or(Error::NoSuchRevolution(index))
+    }
+
+    fn paint(&mut self, path: &[Point], radius: u32, state: Cell) -> Result<(), Error> {
+        brush::check(path, radius)?;
+        self.grid.check_room(brush::most_tiles(path, radius))?;
+        self.expect_red(state == Cell::Red);
+        for (key, mask) in brush::footprint(&self.settings, path, radius).tiles() {
+            self.grid.edit(key, |mut tile| (0..TILE).for_each(|row| tile.set(row, mask.alive[row], state)));
+        }
+        Ok(())
+    }
+
+    pub(super) fn fill(&mut self, area: Rect, fill: Fill) -> Result<(), Error> {
+        let Some(area) = self.settings.area().map_or(Some(area), |world| world.intersection(area)) else {
+            return Ok(());
+        };
+        let mut keys = Vec::new();
+        if matches!(fill, Fill::Solid(Cell::Blue | Cell::Red) | Fill::Soup(..)) {
+            self.grid.check_room(TileKey::extent(area).area().try_into().unwrap_or(usize::MAX))?;
+            keys.extend(TileKey::covering(area));
+        } else {
+            self.grid.visit(area, |key, _| keys.push(key));
+        }
+        self.expect_red(match fill {
+            Fill::Solid(state) | Fill::Recolour(state) => state == Cell::Red,
+            Fill::Swap => true,
+            Fill::Soup(soup, _) => soup.blue_share != Probability::ALWAYS,
+        });
+        let (vectors, generation) = (self.vectors, self.generation);
+        let fill_tile = |key: TileKey, mut tile: TileMut<'_>| {
+            let mask = key.mask(area);
+            match fill {
+                Fill::Solid(state) => (0..TILE).for_each(|row| tile.set(row, mask[row], state)),
+                Fill::Recolour(state) => (0..TILE).for_each(|row| tile.set(row, mask[row] & tile.alive[row], state)),
+                Fill::Swap => (0..TILE).for_each(|row| tile.red[row] ^= mask[row] & tile.alive[row]),
+                Fill::Soup(soup, seed) => {
+                    let (mut born, draws) = (Rows::ZERO, |phase| Draws::new(vectors, seed, generation, phase));
+                    draws(Phase::SoupLife).toggle(key, soup.density, &mask, TILE, &mut born);
+                    for row in 0..TILE {
+                        tile.set(row, mask[row], Cell::Dead);
+                        tile.set(row, born[row], Cell::Red);
+                    }
+                    draws(Phase::SoupSide).toggle(key, soup.blue_share, &born, TILE, tile.red);
+                }
+            }
+        };
+        keys.into_iter().for_each(|key| self.grid.edit(key, |tile| fill_tile(key, tile)));
+        Ok(())
+    }
+
+    /// The pattern as it would lie in this world. A torus carries an overhang round; nothing is ever cropped.
+    fn fitted(&self, pattern: &Pattern, at: Point) -> Result<Pattern, Error> {
+        let Some(bounds) = pattern.bounds() else { return Ok(Pattern::default()) };
+        let bounds = bounds.moved(at.within_reach()?);
+        bounds.top_left().within_reach().and(bounds.bottom_right().within_reach())?;
+        match self.settings.area() {
+            Some(world) if !world.encloses(bounds) => {
+                if self.settings.edges == Edges::Dead || bounds.width > world.width || bounds.height > world.height {
+                    return Err(Error::DoesNotFit { pattern: bounds, world: self.settings.size });
+                }
+                let mut wrapped = Pattern::default();
+                pattern.for_each_run(|run| {
+                    brush::add_within(&self.settings, &mut wrapped, super::Run { start: run.start + at, ..run })
+                });
+                Ok(wrapped)
+            }
+            _ => {
+                self.grid.check_room(pattern.keys_when_moved(at).len())?;
+                Ok(pattern.moved(at))
+            }
+        }
+    }
+
+    pub(super) fn stamp(&mut self, pattern: &Pattern, at: Point) -> Result<(), Error> {
+        let fitted = self.fitted(pattern, at)?;
+        self.add_cells(&fitted);
+        Ok(())
+    }
+
+    fn shift(&mut self, by: Point) -> Result<(), Error> {
+        let mut shifted = self.revolutions.iter().chain(&self.strikes);
+        shifted.try_for_each(|placed| (placed.revolution.centre() + by).within_reach().map(drop))?;
+        let cells = self.fitted(&self.grid.to_pattern(), by)?;
+        self.replace_cells(&cells);
+        for placed in self.revolutions.iter_mut().chain(&mut self.strikes) {
+            *placed = Placed::new(placed.revolution.at(placed.revolution.centre() + by), placed.placed_at);
+        }
+        Ok(())
+    }
+}
+
+pub(super) fn check_count(revolutions: usize) -> Result<(), Error> {
+    if revolutions > limits::REVOLUTIONS { Err(Error::TooManyRevolutions) } else { Ok(()) }
+}

@@ -1,0 +1,155 @@
+//! What can be asked of any set of cells: a live board or a stored pattern.
+
+use serde::Serialize;
+use xxhash_rust::xxh3::Xxh3;
+
+use super::{
+    Cell, Pattern, Point, Rect, TILE, TileKey, TileRef,
+    kernel::Vectors,
+    tile::{span_mask, within_tile},
+};
+
+/// How many cells each side has.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+pub struct Census {
+    /// Live blue cells.
+    pub blue: u64,
+    /// Live red cells.
+    pub red: u64,
+}
+
+impl Census {
+    /// All live cells.
+    pub fn population(self) -> u64 {
+        self.blue + self.red
+    }
+}
+
+/// Cells of one state, side by side in a row.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Run {
+    pub start: Point,
+    pub length: i64,
+    pub state: Cell,
+}
+
+pub trait Cells {
+    fn tile(&self, key: TileKey) -> Option<TileRef<'_>>;
+
+    /// Every stored tile, in no order. Some may be empty.
+    fn tiles(&self) -> impl Iterator<Item = (TileKey, TileRef<'_>)>;
+
+    fn tile_count(&self) -> usize;
+
+    /// Visits the stored tiles that touch `area`, in time bound by the smaller of the area and the board.
+    fn visit(&self, area: Rect, mut visitor: impl FnMut(TileKey, TileRef<'_>)) {
+        if TileKey::extent(area).area() < self.tile_count() as i128 {
+            TileKey::covering(area)
+                .filter_map(|key| Some((key, self.tile(key)?)))
+                .for_each(|(key, tile)| visitor(key, tile));
+        } else {
+            self.tiles()
+                .filter(|(key, _)| key.rect().intersection(area).is_some())
+                .for_each(|(key, tile)| visitor(key, tile));
+        }
+    }
+
+    fn cell(&self, point: Point) -> Cell {
+        let tile = self.tile(TileKey::of(point)).unwrap_or(TileRef::EMPTY);
+        let (row, column) = (within_tile(point.y), within_tile(point.x));
+        match (tile.alive[row] >> column & 1, tile.red[row] >> column & 1) {
+            (0, _) => Cell::Dead,
+            (_, 0) => Cell::Blue,
+            _ => Cell::Red,
+        }
+    }
+
+    fn census(&self) -> Census {
+        Vectors::best().run(
+            #[inline(always)]
+            || {
+                let (mut alive, mut red) = (0, 0);
+                for (_, tile) in self.tiles() {
+                    alive += tile.alive.count();
+                    red += tile.red.count();
+                }
+                Census { blue: alive - red, red }
+            },
+        )
+    }
+
+    /// The smallest rectangle that holds the live cells.
+    fn bounds(&self) -> Option<Rect> {
+        self.tiles().filter_map(|(key, tile)| tile.bounds(key)).reduce(Rect::union)
+    }
+
+    /// The tiles with live cells, in reading order.
+    fn sorted_tiles(&self) -> Vec<(TileKey, TileRef<'_>)> {
+        let mut tiles: Vec<_> = self.tiles().filter(|(_, tile)| !tile.alive.is_clear()).collect();
+        tiles.sort_unstable_by_key(|&(key, _)| key);
+        tiles
+    }
+
+    /// A digest of the live cells, their places and their sides. Saves and scripts rely on its value.
+    fn hash(&self) -> u64 {
+        let mut hasher = Xxh3::new();
+        for (key, tile) in self.sorted_tiles() {
+            hasher.update(&key.column.to_le_bytes());
+            hasher.update(&key.row.to_le_bytes());
+            for plane in [tile.alive, tile.red] {
+                hasher.update(plane.map(u64::to_le_bytes).as_flattened());
+            }
+        }
+        hasher.digest()
+    }
+
+    fn to_pattern(&self) -> Pattern {
+        self.tiles().map(|(key, tile)| (key, tile.to_tile())).collect()
+    }
+
+    /// The live cells inside `area`, where they are.
+    fn cropped(&self, area: Rect) -> Pattern {
+        let mut pattern = Pattern::default();
+        self.visit(area, |key, tile| {
+            let (mask, mut tile) = (key.mask(area), tile.to_tile());
+            for row in 0..TILE {
+                tile.view_mut().set(row, !mask[row], Cell::Dead);
+            }
+            pattern.insert(key, tile);
+        });
+        pattern
+    }
+
+    /// Visits the longest runs of live cells, in reading order.
+    fn try_for_each_run<E>(&self, mut visitor: impl FnMut(Run) -> Result<(), E>) -> Result<(), E> {
+        let mut open: Option<Run> = None;
+        for band in self.sorted_tiles().chunk_by(|a, b| a.0.row == b.0.row) {
+            for (row, (key, tile)) in (0..TILE).flat_map(|row| band.iter().map(move |tile| (row, tile))) {
+                let mut rest = tile.alive[row];
+                while rest != 0 {
+                    let first = rest.trailing_zeros();
+                    let is_red = tile.red[row] >> first & 1 == 1;
+                    let (state, side) =
+                        if is_red { (Cell::Red, tile.red[row]) } else { (Cell::Blue, rest & !tile.red[row]) };
+                    let length = (side >> first).trailing_ones();
+                    rest &= !span_mask(first as usize, length as usize);
+                    let start = key.rect().top_left() + Point::new(first.into(), row as i64);
+                    match &mut open {
+                        Some(run) if run.state == state && run.start + Point::new(run.length, 0) == start => {
+                            run.length += i64::from(length);
+                        }
+                        _ => open.replace(Run { start, length: length.into(), state }).map_or(Ok(()), &mut visitor)?,
+                    }
+                }
+            }
+        }
+        open.map_or(Ok(()), visitor)
+    }
+
+    fn for_each_run(&self, mut visitor: impl FnMut(Run)) {
+        let Ok(()) = self.try_for_each_run(|run| {
+            visitor(run);
+            Ok::<(), std::convert::Infallible>(())
+        });
+    }
+}

@@ -1,0 +1,39 @@
+use super::{Rect, Rule, Size, limits};
+
+/// Why the world refused an action or a step. The world is left as it was.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The infinite plane has no room for more cells.
+    #[error("the board would pass the limit of 1 GiB")]
+    BoardLimit,
+    /// A B0 rule met the infinite plane.
+    #[error("rule {0} has B0, which would fill the infinite plane at once: give the world a size")]
+    BirthFromNothing(Rule),
+    /// A pattern overhangs a finite world.
+    #[error(
+        "a pattern of {}x{} cells at {},{} does not fit the {world} world: use a larger size or infinite edges",
+        .pattern.width, .pattern.height, .pattern.x, .pattern.y
+    )]
+    DoesNotFit {
+        /// Where the pattern would lie.
+        pattern: Rect,
+        /// The world that is too small.
+        world: Size,
+    },
+    /// An action names a revolution that is not in the list.
+    #[error("there is no revolution with index {0}")]
+    NoSuchRevolution(usize),
+    /// The list of revolutions or strikes is full.
+    #[error("that passes the limit of {} revolutions", limits::REVOLUTIONS)]
+    TooManyRevolutions,
+    /// A coordinate is too far from the origin.
+    #[error("coordinate {0} passes the limit of {reach}", reach = limits::REACH)]
+    OutOfReach(i64),
+    /// A revolution or brush is too large.
+    #[error("strength {0} passes the limit of {most}", most = limits::STRENGTH)]
+    TooStrong(u32),
+    /// A stroke is too long.
+    #[error("the stroke passes the limit of {} cells", limits::STROKE)]
+    StrokeTooLong,
+}

@@ -1,0 +1,130 @@
+//! The board: every tile of a finite world, or the tiles of the infinite plane that are in use.
+
+mod finite;
+mod plane;
+
+use finite::Finite;
+use plane::Plane;
+use rayon::iter::Either;
+
+use super::{
+    Cells, Changes, Edges, Error, Probability, Settings, TileKey, TileRef,
+    kernel::{Draws, LifeStep, Vectors},
+    tile::TileMut,
+};
+
+/// Below this many tiles, handing work to other threads costs more than it saves.
+const TILES_FOR_THREADS: usize = 512;
+
+fn worth_threads(tiles: usize) -> bool {
+    tiles >= TILES_FOR_THREADS && rayon::current_num_threads() > 1
+}
+
+#[derive(Clone)]
+pub enum Grid {
+    Finite(Finite),
+    Plane(Plane),
+}
+
+impl Grid {
+    pub fn new(settings: &Settings) -> Self {
+        match settings.edges {
+            Edges::Infinite => Self::Plane(Plane::default()),
+            edges => Self::Finite(Finite::new(settings.size, edges == Edges::Wrap)),
+        }
+    }
+
+    /// Whether the next step and `extra` new tiles stay within the board limit.
+    pub fn check_room(&self, extra: usize) -> Result<(), Error> {
+        match self {
+            Self::Finite(_) => Ok(()),
+            Self::Plane(plane) => plane.check_room(extra),
+        }
+    }
+
+    /// Changes one tile. On a finite world, `edit` must leave the cells beyond the edges dead.
+    #[inline(always)]
+    pub fn edit<R>(&mut self, key: TileKey, edit: impl FnOnce(TileMut<'_>) -> R) -> R {
+        match self {
+            Self::Finite(finite) => edit(finite.tile_mut(key)),
+            Self::Plane(plane) => plane.edit(key, edit),
+        }
+    }
+
+    /// Forgets which tiles were known not to change.
+    pub fn rule_changed(&mut self) {
+        if let Self::Plane(plane) = self {
+            plane.wake_all();
+        }
+    }
+
+    pub fn life_step(&mut self, life: &LifeStep) {
+        match self {
+            Self::Finite(finite) => finite.life_step(life),
+            Self::Plane(plane) => plane.life_step(life),
+        }
+    }
+
+    pub fn polarize(&mut self, draws: Draws, chance: Probability, count: bool) -> u64 {
+        let flip = |key, rows, tile: TileMut<'_>| {
+            let before = count.then(|| tile.red.clone());
+            draws.toggle(key, chance, tile.alive, rows, tile.red);
+            before.map_or(0, |before| {
+                Vectors::best().run(
+                    #[inline(always)]
+                    || before.iter().zip(tile.red.iter()).map(|(old, new)| u64::from((old ^ new).count_ones())).sum(),
+                )
+            })
+        };
+        match self {
+            Self::Finite(finite) => finite.edit_all(flip),
+            Self::Plane(plane) => plane.edit_all(flip),
+        }
+    }
+
+    /// What the life step just did. Nothing may have changed the board since.
+    pub fn life_changes(&self) -> Changes {
+        let pairs = match self {
+            Self::Finite(finite) => Either::Left(finite.before_and_after()),
+            Self::Plane(plane) => Either::Right(plane.before_and_after()),
+        };
+        Vectors::best().run(
+            #[inline(always)]
+            || {
+                let mut changes = Changes::default();
+                for (old, new) in pairs {
+                    for row in 0..super::TILE {
+                        let (was, is) = (old.alive[row], new.alive[row]);
+                        changes.births += u64::from((is & !was).count_ones());
+                        changes.deaths += u64::from((was & !is).count_ones());
+                        changes.conversions += u64::from((was & is & (old.red[row] ^ new.red[row])).count_ones());
+                    }
+                }
+                changes
+            },
+        )
+    }
+}
+
+impl Cells for Grid {
+    fn tile(&self, key: TileKey) -> Option<TileRef<'_>> {
+        match self {
+            Self::Finite(finite) => finite.tile(key),
+            Self::Plane(plane) => plane.tile(key),
+        }
+    }
+
+    fn tiles(&self) -> impl Iterator<Item = (TileKey, TileRef<'_>)> {
+        match self {
+            Self::Finite(finite) => Either::Left(finite.tiles()),
+            Self::Plane(plane) => Either::Right(plane.tiles()),
+        }
+    }
+
+    fn tile_count(&self) -> usize {
+        match self {
+            Self::Finite(finite) => finite.tile_count(),
+            Self::Plane(plane) => plane.tile_count(),
+        }
+    }
+}

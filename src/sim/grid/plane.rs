@@ -1,0 +1,329 @@
+//! The infinite plane: sparse tiles, of which only those that can change are stepped.
+//!
+//! A tile has two buffers, for even and odd generations. It is *stale* for a parity when its other buffer may not be
+//! the life step of that parity's cells. A tile that is not stale already holds its next generation, so empty, still
+//! and period-2 regions cost nothing. A missing tile counts as empty in both buffers.
+
+use rayon::prelude::*;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::worth_threads;
+use crate::sim::{
+    Cells, Error, Rows, TILE, TileKey, TileRef,
+    kernel::{Halo, LifeStep, Scratch, Vectors},
+    limits,
+    tile::{Tile, TileMut},
+};
+
+/// A place in `Plane::nodes`. Slot 0 never holds a tile, and stands for a missing one.
+type Slot = u32;
+const MISSING: Slot = 0;
+/// The index of a tile among the nine around it, which run in reading order.
+const ITSELF: usize = 4;
+/// Empty tiles are freed this often, so that one beside a flickering edge is not remade every generation.
+const STEPS_BETWEEN_SWEEPS: u32 = 32;
+/// How many tiles the threads step before their results are taken in.
+const BATCH: usize = 1024;
+
+fn beside(key: TileKey, direction: usize) -> TileKey {
+    key.offset(direction as i64 % 3 - 1, direction as i64 / 3 - 1)
+}
+
+#[derive(Clone)]
+struct Node {
+    buffers: [Tile; 2],
+    key: TileKey,
+    around: [Slot; 9],
+    stale: [bool; 2],
+    /// Whether it is listed in `Plane::emptied`.
+    listed: bool,
+}
+
+/// Which of the nine tiles around a tile can see a change in it, a bit each.
+#[derive(Clone, Copy)]
+struct Reach(u16);
+
+impl Reach {
+    /// `changed` gives the changed cells of a row.
+    #[inline(always)]
+    fn of(changed: impl Fn(usize) -> u64) -> Self {
+        let band = |cells: u64| (cells & 1) as u16 | u16::from(cells != 0) << 1 | ((cells >> 63) as u16) << 2;
+        let anywhere = (0..TILE).fold(0, |cells, row| cells | changed(row));
+        Self(band(changed(0)) | band(anywhere) << 3 | band(changed(TILE - 1)) << 6)
+    }
+
+    #[inline(always)]
+    fn between(old: &Tile, new: &Tile) -> Self {
+        Self::of(|row| old.alive[row] ^ new.alive[row] | old.red[row] ^ new.red[row])
+    }
+}
+
+#[derive(Clone)]
+pub struct Plane {
+    nodes: Vec<Option<Box<Node>>>,
+    free: Vec<Slot>,
+    slots: FxHashMap<TileKey, Slot>,
+    /// Which buffer holds the current generation.
+    parity: usize,
+    stale: [Vec<Slot>; 2],
+    /// Missing tiles that are stale. They are made only when stepped, after the limit has been checked.
+    wanted: [FxHashSet<TileKey>; 2],
+    /// Tiles that have been seen empty since the last sweep.
+    emptied: Vec<Slot>,
+    steps: u32,
+}
+
+impl Default for Plane {
+    fn default() -> Self {
+        Self {
+            nodes: vec![None],
+            free: Vec::new(),
+            slots: FxHashMap::default(),
+            parity: 0,
+            stale: Default::default(),
+            wanted: Default::default(),
+            emptied: Vec::new(),
+            steps: 0,
+        }
+    }
+}
+
+impl Plane {
+    fn node(&self, slot: Slot) -> Option<&Node> {
+        self.nodes[slot as usize].as_deref()
+    }
+
+    fn node_mut(&mut self, slot: Slot) -> &mut Node {
+        self.nodes[slot as usize].as_deref_mut().expect("slots in use hold a tile")
+    }
+
+    fn all_nodes(&self) -> impl Iterator<Item = &Node> {
+        self.nodes.iter().filter_map(Option::as_deref)
+    }
+
+    fn all_slots(&self) -> Vec<Slot> {
+        (0..self.nodes.len() as Slot).filter(|&slot| self.node(slot).is_some()).collect()
+    }
+
+    pub fn check_room(&self, extra: usize) -> Result<(), Error> {
+        let needed = extra.saturating_add(self.slots.len() + self.wanted[self.parity].len());
+        if needed > limits::TILES { Err(Error::BoardLimit) } else { Ok(()) }
+    }
+
+    fn find_or_make(&mut self, key: TileKey) -> Slot {
+        if let Some(&slot) = self.slots.get(&key) {
+            return slot;
+        }
+        let slot = self.free.pop().unwrap_or_else(|| {
+            self.nodes.push(None);
+            self.nodes.len() as Slot - 1
+        });
+        self.slots.insert(key, slot);
+        let around =
+            std::array::from_fn(|direction| self.slots.get(&beside(key, direction)).copied().unwrap_or(MISSING));
+        self.nodes[slot as usize] =
+            Some(Box::new(Node { buffers: [Tile::EMPTY; 2], key, around, stale: [false; 2], listed: false }));
+        self.link(around, slot);
+        for parity in 0..2 {
+            if self.wanted[parity].remove(&key) {
+                self.mark_stale(slot, parity);
+            }
+        }
+        self.list_as_emptied(slot);
+        slot
+    }
+
+    /// Tells the tiles `around` a place what is there now.
+    fn link(&mut self, around: [Slot; 9], slot: Slot) {
+        for (direction, neighbour) in around.into_iter().enumerate() {
+            if neighbour != MISSING && direction != ITSELF {
+                self.node_mut(neighbour).around[8 - direction] = slot;
+            }
+        }
+    }
+
+    fn list_as_emptied(&mut self, slot: Slot) {
+        if !std::mem::replace(&mut self.node_mut(slot).listed, true) {
+            self.emptied.push(slot);
+        }
+    }
+
+    fn free_empty_tiles(&mut self) {
+        for slot in std::mem::take(&mut self.emptied) {
+            let node = self.node_mut(slot);
+            node.listed = false;
+            if !node.buffers.iter().all(|buffer| buffer.alive.is_clear()) {
+                continue;
+            }
+            if node.stale != [false; 2] {
+                self.list_as_emptied(slot);
+                continue;
+            }
+            let (key, around) = (node.key, node.around);
+            self.link(around, MISSING);
+            self.slots.remove(&key);
+            self.nodes[slot as usize] = None;
+            self.free.push(slot);
+        }
+    }
+
+    #[inline(always)]
+    fn mark_stale(&mut self, slot: Slot, parity: usize) {
+        if !std::mem::replace(&mut self.node_mut(slot).stale[parity], true) {
+            self.stale[parity].push(slot);
+        }
+    }
+
+    /// Marks the tiles that can see a change in one of this tile's buffers.
+    #[inline(always)]
+    fn wake(&mut self, slot: Slot, parity: usize, Reach(mut directions): Reach) {
+        while directions != 0 {
+            let direction = directions.trailing_zeros() as usize;
+            directions &= directions - 1;
+            let node = self.node_mut(slot);
+            match (node.around[direction], node.key) {
+                (MISSING, key) => drop(self.wanted[parity].insert(beside(key, direction))),
+                (neighbour, _) => self.mark_stale(neighbour, parity),
+            }
+        }
+    }
+
+    pub fn wake_all(&mut self) {
+        for slot in self.all_slots() {
+            for parity in 0..2 {
+                let alive = &self.node_mut(slot).buffers[parity].alive;
+                let reach = Reach::of(|row| alive[row]);
+                self.wake(slot, parity, Reach(reach.0 | 1 << ITSELF));
+            }
+        }
+    }
+
+    fn edit_slot<R>(&mut self, slot: Slot, edit: impl FnOnce(TileMut<'_>) -> R) -> R {
+        let parity = self.parity;
+        let tile = &mut self.node_mut(slot).buffers[parity];
+        let before = tile.clone();
+        let result = edit(tile.view_mut());
+        let reach = Reach::between(&before, tile);
+        if reach.0 != 0 {
+            self.wake(slot, parity, reach);
+            // This buffer is no longer the life step of the other.
+            self.mark_stale(slot, 1 - parity);
+        }
+        result
+    }
+
+    pub fn edit<R>(&mut self, key: TileKey, edit: impl FnOnce(TileMut<'_>) -> R) -> R {
+        let slot = self.find_or_make(key);
+        self.edit_slot(slot, edit)
+    }
+
+    pub fn edit_all(&mut self, edit: impl Fn(TileKey, usize, TileMut<'_>) -> u64) -> u64 {
+        let mut sum = 0;
+        for slot in self.all_slots() {
+            let key = self.node_mut(slot).key;
+            sum += self.edit_slot(slot, |tile| edit(key, TILE, tile));
+        }
+        sum
+    }
+
+    #[inline(always)]
+    fn step_tile(&self, slot: Slot, life: &LifeStep, next: &mut Tile, scratch: &mut Scratch) {
+        static VOID: Tile = Tile::EMPTY;
+        #[inline(always)]
+        fn halo<'a>(tiles: &[&'a Tile; 9], plane: impl Fn(&'a Tile) -> &'a Rows) -> Halo<'a> {
+            let word = |direction: usize, row: usize| plane(tiles[direction])[row];
+            Halo {
+                above: [word(0, TILE - 1), word(1, TILE - 1), word(2, TILE - 1)],
+                beside: [plane(tiles[3]), plane(tiles[4]), plane(tiles[5])],
+                below: [word(6, 0), word(7, 0), word(8, 0)],
+            }
+        }
+        let mut tiles = [&VOID; 9];
+        for (tile, &slot) in tiles.iter_mut().zip(&self.node(slot).expect("stale tiles exist").around) {
+            *tile = self.node(slot).map_or(&VOID, |node| &node.buffers[self.parity]);
+        }
+        life.step(&halo(&tiles, |tile| &tile.alive), || halo(&tiles, |tile| &tile.red), TILE, next.view_mut(), scratch);
+    }
+
+    #[inline(always)]
+    fn take_in(&mut self, slot: Slot, next: &Tile, two_sides: bool) {
+        let (parity, other) = (self.parity, 1 - self.parity);
+        let node = self.node_mut(slot);
+        node.stale[parity] = false;
+        let old = &mut node.buffers[other];
+        let reach =
+            if two_sides { Reach::between(old, next) } else { Reach::of(|row| old.alive[row] ^ next.alive[row]) };
+        if reach.0 != 0 {
+            old.alive = next.alive.clone();
+            if two_sides {
+                old.red = next.red.clone();
+            }
+            self.wake(slot, other, reach);
+        } else {
+            // Every tile that empties comes to rest here, so the sweep need look at no others.
+            self.list_as_emptied(slot);
+        }
+    }
+
+    pub fn life_step(&mut self, life: &LifeStep) {
+        if !self.wanted[self.parity].is_empty() {
+            for key in self.wanted[self.parity].iter().copied().collect::<Vec<_>>() {
+                self.find_or_make(key);
+            }
+        }
+        let mut stale = std::mem::take(&mut self.stale[self.parity]);
+        let two_sides = life.has_two_sides();
+        if worth_threads(stale.len()) {
+            let mut results = vec![Tile::EMPTY; BATCH.min(stale.len())];
+            for batch in stale.chunks(BATCH) {
+                let tiles = batch.par_iter().zip(&mut results).with_min_len(64);
+                tiles.for_each_init(Scratch::default, |scratch, (&slot, next)| {
+                    self.step_tile(slot, life, next, scratch)
+                });
+                batch.iter().zip(&results).for_each(|(&slot, next)| self.take_in(slot, next, two_sides));
+            }
+        } else {
+            let (mut next, mut scratch) = (Tile::EMPTY, Scratch::default());
+            Vectors::best().run(
+                #[inline(always)]
+                || {
+                    for &slot in &stale {
+                        self.step_tile(slot, life, &mut next, &mut scratch);
+                        self.take_in(slot, &next, two_sides);
+                    }
+                },
+            );
+        }
+        stale.clear();
+        self.stale[self.parity] = stale;
+        self.parity = 1 - self.parity;
+        self.steps = (self.steps + 1) % STEPS_BETWEEN_SWEEPS;
+        if self.steps == 0 {
+            self.free_empty_tiles();
+        }
+    }
+
+    pub fn before_and_after(&self) -> impl Iterator<Item = (TileRef<'_>, TileRef<'_>)> {
+        self.all_nodes().map(|node| (node.buffers[1 - self.parity].view(), node.buffers[self.parity].view()))
+    }
+
+    /// How many tiles the next life step works on.
+    #[cfg(test)]
+    pub fn active_tiles(&self) -> usize {
+        self.stale[self.parity].len() + self.wanted[self.parity].len()
+    }
+}
+
+impl Cells for Plane {
+    fn tile(&self, key: TileKey) -> Option<TileRef<'_>> {
+        Some(self.node(*self.slots.get(&key)?)?.buffers[self.parity].view())
+    }
+
+    fn tiles(&self) -> impl Iterator<Item = (TileKey, TileRef<'_>)> {
+        self.all_nodes().map(|node| (node.key, node.buffers[self.parity].view()))
+    }
+
+    fn tile_count(&self) -> usize {
+        self.slots.len()
+    }
+}

@@ -1,0 +1,113 @@
+//! Bit-sliced arithmetic: each bit position of a word is a cell with a small number of its own.
+
+use std::ops::{BitAnd, BitOr, BitXor, Shl, Shr};
+
+use crate::sim::Counts;
+
+/// A word, or a vector of words.
+pub trait Bits:
+    Copy
+    + BitAnd<Output = Self>
+    + BitOr<Output = Self>
+    + BitXor<Output = Self>
+    + BitAnd<u64, Output = Self>
+    + BitXor<u64, Output = Self>
+    + Shl<u32, Output = Self>
+    + Shr<u32, Output = Self>
+{
+    #[inline(always)]
+    fn without(self, other: Self) -> Self {
+        self & (other ^ u64::MAX)
+    }
+}
+
+impl<T> Bits for T where
+    T: Copy
+        + BitAnd<Output = T>
+        + BitOr<Output = T>
+        + BitXor<Output = T>
+        + BitAnd<u64, Output = T>
+        + BitXor<u64, Output = T>
+        + Shl<u32, Output = T>
+        + Shr<u32, Output = T>
+{
+}
+
+/// A number from 0 to 3, low bit first.
+pub type Pair<B> = [B; 2];
+
+#[inline(always)]
+pub fn half_add<B: Bits>(a: B, b: B) -> Pair<B> {
+    [a ^ b, a & b]
+}
+
+#[inline(always)]
+pub fn full_add<B: Bits>(a: B, b: B, c: B) -> Pair<B> {
+    let partial = a ^ b;
+    [partial ^ c, a & b | partial & c]
+}
+
+/// A number from 0 to 8, low bit first.
+#[derive(Clone, Copy)]
+pub struct Count<B>(pub [B; 4]);
+
+impl<B: Bits> Count<B> {
+    #[inline(always)]
+    pub fn sum(a: Pair<B>, b: Pair<B>, c: Pair<B>) -> Self {
+        let [ones, carry] = full_add(a[0], b[0], c[0]);
+        let [twos, fours] = full_add(a[1], b[1], c[1]);
+        let [twos, carry] = half_add(twos, carry);
+        let [fours, eights] = half_add(fours, carry);
+        Self([ones, twos, fours, eights])
+    }
+
+    /// `other` is never the larger.
+    #[inline(always)]
+    pub fn minus(self, other: Self) -> Self {
+        let ([a0, a1, a2, a3], [b0, b1, b2, b3]) = (self.0, other.0);
+        let borrow1 = b0.without(a0);
+        let borrow2 = b1.without(a1) | borrow1.without(a1 ^ b1);
+        Self([a0 ^ b0, a1 ^ b1 ^ borrow1, a2 ^ b2 ^ borrow2, a3.without(b0 | b1 | b2 | b3)])
+    }
+
+    #[inline(always)]
+    pub fn exceeds(self, other: Self) -> B {
+        let mut greater = self.0[0].without(other.0[0]);
+        for bit in 1..4 {
+            greater = self.0[bit].without(other.0[bit]) | greater.without(other.0[bit].without(self.0[bit]));
+        }
+        greater
+    }
+
+    #[inline(always)]
+    pub fn is_in(self, set: &CountSet) -> B {
+        let ([ones, twos, fours, eights], terms) = (self.0, &set.0);
+        let low = (ones & terms[1] ^ terms[0]) ^ twos & (ones & terms[3] ^ terms[2]);
+        let high = (ones & terms[5] ^ terms[4]) ^ twos & (ones & terms[7] ^ terms[6]);
+        low ^ fours & high ^ eights & terms[8]
+    }
+}
+
+/// A set of counts as a polynomial in the bits of a count, so that a test has no branches.
+///
+/// Each coefficient is all ones or all zeros. For a constant set the compiler drops the unused terms.
+#[derive(Clone, Copy)]
+pub struct CountSet([u64; 9]);
+
+impl CountSet {
+    pub const fn new(counts: Counts) -> Self {
+        let mut terms = [0; 9];
+        let mut term = 0;
+        while term < 9 {
+            let mut count = 0;
+            while count < 9 {
+                if count & term == count && counts.contains(count as u8) {
+                    terms[term] ^= u64::MAX;
+                }
+                count += 1;
+            }
+            term += 1;
+        }
+        Self(terms)
+    }
+}

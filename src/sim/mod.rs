@@ -1,0 +1,34 @@
+//! The model: cells, rules, the three phases, random draws and actions. No Bevy and no I/O.
+
+mod action;
+mod brush;
+mod cells;
+mod error;
+mod geometry;
+mod grid;
+mod kernel;
+pub mod limits;
+mod opening;
+mod pattern;
+mod revolution;
+mod rule;
+mod settings;
+#[cfg(test)]
+mod tests;
+mod tile;
+mod value;
+mod world;
+
+pub use action::{Action, Fill, Soup};
+pub use cells::{Cells, Census, Run};
+pub use error::Error;
+pub use geometry::{Point, Rect, Size};
+pub use opening::{Opening, Preset, Start};
+pub use pattern::{Pattern, Turn};
+pub use revolution::{Placed, Revolution};
+pub use rule::{Counts, NAMED_RULES, Neighbourhood, Rule, RuleSpec};
+pub use settings::{Change, Edges, Settings, Tie, Unpersuaded};
+pub use tile::{Cell, Rows, TILE, TileKey, TileRef};
+pub use value::{BadValue, Probability, Seed, whole_number};
+pub(crate) use value::{named_values, serde_as_text};
+pub use world::{Changes, Snapshot, World};

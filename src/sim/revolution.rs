@@ -1,0 +1,144 @@
+//! Revolutions: discs in which the dead rise and the living die.
+
+use std::{num::NonZeroU32, str::FromStr, sync::Arc};
+
+use serde::{Deserialize, Serialize};
+
+use super::{BadValue, Error, Pattern, Point, Probability, limits, whole_number};
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Revolution {
+    pub x: i64,
+    pub y: i64,
+    /// The radius of the disc.
+    pub strength: u32,
+    /// The chance that a cell which rises is blue.
+    #[serde(default = "half", skip_serializing_if = "is_half")]
+    pub blue_share: Probability,
+    /// It acts in the first generation after it is placed, and then in every `every`th.
+    #[serde(default = "one", skip_serializing_if = "is_one")]
+    pub every: NonZeroU32,
+    /// It acts only in the first generation after it is placed.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub once: bool,
+    #[serde(default = "yes", skip_serializing_if = "Clone::clone")]
+    pub on: bool,
+}
+
+fn half() -> Probability {
+    Probability::HALF
+}
+
+fn is_half(share: &Probability) -> bool {
+    *share == half()
+}
+
+fn one() -> NonZeroU32 {
+    NonZeroU32::MIN
+}
+
+fn is_one(every: &NonZeroU32) -> bool {
+    *every == one()
+}
+
+fn yes() -> bool {
+    true
+}
+
+impl Revolution {
+    /// A revolution that acts in every generation, and favours neither side.
+    pub const fn new(centre: Point, strength: u32) -> Self {
+        Self {
+            x: centre.x,
+            y: centre.y,
+            strength,
+            blue_share: Probability::HALF,
+            every: NonZeroU32::MIN,
+            once: false,
+            on: true,
+        }
+    }
+
+    pub fn centre(&self) -> Point {
+        Point::new(self.x, self.y)
+    }
+
+    pub fn at(self, centre: Point) -> Self {
+        Self { x: centre.x, y: centre.y, ..self }
+    }
+
+    pub fn checked(self) -> Result<Self, Error> {
+        self.centre().within_reach()?;
+        if self.strength > limits::STRENGTH { Err(Error::TooStrong(self.strength)) } else { Ok(self) }
+    }
+}
+
+impl FromStr for Revolution {
+    type Err = BadValue;
+
+    fn from_str(text: &str) -> Result<Self, BadValue> {
+        let malformed = || BadValue::expected("X,Y,STRENGTH[,every=N|once][,blue=P] such as 30,30,10, or none");
+        let text = text.to_lowercase();
+        let parts: Vec<_> = text.split(',').map(str::trim).collect();
+        let [x, y, strength, extras @ ..] = parts.as_slice() else { return Err(malformed()) };
+        let part = |name: &'static str| move |error: BadValue| BadValue(format!("{name}: {error}"));
+        let centre = format!("{x},{y}").parse().map_err(part("the centre"))?;
+        let mut revolution =
+            Self::new(centre, whole_number(strength, 0..=limits::STRENGTH).map_err(part("the strength"))?);
+        for extra in extras {
+            match extra.split_once('=').map(|(name, value)| (name.trim(), value)) {
+                None if *extra == "once" => revolution.once = true,
+                Some(("every", count)) => {
+                    let every = whole_number(count, 1..=u32::MAX).map_err(part("every"))?;
+                    revolution.every = NonZeroU32::new(every).ok_or_else(malformed)?;
+                }
+                Some(("blue", share)) => revolution.blue_share = share.parse().map_err(part("blue"))?,
+                _ => return Err(malformed()),
+            }
+        }
+        Ok(revolution)
+    }
+}
+
+/// A revolution in a world.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Placed {
+    pub revolution: Revolution,
+    /// The generation that was on the board when it was placed.
+    pub placed_at: u64,
+    /// The centres that it was dragged through since it last acted. It next acts on all that it swept.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub trail: Vec<Point>,
+    /// The cells of the disc, kept between generations when they are few.
+    #[serde(skip)]
+    pub(super) disc: Option<Arc<Pattern>>,
+}
+
+impl Placed {
+    pub(super) fn new(revolution: Revolution, placed_at: u64) -> Self {
+        Self { revolution, placed_at, trail: Vec::new(), disc: None }
+    }
+
+    pub fn acts_in(&self, generation: u64) -> bool {
+        let Revolution { every, once, on, .. } = self.revolution;
+        let Some(age) = generation.checked_sub(self.placed_at + 1) else { return false };
+        on && (age == 0 || !once && (every.get() == 1 || age % u64::from(every.get()) == 0))
+    }
+
+    pub fn acts_after(&self, generation: u64) -> bool {
+        self.revolution.on && (!self.revolution.once || generation <= self.placed_at)
+    }
+
+    /// The trail, ending at the centre.
+    pub fn path(&self) -> Vec<Point> {
+        self.trail.iter().copied().chain([self.revolution.centre()]).collect()
+    }
+}
+
+impl PartialEq for Placed {
+    fn eq(&self, other: &Self) -> bool {
+        (self.revolution, self.placed_at, &self.trail) == (other.revolution, other.placed_at, &other.trail)
+    }
+}

@@ -1,0 +1,148 @@
+//! The settings of a world, and changes to them.
+
+use super::{Counts, Error, Probability, Rect, Rule, RuleSpec, Size, named_values};
+
+named_values! {
+    /// What lies beyond the last row and column.
+    pub enum Edges {
+        /// Cells that never live.
+        Dead = "dead",
+        /// The opposite edge: the world is a torus.
+        Wrap = "wrap",
+        /// More world, without end.
+        Infinite = "infinite",
+    }
+}
+
+named_values! {
+    /// What a survivor becomes when both sides persuade it.
+    pub enum Tie {
+        /// Blue.
+        Blue = "blue",
+        /// Red.
+        Red = "red",
+        /// What it was.
+        Stays = "stays",
+    }
+}
+
+named_values! {
+    /// What becomes of a survivor that neither side persuades.
+    pub enum Unpersuaded {
+        /// It dies.
+        Dies = "dies",
+        /// It keeps its side.
+        Stays = "stays",
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Settings {
+    /// Remembered, but not used, while the edges are infinite.
+    pub size: Size,
+    pub edges: Edges,
+    pub rule: Rule,
+    pub persuasion: Counts,
+    pub tie: Tie,
+    pub unpersuaded: Unpersuaded,
+    pub polarization: Probability,
+}
+
+impl Settings {
+    /// The cells of a finite world.
+    pub fn area(&self) -> Option<Rect> {
+        (self.edges != Edges::Infinite).then(|| self.size.rect())
+    }
+
+    pub fn rule_spec(&self) -> RuleSpec {
+        RuleSpec { rule: self.rule, grid: self.area().map(|_| (self.size, self.edges)) }
+    }
+
+    /// Whether who lives and dies follows from the rule alone, whatever the sides.
+    pub fn ignores_sides(&self) -> bool {
+        self.unpersuaded == Unpersuaded::Stays
+    }
+
+    pub fn changed(mut self, change: &Change) -> Result<Self, Error> {
+        let grid = change.rule.and_then(|spec| spec.grid);
+        if let Some(size) = change.size.or(grid.map(|(size, _)| size)) {
+            self.size = size;
+            if self.edges == Edges::Infinite {
+                self.edges = Edges::Dead;
+            }
+        }
+        self.edges = change.edges.or(grid.map(|(_, edges)| edges)).unwrap_or(self.edges);
+        self.rule = change.rule.map_or(self.rule, |spec| spec.rule);
+        self.persuasion = change.persuasion.unwrap_or(self.persuasion);
+        self.tie = change.tie.unwrap_or(self.tie);
+        self.unpersuaded = change.unpersuaded.unwrap_or(self.unpersuaded);
+        self.polarization = change.polarization.unwrap_or(self.polarization);
+        if self.edges == Edges::Infinite && self.rule.birth.contains(0) {
+            return Err(Error::BirthFromNothing(self.rule));
+        }
+        Ok(self)
+    }
+
+    /// The smallest change that leads from these settings to `other`.
+    pub fn change_to(&self, other: &Self) -> Change {
+        fn new<T: PartialEq>(old: T, new: T) -> Option<T> {
+            (old != new).then_some(new)
+        }
+        let size = new(self.size, other.size);
+        Change {
+            size,
+            edges: new(self.edges, other.edges).or(size.map(|_| other.edges)),
+            rule: new(self.rule, other.rule).map(RuleSpec::from),
+            persuasion: new(self.persuasion, other.persuasion),
+            tie: new(self.tie, other.tie),
+            unpersuaded: new(self.unpersuaded, other.unpersuaded),
+            polarization: new(self.polarization, other.polarization),
+        }
+    }
+}
+
+/// New values for some settings. Flags, files, sliders and sweeps all produce this.
+#[derive(Clone, Copy, Debug, Default, PartialEq, clap::Args)]
+pub struct Change {
+    /// Width and height of a finite world, each from 1 to 32768
+    #[arg(long, value_name = "WxH")]
+    pub size: Option<Size>,
+    /// What lies beyond the edge: dead cells, the opposite edge, or more world
+    #[arg(long, value_name = "dead|wrap|infinite")]
+    pub edges: Option<Edges>,
+    /// The neighbour counts for birth and survival, such as B3/S23, or a rule's name
+    #[arg(long)]
+    pub rule: Option<RuleSpec>,
+    /// How many neighbours of one side win a survivor over, such as 23
+    #[arg(long, value_name = "DIGITS|none")]
+    pub persuasion: Option<Counts>,
+    /// What a survivor becomes when both sides persuade it
+    #[arg(long, value_name = "blue|red|stays")]
+    pub tie: Option<Tie>,
+    /// What becomes of a survivor that neither side persuades
+    #[arg(long, value_name = "dies|stays")]
+    pub unpersuaded: Option<Unpersuaded>,
+    /// The chance, each generation, that a live cell switches sides
+    #[arg(long, value_name = "P", allow_negative_numbers = true)]
+    pub polarization: Option<Probability>,
+}
+
+impl Change {
+    pub fn is_empty(&self) -> bool {
+        *self == Self::default()
+    }
+}
+
+impl From<Settings> for Change {
+    fn from(settings: Settings) -> Self {
+        Self {
+            size: Some(settings.size),
+            edges: Some(settings.edges),
+            rule: Some(settings.rule.into()),
+            persuasion: Some(settings.persuasion),
+            tie: Some(settings.tie),
+            unpersuaded: Some(settings.unpersuaded),
+            polarization: Some(settings.polarization),
+        }
+    }
+}

@@ -1,0 +1,154 @@
+//! The model as `docs/model.md` words it, a cell at a time. It shares no arithmetic with the kernel.
+
+use crate::sim::*;
+
+/// The 16-bit number of one cell.
+pub fn draw(seed: Seed, generation: u64, phase: u64, at: Point) -> u32 {
+    let mut key = 0u64;
+    for word in [seed.get(), generation, phase, (at.x >> 6) as u64, (at.y >> 6) as u64] {
+        key = (key ^ word).wrapping_add(0x9e3779b97f4a7c15);
+        key = (key ^ key >> 30).wrapping_mul(0xbf58476d1ce4e5b9);
+        key = (key ^ key >> 27).wrapping_mul(0x94d049bb133111eb);
+        key ^= key >> 31;
+    }
+    let (column, row) = ((at.x & 63) as u32, (at.y & 63) as u32);
+    (0..16).fold(0, |number, digit: u32| {
+        let mut x = (128 * digit + 2 * row + column / 32).wrapping_mul(0x9e3779b9).wrapping_add(key as u32);
+        x = (x ^ x >> 16).wrapping_mul(0x21f0aaad) ^ (key >> 32) as u32;
+        x = (x ^ x >> 15).wrapping_mul(0x735a2d97);
+        x ^= x >> 15;
+        number << 1 | x >> (column % 32) & 1
+    })
+}
+
+/// A finite world whose top left may lie anywhere, so that it can also stand for a part of the plane.
+pub struct Oracle {
+    pub settings: Settings,
+    pub area: Rect,
+    pub cells: Vec<Cell>,
+    pub changes: Changes,
+    revolutions: Vec<Revolution>,
+    seed: Seed,
+    generation: u64,
+}
+
+impl Oracle {
+    pub fn new(opening: &Opening, area: Rect) -> Self {
+        let Opening { settings, seed, generation, .. } = *opening;
+        let revolutions = opening.revolutions.clone();
+        let mut oracle =
+            Self { settings, area, cells: Vec::new(), changes: Changes::default(), revolutions, seed, generation };
+        let first = |at: Point| match &opening.start {
+            Start::Soup(soup)
+                if settings.area().unwrap_or(Opening::SOUP_ON_PLANE).contains(at)
+                    && oracle.happens(3, at, soup.density) =>
+            {
+                if oracle.happens(4, at, soup.blue_share) {
+                    Cell::Blue
+                } else {
+                    Cell::Red
+                }
+            }
+            Start::Cells { pattern, at: origin } => pattern.cell(at - *origin),
+            _ => Cell::Dead,
+        };
+        oracle.cells = area.points().map(first).collect();
+        oracle
+    }
+
+    fn happens(&self, phase: u64, at: Point, chance: Probability) -> bool {
+        f64::from(draw(self.seed, self.generation, phase, at)) < (chance.get() * 65536.0).round()
+    }
+
+    fn cell(&self, at: Point) -> Cell {
+        let Point { mut x, mut y } = at - self.area.top_left();
+        if self.settings.edges == Edges::Wrap {
+            (x, y) = (x.rem_euclid(self.area.width), y.rem_euclid(self.area.height));
+        } else if !self.area.contains(at) {
+            return Cell::Dead;
+        }
+        self.cells[(y * self.area.width + x) as usize]
+    }
+
+    fn after_life_step(&self, at: Point) -> Cell {
+        let Settings { rule, persuasion, tie, unpersuaded, .. } = self.settings;
+        let (mut blue, mut red) = (0, 0);
+        for offset in Rect::new(-1, -1, 3, 3).points() {
+            let is_neighbour = match rule.neighbourhood {
+                Neighbourhood::Moore => offset != Point::new(0, 0),
+                Neighbourhood::VonNeumann => offset.x.abs() + offset.y.abs() == 1,
+                Neighbourhood::Hexagonal => offset.x + offset.y != 0,
+            };
+            match self.cell(at + offset) {
+                Cell::Blue if is_neighbour => blue += 1,
+                Cell::Red if is_neighbour => red += 1,
+                _ => {}
+            }
+        }
+        match self.cell(at) {
+            Cell::Dead if !rule.birth.contains(blue + red) => Cell::Dead,
+            Cell::Dead if red > blue => Cell::Red,
+            Cell::Dead => Cell::Blue,
+            _ if !rule.survival.contains(blue + red) => Cell::Dead,
+            own if persuasion.contains(blue) && persuasion.contains(red) => match tie {
+                Tie::Blue => Cell::Blue,
+                Tie::Red => Cell::Red,
+                Tie::Stays => own,
+            },
+            _ if persuasion.contains(blue) => Cell::Blue,
+            _ if persuasion.contains(red) => Cell::Red,
+            _ if unpersuaded == Unpersuaded::Dies => Cell::Dead,
+            own => own,
+        }
+    }
+
+    fn is_inside(&self, revolution: &Revolution, at: Point) -> bool {
+        let distance = |offset: i64, side: i64| match self.settings.edges {
+            Edges::Wrap => offset.rem_euclid(side).min((-offset).rem_euclid(side)),
+            _ => offset,
+        };
+        let (dx, dy) =
+            (distance(at.x - revolution.x, self.area.width), distance(at.y - revolution.y, self.area.height));
+        dx * dx + dy * dy <= i64::from(revolution.strength).pow(2)
+    }
+
+    pub fn step(&mut self) {
+        self.generation += 1;
+        let mut changes = Changes::default();
+        let next = |at: Point| {
+            let (before, mut cell) = (self.cell(at), self.after_life_step(at));
+            changes.births += u64::from(before == Cell::Dead && cell != Cell::Dead);
+            changes.deaths += u64::from(before != Cell::Dead && cell == Cell::Dead);
+            changes.conversions += u64::from(before != Cell::Dead && cell != Cell::Dead && before != cell);
+            if cell != Cell::Dead && self.happens(1, at, self.settings.polarization) {
+                cell = if cell == Cell::Blue { Cell::Red } else { Cell::Blue };
+                changes.flips += 1;
+            }
+            for revolution in &self.revolutions {
+                let age = self.generation - 1;
+                let is_due = if revolution.once { age == 0 } else { age.is_multiple_of(revolution.every.get().into()) };
+                if revolution.on && is_due && self.is_inside(revolution, at) {
+                    *if cell == Cell::Dead { &mut changes.births } else { &mut changes.deaths } += 1;
+                    cell = match cell {
+                        Cell::Dead if self.happens(2, at, revolution.blue_share) => Cell::Blue,
+                        Cell::Dead => Cell::Red,
+                        _ => Cell::Dead,
+                    };
+                }
+            }
+            cell
+        };
+        self.cells = self.area.points().map(next).collect();
+        self.changes = changes;
+    }
+
+    pub fn to_pattern(&self) -> Pattern {
+        let mut pattern = Pattern::default();
+        self.area
+            .points()
+            .zip(&self.cells)
+            .filter(|(_, cell)| **cell != Cell::Dead)
+            .for_each(|(at, &cell)| pattern.add_cell(at, cell));
+        pattern
+    }
+}

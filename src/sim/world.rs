@@ -1,0 +1,291 @@
+//! A world, and the three phases of its generation.
+
+use std::sync::Arc;
+
+use super::{
+    Action, Cells, Change, Error, Fill, Opening, Pattern, Placed, Point, Probability, Rows, Seed, Settings, Start,
+    TILE, TileKey, TileRef,
+    action::check_count,
+    brush,
+    grid::Grid,
+    kernel::{Draws, LifeStep, Phase, Vectors},
+};
+
+/// A disc of up to this many tiles is kept from one generation to the next.
+const TILES_OF_A_KEPT_DISC: usize = 256;
+
+/// What happened to cells in one generation.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Changes {
+    /// In the life step and in revolutions.
+    pub births: u64,
+    /// In the life step and in revolutions.
+    pub deaths: u64,
+    /// Cells that polarization sent to the other side.
+    pub flips: u64,
+    /// Survivors that their neighbours persuaded to the other side.
+    pub conversions: u64,
+}
+
+/// All that a world is, without its working memory.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Snapshot {
+    pub settings: Settings,
+    pub seed: Seed,
+    pub generation: u64,
+    pub revolutions: Vec<Placed>,
+    pub strikes: Vec<Placed>,
+    pub cells: Pattern,
+}
+
+impl Snapshot {
+    /// Checks one that comes from outside.
+    pub fn check(&self) -> Result<(), Error> {
+        self.settings.changed(&Change::default())?;
+        check_count(self.revolutions.len().max(self.strikes.len()))?;
+        self.revolutions
+            .iter()
+            .chain(&self.strikes)
+            .try_for_each(|placed| brush::check(&placed.path(), placed.revolution.strength))?;
+        match (self.settings.area(), self.cells.bounds()) {
+            (Some(world), Some(pattern)) if !world.encloses(pattern) => {
+                Err(Error::DoesNotFit { pattern, world: self.settings.size })
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+#[derive(Clone)]
+pub struct World {
+    pub(super) settings: Settings,
+    pub(super) generation: u64,
+    pub(super) revolutions: Vec<Placed>,
+    pub(super) strikes: Vec<Placed>,
+    pub(super) grid: Grid,
+    pub(super) vectors: Vectors,
+    seed: Seed,
+    life: LifeStep,
+    /// The tally of the last generation, if it was counted.
+    changes: Option<Changes>,
+}
+
+impl World {
+    fn empty(settings: Settings, seed: Seed, generation: u64) -> Self {
+        let vectors = Vectors::best();
+        let (grid, life) = (Grid::new(&settings), LifeStep::new(vectors, &settings, false));
+        Self {
+            settings,
+            generation,
+            revolutions: Vec::new(),
+            strikes: Vec::new(),
+            grid,
+            vectors,
+            seed,
+            life,
+            changes: None,
+        }
+    }
+
+    pub fn open(opening: &Opening) -> Result<Self, Error> {
+        Self::open_on(opening, Vectors::best())
+    }
+
+    pub(super) fn open_on(opening: &Opening, vectors: Vectors) -> Result<Self, Error> {
+        let settings = opening.settings.changed(&Change::default())?;
+        let life = LifeStep::new(vectors, &settings, false);
+        let mut world = Self { vectors, life, ..Self::empty(settings, opening.seed, opening.generation) };
+        world.apply(&Action::Revolutions(opening.revolutions.clone()))?;
+        match &opening.start {
+            Start::Empty => {}
+            Start::Soup(soup) => {
+                world.fill(settings.area().unwrap_or(Opening::SOUP_ON_PLANE), Fill::Soup(*soup, opening.seed))?
+            }
+            Start::Cells { pattern, at } => world.stamp(pattern, *at)?,
+        }
+        Ok(world)
+    }
+
+    pub fn snapshot(&self) -> Snapshot {
+        Snapshot {
+            settings: self.settings,
+            seed: self.seed,
+            generation: self.generation,
+            revolutions: self.revolutions.clone(),
+            strikes: self.strikes.clone(),
+            cells: self.grid.to_pattern(),
+        }
+    }
+
+    pub fn restore(snapshot: &Snapshot) -> Self {
+        let mut world = Self::empty(snapshot.settings, snapshot.seed, snapshot.generation);
+        world.revolutions.clone_from(&snapshot.revolutions);
+        world.strikes.clone_from(&snapshot.strikes);
+        world.add_cells(&snapshot.cells);
+        world
+    }
+
+    /// The same world with other draws to come, for looking ahead without seeing the real future.
+    pub fn reseeded(&self, seed: Seed) -> Self {
+        Self { seed, ..self.clone() }
+    }
+
+    pub fn settings(&self) -> &Settings {
+        &self.settings
+    }
+
+    pub fn seed(&self) -> Seed {
+        self.seed
+    }
+
+    pub fn generation(&self) -> u64 {
+        self.generation
+    }
+
+    pub fn revolutions(&self) -> &[Placed] {
+        &self.revolutions
+    }
+
+    /// The strikes that land in the next generation.
+    pub fn strikes(&self) -> &[Placed] {
+        &self.strikes
+    }
+
+    pub fn changes(&self) -> Option<Changes> {
+        self.changes
+    }
+
+    /// Runs one whole generation, with no tally.
+    pub fn step(&mut self) -> Result<(), Error> {
+        self.life_step(false)?;
+        self.polarize();
+        self.revolt();
+        Ok(())
+    }
+
+    /// The first phase, which begins a generation. It is refused if the generation would pass the board limit.
+    ///
+    /// With `tally`, all three phases count their changes, which costs about as much as the life step itself.
+    pub fn life_step(&mut self, tally: bool) -> Result<(), Error> {
+        if self.settings.area().is_none() {
+            let due = self.revolutions.iter().chain(&self.strikes).filter(|placed| placed.acts_in(self.generation + 1));
+            self.grid
+                .check_room(due.map(|placed| brush::most_tiles(&placed.path(), placed.revolution.strength)).sum())?;
+        }
+        self.generation += 1;
+        self.grid.life_step(&self.life);
+        self.changes = tally.then(|| self.grid.life_changes());
+        Ok(())
+    }
+
+    /// The second phase: live cells switch sides at random.
+    pub fn polarize(&mut self) {
+        let chance = self.settings.polarization;
+        if chance.threshold() > 0 {
+            self.expect_red(true);
+            let flips = self.grid.polarize(self.draws(Phase::Polarization), chance, self.changes.is_some());
+            self.changes.iter_mut().for_each(|changes| changes.flips = flips);
+        }
+    }
+
+    /// The third phase: inside each revolution that is due, the dead rise and the living die.
+    pub fn revolt(&mut self) {
+        if self.revolutions.is_empty() && self.strikes.is_empty() {
+            return;
+        }
+        let (mut revolutions, mut strikes) = (std::mem::take(&mut self.revolutions), std::mem::take(&mut self.strikes));
+        let (generation, draws) = (self.generation, self.draws(Phase::Revolution));
+        for placed in revolutions.iter_mut().chain(&mut strikes).filter(|placed| placed.acts_in(generation)) {
+            let revolution = placed.revolution;
+            let cells = placed
+                .disc
+                .take()
+                .unwrap_or_else(|| Arc::new(brush::footprint(&self.settings, &placed.path(), revolution.strength)));
+            self.invert(&cells, revolution.blue_share, draws);
+            placed.disc = (placed.trail.is_empty() && cells.tile_count() <= TILES_OF_A_KEPT_DISC).then_some(cells);
+            placed.trail.clear();
+        }
+        self.revolutions = revolutions;
+    }
+
+    fn invert(&mut self, cells: &Pattern, blue_share: Probability, draws: Draws) {
+        self.expect_red(blue_share != Probability::ALWAYS);
+        for (key, inside) in cells.tiles() {
+            self.grid.edit(key, |tile| {
+                let mut risen = Rows::ZERO;
+                for row in 0..TILE {
+                    risen[row] = inside.alive[row] & !tile.alive[row];
+                    tile.alive[row] ^= inside.alive[row];
+                    tile.red[row] = tile.red[row] & !inside.alive[row] | risen[row];
+                }
+                draws.toggle(key, blue_share, &risen, TILE, tile.red);
+                if let Some(changes) = &mut self.changes {
+                    changes.births += risen.count();
+                    changes.deaths += inside.alive.count() - risen.count();
+                }
+            });
+        }
+    }
+
+    fn draws(&self, phase: Phase) -> Draws {
+        Draws::new(self.vectors, self.seed, self.generation, phase)
+    }
+
+    /// Switches to the two-sided life step, if red cells are about to appear.
+    pub(super) fn expect_red(&mut self, red: bool) {
+        if red && !self.life.has_two_sides() {
+            self.life = LifeStep::new(self.vectors, &self.settings, true);
+        }
+    }
+
+    pub(super) fn change_settings(&mut self, settings: Settings) {
+        let old = std::mem::replace(&mut self.settings, settings);
+        if (old.area(), old.edges) != (settings.area(), settings.edges) {
+            let kept = settings.area().map_or_else(|| self.grid.to_pattern(), |area| self.grid.cropped(area));
+            self.replace_cells(&kept);
+            self.revolutions.iter_mut().for_each(|placed| placed.disc = None);
+        } else if settings != (Settings { polarization: settings.polarization, ..old }) {
+            self.life = LifeStep::new(self.vectors, &settings, self.life.has_two_sides());
+            self.grid.rule_changed();
+        }
+    }
+
+    /// The cells must lie within the world.
+    pub(super) fn replace_cells(&mut self, cells: &Pattern) {
+        self.grid = Grid::new(&self.settings);
+        self.life = LifeStep::new(self.vectors, &self.settings, false);
+        self.add_cells(cells);
+    }
+
+    /// The cells must lie within the world.
+    pub(super) fn add_cells(&mut self, cells: &Pattern) {
+        for (key, added) in cells.tiles() {
+            self.expect_red(!added.red.is_clear());
+            self.grid.edit(key, |tile| {
+                for row in 0..TILE {
+                    tile.alive[row] |= added.alive[row];
+                    tile.red[row] = tile.red[row] & !added.alive[row] | added.red[row];
+                }
+            });
+        }
+    }
+
+    /// The middle of a finite world, or the origin of the plane.
+    pub fn centre(&self) -> Point {
+        self.settings.area().map(super::Rect::centre).unwrap_or_default()
+    }
+}
+
+impl Cells for World {
+    fn tile(&self, key: TileKey) -> Option<TileRef<'_>> {
+        self.grid.tile(key)
+    }
+
+    fn tiles(&self) -> impl Iterator<Item = (TileKey, TileRef<'_>)> {
+        self.grid.tiles()
+    }
+
+    fn tile_count(&self) -> usize {
+        self.grid.tile_count()
+    }
+}
