@@ -36,6 +36,8 @@ pub enum Fill {
 pub enum Action {
     /// Changes settings. A smaller world keeps the cells that fit.
     Set(Change),
+    /// Changes the draws to come.
+    Reseed(Seed),
     /// Replaces the whole list of revolutions.
     Revolutions(Vec<Revolution>),
     /// Replaces one revolution, or adds one when `index` is the length of the list.
@@ -79,7 +81,8 @@ impl World {
     pub(crate) fn apply(&mut self, action: &Action) -> Result<(), Error> {
         let now = self.generation;
         match action {
-            Action::Set(change) => self.change_settings(self.settings.changed(change)?),
+            Action::Set(change) => self.change_settings(self.settings.changed(change).checked()?),
+            Action::Reseed(seed) => self.seed = *seed,
             Action::Revolutions(list) => {
                 check_count(list.len())?;
                 self.revolutions =

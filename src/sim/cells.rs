@@ -64,6 +64,16 @@ pub trait Cells {
         }
     }
 
+    /// Row `y` of `area`, in `.`, `B` and `R`.
+    fn row_text(&self, area: Rect, y: i64) -> String {
+        let letter = |x| match self.cell(Point::new(x, y)) {
+            Cell::Dead => '.',
+            Cell::Blue => 'B',
+            Cell::Red => 'R',
+        };
+        (area.x..area.right()).map(letter).collect()
+    }
+
     fn census(&self) -> Census {
         Vectors::best().run(
             #[inline(always)]

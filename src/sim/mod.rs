@@ -12,6 +12,7 @@ mod opening;
 mod pattern;
 mod revolution;
 mod rule;
+mod segregation;
 mod settings;
 #[cfg(test)]
 mod tests;
@@ -28,7 +29,7 @@ pub use pattern::{Pattern, Turn};
 pub use revolution::{Placed, Revolution};
 pub use rule::{Counts, NAMED_RULES, Neighbourhood, Rule, RuleSpec};
 pub use settings::{Change, Edges, Settings, Tie, Unpersuaded};
-pub use tile::{Cell, Rows, TILE, TileKey, TileRef};
+pub use tile::{Cell, Rows, TILE, Tile, TileKey, TileRef};
 pub use value::{BadValue, Probability, Seed, whole_number};
 pub(crate) use value::{named_values, serde_as_text};
 pub use world::{Changes, Snapshot, World};

@@ -49,7 +49,7 @@ impl Preset {
 
     pub(crate) fn opening(self, seed: Seed) -> Opening {
         let (revolutions, start) = match self {
-            Self::Article => (vec![Revolution::new(Point::new(30, 30), 10)], Start::Empty),
+            Self::Article => (vec![Revolution::new(Point::new(30, 30), Revolution::USUAL_STRENGTH)], Start::Empty),
             Self::Conway | Self::Immigration => (Vec::new(), Start::Soup(self.soup(Probability::HALF))),
         };
         Opening { settings: self.settings(), revolutions, seed, generation: 0, start }

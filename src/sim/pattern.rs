@@ -27,7 +27,12 @@ impl Pattern {
     }
 
     pub fn bytes(&self) -> usize {
-        self.tiles.len() * (size_of::<Tile>() + 64)
+        Self::bytes_for(self.tiles.len())
+    }
+
+    /// The memory that so many tiles take, with their bookkeeping.
+    pub fn bytes_for(tiles: usize) -> usize {
+        tiles * (size_of::<Tile>() + 128)
     }
 
     pub(super) fn insert(&mut self, key: TileKey, tile: Tile) {

@@ -47,6 +47,9 @@ fn yes() -> bool {
 }
 
 impl Revolution {
+    /// The article's.
+    pub const USUAL_STRENGTH: u32 = 10;
+
     /// A revolution that acts in every generation, and favours neither side.
     pub const fn new(centre: Point, strength: u32) -> Self {
         Self {

@@ -63,7 +63,7 @@ impl Settings {
         self.unpersuaded == Unpersuaded::Stays
     }
 
-    pub fn changed(mut self, change: &Change) -> Result<Self, Error> {
+    pub fn changed(mut self, change: &Change) -> Self {
         let grid = change.rule.and_then(|spec| spec.grid);
         if let Some(size) = change.size.or(grid.map(|(size, _)| size)) {
             self.size = size;
@@ -77,6 +77,10 @@ impl Settings {
         self.tie = change.tie.unwrap_or(self.tie);
         self.unpersuaded = change.unpersuaded.unwrap_or(self.unpersuaded);
         self.polarization = change.polarization.unwrap_or(self.polarization);
+        self
+    }
+
+    pub fn checked(self) -> Result<Self, Error> {
         if self.edges == Edges::Infinite && self.rule.birth.contains(0) {
             return Err(Error::BirthFromNothing(self.rule));
         }

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::{
-    Action, Cells, Change, Error, Fill, Opening, Pattern, Placed, Point, Probability, Rows, Seed, Settings, Start,
-    TILE, TileKey, TileRef,
+    Action, Cells, Error, Fill, Opening, Pattern, Placed, Point, Probability, Rows, Seed, Settings, Start, TILE,
+    TileKey, TileRef,
     action::check_count,
     brush,
     grid::Grid,
@@ -41,7 +41,7 @@ pub struct Snapshot {
 impl Snapshot {
     /// Checks one that comes from outside.
     pub fn check(&self) -> Result<(), Error> {
-        self.settings.changed(&Change::default())?;
+        self.settings.checked()?;
         check_count(self.revolutions.len().max(self.strikes.len()))?;
         self.revolutions
             .iter()
@@ -64,7 +64,7 @@ pub struct World {
     pub(super) strikes: Vec<Placed>,
     pub(super) grid: Grid,
     pub(super) vectors: Vectors,
-    seed: Seed,
+    pub(super) seed: Seed,
     life: LifeStep,
     /// The tally of the last generation, if it was counted.
     changes: Option<Changes>,
@@ -92,7 +92,7 @@ impl World {
     }
 
     pub(super) fn open_on(opening: &Opening, vectors: Vectors) -> Result<Self, Error> {
-        let settings = opening.settings.changed(&Change::default())?;
+        let settings = opening.settings.checked()?;
         let life = LifeStep::new(vectors, &settings, false);
         let mut world = Self { vectors, life, ..Self::empty(settings, opening.seed, opening.generation) };
         world.apply(&Action::Revolutions(opening.revolutions.clone()))?;

@@ -1,0 +1,177 @@
+//! The command line: a file a command.
+
+mod patterns;
+mod play;
+mod record;
+mod run;
+mod watch;
+
+use std::{
+    io::{self, Write},
+    path::PathBuf,
+    process::ExitCode,
+    sync::atomic::{AtomicBool, Ordering},
+};
+
+use anyhow::Context;
+use clap::{CommandFactory, Parser, error::ErrorKind};
+use indicatif::{ProgressBar, ProgressStyle};
+
+use crate::{
+    scenario::{self, Recipe, Scenario, Source},
+    sim::{BadValue, World, limits, whole_number},
+    words::printable,
+};
+
+const EXAMPLES: &str = "Examples:
+  uprising                                   play the article's world
+  uprising --pattern gosper-glider-gun       play classic Life
+  uprising run --pattern acorn -g 5206       print a summary
+  uprising watch --preset conway --size 10x10 --edges wrap -g 20
+  uprising record -g 100 --out demo.mp4      ten seconds of video";
+
+/// A Game of Life sandbox with two sides, polarization and revolutions. With no command, it opens the window.
+#[derive(Parser)]
+#[command(name = "uprising", version, args_conflicts_with_subcommands = true, after_help = EXAMPLES)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    world: WorldArguments,
+}
+
+#[derive(clap::Subcommand)]
+enum Command {
+    /// Run with no window, and print a summary
+    Run(run::Arguments),
+    /// Animate in the terminal; click to move the revolution
+    Watch(watch::Arguments),
+    /// Render a video or a picture, with no window and no GPU
+    Record(record::Arguments),
+    /// List or explain the built-in patterns and terms
+    Patterns(patterns::Arguments),
+    /// Print a completion script for a shell
+    Completions { shell: clap_complete::Shell },
+}
+
+/// The file and the flags that say which world, the same on every command.
+#[derive(clap::Args)]
+struct WorldArguments {
+    /// A pattern, a scenario, or - for standard input
+    file: Option<PathBuf>,
+    #[command(flatten)]
+    recipe: Recipe,
+    /// How many threads to use [default: one a core]
+    #[arg(long, value_name = "N", help_heading = "World", allow_negative_numbers = true, value_parser = |text: &str| whole_number(text, 1..=1024u16))]
+    threads: Option<u16>,
+}
+
+impl WorldArguments {
+    fn source(&self) -> anyhow::Result<Source> {
+        if let Some(threads) = self.threads {
+            rayon::ThreadPoolBuilder::new()
+                .num_threads(threads.into())
+                .build_global()
+                .context("cannot start the threads")?;
+        }
+        self.file.as_deref().map_or(Ok(Source::Nothing), Source::open)
+    }
+
+    /// Names the file in an error that may be its fault.
+    fn blame<T>(&self, result: Result<T, impl Into<anyhow::Error>>) -> anyhow::Result<T> {
+        result.map_err(|error| match &self.file {
+            Some(path) => error.into().context(scenario::name_of(path)),
+            None => error.into(),
+        })
+    }
+
+    fn scenario(&self) -> anyhow::Result<Scenario> {
+        self.blame(self.recipe.compose(&self.source()?))
+    }
+
+    /// Says which seed was drawn, for a command whose output does not.
+    fn report_seed(&self, world: &World) {
+        let is_chance = world.settings().polarization.get() > 0.0 || !world.revolutions().is_empty();
+        let is_soup = self.file.is_none() && self.recipe.pattern.is_none();
+        if self.recipe.seed.is_none() && (is_chance || is_soup) {
+            tell(format_args!("seed {}", world.seed()));
+        }
+    }
+}
+
+fn generations(text: &str) -> Result<u64, BadValue> {
+    whole_number(text, 0..=limits::GENERATION)
+}
+
+/// Flags that make no sense together. Like clap's own errors, it ends the program with status 2.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+struct WrongUsage(String);
+
+/// Writes a message to standard error.
+fn tell(message: impl std::fmt::Display) {
+    // With nowhere to write messages, there is nobody to tell of that either.
+    writeln!(io::stderr(), "{}", printable(&message.to_string())).ok();
+}
+
+/// Shown only on a terminal.
+fn progress_bar(length: u64, unit: &str) -> ProgressBar {
+    let template = format!("{{wide_bar}} {{human_pos}}/{{human_len}} {unit}, {{eta}} left");
+    let bar = ProgressBar::new(length).with_finish(indicatif::ProgressFinish::AndClear);
+    bar.with_style(ProgressStyle::with_template(&template).expect("the template is valid"))
+}
+
+/// From here on Ctrl-C and its kin only raise a flag, so that work can be left in good order. A second one ends the program.
+fn catch_interrupts() -> impl Fn() -> bool + Copy + Send + Sync {
+    static INTERRUPTED: AtomicBool = AtomicBool::new(false);
+    let raise = || {
+        if INTERRUPTED.swap(true, Ordering::Relaxed) {
+            watch::restore_terminal();
+            std::process::exit(130);
+        }
+    };
+    // It fails only when a handler is already in place.
+    ctrlc::set_handler(raise).ok();
+    || INTERRUPTED.load(Ordering::Relaxed)
+}
+
+fn dispatch(arguments: Arguments) -> anyhow::Result<()> {
+    match arguments.command {
+        None => play::main(arguments.world),
+        Some(Command::Run(arguments)) => run::main(&arguments),
+        Some(Command::Watch(arguments)) => watch::main(&arguments),
+        Some(Command::Record(arguments)) => record::main(&arguments),
+        Some(Command::Patterns(arguments)) => patterns::main(&arguments),
+        Some(Command::Completions { shell }) => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Arguments::command(), "uprising", &mut script);
+            Ok(io::stdout().write_all(&script)?)
+        }
+    }
+}
+
+fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    error
+        .chain()
+        .filter_map(|cause| cause.downcast_ref::<io::Error>())
+        .any(|cause| cause.kind() == io::ErrorKind::BrokenPipe)
+}
+
+/// Runs the `uprising` program with this process's arguments.
+pub fn main() -> ExitCode {
+    let result = match Arguments::try_parse() {
+        Ok(arguments) => dispatch(arguments),
+        Err(error) if error.kind() == ErrorKind::ValueValidation => {
+            let text = error.to_string();
+            Err(WrongUsage(text.lines().next().unwrap_or_default().trim_start_matches("error: ").to_owned()).into())
+        }
+        Err(error) => error.exit(),
+    };
+    match result {
+        Err(error) if !is_closed_pipe(&error) => {
+            tell(format_args!("error: {error:#}"));
+            ExitCode::from(if error.is::<WrongUsage>() { 2 } else { 1 })
+        }
+        _ => ExitCode::SUCCESS,
+    }
+}

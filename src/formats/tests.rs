@@ -1,0 +1,131 @@
+use std::io::Write;
+
+use flate2::{Compression, write::GzEncoder};
+use proptest::prelude::*;
+
+use super::*;
+use crate::{
+    sim::{Cell, Opening, Preset, Probability, Seed, Start},
+    testing::{drawn, seeded},
+};
+
+const GLIDER: &str = ".B./..B/BBB";
+
+fn rows(bytes: impl Into<Vec<u8>>) -> String {
+    drawn(&*read(&decode(bytes.into()).unwrap()).unwrap().cells)
+}
+
+fn gzipped(bytes: &[u8]) -> Vec<u8> {
+    let mut encoder = GzEncoder::new(Vec::new(), Compression::fast());
+    encoder.write_all(bytes).unwrap();
+    encoder.finish().unwrap()
+}
+
+#[test]
+fn every_format_reads_alike_however_it_was_saved() {
+    for (text, expected) in [
+        ("#N Glider\nx = 3, y = 3, rule = B3/S23\nbo$2bo$\n3o!\n", GLIDER),
+        ("x = 2, y = 2, rule = Immigration\nAB$.B!\n", "BR/.R"),
+        ("x = 6, y = 1, rule = LifeHistory\nABCDEF!\n", "B.B.B"),
+        ("!Name: glider\n.O\n..O\nOOO\n", GLIDER),
+        ("#Life 1.05\n#N\n#P -1 -1\n.*\n..*\n***\n", GLIDER),
+        ("#Life 1.06\n0 -1\n1 0\n-1 1\n0 1\n1 1\n", GLIDER),
+        ("[M2] (any)\n#R B3/S23\n.*$..*$***$\n4 0 0 0 1\n", GLIDER),
+        ("[M2]\n#R Immigration\n1 1 2 0 2\n2 0 1 0 0\n", "BR/.R"),
+        ("xq4_153\n", "BBB/..B/.B."),
+    ] {
+        let utf16 = |bytes: fn(u16) -> [u8; 2], text: &str| text.encode_utf16().flat_map(bytes).collect::<Vec<_>>();
+        for saved in [
+            text.into(),
+            text.replace('\n', "\r\n").into(),
+            text.replace('\n', "\r").into(),
+            text.replace('\n', " \t\n  ").into(),
+            text.replace(' ', "\u{a0}").replace("#N\u{a0}", "#N ").into(),
+            text.replace(' ', "\t").into(),
+            text.trim_end().into(),
+            format!("\n\n{text}\n\n").into(),
+            format!("\u{feff}{text}").into(),
+            text.to_uppercase().into(),
+            text.to_lowercase().into(),
+            utf16(u16::to_le_bytes, &format!("\u{feff}{text}")),
+            utf16(u16::to_be_bytes, &format!("\u{feff}{text}")),
+            utf16(u16::to_le_bytes, text),
+            gzipped(text.as_bytes()),
+        ] {
+            assert_eq!(rows(saved.clone()), expected, "{:?}", String::from_utf8_lossy(&saved));
+        }
+    }
+}
+
+#[test]
+fn letters_mean_what_their_company_suggests() {
+    for (text, expected) in [
+        ("OBO!", "B.B"),
+        ("A.B!", "B.R"),
+        ("B.B!", "R.R"),
+        ("x = 2, y = 1, rule = B3/S234\n2B!", "RR"),
+        ("x = 3, y = 1, rule = Immigration\nobo!", "B.B"),
+        ("xby!", "B.B"),
+        ("Look at this:\nx = 1, y = 1\no!\nNice?", "B"),
+        ("xp2_7", "B/B/B"),
+        ("xs8_33y033", "BB....BB/BB....BB"),
+        ("xs2_1z1", "B/././././B"),
+    ] {
+        assert_eq!(rows(text), expected, "{text}");
+    }
+}
+
+#[test]
+fn errors_name_the_line_and_the_cause() {
+    let doubling: String = (4..40).map(|level| format!("{level} {0} {0} {0} {0}\n", level - 3)).collect();
+    for (text, expected) in [
+        ("", "empty"),
+        ("#C nothing else", "only comments"),
+        ("x = 1, y = 1\n\nC!", "line 3: unexpected character 'C'"),
+        ("!a\n.O\n.Q", "line 3: unexpected character 'Q'"),
+        ("#Life 1.06\n1 2\n3", "line 3: expected two whole numbers"),
+        ("#Life 1.05\n#R 23/3/4\n*", "line 2: cannot run the rule '23/3/4'"),
+        ("x = 1, y = 1, rule = B3/S23:K9,9\no!", "'B3/S23:K9,9'"),
+        ("#MCell 2.0\n#RULE 345/2/4\n#L A", "'345/2/4'"),
+        ("[M2]\n*$\n4 1 2 0 0", "line 3: node 2"),
+        ("[M2]\n*$\n9 1 0 0 0", "line 3: node 1"),
+        ("999999999999o!", "limit"),
+        (&format!("[M2]\n*$\n{doubling}"), "limit"),
+        ("#CXRLE Pos=1,99999999999999999999\nx = 1, y = 1\no!", "limit"),
+    ] {
+        let error = read(text).unwrap_err().to_string();
+        assert!(error.contains(expected), "{text}: {error}");
+    }
+}
+
+#[test]
+fn gzip_that_unpacks_past_the_limit_is_refused() {
+    let error = decode(gzipped(&[b'b'; 1 << 20]).repeat(257)).unwrap_err();
+    assert!(error.cause.contains("limit of 256 MiB"), "{error}");
+}
+
+proptest! {
+    #![proptest_config(seeded(32))]
+
+    #[test]
+    fn what_is_written_reads_back(seed in any::<u64>(), density in 0.0..1.0, preset in prop::sample::select(Preset::ALL)) {
+        let start = Start::Soup(preset.soup(Probability::clamped(density)));
+        let mut world = World::open(&Opening { start, ..preset.opening(Seed::new(seed)) }).unwrap();
+        world.step().unwrap();
+        for &format in Format::ALL {
+            let mut text = Vec::new();
+            format.write(&world, &mut text).unwrap();
+            let text = String::from_utf8(text).unwrap();
+            let (file, cells) = (read(&text).unwrap(), world.to_pattern());
+            let placed = file.cells.moved(file.position.unwrap_or_default() + world.centre());
+            match format {
+                Format::Rle => {
+                    prop_assert!(placed == cells && text.lines().all(|line| line.len() <= 70));
+                    prop_assert_eq!((file.rule, file.generation), (Some(world.settings().rule_spec()), 1));
+                }
+                Format::Life106 => prop_assert!(placed == cells.on_side(Cell::Blue)),
+                Format::Plaintext => prop_assert!(placed.at_origin() == cells.on_side(Cell::Blue).at_origin()),
+            }
+        }
+    }
+}

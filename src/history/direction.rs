@@ -1,0 +1,41 @@
+//! How a run is to be shown: its captions and camera moves. None of it touches the cells.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use crate::sim::Rect;
+
+/// Where the camera goes.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Shot {
+    /// The cells to show. Without it, the whole world, or on the plane the live cells.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub area: Option<Rect>,
+    /// Keeps the live cells in view as they move.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub follow: bool,
+    /// How many generations the move takes.
+    #[serde(default)]
+    pub over: u32,
+}
+
+/// Each caption and shot lasts from its generation until the next one.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Direction {
+    pub captions: BTreeMap<u64, String>,
+    pub shots: BTreeMap<u64, Shot>,
+    /// Generations a second.
+    pub speed: Option<f64>,
+}
+
+impl Direction {
+    pub fn caption(&self, generation: u64) -> Option<&str> {
+        self.captions.range(..=generation).next_back().map(|(_, text)| text.as_str()).filter(|text| !text.is_empty())
+    }
+
+    pub fn shot(&self, generation: u64) -> Option<(u64, Shot)> {
+        self.shots.range(..=generation).next_back().map(|(&start, &shot)| (start, shot))
+    }
+}

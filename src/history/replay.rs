@@ -1,0 +1,166 @@
+//! A world that follows a script, and can be sent to any generation of it.
+
+use std::sync::Arc;
+
+use super::{
+    Event, Moment, Script,
+    keyframes::{Keyframe, Keyframes},
+};
+use crate::sim::{Action, Error, Snapshot, World};
+
+#[derive(Clone)]
+pub struct Replay {
+    world: World,
+    /// Where `world` is. After a change of script this may lie off it, until the next seek.
+    moment: Moment,
+    script: Script,
+    keyframes: Keyframes,
+    next_keyframe: u64,
+}
+
+impl Replay {
+    /// Begins at the opening, or at `now`, a board that the script is known to reach. Keyframes may take `budget` bytes.
+    pub fn new(script: Script, now: Option<Arc<Snapshot>>, budget: usize) -> Result<Self, Error> {
+        let (world, moment) = match &now {
+            Some(snapshot) => (World::restore(snapshot), script.moment(snapshot.generation)),
+            None => (World::open(script.opening())?, script.moment_after(0, script.opening().generation)),
+        };
+        let mut keyframes = Keyframes::new(budget);
+        if let Some(snapshot) = now.filter(|_| keyframes.could_hold(&world)) {
+            keyframes.add(Keyframe { moment: moment.clone(), snapshot }, &script);
+        }
+        let mut replay =
+            Self { next_keyframe: world.generation() + Keyframes::spacing(&world), world, moment, script, keyframes };
+        replay.apply_due()?;
+        Ok(replay)
+    }
+
+    pub fn world(&self) -> &World {
+        &self.world
+    }
+
+    /// For running the three phases one by one. Call `end_generation` after them.
+    pub(super) fn world_mut(&mut self) -> &mut World {
+        &mut self.world
+    }
+
+    pub fn script(&self) -> &Script {
+        &self.script
+    }
+
+    pub fn moment(&self) -> &Moment {
+        &self.moment
+    }
+
+    /// Whether the script still has something to do.
+    pub fn has_events_to_come(&self) -> bool {
+        self.moment.applied() < self.script.events().len()
+    }
+
+    #[cfg(test)]
+    pub(super) fn keyframe_bytes(&self) -> usize {
+        self.keyframes.bytes()
+    }
+
+    /// An event that fails changes nothing, so the others are still applied.
+    fn apply_due(&mut self) -> Result<(), Error> {
+        let (generation, mut result) = (self.world.generation(), Ok(()));
+        self.moment.generation = generation;
+        while let Some(event) = self.script.event(self.moment.applied()).filter(|event| event.generation <= generation)
+        {
+            result = result.and(self.world.apply(&event.action));
+            self.moment = self.script.moment_after(self.moment.applied() + 1, generation);
+        }
+        result
+    }
+
+    pub(super) fn end_generation(&mut self) -> Result<(), Error> {
+        let result = self.apply_due();
+        let now = self.world.generation();
+        if now >= self.next_keyframe {
+            let spacing = Keyframes::spacing(&self.world);
+            self.next_keyframe = now + spacing;
+            let is_covered = self
+                .keyframes
+                .before(&self.script, now)
+                .is_some_and(|frame| frame.moment.generation + spacing / 2 > now);
+            if !is_covered && self.keyframes.could_hold(&self.world) {
+                self.keyframes.add(
+                    Keyframe { moment: self.moment.clone(), snapshot: Arc::new(self.world.snapshot()) },
+                    &self.script,
+                );
+            }
+        }
+        result
+    }
+
+    /// Runs one generation and its events. With `tally`, its changes are counted.
+    pub fn step(&mut self, tally: bool) -> Result<(), Error> {
+        self.world.life_step(tally)?;
+        self.world.polarize();
+        self.world.revolt();
+        self.end_generation()
+    }
+
+    /// Applies an action now. It becomes the script's last event: the old future is dropped.
+    pub fn act(&mut self, action: Action) -> Result<(), Error> {
+        self.world.apply(&action)?;
+        let generation = self.world.generation();
+        self.script.truncate(self.moment.applied());
+        self.script.push(Event { generation, action });
+        self.moment = self.script.moment(generation);
+        Ok(())
+    }
+
+    /// Takes up another script. A seek must follow.
+    pub(super) fn follow(&mut self, script: Script) {
+        self.script = script;
+    }
+
+    /// Takes over another replay's place, and keeps its own keyframes too.
+    pub(super) fn take_over(&mut self, other: Self) {
+        let mut keyframes = std::mem::replace(self, other).keyframes;
+        if let Some(keyframe) = self.keyframes.before(&self.script, u64::MAX) {
+            keyframes.add(keyframe.clone(), &self.script);
+        }
+        self.keyframes = keyframes;
+    }
+
+    /// Heads for `generation` for as long as `go_on` allows, and tells whether it got there.
+    pub fn seek(&mut self, generation: u64, mut go_on: impl FnMut() -> bool) -> Result<bool, Error> {
+        let generation = generation.max(self.script.opening().generation);
+        let reached = (self.moment.generation <= generation && self.script.leads_through(&self.moment))
+            .then_some(self.moment.generation);
+        if reached.is_none_or(|reached| generation - reached > 1) {
+            match self.keyframes.before(&self.script, generation) {
+                Some(frame) if Some(frame.moment.generation) > reached => {
+                    (self.world, self.moment) = (World::restore(&frame.snapshot), frame.moment.clone());
+                }
+                None if reached.is_none() => {
+                    self.world = World::open(self.script.opening())?;
+                    self.moment = self.script.moment_after(0, self.world.generation());
+                }
+                _ => {}
+            }
+            self.next_keyframe = self.next_keyframe.min(self.world.generation() + Keyframes::spacing(&self.world));
+        }
+        // An event that failed was reported when it was first played. Only a refused step stops a seek.
+        self.apply_due().ok();
+        while self.world.generation() < generation {
+            if !go_on() {
+                return Ok(false);
+            }
+            self.world.step()?;
+            self.end_generation().ok();
+        }
+        Ok(true)
+    }
+
+    /// Goes to a moment of any branch of any run.
+    pub fn visit(&mut self, moment: &Moment, go_on: impl FnMut() -> bool) -> Result<bool, Error> {
+        if !self.script.moment(u64::MAX).has_same_past(moment) {
+            self.follow(Script::up_to(moment));
+        }
+        self.seek(moment.generation, go_on)
+    }
+}

@@ -1,0 +1,83 @@
+//! The counts of a run over time, for charts. They thin out away from the present, so their memory is bound.
+
+use std::sync::Arc;
+
+use crate::sim::{Cells, Census, Changes, World};
+
+const MOST: usize = 2048;
+/// This many generations before the one last recorded are never thinned.
+const RECENT: u64 = 512;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Sample {
+    pub generation: u64,
+    pub census: Census,
+    pub changes: Option<Changes>,
+    pub segregation: Option<f32>,
+}
+
+impl Sample {
+    pub const CSV_HEADER: &str = "generation,population,blue,red,births,deaths,flips,conversions,segregation";
+
+    /// The counts alone.
+    pub fn of(world: &World) -> Self {
+        Self { generation: world.generation(), census: world.census(), changes: world.changes(), segregation: None }
+    }
+
+    /// With segregation, which costs several life steps to measure.
+    pub fn in_full(world: &World) -> Self {
+        Self { segregation: world.segregation().map(|share| share as f32), ..Self::of(world) }
+    }
+
+    pub fn csv_row(&self) -> String {
+        let (Census { blue, red }, Changes { births, deaths, flips, conversions }) =
+            (self.census, self.changes.unwrap_or_default());
+        let segregation = self.segregation.map(|share| format!("{share:.4}")).unwrap_or_default();
+        format!("{},{},{blue},{red},{births},{deaths},{flips},{conversions},{segregation}", self.generation, blue + red)
+    }
+}
+
+/// Samples in order of generation.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Series(Arc<Vec<Sample>>);
+
+impl Series {
+    pub fn samples(&self) -> &[Sample] {
+        &self.0
+    }
+
+    /// The samples from generation `first` to `last`.
+    pub fn between(&self, first: u64, last: u64) -> &[Sample] {
+        let up_to_last = &self.0[..self.0.partition_point(|sample| sample.generation <= last)];
+        &up_to_last[up_to_last.partition_point(|sample| sample.generation < first)..]
+    }
+
+    pub fn record(&mut self, sample: Sample) {
+        let samples = Arc::make_mut(&mut self.0);
+        match samples.binary_search_by_key(&sample.generation, |known| known.generation) {
+            Ok(index) => samples[index] = Sample { changes: sample.changes.or(samples[index].changes), ..sample },
+            Err(index) => samples.insert(index, sample),
+        }
+        if samples.len() > MOST {
+            let spacing = (samples[samples.len() - 1].generation - samples[0].generation) / (MOST as u64 / 2) + 1;
+            let recent = sample.generation.saturating_sub(RECENT)..=sample.generation;
+            samples.dedup_by(|next, kept| {
+                next.generation / spacing == kept.generation / spacing && !recent.contains(&next.generation)
+            });
+        }
+    }
+
+    pub(super) fn forget_after(&mut self, generation: u64) {
+        if self.0.last().is_some_and(|last| last.generation > generation) {
+            *self = Self(Arc::new(self.between(0, generation).to_vec()));
+        }
+    }
+}
+
+impl FromIterator<Sample> for Series {
+    fn from_iter<I: IntoIterator<Item = Sample>>(samples: I) -> Self {
+        let mut series = Self::default();
+        samples.into_iter().for_each(|sample| series.record(sample));
+        series
+    }
+}

@@ -1,0 +1,118 @@
+use super::*;
+use crate::sim::{Action, Cell, Cells, Point, Preset, Revolution, Seed};
+
+fn article(budget: usize) -> Session {
+    Session::new(Script::new(Preset::Article.opening(Seed::new(3)), []).into(), budget).unwrap()
+}
+
+/// Plays on, and returns the hash of each new board.
+fn play(session: &mut Session, generations: u64) -> Vec<u64> {
+    let step = |_| {
+        session.life_step(true).unwrap();
+        session.polarize();
+        session.revolt();
+        session.end_generation().unwrap();
+        session.world().hash()
+    };
+    (0..generations).map(step).collect()
+}
+
+fn arrive(session: &mut Session) -> u64 {
+    session.go_on_seeking(|| true).unwrap();
+    session.world().hash()
+}
+
+fn hash_at(session: &mut Session, generation: u64) -> u64 {
+    session.seek(generation);
+    arrive(session)
+}
+
+fn strike(x: i64) -> Action {
+    Action::Strike(Revolution::new(Point::new(x, 50), 7))
+}
+
+#[test]
+fn any_generation_comes_back_within_a_small_memory_budget() {
+    let budget = 20_000;
+    let mut session = article(budget);
+    let mut hashes = vec![session.world().hash()];
+    for x in 0..10 {
+        session.act(strike(x * 7)).unwrap();
+        hashes.extend(play(&mut session, 2000));
+    }
+    assert!((1..=budget).contains(&session.replay().keyframe_bytes()));
+    assert!(session.series().samples().len() <= 2048);
+    for generation in [19_999, 0, 20_000, 4097, 4096, 1, 12_345] {
+        assert_eq!(hash_at(&mut session, generation), hashes[generation as usize], "{generation}");
+    }
+    assert_eq!(play(&mut session, 3000), hashes[12_346..15_346]);
+}
+
+#[test]
+fn a_seek_replays_from_a_nearby_keyframe_and_can_be_done_in_slices() {
+    let mut session = article(DEFAULT_BUDGET);
+    let hashes = play(&mut session, 20_000);
+    session.seek(19_000);
+    let mut slices = 0;
+    while session.is_seeking() {
+        let mut steps = 0..100;
+        session.go_on_seeking(|| steps.next().is_some()).unwrap();
+        slices += 1;
+    }
+    assert!((2..=21).contains(&slices), "{slices}");
+    assert_eq!(session.world().hash(), hashes[18_999]);
+}
+
+#[test]
+fn acting_in_the_past_starts_a_new_future_and_undo_brings_back_the_old() {
+    let mut session = article(DEFAULT_BUDGET);
+    let old = play(&mut session, 5000);
+    hash_at(&mut session, 40);
+    session.act(strike(10)).unwrap();
+    assert_eq!(session.end(), 40);
+    let new = play(&mut session, 4460);
+    assert_ne!(new[4459], old[4499]);
+    let abandoned = session.replay().moment().clone();
+
+    session.undo();
+    assert_eq!((arrive(&mut session), session.end()), (old[39], 5000));
+    assert_eq!(hash_at(&mut session, 4500), old[4499]);
+    let mut camera = session.replay().clone();
+    camera.visit(&abandoned, || true).unwrap();
+    assert_eq!(camera.world().hash(), new[4459]);
+
+    session.redo();
+    assert_eq!((arrive(&mut session), session.end()), (new[4459], 4500));
+}
+
+#[test]
+fn one_gesture_is_one_step_of_undo_and_so_is_opening_a_file() {
+    let mut session = article(DEFAULT_BUDGET);
+    let before = *play(&mut session, 10).last().unwrap();
+    for x in 0..5 {
+        session.act(Action::Paint { path: vec![Point::new(x, 0)], radius: 0, state: Cell::Red }).unwrap();
+        play(&mut session, 1);
+    }
+    let painted = session.world().hash();
+    session.end_gesture();
+    session.open(Script::new(Preset::Conway.opening(Seed::new(1)), []).into()).unwrap();
+    session.undo();
+    assert_eq!(arrive(&mut session), painted);
+    session.undo();
+    assert_eq!(arrive(&mut session), before);
+    assert!(!session.can_undo());
+}
+
+#[test]
+fn a_refused_action_leaves_no_trace() {
+    let mut session = article(DEFAULT_BUDGET);
+    assert!(session.act(Action::Remove { index: 5 }).is_err());
+    assert!(!session.can_undo() && session.replay().script().events().len() == 0);
+}
+
+#[test]
+fn a_very_long_log_is_freed_without_overflowing_the_stack() {
+    let events = (0..300_000).map(|generation| Event { generation, action: Action::Clear });
+    let last = Script::new(Preset::Article.opening(Seed::new(0)), events).moment(u64::MAX);
+    assert_eq!(last.applied(), 300_000);
+}

@@ -1,0 +1,122 @@
+//! Which cells are in view, and where on the screen.
+
+use crate::sim::{Cells, Opening, Point, Rect, World, limits};
+
+/// The width and height of a picture, in pixels.
+pub type Viewport = crate::sim::Size;
+
+/// A place with fractions: in the world, cell 0,0 reaches from 0,0 to 1,1.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Spot {
+    pub x: f64,
+    pub y: f64,
+}
+
+impl Spot {
+    pub fn corner_of(cell: Point) -> Self {
+        Self { x: cell.x as f64, y: cell.y as f64 }
+    }
+
+    pub fn middle_of(cell: Point) -> Self {
+        Self { x: cell.x as f64 + 0.5, y: cell.y as f64 + 0.5 }
+    }
+
+    pub fn cell(self) -> Point {
+        let [x, y] = [self.x, self.y].map(|value| (value.floor() as i64).clamp(-limits::REACH, limits::REACH));
+        Point::new(x, y)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Camera {
+    pub centre: Spot,
+    /// Pixels a cell.
+    pub scale: f64,
+}
+
+impl Camera {
+    const SCALES: (f64, f64) = (1e-13, 256.0);
+    /// The plane is never framed closer than this many cells across.
+    const LEAST_FRAME: i64 = 24;
+
+    /// The closest view of all of `area`.
+    pub fn framing(area: Rect, viewport: Viewport) -> Self {
+        let scale =
+            (f64::from(viewport.width) / area.width as f64).min(f64::from(viewport.height) / area.height as f64);
+        let centre = Spot { x: area.x as f64 + area.width as f64 / 2.0, y: area.y as f64 + area.height as f64 / 2.0 };
+        Self { centre, scale: (scale * 0.985).clamp(Self::SCALES.0, Self::SCALES.1) }
+    }
+
+    /// Backs off to a whole number of pixels a cell, so that all cells are the same size.
+    pub fn snapped(self) -> Self {
+        Self { scale: if self.scale >= 3.0 { self.scale.floor() } else { self.scale }, ..self }
+    }
+
+    /// The live cells and the revolutions, with room around them.
+    pub fn around_life(world: &World) -> Rect {
+        let discs = world.revolutions().iter().map(|placed| {
+            Rect::spanning(placed.revolution.centre(), placed.revolution.centre())
+                .grown(placed.revolution.strength.into())
+        });
+        let life = discs
+            .chain(world.bounds())
+            .reduce(Rect::union)
+            .or(world.settings().area())
+            .unwrap_or(Opening::SOUP_ON_PLANE);
+        let side = life.width.max(life.height);
+        life.grown((side / 8).max((Self::LEAST_FRAME - side) / 2).max(2))
+    }
+
+    /// All of a finite world, or all that lives on the plane.
+    pub fn showing(world: &World, viewport: Viewport) -> Self {
+        Self::framing(world.settings().area().unwrap_or_else(|| Self::around_life(world)), viewport).snapped()
+    }
+
+    pub fn to_pixels(self, spot: Spot, viewport: Viewport) -> Spot {
+        Spot {
+            x: (spot.x - self.centre.x) * self.scale + f64::from(viewport.width) / 2.0,
+            y: (spot.y - self.centre.y) * self.scale + f64::from(viewport.height) / 2.0,
+        }
+    }
+
+    pub fn to_world(self, pixel: Spot, viewport: Viewport) -> Spot {
+        Spot {
+            x: (pixel.x - f64::from(viewport.width) / 2.0) / self.scale + self.centre.x,
+            y: (pixel.y - f64::from(viewport.height) / 2.0) / self.scale + self.centre.y,
+        }
+    }
+
+    pub fn cells_in(self, viewport: Viewport) -> Rect {
+        let far = Spot { x: viewport.width.into(), y: viewport.height.into() };
+        Rect::spanning(self.to_world(Spot::default(), viewport).cell(), self.to_world(far, viewport).cell())
+    }
+
+    /// Cells are shaded in blocks of 2^this, the smallest that are no smaller than a pixel.
+    pub(super) fn zoom_level(self) -> u32 {
+        (-self.scale.log2()).ceil().max(0.0) as u32
+    }
+
+    /// Moves the board by so many pixels.
+    pub fn pan(&mut self, by: Spot) {
+        let reach = limits::REACH as f64;
+        self.centre.x = (self.centre.x - by.x / self.scale).clamp(-reach, reach);
+        self.centre.y = (self.centre.y - by.y / self.scale).clamp(-reach, reach);
+    }
+
+    /// Zooms so that what lies under `pixel` stays there.
+    pub fn zoom(&mut self, factor: f64, pixel: Spot, viewport: Viewport) {
+        let held = self.to_world(pixel, viewport);
+        self.scale = (self.scale * factor).clamp(Self::SCALES.0, Self::SCALES.1);
+        let drifted = self.to_pixels(held, viewport);
+        self.pan(Spot { x: pixel.x - drifted.x, y: pixel.y - drifted.y });
+    }
+
+    pub fn towards(self, other: Self, share: f64) -> Self {
+        if share >= 1.0 {
+            return other;
+        }
+        let between = |from: f64, to: f64| from + (to - from) * share;
+        let centre = Spot { x: between(self.centre.x, other.centre.x), y: between(self.centre.y, other.centre.y) };
+        Self { centre, scale: 1.0 / between(1.0 / self.scale, 1.0 / other.scale) }
+    }
+}

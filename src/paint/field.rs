@@ -1,0 +1,101 @@
+//! The brightness of the blocks in view, which moves towards the board at a limited rate.
+
+use super::{
+    Look,
+    sample::{Levels, index, sample},
+};
+use crate::sim::{Point, Rect, World};
+
+/// Below this level a dead cell is a trail, and fades slowly.
+const TRAIL_LEVEL: u8 = 72;
+const TRAIL_SECONDS: f64 = 1.6;
+/// At this rate no pixel can swing by a tenth of full luminance more than three times a second.
+const CALM_SECONDS: f64 = 4.0;
+
+/// How time passes between two frames.
+#[derive(Clone, Copy, Debug)]
+pub struct Pace {
+    pub seconds: f64,
+    /// Generations a second. Fades shorten at speed, so that they never smear a pattern beyond reading.
+    pub speed: f64,
+}
+
+impl Pace {
+    /// Shows the board as it is, with no fades.
+    pub const INSTANT: Self = Self { seconds: f64::INFINITY, speed: 1.0 };
+}
+
+#[derive(Default)]
+pub struct Field {
+    /// The blocks in view.
+    pub area: Option<Rect>,
+    pub zoom: u32,
+    pub shown: Levels,
+    pub is_fading: bool,
+    wanted: Levels,
+    /// What is left of a whole level, for rising, falling and trails.
+    remainders: [f64; 3],
+}
+
+impl Field {
+    pub fn update(&mut self, world: &World, changed: bool, in_view: Rect, zoom: u32, look: &Look, pace: Pace) {
+        let cells = world.settings().area().map_or(Some(in_view), |area| area.intersection(in_view));
+        let block = |cell: Point| Point::new(cell.x >> zoom, cell.y >> zoom);
+        let area = cells.map(|cells| Rect::spanning(block(cells.top_left()), block(cells.bottom_right())));
+        let (old_area, old_zoom) = (std::mem::replace(&mut self.area, area), std::mem::replace(&mut self.zoom, zoom));
+        let Some(area) = area else {
+            self.is_fading = false;
+            return;
+        };
+        let moved = (old_area, old_zoom) != (Some(area), zoom);
+        if changed || moved {
+            sample(world, area, zoom, &mut self.wanted);
+        }
+        if moved {
+            // What comes into view is shown as it is. What stays in view goes on fading.
+            let old = std::mem::replace(&mut self.shown, self.wanted.clone());
+            if let Some(old_area) = old_area.filter(|_| old_zoom == zoom) {
+                for y in old_area.y..old_area.bottom() {
+                    let start = Point::new(old_area.x, y);
+                    let row = index(old_area, start)..index(old_area, start) + old_area.width as usize;
+                    self.shown.put(area, start, &old.blue[row.clone()], &old.red[row]);
+                }
+            }
+        }
+        self.fade(look, pace);
+    }
+
+    fn fade(&mut self, look: &Look, pace: Pace) {
+        let generation = 1.0 / pace.speed;
+        let [rise, fall] = if look.calm {
+            [CALM_SECONDS; 2]
+        } else {
+            [(0.5 * generation).clamp(0.03, 0.12), (1.1 * generation).clamp(0.06, 0.25)]
+        };
+        let trail = if look.trails { fall.max(TRAIL_SECONDS * 255.0 / f64::from(TRAIL_LEVEL)) } else { fall };
+        let [rise, fall, trail] = [(0, rise), (1, fall), (2, trail)].map(|(which, seconds)| {
+            let levels = (self.remainders[which] + 255.0 * pace.seconds / seconds).min(255.0);
+            self.remainders[which] = levels.fract();
+            levels as u8
+        });
+        let floor = if trail == u8::MAX { 0 } else { TRAIL_LEVEL };
+        let approach = move |shown: u8, wanted: u8, is_dead: bool| {
+            // A change of sides is quick, so that the two colours do not add up to a third.
+            let fallen = if is_dead {
+                shown.saturating_sub(fall).max(shown.saturating_sub(trail).min(floor))
+            } else {
+                shown.saturating_sub(rise)
+            };
+            wanted.max(fallen).min(shown.saturating_add(rise))
+        };
+        let mut differences = 0;
+        let (shown, wanted) =
+            (self.shown.blue.iter_mut().zip(&mut self.shown.red), self.wanted.blue.iter().zip(&self.wanted.red));
+        for ((blue, red), (&wanted_blue, &wanted_red)) in shown.zip(wanted) {
+            let is_dead = wanted_blue | wanted_red == 0;
+            (*blue, *red) = (approach(*blue, wanted_blue, is_dead), approach(*red, wanted_red, is_dead));
+            differences |= *blue ^ wanted_blue | *red ^ wanted_red;
+        }
+        self.is_fading = differences != 0;
+    }
+}

@@ -1,0 +1,85 @@
+use proptest::prelude::*;
+
+use super::*;
+use crate::{
+    sim::{Action, Cell, Cells, Point, Rect},
+    testing::{seeded, world},
+};
+
+const VIEWPORT: Viewport = Viewport { width: 301, height: 203 };
+
+fn colour_at(frame: &Frame, camera: Camera, cell: Point) -> Option<Rgb> {
+    let pixel = camera.to_pixels(Spot::middle_of(cell), frame.viewport()).cell();
+    frame
+        .viewport()
+        .rect()
+        .contains(pixel)
+        .then(|| Rgb::of_pixel(frame.pixels()[(pixel.y * i64::from(frame.viewport().width) + pixel.x) as usize]))
+}
+
+fn painted(world: &World, camera: Camera) -> Frame {
+    let mut frame = Frame::new(VIEWPORT);
+    Painter::default().paint(&mut frame, world, true, camera, &Look::default(), Pace::INSTANT);
+    frame
+}
+
+proptest! {
+    #![proptest_config(seeded(64))]
+
+    #[test]
+    fn each_cell_is_painted_where_the_camera_says(x in -40.0..110.0, y in -40.0..110.0, scale in 2.0..40.0, infinite in any::<bool>()) {
+        let world = world(if infinite { "preset = 'immigration'" } else { "density = 0.5" });
+        let (camera, colours) = (Camera { centre: Spot { x, y }, scale }, Look::default().colours());
+        let frame = painted(&world, camera);
+        for cell in Rect::new(-40, -40, 120, 120).points() {
+            let expected = match world.cell(cell) {
+                Cell::Dead if world.settings().area().is_some_and(|area| !area.contains(cell)) => colours.backdrop,
+                Cell::Dead => colours.dead,
+                Cell::Blue => colours.blue,
+                Cell::Red => colours.red,
+            };
+            prop_assert!(colour_at(&frame, camera, cell).is_none_or(|colour| colour == expected), "{cell:?}");
+        }
+    }
+}
+
+#[test]
+fn at_every_zoom_a_lone_cell_shows_and_a_crowd_is_brighter() {
+    let (lone, crowd) = (
+        world("preset = 'conway'\ncells = 'o!'\nposition = [0, 0]"),
+        world("preset = 'conway'\nsize = '256x256'\ndensity = 1"),
+    );
+    for zoom in 1..40 {
+        let camera = Camera { centre: Spot::default(), scale: 0.5f64.powi(zoom) };
+        let brightest = |world| painted(world, camera).pixels().iter().map(|pixel| pixel[2]).max().unwrap();
+        assert!(brightest(&lone) > 80, "{zoom}");
+        assert!(zoom > 8 || brightest(&crowd) > brightest(&lone), "{zoom}");
+    }
+}
+
+#[test]
+fn a_death_fades_and_leaves_a_trail_only_when_asked() {
+    let frames_to_fade = |look: Look| {
+        let mut world = world("density = 1");
+        let (mut painter, mut frame, camera) =
+            (Painter::default(), Frame::new(VIEWPORT), Camera::showing(&world, VIEWPORT));
+        painter.paint(&mut frame, &world, true, camera, &look, Pace::INSTANT);
+        world.apply(&Action::Clear).unwrap();
+        let frames = (1..).find(|_| {
+            painter.paint(&mut frame, &world, true, camera, &look, Pace { seconds: 1.0 / 60.0, speed: 10.0 });
+            !painter.is_fading()
+        });
+        assert!(frame == painted(&world, camera));
+        frames.unwrap()
+    };
+    assert!((4..12).contains(&frames_to_fade(Look::default())));
+    assert!((60..150).contains(&frames_to_fade(Look { trails: true, ..Look::default() })));
+}
+
+#[test]
+fn zooming_keeps_the_cell_under_the_pointer() {
+    let (mut camera, pixel) = (Camera { centre: Spot { x: 35.0, y: 35.0 }, scale: 3.0 }, Spot { x: 20.5, y: 170.5 });
+    let cell = camera.to_world(pixel, VIEWPORT).cell();
+    camera.zoom(7.3, pixel, VIEWPORT);
+    assert_eq!((camera.to_world(pixel, VIEWPORT).cell(), camera.scale), (cell, 3.0 * 7.3));
+}

@@ -1,0 +1,115 @@
+//! Cells inside a scenario: by name, as the text of a pattern file, or packed when there are many.
+
+use std::{
+    fmt,
+    io::{Read, Write},
+    str::FromStr,
+    sync::Arc,
+};
+
+use base64::{Engine, prelude::BASE64_STANDARD};
+use flate2::{Compression, read::ZlibDecoder, write::ZlibEncoder};
+
+use crate::{
+    formats::{self, PatternFile},
+    library,
+    sim::{BadValue, Cells, Error, Pattern, Point, Rows, TILE, Tile, TileKey, limits, serde_as_text},
+};
+
+const PACKED: &str = "packed:";
+const MOST_TILES_AS_RLE: usize = 16;
+
+/// A built-in pattern or an apgcode.
+#[derive(Clone, Debug)]
+pub struct Named(pub PatternFile);
+
+impl FromStr for Named {
+    type Err = BadValue;
+
+    fn from_str(name: &str) -> Result<Self, BadValue> {
+        library::find(name).map(Self)
+    }
+}
+
+impl fmt::Display for Named {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.0.name.as_deref().unwrap_or_default())
+    }
+}
+
+/// Cells that are spelled out. Their position is given beside them.
+#[derive(Clone, Default)]
+pub struct Drawn(pub Arc<Pattern>);
+
+impl FromStr for Drawn {
+    type Err = BadValue;
+
+    fn from_str(text: &str) -> Result<Self, BadValue> {
+        match text.trim().strip_prefix(PACKED) {
+            Some(packed) => unpack(packed).map(Arc::new),
+            None => formats::read(text).map(|file| file.cells).map_err(|error| BadValue(error.cause)),
+        }
+        .map(Self)
+    }
+}
+
+impl fmt::Display for Drawn {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.0.tile_count() <= MOST_TILES_AS_RLE {
+            return f.write_str(&formats::to_rle(&*self.0, None));
+        }
+        write!(f, "{PACKED}{}", BASE64_STANDARD.encode(pack(&self.0).map_err(|_| fmt::Error)?))
+    }
+}
+
+serde_as_text!(Named, Drawn);
+
+/// Little-endian words under zlib: the number of tiles, and then each tile's column, row, live plane and red plane.
+fn pack(pattern: &Pattern) -> std::io::Result<Vec<u8>> {
+    let mut out = ZlibEncoder::new(Vec::new(), Compression::fast());
+    out.write_all(&(pattern.tile_count() as u64).to_le_bytes())?;
+    for (key, tile) in pattern.sorted_tiles() {
+        out.write_all([key.column, key.row].map(i64::to_le_bytes).as_flattened())?;
+        out.write_all([tile.alive, tile.red].map(|plane| plane.map(u64::to_le_bytes)).as_flattened().as_flattened())?;
+    }
+    out.finish()
+}
+
+fn unpack(text: &str) -> Result<Pattern, BadValue> {
+    fn damaged(why: impl fmt::Display) -> BadValue {
+        BadValue(format!("the packed cells are damaged: {why}"))
+    }
+    fn words<const N: usize>(source: &mut impl Read) -> Result<[u64; N], BadValue> {
+        let mut bytes = [[0; 8]; N];
+        source.read_exact(bytes.as_flattened_mut()).map_err(damaged)?;
+        Ok(bytes.map(u64::from_le_bytes))
+    }
+    let bytes = BASE64_STANDARD.decode(text.split_whitespace().collect::<String>()).map_err(damaged)?;
+    let mut source = ZlibDecoder::new(&*bytes);
+    let [count] = words(&mut source)?;
+    if count > limits::TILES as u64 {
+        return Err(BadValue(Error::BoardLimit.to_string()));
+    }
+    let read_tile = |_| {
+        let [column, row] = words(&mut source)?.map(u64::cast_signed);
+        Point::new(column.saturating_mul(TILE as i64), row.saturating_mul(TILE as i64))
+            .within_reach()
+            .map_err(damaged)?;
+        let (alive, red): ([u64; TILE], [u64; TILE]) = (words(&mut source)?, words(&mut source)?);
+        Ok((
+            TileKey { column, row },
+            Tile { red: Rows(std::array::from_fn(|row| red[row] & alive[row])), alive: Rows(alive) },
+        ))
+    };
+    (0..count).map(read_tile).collect()
+}
+
+/// Where a pattern's origin must go for the top left of its live cells to lie at `position`.
+pub fn origin_for(pattern: &Pattern, position: Point) -> Point {
+    position - position_of(pattern, Point::default())
+}
+
+/// The top left of a pattern's live cells, when its origin lies at `origin`.
+pub fn position_of(pattern: &Pattern, origin: Point) -> Point {
+    origin + pattern.bounds().map(|bounds| bounds.top_left()).unwrap_or_default()
+}

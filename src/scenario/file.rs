@@ -1,0 +1,175 @@
+//! The keys of the format. `docs/scenarios.md` explains them. Released keys keep their meaning for ever.
+
+use serde::{Deserialize, Serialize};
+
+use super::cells::{Drawn, Named};
+use crate::{
+    history::Shot,
+    sim::{
+        Cell, Change, Counts, Edges, Placed, Point, Preset, Probability, Rect, Revolution, RuleSpec, Seed, Size, Tie,
+        Unpersuaded, limits, named_values,
+    },
+};
+
+/// Declares a table that also has the keys of the settings. Serde's `flatten` would lose the lines of errors.
+macro_rules! table_with_settings {
+    ($(#[$meta:meta])* pub struct $name:ident { $($before:tt)* } .. { $($after:tt)* }) => {
+        $(#[$meta])*
+        #[derive(Clone, Default, Serialize, Deserialize)]
+        #[serde(deny_unknown_fields)]
+        pub struct $name {
+            $($before)*
+            pub size: Option<Size>,
+            pub edges: Option<Edges>,
+            pub rule: Option<RuleSpec>,
+            pub persuasion: Option<Counts>,
+            pub tie: Option<Tie>,
+            pub unpersuaded: Option<Unpersuaded>,
+            pub polarization: Option<Probability>,
+            $($after)*
+        }
+
+        impl $name {
+            pub fn change(&self) -> Change {
+                let Self { size, edges, rule, persuasion, tie, unpersuaded, polarization, .. } = *self;
+                Change { size, edges, rule, persuasion, tie, unpersuaded, polarization }
+            }
+
+            pub fn changing(Change { size, edges, rule, persuasion, tie, unpersuaded, polarization }: Change) -> Self {
+                Self { size, edges, rule, persuasion, tie, unpersuaded, polarization, ..Self::default() }
+            }
+        }
+    };
+}
+
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
+#[serde(try_from = "i64")]
+pub struct Generation(pub u64);
+
+impl TryFrom<i64> for Generation {
+    type Error = crate::sim::BadValue;
+
+    fn try_from(number: i64) -> Result<Self, Self::Error> {
+        crate::sim::whole_number(&number.to_string(), 0..=limits::GENERATION).map(Self)
+    }
+}
+
+table_with_settings! {
+    pub struct ScenarioFile {
+        pub format: Option<i64>,
+        pub title: Option<String>,
+        pub description: Option<String>,
+        pub preset: Option<Preset>,
+        pub seed: Option<Seed>,
+    } .. {
+        pub revolutions: Option<Vec<Revolution>>,
+        pub density: Option<Probability>,
+        pub blue_share: Option<Probability>,
+        pub pattern: Option<Named>,
+        pub position: Option<Point>,
+        pub cells: Option<Drawn>,
+        /// The generation of the first board.
+        pub start: Option<Generation>,
+        pub end: Option<Generation>,
+        pub speed: Option<f64>,
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        pub at: Vec<At>,
+        pub now: Option<Now>,
+    }
+}
+
+table_with_settings! {
+    /// What happens at one generation, in the order of these keys.
+    pub struct At {
+        pub generation: Option<Generation>,
+        pub shift: Option<Point>,
+    } .. {
+        pub seed: Option<Seed>,
+        pub clear: Option<bool>,
+        pub fill: Option<FillTable>,
+        pub paint: Option<PaintTable>,
+        pub stamp: Option<StampTable>,
+        pub revolutions: Option<Vec<Revolution>>,
+        pub place: Option<PlaceTable>,
+        pub drag: Option<DragTable>,
+        pub remove: Option<usize>,
+        pub strike: Option<Revolution>,
+        pub caption: Option<String>,
+        pub camera: Option<Shot>,
+    }
+}
+
+table_with_settings! {
+    /// The world at the moment of saving, so that it opens without a replay.
+    pub struct Now {
+        pub generation: Generation,
+        pub seed: Seed,
+        pub hash: String,
+    } .. {
+        pub revolutions: Vec<Placed>,
+        pub strikes: Vec<Placed>,
+        pub position: Point,
+        pub cells: Drawn,
+        /// Generation, blue and red, for the timeline's chart.
+        pub counts: Vec<[u64; 3]>,
+    }
+}
+
+named_values! {
+    pub enum FillWith {
+        Dead = "dead",
+        Blue = "blue",
+        Red = "red",
+        TurnBlue = "turn-blue",
+        TurnRed = "turn-red",
+        Swap = "swap",
+        Soup = "soup",
+    }
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct FillTable {
+    pub area: Rect,
+    pub with: FillWith,
+    pub density: Option<Probability>,
+    pub blue_share: Option<Probability>,
+    pub seed: Option<Seed>,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct PaintTable {
+    pub path: Vec<Point>,
+    #[serde(default)]
+    pub radius: u32,
+    pub with: Cell,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct StampTable {
+    pub position: Point,
+    pub pattern: Option<Named>,
+    pub cells: Option<Drawn>,
+    pub side: Option<Cell>,
+    /// Mirrors left and right, before the turns.
+    pub flip: Option<bool>,
+    /// Quarter turns clockwise.
+    pub turns: Option<u8>,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct PlaceTable {
+    pub index: usize,
+    pub revolution: Revolution,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct DragTable {
+    #[serde(default)]
+    pub index: usize,
+    pub to: Point,
+}

@@ -1,0 +1,233 @@
+//! The world flags, and how they combine with a file: a flag beats the file, and the file beats the preset.
+
+use std::{str::FromStr, sync::Arc};
+
+use anyhow::{Context, ensure};
+
+use super::{
+    Scenario, Source,
+    cells::{Named, origin_for},
+    file::ScenarioFile,
+    read,
+};
+use crate::{
+    formats::PatternFile,
+    history::{Direction, Event, Recording, Script},
+    sim::{
+        Action, BadValue, Cells, Change, Fill, Opening, Point, Preset, Probability, Rect, Revolution, Seed, Settings,
+        Start, World,
+    },
+};
+
+/// A revolution, or `none`.
+#[derive(Clone, Copy, Debug)]
+pub struct RevolutionFlag(pub Option<Revolution>);
+
+impl FromStr for RevolutionFlag {
+    type Err = BadValue;
+
+    fn from_str(text: &str) -> Result<Self, BadValue> {
+        if text.trim().eq_ignore_ascii_case("none") { Ok(Self(None)) } else { text.parse().map(Some).map(Self) }
+    }
+}
+
+/// What is asked of a world. Whatever is left out comes from the file or the preset.
+#[derive(Clone, Debug, Default, clap::Args)]
+#[command(next_help_heading = "World")]
+pub struct Recipe {
+    /// The settings to start from [default: article, or conway with a pattern]
+    #[arg(long, value_name = "article|conway|immigration")]
+    pub preset: Option<Preset>,
+    #[command(flatten)]
+    pub change: Change,
+    /// A revolution, in place of the preset's; repeat it for several, or give `none`
+    #[arg(long = "revolution", value_name = "X,Y,STRENGTH[,every=N|once][,blue=P]", allow_hyphen_values = true)]
+    pub revolutions: Vec<RevolutionFlag>,
+    /// Start from a soup with this share of live cells
+    #[arg(long, value_name = "D", allow_negative_numbers = true)]
+    pub density: Option<Probability>,
+    /// Start from a built-in pattern or an apgcode
+    #[arg(long, value_name = "NAME")]
+    pub pattern: Option<Named>,
+    /// Where the top left of the pattern goes [default: centred]
+    #[arg(long, value_name = "X,Y", allow_hyphen_values = true)]
+    pub at: Option<Point>,
+    /// What all chance follows from, 0 to 2^63-1 [default: drawn and reported]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    pub seed: Option<Seed>,
+}
+
+/// Golly centres a pattern by the size in its header, where that makes sense.
+fn centred(pattern: &PatternFile, settings: &Settings) -> Point {
+    let Some(bounds) = pattern.cells.bounds() else { return Point::default() };
+    let fits =
+        |frame: &Rect| settings.area().is_none_or(|world| frame.width <= world.width && frame.height <= world.height);
+    let frame = pattern.frame.filter(|frame| frame.encloses(bounds) && fits(frame)).unwrap_or(bounds);
+    settings.area().map(Rect::centre).unwrap_or_default() - frame.centre()
+}
+
+fn placed(pattern: &PatternFile, position: Option<Point>, settings: &Settings) -> Point {
+    position.map_or_else(|| centred(pattern, settings), |position| origin_for(&pattern.cells, position))
+}
+
+impl Recipe {
+    fn revolutions(&self) -> Option<Vec<Revolution>> {
+        (!self.revolutions.is_empty()).then(|| self.revolutions.iter().filter_map(|flag| flag.0).collect())
+    }
+
+    /// The run that these flags and a file ask for.
+    pub fn compose(&self, source: &Source) -> anyhow::Result<Scenario> {
+        let scenario = match source {
+            Source::Scenario(file) if file.now.is_some() => self.act_on_save(Self::default().over_scenario(file)?)?,
+            Source::Scenario(file) => self.over_scenario(file)?,
+            Source::Pattern(file) => self.over_pattern(Some(self.pattern.as_ref().map_or(file, |named| &named.0))),
+            Source::Nothing => self.over_pattern(self.pattern.as_ref().map(|named| &named.0)),
+        };
+        let opening = scenario.recording.script.opening();
+        opening.settings.checked()?;
+        ensure!(
+            self.at.is_none() || self.pattern.is_some() || matches!(opening.start, Start::Cells { .. }),
+            "--at needs a pattern to place"
+        );
+        Ok(scenario)
+    }
+
+    fn over_pattern(&self, pattern: Option<&PatternFile>) -> Scenario {
+        // With no preset named, a pattern behaves as it does in Golly.
+        let as_in_golly = pattern.filter(|_| self.preset.is_none());
+        let preset = match as_in_golly {
+            Some(file) if file.is_immigration => Preset::Immigration,
+            Some(_) => Preset::Conway,
+            None => self.preset.unwrap_or(Preset::Article),
+        };
+        let base = preset.opening(self.seed.unwrap_or_else(Seed::random));
+        let own_settings =
+            base.settings.changed(&Change { rule: as_in_golly.and_then(|file| file.rule), ..Change::default() });
+        let settings = own_settings.changed(&self.change);
+        let start = match pattern {
+            Some(file) => {
+                let keeps_place = as_in_golly.is_some() && self.at.is_none() && settings.area() == own_settings.area();
+                let own_place = file
+                    .position
+                    .filter(|_| keeps_place)
+                    .map(|position| position + settings.area().map(Rect::centre).unwrap_or_default());
+                Start::Cells {
+                    pattern: file.cells.clone(),
+                    at: own_place.unwrap_or_else(|| placed(file, self.at, &settings)),
+                }
+            }
+            None => self.density.map_or(base.start, |density| Start::Soup(preset.soup(density))),
+        };
+        let generation = as_in_golly.map_or(0, |file| file.generation);
+        let opening = Opening {
+            settings,
+            revolutions: self.revolutions().unwrap_or(base.revolutions),
+            seed: base.seed,
+            generation,
+            start,
+        };
+        Scenario {
+            title: pattern.and_then(|file| file.name.clone()),
+            ..Recording::from(Script::new(opening, [])).into()
+        }
+    }
+
+    fn over_scenario(&self, file: &ScenarioFile) -> anyhow::Result<Scenario> {
+        ensure!(file.pattern.is_none() || file.cells.is_none(), "give either `pattern` or `cells`, not both");
+        let named = self.pattern.as_ref().or(file.pattern.as_ref()).map(|named| named.0.clone());
+        let default_preset = if named.is_some() { Preset::Conway } else { Preset::Article };
+        let pattern = named.or_else(|| Some(PatternFile { cells: file.cells.clone()?.0, ..PatternFile::default() }));
+        let preset = self.preset.or(file.preset).unwrap_or(default_preset);
+        let mut opening = preset.opening(self.seed.or(file.seed).unwrap_or_else(Seed::random));
+        opening.settings = opening.settings.changed(&file.change()).changed(&self.change);
+        opening.revolutions = self.revolutions().or(file.revolutions.clone()).unwrap_or(opening.revolutions);
+        opening.generation = file.start.unwrap_or_default().0;
+        if let Some(pattern) = pattern {
+            opening.start = Start::Cells {
+                at: placed(&pattern, self.at.or(file.position), &opening.settings),
+                pattern: pattern.cells,
+            };
+        } else if let Some(density) = self.density.or(file.density) {
+            opening.start = Start::Soup(preset.soup(density));
+        }
+        if let (Start::Soup(soup), Some(share)) = (&mut opening.start, file.blue_share) {
+            soup.blue_share = share;
+        }
+
+        ensure!(
+            file.speed.is_none_or(|speed| speed.is_finite() && speed > 0.0),
+            "`speed` is {}: expected a number above 0",
+            file.speed.unwrap_or(0.0)
+        );
+        let mut direction = Direction { speed: file.speed, ..Direction::default() };
+        let events = read::events(&file.at, opening.generation, &mut direction)?;
+        let last_table =
+            file.at.iter().filter_map(|at| at.generation).chain(file.end).map(|generation| generation.0).max();
+        let mut recording = Recording { direction, ..Script::new(opening, events).into() };
+        recording.end = recording.end.max(last_table.unwrap_or(0));
+        if let Some(now) = &file.now {
+            ensure!(
+                now.generation.0 >= recording.script.opening().generation,
+                "[now]: its generation lies before the start"
+            );
+            recording.now = Some(Arc::new(now.snapshot().context("[now]")?));
+            (recording.end, recording.series) = (recording.end.max(now.generation.0), now.series());
+        }
+        Ok(Scenario { title: file.title.clone(), description: file.description.clone(), recording })
+    }
+
+    /// The flags as actions, on a board with these settings.
+    fn actions(&self, settings: &Settings) -> Vec<Action> {
+        let wanted = self.preset.map_or(*settings, Preset::settings).changed(&self.change);
+        let of_preset = self.preset.map(|preset| preset.opening(Seed::default()).revolutions);
+        let cells = match (&self.pattern, self.density) {
+            (Some(Named(file)), _) => {
+                Some(Action::Stamp { pattern: file.cells.clone(), at: placed(file, self.at, &wanted) })
+            }
+            (None, Some(density)) => {
+                let fill =
+                    Fill::Soup(self.preset.unwrap_or(Preset::Article).soup(density), self.seed.unwrap_or_default());
+                Some(Action::Fill { area: wanted.area().unwrap_or(Opening::SOUP_ON_PLANE), fill })
+            }
+            (None, None) => None,
+        };
+        let actions = [
+            (wanted != *settings).then(|| Action::Set(settings.change_to(&wanted))),
+            self.seed.map(Action::Reseed),
+            self.revolutions().or(of_preset).map(Action::Revolutions),
+            cells.as_ref().map(|_| Action::Clear),
+            cells,
+        ];
+        actions.into_iter().flatten().collect()
+    }
+
+    /// Flags given with a save are actions at its current generation.
+    fn act_on_save(&self, mut save: Scenario) -> anyhow::Result<Scenario> {
+        let recording = &mut save.recording;
+        let Some(now) = recording.now.clone() else { return Ok(save) };
+        let (actions, generation) = (self.actions(&now.settings), now.generation);
+        if actions.is_empty() {
+            return Ok(save);
+        }
+        let mut world = World::restore(&now);
+        if let (Some(area), Some(pattern)) = (now.settings.changed(&self.change).area(), now.cells.bounds()) {
+            let is_replaced = self.pattern.is_some() || self.density.is_some();
+            ensure!(
+                is_replaced || area.encloses(pattern),
+                crate::sim::Error::DoesNotFit { pattern, world: now.settings.changed(&self.change).size }
+            );
+        }
+        actions.iter().try_for_each(|action| world.apply(action))?;
+        let mut events: Vec<_> = recording
+            .script
+            .events()
+            .cloned()
+            .chain(actions.into_iter().map(|action| Event { generation, action }))
+            .collect();
+        events.sort_by_key(|event| event.generation);
+        recording.script = Script::new(recording.script.opening().clone(), events);
+        recording.series = recording.series.between(0, generation).iter().copied().collect();
+        recording.now = Some(Arc::new(world.snapshot()));
+        Ok(save)
+    }
+}
