@@ -1,3 +1,5 @@
+#[cfg(feature = "window")]
+mod app;
 mod cli;
 mod export;
 mod formats;

@@ -1,5 +1,7 @@
 //! Small helpers for messages.
 
+use std::io::{self, Write};
+
 /// The known name that `typed` is most likely a slip for.
 pub fn nearest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let typed: String = typed.to_lowercase().chars().take(100).collect();
@@ -27,4 +29,10 @@ pub fn quoted(text: &str) -> String {
 /// A number with its thousands set apart.
 pub fn grouped(number: u64) -> String {
     indicatif::HumanCount(number).to_string()
+}
+
+/// Writes a message to standard error.
+pub fn tell(message: impl std::fmt::Display) {
+    // With nowhere to write messages, there is nobody to tell of that either.
+    writeln!(io::stderr(), "{}", printable(&message.to_string())).ok();
 }

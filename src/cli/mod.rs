@@ -20,7 +20,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use crate::{
     scenario::{self, Recipe, Scenario, Source},
     sim::{BadValue, World, limits, whole_number},
-    words::printable,
+    words::tell,
 };
 
 const EXAMPLES: &str = "Examples:
@@ -107,12 +107,6 @@ fn generations(text: &str) -> Result<u64, BadValue> {
 #[derive(Debug, thiserror::Error)]
 #[error("{0}")]
 struct WrongUsage(String);
-
-/// Writes a message to standard error.
-fn tell(message: impl std::fmt::Display) {
-    // With nowhere to write messages, there is nobody to tell of that either.
-    writeln!(io::stderr(), "{}", printable(&message.to_string())).ok();
-}
 
 /// Shown only on a terminal.
 fn progress_bar(length: u64, unit: &str) -> ProgressBar {

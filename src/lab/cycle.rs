@@ -79,7 +79,7 @@ fn revolutions_repeat(world: &World, period: u64) -> bool {
     })
 }
 
-fn leaves_sides_to_chance(world: &World) -> bool {
+pub fn leaves_sides_to_chance(world: &World) -> bool {
     let is_open = |chance: Probability| ![0, Probability::CERTAIN].contains(&chance.threshold());
     is_open(world.settings().polarization) || active(world).any(|placed| is_open(placed.revolution.blue_share))
 }

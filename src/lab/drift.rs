@@ -6,6 +6,8 @@ const FIRST_BLOCK: u64 = 25;
 const LEAST_BLOCKS: usize = 20;
 /// The line's rise, with its margin of error, must stay within this share of the mean.
 const TOLERANCE: f64 = 0.10;
+/// Where chance decides who lives, the population wanders more, and no exact repeat is waiting to be found.
+const TOLERANCE_UNDER_CHANCE: f64 = 0.25;
 /// A rise that stands clear of its margin of error is still let pass below this share.
 const NEGLIGIBLE: f64 = 0.01;
 /// Standard errors in the margin: Student's t for 95%, at the fewest blocks that are fitted.
@@ -41,7 +43,7 @@ fn rise(values: &[f64]) -> (f64, f64) {
 
 impl Drift {
     /// Takes the next generation's population, and tells for how long it has been level, if it has.
-    pub fn observe(&mut self, population: u64) -> Option<u64> {
+    pub fn observe(&mut self, population: u64, is_under_chance: bool) -> Option<u64> {
         // The first board is the start, not a generation that has been run.
         if std::mem::take(&mut self.is_first) {
             return None;
@@ -55,18 +57,18 @@ impl Drift {
                 self.block *= 2;
             }
             if self.means.len() >= LEAST_BLOCKS {
-                self.test();
+                self.test(if is_under_chance { TOLERANCE_UNDER_CHANCE } else { TOLERANCE });
             }
         }
         self.level_for
     }
 
-    fn test(&mut self) {
+    fn test(&mut self, tolerance: f64) {
         let latter = &self.means[self.means.len() / 2..];
         let (rise, margin) = rise(latter);
-        if rise + margin <= TOLERANCE && rise <= margin.max(NEGLIGIBLE) {
+        if rise + margin <= tolerance && rise <= margin.max(NEGLIGIBLE) {
             self.level_for.get_or_insert(latter.len() as u64 * self.block);
-        } else if rise - margin > TOLERANCE {
+        } else if rise - margin > tolerance {
             self.level_for = None;
         }
     }

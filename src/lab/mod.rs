@@ -2,6 +2,8 @@
 
 mod cycle;
 mod drift;
+mod measure;
 mod outcome;
 
+pub use measure::Measure;
 pub use outcome::{Outcome, Watcher};

@@ -2,7 +2,10 @@
 
 use std::fmt;
 
-use super::{cycle::Cycles, drift::Drift};
+use super::{
+    cycle::{Cycles, leaves_sides_to_chance},
+    drift::Drift,
+};
 use crate::{
     history::{Moment, Replay},
     sim::{Cells, Point},
@@ -106,7 +109,8 @@ impl Watcher {
         self.outcome = if population == 0 && !is_to_come && !world.settings().rule.birth.contains(0) {
             Outcome::Extinct { since: now }
         } else {
-            let level_for = self.drift.observe(population);
+            let level_for =
+                self.drift.observe(population, !world.settings().ignores_sides() && leaves_sides_to_chance(world));
             self.cycles.observe(world).unwrap_or_else(|| match (level_for, self.outcome) {
                 (Some(_), steady @ Outcome::Steady { .. }) => steady,
                 (Some(generations), _) => Outcome::Steady { since: now - generations },

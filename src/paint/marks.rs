@@ -6,6 +6,8 @@ use super::{Camera, Frame, Look, Rgb, Spot};
 use crate::sim::{Edges, Point, Probability, Rect, Revolution, World};
 
 pub const RIPPLE_SECONDS: f64 = 0.5;
+/// The ring that follows the pointer is fainter than a revolution's.
+pub const AIM_OPACITY: f32 = 0.4;
 
 #[derive(Clone, Copy)]
 struct Ring {

@@ -19,7 +19,7 @@ pub use field::Pace;
 pub use frame::{FONT, Frame};
 pub use look::{Colours, Look, Palette, Rgb};
 
-use crate::sim::World;
+use crate::sim::{Cells, Opening, Pattern, Preset, Seed, Snapshot, World};
 
 /// Paints frame after frame. It remembers how bright each cell was, so that cells fade and do not blink.
 #[derive(Default)]
@@ -46,5 +46,22 @@ pub fn picture(world: &World, viewport: Viewport, look: &Look) -> Frame {
     let (mut frame, camera) = (Frame::new(viewport), Camera::showing(world, viewport));
     Painter::default().paint(&mut frame, world, true, camera, look, Pace::INSTANT);
     marks::revolutions(&mut frame, world, camera, look, None);
+    frame
+}
+
+/// A small picture of a pattern.
+pub fn thumbnail(cells: &Pattern, viewport: Viewport, look: &Look) -> Frame {
+    let (settings, cells) = (Preset::Conway.settings(), cells.clone());
+    let camera = Camera::framing(cells.bounds().unwrap_or(Opening::SOUP_ON_PLANE).grown(1), viewport).snapped();
+    let world = World::restore(&Snapshot {
+        settings,
+        seed: Seed::default(),
+        generation: 0,
+        revolutions: Vec::new(),
+        strikes: Vec::new(),
+        cells,
+    });
+    let mut frame = Frame::new(viewport);
+    Painter::default().paint(&mut frame, &world, true, camera, look, Pace::INSTANT);
     frame
 }

@@ -96,13 +96,12 @@ fn a_large_board_is_packed_and_comes_back_whole() {
 
 #[test]
 fn every_demo_plays_to_its_end_and_survives_saving() {
-    for (name, text) in DEMOS {
-        let demo = built_in(text);
+    for (name, demo) in all() {
         let mut replay = demo.recording.replay(0).unwrap();
         (0..demo.recording.end).for_each(|_| replay.step(false).unwrap());
-        let saved = built_in(&to_toml(&demo).unwrap());
+        let saved = built_in(&to_toml(demo).unwrap());
         assert_eq!(at(&saved, saved.recording.end).world().hash(), replay.world().hash(), "{name}");
         assert_eq!(saved.recording.direction, demo.recording.direction);
-        assert_eq!(replay.world().census().population() == 0, *name == "extinction", "{name}");
+        assert_eq!(replay.world().census().population() == 0, name == "extinction", "{name}");
     }
 }

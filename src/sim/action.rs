@@ -176,7 +176,7 @@ impl World {
     }
 
     /// The pattern as it would lie in this world. A torus carries an overhang round; nothing is ever cropped.
-    fn fitted(&self, pattern: &Pattern, at: Point) -> Result<Pattern, Error> {
+    pub(crate) fn fitted(&self, pattern: &Pattern, at: Point) -> Result<Pattern, Error> {
         let Some(bounds) = pattern.bounds() else { return Ok(Pattern::default()) };
         let bounds = bounds.moved(at.within_reach()?);
         bounds.top_left().within_reach().and(bounds.bottom_right().within_reach())?;

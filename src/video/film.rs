@@ -136,7 +136,10 @@ impl Film {
             match layer {
                 Layer::Rings => marks::revolutions(&mut frame, world, camera, &look, None),
                 Layer::Pointer => {
-                    staging.aim.iter().for_each(|aim| marks::ring(&mut frame, world, camera, &look, aim, 0.35));
+                    staging
+                        .aim
+                        .iter()
+                        .for_each(|aim| marks::ring(&mut frame, world, camera, &look, aim, marks::AIM_OPACITY));
                     staging.ripples.iter().for_each(|&(at, age)| marks::ripple(&mut frame, camera, &look, at, age));
                     staging.pointer.iter().for_each(|&at| marks::pointer(&mut frame, camera, &look, at));
                 }

@@ -20,6 +20,7 @@ pub use take::{Beat, Take};
 
 use crate::{
     paint::{Frame, Viewport},
+    sim::named_values,
     storage,
 };
 
@@ -29,17 +30,22 @@ pub const MOST_FPS: u32 = 240;
 /// Nearly ten hours at 30 frames a second.
 const MOST_FRAMES: u64 = 1_000_000;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Container {
-    Mp4,
-    Gif,
-    /// The last frame.
-    Png,
-    /// A folder of numbered PNG files.
-    Frames,
+named_values! {
+    pub enum Container {
+        Mp4 = "mp4",
+        Gif = "gif",
+        /// The last frame.
+        Png = "png",
+        /// A folder of numbered PNG files.
+        Frames = "frames",
+    }
 }
 
 impl Container {
+    pub fn extension(self) -> &'static str {
+        if self == Self::Frames { "" } else { self.word() }
+    }
+
     pub fn of(path: &Path) -> anyhow::Result<Self> {
         Ok(match storage::extension(path).as_str() {
             _ if path.is_dir() || path.to_string_lossy().ends_with(std::path::is_separator) => Self::Frames,

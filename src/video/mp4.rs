@@ -40,11 +40,11 @@ pub struct Mp4 {
 
 impl Mp4 {
     pub fn create(path: &Path, style: &Style, frames: u64) -> anyhow::Result<Self> {
-        // With no rate control every frame gets the same fine quantiser, which keeps cell edges crisp.
+        // This mode never skips a frame, and keeps to the fine quantisers that leave cell edges crisp.
         let config = EncoderConfig::new()
-            .rate_control_mode(RateControlMode::Off)
+            .rate_control_mode(RateControlMode::Bufferbased)
             .bitrate(BitRate::from_bps(20_000_000))
-            .qp(QpRange::new(18, 26))
+            .qp(QpRange::new(20, 22))
             .skip_frames(false)
             .scene_change_detect(false)
             .adaptive_quantization(false)

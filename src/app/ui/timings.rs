@@ -1,0 +1,46 @@
+//! The program's own work per frame, shown by F3.
+
+use std::{collections::VecDeque, time::Duration};
+
+use bevy_egui::egui::{self, Align2, vec2};
+
+use super::State;
+
+const FRAMES: usize = 600;
+
+#[derive(Default)]
+pub struct Timings {
+    /// With counting and history.
+    pub stepping: Duration,
+    pub painting: Duration,
+    pub is_shown: bool,
+    /// Stepping, painting, the overlay, and their sum.
+    frames: VecDeque<[Duration; 4]>,
+}
+
+impl State {
+    pub(super) fn show_timings(&mut self, context: &egui::Context, overlay: Duration) {
+        let Timings { stepping, painting, is_shown, ref mut frames } = self.timings;
+        if !is_shown {
+            return frames.clear();
+        }
+        frames.push_back([stepping, painting, overlay, stepping + painting + overlay]);
+        frames.drain(..frames.len().saturating_sub(FRAMES));
+        let area = egui::Area::new("timings".into())
+            .pivot(Align2::RIGHT_TOP)
+            .fixed_pos(self.view.rect.right_top() + vec2(-10.0, 10.0));
+        area.interactable(false).show(context, |ui| {
+            egui::Frame::popup(ui.style()).show(ui, |ui| {
+                ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
+                ui.monospace(format!("ms, {:>3} frames  median   99%", frames.len()));
+                for (part, name) in ["step and history", "paint", "overlay", "all"].into_iter().enumerate() {
+                    let mut times: Vec<_> = frames.iter().map(|frame| frame[part]).collect();
+                    times.sort_unstable();
+                    let [median, worst] =
+                        [50, 99].map(|percent| times[times.len() * percent / 100].as_secs_f64() * 1e3);
+                    ui.monospace(format!("{name:<16}{median:>6.1}{worst:>6.1}"));
+                }
+            });
+        });
+    }
+}
