@@ -1,8 +1,35 @@
+//! Uprising is a Game of Life sandbox with two sides, polarization and revolutions.
+//!
+//! The library runs the same worlds as the program, from the same text: a pattern file, a scenario or a save.
+//!
+//! ```
+//! use uprising::{Cell, World};
+//!
+//! let mut world: World = "preset = 'article'\nseed = 7".parse()?;
+//! world.run(1)?;
+//! assert_eq!(world.census().population(), 317);
+//! assert_ne!(world.cell(30, 30), Cell::Dead);
+//!
+//! world.strike(50, 50, 8)?;
+//! let mut copy: World = world.to_save()?.parse()?;
+//! world.run(100)?;
+//! copy.run(100)?;
+//! assert_eq!(copy.hash(), world.hash());
+//! # Ok::<(), uprising::Error>(())
+//! ```
+
+#![cfg_attr(
+    not(feature = "window"),
+    allow(dead_code, unused_imports, reason = "parts of the core serve only the window")
+)]
+
+mod api;
 #[cfg(feature = "window")]
 mod app;
 mod cli;
 mod export;
 mod formats;
+mod game;
 mod history;
 mod lab;
 mod library;
@@ -15,4 +42,6 @@ mod testing;
 mod video;
 mod words;
 
+pub use api::{Error, World};
 pub use cli::main;
+pub use sim::{Cell, Census};

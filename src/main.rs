@@ -1,3 +1,5 @@
+//! The `uprising` program.
+
 fn main() -> std::process::ExitCode {
     uprising::main()
 }

@@ -1,9 +1,12 @@
 //! The command line: a file a command.
 
+mod duel;
+mod levels;
 mod patterns;
 mod play;
 mod record;
 mod run;
+mod sweep;
 mod watch;
 
 use std::{
@@ -28,7 +31,9 @@ const EXAMPLES: &str = "Examples:
   uprising --pattern gosper-glider-gun       play classic Life
   uprising run --pattern acorn -g 5206       print a summary
   uprising watch --preset conway --size 10x10 --edges wrap -g 20
-  uprising record -g 100 --out demo.mp4      ten seconds of video";
+  uprising record -g 100 --out demo.mp4      ten seconds of video
+  uprising sweep --vary polarization=0:0.5:0.05 -g 500 --plot curve.png
+  uprising duel --blue hard --red normal --matches 100";
 
 /// A Game of Life sandbox with two sides, polarization and revolutions. With no command, it opens the window.
 #[derive(Parser)]
@@ -48,8 +53,14 @@ enum Command {
     Watch(watch::Arguments),
     /// Render a video or a picture, with no window and no GPU
     Record(record::Arguments),
+    /// Run an experiment: vary settings, repeat, and sum up
+    Sweep(sweep::Arguments),
     /// List or explain the built-in patterns and terms
     Patterns(patterns::Arguments),
+    /// List the campaign's levels, or check levels
+    Levels(levels::Arguments),
+    /// Play matches between computer players
+    Duel(duel::Arguments),
     /// Print a completion script for a shell
     Completions { shell: clap_complete::Shell },
 }
@@ -61,19 +72,27 @@ struct WorldArguments {
     file: Option<PathBuf>,
     #[command(flatten)]
     recipe: Recipe,
+    #[command(flatten)]
+    threads: Threads,
+}
+
+#[derive(clap::Args)]
+struct Threads {
     /// How many threads to use [default: one a core]
-    #[arg(long, value_name = "N", help_heading = "World", allow_negative_numbers = true, value_parser = |text: &str| whole_number(text, 1..=1024u16))]
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = |text: &str| whole_number(text, 1..=1024u16))]
     threads: Option<u16>,
+}
+
+impl Threads {
+    fn start(&self) -> anyhow::Result<()> {
+        let Some(threads) = self.threads else { return Ok(()) };
+        rayon::ThreadPoolBuilder::new().num_threads(threads.into()).build_global().context("cannot start the threads")
+    }
 }
 
 impl WorldArguments {
     fn source(&self) -> anyhow::Result<Source> {
-        if let Some(threads) = self.threads {
-            rayon::ThreadPoolBuilder::new()
-                .num_threads(threads.into())
-                .build_global()
-                .context("cannot start the threads")?;
-        }
+        self.threads.start()?;
         self.file.as_deref().map_or(Ok(Source::Nothing), Source::open)
     }
 
@@ -136,6 +155,9 @@ fn dispatch(arguments: Arguments) -> anyhow::Result<()> {
         Some(Command::Watch(arguments)) => watch::main(&arguments),
         Some(Command::Record(arguments)) => record::main(&arguments),
         Some(Command::Patterns(arguments)) => patterns::main(&arguments),
+        Some(Command::Sweep(arguments)) => sweep::main(&arguments),
+        Some(Command::Levels(arguments)) => levels::main(&arguments),
+        Some(Command::Duel(arguments)) => duel::main(&arguments),
         Some(Command::Completions { shell }) => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Arguments::command(), "uprising", &mut script);

@@ -82,7 +82,8 @@ pub fn main(arguments: &Arguments) -> anyhow::Result<()> {
     }
     arguments.world.report_seed(replay.world());
 
-    let clip = Clip::Timeline { from, to, speed: arguments.speed.or(recording.direction.speed).unwrap_or(SPEED) };
+    let clip =
+        Clip::Timeline { from, to, speed: arguments.speed.or(recording.direction.speed).unwrap_or(SPEED), rest: 0.0 };
     let style = Style { viewport, fps: arguments.fps, look: arguments.look, layers: arguments.show.clone() };
     let film = Film::new(replay, recording.direction, recording.series, clip, style);
     let (bar, is_interrupted) = (progress_bar(film.frames(), "frames"), catch_interrupts());

@@ -14,7 +14,7 @@ use crate::{
     export::{self, Target},
     formats::TEXT_LIMIT,
     history::{Recording, Sample},
-    lab::{Outcome, Watcher},
+    lab::{self, Outcome, Watcher},
     paint::Look,
     scenario::Scenario,
     sim::{Cells, Point, Rect, Seed, World},
@@ -63,7 +63,7 @@ struct Summary {
 
 #[derive(Serialize)]
 struct Ending {
-    outcome: &'static str,
+    outcome: lab::Ending,
     settled_at: Option<u64>,
     period: Option<u64>,
     displacement: Option<Point>,
@@ -77,7 +77,7 @@ pub fn write_summary(
 ) -> anyhow::Result<()> {
     let (census, bounds) = (world.census(), world.bounds());
     let ending = outcome.map(|outcome| Ending {
-        outcome: outcome.word(),
+        outcome: outcome.ending(),
         settled_at: outcome.settled_at(),
         period: outcome.period(),
         displacement: outcome.displacement(),
@@ -165,9 +165,9 @@ pub fn main(arguments: &Arguments) -> anyhow::Result<()> {
     // A run that stops at a limit still hands over the board that it reached.
     let world = replay.world();
     if let (Some(path), Some(target)) = (&arguments.out, target) {
-        let save = || {
-            let (end, now) = (scenario.recording.end.max(world.generation()), Some(world.snapshot().into()));
-            Scenario { recording: Recording { end, now, series, ..scenario.recording.clone() }, ..scenario.clone() }
+        let save = || Scenario {
+            recording: Recording { series, ..scenario.recording.clone() }.played_to(world),
+            ..scenario.clone()
         };
         export::write(target, path, world, &Look::default(), save)?
             .inspect(|warning| tell(format_args!("warning: {warning}")));

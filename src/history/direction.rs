@@ -1,10 +1,32 @@
-//! How a run is to be shown: its captions and camera moves. None of it touches the cells.
+//! How a run is to be shown: its captions, camera moves and marked zones. None of it touches the cells.
 
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::sim::Rect;
+use crate::sim::{Rect, named_values};
+
+named_values! {
+    #[derive(Default)]
+    pub enum Tint {
+        #[default]
+        Gold = "gold",
+        Blue = "blue",
+        Red = "red",
+        Plain = "plain",
+    }
+}
+
+/// A rectangle that is marked on the board.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Zone {
+    pub area: Rect,
+    #[serde(default)]
+    pub label: String,
+    #[serde(default)]
+    pub tint: Tint,
+}
 
 /// Where the camera goes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -26,6 +48,7 @@ pub struct Shot {
 pub struct Direction {
     pub captions: BTreeMap<u64, String>,
     pub shots: BTreeMap<u64, Shot>,
+    pub zones: Vec<Zone>,
     /// Generations a second.
     pub speed: Option<f64>,
 }

@@ -9,7 +9,7 @@ mod session;
 #[cfg(test)]
 mod tests;
 
-pub use direction::{Direction, Shot};
+pub use direction::{Direction, Shot, Tint, Zone};
 pub use keyframes::DEFAULT_BUDGET;
 pub use replay::Replay;
 pub use script::{Event, Moment, Script};

@@ -29,6 +29,11 @@ impl From<Script> for Recording {
 }
 
 impl Recording {
+    /// The same run, saved at `world`, which its script has led to.
+    pub fn played_to(self, world: &World) -> Self {
+        Self { end: self.end.max(world.generation()), now: Some(Arc::new(world.snapshot())), ..self }
+    }
+
     pub fn replay(&self, budget: usize) -> Result<Replay, Error> {
         Replay::new(self.script.clone(), self.now.clone(), budget)
     }
@@ -193,6 +198,10 @@ impl Session {
     /// The next action begins a new step of undo.
     pub fn end_gesture(&mut self) {
         self.in_gesture = false;
+    }
+
+    pub fn forget_undo(&mut self) {
+        self.undo.clear();
     }
 
     pub fn can_undo(&self) -> bool {

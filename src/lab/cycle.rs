@@ -73,7 +73,7 @@ fn cells_from_corner(world: &World) -> Pattern {
 /// Whether the revolutions do the same in every stretch of `period` generations from now on.
 fn revolutions_repeat(world: &World, period: u64) -> bool {
     active(world).all(|placed| {
-        !placed.revolution.once
+        placed.revolution.lifetime().is_none()
             && placed.trail.is_empty()
             && period.is_multiple_of(placed.revolution.every.get().into())
     })

@@ -8,8 +8,19 @@ use super::{
 };
 use crate::{
     history::{Moment, Replay},
-    sim::{Cells, Point},
+    sim::{Cells, Point, named_values},
 };
+
+named_values! {
+    /// An outcome without its details.
+    pub enum Ending {
+        Extinct = "extinct",
+        Still = "still",
+        Periodic = "periodic",
+        Steady = "steady",
+        Running = "running",
+    }
+}
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Outcome {
@@ -31,16 +42,18 @@ pub enum Outcome {
 }
 
 impl Outcome {
-    pub const WORDS: [&str; 5] = ["extinct", "still", "periodic", "steady", "running"];
+    pub fn ending(self) -> Ending {
+        match self {
+            Self::Extinct { .. } => Ending::Extinct,
+            Self::Repeats { period: 1, displacement: Point { x: 0, y: 0 }, .. } => Ending::Still,
+            Self::Repeats { .. } => Ending::Periodic,
+            Self::Steady { .. } => Ending::Steady,
+            Self::Running => Ending::Running,
+        }
+    }
 
     pub fn word(self) -> &'static str {
-        match self {
-            Self::Extinct { .. } => "extinct",
-            Self::Repeats { period: 1, displacement: Point { x: 0, y: 0 }, .. } => "still",
-            Self::Repeats { .. } => "periodic",
-            Self::Steady { .. } => "steady",
-            Self::Running => "running",
-        }
+        self.ending().word()
     }
 
     /// The first generation of the final state, cycle or level stretch.

@@ -75,9 +75,15 @@ fn every_pattern_behaves_as_described() {
                 assert!(population(1280) > population(640), "{name}");
             }
             Behaviour::Settles { generation } => {
-                // Ash and gliders keep their numbers from one generation to the next but one.
+                // Ash and gliders keep their numbers, and the number of cells that they change in two generations.
                 let mut world = after(&start, generation - 1);
-                let counts: Vec<_> = (0..200).map(|_| (world.census().population(), world.step().unwrap()).0).collect();
+                let boards: Vec<_> = (0..200).map(|_| (world.to_pattern(), world.step().unwrap()).0).collect();
+                let counts = |three: &[Pattern]| {
+                    let mut either = three[0].clone();
+                    three[2].for_each_run(|run| either.add(run));
+                    [&three[0], &either].map(|cells| cells.census().population())
+                };
+                let counts: Vec<_> = boards.windows(3).map(counts).collect();
                 assert!(counts[0] != counts[2] && counts[1..].windows(3).all(|three| three[0] == three[2]), "{name}");
             }
             Behaviour::Vanishes { generation } => {

@@ -65,8 +65,8 @@ pub fn chart(frame: &mut Frame, look: &Look, samples: &[Sample]) {
     frame.text("Population", Spot { x: at.x + PADDING * unit, y: at.y + 6.0 * unit }, 14.0 * unit, colours.ink);
     let [first, .., last] = samples else { return };
     let most = samples.iter().map(|sample| sample.census.blue.max(sample.census.red)).max().unwrap_or(0).max(1);
-    let sides: [(fn(Census) -> u64, _); 2] = [(|census| census.red, colours.red), (|census| census.blue, colours.blue)];
-    for (count, colour) in sides {
+    for colour in [colours.red, colours.blue] {
+        let count = |census: Census| if colour == colours.red { census.red } else { census.blue };
         let mut path = PathBuilder::new();
         for sample in samples {
             let along = (sample.generation - first.generation) as f64 / (last.generation - first.generation) as f64;

@@ -3,7 +3,10 @@
 use tiny_skia::{FillRule, PathBuilder, Stroke, Transform};
 
 use super::{Camera, Frame, Look, Rgb, Spot};
-use crate::sim::{Edges, Point, Probability, Rect, Revolution, World};
+use crate::{
+    history::{Tint, Zone},
+    sim::{Edges, Point, Probability, Rect, Revolution, World},
+};
 
 pub const RIPPLE_SECONDS: f64 = 0.5;
 /// The ring that follows the pointer is fainter than a revolution's.
@@ -112,9 +115,15 @@ pub fn pointer(frame: &mut Frame, camera: Camera, look: &Look, at: Spot) {
         .draw(look.colours().ink, 1.0, |pixmap, paint| pixmap.fill_path(&arrow, paint, FillRule::Winding, place, None));
 }
 
-/// Tints a rectangle of cells and frames it.
-pub fn zone(frame: &mut Frame, camera: Camera, area: Rect, colour: Rgb) {
-    let viewport = frame.viewport();
+/// Tints a rectangle of cells, frames it and names it.
+pub fn zone(frame: &mut Frame, camera: Camera, look: &Look, &Zone { area, ref label, tint }: &Zone) {
+    let (viewport, colours) = (frame.viewport(), look.colours());
+    let colour = match tint {
+        Tint::Gold => colours.accent,
+        Tint::Blue => colours.blue,
+        Tint::Red => colours.red,
+        Tint::Plain => colours.dead.towards(colours.ink, 0.6),
+    };
     let corners = [area.top_left(), Point::new(area.right(), area.bottom())]
         .map(|corner| camera.to_pixels(Spot::corner_of(corner), viewport));
     let [near, far] = corners.map(|corner| {
@@ -129,4 +138,11 @@ pub fn zone(frame: &mut Frame, camera: Camera, area: Rect, colour: Rgb) {
     frame.draw(colour, 0.85, |pixmap, paint| {
         pixmap.stroke_path(&PathBuilder::from_rect(rect), paint, &line, Transform::identity(), None)
     });
+    let (size, label) = (19.0 * frame.unit().max(0.7), label.chars().take(60).collect::<String>());
+    let width = Frame::text_width(&label, size);
+    let x = (f64::from(near.0 + far.0) - width) / 2.0;
+    // Above the zone, unless it is tall enough to hold its name or there is no room there.
+    let is_inside = f64::from(near.1) < 2.0 * size || f64::from(rect.height()) > 12.0 * size;
+    let y = f64::from(near.1) + if is_inside { 0.3 * size } else { -1.15 * size };
+    frame.text(&label, Spot { x, y }, size, colour);
 }

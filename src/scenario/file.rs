@@ -2,9 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::cells::{Drawn, Named};
+use super::{
+    cells::{Drawn, Named},
+    level::Rules,
+};
 use crate::{
-    history::Shot,
+    history::{Shot, Zone},
     sim::{
         Cell, Change, Counts, Edges, Placed, Point, Preset, Probability, Rect, Revolution, RuleSpec, Seed, Size, Tie,
         Unpersuaded, limits, named_values,
@@ -72,6 +75,11 @@ table_with_settings! {
         pub start: Option<Generation>,
         pub end: Option<Generation>,
         pub speed: Option<f64>,
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        pub zones: Vec<Zone>,
+        /// A save of an attempt at a level is a plain save.
+        #[serde(skip_serializing)]
+        pub level: Option<Rules>,
         #[serde(default, skip_serializing_if = "Vec::is_empty")]
         pub at: Vec<At>,
         pub now: Option<Now>,

@@ -3,16 +3,17 @@
 mod cells;
 pub mod demos;
 mod file;
+pub mod level;
 mod read;
 mod recipe;
 #[cfg(test)]
 mod tests;
 mod write;
 
-use std::{fs::File, io, path::Path};
+use std::{fs::File, io, path::Path, sync::Arc};
 
 use anyhow::Context;
-pub use recipe::Recipe;
+pub use recipe::{Recipe, RevolutionFlag};
 pub use write::to_toml;
 
 use crate::{
@@ -29,12 +30,13 @@ const FORMAT: i64 = 1;
 pub struct Scenario {
     pub title: Option<String>,
     pub description: Option<String>,
+    pub level: Option<Arc<level::Level>>,
     pub recording: Recording,
 }
 
 impl From<Recording> for Scenario {
     fn from(recording: Recording) -> Self {
-        Self { title: None, description: None, recording }
+        Self { title: None, description: None, level: None, recording }
     }
 }
 

@@ -159,7 +159,7 @@ impl Recipe {
             "`speed` is {}: expected a number above 0",
             file.speed.unwrap_or(0.0)
         );
-        let mut direction = Direction { speed: file.speed, ..Direction::default() };
+        let mut direction = Direction { speed: file.speed, zones: file.zones.clone(), ..Direction::default() };
         let events = read::events(&file.at, opening.generation, &mut direction)?;
         let last_table =
             file.at.iter().filter_map(|at| at.generation).chain(file.end).map(|generation| generation.0).max();
@@ -173,7 +173,13 @@ impl Recipe {
             recording.now = Some(Arc::new(now.snapshot().context("[now]")?));
             (recording.end, recording.series) = (recording.end.max(now.generation.0), now.series());
         }
-        Ok(Scenario { title: file.title.clone(), description: file.description.clone(), recording })
+        ensure!(
+            file.level.is_none() || file.seed.is_some(),
+            "a level needs a `seed`, so that it plays alike every time"
+        );
+        let level = file.level.as_ref().map(|rules| rules.level_for(&mut recording).map(Arc::new)).transpose();
+        let (title, description) = (file.title.clone(), file.description.clone());
+        Ok(Scenario { title, description, level: level.context("[level]")?, recording })
     }
 
     /// The flags as actions, on a board with these settings.

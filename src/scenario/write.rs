@@ -104,6 +104,7 @@ pub fn to_toml(scenario: &Scenario) -> anyhow::Result<String> {
         start: (opening.generation > 0).then_some(Generation(opening.generation)),
         end: Some(Generation(recording.end)),
         speed: direction.speed,
+        zones: direction.zones.clone(),
         at,
         now: recording.now.as_ref().map(|snapshot| now_table(snapshot, &recording.series)),
         ..ScenarioFile::changing(opening.settings.into())

@@ -53,7 +53,7 @@ pub enum Action {
     Remove {
         index: usize,
     },
-    /// A revolution that acts in the next generation, after those in the list, and is then gone.
+    /// A revolution that acts in the next generation, after those in the list, and is then gone, unless it `lasts`.
     Strike(Revolution),
     /// Gives a state to every cell within `radius` of a path.
     Paint {

@@ -1,6 +1,5 @@
 //! What can be asked of any set of cells: a live board or a stored pattern.
 
-use serde::Serialize;
 use xxhash_rust::xxh3::Xxh3;
 
 use super::{
@@ -10,7 +9,7 @@ use super::{
 };
 
 /// How many cells each side has.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Census {
     /// Live blue cells.
     pub blue: u64,

@@ -22,6 +22,7 @@ pub enum Turn {
 }
 
 impl Pattern {
+    #[cfg(test)]
     pub fn is_empty(&self) -> bool {
         self.tiles.is_empty()
     }
@@ -89,6 +90,7 @@ impl Pattern {
     }
 
     /// The same cells, with the top left of their bounds at the origin.
+    #[cfg(test)]
     pub fn at_origin(&self) -> Self {
         self.moved(Point::default() - self.bounds().map(Rect::top_left).unwrap_or_default())
     }

@@ -22,6 +22,9 @@ pub struct Revolution {
     /// It acts only in the first generation after it is placed.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub once: bool,
+    /// It stops after this many generations.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub lasts: Option<NonZeroU32>,
     #[serde(default = "yes", skip_serializing_if = "Clone::clone")]
     pub on: bool,
 }
@@ -59,6 +62,7 @@ impl Revolution {
             blue_share: Probability::HALF,
             every: NonZeroU32::MIN,
             once: false,
+            lasts: None,
             on: true,
         }
     }
@@ -69,6 +73,11 @@ impl Revolution {
 
     pub fn at(self, centre: Point) -> Self {
         Self { x: centre.x, y: centre.y, ..self }
+    }
+
+    /// For how many generations after it is placed it can act, unless that is for ever.
+    pub fn lifetime(&self) -> Option<u64> {
+        if self.once { Some(1) } else { self.lasts.map(|lasts| lasts.get().into()) }
     }
 
     pub fn checked(self) -> Result<Self, Error> {
@@ -125,13 +134,13 @@ impl Placed {
     }
 
     pub fn acts_in(&self, generation: u64) -> bool {
-        let Revolution { every, once, on, .. } = self.revolution;
+        let every = u64::from(self.revolution.every.get());
         let Some(age) = generation.checked_sub(self.placed_at + 1) else { return false };
-        on && (age == 0 || !once && (every.get() == 1 || age % u64::from(every.get()) == 0))
+        self.acts_after(generation - 1) && (every == 1 || age.is_multiple_of(every))
     }
 
     pub fn acts_after(&self, generation: u64) -> bool {
-        self.revolution.on && (!self.revolution.once || generation <= self.placed_at)
+        self.revolution.on && self.revolution.lifetime().is_none_or(|lifetime| generation < self.placed_at + lifetime)
     }
 
     /// The trail, ending at the centre.

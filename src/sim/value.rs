@@ -160,6 +160,11 @@ impl Seed {
         Self(bits & i64::MAX as u64)
     }
 
+    /// The seed that comes `steps` later, in a series of runs.
+    pub fn plus(self, steps: u64) -> Self {
+        Self::new(self.0.wrapping_add(steps))
+    }
+
     /// The seed as a number.
     pub fn get(self) -> u64 {
         self.0

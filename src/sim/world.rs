@@ -146,7 +146,7 @@ impl World {
         &self.revolutions
     }
 
-    /// The strikes that land in the next generation.
+    /// The strikes that have yet to land, or still last.
     pub fn strikes(&self) -> &[Placed] {
         &self.strikes
     }
@@ -206,6 +206,8 @@ impl World {
             placed.trail.clear();
         }
         self.revolutions = revolutions;
+        strikes.retain(|placed| placed.revolution.lasts.is_some() && placed.acts_after(generation));
+        self.strikes = strikes;
     }
 
     fn invert(&mut self, cells: &Pattern, blue_share: Probability, draws: Draws) {

@@ -34,7 +34,8 @@ pub struct Style {
 
 pub enum Clip {
     /// From one generation to another, at `speed` generations a second, with the script's camera.
-    Timeline { from: u64, to: u64, speed: f64 },
+    /// It then stays on the last board for `rest` seconds.
+    Timeline { from: u64, to: u64, speed: f64, rest: f64 },
     /// What the player saw from one second to another.
     Live { take: Take, from: f64, to: f64 },
 }
@@ -79,7 +80,7 @@ impl Film {
 
     pub fn frames(&self) -> u64 {
         let seconds = match self.clip {
-            Clip::Timeline { from, to, speed } => (to - from) as f64 / speed,
+            Clip::Timeline { from, to, speed, rest } => (to - from) as f64 / speed + rest,
             Clip::Live { from, to, .. } => to - from,
         };
         ((seconds * f64::from(self.style.fps) - 1e-6).ceil() as u64).max(1)
@@ -91,7 +92,7 @@ impl Film {
         // A frame shows the end of its stretch of time, so the last one shows the last board.
         let elapsed = (index + 1) as f64 / fps;
         match &self.clip {
-            &Clip::Timeline { from, to, speed } => {
+            &Clip::Timeline { from, to, speed, .. } => {
                 let ahead = elapsed * speed + 1e-6;
                 ensure!(self.replay.seek(from.saturating_add_signed(ahead.floor() as i64).min(to), go_on)?, "stopped");
                 let (world, script) = (self.replay.world(), self.replay.script());
@@ -134,7 +135,10 @@ impl Film {
         self.series.record(sample);
         for layer in Layer::ALL.iter().filter(|layer| layers.contains(layer)) {
             match layer {
-                Layer::Rings => marks::revolutions(&mut frame, world, camera, &look, None),
+                Layer::Rings => {
+                    self.direction.zones.iter().for_each(|zone| marks::zone(&mut frame, camera, &look, zone));
+                    marks::revolutions(&mut frame, world, camera, &look, None);
+                }
                 Layer::Pointer => {
                     staging
                         .aim

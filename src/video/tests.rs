@@ -24,7 +24,13 @@ const SCRIPT: &str = "[[at]]\ngeneration = 12\ncaption = 'Hello'\ndrag = { to = 
 fn film(container: Container, look: Look, from: u64) -> Film {
     let viewport = container.viewport(Viewport { width: 641, height: 431 }).unwrap();
     let (run, style) = (recording(SCRIPT), Style { viewport, fps: 30, look, layers: Layer::ALL.to_vec() });
-    Film::new(run.replay(0).unwrap(), run.direction, run.series, Clip::Timeline { from, to: 20, speed: 10.0 }, style)
+    Film::new(
+        run.replay(0).unwrap(),
+        run.direction,
+        run.series,
+        Clip::Timeline { from, to: 20, speed: 10.0, rest: 0.0 },
+        style,
+    )
 }
 
 fn rgb(frame: &Frame) -> Pixels {
@@ -148,7 +154,7 @@ fn a_clip_opens_with_its_trails_already_there() {
             run.replay(0).unwrap(),
             run.direction,
             run.series,
-            Clip::Timeline { from, to: 16, speed: 10.0 },
+            Clip::Timeline { from, to: 16, speed: 10.0, rest: 0.0 },
             style,
         ))
     });

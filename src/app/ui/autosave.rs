@@ -85,7 +85,7 @@ impl Play<'_> {
         let Some(path) = self.autosave.slot.as_ref().map(|slot| slot.path.clone()) else { return };
         let moment = self.session.replay().moment().clone();
         // A window that was only looked at must not push out a session that was played.
-        let is_played = self.session.can_undo() || self.session.can_redo();
+        let is_played = (self.session.can_undo() || self.session.can_redo()) && !self.modes.is_game();
         if !is_played || self.autosave.saved.as_ref() == Some(&moment) && !self.autosave.has_failed {
             return;
         }

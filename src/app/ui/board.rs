@@ -32,7 +32,10 @@ impl Play<'_> {
                         self.press(pos, modifiers.shift);
                     }
                 }
-                Event::PointerMoved(position) => self.drag(self.view.spot_at(position).cell()),
+                Event::PointerMoved(position) => {
+                    self.modes.aimed = None;
+                    self.drag(self.view.spot_at(position).cell());
+                }
                 Event::MouseWheel { unit, delta, modifiers, .. } if hover.is_some() => {
                     let notches = if unit == MouseWheelUnit::Point { delta / POINTS_A_NOTCH } else { delta };
                     // Some systems turn the wheel sideways while Shift is down.
@@ -55,11 +58,13 @@ impl Play<'_> {
         }
 
         self.view.pointer = hover.map(|position| self.view.spot_at(position));
-        self.view.aim = self.view.pointer.and_then(|spot| self.aim(spot.cell()));
+        self.view.aim = self.modes.aimed.or(self.view.pointer.map(|spot| spot.cell())).and_then(|cell| self.aim(cell));
         let painter = ui.painter_at(rect);
-        self.preview_tool(&painter);
-        if let Some(banner) = self.banner() {
-            theme::pill(&painter, rect.center_top() + vec2(0.0, 30.0), &banner, self.colours(), self.colours().accent);
+        if !self.modes.is_game() {
+            self.preview_tool(&painter);
+        }
+        if let Some((banner, ink)) = self.duel_banner().or_else(|| Some((self.banner()?, self.colours().accent))) {
+            theme::pill(&painter, rect.center_top() + vec2(0.0, 30.0), &banner, self.colours(), ink);
         }
     }
 
@@ -67,6 +72,8 @@ impl Play<'_> {
         let (now, target) = (self.session.world().generation(), self.session.cursor());
         if self.session.is_seeking() {
             Some(format!("Replaying to generation {target}: {} to go", target.abs_diff(now)))
+        } else if self.modes.is_game() {
+            self.modes.attempt.as_ref().and(self.level_banner()).map(str::to_owned)
         } else {
             (self.view.click.is_none() && !self.is_hidden).then(|| self.tools.hint().to_owned())
         }

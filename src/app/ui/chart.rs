@@ -1,10 +1,16 @@
 //! The live chart of a run's measures, and its export.
 
-use bevy_egui::egui::{self, Align, Layout, Ui};
-use egui_plot::{Line, Plot, PlotPoints};
+use std::io::Write;
+
+use bevy_egui::egui::{self, Ui};
+use egui_plot::{AxisHints, GridInput, GridMark, Line, Plot, PlotPoints};
 
 use super::{Play, theme};
-use crate::lab::Measure;
+use crate::{
+    history::Sample,
+    lab::{Measure, plot},
+    storage,
+};
 
 const GENERATIONS_SHOWN: u64 = 400;
 
@@ -12,10 +18,26 @@ const GENERATIONS_SHOWN: u64 = 400;
 pub struct Chart {
     /// With none, both sides' counts are shown.
     measure: Option<Measure>,
+    shows_whole_run: bool,
 }
 
 fn label(measure: Option<Measure>) -> &'static str {
     measure.map_or("blue and red", Measure::word)
+}
+
+/// Two to four marks at round numbers. The usual powers of ten leave a chart this small with none but 0.
+pub fn round_marks(GridInput { bounds: (least, most), .. }: GridInput) -> Vec<GridMark> {
+    let decade = 10f64.powf(((most - least) / 4.0).log10().floor());
+    let step_size = [1.0, 2.0, 5.0, 10.0]
+        .map(|factor| factor * decade)
+        .into_iter()
+        .find(|step| (most - least) / step <= 4.0)
+        .unwrap_or(decade);
+    let first = (least / step_size).ceil();
+    (0..5)
+        .map(|index| GridMark { value: (first + f64::from(index)) * step_size, step_size })
+        .filter(|mark| mark.value <= most)
+        .collect()
 }
 
 impl Play<'_> {
@@ -25,9 +47,12 @@ impl Play<'_> {
             None => vec![(Measure::Red, colours.red), (Measure::Blue, colours.blue)],
             Some(measure) => vec![(measure, colours.accent)],
         };
-        let first = now
-            .saturating_sub(GENERATIONS_SHOWN.max((self.transport.fade_speed() * 5.0) as u64))
-            .max(self.session.start());
+        let shown = if self.chart.shows_whole_run {
+            now
+        } else {
+            GENERATIONS_SHOWN.max((self.transport.fade_speed() * 5.0) as u64)
+        };
+        let first = now.saturating_sub(shown).max(self.session.start());
         let samples = self.session.series().between(first, now);
         let plot = Plot::new("chart")
             .height(112.0)
@@ -35,8 +60,15 @@ impl Play<'_> {
             .allow_drag(false)
             .allow_scroll(false)
             .allow_boxed_zoom(false);
-        let plot =
-            plot.show_grid([false, true]).grid_spacing(18.0..=120.0).y_axis_min_width(30.0).sense(egui::Sense::hover());
+        let axes = |hints: AxisHints<'static>, spacing: f32| vec![hints.label_spacing(0.0..=spacing)];
+        let plot = plot
+            .x_grid_spacer(round_marks)
+            .y_grid_spacer(round_marks)
+            .show_grid([false, true])
+            .sense(egui::Sense::hover());
+        let plot = plot
+            .custom_x_axes(axes(AxisHints::new_x(), 1.0))
+            .custom_y_axes(axes(AxisHints::new_y().min_thickness(30.0), 1.0));
         plot.include_y(0.0).include_y(1.0).include_x(first as f64).include_x((first + 60) as f64).show(ui, |plot| {
             for &(measure, colour) in &lines {
                 let points: PlotPoints<'_> =
@@ -54,7 +86,42 @@ impl Play<'_> {
                     }
                 },
             );
+            ui.toggle_value(&mut self.chart.shows_whole_run, "All")
+                .on_hover_text("The whole run, not just its last stretch");
+            ui.menu_button("Export", |ui| {
+                if ui.button("Every measure, as CSV").clicked() {
+                    self.export_measures(first, now);
+                }
+                if ui.button("This chart, as PNG").clicked() {
+                    self.export_chart(first, now, lines.iter().map(|&(measure, _)| measure).collect());
+                }
+            });
         });
         self.session.measures_segregation = self.chart.measure == Some(Measure::Segregation);
+    }
+
+    /// The stretch is replayed, because the timeline does not keep every generation's measures.
+    fn export_measures(&mut self, first: u64, last: u64) {
+        let (Some(path), mut replay) = (self.new_output("measures", "csv"), self.session.replay().clone()) else {
+            return;
+        };
+        let write = move |out: &mut dyn Write| {
+            writeln!(out, "{}", Sample::CSV_HEADER)?;
+            replay.seek(first.saturating_sub(1), || true)?;
+            for generation in first..=last {
+                if replay.world().generation() < generation {
+                    replay.step(true)?;
+                }
+                writeln!(out, "{}", Sample::in_full(replay.world()).csv_row())?;
+            }
+            Ok(())
+        };
+        self.files.write(path, |path| storage::write_atomically(path, write));
+    }
+
+    fn export_chart(&mut self, first: u64, last: u64, measures: Vec<Measure>) {
+        let Some(path) = self.new_output("chart", "png") else { return };
+        let samples = self.session.series().between(first, last).to_vec();
+        self.files.write(path, move |path| plot::Plot::Run { samples: &samples, measures: &measures }.write(path));
     }
 }

@@ -191,7 +191,7 @@ impl Play<'_> {
         });
         if theme::main_button(ui, "Export this stretch").clicked() {
             self.export(
-                Clip::Timeline { from: stretch.start, to: stretch.end, speed },
+                Clip::Timeline { from: stretch.start, to: stretch.end, speed, rest: 0.0 },
                 self.preferences.clips.container,
             );
         }

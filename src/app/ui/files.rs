@@ -1,7 +1,7 @@
 //! Opening and saving: dialogs, dropped files, and the work behind them, off the main thread.
 
 use std::{
-    path::PathBuf,
+    path::{Path, PathBuf},
     thread::{self, JoinHandle},
     time::{Duration, Instant},
 };
@@ -28,6 +28,7 @@ enum Done {
     Chosen(Purpose, Option<PathBuf>),
     NoDialog(Purpose),
     Read(anyhow::Result<Box<Scenario>>),
+    ReadPaused(anyhow::Result<Box<Scenario>>),
     Written(PathBuf, anyhow::Result<Option<String>>),
 }
 
@@ -43,6 +44,14 @@ pub struct Files {
 impl Files {
     pub fn is_busy(&self) -> bool {
         !self.tasks.is_empty()
+    }
+
+    pub fn open_paused(&mut self, make: impl FnOnce() -> anyhow::Result<Scenario> + Send + 'static) {
+        self.tasks.push(thread::spawn(|| Done::ReadPaused(make().map(Box::new))));
+    }
+
+    pub fn write(&mut self, path: PathBuf, write: impl FnOnce(&Path) -> anyhow::Result<()> + Send + 'static) {
+        self.tasks.push(thread::spawn(move || Done::Written(path.clone(), write(&path).map(|()| None))));
     }
 
     pub fn ask(&mut self, purpose: Purpose) {
@@ -105,7 +114,13 @@ impl Play<'_> {
             Done::Chosen(_, None) => {}
             Done::NoDialog(purpose) => self.files.prompt = Some(purpose),
             Done::Read(Ok(scenario)) => self.open(*scenario),
-            Done::Read(Err(error)) | Done::Written(_, Err(error)) => self.toasts.complain(error),
+            Done::ReadPaused(Ok(scenario)) => {
+                self.open(*scenario);
+                self.transport.pause();
+            }
+            Done::Read(Err(error)) | Done::ReadPaused(Err(error)) | Done::Written(_, Err(error)) => {
+                self.toasts.complain(error)
+            }
             Done::Written(path, Ok(warning)) => {
                 let warning = warning.map(|warning| format!(", but {warning}")).unwrap_or_default();
                 self.toasts.offer(format_args!("Saved {}{warning}", path.display()), Offer::CopyPath(path.clone()));

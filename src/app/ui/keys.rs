@@ -10,7 +10,8 @@ pub const KEYS: &[(&str, &str)] = &[
     ("Click, drag", "place and move the revolution"),
     ("Shift + click", "add another revolution"),
     ("Click on a centre", "pick that revolution"),
-    ("Shift + arrows", "move the revolution by a cell"),
+    ("Shift + arrows", "move the revolution, or a game's aim"),
+    ("Shift + Enter", "in a game, strike there"),
     ("[  ]  or Shift + wheel", "strength, or brush size"),
     ("Wheel, pinch", "zoom at the pointer"),
     ("Right or middle drag", "pan"),
@@ -84,6 +85,9 @@ impl Play<'_> {
             (Key::S, true) => self.files.ask(Purpose::Save),
             (Key::A, true) => self.select_all(),
             (_, true) => {}
+            (Key::Enter, _) if shift && self.modes.is_game() => {
+                self.modes.aimed.into_iter().for_each(|cell| self.make_move(cell))
+            }
             (Key::Space | Key::Enter, _) => self.transport.toggle(),
             (Key::Home, _) => self.seek(0),
             (Key::End, _) => self.seek(u64::MAX),
@@ -114,6 +118,10 @@ impl Play<'_> {
     }
 
     fn nudge(&mut self, x: i64, y: i64) {
+        if self.modes.is_game() {
+            self.modes.aimed = Some(self.modes.aimed.unwrap_or(self.view.camera.centre.cell()) + Point::new(x, y));
+            return;
+        }
         let from = self.picked().map_or(self.view.camera.centre.cell(), |(_, picked)| picked.centre());
         self.carry_revolution(from + Point::new(x, y));
     }

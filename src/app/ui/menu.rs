@@ -20,6 +20,7 @@ impl Play<'_> {
                 ui.heading(RichText::new("rising").color(theme::colour(colours.red)));
             });
             ui.add_space(8.0);
+            ui.scope(|ui| self.tabs(ui));
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 ui.spacing_mut().item_spacing.x = 4.0;
                 if ui.button("Help").on_hover_text("How it works, the keys and a glossary (F1)").clicked() {
@@ -45,7 +46,7 @@ impl Play<'_> {
             self.resume();
         }
         ui.separator();
-        if item(ui, "Undo", "Ctrl+Z", self.session.can_undo()) {
+        if item(ui, "Undo", "Ctrl+Z", self.can_undo()) {
             self.undo();
         }
         if item(ui, "Redo", "Ctrl+Y", self.session.can_redo()) {
@@ -54,7 +55,7 @@ impl Play<'_> {
         if item(ui, "Copy as RLE", "Ctrl+C", true) {
             self.copy(ui.ctx());
         }
-        if item(ui, "Clear the board", "", true) {
+        if item(ui, "Clear the board", "", !self.modes.is_game()) {
             self.act(Action::Clear);
         }
     }

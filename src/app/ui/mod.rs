@@ -2,6 +2,9 @@
 
 mod autosave;
 mod board;
+mod bout;
+mod briefing;
+mod campaign;
 mod chart;
 mod clips;
 mod files;
@@ -9,7 +12,10 @@ mod gallery;
 mod help;
 mod home;
 mod keys;
+mod lab;
 mod menu;
+mod modes;
+mod phase_map;
 mod revolutions;
 mod selection;
 mod settings;
@@ -35,10 +41,11 @@ use bevy_egui::egui::{self, Ui};
 pub use home::{Home, Preferences};
 
 use crate::{
-    history::Session,
+    game::campaign::Progress,
+    history::{Recording, Script, Session},
     lab::{Outcome, Watcher},
     scenario::Scenario,
-    sim::{Action, Cells, Error},
+    sim::{Action, Cells, Error, Preset, Seed},
 };
 
 /// A long seek takes this much of each frame.
@@ -59,6 +66,10 @@ pub struct State {
     files: files::Files,
     gallery: gallery::Gallery,
     help: help::Help,
+    lab: lab::Lab,
+    modes: modes::Modes,
+    players: bout::Players,
+    progress: Progress,
     studio: studio::Studio,
     theme: theme::Theme,
     toasts: toasts::Toasts,
@@ -81,7 +92,12 @@ impl State {
 
     /// Whether the next frame may differ from this one with no input.
     pub fn is_busy(&self) -> bool {
-        self.transport.is_running() || self.view.is_moving() || self.studio.is_busy() || self.files.is_busy()
+        self.transport.is_running()
+            || self.view.is_moving()
+            || self.studio.is_busy()
+            || self.files.is_busy()
+            || self.lab.is_busy()
+            || self.modes.bout.as_ref().is_some_and(bout::Bout::is_busy)
     }
 
     pub fn stop_on_error(&mut self, result: Result<(), Error>) {
@@ -114,7 +130,14 @@ impl DerefMut for Play<'_> {
 impl Play<'_> {
     /// Takes up the scenario that the session was made from.
     pub fn begin(&mut self, scenario: Scenario, offers_resume: bool) {
-        self.adopt(scenario);
+        if scenario.level.is_some() {
+            // The level gets a run of its own, and the usual world waits in the sandbox.
+            self.open(Recording::from(Script::new(Preset::Article.opening(Seed::random()), [])).into());
+            self.session.forget_undo();
+            self.open(scenario);
+        } else {
+            self.adopt(scenario);
+        }
         self.start_autosave(offers_resume);
     }
 
@@ -131,9 +154,11 @@ impl Play<'_> {
         let result = self.session.end_generation();
         self.stop_on_error(result);
         self.transport.count_generation();
+        self.follow_game();
         let before = self.outcome();
         self.watch_outcome();
         if self.pauses_when_settled
+            && !self.modes.is_game()
             && before.is_some_and(|before| Some(before.word()) != self.outcome().map(Outcome::word))
             && self.outcome() != Some(Outcome::Running)
         {
@@ -152,23 +177,36 @@ impl Play<'_> {
     }
 
     fn outcome(&self) -> Option<Outcome> {
-        self.is_watched().then(|| self.watcher.outcome())
+        (self.is_watched() && !self.modes.is_game()).then(|| self.watcher.outcome())
     }
 
     /// Acts on the board, and tells whether that worked. A refusal becomes a message.
     fn act(&mut self, action: Action) -> bool {
+        let in_duel = self.modes.bout.as_ref().map(|_| "A duel has no moves but its strikes.".to_owned());
+        if let Some(refusal) = in_duel.or_else(|| self.level_refuses(&action)) {
+            self.toasts.tell(refusal);
+            return false;
+        }
         // Half way through a seek, the player cannot see what they would act on.
         !self.session.is_seeking() && self.state.toasts.report(self.session.act(action)).is_some()
     }
 
     fn seek(&mut self, generation: u64) {
-        self.transport.pause();
-        self.session.seek(generation);
+        if !self.is_mid_bout() {
+            self.transport.pause();
+            self.session.seek(generation);
+        }
+    }
+
+    fn can_undo(&self) -> bool {
+        self.session.can_undo() && self.modes.bout.is_none()
     }
 
     fn undo(&mut self) {
-        self.transport.pause();
-        self.session.undo();
+        if self.can_undo() {
+            self.transport.pause();
+            self.session.undo();
+        }
     }
 
     fn redo(&mut self) {
@@ -187,12 +225,15 @@ impl Play<'_> {
         if !self.is_hidden {
             egui::Panel::top("menu").show(ui, |ui| self.menu(ui));
             egui::Panel::bottom("timeline").show(ui, |ui| self.timeline(ui));
-            egui::Panel::right("sidebar")
-                .resizable(false)
-                .exact_size(theme::SIDEBAR_WIDTH)
-                .show(ui, |ui| self.sidebar(ui));
-            egui::Panel::top("tools").show(ui, |ui| self.toolbar(ui));
-            self.gallery_window(&context);
+            let width = match self.modes.tab {
+                modes::Tab::Lab => (0.38 * ui.available_width()).clamp(340.0, 560.0),
+                _ => theme::SIDEBAR_WIDTH,
+            };
+            egui::Panel::right("sidebar").resizable(false).exact_size(width).show(ui, |ui| self.sidebar(ui));
+            if !self.modes.is_game() {
+                egui::Panel::top("tools").show(ui, |ui| self.toolbar(ui));
+                self.gallery_window(&context);
+            }
             self.clips_window(&context);
         }
         self.help_window(&context);
@@ -205,6 +246,10 @@ impl Play<'_> {
             self.session.end_gesture();
         }
         self.watch_outcome();
+        self.follow_game();
+        self.level_result(&context);
+        self.duel_result(&context);
+        self.take_in_rows();
         self.keep_filming();
         self.keep_saving();
         self.clip_status(&context);

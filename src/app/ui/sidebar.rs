@@ -2,33 +2,42 @@
 
 use bevy_egui::egui::{self, Align, Layout, RichText, Sense, Ui, vec2};
 
-use super::{Play, theme};
+use super::{Play, modes::Tab, theme};
 use crate::{history::Sample, lab::Outcome, sim::Census, words::grouped};
 
 impl Play<'_> {
     pub(super) fn sidebar(&mut self, ui: &mut Ui) {
-        egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+        egui::ScrollArea::vertical().id_salt(self.modes.tab).auto_shrink(false).show(ui, |ui| {
             ui.add_space(6.0);
-            self.status(ui);
-            self.chart(ui);
-            ui.separator();
-            self.polarization_slider(ui);
-            self.strength_slider(ui);
-            ui.separator();
-            theme::note(
-                ui,
-                self.worlds
-                    .title
-                    .as_ref()
-                    .map_or("Start another world".to_owned(), |title| format!("{title}. Start another world:")),
-            );
-            self.world_buttons(ui);
-            ui.separator();
-            ui.collapsing("Revolutions", |ui| self.revolution_settings(ui));
-            ui.collapsing("Rule", |ui| self.rule_settings(ui));
-            ui.collapsing("Persuasion", |ui| self.persuasion_settings(ui));
-            ui.collapsing("Size, edges and start", |ui| self.world_settings(ui));
+            match self.modes.tab {
+                Tab::Sandbox => self.sandbox_panel(ui),
+                Tab::Campaign => self.briefing(ui),
+                Tab::Duel => self.scoreboard(ui),
+                Tab::Lab => self.lab_panel(ui),
+            }
         });
+    }
+
+    fn sandbox_panel(&mut self, ui: &mut Ui) {
+        self.status(ui);
+        self.chart(ui);
+        ui.separator();
+        self.polarization_slider(ui);
+        self.strength_slider(ui);
+        ui.separator();
+        theme::note(
+            ui,
+            self.worlds
+                .title
+                .as_ref()
+                .map_or("Start another world".to_owned(), |title| format!("{title}. Start another world:")),
+        );
+        self.world_buttons(ui);
+        ui.separator();
+        ui.collapsing("Revolutions", |ui| self.revolution_settings(ui));
+        ui.collapsing("Rule", |ui| self.rule_settings(ui));
+        ui.collapsing("Persuasion", |ui| self.persuasion_settings(ui));
+        ui.collapsing("Size, edges and start", |ui| self.world_settings(ui));
     }
 
     /// The last count that was taken, which on a large and fast world may be a few generations old.

@@ -11,11 +11,15 @@ use crate::{
 };
 
 pub const SIDEBAR_WIDTH: f32 = 292.0;
+/// What the overlay needs, in points.
+const LEAST_ROOM: egui::Vec2 = vec2(790.0, 520.0);
+const SMALLEST_ZOOM: f32 = 0.4;
 pub const ZOOMS: std::ops::RangeInclusive<f32> = 0.75..=3.0;
 
 #[derive(Default)]
 pub struct Theme {
     applied: Option<Palette>,
+    zoom: f32,
 }
 
 pub fn colour(Rgb([red, green, blue]): Rgb) -> Color32 {
@@ -67,10 +71,16 @@ impl State {
     pub(super) fn apply_theme(&mut self, ui: &mut Ui) {
         let (context, palette) = (ui.ctx().clone(), self.preferences.look.palette);
         let before = self.theme.applied.replace(palette);
-        let zoom = if before.is_none() { self.preferences.zoom } else { context.zoom_factor() };
-        self.preferences.zoom = zoom.max(*ZOOMS.start()).min(*ZOOMS.end());
-        if self.preferences.zoom != context.zoom_factor() {
-            context.set_zoom_factor(self.preferences.zoom);
+        // The keys and the menu change egui's zoom. The player's wish is kept, but the overlay never outgrows the window.
+        let current = context.zoom_factor();
+        if before.is_some() && current != self.theme.zoom {
+            self.preferences.zoom = current;
+        }
+        self.preferences.zoom = self.preferences.zoom.max(*ZOOMS.start()).min(*ZOOMS.end());
+        let room = (context.content_rect().size() * current / LEAST_ROOM).min_elem();
+        self.theme.zoom = self.preferences.zoom.min(((room * 20.0 + 0.01).floor() / 20.0).max(SMALLEST_ZOOM));
+        if self.theme.zoom != current {
+            context.set_zoom_factor(self.theme.zoom);
         }
         if before != Some(palette) {
             context.all_styles_mut(|styles| style(styles, palette));

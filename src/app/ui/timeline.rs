@@ -3,7 +3,7 @@
 use bevy_egui::egui::{self, Align2, Button, FontId, Mesh, PointerButton, Rangef, Rect, Sense, Ui, pos2, vec2};
 
 use super::{Play, theme, transport::SPEEDS};
-use crate::words::grouped;
+use crate::{game::duel, words::grouped};
 
 /// A young run does not fill the bar at once.
 const LEAST_SPAN: u64 = 100;
@@ -37,7 +37,9 @@ impl Play<'_> {
         let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 40.0), Sense::CLICK | Sense::DRAG);
         response.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Other, true, "Timeline"));
         let (first, end) = (self.session.start(), self.session.end());
-        let scale = Scale { rect: rect.shrink2(vec2(4.0, 0.0)), first, span: (end - first).max(LEAST_SPAN) };
+        let deadline = self.modes.attempt.as_ref().map(|attempt| attempt.rules().deadline);
+        let least_span = deadline.or(self.modes.bout.as_ref().map(|_| duel::LAST_GENERATION)).unwrap_or(LEAST_SPAN);
+        let scale = Scale { rect: rect.shrink2(vec2(4.0, 0.0)), first, span: (end - first).max(least_span) };
         if let Some(pointer) = response.interact_pointer_pos() {
             let generation = scale.generation(pointer.x).min(end);
             let (origin, marks) = ui.input(|input| {
@@ -70,7 +72,11 @@ impl Play<'_> {
         {
             self.transport.toggle();
         }
-        if ui.button("Back").on_hover_text("One generation back (Left)").clicked() {
+        if ui
+            .add_enabled(!self.is_mid_bout(), Button::new("Back"))
+            .on_hover_text("One generation back (Left)")
+            .clicked()
+        {
             self.seek(self.session.cursor().saturating_sub(1));
         }
         if ui.button("Step").on_hover_text("One generation forward (Right)").clicked() {
@@ -83,7 +89,7 @@ impl Play<'_> {
         {
             self.restart(ui.input(|input| input.modifiers.shift).then(crate::sim::Seed::random), None);
         }
-        if ui.add_enabled(self.session.can_undo(), Button::new("Undo")).on_hover_text("Ctrl+Z").clicked() {
+        if ui.add_enabled(self.can_undo(), Button::new("Undo")).on_hover_text("Ctrl+Z").clicked() {
             self.undo();
         }
     }
@@ -134,9 +140,9 @@ impl Play<'_> {
         let mut marks: Vec<f32> =
             self.session.replay().script().events().map(|event| scale.x(event.generation).round()).collect();
         marks.dedup();
-        marks
-            .into_iter()
-            .for_each(|x| drop(painter.vline(x, Rangef::new(rect.top(), rect.top() + 7.0), (2.0, accent))));
+        for x in marks {
+            painter.vline(x, Rangef::new(rect.top(), rect.top() + 7.0), (2.0, accent));
+        }
         if let Some(marked) = &self.studio.marked {
             let stretch = Rect::from_x_y_ranges(scale.x(marked.start)..=scale.x(marked.end), rect.y_range());
             painter.rect(stretch, 2.0, accent.gamma_multiply(0.2), (1.0, accent), egui::StrokeKind::Inside);

@@ -44,10 +44,6 @@ impl Toasts {
         self.push(text, false, Some(offer));
     }
 
-    pub fn withdraw(&mut self, offer: &Offer) {
-        self.0.retain(|toast| toast.offer.as_ref() != Some(offer));
-    }
-
     pub fn complain(&mut self, text: impl Display) {
         self.push(text, true, None);
     }

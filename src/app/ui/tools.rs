@@ -9,7 +9,7 @@ use crate::{
 };
 
 /// A lone strike of the usual strength always dies out in the article's world. One of this strength mostly catches.
-const STRIKE_STRENGTH: u32 = 21;
+const STRIKE_STRENGTH: u32 = 19;
 /// A click this many points from a revolution's centre picks it.
 const PICK_DISTANCE: f32 = 14.0;
 
@@ -139,7 +139,7 @@ impl Play<'_> {
             None => self.add_revolution(cell),
             Some((index, _)) if near.is_some_and(|near| near != index) => self.tools.picked = near.unwrap_or(index),
             Some((index, picked)) => {
-                drop(self.act(Action::Place { index, revolution: Revolution { on: true, ..picked.at(cell) } }))
+                self.act(Action::Place { index, revolution: Revolution { on: true, ..picked.at(cell) } });
             }
         }
     }
@@ -150,11 +150,14 @@ impl Play<'_> {
 
     pub(super) fn press(&mut self, position: Pos2, with_shift: bool) {
         let cell = self.view.spot_at(position).cell();
+        if self.modes.is_game() {
+            return self.make_move(cell);
+        }
         self.tools.drag =
             Some(Drag { from: cell, to: cell, carries: self.tools.selection.is_some_and(|area| area.contains(cell)) });
         match self.tools.tool {
             Tool::Revolution => self.press_revolution(position, cell, with_shift),
-            Tool::Strike => drop(self.act(Action::Strike(Revolution::new(cell, self.tools.strike_strength)))),
+            Tool::Strike => _ = self.act(Action::Strike(Revolution::new(cell, self.tools.strike_strength))),
             Tool::Brush => self.draw(vec![cell]),
             Tool::Stamp => self.stamp(cell),
             Tool::Line | Tool::Rectangle | Tool::Select => {}
@@ -187,6 +190,11 @@ impl Play<'_> {
         let resized = |size: u32| {
             size.saturating_add_signed((notches as i32).saturating_mul(1 + size as i32 / 32)).min(limits::STRENGTH)
         };
+        if let Some(attempt) = &mut self.modes.attempt {
+            attempt.strength =
+                resized(attempt.strength).min(attempt.rules().strikes.map_or(0, |strikes| strikes.strength));
+            return;
+        }
         match (self.tools.tool, self.picked()) {
             (Tool::Revolution, Some((index, picked))) if resized(picked.strength) != picked.strength => {
                 self.act(Action::Place {
@@ -205,6 +213,7 @@ impl Play<'_> {
     /// The ring that follows the pointer.
     pub(super) fn aim(&self, cell: Point) -> Option<Revolution> {
         match self.tools.tool {
+            _ if self.modes.is_game() => self.move_at(cell),
             Tool::Revolution => Some(
                 self.picked().map_or(Revolution::new(cell, Revolution::USUAL_STRENGTH), |(_, picked)| picked.at(cell)),
             ),

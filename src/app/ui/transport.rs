@@ -12,6 +12,8 @@ pub struct Transport {
     pub speed: f64,
     /// While the window is minimised, time stands still.
     pub is_unseen: bool,
+    /// A game allows no generation now.
+    pub is_held: bool,
     is_playing: bool,
     owed: f64,
     steps_asked: u32,
@@ -26,6 +28,7 @@ impl Default for Transport {
         Self {
             speed: USUAL_SPEED,
             is_unseen: false,
+            is_held: false,
             is_playing: true,
             owed: 0.0,
             steps_asked: 0,
@@ -78,7 +81,10 @@ impl Transport {
     }
 
     pub fn take_due(&mut self) -> bool {
-        if self.steps_asked > 0 {
+        if self.is_held {
+            (self.owed, self.steps_asked) = (0.0, 0);
+            return false;
+        } else if self.steps_asked > 0 {
             self.steps_asked -= 1;
         } else if self.owed >= 1.0 && !self.is_unseen {
             self.owed -= 1.0;

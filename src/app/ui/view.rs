@@ -4,8 +4,8 @@ use bevy_egui::egui::{self, Pos2, emath::GuiRounding};
 
 use super::Play;
 use crate::{
-    history::{Moment, Shot},
-    paint::{Camera, Director, Frame, Look, Pace, Painter, Rgb, Spot, Viewport, hud, marks},
+    history::{Moment, Shot, Zone},
+    paint::{Camera, Director, Frame, Look, Pace, Painter, Spot, Viewport, hud, marks},
     sim::{Point, Rect, Revolution},
 };
 
@@ -32,7 +32,7 @@ struct Scene {
     picked: usize,
     aim: Option<Revolution>,
     caption: Option<String>,
-    zones: Vec<(Rect, Rgb)>,
+    zones: Vec<Zone>,
 }
 
 pub struct View {
@@ -46,7 +46,6 @@ pub struct View {
     pub aim: Option<Revolution>,
     /// Where and when the board was last clicked.
     pub click: Option<(Spot, f64)>,
-    pub zones: Vec<(Rect, Rgb)>,
     pixels_per_point: f32,
     director: Director,
     painter: Painter,
@@ -66,7 +65,7 @@ impl Default for View {
             pointer: None,
             aim: None,
             click: None,
-            zones: Vec::new(),
+
             pixels_per_point: 1.0,
             director: Director::default(),
             painter: Painter::default(),
@@ -135,7 +134,7 @@ impl Play<'_> {
             picked: self.tools.picked,
             aim: self.view.aim,
             caption: self.session.direction.caption(self.session.world().generation()).map(str::to_owned),
-            zones: self.view.zones.clone(),
+            zones: self.session.direction.zones.clone(),
         }
     }
 
@@ -151,7 +150,7 @@ impl Play<'_> {
         let seconds =
             (now - std::mem::replace(&mut view.painted_at, now)).min(if view.is_animating { 0.25 } else { 1.0 / 60.0 });
         view.painter.paint(frame, world, changed, camera, look, Pace { seconds, speed });
-        scene.zones.iter().for_each(|&(area, colour)| marks::zone(frame, camera, area, colour));
+        scene.zones.iter().for_each(|zone| marks::zone(frame, camera, look, zone));
         marks::revolutions(frame, world, camera, look, Some(scene.picked));
         scene.aim.iter().for_each(|aim| marks::ring(frame, world, camera, look, aim, marks::AIM_OPACITY));
         let ripple = view.click.map(|(at, when)| (at, now - when)).filter(|&(_, age)| age < marks::RIPPLE_SECONDS);

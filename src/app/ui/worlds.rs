@@ -69,18 +69,23 @@ impl Play<'_> {
 
     /// Sets the overlay up for the scenario that the session now holds.
     pub(super) fn adopt(&mut self, scenario: Scenario) {
-        let Scenario { title, description, recording } = scenario;
+        let Scenario { title, description, recording, .. } = scenario;
         self.worlds =
             Worlds { title, description, scripted: recording.now.is_none().then(|| recording.script.moment(u64::MAX)) };
         self.view.framing = if recording.direction.shots.is_empty() { Framing::Fit } else { Framing::Script };
         self.transport.speed = recording.direction.speed.unwrap_or(self.transport.speed);
         self.tools.forget_board();
         self.studio.marked = None;
+        self.transport.is_held = false;
         self.transport.play();
     }
 
     /// Replaces the run. If the scenario cannot be played, the board is left as it was.
     pub(super) fn open(&mut self, scenario: Scenario) {
+        if scenario.level.is_some() {
+            return self.start_level(scenario, None);
+        }
+        self.leave_game();
         let name = scenario.title.clone().unwrap_or_else(|| "this world".to_owned());
         let opened =
             self.session.open(scenario.recording.clone()).map_err(|error| format!("cannot open {name}: {error}"));
@@ -95,19 +100,28 @@ impl Play<'_> {
 
     /// Begins again with the settings and revolutions as they are now. An untouched script just goes back to its start.
     pub(super) fn restart(&mut self, seed: Option<Seed>, start: Option<Start>) {
-        let (world, script) = (self.session.world(), self.session.replay().script());
-        let is_untouched = self
-            .worlds
-            .scripted
-            .as_ref()
-            .is_some_and(|scripted| scripted.applied() > 0 && *scripted == script.moment(u64::MAX));
+        if self.modes.is_game() {
+            return if self.modes.bout.is_some() { self.start_bout() } else { self.retry() };
+        }
+        let last = self.session.replay().script().moment(u64::MAX);
+        let is_untouched =
+            self.worlds.scripted.as_ref().is_some_and(|scripted| scripted.applied() > 0 && *scripted == last);
         if is_untouched && seed.is_none() && start.is_none() {
             return self.session.seek(0);
         }
+        let opening = self.opening_now(start);
+        let restarted =
+            self.session.open(Script::new(Opening { seed: seed.unwrap_or(opening.seed), ..opening }, []).into());
+        self.toasts.report(restarted);
+    }
+
+    /// The run's own start, or another, with the settings, revolutions and seed as they are now.
+    pub(super) fn opening_now(&self, start: Option<Start>) -> Opening {
+        let (world, script) = (self.session.world(), self.session.replay().script());
         let mut opening = Opening {
             settings: *world.settings(),
             revolutions: world.revolutions().iter().map(|placed| placed.revolution).collect(),
-            seed: seed.unwrap_or(world.seed()),
+            seed: world.seed(),
             generation: script.opening().generation,
             start: start.unwrap_or_else(|| script.opening().start.clone()),
         };
@@ -117,8 +131,7 @@ impl Play<'_> {
         {
             *at = area.centre() - bounds.centre();
         }
-        let restarted = self.session.open(Script::new(opening, []).into());
-        self.toasts.report(restarted);
+        opening
     }
 
     pub(super) fn is_classic(&self, rule: Option<Rule>) -> bool {

@@ -47,15 +47,16 @@ fn settings() -> impl Strategy<Value = Settings> {
 }
 
 fn revolution(reach: i64, strongest: u32) -> impl Strategy<Value = Revolution> {
-    let timing = (1..4u32, prop::bool::weighted(0.3), prop::bool::weighted(0.9));
+    let timing = (1..4u32, prop::bool::weighted(0.3), prop::bool::weighted(0.9), 0..12u32);
     (-reach..reach, -reach..reach, 0..strongest, probability(), timing).prop_map(
-        |(x, y, strength, blue_share, (every, once, on))| Revolution {
+        |(x, y, strength, blue_share, (every, once, on, lasts))| Revolution {
             x,
             y,
             strength,
             blue_share,
             every: NonZeroU32::new(every).unwrap(),
             once,
+            lasts: NonZeroU32::new(lasts).filter(|lasts| lasts.get() < 6),
             on,
         },
     )
@@ -229,4 +230,19 @@ fn the_board_limit_refuses_before_anything_changes() {
     world.apply(&Action::Revolutions(far_apart.collect())).unwrap();
     assert_eq!(world.step(), Err(Error::BoardLimit));
     assert_eq!((world.generation(), world.census().population()), (0, 4));
+}
+
+proptest! {
+    #![proptest_config(seeded(64))]
+
+    #[test]
+    fn segregation_matches_a_count_of_every_pair(opening in opening(50, 20)) {
+        let oracle = Oracle::new(&opening, opening.settings.size.rect());
+        let live = oracle.area.points().filter(|&at| oracle.cell(at) != Cell::Dead);
+        let pairs = live.flat_map(|at| oracle.neighbours(at).map(move |other| (at, other))).filter(|&(_, other)| other != Cell::Dead);
+        let alike: Vec<_> = pairs.map(|(at, other)| f64::from(oracle.cell(at) == other)).collect();
+        let measured = World::open(&opening).unwrap().segregation();
+        prop_assert_eq!(measured.is_none(), alike.is_empty());
+        prop_assert!(measured.is_none_or(|share| (share - alike.iter().sum::<f64>() / alike.len() as f64).abs() < 1e-9));
+    }
 }

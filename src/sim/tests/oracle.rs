@@ -60,7 +60,7 @@ impl Oracle {
         f64::from(draw(self.seed, self.generation, phase, at)) < (chance.get() * 65536.0).round()
     }
 
-    fn cell(&self, at: Point) -> Cell {
+    pub fn cell(&self, at: Point) -> Cell {
         let Point { mut x, mut y } = at - self.area.top_left();
         if self.settings.edges == Edges::Wrap {
             (x, y) = (x.rem_euclid(self.area.width), y.rem_euclid(self.area.height));
@@ -70,21 +70,19 @@ impl Oracle {
         self.cells[(y * self.area.width + x) as usize]
     }
 
+    pub fn neighbours(&self, at: Point) -> impl Iterator<Item = Cell> {
+        let is_neighbour = |offset: &Point| match self.settings.rule.neighbourhood {
+            Neighbourhood::Moore => *offset != Point::new(0, 0),
+            Neighbourhood::VonNeumann => offset.x.abs() + offset.y.abs() == 1,
+            Neighbourhood::Hexagonal => offset.x + offset.y != 0,
+        };
+        Rect::new(-1, -1, 3, 3).points().filter(is_neighbour).map(move |offset| self.cell(at + offset))
+    }
+
     fn after_life_step(&self, at: Point) -> Cell {
         let Settings { rule, persuasion, tie, unpersuaded, .. } = self.settings;
-        let (mut blue, mut red) = (0, 0);
-        for offset in Rect::new(-1, -1, 3, 3).points() {
-            let is_neighbour = match rule.neighbourhood {
-                Neighbourhood::Moore => offset != Point::new(0, 0),
-                Neighbourhood::VonNeumann => offset.x.abs() + offset.y.abs() == 1,
-                Neighbourhood::Hexagonal => offset.x + offset.y != 0,
-            };
-            match self.cell(at + offset) {
-                Cell::Blue if is_neighbour => blue += 1,
-                Cell::Red if is_neighbour => red += 1,
-                _ => {}
-            }
-        }
+        let [blue, red] =
+            [Cell::Blue, Cell::Red].map(|side| self.neighbours(at).filter(|&cell| cell == side).count() as u8);
         match self.cell(at) {
             Cell::Dead if !rule.birth.contains(blue + red) => Cell::Dead,
             Cell::Dead if red > blue => Cell::Red,
@@ -127,7 +125,8 @@ impl Oracle {
             for revolution in &self.revolutions {
                 let age = self.generation - 1;
                 let is_due = if revolution.once { age == 0 } else { age.is_multiple_of(revolution.every.get().into()) };
-                if revolution.on && is_due && self.is_inside(revolution, at) {
+                let is_over = revolution.lasts.is_some_and(|lasts| age >= lasts.get().into());
+                if revolution.on && is_due && !is_over && self.is_inside(revolution, at) {
                     *if cell == Cell::Dead { &mut changes.births } else { &mut changes.deaths } += 1;
                     cell = match cell {
                         Cell::Dead if self.happens(2, at, revolution.blue_share) => Cell::Blue,

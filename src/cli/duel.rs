@@ -1,0 +1,83 @@
+//! `uprising duel`: matches between computer players.
+
+use std::{
+    io::{self, Write},
+    path::PathBuf,
+};
+
+use anyhow::ensure;
+use rayon::prelude::*;
+use serde::Serialize;
+
+use super::{Threads, WrongUsage, progress_bar, tell};
+use crate::{
+    export,
+    game::{
+        Skill,
+        duel::{self, Side, Turn},
+    },
+    sim::{Error, Seed, whole_number},
+    storage,
+};
+
+const MOST_MATCHES: u32 = 1_000_000;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// Who plays blue, and places first in the first round
+    #[arg(long, value_name = "random|easy|normal|hard", default_value = "normal")]
+    blue: Skill,
+    /// Who plays red, and places first in the last round
+    #[arg(long, value_name = "random|easy|normal|hard", default_value = "normal")]
+    red: Skill,
+    /// How many matches to play
+    #[arg(long, value_name = "N", default_value_t = 1, allow_negative_numbers = true, value_parser = |text: &str| whole_number(text, 1..=MOST_MATCHES))]
+    matches: u32,
+    /// The seed of the first match; each further one adds 1 [default: drawn and reported]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    seed: Option<Seed>,
+    /// Print the wins and draws as one JSON object
+    #[arg(long)]
+    json: bool,
+    /// Save the first match, to watch or record
+    #[arg(long, value_name = "F.toml")]
+    out: Option<PathBuf>,
+    #[command(flatten)]
+    threads: Threads,
+}
+
+#[derive(Serialize)]
+struct Score {
+    blue: usize,
+    red: usize,
+    draws: usize,
+}
+
+pub fn main(arguments: &Arguments) -> anyhow::Result<()> {
+    let &Arguments { blue, red, matches, seed, json, .. } = arguments;
+    arguments.threads.start()?;
+    let first = seed.unwrap_or_else(Seed::random);
+    if seed.is_none() {
+        tell(format_args!("seed {first}"));
+    }
+    if let Some(path) = &arguments.out {
+        let usage = format!("invalid value '{}' for '--out': expected a name that ends in .toml", path.display());
+        ensure!(storage::extension(path) == "toml", WrongUsage(usage));
+        export::write_save(path, &duel::save(&duel::play(first, blue, red)?))?;
+    }
+    let bar = progress_bar(matches.into(), "matches");
+    let ending = |number: u32| {
+        bar.inc(1);
+        Ok(Turn::of(duel::play(first.plus(number.into()), blue, red)?.world()))
+    };
+    let endings = (0..matches).into_par_iter().map(ending).collect::<Result<Vec<_>, Error>>()?;
+    drop(bar);
+    let count = |winner| endings.iter().filter(|&&ending| ending == Turn::Over(winner)).count();
+    let score = Score { blue: count(Some(Side::Blue)), red: count(Some(Side::Red)), draws: count(None) };
+    let text = if json {
+        serde_json::to_string(&score)?
+    } else {
+        format!("blue   {:>7}  {blue}\nred    {:>7}  {red}\ndraws  {:>7}", score.blue, score.red, score.draws)
+    };
+    Ok(writeln!(io::stdout(), "{text}")?)
+}

@@ -1,0 +1,148 @@
+//! `uprising sweep`: an experiment.
+
+use std::{
+    fs::{self, File},
+    io::{self, Write},
+    path::{Path, PathBuf},
+};
+
+use anyhow::{Context, ensure};
+
+use super::{WorldArguments, WrongUsage, catch_interrupts, generations, progress_bar, run::PATIENCE, tell};
+use crate::{
+    formats,
+    lab::{Axis, Ending, Finding, Row, Summary, Sweep, plot::Plot, table},
+    sim::{Seed, whole_number},
+    storage,
+};
+
+const GENERATIONS: u64 = 500;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// A setting and its values; repeat it for several. Names: polarization, strength, density, size, edges, rule,
+    /// persuasion, tie, unpersuaded, preset, pattern
+    #[arg(long, value_name = "NAME=FROM:TO:STEP|NAME=A,B,C")]
+    vary: Vec<Axis>,
+    /// Runs at each point. The first has the seed, and each further one adds 1
+    #[arg(long, value_name = "N", default_value_t = 1, allow_negative_numbers = true, value_parser = |text: &str| whole_number(text, 1..=10_000_000u64))]
+    repeats: u64,
+    /// Generations in each run [default: 500; with --until-stable, 100000]
+    #[arg(short, long, value_name = "N", allow_negative_numbers = true, value_parser = generations)]
+    generations: Option<u64>,
+    /// End a run when it is extinct, still, periodic or steady
+    #[arg(long)]
+    until_stable: bool,
+    /// Write a row for each run
+    #[arg(long, value_name = "F.csv")]
+    out: Option<PathBuf>,
+    /// Keep the rows that --out already holds, and go on after them
+    #[arg(long, requires = "out")]
+    resume: bool,
+    /// Draw a curve for one varied setting, or a heat map for two
+    #[arg(long, value_name = "F.png|F.svg")]
+    plot: Option<PathBuf>,
+    /// What to plot: population, blue, red, blue-share, extinct, settled or settled-at
+    #[arg(long, value_name = "NAME", default_value_t = Finding::Population)]
+    measure: Finding,
+    #[command(flatten)]
+    world: WorldArguments,
+}
+
+fn earlier_rows(sweep: &mut Sweep, path: &Path, keeps_seed: bool) -> anyhow::Result<Vec<Row>> {
+    match fs::read(path) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(Vec::new()),
+        bytes => table::resume(sweep, &formats::decode(bytes?)?, keeps_seed),
+    }
+}
+
+/// Begins the file with its header and `rows`, and opens it for more.
+fn open_rows(sweep: &Sweep, rows: &[Row], path: &Path) -> anyhow::Result<csv::Writer<File>> {
+    let open = || File::options().append(true).open(path).with_context(|| storage::cannot_write(path));
+    if storage::is_special(path) {
+        let file = open()?;
+        table::write_all(sweep, rows, &file)?;
+        return Ok(csv::Writer::from_writer(file));
+    }
+    storage::write_atomically(path, |out| table::write_all(sweep, rows, out))?;
+    open().map(csv::Writer::from_writer)
+}
+
+fn write_table(out: &mut impl Write, sweep: &Sweep, points: &[Summary], measure: Finding) -> io::Result<()> {
+    let mut findings = vec![Finding::Population, Finding::BlueShare];
+    findings.extend(sweep.until_stable.then_some(Finding::SettledAt));
+    findings.extend((!findings.contains(&measure) && measure != Finding::Extinct).then_some(measure));
+    let names = sweep.axes.iter().map(|axis| axis.varied.word()).chain(["runs"]);
+    let names = names
+        .chain(findings.iter().map(|finding| finding.word()))
+        .chain(Ending::ALL.iter().map(|ending| ending.word()));
+    let mut lines: Vec<Vec<String>> = vec![names.map(str::to_owned).collect()];
+    for (point, summary) in points.iter().enumerate().filter(|(_, summary)| summary.runs > 0) {
+        let values = sweep.values_at(point).into_iter().map(str::to_owned).chain([summary.runs.to_string()]);
+        let means =
+            findings.iter().map(|&finding| summary.estimate(finding).map_or("-".to_owned(), |mean| mean.text(finding)));
+        let shares = Ending::ALL.iter().map(|&ending| format!("{:.0}%", 100.0 * summary.share(ending)));
+        lines.push(values.chain(means).chain(shares).collect());
+    }
+    let width = |column: usize| lines.iter().map(|line| line[column].chars().count()).max().unwrap_or(0);
+    let widths: Vec<_> = (0..lines[0].len()).map(width).collect();
+    lines.iter().try_for_each(|line| {
+        let cells: Vec<_> = line.iter().zip(&widths).map(|(cell, &width)| format!("{cell:>width$}")).collect();
+        writeln!(out, "{}", cells.join("  "))
+    })
+}
+
+pub fn main(arguments: &Arguments) -> anyhow::Result<()> {
+    let &Arguments { repeats, until_stable, measure, ref world, .. } = arguments;
+    if let Some(path) = &arguments.plot {
+        Plot::check_name(path)
+            .map_err(|why| WrongUsage(format!("invalid value '{}' for '--plot': {why}", path.display())))?;
+        ensure!((1..=2).contains(&arguments.vary.len()), WrongUsage("--plot needs one or two of --vary".to_owned()));
+        storage::check_folder(path)?;
+    }
+    let mut sweep = Sweep {
+        source: world.source()?,
+        recipe: world.recipe.clone(),
+        axes: arguments.vary.clone(),
+        repeats,
+        seed: world.recipe.seed.unwrap_or_else(Seed::random),
+        generations: arguments.generations.unwrap_or(if until_stable { PATIENCE } else { GENERATIONS }),
+        until_stable,
+    };
+    sweep.check().map_err(|why| WrongUsage(format!("{why:#}")))?;
+    let earlier = match arguments.out.as_deref().filter(|path| arguments.resume && !storage::is_special(path)) {
+        Some(path) => earlier_rows(&mut sweep, path, world.recipe.seed.is_some())
+            .with_context(|| format!("cannot resume {}", path.display()))?,
+        None => Vec::new(),
+    };
+    if world.recipe.seed.is_none() {
+        tell(format_args!("seed {}", sweep.seed));
+    }
+    let open = |path| anyhow::Ok((path, open_rows(&sweep, &earlier, path)?));
+    let mut out = arguments.out.as_deref().map(open).transpose()?;
+    let mut points = vec![Summary::default(); sweep.points() as usize];
+    earlier.iter().for_each(|row| points[row.point].add(row));
+
+    let (bar, is_interrupted) = (progress_bar(sweep.runs(), "runs"), catch_interrupts());
+    bar.set_position(earlier.len() as u64);
+    let take = |row: Row| {
+        if let Some((path, out)) = &mut out {
+            table::write_row(&sweep, &row, out)?;
+            out.flush().with_context(|| storage::cannot_write(path))?;
+        }
+        points[row.point].add(&row);
+        bar.inc(1);
+        Ok(())
+    };
+    sweep.run(earlier.len() as u64, rayon::current_num_threads(), || !is_interrupted(), take)?;
+    drop(bar);
+
+    if let Some(path) = &arguments.plot {
+        Plot::Sweep { sweep: &sweep, points: &points, finding: measure }.write(path)?;
+    }
+    write_table(&mut io::stdout().lock(), &sweep, &points, measure)?;
+    let done: u64 = points.iter().map(|point| point.runs).sum();
+    let advice = if out.is_some() { "; go on with --resume" } else { "" };
+    ensure!(done == sweep.runs(), "interrupted after {done} of {} runs{advice}", sweep.runs());
+    Ok(())
+}

@@ -1,0 +1,141 @@
+//! Judges an attempt at a level, generation by generation, through any rewind or undo.
+
+use std::{fmt, sync::Arc};
+
+use super::Spent;
+use crate::{
+    history::{Moment, Replay},
+    scenario::level::{Challenge, Count, Goal, Level, Rules},
+    sim::{Cells, Error, World},
+};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Verdict {
+    #[default]
+    Open,
+    /// With whether each challenge was met.
+    Won([bool; 2]),
+    /// The goal with this index had to be kept, and was not.
+    Broken(usize),
+    OutOfTime,
+}
+
+impl Verdict {
+    pub fn stars(self) -> u8 {
+        if let Self::Won(met) = self { 1 + met.map(u8::from).iter().sum::<u8>() } else { 0 }
+    }
+}
+
+/// How far one goal has come.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Progress {
+    pub count: i64,
+    /// For how many generations in a row the count has been right.
+    pub held: u64,
+    pub is_met: bool,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Standing {
+    pub generation: u64,
+    pub goals: Vec<Progress>,
+    pub verdict: Verdict,
+}
+
+impl Goal {
+    fn count_in(&self, world: &World) -> i64 {
+        let census = self.zone.map_or_else(|| world.census(), |zone| world.cropped(zone).census());
+        let (blue, red) = (census.blue as i64, census.red as i64);
+        match self.count {
+            Count::Population => blue + red,
+            Count::Blue => blue,
+            Count::Red => red,
+            Count::BlueLead => blue - red,
+            Count::RedLead => red - blue,
+        }
+    }
+
+    fn progress(&self, before: Progress, world: &World) -> Progress {
+        let (count, is_early) = (self.count_in(world), world.generation() < self.from);
+        let held = if self.accepts(count) && !is_early { before.held + 1 } else { 0 };
+        let is_met = if self.keep { is_early || held > 0 } else { before.is_met || held >= self.hold };
+        Progress { count, held, is_met }
+    }
+}
+
+impl Challenge {
+    fn is_met(self, generation: u64, spent: Spent, count: i64) -> bool {
+        match self {
+            Self::By(last) => generation <= last,
+            Self::Strength(most) => spent.strength <= most,
+            Self::Strikes(most) => spent.strikes <= most,
+            Self::AtLeast(least) => count >= least,
+            Self::AtMost(most) => count <= most,
+        }
+    }
+}
+
+impl fmt::Display for Challenge {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::By(last) => write!(f, "Win by generation {last}"),
+            Self::Strength(most) => write!(f, "Spend at most {most} strength"),
+            Self::Strikes(1) => write!(f, "Strike only once"),
+            Self::Strikes(most) => write!(f, "Use at most {most} strikes"),
+            Self::AtLeast(least) => write!(f, "Finish with {least} or more"),
+            Self::AtMost(most) => write!(f, "Finish with {most} or fewer"),
+        }
+    }
+}
+
+impl Standing {
+    /// The standing on the board of `replay`, which is one generation on from this one, or the first.
+    pub(super) fn next(&self, rules: &Rules, replay: &Replay) -> Self {
+        let (world, before) =
+            (replay.world(), self.goals.iter().copied().chain(std::iter::repeat(Progress::default())));
+        let goals: Vec<_> = rules.goals.iter().zip(before).map(|(goal, before)| goal.progress(before, world)).collect();
+        let (generation, only_keeps) = (world.generation(), rules.goals.iter().all(|goal| goal.keep));
+        let is_last = generation >= rules.deadline;
+        let verdict = match rules.goals.iter().zip(&goals).position(|(goal, progress)| goal.keep && !progress.is_met) {
+            Some(index) => Verdict::Broken(index),
+            None if goals.iter().all(|goal| goal.is_met) && (is_last || !only_keeps) => {
+                Verdict::Won(rules.stars.map(|star| star.is_met(generation, Spent::of(replay), goals[0].count)))
+            }
+            None if is_last => Verdict::OutOfTime,
+            None => Verdict::Open,
+        };
+        Self { generation, goals, verdict }
+    }
+}
+
+pub struct Referee {
+    pub level: Arc<Level>,
+    /// One for each generation from 0, up to the verdict. A move changes no cell until the next generation.
+    judged: Vec<(Moment, Standing)>,
+}
+
+impl Referee {
+    pub fn new(level: Arc<Level>) -> Self {
+        Self { level, judged: Vec::new() }
+    }
+
+    /// The standing on the board of `replay`, or at the verdict if that came earlier.
+    pub fn standing(&mut self, replay: &Replay) -> Result<Standing, Error> {
+        while self.judged.pop_if(|(moment, _)| !replay.script().leads_through(moment)).is_some() {}
+        let (now, mut earlier) = (replay.world().generation() as usize, None);
+        loop {
+            let last = self.judged.get(now).or(self.judged.last());
+            let last = last.map(|(_, standing)| standing.clone()).unwrap_or_default();
+            if self.judged.len() > now || last.verdict != Verdict::Open {
+                return Ok(last);
+            }
+            let mut board = replay;
+            if self.judged.len() < now {
+                let earlier = earlier.get_or_insert_with(|| replay.clone());
+                earlier.seek(self.judged.len() as u64, || true)?;
+                board = earlier;
+            }
+            self.judged.push((board.moment().clone(), last.next(&self.level.rules, board)));
+        }
+    }
+}

@@ -1,0 +1,143 @@
+//! Checks that a level rewards understanding and not luck, by playing it many ways.
+
+use std::fmt;
+
+use anyhow::Context;
+use rand::{RngExt, SeedableRng, seq::IndexedRandom};
+use rand_chacha::ChaCha8Rng;
+use rayon::prelude::*;
+
+use super::{Spent, Standing, Verdict};
+use crate::{
+    history::{Event, Recording},
+    scenario::level::{Dial, Level},
+    sim::{Action, Cells, Change, Counts, NAMED_RULES, Opening, Point, Probability, Rect, Tie, Unpersuaded},
+};
+
+const NUDGE_CELLS: i64 = 2;
+const NUDGE_POLARIZATION: f64 = 0.02;
+
+/// Plays the moves, as the level's rules allow them, up to the verdict.
+pub(super) fn play(start: &Recording, level: &Level, moves: &[Event]) -> anyhow::Result<Standing> {
+    let (mut replay, mut standing, mut moves) = (start.replay(0)?, Standing::default(), moves.iter().peekable());
+    loop {
+        standing = standing.next(&level.rules, &replay);
+        if standing.verdict != Verdict::Open {
+            return Ok(standing);
+        }
+        while let Some(Event { generation, action }) = moves.next_if(|next| next.generation == standing.generation) {
+            let allowed = level.rules.allows(action, Spent::of(&replay));
+            allowed.with_context(|| format!("the move at generation {generation}"))?;
+            replay.act(action.clone())?;
+        }
+        replay.step(false)?;
+    }
+}
+
+/// Where a strike may go. On the plane, that is taken to be around the first cells.
+fn field(start: &Recording, level: &Level) -> anyhow::Result<Rect> {
+    let (replay, zone) = (start.replay(0)?, level.rules.strikes.and_then(|strikes| strikes.zone));
+    let around = replay.world().bounds().map_or(Opening::SOUP_ON_PLANE, |bounds| bounds.grown(8));
+    Ok(zone.or(replay.world().settings().area()).unwrap_or(around))
+}
+
+pub(super) fn random_point(area: Rect, random: &mut impl RngExt) -> Point {
+    Point::new(random.random_range(area.x..area.right()), random.random_range(area.y..area.bottom()))
+}
+
+fn random_change(dial: Dial, random: &mut ChaCha8Rng) -> Change {
+    let mut change = Change::default();
+    match dial {
+        Dial::Polarization => change.polarization = Some(Probability::clamped(random.random())),
+        Dial::Persuasion => {
+            change.persuasion = (0..=8).filter(|_| random.random()).fold(Counts::NONE, Counts::toggled).into()
+        }
+        Dial::Tie => change.tie = Tie::ALL.choose(random).copied(),
+        Dial::Unpersuaded => change.unpersuaded = Unpersuaded::ALL.choose(random).copied(),
+        Dial::Rule => change.rule = NAMED_RULES.choose(random).map(|&(_, rule, _)| rule.into()),
+    }
+    change
+}
+
+/// Every strike and as many changes as the solution makes, at random, and no later than the solution's last move.
+pub(super) fn random_moves(level: &Level, field: Rect, latest: u64, random: &mut ChaCha8Rng) -> Vec<Event> {
+    let mut actions = Vec::new();
+    for strikes in level.rules.strikes.iter().flat_map(|strikes| (0..strikes.count).map(move |_| strikes)) {
+        let strength = random.random_range(strikes.strength.min(1)..=strikes.strength);
+        actions.push(Action::Strike(strikes.at(random_point(field, random), strength)));
+    }
+    let changes = level.solution.iter().filter(|event| matches!(event.action, Action::Set(_))).count();
+    for &dial in level.rules.settings.iter().cycle().take(changes.max(level.rules.settings.len())) {
+        actions.push(Action::Set(random_change(dial, random)));
+    }
+    let timed = |action| Event { generation: random.random_range(0..=latest), action };
+    let mut moves: Vec<_> = actions.into_iter().map(timed).collect();
+    moves.sort_by_key(|event| event.generation);
+    moves
+}
+
+/// The moves with each strike a cell or two off, and each polarization a little off.
+pub(super) fn nudged(moves: &[Event], field: Rect, random: &mut ChaCha8Rng) -> Vec<Event> {
+    let mut moves = moves.to_vec();
+    for event in &mut moves {
+        match &mut event.action {
+            Action::Strike(strike) => {
+                let centre = strike.centre();
+                let near = Rect::spanning(centre, centre).grown(NUDGE_CELLS).points();
+                let near: Vec<_> = near.filter(|&point| point != centre && field.contains(point)).collect();
+                *strike = strike.at(near.choose(random).copied().unwrap_or(centre));
+            }
+            Action::Set(Change { polarization: Some(chance), .. }) => {
+                *chance = Probability::clamped(chance.get() + random.random_range(-1.0..=1.0) * NUDGE_POLARIZATION);
+            }
+            _ => {}
+        }
+    }
+    moves
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Report {
+    pub solution: Verdict,
+    pub idle: Verdict,
+    /// The shares of attempts that win.
+    pub random: f64,
+    pub nudged: f64,
+}
+
+impl Report {
+    pub fn of(start: &Recording, level: &Level, attempts: u64) -> anyhow::Result<Self> {
+        let solution = play(start, level, &level.solution).context("the solution")?.verdict;
+        let (field, latest) = (field(start, level)?, level.solution.last().map_or(0, |event| event.generation));
+        let share_won = |moves: &(dyn Fn(&mut ChaCha8Rng) -> Vec<Event> + Sync)| {
+            let wins = |&attempt: &u64| {
+                let standing = play(start, level, &moves(&mut ChaCha8Rng::seed_from_u64(attempt)));
+                standing.is_ok_and(|standing| standing.verdict.stars() > 0)
+            };
+            (0..attempts).into_par_iter().filter(wins).count() as f64 / attempts as f64
+        };
+        Ok(Self {
+            solution,
+            idle: play(start, level, &[])?.verdict,
+            random: share_won(&|random| random_moves(level, field, latest, random)),
+            nudged: share_won(&|random| nudged(&level.solution, field, random)),
+        })
+    }
+
+    pub fn is_sound(&self) -> bool {
+        self.solution.stars() == 3 && self.idle.stars() == 0
+    }
+}
+
+impl fmt::Display for Report {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let result = |verdict: Verdict| match verdict.stars() {
+            0 => "loses".to_owned(),
+            1 => "wins 1 star".to_owned(),
+            stars => format!("wins {stars} stars"),
+        };
+        let (solution, idle) = (result(self.solution), result(self.idle));
+        let [random, nudged] = [self.random, self.nudged].map(|share| 100.0 * share);
+        write!(f, "solution {solution}, idle {idle}, random wins {random:4.1}%, nudged wins {nudged:5.1}%")
+    }
+}

@@ -1,0 +1,127 @@
+//! One setting of a sweep, and the values that it takes.
+
+use std::{fmt, str::FromStr};
+
+use crate::{
+    scenario::Recipe,
+    sim::{BadValue, limits, named_values, whole_number},
+    words::quoted,
+};
+
+const MOST_VALUES: usize = 10_000;
+
+named_values! {
+    pub enum Varied {
+        Polarization = "polarization",
+        Strength = "strength",
+        Density = "density",
+        Size = "size",
+        Edges = "edges",
+        Rule = "rule",
+        Persuasion = "persuasion",
+        Tie = "tie",
+        Unpersuaded = "unpersuaded",
+        Preset = "preset",
+        Pattern = "pattern",
+    }
+}
+
+/// The flags of one run. Strength has no flag of its own: it goes to every revolution that the run has.
+#[derive(Clone, Default)]
+pub struct Flags {
+    pub recipe: Recipe,
+    pub strength: Option<u32>,
+}
+
+impl Varied {
+    /// Reads a value just as its flag does.
+    pub(super) fn set(self, text: &str, Flags { recipe, strength }: &mut Flags) -> Result<(), BadValue> {
+        let change = &mut recipe.change;
+        match self {
+            Self::Polarization => change.polarization = Some(text.parse()?),
+            Self::Strength => *strength = Some(whole_number(text, 0..=limits::STRENGTH)?),
+            Self::Density => recipe.density = Some(text.parse()?),
+            Self::Size => change.size = Some(text.parse()?),
+            Self::Edges => change.edges = Some(text.parse()?),
+            Self::Rule => change.rule = Some(text.parse()?),
+            Self::Persuasion => change.persuasion = Some(text.parse()?),
+            Self::Tie => change.tie = Some(text.parse()?),
+            Self::Unpersuaded => change.unpersuaded = Some(text.parse()?),
+            Self::Preset => recipe.preset = Some(text.parse()?),
+            Self::Pattern => recipe.pattern = Some(text.parse()?),
+        }
+        Ok(())
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Axis {
+    pub varied: Varied,
+    /// Spelled as their flag takes them, and known to be valid.
+    values: Vec<String>,
+}
+
+/// Both ends are included. Values are rounded, so that steps of 0.1 reach 0.3 and not 0.30000000000000004.
+fn range(from: &str, to: &str, step: &str) -> Result<Vec<String>, BadValue> {
+    let number = |text: &str| {
+        let number = text.trim().parse::<f64>().ok().filter(|number| number.is_finite());
+        number.ok_or_else(|| BadValue::expected(format_args!("FROM:TO:STEP in numbers, not {}", quoted(text))))
+    };
+    let (from, to, step) = (number(from)?, number(to)?, number(step)?);
+    if step <= 0.0 || to < from {
+        return Err(BadValue("the range is empty: expected FROM up to TO, and a STEP above 0".to_owned()));
+    }
+    let steps = (((to - from) / step + 1e-9) as usize).min(MOST_VALUES);
+    Ok((0..=steps).map(|index| (((from + index as f64 * step) * 1e12).round() / 1e12).to_string()).collect())
+}
+
+impl Axis {
+    /// From `FROM:TO:STEP` or `A,B,C`.
+    pub fn new(varied: Varied, text: &str) -> Result<Self, BadValue> {
+        let mut values = match text.split(':').collect::<Vec<_>>()[..] {
+            [from, to, step] if varied != Varied::Rule => range(from, to, step)?,
+            [_, _, ..] if varied != Varied::Rule => return Err(BadValue::expected("FROM:TO:STEP or A,B,C")),
+            _ => text.split(',').map(|value| value.trim().to_owned()).collect(),
+        };
+        if values.len() > MOST_VALUES {
+            return Err(BadValue(format!("that passes the limit of {MOST_VALUES} values")));
+        }
+        for value in &mut values {
+            if value.is_empty() {
+                return Err(BadValue("a value is empty: expected FROM:TO:STEP or A,B,C".to_owned()));
+            }
+            if varied == Varied::Size && value.parse::<u32>().is_ok() {
+                *value = format!("{value}x{value}");
+            }
+            varied.set(value, &mut Flags::default()).map_err(|why| BadValue(format!("{}: {why}", quoted(value))))?;
+        }
+        Ok(Self { varied, values })
+    }
+
+    pub fn values(&self) -> &[String] {
+        &self.values
+    }
+
+    /// The values as places along a line, if they are numbers in rising order.
+    pub fn numbers(&self) -> Option<Vec<f64>> {
+        let is_number = matches!(self.varied, Varied::Polarization | Varied::Strength | Varied::Density);
+        let numbers: Vec<f64> = self.values.iter().map(|value| value.parse().ok()).collect::<Option<_>>()?;
+        (is_number && numbers.len() > 1 && numbers.is_sorted_by(|a, b| a < b)).then_some(numbers)
+    }
+}
+
+impl FromStr for Axis {
+    type Err = BadValue;
+
+    fn from_str(text: &str) -> Result<Self, BadValue> {
+        let (name, values) =
+            text.split_once('=').ok_or_else(|| BadValue::expected("NAME=FROM:TO:STEP or NAME=A,B,C"))?;
+        Self::new(name.parse().map_err(|why| BadValue(format!("unknown name {}: {why}", quoted(name))))?, values)
+    }
+}
+
+impl fmt::Display for Axis {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.varied.fmt(f)
+    }
+}

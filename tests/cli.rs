@@ -1,0 +1,207 @@
+//! The program, as scripts use it.
+
+use std::{
+    fs,
+    io::Read,
+    path::Path,
+    process::{Command, Output, Stdio},
+};
+
+use serde_json::{Value, json};
+
+/// The program with these arguments, split at spaces, in a folder and with no display.
+fn command(folder: &Path, arguments: &str) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_uprising"));
+    command.current_dir(folder).args(arguments.split_whitespace()).env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
+    command
+}
+
+fn attempt(folder: &Path, arguments: &str) -> (Option<i32>, String, String) {
+    let Output { status, stdout, stderr } = command(folder, arguments).output().unwrap();
+    (status.code(), String::from_utf8(stdout).unwrap(), String::from_utf8(stderr).unwrap())
+}
+
+fn output(folder: &Path, arguments: &str) -> String {
+    let (code, out, messages) = attempt(folder, arguments);
+    assert_eq!(code, Some(0), "{arguments}: {messages}");
+    out
+}
+
+fn summary(folder: &Path, arguments: &str) -> Value {
+    serde_json::from_str(&output(folder, &format!("run --json {arguments}"))).unwrap()
+}
+
+fn tests() -> &'static Path {
+    Path::new(concat!(env!("CARGO_MANIFEST_DIR"), "/tests"))
+}
+
+#[test]
+fn files_as_people_have_them_give_the_expected_board_or_error() {
+    let table = fs::read_to_string(tests().join("inputs/expected.tsv")).unwrap();
+    assert!(table.lines().count() > 20);
+    for row in table.lines().skip(1) {
+        let [file, generations, expected, _] = row.split('\t').collect::<Vec<_>>()[..] else { panic!("{row}") };
+        let (code, out, messages) = attempt(tests(), &format!("run inputs/{file} -g {generations} --print"));
+        match expected.strip_prefix("error: ") {
+            Some(word) => {
+                assert!(code == Some(1) && messages.contains(word) && messages.contains(file), "{row}: {messages}")
+            }
+            None => assert_eq!(out.lines().collect::<Vec<_>>().join("/"), expected, "{row}: {messages}"),
+        }
+    }
+}
+
+/// If this fails, saves that people have made no longer replay. Mend the code, never the hashes.
+#[test]
+fn a_save_of_format_1_opens_goes_on_and_replays_from_its_start() {
+    assert_eq!(summary(tests(), "saves/format-1.toml -g 0")["hash"], "ef2da8fda12c6749");
+    assert_eq!(summary(tests(), "saves/format-1.toml -g 200")["hash"], "ab08545ff65766aa");
+    let (folder, save) =
+        (tempfile::tempdir().unwrap(), fs::read_to_string(tests().join("saves/format-1.toml")).unwrap());
+    fs::write(folder.path().join("script.toml"), save.split("[now]").next().unwrap()).unwrap();
+    assert_eq!(summary(folder.path(), "script.toml -g 220")["hash"], "ab08545ff65766aa");
+}
+
+#[test]
+fn a_saved_run_goes_on_as_the_unbroken_one_and_flags_act_on_it() {
+    let folder = tempfile::tempdir().unwrap();
+    let folder = folder.path();
+    output(folder, "run --seed 5 --revolution 30,30,10,every=3 -g 40 --out save.toml");
+    assert_eq!(summary(folder, "save.toml -g 60"), summary(folder, "--seed 5 --revolution 30,30,10,every=3 -g 100"));
+    let script = "seed = 5\nrevolutions = [{ x = 30, y = 30, strength = 10, every = 3 }]\n[[at]]\ngeneration = 40\npolarization = 0.1";
+    fs::write(folder.join("script.toml"), script).unwrap();
+    assert_eq!(summary(folder, "save.toml --polarization 0.1 -g 60"), summary(folder, "script.toml -g 100"));
+}
+
+#[test]
+fn the_summary_has_its_documented_keys() {
+    let mut glider = summary(tests(), "--pattern glider --seed 3 --until-stable -g 50");
+    assert_eq!(glider["hash"].take().as_str().map(str::len), Some(16));
+    let expected = json!({
+        "generation": 4, "population": 5, "blue": 5, "red": 0, "seed": 3, "bounds": [-2, -2, 3, 3], "hash": null,
+        "outcome": "periodic", "settled_at": 0, "period": 4, "displacement": [-1, -1],
+    });
+    assert_eq!(glider, expected);
+    assert_eq!(summary(tests(), "-g 0")["bounds"], Value::Null);
+}
+
+#[test]
+fn a_drawn_seed_is_reported_and_repeats_the_run() {
+    let first = summary(tests(), "-g 30");
+    assert_eq!(summary(tests(), &format!("-g 30 --threads 1 --seed {}", first["seed"])), first);
+}
+
+#[test]
+#[cfg_attr(debug_assertions, ignore = "slow without optimisation")]
+fn the_gosper_gun_has_16713_cells_at_generation_100000() {
+    assert_eq!(summary(tests(), "--pattern gosper-glider-gun -g 100000")["population"], 16713);
+}
+
+#[test]
+fn in_the_stats_births_and_deaths_account_for_every_change() {
+    let folder = tempfile::tempdir().unwrap();
+    output(folder.path(), "run --seed 1 -g 50 --stats stats.csv");
+    let stats = fs::read_to_string(folder.path().join("stats.csv")).unwrap();
+    assert!(stats.starts_with(
+        "generation,population,blue,red,births,deaths,flips,conversions,segregation\n0,0,0,0,0,0,0,0,\n1,317,"
+    ));
+    let rows: Vec<Vec<i64>> =
+        stats.lines().skip(1).map(|row| row.split(',').take(8).map(|cell| cell.parse().unwrap()).collect()).collect();
+    assert_eq!(rows.len(), 51);
+    assert!(
+        rows.windows(2)
+            .all(|pair| pair[1][1] == pair[0][1] + pair[1][4] - pair[1][5] && pair[1][1] == pair[1][2] + pair[1][3])
+    );
+}
+
+#[test]
+fn a_bad_value_gets_one_line_that_names_the_flag_and_what_it_accepts() {
+    for (flag, value, accepted) in [
+        ("--polarization", "-0.1", "0 to 1"),
+        ("--polarization", "nan", "0 to 1"),
+        ("--density", "2", "0 to 1"),
+        ("--size", "0x5", "1 to 32768"),
+        ("--size", "40000x5", "limit of 32768"),
+        ("--edges", "round", "dead, wrap, infinite"),
+        ("--rule", "B9", "B3/S23"),
+        ("--persuasion", "29", "0 to 8"),
+        ("--revolution", "1,2", "X,Y,STRENGTH"),
+        ("--revolution", "1,2,99999", "limit of 10000"),
+        ("--revolution", "1,2,3,every=0", "every"),
+        ("--seed", "9223372036854775808", "9223372036854775807"),
+        ("--threads", "0", "1 to 1024"),
+        ("--pattern", "glidr", "'glider'"),
+        ("--out", "board.bmp", ".rle"),
+    ] {
+        let (code, out, message) = attempt(tests(), &format!("run -g 1 {flag} {value}"));
+        assert_eq!((code, out.as_str(), message.lines().count()), (Some(2), "", 1), "{message}");
+        assert!([flag, value, accepted].iter().all(|part| message.contains(part)), "{message}");
+    }
+}
+
+#[test]
+fn what_cannot_be_run_is_refused_and_what_is_dropped_is_named() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("noisy.rle"), "x = 1, y = 1, rule = \x1b[2Jboo\no!").unwrap();
+    for (arguments, status, expected) in [
+        ("--pattern pulsar --size 5x5", 1, "does not fit the 5x5 world"),
+        ("--preset conway --rule B0/S8", 1, "B0"),
+        ("missing.rle", 1, "missing.rle"),
+        ("noisy.rle", 1, "'\u{fffd}[2Jboo'"),
+        ("--out nowhere/board.rle", 1, "nowhere/board.rle"),
+        ("--out board.cells", 0, "drops the colours, the rule"),
+    ] {
+        let (code, _, message) = attempt(folder.path(), &format!("run -g 1 {arguments}"));
+        assert!(code == Some(status) && message.contains(expected), "{arguments}: {message}");
+    }
+}
+
+#[test]
+fn a_pattern_comes_from_standard_input_and_keeps_its_place_through_rle() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut convert = command(folder.path(), "run - -g 7 --size 11x8 --edges wrap --out board.rle");
+    assert!(
+        convert.stdin(fs::File::open(tests().join("inputs/clean.rle.gz")).unwrap()).output().unwrap().status.success()
+    );
+    let unbroken = summary(tests(), "inputs/clean.rle --size 11x8 --edges wrap --seed 1 -g 30");
+    assert_eq!(summary(folder.path(), "board.rle --seed 1 -g 23"), unbroken);
+}
+
+#[test]
+fn watch_prints_plain_frames_when_piped_and_stands_in_for_a_missing_window() {
+    let world = "--preset conway --size 10x10 --edges wrap --seed 2";
+    let frames = output(tests(), &format!("watch {world}"));
+    assert_eq!(frames.matches("generation ").count(), 20);
+    assert!(frames.trim_end().ends_with(output(tests(), &format!("run {world} -g 20 --print")).trim_end()));
+    if cfg!(any(target_os = "linux", not(feature = "window"))) {
+        let (code, out, message) = attempt(tests(), world);
+        assert!(code == Some(0) && out == frames && message.contains("uprising watch"), "{message}");
+    }
+}
+
+#[test]
+fn a_closed_pipe_ends_the_program_quietly() {
+    let mut child =
+        command(tests(), "watch --seed 1 -g 1000000").stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    child.stdout.take().unwrap().read_exact(&mut [0; 10]).unwrap();
+    let ending = child.wait_with_output().unwrap();
+    assert!(ending.status.success() && ending.stderr.is_empty());
+}
+
+#[test]
+fn record_gives_three_frames_a_generation_and_all_of_a_save() {
+    let folder = tempfile::tempdir().unwrap();
+    output(folder.path(), "run --seed 1 -g 6 --out save.toml");
+    for (flags, name, frames) in [("", "all", 18), ("--from 4", "end", 6), ("-g 1 --speed 2 --fps 10", "more", 5)] {
+        output(folder.path(), &format!("record save.toml --resolution 65x33 --out {name} {flags}"));
+        assert_eq!(fs::read_dir(folder.path().join(name)).unwrap().count(), frames, "{flags}");
+    }
+}
+
+#[test]
+fn patterns_lists_explains_and_suggests() {
+    assert!(output(tests(), "patterns").contains("gosper-glider-gun"));
+    assert!(output(tests(), "patterns diehard").contains("vanishes at generation 130"));
+    assert!(output(tests(), "patterns guns").contains("simkin-glider-gun"));
+    assert!(attempt(tests(), "patterns beehve").2.contains("'beehive'"));
+}
