@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{self, Event, MouseWheelUnit, PointerButton, Pos2, Sense, Ui, vec2};
 
-use super::{Play, theme, view::Framing};
+use super::{Play, modes::Tab, theme, view::Framing};
 
 const ZOOM_A_NOTCH: f64 = 1.25;
 /// How far a touchpad scrolls for one notch of a wheel.
@@ -63,8 +63,8 @@ impl Play<'_> {
         if !self.modes.is_game() {
             self.preview_tool(&painter);
         }
-        if let Some((banner, ink)) = self.duel_banner().or_else(|| Some((self.banner()?, self.colours().accent))) {
-            theme::pill(&painter, rect.center_top() + vec2(0.0, 30.0), &banner, self.colours(), ink);
+        if let Some(banner) = self.banner() {
+            theme::pill(&painter, rect.center_top() + vec2(0.0, 30.0), &banner, self.colours(), self.colours().accent);
         }
     }
 
@@ -72,10 +72,9 @@ impl Play<'_> {
         let (now, target) = (self.session.world().generation(), self.session.cursor());
         if self.session.is_seeking() {
             Some(format!("Replaying to generation {target}: {} to go", target.abs_diff(now)))
-        } else if self.modes.is_game() {
-            self.modes.attempt.as_ref().and(self.level_banner()).map(str::to_owned)
         } else {
-            (self.view.click.is_none() && !self.is_hidden).then(|| self.tools.hint().to_owned())
+            (self.view.click.is_none() && !self.is_hidden && self.modes.tab == Tab::Sandbox)
+                .then(|| self.tools.hint().to_owned())
         }
     }
 

@@ -134,10 +134,15 @@ impl Play<'_> {
         if side == Side::Blue { self.colours().blue } else { self.colours().red }
     }
 
-    pub(super) fn duel_banner(&self) -> Option<(String, Rgb)> {
-        let Turn::Place(side) = self.modes.bout.as_ref()?.turn else { return None };
-        let text = if self.person_to_move().is_some() { "’s turn: click to strike" } else { " is thinking" };
-        Some((format!("{side}{text}"), self.side_colour(side)))
+    pub(super) fn duel_prompt(&self) -> (String, Rgb) {
+        let world = self.session.world();
+        match Turn::of(world) {
+            Turn::Place(side) if self.person_to_move().is_some() => {
+                (format!("{side}’s turn: click to strike"), self.side_colour(side))
+            }
+            Turn::Place(side) => (format!("{side} is thinking"), self.side_colour(side)),
+            _ => (duel::result(world).unwrap_or("The world runs".to_owned()), self.colours().ink),
+        }
     }
 
     pub(super) fn scoreboard(&mut self, ui: &mut Ui) {
@@ -146,10 +151,6 @@ impl Play<'_> {
         ui.separator();
         let world = self.session.world();
         ui.heading(format!("Round {} of {}", duel::round(world), duel::ROUNDS));
-        let running = || (duel::result(world).unwrap_or("The world runs".to_owned()), self.colours().ink);
-        let (text, colour) = self.duel_banner().unwrap_or_else(running);
-        ui.label(RichText::new(text).size(16.0).color(theme::colour(colour)));
-        ui.separator();
         for &side in Side::ALL {
             let player = &mut self.players.0[side as usize];
             theme::row(ui, &format!("{side} is"), "It can be changed at any time", |ui| {

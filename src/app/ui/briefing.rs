@@ -55,7 +55,8 @@ impl Play<'_> {
             theme::note(ui, progress_text(goal, progress, standing.generation));
         }
         let clock = ProgressBar::new(standing.generation as f32 / rules.deadline as f32).corner_radius(4);
-        ui.add(clock.text(format!("Generation {} of {}", standing.generation, rules.deadline)));
+        ui.label(format!("Generation {} of {}", standing.generation, rules.deadline));
+        ui.add(clock.desired_height(7.0));
         ui.separator();
         self.level_controls(ui, &rules);
         ui.separator();

@@ -126,16 +126,16 @@ impl Play<'_> {
         }
     }
 
-    /// What to do next, for the top of the board.
-    pub(super) fn level_banner(&self) -> Option<&'static str> {
-        let is_waiting = !self.transport.is_playing() && !self.is_decided();
+    pub(super) fn level_prompt(&self) -> &'static str {
         let has_moved = self.session.replay().moment().applied() > 0;
+        let has_strikes = self.modes.attempt.as_ref().is_some_and(|attempt| attempt.rules().strikes.is_some());
         match (self.strikes_left(), has_moved) {
-            _ if !is_waiting || self.session.world().generation() > 0 => None,
-            (0, false) => Some("Set the controls, then press Play"),
-            (0, true) => Some("Press Play"),
-            (_, false) => Some("Click to strike, now or while it plays"),
-            (_, true) => Some("Strike again, or press Play"),
+            _ if self.is_decided() => "Rewind on the timeline, or press R to retry",
+            (0, _) if self.transport.is_playing() => "",
+            (0, false) if !has_strikes => "Use the controls beside the board, and press Play",
+            (0, _) => "Press Play",
+            (_, false) => "Click to strike, now or while it plays",
+            (_, true) => "Strike again, or let it play",
         }
     }
 

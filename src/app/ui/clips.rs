@@ -77,8 +77,8 @@ impl Play<'_> {
             return;
         }
         let area = egui::Area::new("exports".into())
-            .pivot(Align2::RIGHT_BOTTOM)
-            .fixed_pos(self.view.rect.right_bottom() - vec2(10.0, 10.0));
+            .pivot(Align2::RIGHT_TOP)
+            .fixed_pos(self.view.rect.right_top() + vec2(-10.0, 10.0));
         area.show(context, |ui| {
             egui::Frame::popup(ui.style()).show(ui, |ui| {
                 ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);

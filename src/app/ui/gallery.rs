@@ -29,7 +29,7 @@ fn describe(ui: &mut Ui, entry: &Entry) {
 impl Play<'_> {
     pub(super) fn gallery_window(&mut self, context: &egui::Context) {
         let mut is_open = self.gallery.is_open;
-        theme::window(context, "Pattern library", 306.0).open(&mut is_open).show(context, |ui| {
+        theme::window(context, "Pattern library", 332.0).open(&mut is_open).show(context, |ui| {
             ui.add(
                 egui::TextEdit::singleline(&mut self.gallery.search)
                     .hint_text("Search, or type an apgcode")

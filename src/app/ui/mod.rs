@@ -230,7 +230,9 @@ impl Play<'_> {
                 _ => theme::SIDEBAR_WIDTH,
             };
             egui::Panel::right("sidebar").resizable(false).exact_size(width).show(ui, |ui| self.sidebar(ui));
-            if !self.modes.is_game() {
+            if self.modes.is_game() {
+                egui::Panel::top("prompt").exact_size(34.0).show(ui, |ui| self.prompt(ui));
+            } else {
                 egui::Panel::top("tools").show(ui, |ui| self.toolbar(ui));
                 self.gallery_window(&context);
             }

@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{self, Align2, RichText, Ui, vec2};
 
-use super::{Play, bout::Bout, campaign::Attempt, tools::Tool, view::Framing, worlds::Worlds};
+use super::{Play, bout::Bout, campaign::Attempt, theme, tools::Tool, view::Framing, worlds::Worlds};
 use crate::{
     history::Session,
     paint::Camera,
@@ -121,6 +121,16 @@ impl Play<'_> {
             self.judge_attempt();
             self.conduct_bout();
         }
+    }
+
+    /// What to do next, where the sandbox has its tools.
+    pub(super) fn prompt(&self, ui: &mut Ui) {
+        let (text, colour) = if self.modes.bout.is_some() {
+            self.duel_prompt()
+        } else {
+            (self.level_prompt().to_owned(), self.colours().accent)
+        };
+        ui.centered_and_justified(|ui| ui.label(RichText::new(text).size(17.0).color(theme::colour(colour))));
     }
 
     /// Shows how a game ended, over the board.

@@ -103,7 +103,11 @@ pub fn row<R>(ui: &mut Ui, label: &str, explanation: &str, add: impl FnOnce(&mut
 pub fn chance_row(ui: &mut Ui, label: &str, explanation: &str, chance: &mut Probability) -> Response {
     row(ui, label, explanation, |ui| {
         let mut value = chance.get();
-        let slider = egui::Slider::new(&mut value, 0.0..=1.0).clamping(egui::SliderClamping::Edits).fixed_decimals(2);
+        let slider = egui::Slider::new(&mut value, 0.0..=1.0)
+            .clamping(egui::SliderClamping::Edits)
+            .min_decimals(2)
+            .max_decimals(3)
+            .step_by(0.01);
         let response = ui.add(slider).on_hover_text(explanation);
         response.widget_info(|| egui::WidgetInfo::slider(ui.is_enabled(), value, label));
         if response.changed() {
@@ -166,6 +170,6 @@ pub fn pill(painter: &egui::Painter, centre: egui::Pos2, text: &str, colours: Co
     let galley =
         painter.layout(text.to_owned(), FontId::proportional(16.0), colour(ink), painter.clip_rect().width() - 40.0);
     let rect = egui::Rect::from_center_size(centre, galley.size());
-    painter.rect_filled(rect.expand2(vec2(14.0, 7.0)), 16.0, colour(colours.panel).gamma_multiply(0.92));
+    painter.rect_filled(rect.expand2(vec2(14.0, 7.0)), 16.0, colour(colours.panel));
     painter.galley(rect.min, galley, colour(ink));
 }

@@ -27,8 +27,8 @@ impl State {
         frames.push_back([stepping, painting, overlay, stepping + painting + overlay]);
         frames.drain(..frames.len().saturating_sub(FRAMES));
         let area = egui::Area::new("timings".into())
-            .pivot(Align2::RIGHT_TOP)
-            .fixed_pos(self.view.rect.right_top() + vec2(-10.0, 10.0));
+            .pivot(Align2::LEFT_TOP)
+            .fixed_pos(self.view.rect.left_top() + vec2(10.0, 10.0));
         area.interactable(false).show(context, |ui| {
             egui::Frame::popup(ui.style()).show(ui, |ui| {
                 ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);

@@ -71,8 +71,8 @@ impl Play<'_> {
             return;
         }
         let area = egui::Area::new("toasts".into())
-            .pivot(Align2::LEFT_BOTTOM)
-            .fixed_pos(board.left_bottom() + vec2(10.0, -10.0));
+            .pivot(Align2::RIGHT_BOTTOM)
+            .fixed_pos(board.right_bottom() - vec2(10.0, 10.0));
         area.order(egui::Order::Foreground).show(context, |ui| {
             ui.set_max_width((board.width() - 40.0).clamp(120.0, 420.0));
             self.toasts.0.retain(|toast| {
