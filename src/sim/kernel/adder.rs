@@ -111,3 +111,42 @@ impl CountSet {
         Self(terms)
     }
 }
+
+/// A whole rule as a function of a cell and its count, in fewer operations than two `CountSet`s take.
+///
+/// It is a polynomial in the cell and the count's fours. Each coefficient is one of the sixteen functions of the
+/// count's ones and twos, and those are cheaper to work out all together and pick from than one by one.
+#[derive(Clone, Copy)]
+pub struct Fates {
+    /// For the terms 1, fours, alive, and fours and alive: which function, and all ones to invert it.
+    terms: [(u8, u64); 4],
+    /// All ones if a count of 8 is not like one of 0: for a dead cell, and whether a live one differs in that.
+    eights: [u64; 2],
+}
+
+impl Fates {
+    pub const fn new(birth: Counts, survival: Counts) -> Self {
+        const fn term(table: u16) -> (u8, u64) {
+            let inverted = table & 1;
+            ((((table ^ 15 * inverted) & 15) >> 1) as u8, (inverted as u64).wrapping_neg())
+        }
+        const fn eight(counts: u16) -> u64 {
+            ((counts ^ counts >> 8) as u64 & 1).wrapping_neg()
+        }
+        let (dead, differs) = (birth.0, birth.0 ^ survival.0);
+        let terms = [term(dead), term(dead ^ dead >> 4), term(differs), term(differs ^ differs >> 4)];
+        Self { terms, eights: [eight(dead), eight(differs)] }
+    }
+
+    #[inline(always)]
+    pub fn lives<B: Bits>(&self, alive: B, Count([ones, twos, fours, eights]): Count<B>) -> B {
+        // Bit n of an index says whether the function holds at a count of n + 1.
+        let functions =
+            [ones & 0, ones.without(twos), twos.without(ones), ones ^ twos, ones & twos, ones, twos, ones | twos];
+        let [a, b, c, d] = self.terms;
+        let (dead, dead_fours) = (functions[a.0 as usize & 7] ^ a.1, functions[b.0 as usize & 7] ^ b.1);
+        let (differs, differs_fours) = (functions[c.0 as usize & 7] ^ c.1, functions[d.0 as usize & 7] ^ d.1);
+        let dead = dead ^ fours & dead_fours ^ eights & self.eights[0];
+        dead ^ alive & (differs ^ fours & differs_fours ^ eights & self.eights[1])
+    }
+}

@@ -4,7 +4,7 @@ use fearless_simd::{Simd, dispatch};
 
 use super::{
     Vectors,
-    adder::{Bits, Count, CountSet, Pair, full_add, half_add},
+    adder::{Bits, Count, CountSet, Fates, Pair, full_add, half_add},
     load, store, vector_starts,
 };
 use crate::sim::{Counts, Neighbourhood, Rows, Rule, Settings, TILE, Tie, Unpersuaded, tile::TileMut};
@@ -39,14 +39,13 @@ impl Default for Scratch {
 /// What depends on neighbour counts. The common cases are constants, for the compiler to specialise.
 #[derive(Clone, Copy)]
 struct Logic {
-    birth: CountSet,
-    /// The counts at which a live cell's fate differs from a dead one's.
-    differs: CountSet,
+    fates: Fates,
     persuasion: CountSet,
     /// All ones for the hexagonal neighbourhood.
     diagonal: u64,
     is_life: bool,
     born_of_three: bool,
+    persuades: bool,
 }
 
 impl Logic {
@@ -56,23 +55,19 @@ impl Logic {
     const fn new(rule: Rule, persuasion: Counts) -> Self {
         let born_of_three = rule.birth.0 == Rule::LIFE.birth.0;
         Self {
-            birth: CountSet::new(rule.birth),
-            differs: CountSet::new(Counts(rule.birth.0 ^ rule.survival.0)),
+            fates: Fates::new(rule.birth, rule.survival),
             persuasion: CountSet::new(persuasion),
             diagonal: all_if(matches!(rule.neighbourhood, Neighbourhood::Hexagonal)),
             is_life: born_of_three && rule.survival.0 == Rule::LIFE.survival.0,
             born_of_three,
+            persuades: persuasion.0 != 0,
         }
     }
 
     #[inline(always)]
     fn lives<B: Bits>(&self, alive: B, neighbours: Count<B>) -> B {
         let [ones, twos, fours, _] = neighbours.0;
-        if self.is_life {
-            (ones | alive) & twos.without(fours)
-        } else {
-            neighbours.is_in(&self.birth) ^ alive & neighbours.is_in(&self.differs)
-        }
+        if self.is_life { (ones | alive) & twos.without(fours) } else { self.fates.lives(alive, neighbours) }
     }
 }
 
@@ -233,7 +228,8 @@ fn neighbours<S: Simd, const MOORE: bool>(
     } else {
         let north = half_add(load(simd, &sums[0], above) & logic.diagonal, load(simd, &sums[2], above));
         let south = half_add(load(simd, &sums[1], below) & logic.diagonal, load(simd, &sums[2], below));
-        Count::sum(north, half_add(first, second), south)
+        let Count([ones, twos, fours, _]) = Count::sum(north, half_add(first, second), south);
+        Count([ones, twos, fours, ones & 0])
     }
 }
 
@@ -268,7 +264,9 @@ fn two_sides<S: Simd, const MOORE: bool>(
     for row in vector_starts::<S>(rows) {
         let (alive, red) = (load(simd, &alive_halo.beside[1].0, row), load(simd, &red_halo.beside[1].0, row));
         let all = neighbours::<S, MOORE>(simd, logic, &scratch.alive, row, alive);
-        let reds = neighbours::<S, MOORE>(simd, logic, &scratch.red, row, red);
+        // Without persuasion, sides matter only to the newborn, and a dead cell adds nothing to its own sum.
+        let own = if logic.persuades { red } else { red & 0 };
+        let reds = neighbours::<S, MOORE>(simd, logic, &scratch.red, row, own);
         let blues = all.minus(reds);
 
         let (by_blue, by_red) = (blues.is_in(&logic.persuasion), reds.is_in(&logic.persuasion));
