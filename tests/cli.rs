@@ -205,3 +205,56 @@ fn patterns_lists_explains_and_suggests() {
     assert!(output(tests(), "patterns guns").contains("simkin-glider-gun"));
     assert!(attempt(tests(), "patterns beehve").2.contains("'beehive'"));
 }
+
+#[test]
+fn each_row_of_a_sweep_can_be_repeated_with_run() {
+    let folder = tempfile::tempdir().unwrap();
+    let folder = folder.path();
+    let table = output(folder, "sweep --vary polarization=0,0.3 --vary strength=4,9 --repeats 2 -g 40 --out runs.csv");
+    assert_eq!(table.lines().count(), 5);
+    let rows = fs::read_to_string(folder.join("runs.csv")).unwrap();
+    assert!(rows.starts_with("polarization,strength,seed,generation,population,blue,red,outcome,settled_at,period\n"));
+    assert_eq!(rows.lines().count(), 9);
+    for row in rows.lines().skip(1) {
+        let [chance, strength, seed, _, _, blue, red, ..] = row.split(',').collect::<Vec<_>>()[..] else {
+            panic!("{row}")
+        };
+        let again =
+            summary(folder, &format!("--polarization {chance} --revolution 30,30,{strength} --seed {seed} -g 40"));
+        assert_eq!([again["blue"].to_string(), again["red"].to_string()], [blue, red]);
+    }
+}
+
+#[test]
+fn a_sweep_resumes_to_the_same_file_and_leaves_one_of_other_settings_alone() {
+    let folder = tempfile::tempdir().unwrap();
+    let (folder, path) = (folder.path(), folder.path().join("runs.csv"));
+    let sweep = "sweep --vary polarization=0:0.4:0.1 --repeats 4 -g 30 --out runs.csv";
+    let table = output(folder, &format!("{sweep} --threads 1"));
+    let whole = fs::read(&path).unwrap();
+    fs::write(&path, &whole[..whole.len() / 2]).unwrap();
+    assert_eq!(output(folder, &format!("{sweep} --threads 3 --resume")), table);
+    let (code, _, message) = attempt(folder, &format!("{sweep} --tie red --resume"));
+    assert!(code == Some(1) && message.contains("other settings"), "{message}");
+    assert_eq!(fs::read(&path).unwrap(), whole);
+}
+
+#[test]
+fn levels_verify_fails_on_a_solution_that_loses() {
+    assert!(output(tests(), "levels").lines().count() >= 12);
+    let (folder, level) = (tempfile::tempdir().unwrap(), include_str!("../assets/levels/flag.toml"));
+    fs::write(folder.path().join("late.toml"), level.replace("deadline = 86", "deadline = 20")).unwrap();
+    let (code, out, message) = attempt(folder.path(), "levels --verify late.toml");
+    assert!(code == Some(1) && out.contains("solution loses") && message.contains("late.toml"), "{out}{message}");
+}
+
+#[test]
+fn duel_counts_every_match_and_repeats_on_any_thread_count() {
+    let score = |threads| {
+        output(tests(), &format!("duel --blue normal --red random --matches 12 --seed 4 --json --threads {threads}"))
+    };
+    assert_eq!(score(1), score(3));
+    let score: Value = serde_json::from_str(&score(2)).unwrap();
+    let [blue, red, draws] = ["blue", "red", "draws"].map(|key| score[key].as_u64().unwrap());
+    assert!(blue + red + draws == 12 && blue > red, "{score}");
+}
