@@ -2,6 +2,7 @@
 
 use super::{
     Look,
+    guard::Guard,
     sample::{Levels, index, sample},
 };
 use crate::sim::{Point, Rect, World};
@@ -11,6 +12,10 @@ const TRAIL_LEVEL: u8 = 72;
 const TRAIL_SECONDS: f64 = 1.6;
 /// At this rate no pixel can swing by a tenth of full luminance more than three times a second.
 const CALM_SECONDS: f64 = 4.0;
+/// While the guard is raised, a newborn cell is this bright, which is too dim to flash against a dark board.
+const GUARDED_LEVEL: u8 = 104;
+/// It brightens from there at this rate, so only a cell that lasts gets far.
+const GUARDED_SECONDS: f64 = 3.0;
 
 /// How time passes between two frames.
 #[derive(Clone, Copy, Debug)]
@@ -33,8 +38,9 @@ pub struct Field {
     pub shown: Levels,
     pub is_fading: bool,
     wanted: Levels,
-    /// What is left of a whole level, for rising, falling and trails.
-    remainders: [f64; 3],
+    pub guard: Guard,
+    /// What is left of a whole level, for rising, falling, trails and guarded rising.
+    remainders: [f64; 4],
 }
 
 impl Field {
@@ -62,6 +68,11 @@ impl Field {
                 }
             }
         }
+        if look.flicker || look.calm {
+            self.guard = Guard::default()
+        } else {
+            self.guard.watch(world, in_view, pace.seconds)
+        }
         self.fade(look, pace);
     }
 
@@ -73,11 +84,12 @@ impl Field {
             [(0.5 * generation).clamp(0.03, 0.12), (1.1 * generation).clamp(0.06, 0.25)]
         };
         let trail = if look.trails { fall.max(TRAIL_SECONDS * 255.0 / f64::from(TRAIL_LEVEL)) } else { fall };
-        let [rise, fall, trail] = [(0, rise), (1, fall), (2, trail)].map(|(which, seconds)| {
-            let levels = (self.remainders[which] + 255.0 * pace.seconds / seconds).min(255.0);
-            self.remainders[which] = levels.fract();
-            levels as u8
-        });
+        let [rise, fall, trail, creep] =
+            [(0, rise), (1, fall), (2, trail), (3, GUARDED_SECONDS)].map(|(which, seconds)| {
+                let levels = (self.remainders[which] + 255.0 * pace.seconds / seconds).min(255.0);
+                self.remainders[which] = levels.fract();
+                levels as u8
+            });
         let floor = if trail == u8::MAX { 0 } else { TRAIL_LEVEL };
         let approach = move |shown: u8, wanted: u8, is_dead: bool| {
             // A change of sides is quick, so that the two colours do not add up to a third.
@@ -88,14 +100,17 @@ impl Field {
             };
             wanted.max(fallen).min(shown.saturating_add(rise))
         };
+        let newborn = if self.guard.is_raised() { GUARDED_LEVEL } else { u8::MAX };
         let mut differences = 0;
         let (shown, wanted) =
             (self.shown.blue.iter_mut().zip(&mut self.shown.red), self.wanted.blue.iter().zip(&self.wanted.red));
         for ((blue, red), (&wanted_blue, &wanted_red)) in shown.zip(wanted) {
             let is_dead = wanted_blue | wanted_red == 0;
-            (*blue, *red) = (approach(*blue, wanted_blue, is_dead), approach(*red, wanted_red, is_dead));
+            let most = blue.saturating_add(*red).saturating_add(creep).max(newborn);
+            (*blue, *red) =
+                (approach(*blue, wanted_blue.min(most), is_dead), approach(*red, wanted_red.min(most), is_dead));
             differences |= *blue ^ wanted_blue | *red ^ wanted_red;
         }
-        self.is_fading = differences != 0;
+        self.is_fading = differences != 0 || self.guard.is_raised();
     }
 }

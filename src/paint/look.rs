@@ -70,7 +70,7 @@ impl Palette {
         let [backdrop, gap, dead, blue, red, accent, ink, panel] = match self {
             Self::Night => [0x07090f, 0x0c101a, 0x121826, 0x4aa8ff, 0xff6473, 0xffd166, 0xe6ebf5, 0x11151f],
             Self::ColourBlind => [0x07090f, 0x0c101a, 0x121826, 0x50aeff, 0xe69500, 0xffffff, 0xe6ebf5, 0x11151f],
-            Self::Paper => [0xdedbd3, 0xefece4, 0xfaf8f2, 0x1c68cf, 0xc8404a, 0x8a5a00, 0x22252c, 0xf1efe9],
+            Self::Paper => [0xdedbd3, 0xefece4, 0xfaf8f2, 0x1c68cf, 0xc44850, 0x8a5a00, 0x22252c, 0xf1efe9],
         }
         .map(Rgb::hex);
         Colours { backdrop, gap, dead, blue, red, accent, ink, panel }
@@ -93,6 +93,9 @@ pub struct Look {
     /// Cells change so slowly that no rule can make them flash
     #[arg(long)]
     pub calm: bool,
+    /// Do not dim a restless board, even though it may then flash
+    #[arg(long, conflicts_with = "calm")]
+    pub flicker: bool,
 }
 
 impl Look {

@@ -3,7 +3,10 @@
 mod camera;
 mod director;
 mod field;
+#[cfg(test)]
+mod flashes;
 mod frame;
+mod guard;
 pub mod hud;
 mod look;
 pub mod marks;
@@ -38,6 +41,11 @@ impl Painter {
     /// Whether painting again would give another picture of the same board.
     pub fn is_fading(&self) -> bool {
         self.field.is_fading
+    }
+
+    /// Whether newborn cells are dim, so that a restless board does not flash.
+    pub fn is_dimming(&self) -> bool {
+        self.field.guard.is_raised()
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::thread::{self, JoinHandle};
 
-use bevy_egui::egui::{self, RichText, Ui};
+use bevy_egui::egui::{self, Ui};
 
 use super::{Play, modes::Tab, theme};
 use crate::{

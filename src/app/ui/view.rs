@@ -53,6 +53,7 @@ pub struct View {
     painted_at: f64,
     placed_at: f64,
     is_animating: bool,
+    has_explained_dimming: bool,
 }
 
 impl Default for View {
@@ -73,6 +74,7 @@ impl Default for View {
             painted_at: 0.0,
             placed_at: 0.0,
             is_animating: false,
+            has_explained_dimming: false,
         }
     }
 }
@@ -158,6 +160,9 @@ impl Play<'_> {
         scene.caption.iter().for_each(|caption| hud::caption(frame, look, caption));
         view.is_animating = view.painter.is_fading() || ripple.is_some() || view.painted.as_ref() != Some(&scene);
         view.painted = Some(scene);
+        if view.painter.is_dimming() && !std::mem::replace(&mut view.has_explained_dimming, true) {
+            self.toasts.tell("Restless cells are dimmed, so that they do not flash. View can allow flicker.");
+        }
     }
 }
 
