@@ -3,6 +3,8 @@
 //! `docs/performance.md` has the method and the figures.
 
 use std::{
+    cell::RefCell,
+    collections::HashMap,
     fs,
     path::{Path, PathBuf},
     process::{Command, Stdio},
@@ -29,9 +31,9 @@ struct Arguments {
     /// A program that runs the article's world a byte a cell
     #[arg(long)]
     baseline: Option<PathBuf>,
-    /// Each time is the least of so many
-    #[arg(long, default_value_t = 3)]
-    tries: u32,
+    /// Each time is the least of so many rounds
+    #[arg(long, default_value_t = 8)]
+    rounds: u32,
     /// Cargo passes this to every benchmark.
     #[arg(long, hide = true)]
     bench: bool,
@@ -39,9 +41,11 @@ struct Arguments {
 
 struct Bench {
     folder: tempfile::TempDir,
-    tries: u32,
+    /// The quickest run so far of each command.
+    best: RefCell<HashMap<String, Timed>>,
 }
 
+#[derive(Clone)]
 struct Timed {
     seconds: f64,
     output: String,
@@ -72,8 +76,10 @@ impl Bench {
     }
 
     fn best(&self, program: impl AsRef<Path>, arguments: &str) -> Result<Timed> {
-        let runs = (0..self.tries).map(|_| self.once(&program, arguments)).collect::<Result<Vec<_>>>()?;
-        runs.into_iter().min_by(|a, b| a.seconds.total_cmp(&b.seconds)).context("--tries is 0")
+        let (timed, mut best) = (self.once(&program, arguments)?, self.best.borrow_mut());
+        let best = best.entry(format!("{} {arguments}", program.as_ref().display())).or_insert(timed.clone());
+        best.seconds = best.seconds.min(timed.seconds);
+        Ok(best.clone())
     }
 
     /// The time that the generations take, without that of starting up. `{}` in `arguments` stands for their number.
@@ -106,9 +112,9 @@ impl Bench {
     }
 }
 
-fn report(work: &str, ours: String, against: &str, ratio: Option<f64>) {
+fn row(work: &str, ours: String, against: &str, ratio: Option<f64>) -> String {
     let ratio = ratio.map_or("not given".to_owned(), |ratio| format!("{ratio:.2}x"));
-    println!("| {work} | {ours} | {against} | {ratio} |");
+    format!("| {work} | {ours} | {against} | {ratio} |\n")
 }
 
 fn giga(rate: f64) -> String {
@@ -139,14 +145,12 @@ fn baseline_rate(bench: &Bench, baseline: &Path) -> Result<f64> {
     Ok(ARTICLE_CELLS * 500.0 * 100.0 / theirs.seconds)
 }
 
-fn main() -> Result<()> {
-    let Arguments { bgolly, lifealg, baseline, tries, .. } = Arguments::parse();
-    let bench = Bench { folder: tempfile::tempdir()?, tries };
-    println!("| work | Uprising | against | ratio |\n|---|---|---|---|");
-
-    let peer = lifealg.map(|lifealg| lifealg_rate(&bench, &lifealg)).transpose()?;
+/// Runs everything once more, and gives the table of the best times so far.
+fn round(bench: &Bench, Arguments { bgolly, lifealg, baseline, .. }: &Arguments) -> Result<String> {
+    let mut table = "| work | Uprising | against | ratio |\n|---|---|---|---|\n".to_owned();
+    let peer = lifealg.as_ref().map(|lifealg| lifealg_rate(bench, lifealg)).transpose()?;
     let conway = bench.rate(&format!("--preset conway {TORUS}"), TORUS_CELLS, 2000)?;
-    report("B3/S23, 4096x4096", giga(conway), "lifealg `avx23`", peer.map(|peer| conway / peer));
+    table += &row("B3/S23, 4096x4096", giga(conway), "lifealg `avx23`", peer.map(|peer| conway / peer));
     for (work, flags) in [
         ("B36/S23", "--preset conway --rule B36/S23"),
         ("B35678/S5678", "--preset conway --rule B35678/S5678"),
@@ -154,31 +158,42 @@ fn main() -> Result<()> {
         ("`immigration`", "--preset immigration"),
     ] {
         let rate = bench.rate(&format!("{flags} {TORUS}"), TORUS_CELLS, 2000)?;
-        report(&format!("{work}, 4096x4096"), giga(rate), "our B3/S23", Some(rate / conway));
+        table += &row(&format!("{work}, 4096x4096"), giga(rate), "our B3/S23", Some(rate / conway));
     }
     let vast = bench.rate("--preset conway --size 16384x16384 --edges wrap", 16.0 * TORUS_CELLS, 125)?;
-    report("B3/S23, 16384x16384", giga(vast), "our 4096x4096", Some(vast / conway));
+    table += &row("B3/S23, 16384x16384", giga(vast), "our 4096x4096", Some(vast / conway));
 
-    let peer = baseline.map(|baseline| baseline_rate(&bench, &baseline)).transpose()?;
+    let peer = baseline.as_ref().map(|baseline| baseline_rate(bench, baseline)).transpose()?;
     let (large, small) = (bench.rate(TORUS, TORUS_CELLS, 500)?, bench.rate("", ARTICLE_CELLS, 500_000)?);
-    report("`article`, 4096x4096", giga(large), "a byte a cell", peer.map(|peer| large / peer));
-    report("`article`, 70x70", giga(small), "a byte a cell", peer.map(|peer| small / peer));
+    table += &row("`article`, 4096x4096", giga(large), "a byte a cell", peer.map(|peer| large / peer));
+    table += &row("`article`, 70x70", giga(small), "a byte a cell", peer.map(|peer| small / peer));
     let two = TORUS_CELLS * 500.0 / bench.ours(TORUS, 500, 2)?.seconds;
-    report("`article`, 4096x4096, two threads", giga(two), "one thread", Some(two / large));
+    table += &row("`article`, 4096x4096, two threads", giga(two), "one thread", Some(two / large));
     let sweep = "sweep --vary polarization=0:0.5:0.025 --repeats 100 -g 500 --seed 1 --threads";
     let (one, two) = (bench.best(UPRISING, &format!("{sweep} 1"))?, bench.best(UPRISING, &format!("{sweep} 2"))?);
     let work = "a sweep of 2,100 runs, two threads";
-    report(work, format!("{:.2} s", two.seconds), "one thread", Some(one.seconds / two.seconds));
+    table += &row(work, format!("{:.2} s", two.seconds), "one thread", Some(one.seconds / two.seconds));
 
     for (pattern, generations) in [("gosper-glider-gun", 50_000), ("acorn", 100_000)] {
         bench.once(UPRISING, &format!("run --pattern {pattern} -g 0 --out pattern.rle"))?;
         let ours = bench.ours("pattern.rle", generations, 1)?;
-        let theirs = bench.stepping(&bgolly, "-a QuickLife -m {} -i {} pattern.rle", generations)?;
+        let theirs = bench.stepping(bgolly, "-a QuickLife -m {} -i {} pattern.rle", generations)?;
         agree(pattern, &ours, theirs.number_after(":")?)?;
         let work = format!("`{pattern}` to {generations}, on the plane");
-        report(&work, format!("{:.3} s", ours.seconds), "`bgolly` QuickLife", Some(theirs.seconds / ours.seconds));
+        table +=
+            &row(&work, format!("{:.3} s", ours.seconds), "`bgolly` QuickLife", Some(theirs.seconds / ours.seconds));
     }
+    Ok(table)
+}
 
+fn main() -> Result<()> {
+    let (arguments, bench) = (Arguments::parse(), Bench { folder: tempfile::tempdir()?, best: RefCell::default() });
+    // Whole rounds, not repeats of one command, so that a slow spell of the machine cannot fall on one side of a ratio.
+    for done in 1..arguments.rounds {
+        round(&bench, &arguments)?;
+        eprintln!("round {done} of {}", arguments.rounds);
+    }
+    print!("{}", round(&bench, &arguments)?);
     if let Some(bytes) = bench.peak_bytes("--size 16384x16384 --density 0.5")? {
         println!("\nPeak memory of `article` at 16384x16384: {:.2} bytes a cell.", bytes / (16.0 * TORUS_CELLS));
     }

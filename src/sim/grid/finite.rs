@@ -1,19 +1,17 @@
 //! A finite world: its tiles in strips, each strip a column of tiles from top to bottom.
 
-use std::cell::RefCell;
+use std::ops::Range;
 
 use rayon::prelude::*;
 
 use super::worth_threads;
 use crate::sim::{
     Cells, Rows, Size, TILE, TileKey, TileRef,
-    kernel::{Halo, LifeStep, Scratch},
-    tile::{NO_ROWS, TileMut, span_mask},
+    kernel::{Halo, LifeStep, STACK, Scratch},
+    tile::{TileMut, span_mask},
 };
 
-thread_local! {
-    static SCRATCH: RefCell<Scratch> = RefCell::default();
-}
+static NO_STACK: [Rows; STACK] = [Rows::ZERO; STACK];
 
 #[derive(Clone, Copy)]
 struct Layout {
@@ -97,23 +95,20 @@ impl BitPlane {
 }
 
 #[inline(always)]
-fn halo([west, centre, east]: [&[Rows]; 3], layout: Layout, tile: usize) -> Halo<'_> {
-    let across = |tile: usize| [&west[tile], &centre[tile], east.get(tile).unwrap_or(&NO_ROWS)];
-    let words = |tile: usize, row: usize| {
-        let [west, centre, east] = across(tile);
-        [west[row], centre[row], east[row]]
-    };
-    let above = match tile {
+fn halo([west, centre, east]: [&[Rows]; 3], layout: Layout, tiles: Range<usize>) -> Halo<'_> {
+    let words =
+        |tile: usize, row: usize| [west[tile][row], centre[tile][row], east.get(tile).map_or(0, |east| east[row])];
+    let above = match tiles.start {
         0 if layout.wraps => words(layout.depth - 1, layout.last_rows - 1),
         0 => [0; 3],
-        _ => words(tile - 1, TILE - 1),
+        first => words(first - 1, TILE - 1),
     };
-    let below = match tile + 1 {
+    let below = match tiles.end {
         next if next < layout.depth => words(next, 0),
         _ if layout.wraps => words(0, 0),
         _ => [0; 3],
     };
-    Halo { above, beside: across(tile), below }
+    Halo { above, beside: [&west[tiles.clone()], &centre[tiles.clone()], east.get(tiles).unwrap_or(&NO_STACK)], below }
 }
 
 #[derive(Clone)]
@@ -183,14 +178,16 @@ impl Finite {
         let previous = &self.previous;
         self.current.for_strips(layout, |strip, next_alive, next_red| {
             let (alive, red) = (previous.alive.strips_around(layout, strip), previous.red.strips_around(layout, strip));
-            SCRATCH.with_borrow_mut(|scratch| {
-                for (tile, (next_alive, next_red)) in next_alive.iter_mut().zip(next_red).enumerate() {
-                    let next = TileMut { alive: next_alive, red: next_red };
+            Scratch::with(|scratch| {
+                let stacks = next_alive.chunks_mut(STACK).zip(next_red.chunks_mut(STACK));
+                for (first, (next_alive, next_red)) in (0..).step_by(STACK).zip(stacks) {
+                    let tiles = first..first + next_alive.len();
+                    let rows = TILE * (tiles.len() - 1) + layout.rows_in(tiles.end - 1);
                     life.step(
-                        &halo(alive, layout, tile),
-                        || halo(red, layout, tile),
-                        layout.rows_in(tile),
-                        next,
+                        &halo(alive, layout, tiles.clone()),
+                        || halo(red, layout, tiles),
+                        rows,
+                        [next_alive, next_red],
                         scratch,
                     );
                 }

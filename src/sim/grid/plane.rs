@@ -4,6 +4,8 @@
 //! the life step of that parity's cells. A tile that is not stale already holds its next generation, so empty, still
 //! and period-2 regions cost nothing. A missing tile counts as empty in both buffers.
 
+use std::slice::{from_mut, from_ref};
+
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -234,7 +236,7 @@ impl Plane {
             let word = |direction: usize, row: usize| plane(tiles[direction])[row];
             Halo {
                 above: [word(0, TILE - 1), word(1, TILE - 1), word(2, TILE - 1)],
-                beside: [plane(tiles[3]), plane(tiles[4]), plane(tiles[5])],
+                beside: [from_ref(plane(tiles[3])), from_ref(plane(tiles[4])), from_ref(plane(tiles[5]))],
                 below: [word(6, 0), word(7, 0), word(8, 0)],
             }
         }
@@ -242,7 +244,8 @@ impl Plane {
         for (tile, &slot) in tiles.iter_mut().zip(&self.node(slot).expect("stale tiles exist").around) {
             *tile = self.node(slot).map_or(&VOID, |node| &node.buffers[self.parity]);
         }
-        life.step(&halo(&tiles, |tile| &tile.alive), || halo(&tiles, |tile| &tile.red), TILE, next.view_mut(), scratch);
+        let next = [from_mut(&mut next.alive), from_mut(&mut next.red)];
+        life.step(&halo(&tiles, |tile| &tile.alive), || halo(&tiles, |tile| &tile.red), TILE, next, scratch);
     }
 
     #[inline(always)]
@@ -277,22 +280,22 @@ impl Plane {
             let mut results = vec![Tile::EMPTY; BATCH.min(stale.len())];
             for batch in stale.chunks(BATCH) {
                 let tiles = batch.par_iter().zip(&mut results).with_min_len(64);
-                tiles.for_each_init(Scratch::default, |scratch, (&slot, next)| {
-                    self.step_tile(slot, life, next, scratch)
-                });
+                tiles.for_each(|(&slot, next)| Scratch::with(|scratch| self.step_tile(slot, life, next, scratch)));
                 batch.iter().zip(&results).for_each(|(&slot, next)| self.take_in(slot, next, two_sides));
             }
         } else {
-            let (mut next, mut scratch) = (Tile::EMPTY, Scratch::default());
-            Vectors::best().run(
-                #[inline(always)]
-                || {
-                    for &slot in &stale {
-                        self.step_tile(slot, life, &mut next, &mut scratch);
-                        self.take_in(slot, &next, two_sides);
-                    }
-                },
-            );
+            let mut next = Tile::EMPTY;
+            Scratch::with(|scratch| {
+                Vectors::best().run(
+                    #[inline(always)]
+                    || {
+                        for &slot in &stale {
+                            self.step_tile(slot, life, &mut next, scratch);
+                            self.take_in(slot, &next, two_sides);
+                        }
+                    },
+                )
+            });
         }
         stale.clear();
         self.stale[self.parity] = stale;

@@ -47,6 +47,11 @@ pub fn full_add<B: Bits>(a: B, b: B, c: B) -> Pair<B> {
     [partial ^ c, a & b | partial & c]
 }
 
+#[inline(always)]
+pub fn exactly_one<B: Bits>([a, b, c, d]: [B; 4]) -> B {
+    (a ^ b ^ (c ^ d)).without(a & b | c & d)
+}
+
 /// A number from 0 to 8, low bit first.
 #[derive(Clone, Copy)]
 pub struct Count<B>(pub [B; 4]);

@@ -1,40 +1,15 @@
-//! The life step of one tile, in two passes: sums along each row, then sums down each column and the rule.
+//! The life step of a few tiles that lie one above another.
 
 use fearless_simd::{Simd, dispatch};
 
 use super::{
     Vectors,
-    adder::{Bits, Count, CountSet, Fates, Pair, full_add, half_add},
-    load, store, vector_starts,
+    adder::{Bits, CountSet, Fates, Pair, exactly_one, full_add},
+    load,
+    neighbours::{Halo, RowSums, Scratch, count, neighbours, sum_rows, tops},
+    store, vector_starts,
 };
-use crate::sim::{Counts, Neighbourhood, Rows, Rule, Settings, TILE, Tie, Unpersuaded, tile::TileMut};
-
-/// One bit plane of a tile and of what borders it. Each array runs west, centre, east.
-pub struct Halo<'a> {
-    pub above: [u64; 3],
-    pub beside: [&'a Rows; 3],
-    pub below: [u64; 3],
-}
-
-/// Where row 0 lies in a scratch column: one aligned vector in, to leave room for the row above.
-const TOP: usize = 8;
-
-/// The first pass over one plane. For eight neighbours it holds the two bits of each three-cell sum;
-/// for the other neighbourhoods, each cell's west neighbour, its east neighbour and itself.
-#[repr(align(64))]
-struct RowSums([[u64; TILE + 2 * TOP]; 3]);
-
-/// Working memory, kept between tiles so that it is cleared only once.
-pub struct Scratch {
-    alive: RowSums,
-    red: RowSums,
-}
-
-impl Default for Scratch {
-    fn default() -> Self {
-        Self { alive: RowSums([[0; _]; _]), red: RowSums([[0; _]; _]) }
-    }
-}
+use crate::sim::{Counts, Neighbourhood, Rows, Rule, Settings, Tie, Unpersuaded};
 
 /// What depends on neighbour counts. The common cases are constants, for the compiler to specialise.
 #[derive(Clone, Copy)]
@@ -65,9 +40,15 @@ impl Logic {
     }
 
     #[inline(always)]
-    fn lives<B: Bits>(&self, alive: B, neighbours: Count<B>) -> B {
-        let [ones, twos, fours, _] = neighbours.0;
-        if self.is_life { (ones | alive) & twos.without(fours) } else { self.fates.lives(alive, neighbours) }
+    fn lives<B: Bits, const MOORE: bool>(&self, alive: B, neighbours: [Pair<B>; 3]) -> B {
+        if self.is_life {
+            // Two or three neighbours means exactly one two, among the rows' own and the carry.
+            let [above, beside, below] = neighbours;
+            let [ones, carry] = full_add(above[0], beside[0], below[0]);
+            (ones | alive) & exactly_one([above[1], below[1], beside[1], carry])
+        } else {
+            self.fates.lives(alive, count::<B, MOORE>(neighbours))
+        }
     }
 }
 
@@ -146,17 +127,17 @@ impl LifeStep {
         alive: &Halo<'_>,
         red: impl FnOnce() -> Halo<'a>,
         rows: usize,
-        next: TileMut<'_>,
+        [next_alive, next_red]: [&mut [Rows]; 2],
         scratch: &mut Scratch,
     ) {
         if self.has_two_sides() {
-            self.step_two_sides([alive, &red()], rows, next, scratch);
+            self.step_two_sides([alive, &red()], rows, [next_alive, next_red], scratch);
         } else {
-            self.step_one_side(alive, rows, next.alive, &mut scratch.alive);
+            self.step_one_side(alive, rows, next_alive, &mut scratch.alive);
         }
     }
 
-    fn step_one_side(&self, alive: &Halo<'_>, rows: usize, next: &mut Rows, sums: &mut RowSums) {
+    fn step_one_side(&self, alive: &Halo<'_>, rows: usize, next: &mut [Rows], sums: &mut RowSums) {
         let (level, logic) = (self.vectors.0, &self.logic);
         match self.path {
             Path::Life => dispatch!(level, simd => one_side::<_, true>(simd, &Logic::LIFE, alive, rows, next, sums)),
@@ -165,7 +146,7 @@ impl LifeStep {
         }
     }
 
-    fn step_two_sides(&self, planes: [&Halo<'_>; 2], rows: usize, next: TileMut<'_>, scratch: &mut Scratch) {
+    fn step_two_sides(&self, planes: [&Halo<'_>; 2], rows: usize, next: [&mut [Rows]; 2], scratch: &mut Scratch) {
         let (level, logic, loyalty) = (self.vectors.0, &self.logic, self.loyalty);
         match self.path {
             Path::Immigration => {
@@ -183,69 +164,25 @@ impl LifeStep {
 }
 
 #[inline(always)]
-fn along_row<B: Bits, const MOORE: bool>([west, centre, east]: [B; 3]) -> Pair<B> {
-    let (west, east) = (centre << 1 | west >> 63, centre >> 1 | east << 63);
-    if MOORE { full_add(west, east, centre) } else { [west, east] }
-}
-
-#[inline(always)]
-fn sum_rows<S: Simd, const MOORE: bool>(simd: S, halo: &Halo<'_>, rows: usize, RowSums(sums): &mut RowSums) {
-    for (at, words) in [(TOP - 1, halo.above), (TOP + TILE, halo.below)] {
-        [sums[0][at], sums[1][at]] = along_row::<_, MOORE>(words);
-        if !MOORE {
-            sums[2][at] = words[1];
-        }
-    }
-    let [west, centre, east] = halo.beside;
-    for row in vector_starts::<S>(rows + 1) {
-        let words = [load(simd, &west.0, row), load(simd, &centre.0, row), load(simd, &east.0, row)];
-        let [first, second] = along_row::<_, MOORE>(words);
-        store::<S>(first, &mut sums[0], TOP + row);
-        store::<S>(second, &mut sums[1], TOP + row);
-        if !MOORE {
-            store::<S>(words[1], &mut sums[2], TOP + row);
-        }
-    }
-}
-
-#[inline(always)]
-fn neighbours<S: Simd, const MOORE: bool>(
-    simd: S,
-    logic: &Logic,
-    RowSums(sums): &RowSums,
-    row: usize,
-    centre: S::u64s,
-) -> Count<S::u64s> {
-    let (above, level, below) = (TOP + row - 1, TOP + row, TOP + row + 1);
-    let [first, second] = [load(simd, &sums[0], level), load(simd, &sums[1], level)];
-    if MOORE {
-        let beside = [first ^ centre, second.without(centre.without(first))];
-        Count::sum(
-            [load(simd, &sums[0], above), load(simd, &sums[1], above)],
-            beside,
-            [load(simd, &sums[0], below), load(simd, &sums[1], below)],
-        )
-    } else {
-        let north = half_add(load(simd, &sums[0], above) & logic.diagonal, load(simd, &sums[2], above));
-        let south = half_add(load(simd, &sums[1], below) & logic.diagonal, load(simd, &sums[2], below));
-        let Count([ones, twos, fours, _]) = Count::sum(north, half_add(first, second), south);
-        Count([ones, twos, fours, ones & 0])
-    }
-}
-
-#[inline(always)]
 fn one_side<S: Simd, const MOORE: bool>(
     simd: S,
     logic: &Logic,
     halo: &Halo<'_>,
     rows: usize,
-    next: &mut Rows,
+    next: &mut [Rows],
     sums: &mut RowSums,
 ) {
     sum_rows::<S, MOORE>(simd, halo, rows, sums);
-    for row in vector_starts::<S>(rows) {
-        let alive = load(simd, &halo.beside[1].0, row);
-        store::<S>(logic.lives(alive, neighbours::<S, MOORE>(simd, logic, sums, row, alive)), &mut next.0, row);
+    for (top, (tile, next)) in tops().zip(halo.beside[1].iter().zip(next)) {
+        let sums = &sums.at(top);
+        for row in vector_starts::<S>(rows - top) {
+            let alive = load(simd, &tile.0, row);
+            store::<S>(
+                logic.lives::<_, MOORE>(alive, neighbours::<S, MOORE>(simd, logic.diagonal, sums, row, alive)),
+                &mut next.0,
+                row,
+            );
+        }
     }
 }
 
@@ -256,28 +193,32 @@ fn two_sides<S: Simd, const MOORE: bool>(
     loyalty: Loyalty,
     [alive_halo, red_halo]: [&Halo<'_>; 2],
     rows: usize,
-    next: TileMut<'_>,
+    [next_alive, next_red]: [&mut [Rows]; 2],
     scratch: &mut Scratch,
 ) {
     sum_rows::<S, MOORE>(simd, alive_halo, rows, &mut scratch.alive);
     sum_rows::<S, MOORE>(simd, red_halo, rows, &mut scratch.red);
-    for row in vector_starts::<S>(rows) {
-        let (alive, red) = (load(simd, &alive_halo.beside[1].0, row), load(simd, &red_halo.beside[1].0, row));
-        let all = neighbours::<S, MOORE>(simd, logic, &scratch.alive, row, alive);
-        // Without persuasion, sides matter only to the newborn, and a dead cell adds nothing to its own sum.
-        let own = if logic.persuades { red } else { red & 0 };
-        let reds = neighbours::<S, MOORE>(simd, logic, &scratch.red, row, own);
-        let blues = all.minus(reds);
+    let tiles = alive_halo.beside[1].iter().zip(red_halo.beside[1]).zip(next_alive.iter_mut().zip(next_red));
+    for (top, ((alive, red), (next_alive, next_red))) in tops().zip(tiles) {
+        let (alive_sums, red_sums) = (scratch.alive.at(top), scratch.red.at(top));
+        for row in vector_starts::<S>(rows - top) {
+            let (alive, red) = (load(simd, &alive.0, row), load(simd, &red.0, row));
+            let all = neighbours::<S, MOORE>(simd, logic.diagonal, &alive_sums, row, alive);
+            // Without persuasion, sides matter only to the newborn, and a dead cell adds nothing to its own sum.
+            let own = if logic.persuades { red } else { red & 0 };
+            let reds = count::<_, MOORE>(neighbours::<S, MOORE>(simd, logic.diagonal, &red_sums, row, own));
+            let blues = count::<_, MOORE>(all).minus(reds);
 
-        let (by_blue, by_red) = (blues.is_in(&logic.persuasion), reds.is_in(&logic.persuasion));
-        let persuaded = by_blue | by_red;
-        let abandoned = alive.without(persuaded) & !loyalty.unpersuaded_stays;
-        let lives = logic.lives(alive, all).without(abandoned);
+            let (by_blue, by_red) = (blues.is_in(&logic.persuasion), reds.is_in(&logic.persuasion));
+            let persuaded = by_blue | by_red;
+            let abandoned = alive.without(persuaded) & !loyalty.unpersuaded_stays;
+            let lives = logic.lives::<_, MOORE>(alive, all).without(abandoned);
 
-        let tie_goes_red = red & loyalty.tie_stays ^ loyalty.tie_is_red;
-        let survives_red = by_red.without(by_blue.without(tie_goes_red)) | red.without(persuaded);
-        let born_red = if logic.born_of_three { reds.0[1] } else { reds.exceeds(blues) };
-        store::<S>(lives, &mut next.alive.0, row);
-        store::<S>(lives & (alive & survives_red | born_red.without(alive)), &mut next.red.0, row);
+            let tie_goes_red = red & loyalty.tie_stays ^ loyalty.tie_is_red;
+            let survives_red = by_red.without(by_blue.without(tie_goes_red)) | red.without(persuaded);
+            let born_red = if logic.born_of_three { reds.0[1] } else { reds.exceeds(blues) };
+            store::<S>(lives, &mut next_alive.0, row);
+            store::<S>(lives & (alive & survives_red | born_red.without(alive)), &mut next_red.0, row);
+        }
     }
 }

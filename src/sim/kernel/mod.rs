@@ -3,10 +3,12 @@
 mod adder;
 mod draw;
 mod life;
+mod neighbours;
 
 pub use draw::{Draws, Phase};
 use fearless_simd::{Level, Simd, SimdBase, dispatch};
-pub use life::{Halo, LifeStep, Scratch};
+pub use life::LifeStep;
+pub use neighbours::{Halo, STACK, Scratch};
 
 /// A set of vector instructions that this machine has.
 #[derive(Clone, Copy, Debug)]

@@ -1,0 +1,124 @@
+//! Counting neighbours, in two passes: sums along each row, then the three rows around each cell.
+
+use std::cell::RefCell;
+
+use fearless_simd::Simd;
+
+use super::{
+    adder::{Bits, Count, Pair, full_add, half_add},
+    load, store, vector_starts,
+};
+use crate::sim::{Rows, TILE};
+
+/// The most tiles in one step. More would share its overhead further, but leave the first-level cache.
+pub const STACK: usize = 4;
+
+/// One bit plane of a stack of tiles and of what borders it. Each array runs west, centre, east.
+pub struct Halo<'a> {
+    pub above: [u64; 3],
+    pub beside: [&'a [Rows]; 3],
+    pub below: [u64; 3],
+}
+
+/// Where row 0 lies in a scratch column: one aligned vector in, to leave room for the row above.
+const TOP: usize = 8;
+
+/// The first pass over one plane. For eight neighbours it holds the two bits of each three-cell sum;
+/// for the other neighbourhoods, each cell's west neighbour, its east neighbour and itself.
+#[repr(align(64))]
+pub struct RowSums([[u64; STACK * TILE + 2 * TOP]; 3]);
+
+/// One tile's part of a scratch column. Its fixed length spares the loops their bounds checks.
+type Window = [u64; TILE + 2 * TOP];
+
+impl RowSums {
+    #[inline(always)]
+    pub fn at(&mut self, top: usize) -> [&mut Window; 3] {
+        let [first, second, third] = &mut self.0;
+        [&mut first[top..], &mut second[top..], &mut third[top..]]
+            .map(|rest| rest.first_chunk_mut().expect("a stack fits"))
+    }
+}
+
+thread_local! {
+    static SCRATCH: RefCell<Scratch> = RefCell::new(Scratch { alive: RowSums([[0; _]; _]), red: RowSums([[0; _]; _]) });
+}
+
+/// Working memory, kept by each thread so that it is cleared only once.
+pub struct Scratch {
+    pub alive: RowSums,
+    pub red: RowSums,
+}
+
+impl Scratch {
+    #[inline(always)]
+    pub fn with<R>(work: impl FnOnce(&mut Self) -> R) -> R {
+        SCRATCH.with_borrow_mut(work)
+    }
+}
+
+#[inline(always)]
+fn along_row<B: Bits, const MOORE: bool>([west, centre, east]: [B; 3]) -> Pair<B> {
+    let (west, east) = (centre << 1 | west >> 63, centre >> 1 | east << 63);
+    if MOORE { full_add(west, east, centre) } else { [west, east] }
+}
+
+/// The first row of each tile of a stack.
+#[inline(always)]
+pub fn tops() -> impl Iterator<Item = usize> {
+    (0..STACK).map(|tile| tile * TILE)
+}
+
+#[inline(always)]
+pub fn sum_rows<S: Simd, const MOORE: bool>(simd: S, halo: &Halo<'_>, rows: usize, sums: &mut RowSums) {
+    for (at, words) in [(TOP - 1, halo.above), (TOP + TILE * halo.beside[1].len().min(STACK), halo.below)] {
+        [sums.0[0][at], sums.0[1][at]] = along_row::<_, MOORE>(words);
+        if !MOORE {
+            sums.0[2][at] = words[1];
+        }
+    }
+    let [west, centre, east] = halo.beside;
+    for (top, ((west, centre), east)) in tops().zip(west.iter().zip(centre).zip(east)) {
+        let sums = sums.at(top);
+        for row in vector_starts::<S>(rows + 1 - top) {
+            let words = [load(simd, &west.0, row), load(simd, &centre.0, row), load(simd, &east.0, row)];
+            let [first, second] = along_row::<_, MOORE>(words);
+            store::<S>(first, sums[0], TOP + row);
+            store::<S>(second, sums[1], TOP + row);
+            if !MOORE {
+                store::<S>(words[1], sums[2], TOP + row);
+            }
+        }
+    }
+}
+
+/// The neighbours in the row above, beside and below. `diagonal` is all ones for the hexagonal neighbourhood.
+#[inline(always)]
+pub fn neighbours<S: Simd, const MOORE: bool>(
+    simd: S,
+    diagonal: u64,
+    sums: &[&mut Window; 3],
+    row: usize,
+    centre: S::u64s,
+) -> [Pair<S::u64s>; 3] {
+    let (above, level, below) = (TOP + row - 1, TOP + row, TOP + row + 1);
+    let [first, second] = [load(simd, sums[0], level), load(simd, sums[1], level)];
+    if MOORE {
+        let beside = [first ^ centre, second.without(centre.without(first))];
+        [
+            [load(simd, sums[0], above), load(simd, sums[1], above)],
+            beside,
+            [load(simd, sums[0], below), load(simd, sums[1], below)],
+        ]
+    } else {
+        let north = half_add(load(simd, sums[0], above) & diagonal, load(simd, sums[2], above));
+        let south = half_add(load(simd, sums[1], below) & diagonal, load(simd, sums[2], below));
+        [north, half_add(first, second), south]
+    }
+}
+
+#[inline(always)]
+pub fn count<B: Bits, const MOORE: bool>([above, beside, below]: [Pair<B>; 3]) -> Count<B> {
+    let Count([ones, twos, fours, eights]) = Count::sum(above, beside, below);
+    Count([ones, twos, fours, if MOORE { eights } else { eights & 0 }])
+}
