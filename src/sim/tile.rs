@@ -1,6 +1,6 @@
 //! Cells are stored in tiles of 64x64: a word a row, the leftmost cell in bit 0, in two bit planes.
 
-use std::ops::{Deref, DerefMut};
+use std::ops::{Deref, DerefMut, Range};
 
 use super::{Point, Rect, named_values};
 
@@ -60,6 +60,39 @@ impl DerefMut for Rows {
     #[inline(always)]
     fn deref_mut(&mut self) -> &mut Self::Target {
         &mut self.0
+    }
+}
+
+/// Consecutive rows.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Span {
+    pub start: usize,
+    pub end: usize,
+}
+
+impl Span {
+    /// Joined to another span, it leaves that as it is.
+    pub const NONE: Self = Self { start: TILE, end: 0 };
+    pub const WHOLE_TILE: Self = Self::first(TILE);
+
+    pub const fn first(rows: usize) -> Self {
+        Self { start: 0, end: rows }
+    }
+
+    /// With one more row at each end.
+    #[inline(always)]
+    pub fn grown(self) -> Self {
+        Self { start: self.start.saturating_sub(1), end: self.end + 1 }
+    }
+
+    #[inline(always)]
+    pub fn joined(self, other: Self) -> Self {
+        Self { start: self.start.min(other.start), end: self.end.max(other.end) }
+    }
+
+    #[inline(always)]
+    pub fn within_tile(self) -> Range<usize> {
+        self.start..self.end.min(TILE)
     }
 }
 

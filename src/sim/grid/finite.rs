@@ -8,7 +8,7 @@ use super::worth_threads;
 use crate::sim::{
     Cells, Rows, Size, TILE, TileKey, TileRef,
     kernel::{Halo, LifeStep, STACK, Scratch},
-    tile::{TileMut, span_mask},
+    tile::{Span, TileMut, span_mask},
 };
 
 static NO_STACK: [Rows; STACK] = [Rows::ZERO; STACK];
@@ -182,7 +182,7 @@ impl Finite {
                 let stacks = next_alive.chunks_mut(STACK).zip(next_red.chunks_mut(STACK));
                 for (first, (next_alive, next_red)) in (0..).step_by(STACK).zip(stacks) {
                     let tiles = first..first + next_alive.len();
-                    let rows = TILE * (tiles.len() - 1) + layout.rows_in(tiles.end - 1);
+                    let rows = Span::first(TILE * (tiles.len() - 1) + layout.rows_in(tiles.end - 1));
                     life.step(
                         &halo(alive, layout, tiles.clone()),
                         || halo(red, layout, tiles),

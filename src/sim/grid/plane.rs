@@ -1,7 +1,7 @@
 //! The infinite plane: sparse tiles, of which only those that can change are stepped.
 //!
-//! A tile has two buffers, for even and odd generations. It is *stale* for a parity when its other buffer may not be
-//! the life step of that parity's cells. A tile that is not stale already holds its next generation, so empty, still
+//! A tile has two buffers, for even and odd generations. A row is *stale* for a parity when the other buffer may not
+//! hold the life step of that parity's cells there. Every other row already holds its next generation, so empty, still
 //! and period-2 regions cost nothing. A missing tile counts as empty in both buffers.
 
 use std::slice::{from_mut, from_ref};
@@ -14,7 +14,7 @@ use crate::sim::{
     Cells, Error, Rows, TILE, TileKey, TileRef,
     kernel::{Halo, LifeStep, Scratch, Vectors},
     limits,
-    tile::{Tile, TileMut},
+    tile::{Span, Tile, TileMut},
 };
 
 /// A place in `Plane::nodes`. Slot 0 never holds a tile, and stands for a missing one.
@@ -36,27 +36,47 @@ struct Node {
     buffers: [Tile; 2],
     key: TileKey,
     around: [Slot; 9],
-    stale: [bool; 2],
+    stale: [Span; 2],
     /// Whether it is listed in `Plane::emptied`.
     listed: bool,
 }
 
-/// Which of the nine tiles around a tile can see a change in it, a bit each.
+/// Which cells can see a change in a tile.
 #[derive(Clone, Copy)]
-struct Reach(u16);
+struct Reach {
+    /// The nine tiles around it, a bit each.
+    directions: u16,
+    /// The rows of the tile itself, and of those west and east of it.
+    rows: Span,
+}
 
 impl Reach {
-    /// `changed` gives the changed cells of a row.
+    /// `changed` gives the changed cells of a row. There is no reach if none of `rows` has any.
     #[inline(always)]
-    fn of(changed: impl Fn(usize) -> u64) -> Self {
-        let band = |cells: u64| (cells & 1) as u16 | u16::from(cells != 0) << 1 | ((cells >> 63) as u16) << 2;
-        let anywhere = (0..TILE).fold(0, |cells, row| cells | changed(row));
-        Self(band(changed(0)) | band(anywhere) << 3 | band(changed(TILE - 1)) << 6)
+    fn of(rows: Span, changed: impl Fn(usize) -> u64) -> Option<Self> {
+        let anywhere = rows.within_tile().fold(0, |cells, row| cells | changed(row));
+        if anywhere == 0 {
+            return None;
+        }
+        let first = rows.within_tile().find(|&row| changed(row) != 0)?;
+        let last = rows.within_tile().rfind(|&row| changed(row) != 0)?;
+        let band = |cells: u64| (cells & 1) as u16 | 2 | ((cells >> 63) as u16) << 2;
+        let north = if first == 0 { band(changed(first)) } else { 0 };
+        let south = if last == TILE - 1 { band(changed(last)) } else { 0 };
+        Some(Self {
+            directions: north | band(anywhere) << 3 | south << 6,
+            rows: Span { start: first, end: last + 1 }.grown(),
+        })
     }
 
     #[inline(always)]
-    fn between(old: &Tile, new: &Tile) -> Self {
-        Self::of(|row| old.alive[row] ^ new.alive[row] | old.red[row] ^ new.red[row])
+    fn between(rows: Span, old: &Tile, new: &Tile) -> Option<Self> {
+        Self::of(rows, |row| old.alive[row] ^ new.alive[row] | old.red[row] ^ new.red[row])
+    }
+
+    #[inline(always)]
+    fn rows_towards(self, direction: usize) -> Span {
+        [Span { start: TILE - 1, end: TILE }, self.rows, Span::first(1)][direction / 3]
     }
 }
 
@@ -124,11 +144,11 @@ impl Plane {
         let around =
             std::array::from_fn(|direction| self.slots.get(&beside(key, direction)).copied().unwrap_or(MISSING));
         self.nodes[slot as usize] =
-            Some(Box::new(Node { buffers: [Tile::EMPTY; 2], key, around, stale: [false; 2], listed: false }));
+            Some(Box::new(Node { buffers: [Tile::EMPTY; 2], key, around, stale: [Span::NONE; 2], listed: false }));
         self.link(around, slot);
         for parity in 0..2 {
             if self.wanted[parity].remove(&key) {
-                self.mark_stale(slot, parity);
+                self.mark_stale(slot, parity, Span::WHOLE_TILE);
             }
         }
         self.list_as_emptied(slot);
@@ -157,7 +177,7 @@ impl Plane {
             if !node.buffers.iter().all(|buffer| buffer.alive.is_clear()) {
                 continue;
             }
-            if node.stale != [false; 2] {
+            if node.stale != [Span::NONE; 2] {
                 self.list_as_emptied(slot);
                 continue;
             }
@@ -170,22 +190,24 @@ impl Plane {
     }
 
     #[inline(always)]
-    fn mark_stale(&mut self, slot: Slot, parity: usize) {
-        if !std::mem::replace(&mut self.node_mut(slot).stale[parity], true) {
+    fn mark_stale(&mut self, slot: Slot, parity: usize, rows: Span) {
+        let stale = &mut self.node_mut(slot).stale[parity];
+        if std::mem::replace(stale, stale.joined(rows)) == Span::NONE {
             self.stale[parity].push(slot);
         }
     }
 
     /// Marks the tiles that can see a change in one of this tile's buffers.
     #[inline(always)]
-    fn wake(&mut self, slot: Slot, parity: usize, Reach(mut directions): Reach) {
+    fn wake(&mut self, slot: Slot, parity: usize, reach: Reach) {
+        let mut directions = reach.directions;
         while directions != 0 {
             let direction = directions.trailing_zeros() as usize;
             directions &= directions - 1;
             let node = self.node_mut(slot);
             match (node.around[direction], node.key) {
                 (MISSING, key) => drop(self.wanted[parity].insert(beside(key, direction))),
-                (neighbour, _) => self.mark_stale(neighbour, parity),
+                (neighbour, _) => self.mark_stale(neighbour, parity, reach.rows_towards(direction)),
             }
         }
     }
@@ -194,8 +216,9 @@ impl Plane {
         for slot in self.all_slots() {
             for parity in 0..2 {
                 let alive = &self.node_mut(slot).buffers[parity].alive;
-                let reach = Reach::of(|row| alive[row]);
-                self.wake(slot, parity, Reach(reach.0 | 1 << ITSELF));
+                let reach = Reach::of(Span::WHOLE_TILE, |row| alive[row]);
+                reach.into_iter().for_each(|reach| self.wake(slot, parity, reach));
+                self.mark_stale(slot, parity, Span::WHOLE_TILE);
             }
         }
     }
@@ -205,11 +228,10 @@ impl Plane {
         let tile = &mut self.node_mut(slot).buffers[parity];
         let before = tile.clone();
         let result = edit(tile.view_mut());
-        let reach = Reach::between(&before, tile);
-        if reach.0 != 0 {
+        if let Some(reach) = Reach::between(Span::WHOLE_TILE, &before, tile) {
             self.wake(slot, parity, reach);
             // This buffer is no longer the life step of the other.
-            self.mark_stale(slot, 1 - parity);
+            self.mark_stale(slot, 1 - parity, reach.rows);
         }
         result
     }
@@ -240,26 +262,35 @@ impl Plane {
                 below: [word(6, 0), word(7, 0), word(8, 0)],
             }
         }
-        let mut tiles = [&VOID; 9];
-        for (tile, &slot) in tiles.iter_mut().zip(&self.node(slot).expect("stale tiles exist").around) {
+        let (node, mut tiles) = (self.node(slot).expect("stale tiles exist"), [&VOID; 9]);
+        for (tile, &slot) in tiles.iter_mut().zip(&node.around) {
             *tile = self.node(slot).map_or(&VOID, |node| &node.buffers[self.parity]);
         }
         let next = [from_mut(&mut next.alive), from_mut(&mut next.red)];
-        life.step(&halo(&tiles, |tile| &tile.alive), || halo(&tiles, |tile| &tile.red), TILE, next, scratch);
+        life.step(
+            &halo(&tiles, |tile| &tile.alive),
+            || halo(&tiles, |tile| &tile.red),
+            node.stale[self.parity],
+            next,
+            scratch,
+        );
     }
 
     #[inline(always)]
     fn take_in(&mut self, slot: Slot, next: &Tile, two_sides: bool) {
         let (parity, other) = (self.parity, 1 - self.parity);
         let node = self.node_mut(slot);
-        node.stale[parity] = false;
+        let rows = std::mem::replace(&mut node.stale[parity], Span::NONE);
         let old = &mut node.buffers[other];
-        let reach =
-            if two_sides { Reach::between(old, next) } else { Reach::of(|row| old.alive[row] ^ next.alive[row]) };
-        if reach.0 != 0 {
-            old.alive = next.alive.clone();
+        let reach = if two_sides {
+            Reach::between(rows, old, next)
+        } else {
+            Reach::of(rows, |row| old.alive[row] ^ next.alive[row])
+        };
+        if let Some(reach) = reach {
+            old.alive[rows.within_tile()].copy_from_slice(&next.alive[rows.within_tile()]);
             if two_sides {
-                old.red = next.red.clone();
+                old.red[rows.within_tile()].copy_from_slice(&next.red[rows.within_tile()]);
             }
             self.wake(slot, other, reach);
         } else {

@@ -6,7 +6,7 @@
 use fearless_simd::{dispatch, prelude::*};
 
 use super::{Vectors, adder::Bits, load, store, vector_starts};
-use crate::sim::{Probability, Rows, Seed, TILE, TileKey};
+use crate::sim::{Probability, Rows, Seed, TILE, TileKey, tile::Span};
 
 /// What a draw decides.
 #[derive(Clone, Copy)]
@@ -85,7 +85,7 @@ fn toggle_below<S: Simd>(simd: S, key: u64, threshold: u32, among: &Rows, rows: 
     for (place, one) in ones.as_flattened_mut().iter_mut().enumerate() {
         *one = u64::from(threshold >> (DIGITS as usize - 1 - place) & 1).wrapping_neg();
     }
-    for row in vector_starts::<S>(rows) {
+    for row in vector_starts::<S>(Span::first(rows), 0) {
         let mut undecided = load(simd, &among.0, row);
         let mut toggled = load(simd, &target.0, row);
         let mut counters = load(simd, &COUNTERS.0, row).bitcast::<S::u32s>() + key as u32;

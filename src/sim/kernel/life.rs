@@ -9,7 +9,7 @@ use super::{
     neighbours::{Halo, RowSums, Scratch, count, neighbours, sum_rows, tops},
     store, vector_starts,
 };
-use crate::sim::{Counts, Neighbourhood, Rows, Rule, Settings, Tie, Unpersuaded};
+use crate::sim::{Counts, Neighbourhood, Rows, Rule, Settings, Tie, Unpersuaded, tile::Span};
 
 /// What depends on neighbour counts. The common cases are constants, for the compiler to specialise.
 #[derive(Clone, Copy)]
@@ -120,13 +120,13 @@ impl LifeStep {
         !matches!(self.path, Path::Life | Path::OneSide | Path::OneSideFewNeighbours)
     }
 
-    /// Steps the first `rows` rows. Rows past them, up to a whole vector, may be left with rubbish.
+    /// Steps some rows. Those beside them, up to a whole vector, may be left with rubbish.
     #[inline(always)]
     pub fn step<'a>(
         &self,
         alive: &Halo<'_>,
         red: impl FnOnce() -> Halo<'a>,
-        rows: usize,
+        rows: Span,
         [next_alive, next_red]: [&mut [Rows]; 2],
         scratch: &mut Scratch,
     ) {
@@ -137,7 +137,7 @@ impl LifeStep {
         }
     }
 
-    fn step_one_side(&self, alive: &Halo<'_>, rows: usize, next: &mut [Rows], sums: &mut RowSums) {
+    fn step_one_side(&self, alive: &Halo<'_>, rows: Span, next: &mut [Rows], sums: &mut RowSums) {
         let (level, logic) = (self.vectors.0, &self.logic);
         match self.path {
             Path::Life => dispatch!(level, simd => one_side::<_, true>(simd, &Logic::LIFE, alive, rows, next, sums)),
@@ -146,7 +146,7 @@ impl LifeStep {
         }
     }
 
-    fn step_two_sides(&self, planes: [&Halo<'_>; 2], rows: usize, next: [&mut [Rows]; 2], scratch: &mut Scratch) {
+    fn step_two_sides(&self, planes: [&Halo<'_>; 2], rows: Span, next: [&mut [Rows]; 2], scratch: &mut Scratch) {
         let (level, logic, loyalty) = (self.vectors.0, &self.logic, self.loyalty);
         match self.path {
             Path::Immigration => {
@@ -168,14 +168,14 @@ fn one_side<S: Simd, const MOORE: bool>(
     simd: S,
     logic: &Logic,
     halo: &Halo<'_>,
-    rows: usize,
+    rows: Span,
     next: &mut [Rows],
     sums: &mut RowSums,
 ) {
     sum_rows::<S, MOORE>(simd, halo, rows, sums);
     for (top, (tile, next)) in tops().zip(halo.beside[1].iter().zip(next)) {
         let sums = &sums.at(top);
-        for row in vector_starts::<S>(rows - top) {
+        for row in vector_starts::<S>(rows, top) {
             let alive = load(simd, &tile.0, row);
             store::<S>(
                 logic.lives::<_, MOORE>(alive, neighbours::<S, MOORE>(simd, logic.diagonal, sums, row, alive)),
@@ -192,7 +192,7 @@ fn two_sides<S: Simd, const MOORE: bool>(
     logic: &Logic,
     loyalty: Loyalty,
     [alive_halo, red_halo]: [&Halo<'_>; 2],
-    rows: usize,
+    rows: Span,
     [next_alive, next_red]: [&mut [Rows]; 2],
     scratch: &mut Scratch,
 ) {
@@ -201,7 +201,7 @@ fn two_sides<S: Simd, const MOORE: bool>(
     let tiles = alive_halo.beside[1].iter().zip(red_halo.beside[1]).zip(next_alive.iter_mut().zip(next_red));
     for (top, ((alive, red), (next_alive, next_red))) in tops().zip(tiles) {
         let (alive_sums, red_sums) = (scratch.alive.at(top), scratch.red.at(top));
-        for row in vector_starts::<S>(rows - top) {
+        for row in vector_starts::<S>(rows, top) {
             let (alive, red) = (load(simd, &alive.0, row), load(simd, &red.0, row));
             let all = neighbours::<S, MOORE>(simd, logic.diagonal, &alive_sums, row, alive);
             // Without persuasion, sides matter only to the newborn, and a dead cell adds nothing to its own sum.

@@ -10,6 +10,8 @@ use fearless_simd::{Level, Simd, SimdBase, dispatch};
 pub use life::LifeStep;
 pub use neighbours::{Halo, STACK, Scratch};
 
+use super::tile::Span;
+
 /// A set of vector instructions that this machine has.
 #[derive(Clone, Copy, Debug)]
 pub struct Vectors(Level);
@@ -57,8 +59,9 @@ fn store<S: Simd>(vector: S::u64s, words: &mut [u64], at: usize) {
     vector.store_slice(&mut words[at..at + S::u64s::LEN]);
 }
 
-/// The first row of each vector that covers `rows` rows of a tile.
+/// The first row of each vector that covers some rows, as far as they lie in the tile that starts at row `top`.
 #[inline(always)]
-fn vector_starts<S: Simd>(rows: usize) -> impl Iterator<Item = usize> {
-    (0..rows.min(super::TILE).div_ceil(S::u64s::LEN)).map(|index| index * S::u64s::LEN)
+fn vector_starts<S: Simd>(rows: Span, top: usize) -> impl Iterator<Item = usize> {
+    let [start, end] = [rows.start.saturating_sub(top), rows.end.saturating_sub(top).min(super::TILE)];
+    (start / S::u64s::LEN..end.div_ceil(S::u64s::LEN)).map(|index| index * S::u64s::LEN)
 }

@@ -8,7 +8,7 @@ use super::{
     adder::{Bits, Count, Pair, full_add, half_add},
     load, store, vector_starts,
 };
-use crate::sim::{Rows, TILE};
+use crate::sim::{Rows, TILE, tile::Span};
 
 /// The most tiles in one step. More would share its overhead further, but leave the first-level cache.
 pub const STACK: usize = 4;
@@ -70,7 +70,7 @@ pub fn tops() -> impl Iterator<Item = usize> {
 }
 
 #[inline(always)]
-pub fn sum_rows<S: Simd, const MOORE: bool>(simd: S, halo: &Halo<'_>, rows: usize, sums: &mut RowSums) {
+pub fn sum_rows<S: Simd, const MOORE: bool>(simd: S, halo: &Halo<'_>, rows: Span, sums: &mut RowSums) {
     for (at, words) in [(TOP - 1, halo.above), (TOP + TILE * halo.beside[1].len().min(STACK), halo.below)] {
         [sums.0[0][at], sums.0[1][at]] = along_row::<_, MOORE>(words);
         if !MOORE {
@@ -80,7 +80,7 @@ pub fn sum_rows<S: Simd, const MOORE: bool>(simd: S, halo: &Halo<'_>, rows: usiz
     let [west, centre, east] = halo.beside;
     for (top, ((west, centre), east)) in tops().zip(west.iter().zip(centre).zip(east)) {
         let sums = sums.at(top);
-        for row in vector_starts::<S>(rows + 1 - top) {
+        for row in vector_starts::<S>(rows.grown(), top) {
             let words = [load(simd, &west.0, row), load(simd, &centre.0, row), load(simd, &east.0, row)];
             let [first, second] = along_row::<_, MOORE>(words);
             store::<S>(first, sums[0], TOP + row);
