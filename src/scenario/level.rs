@@ -1,4 +1,4 @@
-//! The `[level]` table, which makes a scenario a puzzle. `docs/levels.md` explains its keys.
+//! The `[level]` table, which makes a scenario a puzzle. `docs/game.md` explains its keys.
 
 use std::num::NonZeroU32;
 

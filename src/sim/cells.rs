@@ -42,7 +42,8 @@ pub trait Cells {
 
     /// Visits the stored tiles that touch `area`, in time bound by the smaller of the area and the board.
     fn visit(&self, area: Rect, mut visitor: impl FnMut(TileKey, TileRef<'_>)) {
-        if TileKey::extent(area).area() < self.tile_count() as i128 {
+        // Reading order is kinder to the cache of whoever paints the tiles, so it wins a near thing.
+        if TileKey::extent(area).area() < 2 * self.tile_count() as i128 {
             TileKey::covering(area)
                 .filter_map(|key| Some((key, self.tile(key)?)))
                 .for_each(|(key, tile)| visitor(key, tile));

@@ -24,6 +24,7 @@ pub use action::{Action, Fill, Soup};
 pub use cells::{Cells, Census, Run};
 pub use error::Error;
 pub use geometry::{Point, Rect, Size};
+pub use kernel::Vectors;
 pub use opening::{Opening, Preset, Start};
 pub use pattern::{Pattern, Turn};
 pub use revolution::{Placed, Revolution};

@@ -11,7 +11,8 @@ use anyhow::{Context, ensure};
 use openh264::{
     OpenH264API,
     encoder::{
-        BitRate, Encoder, EncoderConfig, FrameRate, FrameType, IntraFramePeriod, QpRange, RateControlMode, VuiConfig,
+        BitRate, Complexity, Encoder, EncoderConfig, FrameRate, FrameType, IntraFramePeriod, QpRange, RateControlMode,
+        VuiConfig,
     },
     formats::YUVSlices,
 };
@@ -25,7 +26,7 @@ use shiguredo_mp4::{
 };
 
 use super::{Sink, Style};
-use crate::{paint::Frame, storage};
+use crate::{paint::Frame, sim::Vectors, storage};
 
 pub struct Mp4 {
     encoder: Encoder,
@@ -45,6 +46,7 @@ impl Mp4 {
             .rate_control_mode(RateControlMode::Bufferbased)
             .bitrate(BitRate::from_bps(20_000_000))
             .qp(QpRange::new(20, 22))
+            .complexity(Complexity::Low)
             .skip_frames(false)
             .scene_change_detect(false)
             .adaptive_quantization(false)
@@ -121,31 +123,34 @@ struct Planes {
 
 impl Planes {
     fn of(&mut self, frame: &Frame) -> YUVSlices<'_> {
+        let (width, height) = (frame.viewport().width as usize, frame.viewport().height as usize);
+        self.luma.resize(width * height, 0);
+        self.blue.resize(width * height / 4, 0);
+        self.red.resize(width * height / 4, 0);
+        Vectors::best().run(
+            #[inline(always)]
+            || self.convert(frame.pixels(), width),
+        );
+        YUVSlices::new((&self.luma, &self.blue, &self.red), (width, height), (width, width / 2, width / 2))
+    }
+
+    #[inline(always)]
+    fn convert(&mut self, pixels: &[[u8; 4]], width: usize) {
         // Weights of red, green and blue, times 2^14.
         let weigh = |[r, g, b]: [i32; 3], [red, green, blue]: [i32; 3]| r * red + g * green + b * blue;
         let channels = |pixel: [u8; 4]| [0, 8, 16].map(|shift| (u32::from_le_bytes(pixel) >> shift & 0xff) as i32);
-        let (width, height) = (frame.viewport().width as usize, frame.viewport().height as usize);
-        self.luma.clear();
-        self.luma.extend(
-            frame
-                .pixels()
-                .iter()
-                .map(|&pixel| (16 + ((weigh(channels(pixel), [2991, 10064, 1016]) + (1 << 13)) >> 14)) as u8),
-        );
-        self.blue.resize(width * height / 4, 0);
-        self.red.resize(width * height / 4, 0);
-        for (lines, (blues, reds)) in
-            frame.pixels().chunks(2 * width).zip(self.blue.chunks_mut(width / 2).zip(self.red.chunks_mut(width / 2)))
-        {
+        for (luma, &pixel) in self.luma.iter_mut().zip(pixels) {
+            *luma = (16 + ((weigh(channels(pixel), [2991, 10064, 1016]) + (1 << 13)) >> 14)) as u8;
+        }
+        let chroma = self.blue.chunks_mut(width / 2).zip(self.red.chunks_mut(width / 2));
+        for (lines, (blues, reds)) in pixels.chunks(2 * width).zip(chroma) {
             let (upper, lower) = (lines[..width].as_chunks::<2>().0, lines[width..].as_chunks::<2>().0);
             for ((upper, lower), (blue, red)) in upper.iter().zip(lower).zip(blues.iter_mut().zip(reds)) {
-                let sum = std::array::from_fn(|channel| {
-                    upper.iter().chain(lower).map(|pixel| i32::from(pixel[channel])).sum()
-                });
+                let [a, b, c, d] = [channels(upper[0]), channels(upper[1]), channels(lower[0]), channels(lower[1])];
+                let sum = std::array::from_fn(|channel| a[channel] + b[channel] + c[channel] + d[channel]);
                 *blue = (128 + ((weigh(sum, [-1649, -5547, 7196]) + (1 << 15)) >> 16)) as u8;
                 *red = (128 + ((weigh(sum, [7196, -6536, -660]) + (1 << 15)) >> 16)) as u8;
             }
         }
-        YUVSlices::new((&self.luma, &self.blue, &self.red), (width, height), (width, width / 2, width / 2))
     }
 }
