@@ -143,7 +143,9 @@ fn a_bad_value_gets_one_line_that_names_the_flag_and_what_it_accepts() {
 fn what_cannot_be_run_is_refused_and_what_is_dropped_is_named() {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("noisy.rle"), "x = 1, y = 1, rule = \x1b[2Jboo\no!").unwrap();
+    fs::write(folder.path().join("empty.toml"), "\n").unwrap();
     for (arguments, status, expected) in [
+        ("empty.toml", 1, "empty.toml: there is no scenario in it"),
         ("--pattern pulsar --size 5x5", 1, "does not fit the 5x5 world"),
         ("--preset conway --rule B0/S8", 1, "B0"),
         ("missing.rle", 1, "missing.rle"),
@@ -257,4 +259,11 @@ fn duel_counts_every_match_and_repeats_on_any_thread_count() {
     let score: Value = serde_json::from_str(&score(2)).unwrap();
     let [blue, red, draws] = ["blue", "red", "draws"].map(|key| score[key].as_u64().unwrap());
     assert!(blue + red + draws == 12 && blue > red, "{score}");
+}
+
+#[test]
+fn a_scenario_pasted_from_a_web_page_reads_alike() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("pasted.toml"), "\u{feff}seed\u{a0}=\u{a0}5\r\npolarization =\u{a0}0.1\r\n").unwrap();
+    assert_eq!(summary(folder.path(), "pasted.toml -g 20"), summary(tests(), "--seed 5 --polarization 0.1 -g 20"));
 }

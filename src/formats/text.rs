@@ -45,5 +45,9 @@ pub fn decode(mut bytes: Vec<u8>) -> Result<String, ReadError> {
         text =
             text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n").replace(['\u{feff}', '\u{1a}'], "");
     }
+    // Text copied from a web page or a word processor has no-break spaces.
+    if text.contains('\u{a0}') {
+        text = text.replace('\u{a0}', " ");
+    }
     if text.contains('\0') { Err(ReadError::new("it is not text: expected a pattern or a scenario")) } else { Ok(text) }
 }

@@ -145,6 +145,14 @@ impl Session {
         result
     }
 
+    /// Counts the board, if the last generation was run without counting.
+    pub fn catch_up_on_counts(&mut self) {
+        let now = self.world().generation();
+        if !self.is_seeking() && self.series.between(now, now).is_empty() {
+            self.take_sample();
+        }
+    }
+
     fn take_sample(&mut self) {
         self.end = self.end.max(self.world().generation());
         let is_cheap = self.world().tile_count() <= TILES_ALWAYS_MEASURED;

@@ -27,7 +27,7 @@ impl Finding {
             Self::BlueShare => "blue share of the live cells",
             Self::Extinct => "share of runs that die out",
             Self::Settled => "share of runs that die out, stand still or repeat",
-            Self::SettledAt => "generation at which those runs settle",
+            Self::SettledAt => "generation of settling, in runs that settle",
         }
     }
 

@@ -83,6 +83,9 @@ fn error_at(text: &str, span: Option<std::ops::Range<usize>>, message: &str) -> 
 pub fn parse(text: &str) -> Result<ScenarioFile, ReadError> {
     let explain = |error: toml::de::Error| error_at(text, error.span(), error.message());
     let mut table = DeTable::parse(text).map_err(explain)?;
+    if table.get_ref().is_empty() {
+        return Err(ReadError::new("there is no scenario in it: it is empty"));
+    }
     normalise_keys(table.get_mut()).map_err(|span| error_at(text, Some(span), "the key is given twice"))?;
     // The version comes first: a newer file may have keys that this program does not know.
     if let Some(format) = table.get_ref().get("format") {

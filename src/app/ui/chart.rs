@@ -13,6 +13,7 @@ use crate::{
 };
 
 const GENERATIONS_SHOWN: u64 = 400;
+const LEAST_SAMPLES_SHOWN: usize = 120;
 
 #[derive(Default)]
 pub struct Chart {
@@ -50,7 +51,9 @@ impl Play<'_> {
         let shown = if self.chart.shows_whole_run {
             now
         } else {
-            GENERATIONS_SHOWN.max((self.transport.fade_speed() * 5.0) as u64)
+            // A fast run is counted only now and then, so its stretch must be longer to hold a curve.
+            let earlier = self.session.series().between(0, now).iter().rev().take(LEAST_SAMPLES_SHOWN).next_back();
+            GENERATIONS_SHOWN.max(earlier.map_or(0, |sample| now - sample.generation))
         };
         let first = now.saturating_sub(shown).max(self.session.start());
         let samples = self.session.series().between(first, now);

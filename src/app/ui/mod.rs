@@ -219,6 +219,9 @@ impl Play<'_> {
         let had_menu_open = egui::Popup::is_any_open(&context);
         self.now = context.input(|input| input.time);
         self.apply_theme(ui);
+        if !self.transport.is_playing() {
+            self.session.catch_up_on_counts();
+        }
         if !had_menu_open {
             self.read_keys(&context);
         }

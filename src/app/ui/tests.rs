@@ -225,6 +225,17 @@ fn a_click_on_the_timeline_rewinds() {
 }
 
 #[test]
+fn a_pause_shows_the_true_counts_though_a_fast_run_skipped_them() {
+    let mut desk = Desk::with("", None);
+    let mut play = desk.play();
+    play.session.life_step(false).unwrap();
+    play.session.revolt();
+    play.end_generation();
+    desk.settle();
+    assert_eq!(desk.play().census().population(), 317);
+}
+
+#[test]
 fn a_session_is_offered_again_and_two_windows_keep_separate_ones() {
     let home = tempfile::tempdir().unwrap();
     let [mut first, mut second] = [(); 2].map(|()| Desk::with("", Some(home.path())));

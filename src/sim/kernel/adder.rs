@@ -19,6 +19,11 @@ pub trait Bits:
     fn without(self, other: Self) -> Self {
         self & (other ^ u64::MAX)
     }
+
+    #[inline(always)]
+    fn cleared(self) -> Self {
+        self.without(self)
+    }
 }
 
 impl<T> Bits for T where
@@ -133,7 +138,7 @@ impl Fates {
     pub const fn new(birth: Counts, survival: Counts) -> Self {
         const fn term(table: u16) -> (u8, u64) {
             let inverted = table & 1;
-            ((((table ^ 15 * inverted) & 15) >> 1) as u8, (inverted as u64).wrapping_neg())
+            ((((table ^ (15 * inverted)) & 15) >> 1) as u8, (inverted as u64).wrapping_neg())
         }
         const fn eight(counts: u16) -> u64 {
             ((counts ^ counts >> 8) as u64 & 1).wrapping_neg()
@@ -147,7 +152,7 @@ impl Fates {
     pub fn lives<B: Bits>(&self, alive: B, Count([ones, twos, fours, eights]): Count<B>) -> B {
         // Bit n of an index says whether the function holds at a count of n + 1.
         let functions =
-            [ones & 0, ones.without(twos), twos.without(ones), ones ^ twos, ones & twos, ones, twos, ones | twos];
+            [ones.cleared(), ones.without(twos), twos.without(ones), ones ^ twos, ones & twos, ones, twos, ones | twos];
         let [a, b, c, d] = self.terms;
         let (dead, dead_fours) = (functions[a.0 as usize & 7] ^ a.1, functions[b.0 as usize & 7] ^ b.1);
         let (differs, differs_fours) = (functions[c.0 as usize & 7] ^ c.1, functions[d.0 as usize & 7] ^ d.1);

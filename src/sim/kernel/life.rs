@@ -205,7 +205,7 @@ fn two_sides<S: Simd, const MOORE: bool>(
             let (alive, red) = (load(simd, &alive.0, row), load(simd, &red.0, row));
             let all = neighbours::<S, MOORE>(simd, logic.diagonal, &alive_sums, row, alive);
             // Without persuasion, sides matter only to the newborn, and a dead cell adds nothing to its own sum.
-            let own = if logic.persuades { red } else { red & 0 };
+            let own = if logic.persuades { red } else { red.cleared() };
             let reds = count::<_, MOORE>(neighbours::<S, MOORE>(simd, logic.diagonal, &red_sums, row, own));
             let blues = count::<_, MOORE>(all).minus(reds);
 

@@ -41,7 +41,9 @@ impl RowSums {
 }
 
 thread_local! {
-    static SCRATCH: RefCell<Scratch> = RefCell::new(Scratch { alive: RowSums([[0; _]; _]), red: RowSums([[0; _]; _]) });
+    static SCRATCH: RefCell<Scratch> = const {
+        RefCell::new(Scratch { alive: RowSums([[0; _]; _]), red: RowSums([[0; _]; _]) })
+    };
 }
 
 /// Working memory, kept by each thread so that it is cleared only once.
@@ -120,5 +122,5 @@ pub fn neighbours<S: Simd, const MOORE: bool>(
 #[inline(always)]
 pub fn count<B: Bits, const MOORE: bool>([above, beside, below]: [Pair<B>; 3]) -> Count<B> {
     let Count([ones, twos, fours, eights]) = Count::sum(above, beside, below);
-    Count([ones, twos, fours, if MOORE { eights } else { eights & 0 }])
+    Count([ones, twos, fours, if MOORE { eights } else { eights.cleared() }])
 }
