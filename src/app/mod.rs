@@ -1,6 +1,7 @@
 //! The window. This is the only folder that imports Bevy; `ui` inside it is plain egui.
 
 mod display;
+mod input;
 mod overlay;
 mod simulation;
 mod sprite;
@@ -37,7 +38,7 @@ pub fn run(
         .add_plugins(plugins.build().disable::<bevy::app::TerminalCtrlCHandlerPlugin>())
         .insert_resource(Grid(session))
         .insert_resource(Overlay(state))
-        .add_plugins((simulation::plugin, overlay::plugin, sprite::plugin, window::plugin))
+        .add_plugins((simulation::plugin, overlay::plugin, input::plugin, sprite::plugin, window::plugin))
         .add_systems(Update, move |mut exit: MessageWriter<AppExit>| {
             if is_interrupted() {
                 exit.write(AppExit::Success);

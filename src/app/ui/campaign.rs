@@ -12,7 +12,7 @@ use crate::{
     sim::{Action, Point, Revolution},
 };
 
-const LEVEL_SPEED: f64 = 20.0;
+const LEVEL_SPEED: f64 = 14.0;
 
 pub struct Attempt {
     /// Its place in the campaign, unless it is a player's own level.
@@ -130,7 +130,7 @@ impl Play<'_> {
         let has_moved = self.session.replay().moment().applied() > 0;
         let has_strikes = self.modes.attempt.as_ref().is_some_and(|attempt| attempt.rules().strikes.is_some());
         match (self.strikes_left(), has_moved) {
-            _ if self.is_decided() => "Rewind on the timeline, or press R to retry",
+            _ if self.is_decided() => "Rewind on the timeline, or press R to play again",
             (0, _) if self.transport.is_playing() => "",
             (0, false) if !has_strikes => "Use the controls beside the board, and press Play",
             (0, _) => "Press Play",

@@ -65,7 +65,7 @@ impl Play<'_> {
                 }
             });
             ui.separator();
-            theme::scrolled(ui, 200.0, |ui| match page {
+            theme::scrolled(ui, 270.0, |ui| match page {
                 Page::Phases => self.phases(ui),
                 Page::Keys => drop(egui::Grid::new("keys").min_row_height(16.0).show(ui, |ui| {
                     for &(keys, meaning) in KEYS {

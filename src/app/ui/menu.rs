@@ -86,6 +86,7 @@ impl Play<'_> {
             ui.radio_value(&mut look.palette, palette, label);
         }
         ui.separator();
+        theme::note(ui, "The size of the overlay");
         egui::gui_zoom::zoom_menu_buttons(ui);
     }
 }

@@ -39,7 +39,7 @@ fn entered_text(ui: &mut Ui, name: &str, current: String) -> Option<String> {
 fn counts_row(ui: &mut Ui, label: &str, explanation: &str, counts: &mut Counts, most: u8) {
     theme::row(ui, label, explanation, |ui| {
         ui.spacing_mut().item_spacing.x = 1.0;
-        ui.spacing_mut().button_padding.x = 5.0;
+        ui.spacing_mut().button_padding.x = 4.5;
         for count in 0..=most {
             if ui.selectable_label(counts.contains(count), count.to_string()).on_hover_text(explanation).clicked() {
                 *counts = counts.toggled(count);
