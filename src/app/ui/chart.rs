@@ -41,6 +41,20 @@ pub fn round_marks(GridInput { bounds: (least, most), .. }: GridInput) -> Vec<Gr
         .collect()
 }
 
+/// Large counts are shortened, or their labels would take the chart's room.
+fn short_label(mark: GridMark) -> String {
+    let (unit, suffix) = match mark.step_size {
+        500_000.0.. => (1e6, "M"),
+        5000.0.. => (1e3, "k"),
+        _ => (1.0, ""),
+    };
+    if mark.value == 0.0 {
+        return "0".to_owned();
+    }
+    // As an `f32`, three steps of 0.2 print as 0.6.
+    format!("{}{suffix}", (mark.value / unit) as f32)
+}
+
 impl Play<'_> {
     pub(super) fn chart(&mut self, ui: &mut Ui) {
         let (colours, now) = (self.colours(), self.session.world().generation());
@@ -71,7 +85,7 @@ impl Play<'_> {
             .sense(egui::Sense::hover());
         let plot = plot
             .custom_x_axes(axes(AxisHints::new_x(), 1.0))
-            .custom_y_axes(axes(AxisHints::new_y().min_thickness(30.0), 1.0));
+            .custom_y_axes(axes(AxisHints::new_y().min_thickness(30.0).formatter(|mark, _| short_label(mark)), 1.0));
         plot.include_y(0.0).include_y(1.0).include_x(first as f64).include_x((first + 60) as f64).show(ui, |plot| {
             for &(measure, colour) in &lines {
                 let points: PlotPoints<'_> =
@@ -126,5 +140,23 @@ impl Play<'_> {
         let Some(path) = self.new_output("chart", "png") else { return };
         let samples = self.session.series().between(first, last).to_vec();
         self.files.write(path, move |path| plot::Plot::Run { samples: &samples, measures: &measures }.write(path));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn labels_are_short_and_round_at_any_scale() {
+        let labels = |most: f64| {
+            let marks = round_marks(GridInput { bounds: (0.0, most), base_step_size: 0.0 });
+            marks.into_iter().map(short_label).collect::<Vec<_>>().join(" ")
+        };
+        assert_eq!(labels(0.7), "0 0.2 0.4 0.6");
+        assert_eq!(labels(1700.0), "0 500 1000 1500");
+        assert_eq!(labels(70_000.0), "0 20k 40k 60k");
+        assert_eq!(labels(1_700_000.0), "0 0.5M 1M 1.5M");
+        assert_eq!(labels(16_000_000.0), "0 5M 10M 15M");
     }
 }
