@@ -14,6 +14,12 @@ pub fn is_special(path: &Path) -> bool {
     fs::metadata(path).is_ok_and(|metadata| !metadata.is_file())
 }
 
+/// Whether two names lead to one file, which need not exist yet.
+pub fn is_same_file(one: &Path, other: &Path) -> bool {
+    let resolved = |path| fs::canonicalize(path).or_else(|_| std::path::absolute(path)).ok();
+    resolved(one).is_some_and(|one| Some(one) == resolved(other))
+}
+
 pub fn cannot_write(path: &Path) -> String {
     format!("cannot write {}", path.display())
 }

@@ -267,3 +267,89 @@ fn a_scenario_pasted_from_a_web_page_reads_alike() {
     fs::write(folder.path().join("pasted.toml"), "\u{feff}seed\u{a0}=\u{a0}5\r\npolarization =\u{a0}0.1\r\n").unwrap();
     assert_eq!(summary(folder.path(), "pasted.toml -g 20"), summary(tests(), "--seed 5 --polarization 0.1 -g 20"));
 }
+
+#[test]
+fn an_output_never_destroys_what_it_cannot_hold() {
+    let (folder, level) = (tempfile::tempdir().unwrap(), include_str!("../assets/levels/flag.toml"));
+    fs::write(folder.path().join("level.toml"), level).unwrap();
+    for (arguments, expected) in [
+        ("run level.toml --stats ./level.toml", "would replace the file that is read"),
+        ("sweep level.toml --out level.toml", "would replace the file that is read"),
+        ("run level.toml --out level.toml", "must not replace the level"),
+        ("run --stats both.rle --out both.rle", "another output"),
+        ("sweep --vary tie=red,blue --out both.png --plot ./both.png", "another output"),
+        ("sweep --out -", "the name of a file"),
+        ("record --out -", "the name of a file"),
+    ] {
+        let (code, _, message) = attempt(folder.path(), &format!("{arguments} -g 1"));
+        assert!(code == Some(2) && message.contains(expected), "{arguments}: {message}");
+    }
+    assert_eq!(fs::read_to_string(folder.path().join("level.toml")).unwrap(), level);
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+}
+
+#[test]
+fn what_is_probably_a_mistake_runs_with_a_warning() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("cut.rle"), "x = 3, y = 3\nbo$2bo").unwrap();
+    fs::write(folder.path().join("unclosed.rle"), "x = 3, y = 3\nbo$2bo$3o").unwrap();
+    fs::write(folder.path().join("level.toml"), include_str!("../assets/levels/flag.toml")).unwrap();
+    for (arguments, expected) in [
+        ("run cut.rle", Some("2 of its 3 rows")),
+        ("run unclosed.rle", None),
+        ("run --size 20x20", Some("the revolution at 30,30 lies outside the 20x20 world")),
+        ("run --size 20x20 --edges wrap", None),
+        ("run --size 21x31", None),
+        ("sweep --vary size=60,20", Some("outside the 20x20 world")),
+        ("run --pattern glider --density 0.3", Some("the density does nothing")),
+        ("run level.toml --size 900x900", None),
+        ("run level.toml --out save.toml", Some("[level]")),
+    ] {
+        let (code, _, message) = attempt(folder.path(), &format!("{arguments} -g 1 --seed 1"));
+        let is_right =
+            expected.map_or(message.is_empty(), |part| message.starts_with("warning") && message.contains(part));
+        assert!(code == Some(0) && is_right, "{arguments}: {message}");
+    }
+}
+
+#[test]
+fn every_command_stops_at_an_event_that_fails() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("bad.toml"), "seed = 1\n[[at]]\ngeneration = 2\nremove = 4").unwrap();
+    for name in ["run", "sweep", "record --resolution 32x32 --out bad.gif", "record --out bad.png"] {
+        let (code, _, message) = attempt(folder.path(), &format!("{name} bad.toml -g 5"));
+        let expected = "at generation 2: there is no revolution with index 4";
+        assert!(code == Some(1) && message.contains(expected), "{name}: {message}");
+    }
+}
+
+#[test]
+fn a_sweep_begins_with_the_seed_of_its_file_and_takes_rules_with_a_grid() {
+    let folder = tempfile::tempdir().unwrap();
+    let folder = folder.path();
+    fs::write(folder.join("script.toml"), "seed = 7").unwrap();
+    output(folder, "run --seed 8 -g 20 --out save.toml");
+    for file in ["script.toml", "save.toml"] {
+        output(folder, &format!("sweep {file} -g 30 --out runs.csv"));
+        let run = summary(folder, &format!("{file} -g 30"));
+        let row = ["seed", "generation", "population", "blue", "red"].map(|key| run[key].to_string()).join(",");
+        assert!(fs::read_to_string(folder.join("runs.csv")).unwrap().contains(&row), "{file}");
+    }
+    let table = output(folder, "sweep --preset conway --vary rule=B3/S23:T30,20,23/36 -g 5");
+    assert!(table.lines().count() == 3 && table.contains("B3/S23:T30,20"), "{table}");
+}
+
+#[test]
+fn a_slip_is_met_with_what_was_probably_meant() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("single.toml"), "[at]\ngeneration = 2").unwrap();
+    fs::write(folder.path().join("short.toml"), "end = 30").unwrap();
+    for (arguments, expected) in [
+        ("swep", "the nearest command is 'sweep'"),
+        ("run single.toml -g 1", "double brackets"),
+        ("record short.toml --from 400 --out end.gif", "the file ends at generation 30"),
+    ] {
+        let (code, _, message) = attempt(folder.path(), arguments);
+        assert!(code != Some(0) && message.contains(expected), "{arguments}: {message}");
+    }
+}

@@ -10,8 +10,9 @@ mod sweep;
 mod watch;
 
 use std::{
+    fmt::Display,
     io::{self, Write},
-    path::PathBuf,
+    path::{Path, PathBuf},
     process::ExitCode,
     sync::atomic::{AtomicBool, Ordering},
 };
@@ -23,7 +24,8 @@ use indicatif::{ProgressBar, ProgressStyle};
 use crate::{
     scenario::{self, Recipe, Scenario, Source},
     sim::{BadValue, World, limits, whole_number},
-    words::tell,
+    storage,
+    words::{nearest, tell},
 };
 
 const EXAMPLES: &str = "Examples:
@@ -96,6 +98,26 @@ impl WorldArguments {
         self.file.as_deref().map_or(Ok(Source::Nothing), Source::open)
     }
 
+    /// Whether writing to `path` would replace the file that is read.
+    fn reads(&self, path: &Path) -> bool {
+        self.file.as_deref().is_some_and(|file| storage::is_same_file(file, path))
+    }
+
+    /// Refuses a CSV file that would take the place of the input, or of the command's `other` output.
+    fn check_csv(&self, flag: &str, path: Option<&Path>, other: Option<&Path>) -> Result<(), WrongUsage> {
+        let Some(path) = path.filter(|path| !storage::is_special(path)) else { return Ok(()) };
+        let why = if path == Path::new("-") {
+            "expected the name of a file"
+        } else if self.reads(path) {
+            "it would replace the file that is read"
+        } else if other.is_some_and(|other| storage::is_same_file(other, path)) {
+            "another output has that name"
+        } else {
+            return Ok(());
+        };
+        Err(WrongUsage::of_path(flag, path, why))
+    }
+
     /// Names the file in an error that may be its fault.
     fn blame<T>(&self, result: Result<T, impl Into<anyhow::Error>>) -> anyhow::Result<T> {
         result.map_err(|error| match &self.file {
@@ -105,7 +127,9 @@ impl WorldArguments {
     }
 
     fn scenario(&self) -> anyhow::Result<Scenario> {
-        self.blame(self.recipe.compose(&self.source()?))
+        let scenario = self.blame(self.recipe.compose(&self.source()?))?;
+        scenario.warnings.iter().for_each(warn);
+        Ok(scenario)
     }
 
     /// Says which seed was drawn, for a command whose output does not.
@@ -118,6 +142,10 @@ impl WorldArguments {
     }
 }
 
+fn warn(message: impl Display) {
+    tell(format_args!("warning: {message}"));
+}
+
 fn generations(text: &str) -> Result<u64, BadValue> {
     whole_number(text, 0..=limits::GENERATION)
 }
@@ -126,6 +154,12 @@ fn generations(text: &str) -> Result<u64, BadValue> {
 #[derive(Debug, thiserror::Error)]
 #[error("{0}")]
 struct WrongUsage(String);
+
+impl WrongUsage {
+    fn of_path(flag: &str, path: &Path, why: impl Display) -> Self {
+        Self(format!("invalid value '{}' for '{flag}': {why}", path.display()))
+    }
+}
 
 /// Shown only on a terminal.
 fn progress_bar(length: u64, unit: &str) -> ProgressBar {
@@ -148,9 +182,21 @@ fn catch_interrupts() -> impl Fn() -> bool + Copy + Send + Sync {
     || INTERRUPTED.load(Ordering::Relaxed)
 }
 
+/// A mistyped command is taken for a file, because the window needs no command.
+fn check_for_slip(file: Option<&Path>) -> Result<(), WrongUsage> {
+    let word = file.filter(|path| !path.exists()).and_then(Path::to_str);
+    let Some(word) = word.filter(|word| word.chars().all(char::is_alphabetic)) else { return Ok(()) };
+    let program = Arguments::command();
+    let likely = nearest(word, program.get_subcommands().map(clap::Command::get_name)).unwrap_or_default();
+    Err(WrongUsage(format!("'{word}' is neither a file nor a command; the nearest command is '{likely}'")))
+}
+
 fn dispatch(arguments: Arguments) -> anyhow::Result<()> {
     match arguments.command {
-        None => play::main(arguments.world),
+        None => {
+            check_for_slip(arguments.world.file.as_deref())?;
+            play::main(arguments.world)
+        }
         Some(Command::Run(arguments)) => run::main(&arguments),
         Some(Command::Watch(arguments)) => watch::main(&arguments),
         Some(Command::Record(arguments)) => record::main(&arguments),

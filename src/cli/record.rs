@@ -56,8 +56,7 @@ fn speed(text: &str) -> Result<f64, BadValue> {
 
 pub fn main(arguments: &Arguments) -> anyhow::Result<()> {
     let path = &arguments.out;
-    let container = Container::of(path)
-        .map_err(|why| WrongUsage(format!("invalid value '{}' for '--out': {why}", path.display())))?;
+    let container = Container::of(path).map_err(|why| WrongUsage::of_path("--out", path, why))?;
     let (width, height) = if container == Container::Gif { (640, 640) } else { (1920, 1080) };
     let wanted = arguments.resolution.unwrap_or(Viewport { width, height });
     let viewport = container.viewport(wanted).map_err(|why| WrongUsage(format!("--resolution: {why}")))?;
@@ -76,7 +75,9 @@ pub fn main(arguments: &Arguments) -> anyhow::Result<()> {
     );
     let to = arguments.generations.map_or(recording.end.max(from), |count| from + count);
     let has_length = arguments.generations.is_some() || to > from || container == Container::Png;
-    ensure!(has_length, WrongUsage("say how many generations to record, with -g".to_owned()));
+    let ending =
+        if recording.end > first { format!("the file ends at generation {}: ", recording.end) } else { String::new() };
+    ensure!(has_length, WrongUsage(format!("{ending}say how many generations to record, with -g")));
     if arguments.follow {
         recording.direction.shots = [(0, Shot { follow: true, ..Shot::default() })].into();
     }
@@ -85,7 +86,7 @@ pub fn main(arguments: &Arguments) -> anyhow::Result<()> {
     let clip =
         Clip::Timeline { from, to, speed: arguments.speed.or(recording.direction.speed).unwrap_or(SPEED), rest: 0.0 };
     let style = Style { viewport, fps: arguments.fps, look: arguments.look, layers: arguments.show.clone() };
-    let film = Film::new(replay, recording.direction, recording.series, clip, style);
+    let film = Film::new(replay, recording.direction, recording.series, clip, style).strict();
     let (bar, is_interrupted) = (progress_bar(film.frames(), "frames"), catch_interrupts());
     video::export(film, container, path, |done| {
         bar.set_position(done);

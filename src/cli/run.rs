@@ -9,7 +9,7 @@ use std::{
 use anyhow::{Context, ensure};
 use serde::Serialize;
 
-use super::{WorldArguments, WrongUsage, generations, tell};
+use super::{WorldArguments, WrongUsage, generations, warn};
 use crate::{
     export::{self, Target},
     formats::TEXT_LIMIT,
@@ -132,12 +132,19 @@ impl<'a> Stats<'a> {
 }
 
 pub fn main(arguments: &Arguments) -> anyhow::Result<()> {
-    let target = |path: &Path| {
-        Target::of(path).map_err(|why| WrongUsage(format!("invalid value '{}' for '--out': {why}", path.display())))
-    };
+    let target = |path: &Path| Target::of(path).map_err(|why| WrongUsage::of_path("--out", path, why));
     let target = arguments.out.as_deref().map(target).transpose()?;
     arguments.out.as_deref().map_or(Ok(()), storage::check_folder)?;
+    arguments.world.check_csv("--stats", arguments.stats.as_deref(), arguments.out.as_deref())?;
     let scenario = arguments.world.scenario()?;
+    if let Some(path) = arguments.out.as_deref().filter(|_| scenario.level.is_some() && target == Some(Target::Save)) {
+        let why = "a save does not hold the [level] table";
+        ensure!(
+            !arguments.world.reads(path),
+            WrongUsage::of_path("--out", path, format_args!("{why}, so it must not replace the level"))
+        );
+        warn(why);
+    }
     let mut replay = arguments.world.blame(scenario.recording.replay(0))?;
     let mut stats = arguments.stats.as_deref().map(Stats::create).transpose()?;
     let mut watcher = arguments.until_stable.then(Watcher::default);
@@ -169,8 +176,7 @@ pub fn main(arguments: &Arguments) -> anyhow::Result<()> {
             recording: Recording { series, ..scenario.recording.clone() }.played_to(world),
             ..scenario.clone()
         };
-        export::write(target, path, world, &Look::default(), save)?
-            .inspect(|warning| tell(format_args!("warning: {warning}")));
+        export::write(target, path, world, &Look::default(), save)?.inspect(|warning| warn(warning));
     }
     arguments.world.blame(stepped.with_context(|| format!("at generation {}", world.generation())))?;
     let mut out = BufWriter::new(io::stdout().lock());

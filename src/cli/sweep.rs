@@ -8,7 +8,7 @@ use std::{
 
 use anyhow::{Context, ensure};
 
-use super::{WorldArguments, WrongUsage, catch_interrupts, generations, progress_bar, run::PATIENCE, tell};
+use super::{WorldArguments, WrongUsage, catch_interrupts, generations, progress_bar, run::PATIENCE, tell, warn};
 use crate::{
     formats,
     lab::{Axis, Ending, Finding, Row, Summary, Sweep, plot::Plot, table},
@@ -95,27 +95,29 @@ fn write_table(out: &mut impl Write, sweep: &Sweep, points: &[Summary], measure:
 pub fn main(arguments: &Arguments) -> anyhow::Result<()> {
     let &Arguments { repeats, until_stable, measure, ref world, .. } = arguments;
     if let Some(path) = &arguments.plot {
-        Plot::check_name(path)
-            .map_err(|why| WrongUsage(format!("invalid value '{}' for '--plot': {why}", path.display())))?;
+        Plot::check_name(path).map_err(|why| WrongUsage::of_path("--plot", path, why))?;
         ensure!((1..=2).contains(&arguments.vary.len()), WrongUsage("--plot needs one or two of --vary".to_owned()));
         storage::check_folder(path)?;
     }
+    world.check_csv("--out", arguments.out.as_deref(), arguments.plot.as_deref())?;
+    let source = world.source()?;
+    let given_seed = world.recipe.seed.or(source.seed());
     let mut sweep = Sweep {
-        source: world.source()?,
+        source,
         recipe: world.recipe.clone(),
         axes: arguments.vary.clone(),
         repeats,
-        seed: world.recipe.seed.unwrap_or_else(Seed::random),
+        seed: given_seed.unwrap_or_else(Seed::random),
         generations: arguments.generations.unwrap_or(if until_stable { PATIENCE } else { GENERATIONS }),
         until_stable,
     };
-    sweep.check().map_err(|why| WrongUsage(format!("{why:#}")))?;
+    sweep.check().map_err(|why| WrongUsage(format!("{why:#}")))?.iter().for_each(warn);
     let earlier = match arguments.out.as_deref().filter(|path| arguments.resume && !storage::is_special(path)) {
-        Some(path) => earlier_rows(&mut sweep, path, world.recipe.seed.is_some())
+        Some(path) => earlier_rows(&mut sweep, path, given_seed.is_some())
             .with_context(|| format!("cannot resume {}", path.display()))?,
         None => Vec::new(),
     };
-    if world.recipe.seed.is_none() {
+    if given_seed.is_none() {
         tell(format_args!("seed {}", sweep.seed));
     }
     let open = |path| anyhow::Ok((path, open_rows(&sweep, &earlier, path)?));

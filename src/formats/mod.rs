@@ -57,6 +57,18 @@ pub struct PatternFile {
     pub is_immigration: bool,
     pub generation: u64,
     pub name: Option<String>,
+    /// An RLE file whose `!` is missing. That alone is ordinary.
+    pub is_unclosed: bool,
+}
+
+impl PatternFile {
+    /// Tells of a file that seems to have lost its end.
+    pub fn warning(&self) -> Option<String> {
+        let claimed = self.frame.filter(|_| self.is_unclosed)?.height;
+        let rows = self.cells.bounds().map_or(0, Rect::bottom);
+        (rows < claimed)
+            .then(|| format!("the pattern may be cut short: it has no closing '!', and {rows} of its {claimed} rows"))
+    }
 }
 
 /// A line with its number, counted from 1, and without the space around it.

@@ -93,11 +93,10 @@ pub fn read(text: &str) -> Result<PatternFile, ReadError> {
     // Whatever stands before the header, such as a forum post's first lines, is a comment.
     let header = Line::all(text).find(|&line| is_header(line)).map_or(0, |line| line.number);
     let is_body = |line: &Line<'_>| line.number > header && !line.text.starts_with('#');
-    let last =
-        Line::all(text).filter(is_body).find(|line| line.text.contains('!')).map_or(usize::MAX, |line| line.number);
-    let lines = Line::all(text).take(last);
+    let last = Line::all(text).filter(is_body).find(|line| line.text.contains('!'));
+    let lines = Line::all(text).take(last.map_or(usize::MAX, |line| line.number));
 
-    let (mut file, mut rule) = (PatternFile::default(), None);
+    let (mut file, mut rule) = (PatternFile { is_unclosed: last.is_none(), ..PatternFile::default() }, None);
     for line in lines.clone() {
         if line.number == header {
             rule = read_header(line, &mut file).map(|text| (line, text)).or(rule);

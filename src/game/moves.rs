@@ -31,6 +31,8 @@ pub enum Refusal {
     NoStrikesLeft,
     #[error("Strike inside the marked zone.")]
     OutsideZone,
+    #[error("This level allows a strength of up to {0}.")]
+    TooStrong(u32),
     #[error("This level does not allow that.")]
     NotAllowed,
 }
@@ -53,6 +55,9 @@ impl Rules {
                 } else {
                     Ok(())
                 }
+            }
+            (Action::Strike(strike), Some(budget)) if strike.strength > budget.strength => {
+                Err(Refusal::TooStrong(budget.strength))
             }
             (Action::Set(change), _) if self.forbidden_part(*change).is_empty() => Ok(()),
             _ => Err(Refusal::NotAllowed),

@@ -16,6 +16,8 @@ pub struct Replay {
     script: Script,
     keyframes: Keyframes,
     next_keyframe: u64,
+    /// The first event that failed, with its generation.
+    failure: Option<(u64, Error)>,
 }
 
 impl Replay {
@@ -29,8 +31,14 @@ impl Replay {
         if let Some(snapshot) = now.filter(|_| keyframes.could_hold(&world)) {
             keyframes.add(Keyframe { moment: moment.clone(), snapshot }, &script);
         }
-        let mut replay =
-            Self { next_keyframe: world.generation() + Keyframes::spacing(&world), world, moment, script, keyframes };
+        let mut replay = Self {
+            next_keyframe: world.generation() + Keyframes::spacing(&world),
+            world,
+            moment,
+            script,
+            keyframes,
+            failure: None,
+        };
         replay.apply_due()?;
         Ok(replay)
     }
@@ -71,7 +79,15 @@ impl Replay {
             result = result.and(self.world.apply(&event.action));
             self.moment = self.script.moment_after(self.moment.applied() + 1, generation);
         }
+        if let Err(error) = &result {
+            self.failure.get_or_insert((generation, error.clone()));
+        }
         result
+    }
+
+    /// A seek passes over events that fail. This is the first that did, with its generation.
+    pub fn failure(&self) -> Option<&(u64, Error)> {
+        self.failure.as_ref()
     }
 
     pub(super) fn end_generation(&mut self) -> Result<(), Error> {

@@ -75,13 +75,27 @@ fn range(from: &str, to: &str, step: &str) -> Result<Vec<String>, BadValue> {
     Ok((0..=steps).map(|index| (((from + index as f64 * step) * 1e12).round() / 1e12).to_string()).collect())
 }
 
+/// Splits at commas, except the one in a rule's grid, as in `B3/S23:T30,20`.
+fn list(text: &str) -> Vec<String> {
+    let mut values: Vec<String> = Vec::new();
+    for part in text.split(',').map(str::trim) {
+        match values.last_mut() {
+            Some(rule) if rule.contains(':') && !rule.contains(',') && part.parse::<u32>().is_ok() => {
+                *rule += &format!(",{part}");
+            }
+            _ => values.push(part.to_owned()),
+        }
+    }
+    values
+}
+
 impl Axis {
     /// From `FROM:TO:STEP` or `A,B,C`.
     pub fn new(varied: Varied, text: &str) -> Result<Self, BadValue> {
         let mut values = match text.split(':').collect::<Vec<_>>()[..] {
             [from, to, step] if varied != Varied::Rule => range(from, to, step)?,
             [_, _, ..] if varied != Varied::Rule => return Err(BadValue::expected("FROM:TO:STEP or A,B,C")),
-            _ => text.split(',').map(|value| value.trim().to_owned()).collect(),
+            _ => list(text),
         };
         if values.len() > MOST_VALUES {
             return Err(BadValue(format!("that passes the limit of {MOST_VALUES} values")));

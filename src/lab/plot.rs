@@ -146,8 +146,10 @@ fn curve<B: DrawingBackend>(area: &Area<B>, axis: &Axis, estimates: &[Option<Est
         let bar = |((x, low), (_, high))| Rectangle::new([(x - 0.15, low), (x + 0.15, high)], blue.mix(0.22).filled());
         chart.draw_series(edge(0).zip(edge(1)).map(bar))?
     };
-    band.label("95% interval")
-        .legend(move |(x, y)| Rectangle::new([(x, y - 6), (x + 20, y + 6)], blue.mix(0.22).filled()));
+    if edge(0).ne(edge(1)) {
+        band.label("95% interval")
+            .legend(move |(x, y)| Rectangle::new([(x, y - 6), (x + 20, y + 6)], blue.mix(0.22).filled()));
+    }
     let means = known.iter().map(|&(x, estimate)| (x, estimate.mean));
     if numbers.is_some() {
         chart.draw_series(LineSeries::new(means.clone(), blue.stroke_width(2)))?;
@@ -215,8 +217,12 @@ impl Plot<'_> {
                 let estimates: Vec<_> = points.iter().map(|point| point.estimate(finding)).collect();
                 let runs = points.iter().map(|point| point.runs).min().unwrap_or(0);
                 let length = if sweep.until_stable { "up to " } else { "" };
-                let title =
-                    format!("{}: {runs} runs a point, {length}{} generations", finding.meaning(), sweep.generations);
+                let plural = if runs == 1 { "" } else { "s" };
+                let title = format!(
+                    "{}: {runs} run{plural} a point, {length}{} generations",
+                    finding.meaning(),
+                    sweep.generations
+                );
                 match &sweep.axes[..] {
                     [axis] => titled(&title).and_then(|area| curve(&area, axis, &estimates, finding)),
                     [x, y] => titled(&title).and_then(|area| heat_map(&area, [x, y], &estimates)),

@@ -91,8 +91,8 @@ impl Sweep {
         Recipe { revolutions: resized.collect(), ..flags.recipe }.compose(&self.source)
     }
 
-    /// Finds what is wrong before any work starts.
-    pub fn check(&self) -> anyhow::Result<()> {
+    /// Finds what is wrong before any work starts, and returns the warnings of the first point that has any.
+    pub fn check(&self) -> anyhow::Result<Vec<String>> {
         let (points, runs) = (self.points(), self.runs());
         ensure!(points <= MOST_POINTS, "{points} combinations pass the limit of {MOST_POINTS}");
         ensure!(runs <= MOST_RUNS, "{runs} runs pass the limit of {MOST_RUNS}");
@@ -100,16 +100,16 @@ impl Sweep {
             ensure!(self.axes[..index].iter().all(|other| other.varied != axis.varied), "{axis} is varied twice");
         }
         let varies_density = self.axes.iter().any(|axis| axis.varied == Varied::Density);
-        (0..points as usize).try_for_each(|point| {
+        (0..points as usize).try_fold(Vec::new(), |earlier, point| {
             let check = || {
-                let recording = self.scenario(point, self.seed)?.recording;
+                let Scenario { recording, warnings, .. } = self.scenario(point, self.seed)?;
                 if matches!(recording.script.opening().start, Start::Cells { .. }) && recording.now.is_none() {
                     ensure!(!varies_density, "a pattern takes the place of the soup, so the density would do nothing");
                     recording.replay(0)?;
                 }
-                Ok(())
+                Ok(if earlier.is_empty() { warnings } else { earlier })
             };
-            check().with_context(|| self.describe(point))
+            if self.axes.is_empty() { check() } else { check().with_context(|| self.describe(point)) }
         })
     }
 
@@ -124,7 +124,10 @@ impl Sweep {
             if !go_on() {
                 return Ok(None);
             }
-            replay.step(false).with_context(|| format!("{}, seed {seed}", self.describe(point)))?;
+            replay.step(false).with_context(|| {
+                let comma = if self.axes.is_empty() { "" } else { ", " };
+                format!("{}{comma}seed {seed}, at generation {}", self.describe(point), replay.world().generation())
+            })?;
         }
         let (outcome, world) = (watcher.observe(&replay), replay.world());
         let (ending, settled_at, period) = (outcome.ending(), outcome.settled_at(), outcome.period());

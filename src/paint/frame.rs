@@ -2,15 +2,23 @@
 
 use std::{io::Write, sync::LazyLock};
 
-use ab_glyph::{Font, FontRef, ScaleFont, point};
+use ab_glyph::{Font, FontRef, GlyphId, PxScaleFont, ScaleFont, point};
 use tiny_skia::{Paint, PixmapMut};
 
 use super::{Rgb, Spot, Viewport};
 
 /// The overlay's own typeface.
 pub const FONT: &[u8] = epaint_default_fonts::UBUNTU_LIGHT;
-static TYPEFACE: LazyLock<FontRef<'static>> =
-    LazyLock::new(|| FontRef::try_from_slice(FONT).expect("the bundled font is valid"));
+/// The others have the arrows, signs and emoji that the first lacks.
+static TYPEFACES: LazyLock<[FontRef<'static>; 3]> = LazyLock::new(|| {
+    [FONT, epaint_default_fonts::HACK_REGULAR, epaint_default_fonts::NOTO_EMOJI_REGULAR]
+        .map(|bytes| FontRef::try_from_slice(bytes).expect("the bundled fonts are valid"))
+});
+
+fn glyph(letter: char, size: f64) -> (PxScaleFont<&'static FontRef<'static>>, GlyphId) {
+    let font = TYPEFACES.iter().find(|font| font.glyph_id(letter).0 != 0).unwrap_or(&TYPEFACES[0]);
+    (font.as_scaled(size as f32), font.glyph_id(letter))
+}
 
 /// Opaque RGBA pixels, row by row.
 #[derive(Clone, PartialEq, Eq)]
@@ -70,15 +78,13 @@ impl Frame {
     }
 
     pub(super) fn text_width(text: &str, size: f64) -> f64 {
-        let font = TYPEFACE.as_scaled(size as f32);
-        text.chars().map(|letter| f64::from(font.h_advance(font.glyph_id(letter)))).sum()
+        text.chars().map(|letter| glyph(letter, size)).map(|(font, id)| f64::from(font.h_advance(id))).sum()
     }
 
     /// Writes a line of text whose top left is `at`.
     pub(super) fn text(&mut self, text: &str, at: Spot, size: f64, colour: Rgb) {
-        let font = TYPEFACE.as_scaled(size as f32);
-        let mut pen = point(at.x as f32, (at.y as f32 + font.ascent()).round());
-        for id in text.chars().map(|letter| font.glyph_id(letter)) {
+        let mut pen = point(at.x as f32, (at.y as f32 + TYPEFACES[0].as_scaled(size as f32).ascent()).round());
+        for (font, id) in text.chars().map(|letter| glyph(letter, size)) {
             if let Some(outline) = font.outline_glyph(id.with_scale_and_position(font.scale, pen)) {
                 let corner = outline.px_bounds().min;
                 // The typeface is light; a little extra weight keeps it legible through a video codec.

@@ -140,7 +140,10 @@ pub fn zone(frame: &mut Frame, camera: Camera, look: &Look, &Zone { area, ref la
     });
     let (size, label) = (19.0 * frame.unit().max(0.7), label.chars().take(60).collect::<String>());
     let width = Frame::text_width(&label, size);
-    let x = (f64::from(near.0 + far.0) - width) / 2.0;
+    if far.0 <= 0.0 || near.0 >= viewport.width as f32 {
+        return;
+    }
+    let x = ((f64::from(near.0 + far.0) - width) / 2.0).min(f64::from(viewport.width) - width - 4.0).max(4.0);
     // Above the zone, unless it is tall enough to hold its name or there is no room there.
     let is_inside = f64::from(near.1) < 2.0 * size || f64::from(rect.height()) > 12.0 * size;
     let y = f64::from(near.1) + if is_inside { 0.3 * size } else { -1.15 * size };

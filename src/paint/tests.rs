@@ -83,3 +83,13 @@ fn zooming_keeps_the_cell_under_the_pointer() {
     camera.zoom(7.3, pixel, VIEWPORT);
     assert_eq!((camera.to_world(pixel, VIEWPORT).cell(), camera.scale), (cell, 3.0 * 7.3));
 }
+
+#[test]
+fn arrows_and_emoji_are_not_drawn_as_the_box_of_a_missing_letter() {
+    let [missing, arrow, emoji] = ["\u{10ffff}", "→", "🔥"].map(|text| {
+        let mut frame = Frame::new(VIEWPORT);
+        frame.text(text, Spot { x: 10.0, y: 10.0 }, 30.0, Rgb([0; 3]));
+        frame
+    });
+    assert!(arrow != missing && emoji != missing && arrow != emoji);
+}

@@ -8,6 +8,7 @@ mod read;
 mod recipe;
 #[cfg(test)]
 mod tests;
+mod warnings;
 mod write;
 
 use std::{fs::File, io, path::Path, sync::Arc};
@@ -19,6 +20,7 @@ pub use write::to_toml;
 use crate::{
     formats::{self, PatternFile, ReadError},
     history::Recording,
+    sim::Seed,
     storage,
 };
 
@@ -32,11 +34,13 @@ pub struct Scenario {
     pub description: Option<String>,
     pub level: Option<Arc<level::Level>>,
     pub recording: Recording,
+    /// What the user should hear when it is opened.
+    pub warnings: Vec<String>,
 }
 
 impl From<Recording> for Scenario {
     fn from(recording: Recording) -> Self {
-        Self { title: None, description: None, level: None, recording }
+        Self { title: None, description: None, level: None, recording, warnings: Vec::new() }
     }
 }
 
@@ -60,6 +64,12 @@ impl Source {
 
     fn parse_scenario(text: &str) -> Result<Self, ReadError> {
         Ok(Self::Scenario(Box::new(read::parse(text)?)))
+    }
+
+    /// The seed that the file's run would go on with.
+    pub fn seed(&self) -> Option<Seed> {
+        let Self::Scenario(file) = self else { return None };
+        file.now.as_ref().map(|now| now.seed).or(file.seed)
     }
 
     /// Reads a file, or standard input for `-`.

@@ -64,7 +64,9 @@ fn error_at(text: &str, span: Option<std::ops::Range<usize>>, message: &str) -> 
             )
         }
         None => {
+            let is_lone_table = line.trim_start().starts_with('[') && !line.trim_start().starts_with("[[");
             let plain = [
+                ("a sequence", if is_lone_table { "a list of tables, each in double brackets" } else { "a list" }),
                 ("u32", "a whole number from 0"),
                 ("u64", "a whole number from 0"),
                 ("usize", "a whole number from 0"),

@@ -8,7 +8,7 @@ use super::{
     Scenario, Source,
     cells::{Named, origin_for},
     file::ScenarioFile,
-    read,
+    read, warnings,
 };
 use crate::{
     formats::PatternFile,
@@ -89,7 +89,7 @@ impl Recipe {
             self.at.is_none() || self.pattern.is_some() || matches!(opening.start, Start::Cells { .. }),
             "--at needs a pattern to place"
         );
-        Ok(scenario)
+        Ok(Scenario { warnings: warnings::about(self, source, &scenario.recording), ..scenario })
     }
 
     fn over_pattern(&self, pattern: Option<&PatternFile>) -> Scenario {
@@ -179,7 +179,7 @@ impl Recipe {
         );
         let level = file.level.as_ref().map(|rules| rules.level_for(&mut recording).map(Arc::new)).transpose();
         let (title, description) = (file.title.clone(), file.description.clone());
-        Ok(Scenario { title, description, level: level.context("[level]")?, recording })
+        Ok(Scenario { title, description, level: level.context("[level]")?, ..recording.into() })
     }
 
     /// The flags as actions, on a board with these settings.

@@ -1,6 +1,6 @@
 //! Paints the frames of a clip, by replaying the run.
 
-use anyhow::{Context, ensure};
+use anyhow::{Context, bail, ensure};
 
 use super::Take;
 use crate::{
@@ -58,6 +58,7 @@ pub struct Film {
     style: Style,
     painter: Painter,
     director: Director,
+    is_strict: bool,
 }
 
 /// Where a player would have clicked, to do this.
@@ -71,7 +72,21 @@ fn clicked_at(action: &Action) -> Option<Point> {
 
 impl Film {
     pub fn new(replay: Replay, direction: Direction, series: Series, clip: Clip, style: Style) -> Self {
-        Self { replay, direction, series, clip, style, painter: Painter::default(), director: Director::default() }
+        Self {
+            replay,
+            direction,
+            series,
+            clip,
+            style,
+            painter: Painter::default(),
+            director: Director::default(),
+            is_strict: false,
+        }
+    }
+
+    /// Stops at an event of the script that fails. The window has told of those already, and played on.
+    pub fn strict(self) -> Self {
+        Self { is_strict: true, ..self }
     }
 
     pub fn style(&self) -> &Style {
@@ -95,6 +110,9 @@ impl Film {
             &Clip::Timeline { from, to, speed, .. } => {
                 let ahead = elapsed * speed + 1e-6;
                 ensure!(self.replay.seek(from.saturating_add_signed(ahead.floor() as i64).min(to), go_on)?, "stopped");
+                if let Some((generation, error)) = self.replay.failure().filter(|_| self.is_strict) {
+                    bail!("at generation {generation}: {error}");
+                }
                 let (world, script) = (self.replay.world(), self.replay.script());
                 let shot = self.direction.shot(world.generation()).unwrap_or((0, Shot::default()));
                 let now = from as f64 + ahead;

@@ -48,6 +48,7 @@ impl Container {
 
     pub fn of(path: &Path) -> anyhow::Result<Self> {
         Ok(match storage::extension(path).as_str() {
+            _ if path == Path::new("-") => bail!("expected the name of a file or a folder"),
             _ if path.is_dir() || path.to_string_lossy().ends_with(std::path::is_separator) => Self::Frames,
             "mp4" => Self::Mp4,
             "gif" => Self::Gif,

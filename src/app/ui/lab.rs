@@ -128,7 +128,7 @@ impl Play<'_> {
             sweep.runs() <= MOST_RUNS && sweep.points() <= MOST_POINTS,
             "that passes the window's limit of {MOST_POINTS} points and {MOST_RUNS} runs: use `uprising sweep`"
         );
-        sweep.check().map(|()| sweep)
+        sweep.check().map(|_| sweep)
     }
 
     pub(super) fn take_in_rows(&mut self) {

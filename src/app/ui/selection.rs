@@ -58,7 +58,10 @@ impl Play<'_> {
     pub(super) fn paste(&mut self, text: String) {
         let source = formats::decode(text.into_bytes()).and_then(|text| Source::parse(&text));
         match self.toasts.report(source.map_err(|error| format!("the clipboard: {error}"))) {
-            Some(Source::Pattern(file)) => self.hold(file),
+            Some(Source::Pattern(file)) => {
+                file.warning().inspect(|warning| self.toasts.warn(warning));
+                self.hold(file);
+            }
             Some(scenario) => self.open_source(&scenario),
             None => {}
         }

@@ -40,6 +40,10 @@ impl Toasts {
         self.push(text, false, None);
     }
 
+    pub fn warn(&mut self, text: impl Display) {
+        self.tell(format_args!("Note: {text}."));
+    }
+
     pub fn offer(&mut self, text: impl Display, offer: Offer) {
         self.push(text, false, Some(offer));
     }

@@ -69,7 +69,8 @@ impl Play<'_> {
 
     /// Sets the overlay up for the scenario that the session now holds.
     pub(super) fn adopt(&mut self, scenario: Scenario) {
-        let Scenario { title, description, recording, .. } = scenario;
+        let Scenario { title, description, recording, warnings, .. } = scenario;
+        warnings.iter().for_each(|warning| self.toasts.warn(warning));
         self.worlds =
             Worlds { title, description, scripted: recording.now.is_none().then(|| recording.script.moment(u64::MAX)) };
         self.view.framing = if recording.direction.shots.is_empty() { Framing::Fit } else { Framing::Script };
