@@ -1,6 +1,6 @@
 //! How blue and how red each block of cells in view is.
 
-use crate::sim::{Cells, Point, Rect, TILE, TileKey, TileRef, World};
+use crate::sim::{Cells, Point, Rect, Rows, TILE, TileKey, TileRef, World};
 
 /// A brightness from 0 to 255 for each side, for each block of a rectangle of blocks, row by row.
 #[derive(Clone, Default)]
@@ -31,10 +31,15 @@ pub fn index(area: Rect, block: Point) -> usize {
     ((block.y - area.y) * area.width + block.x - area.x) as usize
 }
 
-/// The brightness that each live cell adds to its block, times 2^16. Even a lone glider in a vast block shows.
-fn weight(alive: u64, cells: f64) -> u64 {
-    let brightness = 0.3 + 0.7 * (alive as f64 / cells * 2.0).min(1.0).powf(0.8);
-    (brightness * 255.5 * 65536.0 / alive.max(1) as f64) as u64
+/// The blue and red brightness of a block, from its shares of live and of red cells. Even a lone glider in a vast block
+/// shows. It has no branch, table or cast that would keep a loop of it off vectors.
+#[inline(always)]
+fn shade(alive: f32, red: f32) -> [u8; 2] {
+    /// Adding this leaves the nearest whole number in the low bits.
+    const ROUNDER: f32 = (1 << 23) as f32;
+    let crowding = (2.0 * alive).min(1.0);
+    let weight = 255.0 * (0.3 + 0.7 * crowding * (1.3 - 0.3 * crowding)) / (alive + 1e-30);
+    [alive - red, red].map(|share| (share * weight + ROUNDER).to_bits() as u8)
 }
 
 /// Fills `levels` for `area`, which is counted in blocks of 2^`zoom` cells.
@@ -79,29 +84,48 @@ fn count_blocks<const ZOOM: u32>(rows: &[u64]) -> [u64; 2] {
     })
 }
 
-fn within_tiles<const ZOOM: u32>(world: &World, cells: Rect, area: Rect, levels: &mut Levels) {
+/// Counts a tile's blocks into lines of `width`, from the start of `counts`.
+fn count_tile<const ZOOM: u32>(plane: &Rows, counts: &mut [u16], width: usize) {
     let (side, across) = (1usize << ZOOM, TILE >> ZOOM);
-    let weights: Vec<u32> = (0..=side * side).map(|alive| weight(alive as u64, (side * side) as f64) as u32).collect();
-    world.visit(cells, |key, tile| {
-        for (band, (alive, red)) in (0..).zip(tile.alive.chunks_exact(side).zip(tile.red.chunks_exact(side))) {
-            let alive = count_blocks::<ZOOM>(alive);
-            if alive == [0; 2] {
-                continue;
-            }
-            let red = count_blocks::<ZOOM>(red);
-            let (mut blues, mut reds) = ([0; TILE / 2], [0; TILE / 2]);
-            for block in 0..across {
-                let field = |counts: [u64; 2]| {
-                    (counts[block % 2] >> (block / 2 * 2 * side) & u64::MAX >> (64 - 2 * side)) as u32
-                };
-                let weight = weights[field(alive) as usize];
-                blues[block] = (((field(alive) - field(red)) * weight) >> 16) as u8;
-                reds[block] = ((field(red) * weight) >> 16) as u8;
-            }
-            let start = Point::new(key.rect().x >> ZOOM, (key.rect().y >> ZOOM) + band);
-            levels.put(area, start, &blues[..across], &reds[..across]);
+    for band in 0..across {
+        let fields = count_blocks::<ZOOM>(&plane[band * side..][..side]);
+        let line = &mut counts[band * width..][..across];
+        for (block, count) in line.iter_mut().enumerate() {
+            *count = (fields[block % 2] >> (block / 2 * 2 * side) & u64::MAX >> (64 - 2 * side)) as u16;
         }
-    });
+    }
+}
+
+/// Counts 64 lines of blocks at a time, and then shades them in long runs.
+fn within_tiles<const ZOOM: u32>(world: &World, cells: Rect, area: Rect, levels: &mut Levels) {
+    let (side, across, tiles) = (1usize << ZOOM, TILE >> ZOOM, TileKey::extent(cells));
+    let (width, share) = (tiles.width as usize * across, 1.0 / (side * side) as f32);
+    let [mut alive, mut red] = [(); 2].map(|()| vec![0u16; width * TILE]);
+    let (mut blues, mut reds, mut keys) = (vec![0; width], vec![0; width], Vec::new());
+    for row in (tiles.y..tiles.bottom()).step_by(side) {
+        let corner = TileKey { column: tiles.x, row }.rect().top_left();
+        let band = Rect::new(cells.x, corner.y, cells.width, (cells.bottom() - corner.y).min((TILE * side) as i64));
+        world.visit(band, |key, _| keys.push(key));
+        if keys.is_empty() {
+            continue;
+        }
+        // A finite world lies in memory column by column. In reading order, half the time goes to cache misses.
+        keys.sort_unstable_by_key(|key| (key.column, key.row));
+        for (key, tile) in keys.drain(..).filter_map(|key| Some((key, world.tile(key)?))) {
+            let start = ((key.row - row) as usize * width + (key.column - tiles.x) as usize) * across;
+            count_tile::<ZOOM>(tile.alive, &mut alive[start..], width);
+            count_tile::<ZOOM>(tile.red, &mut red[start..], width);
+        }
+        for (line, (alive, red)) in (0..).zip(alive.chunks_exact(width).zip(red.chunks_exact(width))) {
+            for ((blue_level, red_level), (&alive, &red)) in blues.iter_mut().zip(&mut reds).zip(alive.iter().zip(red))
+            {
+                [*blue_level, *red_level] = shade(f32::from(alive) * share, f32::from(red) * share);
+            }
+            levels.put(area, Point::new(corner.x >> ZOOM, (corner.y >> ZOOM) + line), &blues, &reds);
+        }
+        alive.fill(0);
+        red.fill(0);
+    }
 }
 
 fn whole_tiles(world: &World, cells: Rect, area: Rect, zoom: u32, levels: &mut Levels) {
@@ -112,8 +136,34 @@ fn whole_tiles(world: &World, cells: Rect, area: Rect, zoom: u32, levels: &mut L
         *red += tile.red.count();
     });
     for (block, [alive, red]) in counts.into_iter().filter(|(_, [alive, _])| *alive > 0) {
-        let brightness = weight(1, 4f64.powi(zoom as i32) / alive as f64) >> 16;
-        let [blue, red] = [alive - red, red].map(|count| (count * brightness / alive) as u8);
+        // Past this size every share is as good as none, and a smaller one would not fit an `f32`.
+        let cells = 4f32.powi(zoom.min(32) as i32);
+        let [blue, red] = shade(alive as f32 / cells, red as f32 / cells);
         levels.put(area, block, &[blue], &[red]);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::world;
+
+    #[test]
+    fn each_block_is_shaded_by_its_own_cells() {
+        for start in ["size = '200x150'\ndensity = 0.3", "preset = 'immigration'"] {
+            let (world, mut levels) = (world(start), Levels::default());
+            for zoom in 1..8 {
+                let area = Rect::new(-21 >> zoom, -30 >> zoom, (170 >> zoom) + 1, (190 >> zoom) + 1);
+                sample(&world, area, zoom, &mut levels);
+                for block in area.points() {
+                    let cells = Rect::new(block.x << zoom, block.y << zoom, 1 << zoom, 1 << zoom);
+                    let (census, at) = (world.cropped(cells).census(), index(area, block));
+                    let [alive, red] =
+                        [census.population(), census.red].map(|count| count as f32 / cells.area() as f32);
+                    assert_eq!([levels.blue[at], levels.red[at]], shade(alive, red), "{zoom} {block:?}");
+                }
+            }
+        }
+        assert_eq!([shade(0.0, 0.0), shade(0.5, 0.0), shade(1.0, 1.0)], [[0, 0], [255, 0], [0, 255]]);
     }
 }
