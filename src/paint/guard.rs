@@ -41,7 +41,7 @@ impl Guard {
         let mut restless = [[0; PATCHES]; PATCHES];
         let patch = |offset: i64, side: i64| offset as usize * PATCHES / side as usize;
         world.visit(in_view, |key, TileRef { alive, .. }| {
-            let unseen = || Watched { alive: alive.clone(), rates: Box::new([[0.0; TILE]; TILE]) };
+            let unseen = || Watched { alive: *alive, rates: Box::new([[0.0; TILE]; TILE]) };
             let mut tile = earlier.remove(&key).unwrap_or_else(unseen);
             for (row, rates) in tile.rates.iter_mut().enumerate() {
                 let changed = tile.alive[row] ^ alive[row];
@@ -55,7 +55,7 @@ impl Guard {
                     }
                 }
             }
-            self.tiles.insert(key, Watched { alive: alive.clone(), ..tile });
+            self.tiles.insert(key, Watched { alive: *alive, ..tile });
         });
         let field = in_view.area() as f64 / (PATCHES / FIELD).pow(2) as f64;
         let is_restless = f64::from(worst_field(&restless)) > RESTLESS_SHARE * field;

@@ -115,7 +115,7 @@ impl Pattern {
     /// The same cells, all on one side.
     pub fn on_side(mut self, side: Cell) -> Self {
         for tile in self.tiles.values_mut() {
-            tile.red = if side == Cell::Red { tile.alive.clone() } else { super::Rows::ZERO };
+            tile.red = if side == Cell::Red { tile.alive } else { super::Rows::ZERO };
         }
         self
     }

@@ -21,8 +21,8 @@ named_values! {
 }
 
 /// One bit plane of a tile, aligned for the widest vectors.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[repr(align(64))]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C, align(64))]
 pub struct Rows(pub [u64; TILE]);
 
 pub static NO_ROWS: Rows = Rows::ZERO;
@@ -134,7 +134,7 @@ impl TileRef<'_> {
     }
 
     pub fn to_tile(self) -> Tile {
-        Tile { alive: self.alive.clone(), red: self.red.clone() }
+        Tile { alive: *self.alive, red: *self.red }
     }
 }
 

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use rayon::prelude::*;
 
-use super::worth_threads;
+use super::{slab::Slab, worth_threads};
 use crate::sim::{
     Cells, Rows, Size, TILE, TileKey, TileRef,
     kernel::{Halo, LifeStep, STACK, Scratch},
@@ -34,14 +34,14 @@ impl Layout {
 /// One bit plane of the whole world.
 #[derive(Clone)]
 struct BitPlane {
-    tiles: Vec<Rows>,
+    tiles: Slab,
     /// What lies west of the first strip: dead cells, or on a torus the last column, in the top bit.
     seam: Vec<Rows>,
 }
 
 impl BitPlane {
     fn new(layout: Layout) -> Self {
-        Self { tiles: vec![Rows::ZERO; layout.strips * layout.depth], seam: vec![Rows::ZERO; layout.depth] }
+        Self { tiles: Slab::zeroed(layout.strips * layout.depth), seam: vec![Rows::ZERO; layout.depth] }
     }
 
     /// On a torus, copies the first row and column to just past the last, where a part-filled tile has room.
@@ -53,14 +53,13 @@ impl BitPlane {
             }
         }
         let last_strip = self.tiles.len() - depth;
-        for tile in 0..depth {
-            for row in 0..TILE {
-                self.seam[tile][row] = self.tiles[last_strip + tile][row] << (TILE - last_columns);
-            }
+        for (tile, seam) in self.seam.iter_mut().enumerate() {
+            let last = &self.tiles[last_strip + tile];
+            seam.iter_mut().zip(last.iter()).for_each(|(seam, last)| *seam = last << (TILE - last_columns));
             if last_columns < TILE {
-                for row in 0..TILE {
-                    self.tiles[last_strip + tile][row] |= (self.tiles[tile][row] & 1) << last_columns;
-                }
+                let first = self.tiles[tile];
+                let rows = self.tiles[last_strip + tile].iter_mut().zip(first.iter());
+                rows.for_each(|(last, first)| *last |= (first & 1) << last_columns);
             }
         }
     }

@@ -2,6 +2,7 @@
 
 mod finite;
 mod plane;
+mod slab;
 
 use finite::Finite;
 use plane::Plane;
@@ -67,14 +68,16 @@ impl Grid {
 
     pub fn polarize(&mut self, draws: Draws, chance: Probability, count: bool) -> u64 {
         let flip = |key, rows, tile: TileMut<'_>| {
-            let before = count.then(|| tile.red.clone());
+            if !count {
+                draws.toggle(key, chance, tile.alive, rows, tile.red);
+                return 0;
+            }
+            let before = *tile.red;
             draws.toggle(key, chance, tile.alive, rows, tile.red);
-            before.map_or(0, |before| {
-                Vectors::best().run(
-                    #[inline(always)]
-                    || before.iter().zip(tile.red.iter()).map(|(old, new)| u64::from((old ^ new).count_ones())).sum(),
-                )
-            })
+            Vectors::best().run(
+                #[inline(always)]
+                || before.iter().zip(tile.red.iter()).map(|(old, new)| u64::from((old ^ new).count_ones())).sum(),
+            )
         };
         match self {
             Self::Finite(finite) => finite.edit_all(flip),

@@ -148,6 +148,12 @@ impl Fates {
         Self { terms, eights: [eight(dead), eight(differs)] }
     }
 
+    /// The same rule, if it treats eight neighbours as none, in a form from which the compiler drops the count's top bit.
+    #[inline(always)]
+    pub fn without_eights(self) -> Option<Self> {
+        (self.eights == [0; 2]).then_some(Self { eights: [0; 2], ..self })
+    }
+
     #[inline(always)]
     pub fn lives<B: Bits>(&self, alive: B, Count([ones, twos, fours, eights]): Count<B>) -> B {
         // Bit n of an index says whether the function holds at a count of n + 1.

@@ -141,7 +141,10 @@ impl LifeStep {
         let (level, logic) = (self.vectors.0, &self.logic);
         match self.path {
             Path::Life => dispatch!(level, simd => one_side::<_, true>(simd, &Logic::LIFE, alive, rows, next, sums)),
-            Path::OneSide => dispatch!(level, simd => one_side::<_, true>(simd, logic, alive, rows, next, sums)),
+            Path::OneSide => dispatch!(level, simd => match logic.fates.without_eights() {
+                Some(fates) => one_side::<_, true>(simd, &Logic { fates, ..*logic }, alive, rows, next, sums),
+                None => one_side::<_, true>(simd, logic, alive, rows, next, sums),
+            }),
             _ => dispatch!(level, simd => one_side::<_, false>(simd, logic, alive, rows, next, sums)),
         }
     }
