@@ -203,6 +203,14 @@ impl Session {
         })
     }
 
+    /// Changes the captions and camera moves, as a step of undo.
+    pub fn direct(&mut self, direction: Direction) -> Result<(), Error> {
+        self.change(|session| {
+            session.direction = direction;
+            Ok(())
+        })
+    }
+
     /// The next action begins a new step of undo.
     pub fn end_gesture(&mut self) {
         self.in_gesture = false;

@@ -85,6 +85,10 @@ pub fn revolutions(frame: &mut Frame, world: &World, camera: Camera, look: &Look
             (true, _) => 1.0,
         };
         ring(frame, world, camera, look, &placed.revolution, opacity);
+        // With several to choose from, show the centre that picks each.
+        if picked.is_some() && world.revolutions().len() > 1 {
+            ring(frame, world, camera, look, &Revolution { strength: 0, ..placed.revolution }, opacity);
+        }
     }
     world.strikes().iter().for_each(|placed| ring(frame, world, camera, look, &placed.revolution, 1.0));
 }

@@ -10,7 +10,10 @@ use std::{
 use anyhow::Context;
 
 use super::{Play, Preferences, home, toasts::Offer};
-use crate::{export, history::Moment};
+use crate::{
+    export,
+    history::{Direction, Moment},
+};
 
 const SECONDS_BETWEEN: f64 = 3.0;
 /// A large run is saved less often, so that saving takes at most one part in this many of the time.
@@ -42,7 +45,7 @@ pub struct Autosave {
     slot: Option<Slot>,
     /// What the last window in this slot left behind.
     pub earlier: Option<PathBuf>,
-    saved: Option<Moment>,
+    saved: Option<(Moment, Direction)>,
     saved_preferences: Option<Preferences>,
     due_at: f64,
     /// It gives the seconds that it took.
@@ -83,10 +86,10 @@ impl Play<'_> {
 
     fn begin_autosave(&mut self) {
         let Some(path) = self.autosave.slot.as_ref().map(|slot| slot.path.clone()) else { return };
-        let moment = self.session.replay().moment().clone();
+        let state = (self.session.replay().moment().clone(), self.session.direction.clone());
         // A window that was only looked at must not push out a session that was played.
         let is_played = (self.session.can_undo() || self.session.can_redo()) && !self.modes.is_game();
-        if !is_played || self.autosave.saved.as_ref() == Some(&moment) && !self.autosave.has_failed {
+        if !is_played || self.autosave.saved.as_ref() == Some(&state) && !self.autosave.has_failed {
             return;
         }
         let kept = path.with_extension("earlier.toml");
@@ -94,7 +97,7 @@ impl Play<'_> {
             self.autosave.earlier = Some(kept);
         }
         let (start, scenario) = (Instant::now(), self.scenario());
-        self.autosave.saved = Some(moment);
+        self.autosave.saved = Some(state);
         self.autosave.writing =
             Some(thread::spawn(move || export::write_save(&path, &scenario).map(|()| start.elapsed().as_secs_f64())));
     }

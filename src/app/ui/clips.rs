@@ -198,18 +198,28 @@ impl Play<'_> {
     }
 
     fn direct(&mut self, ui: &mut Ui) {
-        let (now, in_view) = (self.session.cursor(), self.view.camera.cells_in(self.view.viewport));
-        let (over, direction) = (self.clip_speed().max(1.0) as u32, &mut self.session.direction);
+        let (cursor, in_view) = (self.session.cursor(), self.view.camera.cells_in(self.view.viewport));
+        let elsewhere = self.studio.marked.as_ref().filter(|marked| !(marked.start..=marked.end).contains(&cursor));
+        let now = elsewhere.map_or(cursor, |marked| marked.start);
+        let (over, mut direction) = (self.clip_speed().max(1.0) as u32, self.session.direction.clone());
         theme::note(ui, format!("Each lasts until the next. New ones begin at generation {now}."));
-        direction.captions.retain(|generation, text| {
-            let row = |ui: &mut Ui| {
-                !(
-                    ui.button("Remove").clicked(),
-                    ui.add(egui::TextEdit::singleline(text).hint_text("no caption").desired_width(f32::INFINITY)),
-                )
-                    .0
-            };
-            theme::row(ui, &format!("At {generation}"), "A caption", row)
+        let (new, typed) = (self.studio.new_caption.take(), self.studio.typed_caption.take());
+        let mut goes_on_typing = false;
+        direction.captions.retain(|&generation, text| {
+            theme::row(ui, &format!("At {generation}"), "A caption", |ui| {
+                let is_removed = ui.button("Remove").clicked();
+                let field =
+                    ui.add(egui::TextEdit::singleline(text).hint_text("no caption").desired_width(f32::INFINITY));
+                if new == Some(generation) {
+                    field.request_focus();
+                }
+                let has_begun = [new, typed].contains(&Some(generation));
+                goes_on_typing |= has_begun && field.changed();
+                if field.has_focus() && (has_begun || field.changed()) {
+                    self.studio.typed_caption = Some(generation);
+                }
+                !is_removed
+            })
         });
         direction.shots.retain(|generation, shot| {
             let what = if shot.follow {
@@ -226,6 +236,7 @@ impl Play<'_> {
         ui.horizontal_wrapped(|ui| {
             if ui.button("Add a caption").clicked() {
                 direction.captions.entry(now).or_default();
+                self.studio.new_caption = Some(now);
             }
             for (label, shot) in [
                 ("Move to this view", Shot { area: Some(in_view), over, follow: false }),
@@ -237,5 +248,10 @@ impl Play<'_> {
                 }
             }
         });
+        if goes_on_typing {
+            self.session.direction = direction;
+        } else if direction != self.session.direction {
+            self.state.toasts.report(self.session.direct(direction));
+        }
     }
 }

@@ -15,6 +15,7 @@ const THUMBNAIL: Viewport = Viewport { width: 184, height: 124 };
 #[derive(Default)]
 pub struct Gallery {
     pub is_open: bool,
+    was_open: bool,
     search: String,
     picked: Option<&'static Entry>,
     thumbnails: FxHashMap<(&'static str, Palette), TextureHandle>,
@@ -30,11 +31,16 @@ impl Play<'_> {
     pub(super) fn gallery_window(&mut self, context: &egui::Context) {
         let mut is_open = self.gallery.is_open;
         theme::window(context, "Pattern library", 332.0).open(&mut is_open).show(context, |ui| {
-            ui.add(
+            let search = ui.add(
                 egui::TextEdit::singleline(&mut self.gallery.search)
                     .hint_text("Search, or type an apgcode")
                     .desired_width(f32::INFINITY),
             );
+            // People type at once, and their letters must not be taken for the board's keys.
+            if self.gallery.is_open && !self.gallery.was_open && ui.is_enabled() && !ui.is_sizing_pass() {
+                search.request_focus();
+                self.gallery.was_open = true;
+            }
             theme::scrolled(ui, 400.0, |ui| self.shelves(ui));
             if let Some(entry) = self.gallery.picked {
                 ui.separator();
@@ -49,6 +55,7 @@ impl Play<'_> {
             }
         });
         self.gallery.is_open = is_open;
+        self.gallery.was_open &= is_open;
     }
 
     fn shelves(&mut self, ui: &mut Ui) {

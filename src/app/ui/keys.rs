@@ -91,7 +91,14 @@ impl Play<'_> {
             (Key::Space | Key::Enter, _) => self.transport.toggle(),
             (Key::Home, _) => self.seek(0),
             (Key::End, _) => self.seek(u64::MAX),
-            (Key::R, _) => self.restart(shift.then(Seed::random), None),
+            (Key::R, _) => {
+                let end = self.session.end();
+                self.restart(shift.then(Seed::random), None);
+                // One stray key can do this, so say how to get the run back.
+                if self.session.end() < end && !self.modes.is_game() {
+                    self.toasts.tell("Restarted. Undo brings the run back.");
+                }
+            }
             (Key::F, _) => self.view.framing = Framing::Fit,
             (Key::H, _) => self.is_hidden ^= true,
             (Key::L, _) => self.gallery.is_open ^= true,

@@ -42,8 +42,8 @@ impl Play<'_> {
                 {
                     self.act(Action::Place { index, revolution });
                 }
-                if ui.button("Remove").clicked() {
-                    self.act(Action::Remove { index });
+                if ui.button("Remove").clicked() && self.act(Action::Remove { index }) {
+                    self.tools.picked = picked.map_or(0, |picked| picked - usize::from(index < picked));
                 }
                 let label = egui::Button::selectable(
                     picked == Some(index),

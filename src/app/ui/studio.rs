@@ -52,6 +52,10 @@ pub struct Studio {
     /// When the live recording began.
     pub recording_since: Option<f64>,
     pub exports: Vec<Export>,
+    /// The generation of a caption that was just added, and whose field is to take the keys.
+    pub new_caption: Option<u64>,
+    /// That of the caption being typed. All its letters are one step of undo.
+    pub typed_caption: Option<u64>,
     take: Take,
 }
 

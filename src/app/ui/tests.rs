@@ -150,8 +150,7 @@ fn revolutions_are_added_picked_resized_and_removed() {
 fn clicks_and_keys_meant_for_the_overlay_never_reach_the_board() {
     let mut desk = Desk::with("", None);
     desk.click("Patterns");
-    desk.0.get_by_role(egui::accesskit::Role::TextInput).click();
-    desk.settle();
+    desk.key(Modifiers::NONE, Key::R);
     desk.key(Modifiers::NONE, Key::Space);
     desk.key(Modifiers::NONE, Key::CloseBracket);
     let on_window = desk.0.get_by_label("still lifes").rect().center();
@@ -213,6 +212,41 @@ fn leaving_the_plane_brings_the_cells_along() {
     desk.click("Size, edges and start");
     desk.click("wrap");
     assert_eq!((desk.world().settings().edges, desk.world().census().population()), (Edges::Wrap, 48));
+}
+
+#[test]
+fn a_new_caption_takes_the_keys_is_saved_and_is_one_step_of_undo() {
+    let home = tempfile::tempdir().unwrap();
+    let mut desk = Desk::with("", Some(home.path()));
+    desk.run(30);
+    desk.click("Clip");
+    desk.play().studio.marked = Some(5..20);
+    desk.click("Captions and camera");
+    desk.click("Add a caption");
+    for letters in ["Our ", "turn"] {
+        desk.0.event(Event::Text(letters.to_owned()));
+        desk.key(Modifiers::NONE, Key::R);
+    }
+    desk.key(Modifiers::NONE, Key::Enter);
+    assert_eq!(desk.play().session.direction.caption(5), Some("Our turn"));
+    desk.play().finish();
+    let saved = fs::read_to_string(Home::inside(home.path()).data.join("autosave-1.toml")).unwrap();
+    assert!(saved.contains("Our turn"));
+    desk.key(Modifiers::COMMAND, Key::Z);
+    assert_eq!((desk.play().session.direction.captions.len(), desk.world().generation()), (0, 30));
+}
+
+#[test]
+fn the_pick_stays_on_its_revolution_when_another_is_removed() {
+    let mut desk = Desk::with("", None);
+    for cell in [(50, 50), (10, 60)] {
+        desk.drag_between(Modifiers::SHIFT, &[desk.position(cell)]);
+    }
+    desk.drag(&[(50, 50)]);
+    desk.click("Revolutions");
+    desk.0.get_all_by_label("Remove").next().unwrap().click();
+    desk.settle();
+    assert_eq!(desk.play().picked().map(|(_, picked)| picked.centre()), Some(Point::new(50, 50)));
 }
 
 #[test]

@@ -41,7 +41,7 @@ impl Toasts {
     }
 
     pub fn warn(&mut self, text: impl Display) {
-        self.tell(format_args!("Note: {text}."));
+        self.complain(format_args!("Note: {text}."));
     }
 
     pub fn offer(&mut self, text: impl Display, offer: Offer) {

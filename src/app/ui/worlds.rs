@@ -114,6 +114,7 @@ impl Play<'_> {
         let restarted =
             self.session.open(Script::new(Opening { seed: seed.unwrap_or(opening.seed), ..opening }, []).into());
         self.toasts.report(restarted);
+        self.studio.marked = None;
     }
 
     /// The run's own start, or another, with the settings, revolutions and seed as they are now.
