@@ -73,7 +73,8 @@ impl Play<'_> {
         if self.session.is_seeking() {
             Some(format!("Replaying to generation {target}: {} to go", target.abs_diff(now)))
         } else {
-            (self.view.click.is_none() && !self.is_hidden && self.modes.tab == Tab::Sandbox)
+            let is_covered = self.studio.is_open || self.gallery.is_open;
+            (self.view.click.is_none() && !self.is_hidden && !is_covered && self.modes.tab == Tab::Sandbox)
                 .then(|| self.tools.hint().to_owned())
         }
     }

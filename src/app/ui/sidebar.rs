@@ -7,6 +7,9 @@ use crate::{history::Sample, lab::Outcome, sim::Census, words::grouped};
 
 impl Play<'_> {
     pub(super) fn sidebar(&mut self, ui: &mut Ui) {
+        // The bar gets room of its own, or it would lie over the counts.
+        let bar = &mut ui.spacing_mut().scroll;
+        (bar.bar_width, bar.floating_allocated_width) = (6.0, 7.0);
         egui::ScrollArea::vertical().id_salt(self.modes.tab).auto_shrink(false).show(ui, |ui| {
             ui.add_space(6.0);
             match self.modes.tab {
