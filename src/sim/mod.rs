@@ -3,6 +3,7 @@
 mod action;
 mod brush;
 mod cells;
+mod changes;
 mod error;
 mod geometry;
 mod grid;
@@ -22,6 +23,7 @@ mod world;
 
 pub use action::{Action, Fill, Soup};
 pub use cells::{Cells, Census, Run};
+pub use changes::Changes;
 pub use error::Error;
 pub use geometry::{Point, Rect, Size};
 pub use kernel::Vectors;
@@ -33,4 +35,4 @@ pub use settings::{Change, Edges, Settings, Tie, Unpersuaded};
 pub use tile::{Cell, Rows, TILE, Tile, TileKey, TileRef};
 pub use value::{BadValue, Probability, Seed, whole_number};
 pub(crate) use value::{named_values, serde_as_text};
-pub use world::{Changes, Snapshot, World};
+pub use world::{Snapshot, World};

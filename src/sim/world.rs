@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::{
-    Action, Cells, Error, Fill, Opening, Pattern, Placed, Point, Probability, Rows, Seed, Settings, Start, TILE,
-    TileKey, TileRef,
+    Action, Cells, Changes, Error, Fill, Opening, Pattern, Placed, Point, Probability, Rows, Seed, Settings, Start,
+    TILE, TileKey, TileRef,
     action::check_count,
     brush,
     grid::Grid,
@@ -13,19 +13,6 @@ use super::{
 
 /// A disc of up to this many tiles is kept from one generation to the next.
 const TILES_OF_A_KEPT_DISC: usize = 256;
-
-/// What happened to cells in one generation.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Changes {
-    /// In the life step and in revolutions.
-    pub births: u64,
-    /// In the life step and in revolutions.
-    pub deaths: u64,
-    /// Cells that polarization sent to the other side.
-    pub flips: u64,
-    /// Survivors that their neighbours persuaded to the other side.
-    pub conversions: u64,
-}
 
 /// All that a world is, without its working memory.
 #[derive(Clone, Debug, PartialEq)]
@@ -173,8 +160,7 @@ impl World {
                 .check_room(due.map(|placed| brush::most_tiles(&placed.path(), placed.revolution.strength)).sum())?;
         }
         self.generation += 1;
-        self.grid.life_step(&self.life);
-        self.changes = tally.then(|| self.grid.life_changes());
+        self.changes = self.grid.life_step(&self.life, tally);
         Ok(())
     }
 

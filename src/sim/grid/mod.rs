@@ -1,6 +1,8 @@
 //! The board: every tile of a finite world, or the tiles of the infinite plane that are in use.
 
+mod band;
 mod finite;
+mod layout;
 mod plane;
 mod slab;
 
@@ -59,10 +61,14 @@ impl Grid {
         }
     }
 
-    pub fn life_step(&mut self, life: &LifeStep) {
+    /// With `tally`, it counts what it did.
+    pub fn life_step(&mut self, life: &LifeStep, tally: bool) -> Option<Changes> {
         match self {
-            Self::Finite(finite) => finite.life_step(life),
-            Self::Plane(plane) => plane.life_step(life),
+            Self::Finite(finite) => finite.life_step(life, tally),
+            Self::Plane(plane) => {
+                plane.life_step(life);
+                tally.then(|| Changes::of_life_step(plane.before_and_after()))
+            }
         }
     }
 
@@ -83,29 +89,6 @@ impl Grid {
             Self::Finite(finite) => finite.edit_all(flip),
             Self::Plane(plane) => plane.edit_all(flip),
         }
-    }
-
-    /// What the life step just did. Nothing may have changed the board since.
-    pub fn life_changes(&self) -> Changes {
-        let pairs = match self {
-            Self::Finite(finite) => Either::Left(finite.before_and_after()),
-            Self::Plane(plane) => Either::Right(plane.before_and_after()),
-        };
-        Vectors::best().run(
-            #[inline(always)]
-            || {
-                let mut changes = Changes::default();
-                for (old, new) in pairs {
-                    for row in 0..super::TILE {
-                        let (was, is) = (old.alive[row], new.alive[row]);
-                        changes.births += u64::from((is & !was).count_ones());
-                        changes.deaths += u64::from((was & !is).count_ones());
-                        changes.conversions += u64::from((was & is & (old.red[row] ^ new.red[row])).count_ones());
-                    }
-                }
-                changes
-            },
-        )
     }
 }
 

@@ -12,7 +12,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::worth_threads;
 use crate::sim::{
     Cells, Error, Rows, TILE, TileKey, TileRef,
-    kernel::{Halo, LifeStep, Scratch, Vectors},
+    kernel::{LifeStep, Scratch, Source, Stack, Vectors},
     limits,
     tile::{Span, Tile, TileMut},
 };
@@ -254,24 +254,26 @@ impl Plane {
     fn step_tile(&self, slot: Slot, life: &LifeStep, next: &mut Tile, scratch: &mut Scratch) {
         static VOID: Tile = Tile::EMPTY;
         #[inline(always)]
-        fn halo<'a>(tiles: &[&'a Tile; 9], plane: impl Fn(&'a Tile) -> &'a Rows) -> Halo<'a> {
+        fn stack<'a>(tiles: &[&'a Tile; 9], plane: impl Fn(&'a Tile) -> &'a Rows, next: &'a mut Rows) -> Stack<'a> {
             let word = |direction: usize, row: usize| plane(tiles[direction])[row];
-            Halo {
+            Stack {
+                cells: from_mut(next),
+                source: Source::Apart { west: from_ref(plane(tiles[3])), centre: from_ref(plane(tiles[4])) },
+                east: from_ref(plane(tiles[5])),
                 above: [word(0, TILE - 1), word(1, TILE - 1), word(2, TILE - 1)],
-                beside: [from_ref(plane(tiles[3])), from_ref(plane(tiles[4])), from_ref(plane(tiles[5]))],
                 below: [word(6, 0), word(7, 0), word(8, 0)],
+                height: TILE,
             }
         }
         let (node, mut tiles) = (self.node(slot).expect("stale tiles exist"), [&VOID; 9]);
         for (tile, &slot) in tiles.iter_mut().zip(&node.around) {
             *tile = self.node(slot).map_or(&VOID, |node| &node.buffers[self.parity]);
         }
-        let next = [from_mut(&mut next.alive), from_mut(&mut next.red)];
+        let Tile { alive, red } = next;
         life.step(
-            &halo(&tiles, |tile| &tile.alive),
-            || halo(&tiles, |tile| &tile.red),
+            stack(&tiles, |tile| &tile.alive, alive),
+            || stack(&tiles, |tile| &tile.red, red),
             node.stale[self.parity],
-            next,
             scratch,
         );
     }

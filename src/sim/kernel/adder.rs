@@ -131,7 +131,7 @@ pub struct Fates {
     /// For the terms 1, fours, alive, and fours and alive: which function, and all ones to invert it.
     terms: [(u8, u64); 4],
     /// All ones if a count of 8 is not like one of 0: for a dead cell, and whether a live one differs in that.
-    eights: [u64; 2],
+    pub eights: [u64; 2],
 }
 
 impl Fates {
@@ -146,12 +146,6 @@ impl Fates {
         let (dead, differs) = (birth.0, birth.0 ^ survival.0);
         let terms = [term(dead), term(dead ^ dead >> 4), term(differs), term(differs ^ differs >> 4)];
         Self { terms, eights: [eight(dead), eight(differs)] }
-    }
-
-    /// The same rule, if it treats eight neighbours as none, in a form from which the compiler drops the count's top bit.
-    #[inline(always)]
-    pub fn without_eights(self) -> Option<Self> {
-        (self.eights == [0; 2]).then_some(Self { eights: [0; 2], ..self })
     }
 
     #[inline(always)]

@@ -6,10 +6,10 @@ use super::{
     Vectors,
     adder::{Bits, CountSet, Fates, Pair, exactly_one, full_add},
     load,
-    neighbours::{Halo, RowSums, Scratch, count, neighbours, sum_rows, tops},
+    neighbours::{RowSums, Scratch, Stack, count, neighbours, sum_rows, tops},
     store, vector_starts,
 };
-use crate::sim::{Counts, Neighbourhood, Rows, Rule, Settings, Tie, Unpersuaded, tile::Span};
+use crate::sim::{Counts, Neighbourhood, Rule, Settings, Tie, Unpersuaded, tile::Span};
 
 /// What depends on neighbour counts. The common cases are constants, for the compiler to specialise.
 #[derive(Clone, Copy)]
@@ -40,6 +40,12 @@ impl Logic {
     }
 
     #[inline(always)]
+    fn with_eights(mut self, eights: [u64; 2]) -> Self {
+        self.fates.eights = eights;
+        self
+    }
+
+    #[inline(always)]
     fn lives<B: Bits, const MOORE: bool>(&self, alive: B, neighbours: [Pair<B>; 3]) -> B {
         if self.is_life {
             // Two or three neighbours means exactly one two, among the rows' own and the carry.
@@ -52,8 +58,10 @@ impl Logic {
     }
 }
 
+const ALL: u64 = u64::MAX;
+
 const fn all_if(condition: bool) -> u64 {
-    if condition { u64::MAX } else { 0 }
+    if condition { ALL } else { 0 }
 }
 
 /// The settings for ties and the unpersuaded, each as all ones or all zeros.
@@ -122,67 +130,59 @@ impl LifeStep {
 
     /// Steps some rows. Those beside them, up to a whole vector, may be left with rubbish.
     #[inline(always)]
-    pub fn step<'a>(
-        &self,
-        alive: &Halo<'_>,
-        red: impl FnOnce() -> Halo<'a>,
-        rows: Span,
-        [next_alive, next_red]: [&mut [Rows]; 2],
-        scratch: &mut Scratch,
-    ) {
+    pub fn step<'a>(&self, mut alive: Stack<'a>, red: impl FnOnce() -> Stack<'a>, rows: Span, scratch: &mut Scratch) {
         if self.has_two_sides() {
-            self.step_two_sides([alive, &red()], rows, [next_alive, next_red], scratch);
+            self.step_two_sides([&mut alive, &mut red()], rows, scratch);
         } else {
-            self.step_one_side(alive, rows, next_alive, &mut scratch.alive);
+            self.step_one_side(&mut alive, rows, &mut scratch.alive);
         }
     }
 
-    fn step_one_side(&self, alive: &Halo<'_>, rows: Span, next: &mut [Rows], sums: &mut RowSums) {
+    fn step_one_side(&self, alive: &mut Stack<'_>, rows: Span, sums: &mut RowSums) {
         let (level, logic) = (self.vectors.0, &self.logic);
         match self.path {
-            Path::Life => dispatch!(level, simd => one_side::<_, true>(simd, &Logic::LIFE, alive, rows, next, sums)),
-            Path::OneSide => dispatch!(level, simd => match logic.fates.without_eights() {
-                Some(fates) => one_side::<_, true>(simd, &Logic { fates, ..*logic }, alive, rows, next, sums),
-                None => one_side::<_, true>(simd, logic, alive, rows, next, sums),
+            Path::Life => dispatch!(level, simd => one_side::<_, true>(simd, &Logic::LIFE, alive, rows, sums)),
+            // Each arm restates a value as a constant, so that the compiler drops the operations that use it.
+            Path::OneSide => dispatch!(level, simd => match logic.fates.eights {
+                [0, 0] => one_side::<_, true>(simd, &logic.with_eights([0, 0]), alive, rows, sums),
+                [0, _] => one_side::<_, true>(simd, &logic.with_eights([0, ALL]), alive, rows, sums),
+                [_, 0] => one_side::<_, true>(simd, &logic.with_eights([ALL, 0]), alive, rows, sums),
+                [_, _] => one_side::<_, true>(simd, &logic.with_eights([ALL, ALL]), alive, rows, sums),
             }),
-            _ => dispatch!(level, simd => one_side::<_, false>(simd, logic, alive, rows, next, sums)),
+            _ => dispatch!(level, simd => match logic.diagonal {
+                0 => one_side::<_, false>(simd, &Logic { diagonal: 0, ..*logic }, alive, rows, sums),
+                _ => one_side::<_, false>(simd, &Logic { diagonal: ALL, ..*logic }, alive, rows, sums),
+            }),
         }
     }
 
-    fn step_two_sides(&self, planes: [&Halo<'_>; 2], rows: Span, next: [&mut [Rows]; 2], scratch: &mut Scratch) {
+    fn step_two_sides(&self, planes: [&mut Stack<'_>; 2], rows: Span, scratch: &mut Scratch) {
         let (level, logic, loyalty) = (self.vectors.0, &self.logic, self.loyalty);
         match self.path {
             Path::Immigration => {
-                dispatch!(level, simd => two_sides::<_, true>(simd, &Logic::LIFE, Loyalty::CLASSIC, planes, rows, next, scratch))
+                dispatch!(level, simd => two_sides::<_, true>(simd, &Logic::LIFE, Loyalty::CLASSIC, planes, rows, scratch))
             }
             Path::Article => {
-                dispatch!(level, simd => two_sides::<_, true>(simd, &Logic::ARTICLE, loyalty, planes, rows, next, scratch))
+                dispatch!(level, simd => two_sides::<_, true>(simd, &Logic::ARTICLE, loyalty, planes, rows, scratch))
             }
             Path::TwoSides => {
-                dispatch!(level, simd => two_sides::<_, true>(simd, logic, loyalty, planes, rows, next, scratch))
+                dispatch!(level, simd => two_sides::<_, true>(simd, logic, loyalty, planes, rows, scratch))
             }
-            _ => dispatch!(level, simd => two_sides::<_, false>(simd, logic, loyalty, planes, rows, next, scratch)),
+            _ => dispatch!(level, simd => two_sides::<_, false>(simd, logic, loyalty, planes, rows, scratch)),
         }
     }
 }
 
 #[inline(always)]
-fn one_side<S: Simd, const MOORE: bool>(
-    simd: S,
-    logic: &Logic,
-    halo: &Halo<'_>,
-    rows: Span,
-    next: &mut [Rows],
-    sums: &mut RowSums,
-) {
-    sum_rows::<S, MOORE>(simd, halo, rows, sums);
-    for (top, (tile, next)) in tops().zip(halo.beside[1].iter().zip(next)) {
+fn one_side<S: Simd, const MOORE: bool>(simd: S, logic: &Logic, stack: &mut Stack<'_>, rows: Span, sums: &mut RowSums) {
+    sum_rows::<S, MOORE>(simd, stack, rows, sums);
+    for (top, tile) in tops().zip(stack.cells.iter_mut()) {
         let sums = &sums.at(top);
         for row in vector_starts::<S>(rows, top) {
             let alive = load(simd, &tile.0, row);
             store::<S>(
                 logic.lives::<_, MOORE>(alive, neighbours::<S, MOORE>(simd, logic.diagonal, sums, row, alive)),
-                &mut next.0,
+                &mut tile.0,
                 row,
             );
         }
@@ -194,18 +194,16 @@ fn two_sides<S: Simd, const MOORE: bool>(
     simd: S,
     logic: &Logic,
     loyalty: Loyalty,
-    [alive_halo, red_halo]: [&Halo<'_>; 2],
+    [alive, red]: [&mut Stack<'_>; 2],
     rows: Span,
-    [next_alive, next_red]: [&mut [Rows]; 2],
     scratch: &mut Scratch,
 ) {
-    sum_rows::<S, MOORE>(simd, alive_halo, rows, &mut scratch.alive);
-    sum_rows::<S, MOORE>(simd, red_halo, rows, &mut scratch.red);
-    let tiles = alive_halo.beside[1].iter().zip(red_halo.beside[1]).zip(next_alive.iter_mut().zip(next_red));
-    for (top, ((alive, red), (next_alive, next_red))) in tops().zip(tiles) {
+    sum_rows::<S, MOORE>(simd, alive, rows, &mut scratch.alive);
+    sum_rows::<S, MOORE>(simd, red, rows, &mut scratch.red);
+    for (top, (alive_tile, red_tile)) in tops().zip(alive.cells.iter_mut().zip(red.cells.iter_mut())) {
         let (alive_sums, red_sums) = (scratch.alive.at(top), scratch.red.at(top));
         for row in vector_starts::<S>(rows, top) {
-            let (alive, red) = (load(simd, &alive.0, row), load(simd, &red.0, row));
+            let (alive, red) = (load(simd, &alive_tile.0, row), load(simd, &red_tile.0, row));
             let all = neighbours::<S, MOORE>(simd, logic.diagonal, &alive_sums, row, alive);
             // Without persuasion, sides matter only to the newborn, and a dead cell adds nothing to its own sum.
             let own = if logic.persuades { red } else { red.cleared() };
@@ -220,8 +218,8 @@ fn two_sides<S: Simd, const MOORE: bool>(
             let tie_goes_red = red & loyalty.tie_stays ^ loyalty.tie_is_red;
             let survives_red = by_red.without(by_blue.without(tie_goes_red)) | red.without(persuaded);
             let born_red = if logic.born_of_three { reds.0[1] } else { reds.exceeds(blues) };
-            store::<S>(lives, &mut next_alive.0, row);
-            store::<S>(lives & (alive & survives_red | born_red.without(alive)), &mut next_red.0, row);
+            store::<S>(lives, &mut alive_tile.0, row);
+            store::<S>(lives & (alive & survives_red | born_red.without(alive)), &mut red_tile.0, row);
         }
     }
 }

@@ -8,7 +8,7 @@ mod neighbours;
 pub use draw::{Draws, Phase};
 use fearless_simd::{Level, Simd, SimdBase, dispatch};
 pub use life::LifeStep;
-pub use neighbours::{Halo, STACK, Scratch};
+pub use neighbours::{STACK, Scratch, Source, Stack};
 
 use super::tile::Span;
 

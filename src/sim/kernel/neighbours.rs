@@ -13,11 +13,29 @@ use crate::sim::{Rows, TILE, tile::Span};
 /// The most tiles in one step. More would share its overhead further, but leave the first-level cache.
 pub const STACK: usize = 4;
 
-/// One bit plane of a stack of tiles and of what borders it. Each array runs west, centre, east.
-pub struct Halo<'a> {
+/// One bit plane of some tiles that lie one above another, and of what borders them.
+pub struct Stack<'a> {
+    /// Where the next generation goes.
+    pub cells: &'a mut [Rows],
+    pub source: Source<'a>,
+    pub east: &'a [Rows],
+    /// The words of the rows above and below: west, centre, east.
     pub above: [u64; 3],
-    pub beside: [&'a [Rows]; 3],
     pub below: [u64; 3],
+    /// The rows between those two. Whatever the tiles hold past them is ignored.
+    pub height: usize,
+}
+
+/// Where a stack's present generation is.
+pub enum Source<'a> {
+    Apart {
+        west: &'a [Rows],
+        centre: &'a [Rows],
+    },
+    /// In its own `cells`. They are copied over `west`, ready for the next stack to the east.
+    InPlace {
+        west: &'a mut [Rows],
+    },
 }
 
 /// Where row 0 lies in a scratch column: one aligned vector in, to leave room for the row above.
@@ -71,27 +89,52 @@ pub fn tops() -> impl Iterator<Item = usize> {
     (0..STACK).map(|tile| tile * TILE)
 }
 
+/// The first pass. It leaves the present generation in the stack's `cells`.
 #[inline(always)]
-pub fn sum_rows<S: Simd, const MOORE: bool>(simd: S, halo: &Halo<'_>, rows: Span, sums: &mut RowSums) {
-    for (at, words) in [(TOP - 1, halo.above), (TOP + TILE * halo.beside[1].len().min(STACK), halo.below)] {
+pub fn sum_rows<S: Simd, const MOORE: bool>(simd: S, stack: &mut Stack<'_>, rows: Span, sums: &mut RowSums) {
+    let tiles = tops().zip(stack.cells.iter_mut().zip(stack.east));
+    match &mut stack.source {
+        Source::Apart { west, centre } => {
+            for ((top, (cells, east)), (west, centre)) in tiles.zip(west.iter().zip(*centre)) {
+                let mut sums = sums.at(top);
+                for row in vector_starts::<S>(rows.grown(), top) {
+                    store::<S>(sum_row::<S, MOORE>(simd, [west, centre, east], row, &mut sums), &mut cells.0, row);
+                }
+            }
+        }
+        Source::InPlace { west } => {
+            for ((top, (cells, east)), west) in tiles.zip(west.iter_mut()) {
+                let mut sums = sums.at(top);
+                for row in vector_starts::<S>(rows.grown(), top) {
+                    store::<S>(sum_row::<S, MOORE>(simd, [west, cells, east], row, &mut sums), &mut west.0, row);
+                }
+            }
+        }
+    }
+    for (at, words) in [(TOP - 1, stack.above), (TOP + stack.height.min(STACK * TILE), stack.below)] {
         [sums.0[0][at], sums.0[1][at]] = along_row::<_, MOORE>(words);
         if !MOORE {
             sums.0[2][at] = words[1];
         }
     }
-    let [west, centre, east] = halo.beside;
-    for (top, ((west, centre), east)) in tops().zip(west.iter().zip(centre).zip(east)) {
-        let sums = sums.at(top);
-        for row in vector_starts::<S>(rows.grown(), top) {
-            let words = [load(simd, &west.0, row), load(simd, &centre.0, row), load(simd, &east.0, row)];
-            let [first, second] = along_row::<_, MOORE>(words);
-            store::<S>(first, sums[0], TOP + row);
-            store::<S>(second, sums[1], TOP + row);
-            if !MOORE {
-                store::<S>(words[1], sums[2], TOP + row);
-            }
-        }
+}
+
+/// Sums one vector of rows, and gives its own cells.
+#[inline(always)]
+fn sum_row<S: Simd, const MOORE: bool>(
+    simd: S,
+    [west, centre, east]: [&Rows; 3],
+    row: usize,
+    sums: &mut [&mut Window; 3],
+) -> S::u64s {
+    let words = [load(simd, &west.0, row), load(simd, &centre.0, row), load(simd, &east.0, row)];
+    let [first, second] = along_row::<_, MOORE>(words);
+    store::<S>(first, sums[0], TOP + row);
+    store::<S>(second, sums[1], TOP + row);
+    if !MOORE {
+        store::<S>(words[1], sums[2], TOP + row);
     }
+    words[1]
 }
 
 /// The neighbours in the row above, beside and below. `diagonal` is all ones for the hexagonal neighbourhood.

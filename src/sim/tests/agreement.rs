@@ -33,8 +33,8 @@ fn rule_and_persuasion() -> impl Strategy<Value = (Rule, Counts)> {
 fn settings() -> impl Strategy<Value = Settings> {
     let side = || prop_oneof![1..=5u32, 62..=66u32, 126..=130u32, 1..=140u32];
     let edges = select(&[Edges::Dead, Edges::Wrap][..]);
-    // Some are tall enough to cross from one stack of tiles to the next.
-    let height = prop_oneof![4 => side(), 1 => 254..=259u32, 1 => 319..=322u32];
+    // Some are tall enough for two or three bands of tiles.
+    let height = prop_oneof![6 => side(), 1 => 254..=259u32, 1 => 319..=322u32, 1 => 511..=514u32];
     (side(), height, edges, rule_and_persuasion(), select(Tie::ALL), select(Unpersuaded::ALL), probability()).prop_map(
         |(width, height, edges, (rule, persuasion), tie, unpersuaded, polarization)| Settings {
             size: Size { width, height },
