@@ -1,6 +1,10 @@
 //! How blue and how red each block of cells in view is.
 
-use crate::sim::{Cells, Point, Rect, Rows, TILE, TileKey, TileRef, World};
+use std::ops::Range;
+
+use bytemuck::{Pod, cast_slice};
+
+use crate::sim::{Cells, Point, Rect, Rows, TILE, TileKey, TileRef, Vectors, World};
 
 /// A brightness from 0 to 255 for each side, for each block of a rectangle of blocks, row by row.
 #[derive(Clone, Default)]
@@ -39,7 +43,8 @@ fn shade(alive: f32, red: f32) -> [u8; 2] {
     const ROUNDER: f32 = (1 << 23) as f32;
     let crowding = (2.0 * alive).min(1.0);
     let weight = 255.0 * (0.3 + 0.7 * crowding * (1.3 - 0.3 * crowding)) / (alive + 1e-30);
-    [alive - red, red].map(|share| (share * weight + ROUNDER).to_bits() as u8)
+    let level = |share: f32| (share * weight + ROUNDER).to_bits() as u8;
+    [level(alive - red), level(red)]
 }
 
 /// Fills `levels` for `area`, which is counted in blocks of 2^`zoom` cells.
@@ -74,58 +79,99 @@ const fn low_halves(level: u32) -> u64 {
     u64::MAX / ((1 << (1 << level)) + 1)
 }
 
-/// Counts a band of rows in blocks, many to a word: the even blocks, and the odd ones, in fields of twice their width.
+/// Counts a line of blocks in two little-endian words: the even blocks, and the odd ones, in fields of twice their width.
 #[inline(always)]
 fn count_blocks<const ZOOM: u32>(rows: &[u64]) -> [u64; 2] {
-    rows.iter().fold([0; 2], |[even, odd], &row| {
-        let counts = (0..ZOOM)
-            .fold(row, |counts, level| (counts & low_halves(level)) + (counts >> (1 << level) & low_halves(level)));
-        [even + (counts & low_halves(ZOOM)), odd + (counts >> (1 << ZOOM) & low_halves(ZOOM))]
-    })
+    let (mut even, mut odd) = (0, 0);
+    for &row in rows {
+        let mut counts = row;
+        for level in 0..ZOOM {
+            counts = (counts & low_halves(level)) + (counts >> (1 << level) & low_halves(level));
+        }
+        even += counts & low_halves(ZOOM);
+        odd += counts >> (1 << ZOOM) & low_halves(ZOOM);
+    }
+    [even.to_le(), odd.to_le()]
 }
 
-/// Counts a tile's blocks into lines of `width`, from the start of `counts`.
-fn count_tile<const ZOOM: u32>(plane: &Rows, counts: &mut [u16], width: usize) {
-    let (side, across) = (1usize << ZOOM, TILE >> ZOOM);
-    for band in 0..across {
-        let fields = count_blocks::<ZOOM>(&plane[band * side..][..side]);
-        let line = &mut counts[band * width..][..across];
-        for (block, count) in line.iter_mut().enumerate() {
-            *count = (fields[block % 2] >> (block / 2 * 2 * side) & u64::MAX >> (64 - 2 * side)) as u16;
+/// One plane's counts for the lines of blocks in a row of tiles: the even blocks and the odd ones, a word a tile.
+struct Counts([Vec<u64>; 2]);
+
+impl Counts {
+    #[inline(always)]
+    fn add_tile<const ZOOM: u32>(&mut self, plane: &Rows, column: usize, width: usize) {
+        for (line, rows) in plane.chunks_exact(1 << ZOOM).enumerate() {
+            [self.0[0][line * width + column], self.0[1][line * width + column]] = count_blocks::<ZOOM>(rows);
         }
     }
-}
 
-/// Counts 64 lines of blocks at a time, and then shades them in long runs.
-fn within_tiles<const ZOOM: u32>(world: &World, cells: Rect, area: Rect, levels: &mut Levels) {
-    let (side, across, tiles) = (1usize << ZOOM, TILE >> ZOOM, TileKey::extent(cells));
-    let (width, share) = (tiles.width as usize * across, 1.0 / (side * side) as f32);
-    let [mut alive, mut red] = [(); 2].map(|()| vec![0u16; width * TILE]);
-    let (mut blues, mut reds, mut keys) = (vec![0; width], vec![0; width], Vec::new());
-    for row in (tiles.y..tiles.bottom()).step_by(side) {
-        let corner = TileKey { column: tiles.x, row }.rect().top_left();
-        let band = Rect::new(cells.x, corner.y, cells.width, (cells.bottom() - corner.y).min((TILE * side) as i64));
-        world.visit(band, |key, _| keys.push(key));
-        if keys.is_empty() {
-            continue;
-        }
-        // A finite world lies in memory column by column. In reading order, half the time goes to cache misses.
-        keys.sort_unstable_by_key(|key| (key.column, key.row));
-        for (key, tile) in keys.drain(..).filter_map(|key| Some((key, world.tile(key)?))) {
-            let start = ((key.row - row) as usize * width + (key.column - tiles.x) as usize) * across;
-            count_tile::<ZOOM>(tile.alive, &mut alive[start..], width);
-            count_tile::<ZOOM>(tile.red, &mut red[start..], width);
-        }
-        for (line, (alive, red)) in (0..).zip(alive.chunks_exact(width).zip(red.chunks_exact(width))) {
-            for ((blue_level, red_level), (&alive, &red)) in blues.iter_mut().zip(&mut reds).zip(alive.iter().zip(red))
-            {
-                [*blue_level, *red_level] = shade(f32::from(alive) * share, f32::from(red) * share);
+    /// Gives each block of some words a number of its own. The lanes are the narrowest that hold a field.
+    #[inline(always)]
+    fn unpack<const ZOOM: u32>(&self, words: Range<usize>, blocks: &mut [u16]) {
+        let [even, odd] = [&self.0[0][words.clone()], &self.0[1][words]];
+        match ZOOM {
+            1 => {
+                interleave(even, odd, blocks, |even: u8, odd| [even & 15, odd & 15, even >> 4, odd >> 4].map(u16::from))
             }
-            levels.put(area, Point::new(corner.x >> ZOOM, (corner.y >> ZOOM) + line), &blues, &reds);
+            2 => interleave(even, odd, blocks, |even: u8, odd| [even.into(), odd.into()]),
+            3 => interleave(even, odd, blocks, |even, odd| [u16::from_le(even), u16::from_le(odd)]),
+            4 => interleave(even, odd, blocks, |even, odd| [u32::from_le(even) as u16, u32::from_le(odd) as u16]),
+            _ => interleave(even, odd, blocks, |even, odd| [u64::from_le(even) as u16, u64::from_le(odd) as u16]),
         }
-        alive.fill(0);
-        red.fill(0);
     }
+}
+
+#[inline(always)]
+fn interleave<Lane: Pod, const COUNT: usize>(
+    even: &[u64],
+    odd: &[u64],
+    blocks: &mut [u16],
+    split: impl Fn(Lane, Lane) -> [u16; COUNT],
+) {
+    let lanes = cast_slice::<_, Lane>(even).iter().zip(cast_slice(odd));
+    for (blocks, (&even, &odd)) in blocks.as_chunks_mut().0.iter_mut().zip(lanes) {
+        *blocks = split(even, odd);
+    }
+}
+
+/// Counts a row of tiles at a time, and then shades its lines of blocks in long runs.
+fn within_tiles<const ZOOM: u32>(world: &World, cells: Rect, area: Rect, levels: &mut Levels) {
+    let (across, tiles) = (TILE >> ZOOM, TileKey::extent(cells));
+    let (width, share) = (tiles.width as usize, 1.0 / (1 << (2 * ZOOM)) as f32);
+    let mut counts = [(); 2].map(|()| Counts([(); 2].map(|()| vec![0; width * across])));
+    let [mut alive, mut red] = [(); 2].map(|()| vec![0u16; width * across]);
+    let [mut blues, mut reds] = [(); 2].map(|()| vec![0; width * across]);
+    let mut keys = Vec::new();
+    world.visit(cells, |key, _| keys.push(key));
+    keys.sort_unstable();
+    Vectors::best().run(
+        #[inline(always)]
+        || {
+            for row in keys.chunk_by(|a, b| a.row == b.row) {
+                for &key in row {
+                    let (tile, column) = (world.tile(key).unwrap_or(TileRef::EMPTY), (key.column - tiles.x) as usize);
+                    counts[0].add_tile::<ZOOM>(tile.alive, column, width);
+                    counts[1].add_tile::<ZOOM>(tile.red, column, width);
+                }
+                for line in 0..across {
+                    counts[0].unpack::<ZOOM>(line * width..(line + 1) * width, &mut alive);
+                    counts[1].unpack::<ZOOM>(line * width..(line + 1) * width, &mut red);
+                    for ((blue_level, red_level), (&alive, &red)) in
+                        blues.iter_mut().zip(&mut reds).zip(alive.iter().zip(&red))
+                    {
+                        [*blue_level, *red_level] = shade(f32::from(alive) * share, f32::from(red) * share);
+                    }
+                    levels.put(
+                        area,
+                        Point::new(tiles.x * across as i64, row[0].row * across as i64 + line as i64),
+                        &blues,
+                        &reds,
+                    );
+                }
+                counts.iter_mut().flat_map(|counts| &mut counts.0).for_each(|words| words.fill(0));
+            }
+        },
+    );
 }
 
 fn whole_tiles(world: &World, cells: Rect, area: Rect, zoom: u32, levels: &mut Levels) {
