@@ -89,6 +89,23 @@ fn the_summary_has_its_documented_keys() {
 fn a_drawn_seed_is_reported_and_repeats_the_run() {
     let first = summary(tests(), "-g 30");
     assert_eq!(summary(tests(), &format!("-g 30 --threads 1 --seed {}", first["seed"])), first);
+
+    let folder = tempfile::tempdir().unwrap();
+    for (script, is_drawn) in [
+        ("preset = 'conway'\ndensity = 0.5", true),
+        (
+            "pattern = 'acorn'\n[[at]]\ngeneration = 1\npolarization = 0.5\n[[at]]\ngeneration = 3\npolarization = 0",
+            true,
+        ),
+        ("pattern = 'acorn'", false),
+        ("seed = 7", false),
+    ] {
+        fs::write(folder.path().join("script.toml"), script).unwrap();
+        let (_, board, messages) = attempt(folder.path(), "run script.toml -g 5 --print");
+        assert_eq!(messages.starts_with("seed "), is_drawn, "{script}");
+        let seed = if is_drawn { format!("--{messages}") } else { String::new() };
+        assert_eq!(output(folder.path(), &format!("run script.toml -g 5 --print {seed}")), board);
+    }
 }
 
 #[test]

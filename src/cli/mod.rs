@@ -23,7 +23,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::{
     scenario::{self, Recipe, Scenario, Source},
-    sim::{BadValue, World, limits, whole_number},
+    sim::{BadValue, Seed, limits, whole_number},
     storage,
     words::{nearest, tell},
 };
@@ -131,15 +131,11 @@ impl WorldArguments {
         scenario.warnings.iter().for_each(warn);
         Ok(scenario)
     }
+}
 
-    /// Says which seed was drawn, for a command whose output does not.
-    fn report_seed(&self, world: &World) {
-        let is_chance = world.settings().polarization.get() > 0.0 || !world.revolutions().is_empty();
-        let is_soup = self.file.is_none() && self.recipe.pattern.is_none();
-        if self.recipe.seed.is_none() && (is_chance || is_soup) {
-            tell(format_args!("seed {}", world.seed()));
-        }
-    }
+/// Says which seed was drawn, for a command whose output does not.
+fn report_seed(drawn: Option<Seed>) {
+    drawn.inspect(|seed| tell(format_args!("seed {seed}")));
 }
 
 fn warn(message: impl Display) {

@@ -4,10 +4,11 @@ use std::path::PathBuf;
 
 use anyhow::ensure;
 
-use super::{WorldArguments, WrongUsage, catch_interrupts, generations, progress_bar, tell};
+use super::{WorldArguments, WrongUsage, catch_interrupts, generations, progress_bar, report_seed, tell};
 use crate::{
     history::Shot,
     paint::{Look, Viewport},
+    scenario::Scenario,
     sim::{BadValue, whole_number},
     video::{self, Clip, Container, Film, Layer, Style},
 };
@@ -64,7 +65,7 @@ pub fn main(arguments: &Arguments) -> anyhow::Result<()> {
         tell(format_args!("H.264 needs even sides of 16 or more, so the video is {viewport}"));
     }
 
-    let mut recording = arguments.world.scenario()?.recording;
+    let Scenario { mut recording, drawn_seed, .. } = arguments.world.scenario()?;
     let replay = arguments.world.blame(recording.replay(0))?;
     let first = recording.script.opening().generation;
     let from =
@@ -81,7 +82,7 @@ pub fn main(arguments: &Arguments) -> anyhow::Result<()> {
     if arguments.follow {
         recording.direction.shots = [(0, Shot { follow: true, ..Shot::default() })].into();
     }
-    arguments.world.report_seed(replay.world());
+    report_seed(drawn_seed);
 
     let clip =
         Clip::Timeline { from, to, speed: arguments.speed.or(recording.direction.speed).unwrap_or(SPEED), rest: 0.0 };

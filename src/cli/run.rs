@@ -9,7 +9,7 @@ use std::{
 use anyhow::{Context, ensure};
 use serde::Serialize;
 
-use super::{WorldArguments, WrongUsage, generations, warn};
+use super::{WorldArguments, WrongUsage, generations, report_seed, warn};
 use crate::{
     export::{self, Target},
     formats::TEXT_LIMIT,
@@ -181,7 +181,7 @@ pub fn main(arguments: &Arguments) -> anyhow::Result<()> {
     arguments.world.blame(stepped.with_context(|| format!("at generation {}", world.generation())))?;
     let mut out = BufWriter::new(io::stdout().lock());
     if arguments.print {
-        arguments.world.report_seed(world);
+        report_seed(scenario.drawn_seed);
         write_board(&mut out, world)?;
     } else {
         write_summary(&mut out, world, watcher.map(|watcher| watcher.outcome()), arguments.json)?;

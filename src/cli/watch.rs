@@ -13,7 +13,7 @@ use crossterm::{
     terminal,
 };
 
-use super::{WorldArguments, catch_interrupts, generations, run};
+use super::{WorldArguments, catch_interrupts, generations, report_seed, run};
 use crate::{
     history::Replay,
     paint::{Camera, Frame, Look, Pace, Painter, Rgb, Spot, Viewport},
@@ -62,7 +62,7 @@ pub fn show(
         writeln!(out, "{}, seed {}", status(replay.world()), replay.world().seed())?;
         return Ok(out.flush()?);
     }
-    flags.report_seed(replay.world());
+    report_seed(scenario.drawn_seed);
     let frames = generations.unwrap_or(PLAIN_FRAMES);
     for _ in 0..frames.max(1) {
         if frames > 0 {

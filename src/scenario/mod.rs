@@ -36,11 +36,13 @@ pub struct Scenario {
     pub recording: Recording,
     /// What the user should hear when it is opened.
     pub warnings: Vec<String>,
+    /// The seed, if nobody named it and the run may depend on it.
+    pub drawn_seed: Option<Seed>,
 }
 
 impl From<Recording> for Scenario {
     fn from(recording: Recording) -> Self {
-        Self { title: None, description: None, level: None, recording, warnings: Vec::new() }
+        Self { title: None, description: None, level: None, recording, warnings: Vec::new(), drawn_seed: None }
     }
 }
 

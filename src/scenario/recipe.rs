@@ -89,7 +89,12 @@ impl Recipe {
             self.at.is_none() || self.pattern.is_some() || matches!(opening.start, Start::Cells { .. }),
             "--at needs a pattern to place"
         );
-        Ok(Scenario { warnings: warnings::about(self, source, &scenario.recording), ..scenario })
+        let is_certain = opening.settings.polarization.threshold() == 0
+            && opening.revolutions.is_empty()
+            && !matches!(opening.start, Start::Soup(_))
+            && scenario.recording.script.events().len() == 0;
+        let drawn_seed = (!is_certain && self.seed.or(source.seed()).is_none()).then_some(opening.seed);
+        Ok(Scenario { warnings: warnings::about(self, source, &scenario.recording), drawn_seed, ..scenario })
     }
 
     fn over_pattern(&self, pattern: Option<&PatternFile>) -> Scenario {
