@@ -39,6 +39,8 @@ pub struct Files {
     /// Stands in for a missing native dialog.
     prompt: Option<Purpose>,
     typed: String,
+    /// Why the last file could not be opened.
+    refusal: Option<anyhow::Error>,
 }
 
 impl Files {
@@ -113,14 +115,20 @@ impl Play<'_> {
             Done::Chosen(Purpose::Save, Some(path)) => self.save_to(path),
             Done::Chosen(_, None) => {}
             Done::NoDialog(purpose) => self.files.prompt = Some(purpose),
-            Done::Read(Ok(scenario)) => self.open(*scenario),
+            Done::Read(read) => {
+                if let Some(earlier) = self.files.refusal.take() {
+                    self.toasts.withdraw(earlier);
+                }
+                match read {
+                    Ok(scenario) => self.open(*scenario),
+                    Err(error) => self.state.toasts.complain(self.state.files.refusal.insert(error)),
+                }
+            }
             Done::ReadPaused(Ok(scenario)) => {
                 self.open(*scenario);
                 self.transport.pause();
             }
-            Done::Read(Err(error)) | Done::ReadPaused(Err(error)) | Done::Written(_, Err(error)) => {
-                self.toasts.complain(error)
-            }
+            Done::ReadPaused(Err(error)) | Done::Written(_, Err(error)) => self.toasts.complain(error),
             Done::Written(path, Ok(warning)) => {
                 let warning = warning.map(|warning| format!(", but {warning}")).unwrap_or_default();
                 self.toasts.offer(format_args!("Saved {}{warning}", path.display()), Offer::CopyPath(path.clone()));

@@ -204,6 +204,11 @@ fn pasted_text_becomes_a_stamp_and_a_bad_file_leaves_the_board_alone() {
     desk.settle();
     assert!(desk.says("bad.rle: line 2: unexpected character '?'"));
     assert_eq!(drawn(desk.world()), "BR");
+
+    fs::write(folder.path().join("bad.rle"), "x = 1, y = 1\no!").unwrap();
+    desk.play().open_path(folder.path().join("bad.rle"));
+    desk.settle();
+    assert!(drawn(desk.world()) == "B" && !desk.says("unexpected character"));
 }
 
 #[test]

@@ -1,8 +1,8 @@
-//! Messages at the foot of the board.
+//! Messages in a corner of the board.
 
 use std::{fmt::Display, path::PathBuf};
 
-use bevy_egui::egui::{self, Align2, RichText, vec2};
+use bevy_egui::egui::{self, Align2, RichText};
 
 use super::{Play, theme};
 use crate::words::printable;
@@ -30,9 +30,8 @@ pub struct Toasts(Vec<Toast>);
 
 impl Toasts {
     fn push(&mut self, text: impl Display, is_error: bool, offer: Option<Offer>) {
-        let text = printable(&format!("{text:#}"));
-        self.0.retain(|toast| toast.text != text);
-        self.0.push(Toast { text, is_error, offer, shown_at: None });
+        self.withdraw(&text);
+        self.0.push(Toast { text: printable(&format!("{text:#}")), is_error, offer, shown_at: None });
         self.0.drain(..self.0.len().saturating_sub(MOST));
     }
 
@@ -50,6 +49,12 @@ impl Toasts {
 
     pub fn complain(&mut self, text: impl Display) {
         self.push(text, true, None);
+    }
+
+    /// Takes back a message that no longer holds.
+    pub fn withdraw(&mut self, text: impl Display) {
+        let text = printable(&format!("{text:#}"));
+        self.0.retain(|toast| toast.text != text);
     }
 
     /// Shows an error, or hands on the value.
@@ -74,9 +79,9 @@ impl Play<'_> {
         if self.toasts.0.is_empty() {
             return;
         }
-        let area = egui::Area::new("toasts".into())
-            .pivot(Align2::RIGHT_BOTTOM)
-            .fixed_pos(board.right_bottom() - vec2(10.0, 10.0));
+        // Captions have the foot of the board.
+        let corner = if self.session.direction.captions.is_empty() { Align2::RIGHT_BOTTOM } else { Align2::RIGHT_TOP };
+        let area = egui::Area::new("toasts".into()).pivot(corner).fixed_pos(corner.pos_in_rect(&board.shrink(10.0)));
         area.order(egui::Order::Foreground).show(context, |ui| {
             ui.set_max_width((board.width() - 40.0).clamp(120.0, 420.0));
             self.toasts.0.retain(|toast| {
