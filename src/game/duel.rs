@@ -2,9 +2,11 @@
 
 use std::{cmp::Ordering, sync::Arc};
 
+use serde::{Deserialize, Serialize};
+
 use super::Skill;
 use crate::{
-    history::{Recording, Replay, Script},
+    history::{Recording, Replay, Sample, Script, Series},
     scenario::Scenario,
     sim::{
         Action, Cell, Cells, Census, Error, Opening, Point, Preset, Probability, Rect, Revolution, Run, Seed, Settings,
@@ -114,6 +116,41 @@ pub fn save(replay: &Replay) -> Scenario {
     let mut recording = Recording::from(replay.script().clone()).played_to(replay.world());
     recording.direction.captions.extend(result(replay.world()).map(|result| (LAST_GENERATION, result)));
     Scenario { title: Some("A duel".to_owned()), ..recording.into() }
+}
+
+/// A match in brief: its seed, and where each strike fell, in turn.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct Moves {
+    pub seed: Seed,
+    pub strikes: Vec<Point>,
+}
+
+impl Moves {
+    pub fn of(script: &Script) -> Self {
+        let strikes = script.events().filter_map(|event| match event.action {
+            Action::Strike(strike) => Some(strike.centre()),
+            _ => None,
+        });
+        Self { seed: script.opening().seed, strikes: strikes.collect() }
+    }
+
+    /// The match just after its last strike, or up to the first that the rules forbid.
+    pub fn recording(&self) -> Result<Recording, Error> {
+        let (mut replay, mut series) = (Replay::new(Script::new(opening(self.seed), []), None, 0)?, Series::default());
+        for &centre in &self.strikes {
+            while Turn::of(replay.world()) == Turn::Run {
+                series.record(Sample::in_full(replay.world()));
+                replay.step(true)?;
+            }
+            match Turn::of(replay.world()) {
+                Turn::Place(side) if may_strike(replay.world(), centre) => {
+                    replay.act(Action::Strike(side.strike(centre)))?
+                }
+                _ => break,
+            }
+        }
+        Ok(Recording { series, ..replay.script().clone().into() }.played_to(replay.world()))
+    }
 }
 
 /// Plays a whole match, with `choose` placing for both sides.

@@ -3,14 +3,14 @@
 use std::thread::{self, JoinHandle};
 
 use bevy_egui::egui::{self, Ui};
+use serde::{Deserialize, Serialize};
 
-use super::{Play, modes::Tab, theme};
+use super::{Play, home, modes::Tab, theme};
 use crate::{
     game::{
         Skill,
-        duel::{self, Side, Turn},
+        duel::{self, Moves, Side, Turn},
     },
-    history::{Recording, Script},
     paint::Rgb,
     scenario::Scenario,
     sim::{Action, Point, Revolution, Seed},
@@ -20,13 +20,24 @@ const SPEED: f64 = 8.0;
 /// After each move, so that the eye can follow.
 const PAUSE_SECONDS: f64 = 0.7;
 
-/// Who plays each side: the computer at some skill, or a person.
-#[derive(Clone, Copy)]
-pub struct Players([Option<Skill>; 2]);
+/// What is remembered of duels.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct Duels {
+    /// Who plays each side: the computer at some skill, or else a person.
+    blue: Option<Skill>,
+    red: Option<Skill>,
+    unfinished: Option<Moves>,
+}
 
-impl Default for Players {
+impl Default for Duels {
     fn default() -> Self {
-        Self([None, Some(Skill::Normal)])
+        Self { blue: None, red: Some(Skill::Normal), unfinished: None }
+    }
+}
+
+impl Duels {
+    fn player(&self, side: Side) -> Option<Skill> {
+        if side == Side::Blue { self.blue } else { self.red }
     }
 }
 
@@ -51,13 +62,32 @@ fn name(player: Option<Skill>) -> String {
 
 impl Play<'_> {
     pub(super) fn start_bout(&mut self) {
-        let recording = Recording::from(Script::new(duel::opening(Seed::random()), []));
+        self.take_up(&Moves { seed: Seed::random(), strikes: Vec::new() });
+    }
+
+    /// Goes on with the match that was left, if there is one.
+    pub(super) fn return_to_duels(&mut self) {
+        match self.duels.unfinished.clone() {
+            Some(moves) => self.take_up(&moves),
+            None => self.start_bout(),
+        }
+    }
+
+    fn remember(&mut self, duels: Duels) {
+        if duels != self.duels {
+            self.store(home::DUELS, &duels);
+            self.duels = duels;
+        }
+    }
+
+    fn take_up(&mut self, moves: &Moves) {
+        let Some(recording) = self.toasts.report(moves.recording()) else { return };
         if self.enter_game(Tab::Duel, Scenario { title: Some("A duel".to_owned()), ..recording.into() }) {
             (self.transport.speed, self.session.direction.speed) = (SPEED, Some(SPEED));
             self.modes.bout = Some(Bout {
                 turn: Turn::Run,
                 thinking: None,
-                waits_until: None,
+                waits_until: Some(self.now + PAUSE_SECONDS),
                 is_finished: false,
                 shows_result: false,
             });
@@ -72,7 +102,7 @@ impl Play<'_> {
 
     fn person_to_move(&self) -> Option<Side> {
         let Turn::Place(side) = Turn::of(self.session.world()) else { return None };
-        (self.is_mid_bout() && self.players.0[side as usize].is_none()).then_some(side)
+        (self.is_mid_bout() && self.duels.player(side).is_none()).then_some(side)
     }
 
     pub(super) fn duel_move_at(&self, cell: Point) -> Option<Revolution> {
@@ -93,6 +123,15 @@ impl Play<'_> {
     }
 
     pub(super) fn conduct_bout(&mut self) {
+        if self.modes.bout.is_some() {
+            self.take_turns();
+            let moves = Moves::of(self.session.replay().script());
+            let unfinished = (self.is_mid_bout() && !moves.strikes.is_empty()).then_some(moves);
+            self.remember(Duels { unfinished, ..self.duels.clone() });
+        }
+    }
+
+    fn take_turns(&mut self) {
         let (state, world) = (&mut *self.state, self.session.world());
         let Some(bout) = &mut state.modes.bout else { return };
         let (turn, now) = (Turn::of(world), state.now);
@@ -113,7 +152,7 @@ impl Play<'_> {
             }
             Turn::Place(side) => {
                 state.transport.pause();
-                let Some(skill) = state.players.0[side as usize] else { return bout.thinking = None };
+                let Some(skill) = state.duels.player(side) else { return bout.thinking = None };
                 let thinking = bout.thinking.get_or_insert_with(|| {
                     let world = world.clone();
                     thread::spawn(move || skill.choose(&world, side))
@@ -124,7 +163,7 @@ impl Play<'_> {
                 {
                     self.view.click = Some((crate::paint::Spot::middle_of(centre), now));
                     self.place_in_duel(side.strike(centre));
-                    self.conduct_bout();
+                    self.take_turns();
                 }
             }
         }
@@ -151,8 +190,8 @@ impl Play<'_> {
         ui.separator();
         let world = self.session.world();
         ui.heading(format!("Round {} of {}", duel::round(world), duel::ROUNDS));
-        for &side in Side::ALL {
-            let player = &mut self.players.0[side as usize];
+        let mut duels = self.duels.clone();
+        for (side, player) in [(Side::Blue, &mut duels.blue), (Side::Red, &mut duels.red)] {
             theme::row(ui, &format!("{side} is"), "It can be changed at any time", |ui| {
                 egui::ComboBox::from_id_salt(side).selected_text(name(*player)).width(170.0).show_ui(ui, |ui| {
                     for choice in [None, Some(Skill::Easy), Some(Skill::Normal), Some(Skill::Hard)] {
@@ -161,6 +200,7 @@ impl Play<'_> {
                 })
             });
         }
+        self.remember(duels);
         ui.horizontal(|ui| {
             if ui.button("New match").clicked() {
                 self.start_bout();

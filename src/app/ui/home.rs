@@ -12,6 +12,7 @@ use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use super::{State, clips::ClipOptions};
 use crate::{formats, history::DEFAULT_BUDGET, paint::Look, storage};
 
+pub const DUELS: &str = "duels.toml";
 pub const PROGRESS: &str = "progress.toml";
 pub const PREFERENCES: &str = "preferences.toml";
 

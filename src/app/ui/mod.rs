@@ -63,12 +63,12 @@ pub struct State {
     home: Option<Home>,
     autosave: autosave::Autosave,
     chart: chart::Chart,
+    duels: bout::Duels,
     files: files::Files,
     gallery: gallery::Gallery,
     help: help::Help,
     lab: lab::Lab,
     modes: modes::Modes,
-    players: bout::Players,
     progress: Progress,
     studio: studio::Studio,
     theme: theme::Theme,
@@ -87,6 +87,7 @@ impl State {
     pub fn new(home: Option<Home>) -> Self {
         let mut state = Self { home, ..Self::default() };
         state.preferences = state.load(home::PREFERENCES);
+        state.duels = state.load(home::DUELS);
         state
     }
 

@@ -71,7 +71,7 @@ impl Play<'_> {
     pub(super) fn switch_to(&mut self, tab: Tab) {
         match tab {
             Tab::Campaign => self.start_campaign(),
-            Tab::Duel => self.start_bout(),
+            Tab::Duel => self.return_to_duels(),
             Tab::Sandbox | Tab::Lab => {
                 self.leave_game();
                 self.modes.tab = tab;

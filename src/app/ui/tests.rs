@@ -375,6 +375,27 @@ fn a_duel_cannot_be_rewound_until_it_is_over_and_its_save_replays() {
 }
 
 #[test]
+fn an_unfinished_duel_waits_through_another_tab_and_a_killed_window() {
+    let home = tempfile::tempdir().unwrap();
+    fs::write(home.path().join("duels.toml"), "[unfinished]\nseed = 4\nstrikes = [[10, 10], [50, 50]]\n").unwrap();
+    let mut desk = Desk::with("", Some(home.path()));
+    desk.click("Duel");
+    desk.run(duel::ROUND_LENGTH);
+    desk.drag(&[(20, 40)]);
+    let left = desk.world().snapshot();
+    assert_eq!((left.seed, left.generation, left.strikes.len()), (Seed::new(4), duel::ROUND_LENGTH, 1));
+    desk.click("Lab");
+    desk.click("Duel");
+    assert!(desk.world().snapshot() == left);
+
+    let mut desk = Desk::with("", Some(home.path()));
+    desk.click("Duel");
+    assert!(desk.world().snapshot() == left && desk.says("Blue’s turn"));
+    desk.click("New match");
+    assert_eq!(fs::read_to_string(home.path().join("duels.toml")).unwrap(), "");
+}
+
+#[test]
 fn a_click_on_the_labs_curve_loads_that_very_run() {
     let mut desk = Desk::with("size = '30x30'\ndensity = 0.3", None);
     desk.click("Lab");
