@@ -160,7 +160,8 @@ fn round(bench: &Bench, Arguments { bgolly, lifealg, baseline, .. }: &Arguments)
         let rate = bench.rate(&format!("{flags} {TORUS}"), TORUS_CELLS, 2000)?;
         table += &row(&format!("{work}, 4096x4096"), giga(rate), "our B3/S23", Some(rate / conway));
     }
-    let vast = bench.rate("--preset conway --size 16384x16384 --edges wrap", 16.0 * TORUS_CELLS, 125)?;
+    // Long enough to dwarf the time to start up, which varies much on so large a board.
+    let vast = bench.rate("--preset conway --size 16384x16384 --edges wrap", 16.0 * TORUS_CELLS, 1000)?;
     table += &row("B3/S23, 16384x16384", giga(vast), "our 4096x4096", Some(vast / conway));
 
     let peer = baseline.as_ref().map(|baseline| baseline_rate(bench, baseline)).transpose()?;
