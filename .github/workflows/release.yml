@@ -28,9 +28,17 @@ jobs:
       - uses: actions/checkout@v4
       - run: rustup toolchain install 1.95 --profile minimal && rustup default 1.95
       - run: cargo test --locked --release
+      - name: Gather the licences of the libraries and fonts
+        run: |
+          cargo install --locked --features cli cargo-about@0.9.3
+          cargo fetch --locked
+          mkdir -p "$PACKAGE/licences"
+          cargo about generate --locked --offline --fail -c .github/licences/about.toml \
+            -o "$PACKAGE/licences/libraries.txt" .github/licences/template.hbs
+          # cargo-about misses the terms of the Hack font.
+          cp ~/.cargo/registry/src/*/epaint_default_fonts-*/fonts/*.txt "$PACKAGE/licences"
       - name: Pack
         run: |
-          mkdir "$PACKAGE"
           cp -r "target/release/uprising${{ matrix.suffix }}" README.md LICENSE-* docs "$PACKAGE"
           tar czf "$PACKAGE.tar.gz" "$PACKAGE"
       - uses: actions/upload-artifact@v4
