@@ -127,7 +127,7 @@ impl Play<'_> {
             self.take_turns();
             let moves = Moves::of(self.session.replay().script());
             let unfinished = (self.is_mid_bout() && !moves.strikes.is_empty()).then_some(moves);
-            self.remember(Duels { unfinished, ..self.duels.clone() });
+            self.remember(Duels { unfinished, ..self.duels });
         }
     }
 

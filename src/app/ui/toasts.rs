@@ -28,10 +28,15 @@ struct Toast {
 #[derive(Default)]
 pub struct Toasts(Vec<Toast>);
 
+fn as_shown(text: impl Display) -> String {
+    printable(&format!("{text:#}"))
+}
+
 impl Toasts {
     fn push(&mut self, text: impl Display, is_error: bool, offer: Option<Offer>) {
-        self.withdraw(&text);
-        self.0.push(Toast { text: printable(&format!("{text:#}")), is_error, offer, shown_at: None });
+        let text = as_shown(text);
+        self.0.retain(|toast| toast.text != text);
+        self.0.push(Toast { text, is_error, offer, shown_at: None });
         self.0.drain(..self.0.len().saturating_sub(MOST));
     }
 
@@ -53,7 +58,7 @@ impl Toasts {
 
     /// Takes back a message that no longer holds.
     pub fn withdraw(&mut self, text: impl Display) {
-        let text = printable(&format!("{text:#}"));
+        let text = as_shown(text);
         self.0.retain(|toast| toast.text != text);
     }
 
