@@ -15,7 +15,7 @@ fn unit(frame: &Frame) -> f64 {
     frame.unit().max(0.7)
 }
 
-fn card(frame: &mut Frame, look: &Look, at: Spot, width: f64, height: f64) {
+pub(super) fn card(frame: &mut Frame, look: &Look, at: Spot, width: f64, height: f64) {
     let radius = 8.0 * unit(frame);
     let inner = [at.x + radius, at.y + radius, width - 2.0 * radius, height - 2.0 * radius].map(|length| length as f32);
     for point in crate::sim::Rect::new(at.x as i64, at.y as i64, width as i64 + 1, height as i64 + 1).points() {

@@ -2,7 +2,7 @@
 
 use tiny_skia::{FillRule, PathBuilder, Stroke, Transform};
 
-use super::{Camera, Frame, Look, Rgb, Spot};
+use super::{Camera, Frame, Look, Rgb, Spot, hud::card};
 use crate::{
     history::{Tint, Zone},
     sim::{Edges, Point, Probability, Rect, Revolution, World},
@@ -151,5 +151,8 @@ pub fn zone(frame: &mut Frame, camera: Camera, look: &Look, &Zone { area, ref la
     // Above the zone, unless it is tall enough to hold its name or there is no room there.
     let is_inside = f64::from(near.1) < 2.0 * size || f64::from(rect.height()) > 12.0 * size;
     let y = f64::from(near.1) + if is_inside { 0.3 * size } else { -1.15 * size };
+    if !label.is_empty() {
+        card(frame, look, Spot { x: x - 0.4 * size, y: y - 0.1 * size }, width + 0.8 * size, 1.2 * size);
+    }
     frame.text(&label, Spot { x, y }, size, colour);
 }
