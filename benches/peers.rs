@@ -54,7 +54,10 @@ struct Timed {
 impl Timed {
     /// The number that follows the last `words` in the output.
     fn number_after(&self, words: &str) -> Result<f64> {
-        let word = self.output.rsplit_once(words).and_then(|(_, rest)| rest.split_whitespace().next());
+        let word = self
+            .output
+            .rsplit_once(words)
+            .and_then(|(_, rest)| rest.split_whitespace().next());
         word.and_then(|word| word.replace(',', "").parse().ok())
             .with_context(|| format!("no '{words}' in: {}", self.output))
     }
@@ -64,34 +67,60 @@ impl Bench {
     fn command(&self, program: impl AsRef<Path>, arguments: &str) -> Command {
         let program = program.as_ref();
         let mut command = Command::new(fs::canonicalize(program).unwrap_or(program.to_owned()));
-        command.current_dir(&self.folder).args(arguments.split_whitespace());
+        command
+            .current_dir(&self.folder)
+            .args(arguments.split_whitespace());
         command
     }
 
     fn once(&self, program: impl AsRef<Path>, arguments: &str) -> Result<Timed> {
         let (mut command, start) = (self.command(program, arguments), Instant::now());
-        let output = command.output().with_context(|| format!("cannot run {command:?}"))?;
-        ensure!(output.status.success(), "{command:?}: {}: {}", output.status, String::from_utf8_lossy(&output.stderr));
-        Ok(Timed { seconds: start.elapsed().as_secs_f64(), output: String::from_utf8(output.stdout)? })
+        let output = command
+            .output()
+            .with_context(|| format!("cannot run {command:?}"))?;
+        ensure!(
+            output.status.success(),
+            "{command:?}: {}: {}",
+            output.status,
+            String::from_utf8_lossy(&output.stderr)
+        );
+        Ok(Timed {
+            seconds: start.elapsed().as_secs_f64(),
+            output: String::from_utf8(output.stdout)?,
+        })
     }
 
     fn best(&self, program: impl AsRef<Path>, arguments: &str) -> Result<Timed> {
         let (timed, mut best) = (self.once(&program, arguments)?, self.best.borrow_mut());
-        let best = best.entry(format!("{} {arguments}", program.as_ref().display())).or_insert(timed.clone());
+        let best = best
+            .entry(format!("{} {arguments}", program.as_ref().display()))
+            .or_insert(timed.clone());
         best.seconds = best.seconds.min(timed.seconds);
         Ok(best.clone())
     }
 
     /// The time that the generations take, without that of starting up. `{}` in `arguments` stands for their number.
-    fn stepping(&self, program: impl AsRef<Path>, arguments: &str, generations: u64) -> Result<Timed> {
-        let [start, whole] =
-            [1, generations + 1].map(|count| self.best(&program, &arguments.replace("{}", &count.to_string())));
+    fn stepping(
+        &self,
+        program: impl AsRef<Path>,
+        arguments: &str,
+        generations: u64,
+    ) -> Result<Timed> {
+        let [start, whole] = [1, generations + 1]
+            .map(|count| self.best(&program, &arguments.replace("{}", &count.to_string())));
         let whole = whole?;
-        Ok(Timed { seconds: whole.seconds - start?.seconds, ..whole })
+        Ok(Timed {
+            seconds: whole.seconds - start?.seconds,
+            ..whole
+        })
     }
 
     fn ours(&self, world: &str, generations: u64, threads: u32) -> Result<Timed> {
-        self.stepping(UPRISING, &format!("run {world} --seed 1 --threads {threads} -g {{}}"), generations)
+        self.stepping(
+            UPRISING,
+            &format!("run {world} --seed 1 --threads {threads} -g {{}}"),
+            generations,
+        )
     }
 
     /// Cells a second, on one thread.
@@ -101,11 +130,21 @@ impl Bench {
 
     /// Only Linux tells a process's peak memory this way.
     fn peak_bytes(&self, world: &str) -> Result<Option<f64>> {
-        let mut child = self.command(UPRISING, &format!("run {world} --seed 1 -g 20")).stdout(Stdio::null()).spawn()?;
+        let mut child = self
+            .command(UPRISING, &format!("run {world} --seed 1 -g 20"))
+            .stdout(Stdio::null())
+            .spawn()?;
         let mut peak = None;
         while child.try_wait()?.is_none() {
-            let output = fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap_or_default();
-            peak = Timed { seconds: 0.0, output }.number_after("VmHWM:").ok().or(peak);
+            let output =
+                fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap_or_default();
+            peak = Timed {
+                seconds: 0.0,
+                output,
+            }
+            .number_after("VmHWM:")
+            .ok()
+            .or(peak);
             thread::sleep(Duration::from_millis(5));
         }
         Ok(peak.map(|kib| kib * 1024.0))
@@ -123,34 +162,67 @@ fn giga(rate: f64) -> String {
 
 fn agree(work: &str, ours: &Timed, theirs: f64) -> Result<()> {
     let ours = ours.number_after("population")?;
-    ensure!(ours == theirs, "{work}: the populations differ: {ours} here, {theirs} in the peer");
+    ensure!(
+        ours == theirs,
+        "{work}: the populations differ: {ours} here, {theirs} in the peer"
+    );
     Ok(())
 }
 
 fn lifealg_rate(bench: &Bench, lifealg: &Path) -> Result<f64> {
     // It has no torus, so agreement is checked on a soup that cannot reach its edges.
     bench.once(UPRISING, "run --preset conway --seed 1 -g 0 --out soup.rle")?;
-    let theirs =
-        bench.once(lifealg, "-w 4096 -h 4096 -f soup.rle -i 500 -m 500 avx23")?.number_after("Final pop is")?;
-    agree("lifealg", &bench.once(UPRISING, "run soup.rle -g 500")?, theirs)?;
-    Ok(TORUS_CELLS * 2000.0 / bench.stepping(lifealg, "-w 4096 -h 4096 -r -i {} -m 1 avx23", 2000)?.seconds)
+    let theirs = bench
+        .once(lifealg, "-w 4096 -h 4096 -f soup.rle -i 500 -m 500 avx23")?
+        .number_after("Final pop is")?;
+    agree(
+        "lifealg",
+        &bench.once(UPRISING, "run soup.rle -g 500")?,
+        theirs,
+    )?;
+    Ok(TORUS_CELLS * 2000.0
+        / bench
+            .stepping(lifealg, "-w 4096 -h 4096 -r -i {} -m 1 avx23", 2000)?
+            .seconds)
 }
 
 fn baseline_rate(bench: &Bench, baseline: &Path) -> Result<f64> {
     let theirs = bench.best(baseline, "0.3 10 0 500 100")?;
     let sweep = bench.once(UPRISING, "sweep --repeats 100 -g 500 --seed 1")?;
-    let (ours, mean) = (sweep.number_after("\n 100 ")?, theirs.number_after("mean population")?);
+    let (ours, mean) = (
+        sweep.number_after("\n 100 ")?,
+        theirs.number_after("mean population")?,
+    );
     // Their draws differ. Runs spread by 145, so two means of 100 differ by 21, and this is four times that.
-    ensure!((ours - mean).abs() < 82.0, "the mean populations differ: {ours} here, {mean} in the baseline");
+    ensure!(
+        (ours - mean).abs() < 82.0,
+        "the mean populations differ: {ours} here, {mean} in the baseline"
+    );
     Ok(ARTICLE_CELLS * 500.0 * 100.0 / theirs.seconds)
 }
 
 /// Runs everything once more, and gives the table of the best times so far.
-fn round(bench: &Bench, Arguments { bgolly, lifealg, baseline, .. }: &Arguments) -> Result<String> {
+fn round(
+    bench: &Bench,
+    Arguments {
+        bgolly,
+        lifealg,
+        baseline,
+        ..
+    }: &Arguments,
+) -> Result<String> {
     let mut table = "| work | Uprising | against | ratio |\n|---|---|---|---|\n".to_owned();
-    let peer = lifealg.as_ref().map(|lifealg| lifealg_rate(bench, lifealg)).transpose()?;
+    let peer = lifealg
+        .as_ref()
+        .map(|lifealg| lifealg_rate(bench, lifealg))
+        .transpose()?;
     let conway = bench.rate(&format!("--preset conway {TORUS}"), TORUS_CELLS, 2000)?;
-    table += &row("B3/S23, 4096x4096", giga(conway), "lifealg `avx23`", peer.map(|peer| conway / peer));
+    table += &row(
+        "B3/S23, 4096x4096",
+        giga(conway),
+        "lifealg `avx23`",
+        peer.map(|peer| conway / peer),
+    );
     for (work, flags) in [
         ("B36/S23", "--preset conway --rule B36/S23"),
         ("B35678/S5678", "--preset conway --rule B35678/S5678"),
@@ -158,37 +230,93 @@ fn round(bench: &Bench, Arguments { bgolly, lifealg, baseline, .. }: &Arguments)
         ("`immigration`", "--preset immigration"),
     ] {
         let rate = bench.rate(&format!("{flags} {TORUS}"), TORUS_CELLS, 2000)?;
-        table += &row(&format!("{work}, 4096x4096"), giga(rate), "our B3/S23", Some(rate / conway));
+        table += &row(
+            &format!("{work}, 4096x4096"),
+            giga(rate),
+            "our B3/S23",
+            Some(rate / conway),
+        );
     }
     // Long enough to dwarf the time to start up, which varies much on so large a board.
-    let vast = bench.rate("--preset conway --size 16384x16384 --edges wrap", 16.0 * TORUS_CELLS, 1000)?;
-    table += &row("B3/S23, 16384x16384", giga(vast), "our 4096x4096", Some(vast / conway));
+    let vast = bench.rate(
+        "--preset conway --size 16384x16384 --edges wrap",
+        16.0 * TORUS_CELLS,
+        1000,
+    )?;
+    table += &row(
+        "B3/S23, 16384x16384",
+        giga(vast),
+        "our 4096x4096",
+        Some(vast / conway),
+    );
 
-    let peer = baseline.as_ref().map(|baseline| baseline_rate(bench, baseline)).transpose()?;
-    let (large, small) = (bench.rate(TORUS, TORUS_CELLS, 500)?, bench.rate("", ARTICLE_CELLS, 500_000)?);
-    table += &row("`article`, 4096x4096", giga(large), "a byte a cell", peer.map(|peer| large / peer));
-    table += &row("`article`, 70x70", giga(small), "a byte a cell", peer.map(|peer| small / peer));
+    let peer = baseline
+        .as_ref()
+        .map(|baseline| baseline_rate(bench, baseline))
+        .transpose()?;
+    let (large, small) = (
+        bench.rate(TORUS, TORUS_CELLS, 500)?,
+        bench.rate("", ARTICLE_CELLS, 500_000)?,
+    );
+    table += &row(
+        "`article`, 4096x4096",
+        giga(large),
+        "a byte a cell",
+        peer.map(|peer| large / peer),
+    );
+    table += &row(
+        "`article`, 70x70",
+        giga(small),
+        "a byte a cell",
+        peer.map(|peer| small / peer),
+    );
     let two = TORUS_CELLS * 500.0 / bench.ours(TORUS, 500, 2)?.seconds;
-    table += &row("`article`, 4096x4096, two threads", giga(two), "one thread", Some(two / large));
+    table += &row(
+        "`article`, 4096x4096, two threads",
+        giga(two),
+        "one thread",
+        Some(two / large),
+    );
     let sweep = "sweep --vary polarization=0:0.5:0.025 --repeats 100 -g 500 --seed 1 --threads";
-    let (one, two) = (bench.best(UPRISING, &format!("{sweep} 1"))?, bench.best(UPRISING, &format!("{sweep} 2"))?);
+    let (one, two) = (
+        bench.best(UPRISING, &format!("{sweep} 1"))?,
+        bench.best(UPRISING, &format!("{sweep} 2"))?,
+    );
     let work = "a sweep of 2,100 runs, two threads";
-    table += &row(work, format!("{:.2} s", two.seconds), "one thread", Some(one.seconds / two.seconds));
+    table += &row(
+        work,
+        format!("{:.2} s", two.seconds),
+        "one thread",
+        Some(one.seconds / two.seconds),
+    );
 
     for (pattern, generations) in [("gosper-glider-gun", 50_000), ("acorn", 100_000)] {
-        bench.once(UPRISING, &format!("run --pattern {pattern} -g 0 --out pattern.rle"))?;
+        bench.once(
+            UPRISING,
+            &format!("run --pattern {pattern} -g 0 --out pattern.rle"),
+        )?;
         let ours = bench.ours("pattern.rle", generations, 1)?;
         let theirs = bench.stepping(bgolly, "-a QuickLife -m {} -i {} pattern.rle", generations)?;
         agree(pattern, &ours, theirs.number_after(":")?)?;
         let work = format!("`{pattern}` to {generations}, on the plane");
-        table +=
-            &row(&work, format!("{:.3} s", ours.seconds), "`bgolly` QuickLife", Some(theirs.seconds / ours.seconds));
+        table += &row(
+            &work,
+            format!("{:.3} s", ours.seconds),
+            "`bgolly` QuickLife",
+            Some(theirs.seconds / ours.seconds),
+        );
     }
     Ok(table)
 }
 
 fn main() -> Result<()> {
-    let (arguments, bench) = (Arguments::parse(), Bench { folder: tempfile::tempdir()?, best: RefCell::default() });
+    let (arguments, bench) = (
+        Arguments::parse(),
+        Bench {
+            folder: tempfile::tempdir()?,
+            best: RefCell::default(),
+        },
+    );
     // Whole rounds, not repeats of one command, so that a slow spell of the machine cannot fall on one side of a ratio.
     for done in 1..arguments.rounds {
         round(&bench, &arguments)?;
@@ -196,7 +324,10 @@ fn main() -> Result<()> {
     }
     print!("{}", round(&bench, &arguments)?);
     if let Some(bytes) = bench.peak_bytes("--size 16384x16384 --density 0.5")? {
-        println!("\nPeak memory of `article` at 16384x16384: {:.2} bytes a cell.", bytes / (16.0 * TORUS_CELLS));
+        println!(
+            "\nPeak memory of `article` at 16384x16384: {:.2} bytes a cell.",
+            bytes / (16.0 * TORUS_CELLS)
+        );
     }
     Ok(())
 }

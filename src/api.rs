@@ -28,21 +28,30 @@ impl FromStr for World {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        let source = crate::formats::decode(text.into()).and_then(|text| Source::parse(&text)).map_err(failure)?;
+        let source = crate::formats::decode(text.into())
+            .and_then(|text| Source::parse(&text))
+            .map_err(failure)?;
         let scenario = Recipe::default().compose(&source).map_err(failure)?;
-        Ok(Self { replay: scenario.recording.replay(0).map_err(failure)?, scenario })
+        Ok(Self {
+            replay: scenario.recording.replay(0).map_err(failure)?,
+            scenario,
+        })
     }
 }
 
 impl World {
     /// Runs so many generations. It fails if the board would pass its limit, or a scripted action cannot be applied.
     pub fn run(&mut self, generations: u64) -> Result<(), Error> {
-        (0..generations).try_for_each(|_| self.replay.step(false)).map_err(failure)
+        (0..generations)
+            .try_for_each(|_| self.replay.step(false))
+            .map_err(failure)
     }
 
     /// Places a revolution that acts once, in the next generation. What a script still had to do is dropped.
     pub fn strike(&mut self, x: i64, y: i64, strength: u32) -> Result<(), Error> {
-        self.replay.act(Action::Strike(Revolution::new(Point::new(x, y), strength))).map_err(failure)
+        self.replay
+            .act(Action::Strike(Revolution::new(Point::new(x, y), strength)))
+            .map_err(failure)
     }
 
     /// The generation on the board.
@@ -67,9 +76,16 @@ impl World {
 
     /// The run so far, as the text of a save.
     pub fn to_save(&self) -> Result<String, Error> {
-        let recording = Recording { script: self.replay.script().clone(), ..self.scenario.recording.clone() }
-            .played_to(self.replay.world());
-        scenario::to_toml(&Scenario { recording, ..self.scenario.clone() }).map_err(failure)
+        let recording = Recording {
+            script: self.replay.script().clone(),
+            ..self.scenario.recording.clone()
+        }
+        .played_to(self.replay.world());
+        scenario::to_toml(&Scenario {
+            recording,
+            ..self.scenario.clone()
+        })
+        .map_err(failure)
     }
 }
 

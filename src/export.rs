@@ -24,16 +24,17 @@ impl Target {
             "toml" => Ok(Self::Save),
             "life" => Ok(Self::Pattern(Format::Life106)),
             "" if storage::is_special(path) => Ok(Self::Pattern(Format::Rle)),
-            other => other
-                .parse()
-                .map(Self::Pattern)
-                .map_err(|_| BadValue::expected("a name that ends in .rle, .cells, .lif, .png or .toml")),
+            other => other.parse().map(Self::Pattern).map_err(|_| {
+                BadValue::expected("a name that ends in .rle, .cells, .lif, .png or .toml")
+            }),
         }
     }
 }
 
 pub fn write_save(path: &Path, scenario: &Scenario) -> anyhow::Result<()> {
-    storage::write_atomically(path, |out| Ok(out.write_all(scenario::to_toml(scenario)?.as_bytes())?))
+    storage::write_atomically(path, |out| {
+        Ok(out.write_all(scenario::to_toml(scenario)?.as_bytes())?)
+    })
 }
 
 /// Returns a warning if the format had to drop something.
@@ -45,12 +46,20 @@ pub fn write(
     save: impl FnOnce() -> Scenario,
 ) -> anyhow::Result<Option<String>> {
     match target {
-        Target::Pattern(format) => {
-            storage::write_atomically(path, |out| format.write(world, out)).map(|()| format.warning(world))
-        }
-        Target::Picture => {
-            video::write_png(&paint::picture(world, Viewport { width: 1920, height: 1080 }, look), path).map(|()| None)
-        }
+        Target::Pattern(format) => storage::write_atomically(path, |out| format.write(world, out))
+            .map(|()| format.warning(world)),
+        Target::Picture => video::write_png(
+            &paint::picture(
+                world,
+                Viewport {
+                    width: 1920,
+                    height: 1080,
+                },
+                look,
+            ),
+            path,
+        )
+        .map(|()| None),
         Target::Save => write_save(path, &save()).map(|()| None),
     }
 }

@@ -20,7 +20,11 @@
 
 #![cfg_attr(
     not(feature = "window"),
-    allow(dead_code, unused_imports, reason = "parts of the core serve only the window")
+    allow(
+        dead_code,
+        unused_imports,
+        reason = "parts of the core serve only the window"
+    )
 )]
 
 mod api;

@@ -16,7 +16,11 @@ pub fn is_special(path: &Path) -> bool {
 
 /// Whether two names lead to one file, which need not exist yet.
 pub fn is_same_file(one: &Path, other: &Path) -> bool {
-    let resolved = |path| fs::canonicalize(path).or_else(|_| std::path::absolute(path)).ok();
+    let resolved = |path| {
+        fs::canonicalize(path)
+            .or_else(|_| std::path::absolute(path))
+            .ok()
+    };
     resolved(one).is_some_and(|one| Some(one) == resolved(other))
 }
 
@@ -26,13 +30,22 @@ pub fn cannot_write(path: &Path) -> String {
 
 /// Fails early, before long work, if there is no folder for `path` to go in.
 pub fn check_folder(path: &Path) -> anyhow::Result<()> {
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
-    anyhow::ensure!(folder.is_none_or(Path::is_dir), "{}: its folder does not exist", cannot_write(path));
+    let folder = path
+        .parent()
+        .filter(|folder| !folder.as_os_str().is_empty());
+    anyhow::ensure!(
+        folder.is_none_or(Path::is_dir),
+        "{}: its folder does not exist",
+        cannot_write(path)
+    );
     Ok(())
 }
 
 /// Replaces a file all at once: after a failure or a kill, the old file is still whole.
-pub fn write_atomically(path: &Path, write: impl FnOnce(&mut dyn Write) -> anyhow::Result<()>) -> anyhow::Result<()> {
+pub fn write_atomically(
+    path: &Path,
+    write: impl FnOnce(&mut dyn Write) -> anyhow::Result<()>,
+) -> anyhow::Result<()> {
     let buffered = |file: &mut dyn Write| {
         let mut writer = BufWriter::new(file);
         write(&mut writer)?;
@@ -45,7 +58,9 @@ pub fn write_atomically(path: &Path, write: impl FnOnce(&mut dyn Write) -> anyho
         // Write through a link, and respect a read-only file: a rename would replace either.
         let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
         if fs::metadata(&target).is_ok_and(|metadata| metadata.permissions().readonly()) {
-            return Err(io::Error::new(io::ErrorKind::PermissionDenied, "the file is read-only").into());
+            return Err(
+                io::Error::new(io::ErrorKind::PermissionDenied, "the file is read-only").into(),
+            );
         }
         let mut file = AtomicWriteFile::open(target)?;
         buffered(&mut file)?;
@@ -56,7 +71,10 @@ pub fn write_atomically(path: &Path, write: impl FnOnce(&mut dyn Write) -> anyho
 
 /// The extension, in lower case.
 pub fn extension(path: &Path) -> String {
-    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+    path.extension()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .to_lowercase()
 }
 
 #[cfg(test)]

@@ -5,7 +5,9 @@ use std::io::{self, Write};
 /// The known name that `typed` is most likely a slip for.
 pub fn nearest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let typed: String = typed.to_lowercase().chars().take(100).collect();
-    let likeness = |name: &str| strsim::jaro_winkler(&typed, name).max(if name.contains(&typed) { 0.85 } else { 0.0 });
+    let likeness = |name: &str| {
+        strsim::jaro_winkler(&typed, name).max(if name.contains(&typed) { 0.85 } else { 0.0 })
+    };
     known
         .into_iter()
         .map(|name| (likeness(name), name))
@@ -16,14 +18,27 @@ pub fn nearest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Opt
 /// Text from a file, safe for a terminal.
 pub fn printable(text: &str) -> String {
     text.chars()
-        .map(|letter| if letter.is_control() && letter != '\n' { char::REPLACEMENT_CHARACTER } else { letter })
+        .map(|letter| {
+            if letter.is_control() && letter != '\n' {
+                char::REPLACEMENT_CHARACTER
+            } else {
+                letter
+            }
+        })
         .collect()
 }
 
 /// The start of some input, in quotes.
 pub fn quoted(text: &str) -> String {
     let start: String = text.trim().chars().take(60).collect();
-    format!("'{start}{}'", if start.len() < text.trim().len() { "..." } else { "" })
+    format!(
+        "'{start}{}'",
+        if start.len() < text.trim().len() {
+            "..."
+        } else {
+            ""
+        }
+    )
 }
 
 /// A number with its thousands set apart.

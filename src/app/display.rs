@@ -6,7 +6,8 @@ pub fn obstacle() -> Option<String> {
     if let Some(obstacle) = unix::obstacle() {
         return Some(obstacle);
     }
-    let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
+    let instance =
+        wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
     bevy::tasks::block_on(instance.enumerate_adapters(wgpu::Backends::all())).is_empty().then(|| {
         "No graphics adapter was found. Install your graphics card's driver; on Debian or Ubuntu: \
          sudo apt install libvulkan1 mesa-vulkan-drivers"
@@ -26,10 +27,15 @@ mod unix {
         let problem = match (variable("WAYLAND_DISPLAY"), variable("DISPLAY")) {
             _ if variable("WAYLAND_SOCKET").is_some() => None,
             (Some(socket), _) => {
-                let path = PathBuf::from(variable("XDG_RUNTIME_DIR").unwrap_or_default()).join(socket);
-                UnixStream::connect(path).is_err().then_some("The Wayland display does not answer.")
+                let path =
+                    PathBuf::from(variable("XDG_RUNTIME_DIR").unwrap_or_default()).join(socket);
+                UnixStream::connect(path)
+                    .is_err()
+                    .then_some("The Wayland display does not answer.")
             }
-            (None, Some(_)) if x11rb::connect(None).is_err() => Some("The X display does not answer."),
+            (None, Some(_)) if x11rb::connect(None).is_err() => {
+                Some("The X display does not answer.")
+            }
             (None, Some(_)) => {
                 let has_libraries = xkbcommon_dl::x11::xkbcommon_x11_option().is_some()
                     && x11_dl::xcursor::Xcursor::open().is_ok()

@@ -28,17 +28,43 @@ pub fn run(
     is_interrupted: impl Fn() -> bool + Send + Sync + 'static,
 ) -> anyhow::Result<()> {
     let mut state = ui::State::new(ui::Home::find());
-    let mut session = Session::new(scenario.recording.clone(), state.preferences.history_budget())?;
-    ui::Play { session: &mut session, state: &mut state }.begin(scenario, offers_resume);
+    let mut session = Session::new(
+        scenario.recording.clone(),
+        state.preferences.history_budget(),
+    )?;
+    ui::Play {
+        session: &mut session,
+        state: &mut state,
+    }
+    .begin(scenario, offers_resume);
 
-    let window = WindowPlugin { primary_window: Some(window::describe(&state.preferences)), ..default() };
-    let log = LogPlugin { level: Level::ERROR, ..default() };
-    let plugins = DefaultPlugins.set(window).set(log).set(ImagePlugin::default_nearest());
+    let window = WindowPlugin {
+        primary_window: Some(window::describe(&state.preferences)),
+        ..default()
+    };
+    let log = LogPlugin {
+        level: Level::ERROR,
+        ..default()
+    };
+    let plugins = DefaultPlugins
+        .set(window)
+        .set(log)
+        .set(ImagePlugin::default_nearest());
     let exit = App::new()
-        .add_plugins(plugins.build().disable::<bevy::app::TerminalCtrlCHandlerPlugin>())
+        .add_plugins(
+            plugins
+                .build()
+                .disable::<bevy::app::TerminalCtrlCHandlerPlugin>(),
+        )
         .insert_resource(Grid(session))
         .insert_resource(Overlay(state))
-        .add_plugins((simulation::plugin, overlay::plugin, input::plugin, sprite::plugin, window::plugin))
+        .add_plugins((
+            simulation::plugin,
+            overlay::plugin,
+            input::plugin,
+            sprite::plugin,
+            window::plugin,
+        ))
         .add_systems(Update, move |mut exit: MessageWriter<AppExit>| {
             if is_interrupted() {
                 exit.write(AppExit::Success);

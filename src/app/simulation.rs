@@ -14,9 +14,17 @@ pub fn plugin(app: &mut App) {
     let mut generation = Schedule::new(Generation);
     generation
         .set_executor(SingleThreadedExecutor::new())
-        .set_build_settings(ScheduleBuildSettings { ambiguity_detection: LogLevel::Error, ..default() })
+        .set_build_settings(ScheduleBuildSettings {
+            ambiguity_detection: LogLevel::Error,
+            ..default()
+        })
         .add_systems(
-            (life_step, polarization.run_if(has_begun), revolution.run_if(has_begun), render_sync.run_if(has_begun))
+            (
+                life_step,
+                polarization.run_if(has_begun),
+                revolution.run_if(has_begun),
+                render_sync.run_if(has_begun),
+            )
                 .chain(),
         );
     app.add_schedule(generation)
@@ -66,7 +74,9 @@ fn run_due_generations(world: &mut World) {
         return;
     }
     world.resource_mut::<Overlay>().transport.pass(seconds);
-    while world.resource::<Progress>().spent < FRAME_BUDGET && world.resource_mut::<Overlay>().transport.take_due() {
+    while world.resource::<Progress>().spent < FRAME_BUDGET
+        && world.resource_mut::<Overlay>().transport.take_due()
+    {
         let start = Instant::now();
         world.run_schedule(Generation);
         let mut progress = world.resource_mut::<Progress>();
@@ -76,7 +86,8 @@ fn run_due_generations(world: &mut World) {
 }
 
 fn life_step(mut grid: ResMut<Grid>, mut progress: ResMut<Progress>, mut overlay: ResMut<Overlay>) {
-    let is_light = grid.world().tile_count() <= TILES_ALWAYS_COUNTED && overlay.transport.speed <= SPEED_ALWAYS_COUNTED;
+    let is_light = grid.world().tile_count() <= TILES_ALWAYS_COUNTED
+        && overlay.transport.speed <= SPEED_ALWAYS_COUNTED;
     let result = grid.life_step(is_light || progress.generations == 0);
     progress.has_begun = result.is_ok();
     overlay.stop_on_error(result);
@@ -92,7 +103,11 @@ fn revolution(mut grid: ResMut<Grid>) {
 
 /// Hands the new board to the history and the view. The view paints it once a frame.
 fn render_sync(mut grid: ResMut<Grid>, mut overlay: ResMut<Overlay>) {
-    Play { session: &mut grid, state: &mut overlay }.end_generation();
+    Play {
+        session: &mut grid,
+        state: &mut overlay,
+    }
+    .end_generation();
 }
 
 #[cfg(test)]
@@ -104,10 +119,13 @@ mod tests {
 
     #[test]
     fn the_four_systems_give_the_same_board_as_run_at_ten_generations_a_second() {
-        let run = recording("[[at]]\ngeneration = 20\npolarization = 0.1\ndrag = { to = [50, 20] }");
+        let run =
+            recording("[[at]]\ngeneration = 20\npolarization = 0.1\ndrag = { to = [50, 20] }");
         let mut app = App::new();
         app.add_plugins((MinimalPlugins, plugin))
-            .insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_millis(50)))
+            .insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_millis(
+                50,
+            )))
             .insert_resource(Grid(Session::new(run.clone(), 0).unwrap()))
             .insert_resource(Overlay(State::new(None)));
         // The first update passes no time, so this is five seconds and a twentieth.
@@ -116,6 +134,9 @@ mod tests {
         let mut replay = run.replay(0).unwrap();
         (0..50).for_each(|_| replay.step(false).unwrap());
         let world = app.world().resource::<Grid>().world();
-        assert_eq!((world.generation(), world.hash()), (50, replay.world().hash()));
+        assert_eq!(
+            (world.generation(), world.hash()),
+            (50, replay.world().hash())
+        );
     }
 }

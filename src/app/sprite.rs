@@ -15,18 +15,39 @@ use crate::paint::Frame;
 
 pub fn plugin(app: &mut App) {
     // Straight after the overlay, so that what a click did is on the screen in the same frame.
-    let paint = paint.after(EguiPostUpdateSet::EndPass).before(AssetEventSystems).before(TransformSystems::Propagate);
-    app.add_systems(Startup, spawn).add_systems(PostUpdate, paint);
+    let paint = paint
+        .after(EguiPostUpdateSet::EndPass)
+        .before(AssetEventSystems)
+        .before(TransformSystems::Propagate);
+    app.add_systems(Startup, spawn)
+        .add_systems(PostUpdate, paint);
 }
 
 fn texture(size: UVec2, bytes: Vec<u8>) -> Image {
-    let extent = Extent3d { width: size.x, height: size.y, depth_or_array_layers: 1 };
-    Image::new(extent, TextureDimension::D2, bytes, TextureFormat::Rgba8UnormSrgb, RenderAssetUsages::default())
+    let extent = Extent3d {
+        width: size.x,
+        height: size.y,
+        depth_or_array_layers: 1,
+    };
+    Image::new(
+        extent,
+        TextureDimension::D2,
+        bytes,
+        TextureFormat::Rgba8UnormSrgb,
+        RenderAssetUsages::default(),
+    )
 }
 
 fn spawn(mut commands: Commands, mut images: ResMut<Assets<Image>>) {
-    commands.spawn((Camera2d, Msaa::Off, Tonemapping::None, DebandDither::Disabled));
-    commands.spawn(Sprite::from_image(images.add(texture(UVec2::ONE, vec![0; 4]))));
+    commands.spawn((
+        Camera2d,
+        Msaa::Off,
+        Tonemapping::None,
+        DebandDither::Disabled,
+    ));
+    commands.spawn(Sprite::from_image(
+        images.add(texture(UVec2::ONE, vec![0; 4])),
+    ));
 }
 
 fn paint(
@@ -38,11 +59,16 @@ fn paint(
     mut overlay: ResMut<Overlay>,
 ) {
     let (start, (mut sprite, mut transform)) = (Instant::now(), board.into_inner());
-    let mut play = Play { session: &mut grid, state: &mut overlay };
+    let mut play = Play {
+        session: &mut grid,
+        state: &mut overlay,
+    };
     let (corner, viewport) = (play.view.corner_in_pixels(), play.view.viewport);
     let size = UVec2::new(viewport.width, viewport.height);
-    let from_middle = Vec2::new(corner.x, corner.y) + (size.as_vec2() - window.physical_size().as_vec2()) / 2.0;
-    transform.translation = (from_middle * Vec2::new(1.0, -1.0) / window.scale_factor()).extend(0.0);
+    let from_middle =
+        Vec2::new(corner.x, corner.y) + (size.as_vec2() - window.physical_size().as_vec2()) / 2.0;
+    transform.translation =
+        (from_middle * Vec2::new(1.0, -1.0) / window.scale_factor()).extend(0.0);
     sprite.custom_size = Some(size.as_vec2() / window.scale_factor());
     let [red, green, blue] = play.preferences.look.colours().backdrop.0;
     clear.0 = Color::srgb_u8(red, green, blue);

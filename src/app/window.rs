@@ -20,7 +20,8 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Update, (set_icon, follow_overlay)).add_systems(Last, (rest_when_idle, finish.after(ExitSystems)));
+    app.add_systems(Update, (set_icon, follow_overlay))
+        .add_systems(Last, (rest_when_idle, finish.after(ExitSystems)));
 }
 
 /// An idle window still wakes this often, to save and to notice Ctrl-C.
@@ -39,12 +40,26 @@ pub fn describe(preferences: &Preferences) -> Window {
 fn set_icon(mut created: MessageReader<WindowCreated>, _main_thread: NonSendMarker) {
     const SIDE: u32 = 64;
     for &WindowCreated { window } in created.read() {
-        let Ok(glider) = library::find("glider") else { return };
+        let Ok(glider) = library::find("glider") else {
+            return;
+        };
         let mut cells = (*glider.cells).clone();
         cells.add_cell(crate::sim::Point::new(0, 0), Cell::Red);
-        let pixels = paint::thumbnail(&cells, Viewport { width: SIDE, height: SIDE }, &Look::default()).into_bytes();
+        let pixels = paint::thumbnail(
+            &cells,
+            Viewport {
+                width: SIDE,
+                height: SIDE,
+            },
+            &Look::default(),
+        )
+        .into_bytes();
         let icon = winit::window::Icon::from_rgba(pixels, SIDE, SIDE).ok();
-        WINIT_WINDOWS.with_borrow(|windows| windows.get_window(window).map(|window| window.set_window_icon(icon)));
+        WINIT_WINDOWS.with_borrow(|windows| {
+            windows
+                .get_window(window)
+                .map(|window| window.set_window_icon(icon))
+        });
     }
 }
 
@@ -68,17 +83,28 @@ fn rest_when_idle(
     mut winit: ResMut<WinitSettings>,
     _main_thread: NonSendMarker,
 ) {
-    let is_minimised =
-        WINIT_WINDOWS.with_borrow(|windows| windows.get_window(*window).and_then(|window| window.is_minimized()));
+    let is_minimised = WINIT_WINDOWS.with_borrow(|windows| {
+        windows
+            .get_window(*window)
+            .and_then(|window| window.is_minimized())
+    });
     overlay.transport.is_unseen = is_minimised == Some(true);
     let is_busy = !overlay.transport.is_unseen && (overlay.is_busy() || grid.is_seeking());
-    let mode = if is_busy { UpdateMode::Continuous } else { UpdateMode::reactive_low_power(IDLE_WAIT) };
+    let mode = if is_busy {
+        UpdateMode::Continuous
+    } else {
+        UpdateMode::reactive_low_power(IDLE_WAIT)
+    };
     winit.focused_mode = mode;
     winit.unfocused_mode = mode;
 }
 
 fn finish(mut exits: MessageReader<AppExit>, mut grid: ResMut<Grid>, mut overlay: ResMut<Overlay>) {
     if exits.read().count() > 0 {
-        Play { session: &mut grid, state: &mut overlay }.finish();
+        Play {
+            session: &mut grid,
+            state: &mut overlay,
+        }
+        .finish();
     }
 }

@@ -54,30 +54,57 @@ struct Score {
 }
 
 pub fn main(arguments: &Arguments) -> anyhow::Result<()> {
-    let &Arguments { blue, red, matches, seed, json, .. } = arguments;
+    let &Arguments {
+        blue,
+        red,
+        matches,
+        seed,
+        json,
+        ..
+    } = arguments;
     arguments.threads.start()?;
     let first = seed.unwrap_or_else(Seed::random);
     if seed.is_none() {
         tell(format_args!("seed {first}"));
     }
     if let Some(path) = &arguments.out {
-        let usage = format!("invalid value '{}' for '--out': expected a name that ends in .toml", path.display());
+        let usage = format!(
+            "invalid value '{}' for '--out': expected a name that ends in .toml",
+            path.display()
+        );
         ensure!(storage::extension(path) == "toml", WrongUsage(usage));
         export::write_save(path, &duel::save(&duel::play(first, blue, red)?))?;
     }
     let bar = progress_bar(matches.into(), "matches");
     let ending = |number: u32| {
         bar.inc(1);
-        Ok(Turn::of(duel::play(first.plus(number.into()), blue, red)?.world()))
+        Ok(Turn::of(
+            duel::play(first.plus(number.into()), blue, red)?.world(),
+        ))
     };
-    let endings = (0..matches).into_par_iter().map(ending).collect::<Result<Vec<_>, Error>>()?;
+    let endings = (0..matches)
+        .into_par_iter()
+        .map(ending)
+        .collect::<Result<Vec<_>, Error>>()?;
     drop(bar);
-    let count = |winner| endings.iter().filter(|&&ending| ending == Turn::Over(winner)).count();
-    let score = Score { blue: count(Some(Side::Blue)), red: count(Some(Side::Red)), draws: count(None) };
+    let count = |winner| {
+        endings
+            .iter()
+            .filter(|&&ending| ending == Turn::Over(winner))
+            .count()
+    };
+    let score = Score {
+        blue: count(Some(Side::Blue)),
+        red: count(Some(Side::Red)),
+        draws: count(None),
+    };
     let text = if json {
         serde_json::to_string(&score)?
     } else {
-        format!("blue   {:>7}  {blue}\nred    {:>7}  {red}\ndraws  {:>7}", score.blue, score.red, score.draws)
+        format!(
+            "blue   {:>7}  {blue}\nred    {:>7}  {red}\ndraws  {:>7}",
+            score.blue, score.red, score.draws
+        )
     };
     Ok(writeln!(io::stdout(), "{text}")?)
 }

@@ -27,24 +27,60 @@ pub struct Arguments {
 pub fn main(arguments: &Arguments) -> anyhow::Result<()> {
     let read = |path: &PathBuf| {
         let name = scenario::name_of(path);
-        anyhow::Ok((name.clone(), Recipe::default().compose(&Source::open(path)?).context(name)?))
+        anyhow::Ok((
+            name.clone(),
+            Recipe::default()
+                .compose(&Source::open(path)?)
+                .context(name)?,
+        ))
     };
-    let mut levels = arguments.files.iter().map(read).collect::<Result<Vec<_>, _>>()?;
+    let mut levels = arguments
+        .files
+        .iter()
+        .map(read)
+        .collect::<Result<Vec<_>, _>>()?;
     if levels.is_empty() {
-        levels.extend(campaign::levels().iter().map(|entry| (entry.name.to_owned(), entry.scenario.clone())));
+        levels.extend(
+            campaign::levels()
+                .iter()
+                .map(|entry| (entry.name.to_owned(), entry.scenario.clone())),
+        );
     }
-    let (width, mut unsound) = (levels.iter().map(|(name, _)| name.len()).max().unwrap_or(0), Vec::new());
+    let (width, mut unsound) = (
+        levels.iter().map(|(name, _)| name.len()).max().unwrap_or(0),
+        Vec::new(),
+    );
     for (number, (name, scenario)) in (1..).zip(&levels) {
-        let level = scenario.level.as_ref().with_context(|| format!("{name}: it has no [level] table"))?;
+        let level = scenario
+            .level
+            .as_ref()
+            .with_context(|| format!("{name}: it has no [level] table"))?;
         let about = if arguments.verify {
             let report = Report::of(&scenario.recording, level, ATTEMPTS).context(name.clone())?;
             unsound.extend((!report.is_sound()).then_some(name.as_str()));
-            format!("{report}{}", if level.rules.exact { " (exact)" } else { "" })
+            format!(
+                "{report}{}",
+                if level.rules.exact { " (exact)" } else { "" }
+            )
         } else {
-            level.rules.goals.iter().map(|goal| goal.text.as_str()).collect::<Vec<_>>().join("; ")
+            level
+                .rules
+                .goals
+                .iter()
+                .map(|goal| goal.text.as_str())
+                .collect::<Vec<_>>()
+                .join("; ")
         };
-        writeln!(io::stdout(), "{}", printable(&format!("{number:>2}  {name:<width$}  {about}")))?;
+        writeln!(
+            io::stdout(),
+            "{}",
+            printable(&format!("{number:>2}  {name:<width$}  {about}"))
+        )?;
     }
-    ensure!(unsound.is_empty(), "the solution must win three stars, and idling must lose: {}", unsound.join(", "));
+    ensure!(
+        unsound.is_empty(),
+        "the solution must win three stars, and idling must lose: {}",
+        unsound.join(", ")
+    );
     Ok(())
 }

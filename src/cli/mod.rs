@@ -87,25 +87,41 @@ struct Threads {
 
 impl Threads {
     fn start(&self) -> anyhow::Result<()> {
-        let Some(threads) = self.threads else { return Ok(()) };
-        rayon::ThreadPoolBuilder::new().num_threads(threads.into()).build_global().context("cannot start the threads")
+        let Some(threads) = self.threads else {
+            return Ok(());
+        };
+        rayon::ThreadPoolBuilder::new()
+            .num_threads(threads.into())
+            .build_global()
+            .context("cannot start the threads")
     }
 }
 
 impl WorldArguments {
     fn source(&self) -> anyhow::Result<Source> {
         self.threads.start()?;
-        self.file.as_deref().map_or(Ok(Source::Nothing), Source::open)
+        self.file
+            .as_deref()
+            .map_or(Ok(Source::Nothing), Source::open)
     }
 
     /// Whether writing to `path` would replace the file that is read.
     fn reads(&self, path: &Path) -> bool {
-        self.file.as_deref().is_some_and(|file| storage::is_same_file(file, path))
+        self.file
+            .as_deref()
+            .is_some_and(|file| storage::is_same_file(file, path))
     }
 
     /// Refuses a CSV file that would take the place of the input, or of the command's `other` output.
-    fn check_csv(&self, flag: &str, path: Option<&Path>, other: Option<&Path>) -> Result<(), WrongUsage> {
-        let Some(path) = path.filter(|path| !storage::is_special(path)) else { return Ok(()) };
+    fn check_csv(
+        &self,
+        flag: &str,
+        path: Option<&Path>,
+        other: Option<&Path>,
+    ) -> Result<(), WrongUsage> {
+        let Some(path) = path.filter(|path| !storage::is_special(path)) else {
+            return Ok(());
+        };
         let why = if path == Path::new("-") {
             "expected the name of a file"
         } else if self.reads(path) {
@@ -153,7 +169,10 @@ struct WrongUsage(String);
 
 impl WrongUsage {
     fn of_path(flag: &str, path: &Path, why: impl Display) -> Self {
-        Self(format!("invalid value '{}' for '{flag}': {why}", path.display()))
+        Self(format!(
+            "invalid value '{}' for '{flag}': {why}",
+            path.display()
+        ))
     }
 }
 
@@ -181,10 +200,15 @@ fn catch_interrupts() -> impl Fn() -> bool + Copy + Send + Sync {
 /// A mistyped command is taken for a file, because the window needs no command.
 fn check_for_slip(file: Option<&Path>) -> Result<(), WrongUsage> {
     let word = file.filter(|path| !path.exists()).and_then(Path::to_str);
-    let Some(word) = word.filter(|word| word.chars().all(char::is_alphabetic)) else { return Ok(()) };
+    let Some(word) = word.filter(|word| word.chars().all(char::is_alphabetic)) else {
+        return Ok(());
+    };
     let program = Arguments::command();
-    let likely = nearest(word, program.get_subcommands().map(clap::Command::get_name)).unwrap_or_default();
-    Err(WrongUsage(format!("'{word}' is neither a file nor a command; the nearest command is '{likely}'")))
+    let likely =
+        nearest(word, program.get_subcommands().map(clap::Command::get_name)).unwrap_or_default();
+    Err(WrongUsage(format!(
+        "'{word}' is neither a file nor a command; the nearest command is '{likely}'"
+    )))
 }
 
 fn dispatch(arguments: Arguments) -> anyhow::Result<()> {
@@ -221,7 +245,14 @@ pub fn main() -> ExitCode {
         Ok(arguments) => dispatch(arguments),
         Err(error) if error.kind() == ErrorKind::ValueValidation => {
             let text = error.to_string();
-            Err(WrongUsage(text.lines().next().unwrap_or_default().trim_start_matches("error: ").to_owned()).into())
+            Err(WrongUsage(
+                text.lines()
+                    .next()
+                    .unwrap_or_default()
+                    .trim_start_matches("error: ")
+                    .to_owned(),
+            )
+            .into())
         }
         Err(error) => error.exit(),
     };

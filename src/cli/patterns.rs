@@ -20,39 +20,75 @@ fn list<'a>(out: &mut impl Write, mut entries: impl Iterator<Item = &'a Entry>) 
 }
 
 fn draw(out: &mut impl Write, cells: &impl Cells) -> io::Result<()> {
-    let Some(bounds) = cells.bounds() else { return Ok(()) };
+    let Some(bounds) = cells.bounds() else {
+        return Ok(());
+    };
     (bounds.y..bounds.bottom()).try_for_each(|y| writeln!(out, "  {}", cells.row_text(bounds, y)))
 }
 
 pub fn main(arguments: &Arguments) -> anyhow::Result<()> {
-    let (out, patterns, terms) = (&mut io::stdout().lock(), library::patterns(), library::glossary());
+    let (out, patterns, terms) = (
+        &mut io::stdout().lock(),
+        library::patterns(),
+        library::glossary(),
+    );
     let Some(word) = &arguments.word else {
         for &category in Category::ALL {
             writeln!(out, "{category}")?;
-            list(out, patterns.iter().filter(|entry| entry.category == category))?;
+            list(
+                out,
+                patterns.iter().filter(|entry| entry.category == category),
+            )?;
         }
         return Ok(writeln!(
             out,
             "terms\n  {}",
-            terms.iter().map(|term| term.name.as_str()).collect::<Vec<_>>().join(", ")
+            terms
+                .iter()
+                .map(|term| term.name.as_str())
+                .collect::<Vec<_>>()
+                .join(", ")
         )?);
     };
     let name = library::spelled_as_name(word);
     let mentions = |term: &&library::Term| library::spelled_as_name(&term.meaning).contains(&name);
     if let Some(entry) = patterns.iter().find(|entry| entry.name == name) {
-        writeln!(out, "{}: {}, {}\n{}", entry.name, entry.category, entry.behaviour, entry.description)?;
-        entry.found.iter().try_for_each(|found| writeln!(out, "Found by {found}."))?;
+        writeln!(
+            out,
+            "{}: {}, {}\n{}",
+            entry.name, entry.category, entry.behaviour, entry.description
+        )?;
+        entry
+            .found
+            .iter()
+            .try_for_each(|found| writeln!(out, "Found by {found}."))?;
         draw(out, &*entry.file().cells)?;
-    } else if let Some(term) = terms.iter().find(|term| term.name == name || format!("{}s", term.name) == name) {
+    } else if let Some(term) = terms
+        .iter()
+        .find(|term| term.name == name || format!("{}s", term.name) == name)
+    {
         writeln!(out, "{}: {}", term.name, term.meaning)?;
-        list(out, patterns.iter().filter(|entry| entry.category.word() == term.name))?;
+        list(
+            out,
+            patterns
+                .iter()
+                .filter(|entry| entry.category.word() == term.name),
+        )?;
     } else if let Ok(file) = library::find(word) {
         draw(out, &*file.cells)?;
-    } else if patterns.iter().any(|entry| entry.matches(word)) || terms.iter().any(|term| mentions(&term)) {
-        terms.iter().filter(mentions).try_for_each(|term| writeln!(out, "{}: {}", term.name, term.meaning))?;
+    } else if patterns.iter().any(|entry| entry.matches(word))
+        || terms.iter().any(|term| mentions(&term))
+    {
+        terms
+            .iter()
+            .filter(mentions)
+            .try_for_each(|term| writeln!(out, "{}: {}", term.name, term.meaning))?;
         list(out, patterns.iter().filter(|entry| entry.matches(word)))?;
     } else {
-        let names = patterns.iter().map(|entry| entry.name.as_str()).chain(terms.iter().map(|term| term.name.as_str()));
+        let names = patterns
+            .iter()
+            .map(|entry| entry.name.as_str())
+            .chain(terms.iter().map(|term| term.name.as_str()));
         return Err(WrongUsage(format!(
             "no pattern or term is called {}; the nearest is '{}'",
             quoted(word),

@@ -9,11 +9,17 @@ pub fn main(world: WorldArguments) -> anyhow::Result<()> {
         Some(obstacle) => obstacle,
         None => {
             let is_plain_start = std::env::args_os().len() == 1;
-            return world.blame(crate::app::run(scenario, is_plain_start, super::catch_interrupts()));
+            return world.blame(crate::app::run(
+                scenario,
+                is_plain_start,
+                super::catch_interrupts(),
+            ));
         }
     };
     #[cfg(not(feature = "window"))]
     let obstacle = "This build has no window. For one, build it with its default features.";
-    tell(format_args!("{obstacle}\nRunning `uprising watch` instead."));
+    tell(format_args!(
+        "{obstacle}\nRunning `uprising watch` instead."
+    ));
     watch::show(&world, &scenario, None, None)
 }

@@ -4,7 +4,9 @@ use std::path::PathBuf;
 
 use anyhow::ensure;
 
-use super::{WorldArguments, WrongUsage, catch_interrupts, generations, progress_bar, report_seed, tell};
+use super::{
+    WorldArguments, WrongUsage, catch_interrupts, generations, progress_bar, report_seed, tell,
+};
 use crate::{
     history::Shot,
     paint::{Look, Viewport},
@@ -58,41 +60,94 @@ fn speed(text: &str) -> Result<f64, BadValue> {
 pub fn main(arguments: &Arguments) -> anyhow::Result<()> {
     let path = &arguments.out;
     let container = Container::of(path).map_err(|why| WrongUsage::of_path("--out", path, why))?;
-    let (width, height) = if container == Container::Gif { (640, 640) } else { (1920, 1080) };
+    let (width, height) = if container == Container::Gif {
+        (640, 640)
+    } else {
+        (1920, 1080)
+    };
     let wanted = arguments.resolution.unwrap_or(Viewport { width, height });
-    let viewport = container.viewport(wanted).map_err(|why| WrongUsage(format!("--resolution: {why}")))?;
+    let viewport = container
+        .viewport(wanted)
+        .map_err(|why| WrongUsage(format!("--resolution: {why}")))?;
     if viewport != wanted {
-        tell(format_args!("H.264 needs even sides of 16 or more, so the video is {viewport}"));
+        tell(format_args!(
+            "H.264 needs even sides of 16 or more, so the video is {viewport}"
+        ));
     }
 
-    let Scenario { mut recording, drawn_seed, .. } = arguments.world.scenario()?;
+    let Scenario {
+        mut recording,
+        drawn_seed,
+        ..
+    } = arguments.world.scenario()?;
     let replay = arguments.world.blame(recording.replay(0))?;
     let first = recording.script.opening().generation;
-    let from =
-        arguments.from.unwrap_or(if arguments.generations.is_some() { replay.world().generation() } else { first });
+    let from = arguments
+        .from
+        .unwrap_or(if arguments.generations.is_some() {
+            replay.world().generation()
+        } else {
+            first
+        });
     ensure!(
         from >= first,
-        WrongUsage(format!("invalid value '{from}' for '--from': the file begins at generation {first}"))
+        WrongUsage(format!(
+            "invalid value '{from}' for '--from': the file begins at generation {first}"
+        ))
     );
-    let to = arguments.generations.map_or(recording.end.max(from), |count| from + count);
+    let to = arguments
+        .generations
+        .map_or(recording.end.max(from), |count| from + count);
     let has_length = arguments.generations.is_some() || to > from || container == Container::Png;
-    let ending =
-        if recording.end > first { format!("the file ends at generation {}: ", recording.end) } else { String::new() };
-    ensure!(has_length, WrongUsage(format!("{ending}say how many generations to record, with -g")));
+    let ending = if recording.end > first {
+        format!("the file ends at generation {}: ", recording.end)
+    } else {
+        String::new()
+    };
+    ensure!(
+        has_length,
+        WrongUsage(format!(
+            "{ending}say how many generations to record, with -g"
+        ))
+    );
     if arguments.follow {
-        recording.direction.shots = [(0, Shot { follow: true, ..Shot::default() })].into();
+        recording.direction.shots = [(
+            0,
+            Shot {
+                follow: true,
+                ..Shot::default()
+            },
+        )]
+        .into();
     }
     report_seed(drawn_seed);
 
-    let clip =
-        Clip::Timeline { from, to, speed: arguments.speed.or(recording.direction.speed).unwrap_or(SPEED), rest: 0.0 };
-    let style = Style { viewport, fps: arguments.fps, look: arguments.look, layers: arguments.show.clone() };
+    let clip = Clip::Timeline {
+        from,
+        to,
+        speed: arguments
+            .speed
+            .or(recording.direction.speed)
+            .unwrap_or(SPEED),
+        rest: 0.0,
+    };
+    let style = Style {
+        viewport,
+        fps: arguments.fps,
+        look: arguments.look,
+        layers: arguments.show.clone(),
+    };
     let film = Film::new(replay, recording.direction, recording.series, clip, style).strict();
     let (bar, is_interrupted) = (progress_bar(film.frames(), "frames"), catch_interrupts());
     video::export(film, container, path, |done| {
         bar.set_position(done);
         !is_interrupted()
     })?;
-    ensure!(!is_interrupted(), "interrupted; {} holds the first {} frames", path.display(), bar.position());
+    ensure!(
+        !is_interrupted(),
+        "interrupted; {} holds the first {} frames",
+        path.display(),
+        bar.position()
+    );
     Ok(())
 }

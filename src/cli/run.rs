@@ -82,27 +82,48 @@ pub fn write_summary(
         period: outcome.period(),
         displacement: outcome.displacement(),
     });
-    let (generation, population, seed, hash) =
-        (world.generation(), census.population(), world.seed(), format!("{:016x}", world.hash()));
+    let (generation, population, seed, hash) = (
+        world.generation(),
+        census.population(),
+        world.seed(),
+        format!("{:016x}", world.hash()),
+    );
     if as_json {
-        let summary =
-            Summary { generation, population, blue: census.blue, red: census.red, seed, bounds, hash, ending };
+        let summary = Summary {
+            generation,
+            population,
+            blue: census.blue,
+            red: census.red,
+            seed,
+            bounds,
+            hash,
+            ending,
+        };
         return Ok(writeln!(out, "{}", serde_json::to_string(&summary)?)?);
     }
-    let bounds = bounds
-        .map_or("none".to_owned(), |bounds| format!("{}x{} at {},{}", bounds.width, bounds.height, bounds.x, bounds.y));
+    let bounds = bounds.map_or("none".to_owned(), |bounds| {
+        format!(
+            "{}x{} at {},{}",
+            bounds.width, bounds.height, bounds.x, bounds.y
+        )
+    });
     writeln!(
         out,
         "generation  {generation}\npopulation  {population}\nblue        {}\nred         {}",
         census.blue, census.red
     )?;
-    writeln!(out, "seed        {seed}\nbounds      {bounds}\nhash        {hash}")?;
+    writeln!(
+        out,
+        "seed        {seed}\nbounds      {bounds}\nhash        {hash}"
+    )?;
     Ok(outcome.map_or(Ok(()), |outcome| writeln!(out, "outcome     {outcome}"))?)
 }
 
 /// All of a finite world, or the bounds of an infinite one.
 pub fn write_board(out: &mut impl Write, world: &World) -> anyhow::Result<()> {
-    let Some(area) = world.settings().area().or_else(|| world.bounds()) else { return Ok(()) };
+    let Some(area) = world.settings().area().or_else(|| world.bounds()) else {
+        return Ok(());
+    };
     let fits = world.settings().area().is_some() || area.area() <= TEXT_LIMIT.into();
     ensure!(
         fits,
@@ -120,28 +141,51 @@ struct Stats<'a> {
 
 impl<'a> Stats<'a> {
     fn create(path: &'a Path) -> anyhow::Result<Self> {
-        let mut stats =
-            Self { path, writer: BufWriter::new(File::create(path).with_context(|| storage::cannot_write(path))?) };
+        let mut stats = Self {
+            path,
+            writer: BufWriter::new(
+                File::create(path).with_context(|| storage::cannot_write(path))?,
+            ),
+        };
         stats.write(|out| writeln!(out, "{}", Sample::CSV_HEADER))?;
         Ok(stats)
     }
 
-    fn write(&mut self, write: impl FnOnce(&mut BufWriter<File>) -> io::Result<()>) -> anyhow::Result<()> {
+    fn write(
+        &mut self,
+        write: impl FnOnce(&mut BufWriter<File>) -> io::Result<()>,
+    ) -> anyhow::Result<()> {
         write(&mut self.writer).with_context(|| storage::cannot_write(self.path))
     }
 }
 
 pub fn main(arguments: &Arguments) -> anyhow::Result<()> {
-    let target = |path: &Path| Target::of(path).map_err(|why| WrongUsage::of_path("--out", path, why));
+    let target =
+        |path: &Path| Target::of(path).map_err(|why| WrongUsage::of_path("--out", path, why));
     let target = arguments.out.as_deref().map(target).transpose()?;
-    arguments.out.as_deref().map_or(Ok(()), storage::check_folder)?;
-    arguments.world.check_csv("--stats", arguments.stats.as_deref(), arguments.out.as_deref())?;
+    arguments
+        .out
+        .as_deref()
+        .map_or(Ok(()), storage::check_folder)?;
+    arguments.world.check_csv(
+        "--stats",
+        arguments.stats.as_deref(),
+        arguments.out.as_deref(),
+    )?;
     let scenario = arguments.world.scenario()?;
-    if let Some(path) = arguments.out.as_deref().filter(|_| scenario.level.is_some() && target == Some(Target::Save)) {
+    if let Some(path) = arguments
+        .out
+        .as_deref()
+        .filter(|_| scenario.level.is_some() && target == Some(Target::Save))
+    {
         let why = "a save does not hold the [level] table";
         ensure!(
             !arguments.world.reads(path),
-            WrongUsage::of_path("--out", path, format_args!("{why}, so it must not replace the level"))
+            WrongUsage::of_path(
+                "--out",
+                path,
+                format_args!("{why}, so it must not replace the level")
+            )
         );
         warn(why);
     }
@@ -159,7 +203,11 @@ pub fn main(arguments: &Arguments) -> anyhow::Result<()> {
         if target == Some(Target::Save) && done.is_multiple_of(count / 400 + 1) {
             series.record(Sample::of(replay.world()));
         }
-        if watcher.as_mut().is_some_and(|watcher| watcher.observe(&replay) != Outcome::Running) || done == count {
+        if watcher
+            .as_mut()
+            .is_some_and(|watcher| watcher.observe(&replay) != Outcome::Running)
+            || done == count
+        {
             break;
         }
         stepped = replay.step(stats.is_some());
@@ -173,18 +221,30 @@ pub fn main(arguments: &Arguments) -> anyhow::Result<()> {
     let world = replay.world();
     if let (Some(path), Some(target)) = (&arguments.out, target) {
         let save = || Scenario {
-            recording: Recording { series, ..scenario.recording.clone() }.played_to(world),
+            recording: Recording {
+                series,
+                ..scenario.recording.clone()
+            }
+            .played_to(world),
             ..scenario.clone()
         };
-        export::write(target, path, world, &Look::default(), save)?.inspect(|warning| warn(warning));
+        export::write(target, path, world, &Look::default(), save)?
+            .inspect(|warning| warn(warning));
     }
-    arguments.world.blame(stepped.with_context(|| format!("at generation {}", world.generation())))?;
+    arguments
+        .world
+        .blame(stepped.with_context(|| format!("at generation {}", world.generation())))?;
     let mut out = BufWriter::new(io::stdout().lock());
     if arguments.print {
         report_seed(scenario.drawn_seed);
         write_board(&mut out, world)?;
     } else {
-        write_summary(&mut out, world, watcher.map(|watcher| watcher.outcome()), arguments.json)?;
+        write_summary(
+            &mut out,
+            world,
+            watcher.map(|watcher| watcher.outcome()),
+            arguments.json,
+        )?;
     }
     Ok(out.flush()?)
 }

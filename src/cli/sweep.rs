@@ -8,7 +8,10 @@ use std::{
 
 use anyhow::{Context, ensure};
 
-use super::{WorldArguments, WrongUsage, catch_interrupts, generations, progress_bar, run::PATIENCE, tell, warn};
+use super::{
+    WorldArguments, WrongUsage, catch_interrupts, generations, progress_bar, run::PATIENCE, tell,
+    warn,
+};
 use crate::{
     formats,
     lab::{Axis, Ending, Finding, Row, Summary, Sweep, plot::Plot, table},
@@ -58,7 +61,12 @@ fn earlier_rows(sweep: &mut Sweep, path: &Path, keeps_seed: bool) -> anyhow::Res
 
 /// Begins the file with its header and `rows`, and opens it for more.
 fn open_rows(sweep: &Sweep, rows: &[Row], path: &Path) -> anyhow::Result<csv::Writer<File>> {
-    let open = || File::options().append(true).open(path).with_context(|| storage::cannot_write(path));
+    let open = || {
+        File::options()
+            .append(true)
+            .open(path)
+            .with_context(|| storage::cannot_write(path))
+    };
     if storage::is_special(path) {
         let file = open()?;
         table::write_all(sweep, rows, &file)?;
@@ -68,35 +76,77 @@ fn open_rows(sweep: &Sweep, rows: &[Row], path: &Path) -> anyhow::Result<csv::Wr
     open().map(csv::Writer::from_writer)
 }
 
-fn write_table(out: &mut impl Write, sweep: &Sweep, points: &[Summary], measure: Finding) -> io::Result<()> {
+fn write_table(
+    out: &mut impl Write,
+    sweep: &Sweep,
+    points: &[Summary],
+    measure: Finding,
+) -> io::Result<()> {
     let mut findings = vec![Finding::Population, Finding::BlueShare];
     findings.extend(sweep.until_stable.then_some(Finding::SettledAt));
-    findings.extend((!findings.contains(&measure) && measure != Finding::Extinct).then_some(measure));
-    let names = sweep.axes.iter().map(|axis| axis.varied.word()).chain(["runs"]);
+    findings
+        .extend((!findings.contains(&measure) && measure != Finding::Extinct).then_some(measure));
+    let names = sweep
+        .axes
+        .iter()
+        .map(|axis| axis.varied.word())
+        .chain(["runs"]);
     let names = names
         .chain(findings.iter().map(|finding| finding.word()))
         .chain(Ending::ALL.iter().map(|ending| ending.word()));
     let mut lines: Vec<Vec<String>> = vec![names.map(str::to_owned).collect()];
-    for (point, summary) in points.iter().enumerate().filter(|(_, summary)| summary.runs > 0) {
-        let values = sweep.values_at(point).into_iter().map(str::to_owned).chain([summary.runs.to_string()]);
-        let means =
-            findings.iter().map(|&finding| summary.estimate(finding).map_or("-".to_owned(), |mean| mean.text(finding)));
-        let shares = Ending::ALL.iter().map(|&ending| format!("{:.0}%", 100.0 * summary.share(ending)));
+    for (point, summary) in points
+        .iter()
+        .enumerate()
+        .filter(|(_, summary)| summary.runs > 0)
+    {
+        let values = sweep
+            .values_at(point)
+            .into_iter()
+            .map(str::to_owned)
+            .chain([summary.runs.to_string()]);
+        let means = findings.iter().map(|&finding| {
+            summary
+                .estimate(finding)
+                .map_or("-".to_owned(), |mean| mean.text(finding))
+        });
+        let shares = Ending::ALL
+            .iter()
+            .map(|&ending| format!("{:.0}%", 100.0 * summary.share(ending)));
         lines.push(values.chain(means).chain(shares).collect());
     }
-    let width = |column: usize| lines.iter().map(|line| line[column].chars().count()).max().unwrap_or(0);
+    let width = |column: usize| {
+        lines
+            .iter()
+            .map(|line| line[column].chars().count())
+            .max()
+            .unwrap_or(0)
+    };
     let widths: Vec<_> = (0..lines[0].len()).map(width).collect();
     lines.iter().try_for_each(|line| {
-        let cells: Vec<_> = line.iter().zip(&widths).map(|(cell, &width)| format!("{cell:>width$}")).collect();
+        let cells: Vec<_> = line
+            .iter()
+            .zip(&widths)
+            .map(|(cell, &width)| format!("{cell:>width$}"))
+            .collect();
         writeln!(out, "{}", cells.join("  "))
     })
 }
 
 pub fn main(arguments: &Arguments) -> anyhow::Result<()> {
-    let &Arguments { repeats, until_stable, measure, ref world, .. } = arguments;
+    let &Arguments {
+        repeats,
+        until_stable,
+        measure,
+        ref world,
+        ..
+    } = arguments;
     if let Some(path) = &arguments.plot {
         Plot::check_name(path).map_err(|why| WrongUsage::of_path("--plot", path, why))?;
-        ensure!((1..=2).contains(&arguments.vary.len()), WrongUsage("--plot needs one or two of --vary".to_owned()));
+        ensure!(
+            (1..=2).contains(&arguments.vary.len()),
+            WrongUsage("--plot needs one or two of --vary".to_owned())
+        );
         storage::check_folder(path)?;
     }
     world.check_csv("--out", arguments.out.as_deref(), arguments.plot.as_deref())?;
@@ -108,11 +158,23 @@ pub fn main(arguments: &Arguments) -> anyhow::Result<()> {
         axes: arguments.vary.clone(),
         repeats,
         seed: given_seed.unwrap_or_else(Seed::random),
-        generations: arguments.generations.unwrap_or(if until_stable { PATIENCE } else { GENERATIONS }),
+        generations: arguments.generations.unwrap_or(if until_stable {
+            PATIENCE
+        } else {
+            GENERATIONS
+        }),
         until_stable,
     };
-    sweep.check().map_err(|why| WrongUsage(format!("{why:#}")))?.iter().for_each(warn);
-    let earlier = match arguments.out.as_deref().filter(|path| arguments.resume && !storage::is_special(path)) {
+    sweep
+        .check()
+        .map_err(|why| WrongUsage(format!("{why:#}")))?
+        .iter()
+        .for_each(warn);
+    let earlier = match arguments
+        .out
+        .as_deref()
+        .filter(|path| arguments.resume && !storage::is_special(path))
+    {
         Some(path) => earlier_rows(&mut sweep, path, given_seed.is_some())
             .with_context(|| format!("cannot resume {}", path.display()))?,
         None => Vec::new(),
@@ -136,15 +198,33 @@ pub fn main(arguments: &Arguments) -> anyhow::Result<()> {
         bar.inc(1);
         Ok(())
     };
-    sweep.run(earlier.len() as u64, rayon::current_num_threads(), || !is_interrupted(), take)?;
+    sweep.run(
+        earlier.len() as u64,
+        rayon::current_num_threads(),
+        || !is_interrupted(),
+        take,
+    )?;
     drop(bar);
 
     if let Some(path) = &arguments.plot {
-        Plot::Sweep { sweep: &sweep, points: &points, finding: measure }.write(path)?;
+        Plot::Sweep {
+            sweep: &sweep,
+            points: &points,
+            finding: measure,
+        }
+        .write(path)?;
     }
     write_table(&mut io::stdout().lock(), &sweep, &points, measure)?;
     let done: u64 = points.iter().map(|point| point.runs).sum();
-    let advice = if out.is_some() { "; go on with --resume" } else { "" };
-    ensure!(done == sweep.runs(), "interrupted after {done} of {} runs{advice}", sweep.runs());
+    let advice = if out.is_some() {
+        "; go on with --resume"
+    } else {
+        ""
+    };
+    ensure!(
+        done == sweep.runs(),
+        "interrupted after {done} of {} runs{advice}",
+        sweep.runs()
+    );
     Ok(())
 }

@@ -39,12 +39,23 @@ pub struct Arguments {
 }
 
 fn delay(text: &str) -> Result<Duration, BadValue> {
-    let seconds = text.trim().parse().ok().filter(|seconds| (0.0..=3600.0).contains(seconds));
-    seconds.map(Duration::from_secs_f64).ok_or_else(|| BadValue::expected("seconds from 0 to 3600"))
+    let seconds = text
+        .trim()
+        .parse()
+        .ok()
+        .filter(|seconds| (0.0..=3600.0).contains(seconds));
+    seconds
+        .map(Duration::from_secs_f64)
+        .ok_or_else(|| BadValue::expected("seconds from 0 to 3600"))
 }
 
 pub fn main(arguments: &Arguments) -> anyhow::Result<()> {
-    show(&arguments.world, &arguments.world.scenario()?, arguments.generations, arguments.delay)
+    show(
+        &arguments.world,
+        &arguments.world.scenario()?,
+        arguments.generations,
+        arguments.delay,
+    )
 }
 
 pub fn show(
@@ -59,7 +70,12 @@ pub fn show(
         let last = generations.map(|count| replay.world().generation() + count);
         let screen = animate(&mut out, &mut replay, last, delay.unwrap_or(DELAY))?;
         screen.draw(&mut out, replay.world())?;
-        writeln!(out, "{}, seed {}", status(replay.world()), replay.world().seed())?;
+        writeln!(
+            out,
+            "{}, seed {}",
+            status(replay.world()),
+            replay.world().seed()
+        )?;
         return Ok(out.flush()?);
     }
     report_seed(scenario.drawn_seed);
@@ -79,7 +95,12 @@ pub fn show(
 
 fn status(world: &World) -> String {
     let census = world.census();
-    format!("generation {}: {} blue, {} red", world.generation(), census.blue, census.red)
+    format!(
+        "generation {}: {} blue, {} red",
+        world.generation(),
+        census.blue,
+        census.red
+    )
 }
 
 /// Where the board lies in the terminal.
@@ -91,28 +112,50 @@ struct Screen {
 
 impl Screen {
     fn fitting(world: &World) -> Self {
-        let (columns, rows) =
-            terminal::size().ok().filter(|&(columns, rows)| columns > 0 && rows > 2).unwrap_or((80, 24));
-        let mut viewport = Viewport { width: columns.into(), height: 2 * u32::from(rows - 2) };
+        let (columns, rows) = terminal::size()
+            .ok()
+            .filter(|&(columns, rows)| columns > 0 && rows > 2)
+            .unwrap_or((80, 24));
+        let mut viewport = Viewport {
+            width: columns.into(),
+            height: 2 * u32::from(rows - 2),
+        };
         let mut camera = Camera::showing(world, viewport);
         if camera.scale >= 1.0 {
             camera.scale = camera.scale.floor().min(LARGEST_SCALE);
         }
         if let Some(area) = world.settings().area() {
-            let [width, height] = [area.width, area.height].map(|side| (side as f64 * camera.scale).ceil() as u32);
-            viewport = Viewport { width, height: height.next_multiple_of(2) };
+            let [width, height] =
+                [area.width, area.height].map(|side| (side as f64 * camera.scale).ceil() as u32);
+            viewport = Viewport {
+                width,
+                height: height.next_multiple_of(2),
+            };
         }
         Self { viewport, camera }
     }
 
     fn cell_at(self, column: u16, row: u16) -> Point {
-        self.camera.to_world(Spot { x: f64::from(column) + 0.5, y: 2.0 * f64::from(row) + 0.5 }, self.viewport).cell()
+        self.camera
+            .to_world(
+                Spot {
+                    x: f64::from(column) + 0.5,
+                    y: 2.0 * f64::from(row) + 0.5,
+                },
+                self.viewport,
+            )
+            .cell()
     }
 
     fn draw(self, out: &mut impl Write, world: &World) -> io::Result<()> {
-        let (mut frame, look, width) = (Frame::new(self.viewport), Look::default(), self.viewport.width as usize);
+        let (mut frame, look, width) = (
+            Frame::new(self.viewport),
+            Look::default(),
+            self.viewport.width as usize,
+        );
         Painter::default().paint(&mut frame, world, true, self.camera, &look, Pace::INSTANT);
-        let has_true_colour = std::env::var("COLORTERM").is_ok_and(|kind| kind == "truecolor" || kind == "24bit");
+        let has_true_colour =
+            std::env::var("COLORTERM").is_ok_and(|kind| kind == "truecolor" || kind == "24bit");
         let colour = |Rgb([r, g, b])| {
             let step = |channel: u8| channel.saturating_sub(35) / 40;
             if has_true_colour {
@@ -131,10 +174,15 @@ impl Screen {
             for alike in pairs.chunk_by(|a, b| a == b) {
                 let [upper, lower] = alike[0];
                 let glyph = match Colored::ansi_color_disabled_memoized() {
-                    true => [[" ", "▄"], ["▀", "█"]][usize::from(is_lit(upper))][usize::from(is_lit(lower))],
+                    true => [[" ", "▄"], ["▀", "█"]][usize::from(is_lit(upper))]
+                        [usize::from(is_lit(lower))],
                     false => "▀",
                 };
-                queue!(out, SetColors(Colors::new(colour(upper), colour(lower))), Print(glyph.repeat(alike.len())))?;
+                queue!(
+                    out,
+                    SetColors(Colors::new(colour(upper), colour(lower))),
+                    Print(glyph.repeat(alike.len()))
+                )?;
             }
             queue!(out, ResetColor, Print("\r\n"))?;
         }
@@ -154,35 +202,62 @@ struct FullScreen<'a, W: Write>(&'a mut W);
 impl<W: Write> Drop for FullScreen<'_, W> {
     fn drop(&mut self) {
         // The terminal may be gone; then there is nothing to restore.
-        execute!(self.0, event::DisableMouseCapture, ResetColor, cursor::Show, terminal::LeaveAlternateScreen).ok();
+        execute!(
+            self.0,
+            event::DisableMouseCapture,
+            ResetColor,
+            cursor::Show,
+            terminal::LeaveAlternateScreen
+        )
+        .ok();
         terminal::disable_raw_mode().ok();
     }
 }
 
 fn move_centre(replay: &mut Replay, to: Point, is_drag: bool) -> Result<(), crate::sim::Error> {
-    let first = replay.world().revolutions().first().map(|placed| placed.revolution);
+    let first = replay
+        .world()
+        .revolutions()
+        .first()
+        .map(|placed| placed.revolution);
     replay.act(match first {
         Some(_) if is_drag => Action::Drag { index: 0, to },
         _ => Action::Place {
             index: 0,
-            revolution: first.unwrap_or(Revolution::new(to, Revolution::USUAL_STRENGTH)).at(to),
+            revolution: first
+                .unwrap_or(Revolution::new(to, Revolution::USUAL_STRENGTH))
+                .at(to),
         },
     })
 }
 
-fn animate(out: &mut impl Write, replay: &mut Replay, last: Option<u64>, delay: Duration) -> anyhow::Result<Screen> {
+fn animate(
+    out: &mut impl Write,
+    replay: &mut Replay,
+    last: Option<u64>,
+    delay: Duration,
+) -> anyhow::Result<Screen> {
     let is_interrupted = catch_interrupts();
     terminal::enable_raw_mode()?;
     let FullScreen(out) = &mut FullScreen(out);
-    execute!(out, terminal::EnterAlternateScreen, cursor::Hide, event::EnableMouseCapture)?;
+    execute!(
+        out,
+        terminal::EnterAlternateScreen,
+        cursor::Hide,
+        event::EnableMouseCapture
+    )?;
     let (mut screen, mut paused, mut is_stale) = (Screen::fitting(replay.world()), false, true);
     let mut due = Instant::now() + delay;
     while !is_interrupted() && Some(replay.world().generation()) != last {
         if std::mem::take(&mut is_stale) {
             queue!(out, cursor::MoveTo(0, 0))?;
             screen.draw(out, replay.world())?;
-            let line = format!("{} | click: revolution, space: pause, f: fit, q: quit", status(replay.world()));
-            let columns = terminal::size().map_or(80, |(columns, _)| columns.saturating_sub(1).into());
+            let line = format!(
+                "{} | click: revolution, space: pause, f: fit, q: quit",
+                status(replay.world())
+            );
+            let columns =
+                terminal::size().map_or(80, |(columns, _)| columns.saturating_sub(1).into());
             execute!(
                 out,
                 Print(line.chars().take(columns).collect::<String>()),
@@ -191,7 +266,11 @@ fn animate(out: &mut impl Write, replay: &mut Replay, last: Option<u64>, delay: 
         }
         let patience = Duration::from_millis(100);
         let mut steps = !paused && Instant::now() >= due;
-        if event::poll(if paused { patience } else { due.saturating_duration_since(Instant::now()).min(patience) })? {
+        if event::poll(if paused {
+            patience
+        } else {
+            due.saturating_duration_since(Instant::now()).min(patience)
+        })? {
             let mut refits = false;
             match event::read()? {
                 Event::Key(key) if key.kind == KeyEventKind::Press => match key.code {
@@ -203,8 +282,8 @@ fn animate(out: &mut impl Write, replay: &mut Replay, last: Option<u64>, delay: 
                     _ => {}
                 },
                 Event::Mouse(mouse) => {
-                    if let MouseEventKind::Down(MouseButton::Left) | MouseEventKind::Drag(MouseButton::Left) =
-                        mouse.kind
+                    if let MouseEventKind::Down(MouseButton::Left)
+                    | MouseEventKind::Drag(MouseButton::Left) = mouse.kind
                     {
                         move_centre(
                             replay,

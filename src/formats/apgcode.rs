@@ -4,8 +4,16 @@ use super::{Line, PatternFile, ReadError, collect::Collector};
 use crate::sim::Point;
 
 pub fn looks_like_apgcode(text: &str) -> bool {
-    let Some((kind, _)) = text.split_once('_') else { return false };
-    let period = ["xs", "xp", "xq"].iter().find_map(|prefix| Line { number: 1, text: kind }.after(prefix));
+    let Some((kind, _)) = text.split_once('_') else {
+        return false;
+    };
+    let period = ["xs", "xp", "xq"].iter().find_map(|prefix| {
+        Line {
+            number: 1,
+            text: kind,
+        }
+        .after(prefix)
+    });
     period.is_some_and(|period| period.parse::<u64>().is_ok())
 }
 
@@ -19,7 +27,10 @@ pub fn read(line: Line<'_>) -> Result<PatternFile, ReadError> {
                 'x' => top.x += 3,
                 'y' => {
                     top.x += 4 + i64::from(
-                        letters.next().and_then(|gap| gap.to_digit(36)).ok_or_else(|| line.unexpected(letter))?,
+                        letters
+                            .next()
+                            .and_then(|gap| gap.to_digit(36))
+                            .ok_or_else(|| line.unexpected(letter))?,
                     )
                 }
                 'z' => top = Point::new(0, top.y + 5),
@@ -34,5 +45,9 @@ pub fn read(line: Line<'_>) -> Result<PatternFile, ReadError> {
         }
         Ok(())
     })?;
-    Ok(PatternFile { cells, name: Some(line.text.to_owned()), ..PatternFile::default() })
+    Ok(PatternFile {
+        cells,
+        name: Some(line.text.to_owned()),
+        ..PatternFile::default()
+    })
 }

@@ -15,11 +15,15 @@ pub enum Collector {
 
 impl Collector {
     /// Runs `read` twice, so that a refusal comes before the memory is taken.
-    pub fn gather(read: impl Fn(&mut Self) -> Result<(), ReadError>) -> Result<Arc<Pattern>, ReadError> {
+    pub fn gather(
+        read: impl Fn(&mut Self) -> Result<(), ReadError>,
+    ) -> Result<Arc<Pattern>, ReadError> {
         read(&mut Self::Measuring(FxHashSet::default()))?;
         let mut filling = Self::Filling(Pattern::default());
         read(&mut filling)?;
-        let Self::Filling(pattern) = filling else { unreachable!("readers only add") };
+        let Self::Filling(pattern) = filling else {
+            unreachable!("readers only add")
+        };
         Ok(Arc::new(pattern))
     }
 
@@ -28,7 +32,10 @@ impl Collector {
             Self::Filling(pattern) => pattern.add(run),
             Self::Measuring(keys) => {
                 let last = Point::new(run.start.x.saturating_add(run.length - 1), run.start.y);
-                run.start.within_reach().and(last.within_reach()).map_err(|why| line.error(why))?;
+                run.start
+                    .within_reach()
+                    .and(last.within_reach())
+                    .map_err(|why| line.error(why))?;
                 for key in TileKey::covering(Rect::spanning(run.start, last)) {
                     if keys.insert(key) && keys.len() > limits::TILES {
                         return Err(line.error(Error::BoardLimit));
@@ -40,12 +47,21 @@ impl Collector {
     }
 
     pub fn add_cell(&mut self, line: Line<'_>, start: Point) -> Result<(), ReadError> {
-        self.add(line, Run { start, length: 1, state: Cell::Blue })
+        self.add(
+            line,
+            Run {
+                start,
+                length: 1,
+                state: Cell::Blue,
+            },
+        )
     }
 
     /// Adds a row that has a character a cell.
     pub fn add_row(&mut self, line: Line<'_>, start: Point) -> Result<(), ReadError> {
-        for (x, letter) in (start.x..).zip(line.text.chars().filter(|letter| !letter.is_whitespace())) {
+        for (x, letter) in
+            (start.x..).zip(line.text.chars().filter(|letter| !letter.is_whitespace()))
+        {
             match letter {
                 '.' => {}
                 'O' | 'o' | '*' | 'X' | 'x' => self.add_cell(line, Point::new(x, start.y))?,

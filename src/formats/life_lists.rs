@@ -9,10 +9,14 @@ use crate::{
 };
 
 pub fn pair(text: &str) -> Option<Point> {
-    let mut numbers =
-        text.split(|letter: char| letter.is_whitespace() || letter == ',').filter(|word| !word.is_empty());
+    let mut numbers = text
+        .split(|letter: char| letter.is_whitespace() || letter == ',')
+        .filter(|word| !word.is_empty());
     let point = Point::new(numbers.next()?.parse().ok()?, numbers.next()?.parse().ok()?);
-    point.within_reach().ok().filter(|_| numbers.next().is_none())
+    point
+        .within_reach()
+        .ok()
+        .filter(|_| numbers.next().is_none())
 }
 
 pub fn is_pair(line: Line<'_>) -> bool {
@@ -21,11 +25,22 @@ pub fn is_pair(line: Line<'_>) -> bool {
 
 fn read_pair(line: Line<'_>, text: &str) -> Result<Point, ReadError> {
     let expected = "expected two whole numbers within the limit of";
-    pair(text).ok_or_else(|| line.error(format_args!("{expected} {}, not {}", limits::REACH, quoted(text))))
+    pair(text).ok_or_else(|| {
+        line.error(format_args!(
+            "{expected} {}, not {}",
+            limits::REACH,
+            quoted(text)
+        ))
+    })
 }
 
-fn with_rule(text: &str, read: impl Fn(&mut Collector) -> Result<(), ReadError>) -> Result<PatternFile, ReadError> {
-    let rule = Line::all(text).find_map(|line| Some(line.rule(line.after("#R")?))).transpose()?;
+fn with_rule(
+    text: &str,
+    read: impl Fn(&mut Collector) -> Result<(), ReadError>,
+) -> Result<PatternFile, ReadError> {
+    let rule = Line::all(text)
+        .find_map(|line| Some(line.rule(line.after("#R")?)))
+        .transpose()?;
     Ok(PatternFile {
         cells: Collector::gather(read)?,
         rule,
@@ -54,7 +69,11 @@ pub fn read_105(text: &str) -> Result<PatternFile, ReadError> {
 
 pub fn read_106(text: &str) -> Result<PatternFile, ReadError> {
     let pairs = Line::all(text).filter(|line| !line.text.is_empty() && !line.text.starts_with('#'));
-    with_rule(text, |cells| pairs.clone().try_for_each(|line| cells.add_cell(line, read_pair(line, line.text)?)))
+    with_rule(text, |cells| {
+        pairs
+            .clone()
+            .try_for_each(|line| cells.add_cell(line, read_pair(line, line.text)?))
+    })
 }
 
 pub fn write_106(world: &World, out: &mut dyn Write) -> io::Result<()> {

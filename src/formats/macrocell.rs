@@ -42,43 +42,82 @@ fn read_leaf(line: Line<'_>) -> Result<Node, ReadError> {
             _ => return Err(line.unexpected(letter)),
         }
     }
-    Ok(Node { level: LEAF_LEVEL, shape: Shape::Leaf(rows), tiles: usize::from(rows != [0; 8]) })
+    Ok(Node {
+        level: LEAF_LEVEL,
+        shape: Shape::Leaf(rows),
+        tiles: usize::from(rows != [0; 8]),
+    })
 }
 
 fn read_branch(line: Line<'_>, nodes: &[Node], states: &[Cell]) -> Result<Node, ReadError> {
-    let numbers: Option<Vec<usize>> = line.text.split_whitespace().map(|word| word.parse().ok()).collect();
+    let numbers: Option<Vec<usize>> = line
+        .text
+        .split_whitespace()
+        .map(|word| word.parse().ok())
+        .collect();
     let Some(&[level @ 1..=usize::MAX, a, b, c, d]) = numbers.as_deref() else {
-        return Err(line.error(format_args!("expected a level and four nodes, not {}", quoted(line.text))));
+        return Err(line.error(format_args!(
+            "expected a level and four nodes, not {}",
+            quoted(line.text)
+        )));
     };
     let level = u32::try_from(level).ok().filter(|&level| level <= DEEPEST);
-    let level =
-        level.ok_or_else(|| line.error(format_args!("the pattern is wider than the limit of 2^{DEEPEST} cells")))?;
+    let level = level.ok_or_else(|| {
+        line.error(format_args!(
+            "the pattern is wider than the limit of 2^{DEEPEST} cells"
+        ))
+    })?;
     let children = [a, b, c, d];
     if level == 1 {
         if let Some(state) = children.iter().find(|&&state| state >= states.len()) {
             return Err(line.error(format_args!("state {state} is not one of this rule's")));
         }
         let cells = children.map(|state| states[state]);
-        return Ok(Node { level, shape: Shape::States(cells), tiles: usize::from(cells != [Cell::Dead; 4]) });
+        return Ok(Node {
+            level,
+            shape: Shape::States(cells),
+            tiles: usize::from(cells != [Cell::Dead; 4]),
+        });
     }
     let mut tiles = 0usize;
     for child in children.into_iter().filter(|&child| child != 0) {
         let node = nodes.get(child).filter(|node| node.level == level - 1);
         tiles = tiles.saturating_add(
-            node.ok_or_else(|| line.error(format_args!("node {child} is not an earlier node of level {}", level - 1)))?
-                .tiles,
+            node.ok_or_else(|| {
+                line.error(format_args!(
+                    "node {child} is not an earlier node of level {}",
+                    level - 1
+                ))
+            })?
+            .tiles,
         );
     }
-    Ok(Node { level, shape: Shape::Quadrants(children), tiles: if level <= TILE_LEVEL { tiles.min(1) } else { tiles } })
+    Ok(Node {
+        level,
+        shape: Shape::Quadrants(children),
+        tiles: if level <= TILE_LEVEL {
+            tiles.min(1)
+        } else {
+            tiles
+        },
+    })
 }
 
 fn expand(nodes: &[Node], index: usize, corner: Point, cells: &mut Pattern) {
-    let Node { level, shape, tiles: 1.. } = nodes[index] else { return };
-    let quadrant = |index: i64| corner + Point::new((index % 2) << (level - 1), (index / 2) << (level - 1));
+    let Node {
+        level,
+        shape,
+        tiles: 1..,
+    } = nodes[index]
+    else {
+        return;
+    };
+    let quadrant =
+        |index: i64| corner + Point::new((index % 2) << (level - 1), (index / 2) << (level - 1));
     match shape {
-        Shape::Quadrants(children) => {
-            (0..).zip(children).for_each(|(index, child)| expand(nodes, child, quadrant(index), cells))
-        }
+        Shape::Quadrants(children) => (0..)
+            .zip(children)
+            .for_each(|(index, child)| expand(nodes, child, quadrant(index), cells)),
         Shape::States(states) => {
             (0..)
                 .zip(states)
@@ -105,7 +144,11 @@ fn expand(nodes: &[Node], index: usize, corner: Point, cells: &mut Pattern) {
 pub fn read(text: &str) -> Result<PatternFile, ReadError> {
     use Cell::{Blue, Dead, Red};
     let mut file = PatternFile::default();
-    let mut nodes = vec![Node { level: 0, shape: Shape::Leaf([0; 8]), tiles: 0 }];
+    let mut nodes = vec![Node {
+        level: 0,
+        shape: Shape::Leaf([0; 8]),
+        tiles: 0,
+    }];
     let mut states = &[Dead, Blue, Red][..];
     for line in Line::all(text).filter(|line| !line.text.is_empty()).skip(1) {
         if let Some(rule) = line.after("#R") {
@@ -115,9 +158,17 @@ pub fn read(text: &str) -> Result<PatternFile, ReadError> {
                 states = &[Dead, Blue, Dead, Blue, Dead, Blue, Dead];
             }
         } else if let Some(generation) = line.after("#G") {
-            let bad = |why| line.error(format_args!("the generation is {}: {why}", quoted(generation)));
+            let bad = |why| {
+                line.error(format_args!(
+                    "the generation is {}: {why}",
+                    quoted(generation)
+                ))
+            };
             file.generation = whole_number(generation, 0..=limits::GENERATION).map_err(bad)?;
-        } else if line.text.starts_with(|letter: char| letter.is_ascii_digit()) {
+        } else if line
+            .text
+            .starts_with(|letter: char| letter.is_ascii_digit())
+        {
             nodes.push(read_branch(line, &nodes, states)?);
         } else if !line.text.starts_with('#') {
             nodes.push(read_leaf(line)?);
@@ -131,5 +182,9 @@ pub fn read(text: &str) -> Result<PatternFile, ReadError> {
     expand(&nodes, nodes.len() - 1, Point::default(), &mut cells);
     // Golly puts the top left cell of the root's south-east quadrant at 0,1.
     let half = (1 << root.level) / 2;
-    Ok(PatternFile { cells: Arc::new(cells), position: Some(Point::new(-half, 1 - half)), ..file })
+    Ok(PatternFile {
+        cells: Arc::new(cells),
+        position: Some(Point::new(-half, 1 - half)),
+        ..file
+    })
 }

@@ -30,17 +30,24 @@ pub struct ReadError {
 
 impl ReadError {
     pub fn new(cause: impl fmt::Display) -> Self {
-        Self { line: None, cause: cause.to_string() }
+        Self {
+            line: None,
+            cause: cause.to_string(),
+        }
     }
 
     pub fn at(line: usize, cause: impl fmt::Display) -> Self {
-        Self { line: Some(line), cause: cause.to_string() }
+        Self {
+            line: Some(line),
+            cause: cause.to_string(),
+        }
     }
 }
 
 impl fmt::Display for ReadError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.line.map_or(Ok(()), |line| write!(f, "line {line}: "))?;
+        self.line
+            .map_or(Ok(()), |line| write!(f, "line {line}: "))?;
         f.write_str(&self.cause)
     }
 }
@@ -80,7 +87,10 @@ struct Line<'a> {
 
 impl<'a> Line<'a> {
     fn all(text: &'a str) -> impl Iterator<Item = Self> + Clone {
-        text.lines().enumerate().map(|(index, text)| Self { number: index + 1, text: text.trim() })
+        text.lines().enumerate().map(|(index, text)| Self {
+            number: index + 1,
+            text: text.trim(),
+        })
     }
 
     /// What follows `prefix`, in any letter case.
@@ -98,7 +108,8 @@ impl<'a> Line<'a> {
     }
 
     fn rule(self, text: &str) -> Result<RuleSpec, ReadError> {
-        text.parse().map_err(|why| self.error(format_args!("cannot run the rule {}: {why}", quoted(text))))
+        text.parse()
+            .map_err(|why| self.error(format_args!("cannot run the rule {}: {why}", quoted(text))))
     }
 }
 
@@ -108,12 +119,19 @@ pub fn read(text: &str) -> Result<PatternFile, ReadError> {
     let Some(first) = filled.clone().next() else {
         return Err(ReadError::new("there is no pattern in it: it is empty"));
     };
-    let mut body = filled.clone().filter(|line| !line.text.starts_with(['#', '!']));
-    let version = first.after("#").and_then(|text| Line { text, ..first }.after("life"));
+    let mut body = filled
+        .clone()
+        .filter(|line| !line.text.starts_with(['#', '!']));
+    let version = first
+        .after("#")
+        .and_then(|text| Line { text, ..first }.after("life"));
     if first.after("[M2]").is_some() {
         macrocell::read(text)
     } else if first.after("#MCell").is_some() {
-        filled.try_for_each(|line| line.after("#RULE").map_or(Ok(()), |rule| line.rule(rule).map(drop)))?;
+        filled.try_for_each(|line| {
+            line.after("#RULE")
+                .map_or(Ok(()), |rule| line.rule(rule).map(drop))
+        })?;
         Err(first.error("MCell files cannot be read: save the pattern as RLE"))
     } else if body.clone().any(rle::is_header) {
         rle::read(text)
@@ -121,13 +139,18 @@ pub fn read(text: &str) -> Result<PatternFile, ReadError> {
         life_lists::read_106(text)
     } else if version == Some("1.05") {
         life_lists::read_105(text)
-    } else if let Some(code) = body.clone().next().filter(|line| looks_like_apgcode(line.text)) {
+    } else if let Some(code) = body
+        .clone()
+        .next()
+        .filter(|line| looks_like_apgcode(line.text))
+    {
         apgcode::read(code)
     } else if body.clone().next().is_some_and(life_lists::is_pair) {
         life_lists::read_106(text)
     } else if body.clone().next().is_none() && first.text.starts_with('#') {
         Err(ReadError::new("there is no pattern in it, only comments"))
-    } else if !first.text.starts_with('!') && body.any(|line| line.text.contains(rle::only_in_rle)) {
+    } else if !first.text.starts_with('!') && body.any(|line| line.text.contains(rle::only_in_rle))
+    {
         rle::read(text)
     } else if filled.any(|line| line.after("#P").is_some()) {
         life_lists::read_105(text)
@@ -157,21 +180,33 @@ impl Format {
     /// A warning that names what the format cannot hold of this world.
     pub fn warning(self, world: &World) -> Option<String> {
         let (settings, bare) = (world.settings(), self != Self::Rle);
-        let is_classic = settings.ignores_sides() && settings.persuasion == crate::sim::Counts::NONE;
+        let is_classic =
+            settings.ignores_sides() && settings.persuasion == crate::sim::Counts::NONE;
         let losses = [
             (bare && world.census().red > 0, "the colours"),
             (bare && settings.rule != Rule::LIFE, "the rule"),
             (bare && settings.area().is_some(), "the grid"),
             (bare && world.generation() > 0, "the generation"),
             (
-                self == Self::Plaintext && world.bounds().is_some_and(|bounds| bounds.centre() != world.centre()),
+                self == Self::Plaintext
+                    && world
+                        .bounds()
+                        .is_some_and(|bounds| bounds.centre() != world.centre()),
                 "the position",
             ),
             (!is_classic, "persuasion"),
             (settings.polarization.get() > 0.0, "polarization"),
             (!world.revolutions().is_empty(), "the revolutions"),
         ];
-        let lost: Vec<_> = losses.into_iter().filter_map(|(is_lost, what)| is_lost.then_some(what)).collect();
-        (!lost.is_empty()).then(|| format!("a .{self} file drops {}; a .toml save keeps everything", lost.join(", ")))
+        let lost: Vec<_> = losses
+            .into_iter()
+            .filter_map(|(is_lost, what)| is_lost.then_some(what))
+            .collect();
+        (!lost.is_empty()).then(|| {
+            format!(
+                "a .{self} file drops {}; a .toml save keeps everything",
+                lost.join(", ")
+            )
+        })
     }
 }

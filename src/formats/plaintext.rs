@@ -8,10 +8,18 @@ use crate::sim::{Cells, Point, Rect, World};
 pub fn read(text: &str) -> Result<PatternFile, ReadError> {
     let rows = Line::all(text).filter(|line| !line.text.starts_with(['!', '#']));
     let cells = Collector::gather(|cells| {
-        (0..).zip(rows.clone()).try_for_each(|(y, line)| cells.add_row(line, Point::new(0, y)))
+        (0..)
+            .zip(rows.clone())
+            .try_for_each(|(y, line)| cells.add_row(line, Point::new(0, y)))
     })?;
-    let name = Line::all(text).find_map(|line| line.after("!Name:")).map(str::to_owned);
-    Ok(PatternFile { cells, name, ..PatternFile::default() })
+    let name = Line::all(text)
+        .find_map(|line| line.after("!Name:"))
+        .map(str::to_owned);
+    Ok(PatternFile {
+        cells,
+        name,
+        ..PatternFile::default()
+    })
 }
 
 pub fn write(world: &World, out: &mut dyn Write) -> anyhow::Result<()> {
@@ -24,7 +32,11 @@ pub fn write(world: &World, out: &mut dyn Write) -> anyhow::Result<()> {
     );
     writeln!(out, "!Generation {}", world.generation())?;
     for y in bounds.y..bounds.bottom() {
-        writeln!(out, "{}", world.row_text(bounds, y).replace(['B', 'R'], "O"))?;
+        writeln!(
+            out,
+            "{}",
+            world.row_text(bounds, y).replace(['B', 'R'], "O")
+        )?;
     }
     Ok(())
 }

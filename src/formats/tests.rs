@@ -24,7 +24,10 @@ fn gzipped(bytes: &[u8]) -> Vec<u8> {
 #[test]
 fn every_format_reads_alike_however_it_was_saved() {
     for (text, expected) in [
-        ("#N Glider\nx = 3, y = 3, rule = B3/S23\nbo$2bo$\n3o!\n", GLIDER),
+        (
+            "#N Glider\nx = 3, y = 3, rule = B3/S23\nbo$2bo$\n3o!\n",
+            GLIDER,
+        ),
         ("x = 2, y = 2, rule = Immigration\nAB$.B!\n", "BR/.R"),
         ("x = 6, y = 1, rule = LifeHistory\nABCDEF!\n", "B.B.B"),
         ("!Name: glider\n.O\n..O\nOOO\n", GLIDER),
@@ -34,13 +37,17 @@ fn every_format_reads_alike_however_it_was_saved() {
         ("[M2]\n#R Immigration\n1 1 2 0 2\n2 0 1 0 0\n", "BR/.R"),
         ("xq4_153\n", "BBB/..B/.B."),
     ] {
-        let utf16 = |bytes: fn(u16) -> [u8; 2], text: &str| text.encode_utf16().flat_map(bytes).collect::<Vec<_>>();
+        let utf16 = |bytes: fn(u16) -> [u8; 2], text: &str| {
+            text.encode_utf16().flat_map(bytes).collect::<Vec<_>>()
+        };
         for saved in [
             text.into(),
             text.replace('\n', "\r\n").into(),
             text.replace('\n', "\r").into(),
             text.replace('\n', " \t\n  ").into(),
-            text.replace(' ', "\u{a0}").replace("#N\u{a0}", "#N ").into(),
+            text.replace(' ', "\u{a0}")
+                .replace("#N\u{a0}", "#N ")
+                .into(),
             text.replace(' ', "\t").into(),
             text.trim_end().into(),
             format!("\n\n{text}\n\n").into(),
@@ -52,7 +59,12 @@ fn every_format_reads_alike_however_it_was_saved() {
             utf16(u16::to_le_bytes, text),
             gzipped(text.as_bytes()),
         ] {
-            assert_eq!(rows(saved.clone()), expected, "{:?}", String::from_utf8_lossy(&saved));
+            assert_eq!(
+                rows(saved.clone()),
+                expected,
+                "{:?}",
+                String::from_utf8_lossy(&saved)
+            );
         }
     }
 }
@@ -77,21 +89,29 @@ fn letters_mean_what_their_company_suggests() {
 
 #[test]
 fn errors_name_the_line_and_the_cause() {
-    let doubling: String = (4..40).map(|level| format!("{level} {0} {0} {0} {0}\n", level - 3)).collect();
+    let doubling: String = (4..40)
+        .map(|level| format!("{level} {0} {0} {0} {0}\n", level - 3))
+        .collect();
     for (text, expected) in [
         ("", "empty"),
         ("#C nothing else", "only comments"),
         ("x = 1, y = 1\n\nC!", "line 3: unexpected character 'C'"),
         ("!a\n.O\n.Q", "line 3: unexpected character 'Q'"),
         ("#Life 1.06\n1 2\n3", "line 3: expected two whole numbers"),
-        ("#Life 1.05\n#R 23/3/4\n*", "line 2: cannot run the rule '23/3/4'"),
+        (
+            "#Life 1.05\n#R 23/3/4\n*",
+            "line 2: cannot run the rule '23/3/4'",
+        ),
         ("x = 1, y = 1, rule = B3/S23:K9,9\no!", "'B3/S23:K9,9'"),
         ("#MCell 2.0\n#RULE 345/2/4\n#L A", "'345/2/4'"),
         ("[M2]\n*$\n4 1 2 0 0", "line 3: node 2"),
         ("[M2]\n*$\n9 1 0 0 0", "line 3: node 1"),
         ("999999999999o!", "limit"),
         (&format!("[M2]\n*$\n{doubling}"), "limit"),
-        ("#CXRLE Pos=1,99999999999999999999\nx = 1, y = 1\no!", "limit"),
+        (
+            "#CXRLE Pos=1,99999999999999999999\nx = 1, y = 1\no!",
+            "limit",
+        ),
     ] {
         let error = read(text).unwrap_err().to_string();
         assert!(error.contains(expected), "{text}: {error}");

@@ -38,8 +38,15 @@ pub struct Entry {
 
 /// In the order of play.
 pub fn levels() -> &'static [Entry] {
-    static READ: LazyLock<Vec<Entry>> =
-        LazyLock::new(|| LEVELS.iter().map(|&(name, text)| Entry { name, scenario: demos::built_in(text) }).collect());
+    static READ: LazyLock<Vec<Entry>> = LazyLock::new(|| {
+        LEVELS
+            .iter()
+            .map(|&(name, text)| Entry {
+                name,
+                scenario: demos::built_in(text),
+            })
+            .collect()
+    });
     &READ
 }
 
@@ -60,12 +67,19 @@ impl Progress {
     }
 
     pub fn merge(&mut self, other: &Self) {
-        other.stars.iter().for_each(|(name, &stars)| self.record(name, stars));
+        other
+            .stars
+            .iter()
+            .for_each(|(name, &stars)| self.record(name, stars));
     }
 
     /// The first level that has not been won, or else the first with a star still to earn.
     pub fn next_level(&self) -> usize {
-        let first_below = |stars| levels().iter().position(|entry| self.stars(entry.name) < stars);
+        let first_below = |stars| {
+            levels()
+                .iter()
+                .position(|entry| self.stars(entry.name) < stars)
+        };
         first_below(1).or(first_below(3)).unwrap_or(0)
     }
 }

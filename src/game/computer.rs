@@ -36,11 +36,16 @@ impl Skill {
         random.set_stream(2 * world.generation() + side as u64);
         let places = std::iter::repeat_with(|| random_point(duel::BOARD, &mut random));
         let allowed = places.filter(|&centre| duel::may_strike(world, centre));
-        let mut tried: Vec<_> = allowed.take(self.stages()[0]).map(|centre| (centre, 0)).collect();
+        let mut tried: Vec<_> = allowed
+            .take(self.stages()[0])
+            .map(|centre| (centre, 0))
+            .collect();
         for &kept in &self.stages()[1..] {
             // Draws of its own: the match's coming ones would let it see the future.
             let imagined = world.reseeded(Seed::new(random.random()));
-            tried.iter_mut().for_each(|(centre, lead)| *lead += lead_after(imagined.clone(), side, *centre));
+            tried
+                .iter_mut()
+                .for_each(|(centre, lead)| *lead += lead_after(imagined.clone(), side, *centre));
             tried.sort_by_key(|&(_, lead)| -lead);
             tried.truncate(kept);
         }

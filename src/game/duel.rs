@@ -9,8 +9,8 @@ use crate::{
     history::{Recording, Replay, Sample, Script, Series},
     scenario::Scenario,
     sim::{
-        Action, Cell, Cells, Census, Error, Opening, Point, Preset, Probability, Rect, Revolution, Run, Seed, Settings,
-        Size, Start, Tie, Unpersuaded, World, named_values,
+        Action, Cell, Cells, Census, Error, Opening, Point, Preset, Probability, Rect, Revolution,
+        Run, Seed, Settings, Size, Start, Tie, Unpersuaded, World, named_values,
     },
 };
 
@@ -33,7 +33,11 @@ named_values! {
 
 impl Side {
     pub fn other(self) -> Self {
-        if self == Self::Blue { Self::Red } else { Self::Blue }
+        if self == Self::Blue {
+            Self::Red
+        } else {
+            Self::Blue
+        }
     }
 
     pub fn lead(self, census: Census) -> i64 {
@@ -41,8 +45,15 @@ impl Side {
     }
 
     pub fn strike(self, centre: Point) -> Revolution {
-        let blue_share = if self == Self::Blue { Probability::ALWAYS } else { Probability::NEVER };
-        Revolution { blue_share, ..Revolution::new(centre, STRENGTH) }
+        let blue_share = if self == Self::Blue {
+            Probability::ALWAYS
+        } else {
+            Probability::NEVER
+        };
+        Revolution {
+            blue_share,
+            ..Revolution::new(centre, STRENGTH)
+        }
     }
 }
 
@@ -56,7 +67,11 @@ pub enum Turn {
 
 impl Turn {
     pub fn of(world: &World) -> Self {
-        let opener = if round(world) % 2 == 1 { Side::Blue } else { Side::Red };
+        let opener = if round(world) % 2 == 1 {
+            Side::Blue
+        } else {
+            Side::Red
+        };
         match (world.generation(), world.strikes().len()) {
             (LAST_GENERATION.., _) => Self::Over(match Side::Blue.lead(world.census()).cmp(&0) {
                 Ordering::Greater => Some(Side::Blue),
@@ -81,32 +96,71 @@ pub fn may_strike(world: &World, centre: Point) -> bool {
         let Point { x, y } = centre - other;
         x * x + y * y > (2 * i64::from(STRENGTH)).pow(2)
     };
-    BOARD.contains(centre) && world.strikes().iter().all(|placed| is_clear_of(placed.revolution.centre()))
+    BOARD.contains(centre)
+        && world
+            .strikes()
+            .iter()
+            .all(|placed| is_clear_of(placed.revolution.centre()))
 }
 
 /// A soup whose right half is the mirror image of its left, with the sides swapped.
 pub fn opening(seed: Seed) -> Opening {
     let settings = Settings {
-        size: Size { width: SIDE, height: SIDE },
+        size: Size {
+            width: SIDE,
+            height: SIDE,
+        },
         tie: Tie::Stays,
         unpersuaded: Unpersuaded::Stays,
         polarization: POLARIZATION,
         ..Preset::Article.settings()
     };
     let start = Start::Soup(Preset::Article.soup(DENSITY));
-    let soup = Opening { settings, revolutions: Vec::new(), seed, generation: 0, start };
-    let left =
-        World::open(&soup).expect("the duel's settings are valid").cropped(Rect { width: BOARD.width / 2, ..BOARD });
+    let soup = Opening {
+        settings,
+        revolutions: Vec::new(),
+        seed,
+        generation: 0,
+        start,
+    };
+    let left = World::open(&soup)
+        .expect("the duel's settings are valid")
+        .cropped(Rect {
+            width: BOARD.width / 2,
+            ..BOARD
+        });
     let mut cells = left.clone();
-    left.for_each_run(|Run { start, length, state }| {
-        let state = if state == Cell::Blue { Cell::Red } else { Cell::Blue };
-        cells.add(Run { start: Point::new(BOARD.width - start.x - length, start.y), length, state });
-    });
-    Opening { start: Start::Cells { pattern: Arc::new(cells), at: Point::default() }, ..soup }
+    left.for_each_run(
+        |Run {
+             start,
+             length,
+             state,
+         }| {
+            let state = if state == Cell::Blue {
+                Cell::Red
+            } else {
+                Cell::Blue
+            };
+            cells.add(Run {
+                start: Point::new(BOARD.width - start.x - length, start.y),
+                length,
+                state,
+            });
+        },
+    );
+    Opening {
+        start: Start::Cells {
+            pattern: Arc::new(cells),
+            at: Point::default(),
+        },
+        ..soup
+    }
 }
 
 pub fn result(world: &World) -> Option<String> {
-    let (Turn::Over(winner), Census { blue, red }) = (Turn::of(world), world.census()) else { return None };
+    let (Turn::Over(winner), Census { blue, red }) = (Turn::of(world), world.census()) else {
+        return None;
+    };
     let verdict = winner.map_or("A draw".to_owned(), |side| format!("{side} wins"));
     Some(format!("{verdict}, {} to {}", blue.max(red), blue.min(red)))
 }
@@ -114,8 +168,14 @@ pub fn result(world: &World) -> Option<String> {
 /// A finished match as a save.
 pub fn save(replay: &Replay) -> Scenario {
     let mut recording = Recording::from(replay.script().clone()).played_to(replay.world());
-    recording.direction.captions.extend(result(replay.world()).map(|result| (LAST_GENERATION, result)));
-    Scenario { title: Some("A duel".to_owned()), ..recording.into() }
+    recording
+        .direction
+        .captions
+        .extend(result(replay.world()).map(|result| (LAST_GENERATION, result)));
+    Scenario {
+        title: Some("A duel".to_owned()),
+        ..recording.into()
+    }
 }
 
 /// A match in brief: its seed, and where each strike fell, in turn.
@@ -131,12 +191,18 @@ impl Moves {
             Action::Strike(strike) => Some(strike.centre()),
             _ => None,
         });
-        Self { seed: script.opening().seed, strikes: strikes.collect() }
+        Self {
+            seed: script.opening().seed,
+            strikes: strikes.collect(),
+        }
     }
 
     /// The match just after its last strike, or up to the first that the rules forbid.
     pub fn recording(&self) -> Result<Recording, Error> {
-        let (mut replay, mut series) = (Replay::new(Script::new(opening(self.seed), []), None, 0)?, Series::default());
+        let (mut replay, mut series) = (
+            Replay::new(Script::new(opening(self.seed), []), None, 0)?,
+            Series::default(),
+        );
         for &centre in &self.strikes {
             while Turn::of(replay.world()) == Turn::Run {
                 series.record(Sample::in_full(replay.world()));
@@ -149,16 +215,25 @@ impl Moves {
                 _ => break,
             }
         }
-        Ok(Recording { series, ..replay.script().clone().into() }.played_to(replay.world()))
+        Ok(Recording {
+            series,
+            ..replay.script().clone().into()
+        }
+        .played_to(replay.world()))
     }
 }
 
 /// Plays a whole match, with `choose` placing for both sides.
-pub fn play_with(seed: Seed, mut choose: impl FnMut(&World, Side) -> Point) -> Result<Replay, Error> {
+pub fn play_with(
+    seed: Seed,
+    mut choose: impl FnMut(&World, Side) -> Point,
+) -> Result<Replay, Error> {
     let mut replay = Replay::new(Script::new(opening(seed), []), None, 0)?;
     loop {
         match Turn::of(replay.world()) {
-            Turn::Place(side) => replay.act(Action::Strike(side.strike(choose(replay.world(), side))))?,
+            Turn::Place(side) => {
+                replay.act(Action::Strike(side.strike(choose(replay.world(), side))))?
+            }
             Turn::Run => replay.step(false)?,
             Turn::Over(_) => return Ok(replay),
         }
@@ -166,5 +241,7 @@ pub fn play_with(seed: Seed, mut choose: impl FnMut(&World, Side) -> Point) -> R
 }
 
 pub fn play(seed: Seed, blue: Skill, red: Skill) -> Result<Replay, Error> {
-    play_with(seed, |world, side| if side == Side::Blue { blue } else { red }.choose(world, side))
+    play_with(seed, |world, side| {
+        if side == Side::Blue { blue } else { red }.choose(world, side)
+    })
 }

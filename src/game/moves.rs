@@ -17,9 +17,10 @@ impl Spent {
     pub fn of(replay: &Replay) -> Self {
         let made = replay.script().events().take(replay.moment().applied());
         made.fold(Self::default(), |spent, event| match event.action {
-            Action::Strike(strike) => {
-                Self { strikes: spent.strikes + 1, strength: spent.strength + u64::from(strike.strength) }
-            }
+            Action::Strike(strike) => Self {
+                strikes: spent.strikes + 1,
+                strength: spent.strength + u64::from(strike.strength),
+            },
             _ => spent,
         })
     }
@@ -40,17 +41,26 @@ pub enum Refusal {
 impl Strikes {
     pub fn at(&self, centre: Point, strength: u32) -> Revolution {
         let blue_share = self.blue_share.unwrap_or(Probability::HALF);
-        Revolution { blue_share, lasts: self.lasts, ..Revolution::new(centre, strength.min(self.strength)) }
+        Revolution {
+            blue_share,
+            lasts: self.lasts,
+            ..Revolution::new(centre, strength.min(self.strength))
+        }
     }
 }
 
 impl Rules {
     pub fn allows(&self, action: &Action, spent: Spent) -> Result<(), Refusal> {
         match (action, self.strikes) {
-            (Action::Strike(strike), Some(budget)) if *strike == budget.at(strike.centre(), strike.strength) => {
+            (Action::Strike(strike), Some(budget))
+                if *strike == budget.at(strike.centre(), strike.strength) =>
+            {
                 if spent.strikes >= budget.count {
                     Err(Refusal::NoStrikesLeft)
-                } else if budget.zone.is_some_and(|zone| !zone.contains(strike.centre())) {
+                } else if budget
+                    .zone
+                    .is_some_and(|zone| !zone.contains(strike.centre()))
+                {
                     Err(Refusal::OutsideZone)
                 } else {
                     Ok(())

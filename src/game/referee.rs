@@ -22,7 +22,11 @@ pub enum Verdict {
 
 impl Verdict {
     pub fn stars(self) -> u8 {
-        if let Self::Won(met) = self { 1 + met.map(u8::from).iter().sum::<u8>() } else { 0 }
+        if let Self::Won(met) = self {
+            1 + met.map(u8::from).iter().sum::<u8>()
+        } else {
+            0
+        }
     }
 }
 
@@ -44,7 +48,9 @@ pub struct Standing {
 
 impl Goal {
     fn count_in(&self, world: &World) -> i64 {
-        let census = self.zone.map_or_else(|| world.census(), |zone| world.cropped(zone).census());
+        let census = self
+            .zone
+            .map_or_else(|| world.census(), |zone| world.cropped(zone).census());
         let (blue, red) = (census.blue as i64, census.red as i64);
         match self.count {
             Count::Population => blue + red,
@@ -57,9 +63,21 @@ impl Goal {
 
     fn progress(&self, before: Progress, world: &World) -> Progress {
         let (count, is_early) = (self.count_in(world), world.generation() < self.from);
-        let held = if self.accepts(count) && !is_early { before.held + 1 } else { 0 };
-        let is_met = if self.keep { is_early || held > 0 } else { before.is_met || held >= self.hold };
-        Progress { count, held, is_met }
+        let held = if self.accepts(count) && !is_early {
+            before.held + 1
+        } else {
+            0
+        };
+        let is_met = if self.keep {
+            is_early || held > 0
+        } else {
+            before.is_met || held >= self.hold
+        };
+        Progress {
+            count,
+            held,
+            is_met,
+        }
     }
 }
 
@@ -91,20 +109,44 @@ impl fmt::Display for Challenge {
 impl Standing {
     /// The standing on the board of `replay`, which is one generation on from this one, or the first.
     pub(super) fn next(&self, rules: &Rules, replay: &Replay) -> Self {
-        let (world, before) =
-            (replay.world(), self.goals.iter().copied().chain(std::iter::repeat(Progress::default())));
-        let goals: Vec<_> = rules.goals.iter().zip(before).map(|(goal, before)| goal.progress(before, world)).collect();
-        let (generation, only_keeps) = (world.generation(), rules.goals.iter().all(|goal| goal.keep));
+        let (world, before) = (
+            replay.world(),
+            self.goals
+                .iter()
+                .copied()
+                .chain(std::iter::repeat(Progress::default())),
+        );
+        let goals: Vec<_> = rules
+            .goals
+            .iter()
+            .zip(before)
+            .map(|(goal, before)| goal.progress(before, world))
+            .collect();
+        let (generation, only_keeps) =
+            (world.generation(), rules.goals.iter().all(|goal| goal.keep));
         let is_last = generation >= rules.deadline;
-        let verdict = match rules.goals.iter().zip(&goals).position(|(goal, progress)| goal.keep && !progress.is_met) {
+        let verdict = match rules
+            .goals
+            .iter()
+            .zip(&goals)
+            .position(|(goal, progress)| goal.keep && !progress.is_met)
+        {
             Some(index) => Verdict::Broken(index),
             None if goals.iter().all(|goal| goal.is_met) && (is_last || !only_keeps) => {
-                Verdict::Won(rules.stars.map(|star| star.is_met(generation, Spent::of(replay), goals[0].count)))
+                Verdict::Won(
+                    rules
+                        .stars
+                        .map(|star| star.is_met(generation, Spent::of(replay), goals[0].count)),
+                )
             }
             None if is_last => Verdict::OutOfTime,
             None => Verdict::Open,
         };
-        Self { generation, goals, verdict }
+        Self {
+            generation,
+            goals,
+            verdict,
+        }
     }
 }
 
@@ -116,16 +158,25 @@ pub struct Referee {
 
 impl Referee {
     pub fn new(level: Arc<Level>) -> Self {
-        Self { level, judged: Vec::new() }
+        Self {
+            level,
+            judged: Vec::new(),
+        }
     }
 
     /// The standing on the board of `replay`, or at the verdict if that came earlier.
     pub fn standing(&mut self, replay: &Replay) -> Result<Standing, Error> {
-        while self.judged.pop_if(|(moment, _)| !replay.script().leads_through(moment)).is_some() {}
+        while self
+            .judged
+            .pop_if(|(moment, _)| !replay.script().leads_through(moment))
+            .is_some()
+        {}
         let (now, mut earlier) = (replay.world().generation() as usize, None);
         loop {
             let last = self.judged.get(now).or(self.judged.last());
-            let last = last.map(|(_, standing)| standing.clone()).unwrap_or_default();
+            let last = last
+                .map(|(_, standing)| standing.clone())
+                .unwrap_or_default();
             if self.judged.len() > now || last.verdict != Verdict::Open {
                 return Ok(last);
             }
@@ -135,7 +186,8 @@ impl Referee {
                 earlier.seek(self.judged.len() as u64, || true)?;
                 board = earlier;
             }
-            self.judged.push((board.moment().clone(), last.next(&self.level.rules, board)));
+            self.judged
+                .push((board.moment().clone(), last.next(&self.level.rules, board)));
         }
     }
 }

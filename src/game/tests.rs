@@ -14,8 +14,13 @@ fn every_level_rewards_understanding_and_not_luck() {
     for (index, entry) in campaign::levels().iter().enumerate() {
         let level = entry.scenario.level.as_ref().unwrap();
         let report = Report::of(&entry.scenario.recording, level, 200).unwrap();
-        let is_fair = (index < campaign::TUTORIAL || report.random < 0.1) && (level.rules.exact || report.nudged > 0.6);
-        assert!(report.is_sound() && is_fair && !level.rules.hint.is_empty(), "{}: {report}", entry.name);
+        let is_fair = (index < campaign::TUTORIAL || report.random < 0.1)
+            && (level.rules.exact || report.nudged > 0.6);
+        assert!(
+            report.is_sound() && is_fair && !level.rules.hint.is_empty(),
+            "{}: {report}",
+            entry.name
+        );
     }
 }
 
@@ -41,8 +46,10 @@ fn step(session: &mut Session, generations: u64) {
 #[test]
 fn the_referee_follows_rewinds_undo_and_generations_that_it_did_not_see() {
     let scenario = demos::built_in(&LEVEL.replace("'block'", "'tub'"));
-    let (mut session, mut referee) =
-        (Session::new(scenario.recording, 0).unwrap(), Referee::new(scenario.level.unwrap()));
+    let (mut session, mut referee) = (
+        Session::new(scenario.recording, 0).unwrap(),
+        Referee::new(scenario.level.unwrap()),
+    );
     let mut verdict = |session: &mut Session| {
         session.go_on_seeking(|| true).unwrap();
         let standing = referee.standing(session.replay()).unwrap();
@@ -52,7 +59,12 @@ fn the_referee_follows_rewinds_undo_and_generations_that_it_did_not_see() {
     assert_eq!(verdict(&mut session), (20, Verdict::OutOfTime));
     session.seek(5);
     assert_eq!(verdict(&mut session), (5, Verdict::Open));
-    session.act(Action::Strike(crate::sim::Revolution::new(Point::new(3, 2), 0))).unwrap();
+    session
+        .act(Action::Strike(crate::sim::Revolution::new(
+            Point::new(3, 2),
+            0,
+        )))
+        .unwrap();
     step(&mut session, 12);
     assert_eq!(verdict(&mut session), (10, Verdict::Won([false, true])));
     session.undo();
@@ -63,16 +75,41 @@ fn the_referee_follows_rewinds_undo_and_generations_that_it_did_not_see() {
 #[test]
 fn a_level_allows_only_its_own_moves() {
     let level = demos::built_in(LEVEL).level.unwrap();
-    let (rules, strike) = (&level.rules, level.rules.strikes.unwrap().at(Point::new(5, 5), 2));
-    assert_eq!(rules.allows(&Action::Strike(strike), Spent::default()), Ok(()));
-    assert!(rules.allows(&Action::Strike(strike), Spent { strikes: 1, strength: 0 }).is_err());
+    let (rules, strike) = (
+        &level.rules,
+        level.rules.strikes.unwrap().at(Point::new(5, 5), 2),
+    );
+    assert_eq!(
+        rules.allows(&Action::Strike(strike), Spent::default()),
+        Ok(())
+    );
+    assert!(
+        rules
+            .allows(
+                &Action::Strike(strike),
+                Spent {
+                    strikes: 1,
+                    strength: 0
+                }
+            )
+            .is_err()
+    );
     for action in [
         Action::Strike(strike.at(Point::new(10, 5))),
-        Action::Strike(crate::sim::Revolution { strength: 3, ..strike }),
-        Action::Set(Change { polarization: Some(Probability::HALF), ..Change::default() }),
+        Action::Strike(crate::sim::Revolution {
+            strength: 3,
+            ..strike
+        }),
+        Action::Set(Change {
+            polarization: Some(Probability::HALF),
+            ..Change::default()
+        }),
         Action::Clear,
     ] {
-        assert!(rules.allows(&action, Spent::default()).is_err(), "{action:?}");
+        assert!(
+            rules.allows(&action, Spent::default()).is_err(),
+            "{action:?}"
+        );
     }
 }
 
@@ -80,15 +117,29 @@ fn a_level_allows_only_its_own_moves() {
 fn a_level_that_cannot_be_played_says_why() {
     for (from, to, words) in [
         ("deadline = 20", "deadline = 99999", "limit"),
-        ("at_most = 0,", "", "goal number 1: give `at_least` or `at_most`"),
+        (
+            "at_most = 0,",
+            "",
+            "goal number 1: give `at_least` or `at_most`",
+        ),
         ("hold = 3", "hold = 30", "past the deadline"),
         ("hold = 3", "hlod = 3", "nearest known one is 'hold'"),
         ("count = 1", "count = 0", "no move"),
         ("seed = 1", "", "needs a `seed`"),
-        ("[level]", "[[at]]\ngeneration = 1\nclear = true\n[level]", "only captions"),
+        (
+            "[level]",
+            "[[at]]\ngeneration = 1\nclear = true\n[level]",
+            "only captions",
+        ),
     ] {
         let source = Source::parse(&LEVEL.replace(from, to)).map_err(anyhow::Error::from);
-        let why = format!("{:#}", source.and_then(|source| Recipe::default().compose(&source)).err().unwrap());
+        let why = format!(
+            "{:#}",
+            source
+                .and_then(|source| Recipe::default().compose(&source))
+                .err()
+                .unwrap()
+        );
         assert!(why.contains(words), "{why}");
     }
 }
@@ -99,16 +150,25 @@ fn stored_progress_keeps_its_best_and_the_levels_it_does_not_know() {
     let mut progress: campaign::Progress = toml::from_str("[stars]\nspark = 3\nlater = 2").unwrap();
     progress.record("spark", 1);
     assert_eq!(
-        (toml::to_string(&progress).unwrap().as_str(), progress.next_level()),
+        (
+            toml::to_string(&progress).unwrap().as_str(),
+            progress.next_level()
+        ),
         ("[stars]\nlater = 2\nspark = 3\n", 1)
     );
 }
 
 /// Blue's wins, red's wins and the draws.
 fn score(matches: u64, play: impl Fn(Seed) -> crate::history::Replay) -> [usize; 3] {
-    let endings: Vec<_> = (0..matches).map(|seed| Turn::of(play(Seed::new(seed)).world())).collect();
-    [Some(Side::Blue), Some(Side::Red), None]
-        .map(|winner| endings.iter().filter(|&&end| end == Turn::Over(winner)).count())
+    let endings: Vec<_> = (0..matches)
+        .map(|seed| Turn::of(play(Seed::new(seed)).world()))
+        .collect();
+    [Some(Side::Blue), Some(Side::Red), None].map(|winner| {
+        endings
+            .iter()
+            .filter(|&&end| end == Turn::Over(winner))
+            .count()
+    })
 }
 
 #[test]
@@ -116,10 +176,18 @@ fn a_duel_starts_mirrored_and_is_fair() {
     let world = crate::sim::World::open(&duel::opening(Seed::new(5))).unwrap();
     for y in 0..64 {
         let row = world.row_text(duel::BOARD, y);
-        assert_eq!(row.chars().rev().collect::<String>(), row.replace('B', "r").replace('R', "B").to_uppercase());
+        assert_eq!(
+            row.chars().rev().collect::<String>(),
+            row.replace('B', "r").replace('R', "B").to_uppercase()
+        );
     }
-    let [blue, red, draws] = score(1000, |seed| duel::play(seed, Skill::Random, Skill::Random).unwrap());
-    assert!(blue.abs_diff(red) < 100 && draws < 100, "{blue} {red} {draws}");
+    let [blue, red, draws] = score(1000, |seed| {
+        duel::play(seed, Skill::Random, Skill::Random).unwrap()
+    });
+    assert!(
+        blue.abs_diff(red) < 100 && draws < 100,
+        "{blue} {red} {draws}"
+    );
 }
 
 #[test]
@@ -128,7 +196,8 @@ fn each_skill_beats_the_one_below_and_repeats_itself() {
         let [_, stronger, _] = score(12, |seed| duel::play(seed, pair[0], pair[1]).unwrap());
         assert!(stronger >= 9, "{pair:?}: {stronger}");
     }
-    let [first, second] = [(); 2].map(|()| duel::play(Seed::new(3), Skill::Normal, Skill::Easy).unwrap());
+    let [first, second] =
+        [(); 2].map(|()| duel::play(Seed::new(3), Skill::Normal, Skill::Easy).unwrap());
     assert_eq!(first.world().hash(), second.world().hash());
     assert_eq!(first.script().events().len() as u64, 2 * duel::ROUNDS);
 }
@@ -138,11 +207,22 @@ fn copying_the_rival_does_not_force_a_draw() {
     let copying = |seed| {
         let mut last = Point::new(0, 0);
         let choose = |world: &crate::sim::World, side| {
-            assert!(world.strikes().iter().all(|placed| !duel::may_strike(world, placed.revolution.centre())));
-            let mirrored =
-                Some(Point::new(63 - last.x, last.y)).filter(|&at| side == Side::Red && duel::may_strike(world, at));
-            last = mirrored
-                .unwrap_or_else(|| if side == Side::Blue { Skill::Easy } else { Skill::Random }.choose(world, side));
+            assert!(
+                world
+                    .strikes()
+                    .iter()
+                    .all(|placed| !duel::may_strike(world, placed.revolution.centre()))
+            );
+            let mirrored = Some(Point::new(63 - last.x, last.y))
+                .filter(|&at| side == Side::Red && duel::may_strike(world, at));
+            last = mirrored.unwrap_or_else(|| {
+                if side == Side::Blue {
+                    Skill::Easy
+                } else {
+                    Skill::Random
+                }
+                .choose(world, side)
+            });
             last
         };
         duel::play_with(seed, choose).unwrap()

@@ -11,7 +11,10 @@ use super::{Spent, Standing, Verdict};
 use crate::{
     history::{Event, Recording},
     scenario::level::{Dial, Level},
-    sim::{Action, Cells, Change, Counts, NAMED_RULES, Opening, Point, Probability, Rect, Tie, Unpersuaded},
+    sim::{
+        Action, Cells, Change, Counts, NAMED_RULES, Opening, Point, Probability, Rect, Tie,
+        Unpersuaded,
+    },
 };
 
 const NUDGE_CELLS: i64 = 2;
@@ -19,13 +22,19 @@ const NUDGE_POLARIZATION: f64 = 0.02;
 
 /// Plays the moves, as the level's rules allow them, up to the verdict.
 pub(super) fn play(start: &Recording, level: &Level, moves: &[Event]) -> anyhow::Result<Standing> {
-    let (mut replay, mut standing, mut moves) = (start.replay(0)?, Standing::default(), moves.iter().peekable());
+    let (mut replay, mut standing, mut moves) = (
+        start.replay(0)?,
+        Standing::default(),
+        moves.iter().peekable(),
+    );
     loop {
         standing = standing.next(&level.rules, &replay);
         if standing.verdict != Verdict::Open {
             return Ok(standing);
         }
-        while let Some(Event { generation, action }) = moves.next_if(|next| next.generation == standing.generation) {
+        while let Some(Event { generation, action }) =
+            moves.next_if(|next| next.generation == standing.generation)
+        {
             let allowed = level.rules.allows(action, Spent::of(&replay));
             allowed.with_context(|| format!("the move at generation {generation}"))?;
             replay.act(action.clone())?;
@@ -36,13 +45,22 @@ pub(super) fn play(start: &Recording, level: &Level, moves: &[Event]) -> anyhow:
 
 /// Where a strike may go. On the plane, that is taken to be around the first cells.
 fn field(start: &Recording, level: &Level) -> anyhow::Result<Rect> {
-    let (replay, zone) = (start.replay(0)?, level.rules.strikes.and_then(|strikes| strikes.zone));
-    let around = replay.world().bounds().map_or(Opening::SOUP_ON_PLANE, |bounds| bounds.grown(8));
+    let (replay, zone) = (
+        start.replay(0)?,
+        level.rules.strikes.and_then(|strikes| strikes.zone),
+    );
+    let around = replay
+        .world()
+        .bounds()
+        .map_or(Opening::SOUP_ON_PLANE, |bounds| bounds.grown(8));
     Ok(zone.or(replay.world().settings().area()).unwrap_or(around))
 }
 
 pub(super) fn random_point(area: Rect, random: &mut impl RngExt) -> Point {
-    Point::new(random.random_range(area.x..area.right()), random.random_range(area.y..area.bottom()))
+    Point::new(
+        random.random_range(area.x..area.right()),
+        random.random_range(area.y..area.bottom()),
+    )
 }
 
 fn random_change(dial: Dial, random: &mut ChaCha8Rng) -> Change {
@@ -50,7 +68,10 @@ fn random_change(dial: Dial, random: &mut ChaCha8Rng) -> Change {
     match dial {
         Dial::Polarization => change.polarization = Some(Probability::clamped(random.random())),
         Dial::Persuasion => {
-            change.persuasion = (0..=8).filter(|_| random.random()).fold(Counts::NONE, Counts::toggled).into()
+            change.persuasion = (0..=8)
+                .filter(|_| random.random())
+                .fold(Counts::NONE, Counts::toggled)
+                .into()
         }
         Dial::Tie => change.tie = Tie::ALL.choose(random).copied(),
         Dial::Unpersuaded => change.unpersuaded = Unpersuaded::ALL.choose(random).copied(),
@@ -60,17 +81,42 @@ fn random_change(dial: Dial, random: &mut ChaCha8Rng) -> Change {
 }
 
 /// Every strike and as many changes as the solution makes, at random, and no later than the solution's last move.
-pub(super) fn random_moves(level: &Level, field: Rect, latest: u64, random: &mut ChaCha8Rng) -> Vec<Event> {
+pub(super) fn random_moves(
+    level: &Level,
+    field: Rect,
+    latest: u64,
+    random: &mut ChaCha8Rng,
+) -> Vec<Event> {
     let mut actions = Vec::new();
-    for strikes in level.rules.strikes.iter().flat_map(|strikes| (0..strikes.count).map(move |_| strikes)) {
+    for strikes in level
+        .rules
+        .strikes
+        .iter()
+        .flat_map(|strikes| (0..strikes.count).map(move |_| strikes))
+    {
         let strength = random.random_range(strikes.strength.min(1)..=strikes.strength);
-        actions.push(Action::Strike(strikes.at(random_point(field, random), strength)));
+        actions.push(Action::Strike(
+            strikes.at(random_point(field, random), strength),
+        ));
     }
-    let changes = level.solution.iter().filter(|event| matches!(event.action, Action::Set(_))).count();
-    for &dial in level.rules.settings.iter().cycle().take(changes.max(level.rules.settings.len())) {
+    let changes = level
+        .solution
+        .iter()
+        .filter(|event| matches!(event.action, Action::Set(_)))
+        .count();
+    for &dial in level
+        .rules
+        .settings
+        .iter()
+        .cycle()
+        .take(changes.max(level.rules.settings.len()))
+    {
         actions.push(Action::Set(random_change(dial, random)));
     }
-    let timed = |action| Event { generation: random.random_range(0..=latest), action };
+    let timed = |action| Event {
+        generation: random.random_range(0..=latest),
+        action,
+    };
     let mut moves: Vec<_> = actions.into_iter().map(timed).collect();
     moves.sort_by_key(|event| event.generation);
     moves
@@ -84,11 +130,18 @@ pub(super) fn nudged(moves: &[Event], field: Rect, random: &mut ChaCha8Rng) -> V
             Action::Strike(strike) => {
                 let centre = strike.centre();
                 let near = Rect::spanning(centre, centre).grown(NUDGE_CELLS).points();
-                let near: Vec<_> = near.filter(|&point| point != centre && field.contains(point)).collect();
+                let near: Vec<_> = near
+                    .filter(|&point| point != centre && field.contains(point))
+                    .collect();
                 *strike = strike.at(near.choose(random).copied().unwrap_or(centre));
             }
-            Action::Set(Change { polarization: Some(chance), .. }) => {
-                *chance = Probability::clamped(chance.get() + random.random_range(-1.0..=1.0) * NUDGE_POLARIZATION);
+            Action::Set(Change {
+                polarization: Some(chance),
+                ..
+            }) => {
+                *chance = Probability::clamped(
+                    chance.get() + random.random_range(-1.0..=1.0) * NUDGE_POLARIZATION,
+                );
             }
             _ => {}
         }
@@ -107,11 +160,20 @@ pub struct Report {
 
 impl Report {
     pub fn of(start: &Recording, level: &Level, attempts: u64) -> anyhow::Result<Self> {
-        let solution = play(start, level, &level.solution).context("the solution")?.verdict;
-        let (field, latest) = (field(start, level)?, level.solution.last().map_or(0, |event| event.generation));
+        let solution = play(start, level, &level.solution)
+            .context("the solution")?
+            .verdict;
+        let (field, latest) = (
+            field(start, level)?,
+            level.solution.last().map_or(0, |event| event.generation),
+        );
         let share_won = |moves: &(dyn Fn(&mut ChaCha8Rng) -> Vec<Event> + Sync)| {
             let wins = |&attempt: &u64| {
-                let standing = play(start, level, &moves(&mut ChaCha8Rng::seed_from_u64(attempt)));
+                let standing = play(
+                    start,
+                    level,
+                    &moves(&mut ChaCha8Rng::seed_from_u64(attempt)),
+                );
                 standing.is_ok_and(|standing| standing.verdict.stars() > 0)
             };
             (0..attempts).into_par_iter().filter(wins).count() as f64 / attempts as f64
@@ -138,6 +200,9 @@ impl fmt::Display for Report {
         };
         let (solution, idle) = (result(self.solution), result(self.idle));
         let [random, nudged] = [self.random, self.nudged].map(|share| 100.0 * share);
-        write!(f, "solution {solution}, idle {idle}, random wins {random:4.1}%, nudged wins {nudged:5.1}%")
+        write!(
+            f,
+            "solution {solution}, idle {idle}, random wins {random:4.1}%, nudged wins {nudged:5.1}%"
+        )
     }
 }

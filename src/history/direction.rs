@@ -55,10 +55,17 @@ pub struct Direction {
 
 impl Direction {
     pub fn caption(&self, generation: u64) -> Option<&str> {
-        self.captions.range(..=generation).next_back().map(|(_, text)| text.as_str()).filter(|text| !text.is_empty())
+        self.captions
+            .range(..=generation)
+            .next_back()
+            .map(|(_, text)| text.as_str())
+            .filter(|text| !text.is_empty())
     }
 
     pub fn shot(&self, generation: u64) -> Option<(u64, Shot)> {
-        self.shots.range(..=generation).next_back().map(|(&start, &shot)| (start, shot))
+        self.shots
+            .range(..=generation)
+            .next_back()
+            .map(|(&start, &shot)| (start, shot))
     }
 }

@@ -27,7 +27,10 @@ pub struct Keyframes {
 
 impl Keyframes {
     pub fn new(budget: usize) -> Self {
-        Self { frames: Vec::new(), budget }
+        Self {
+            frames: Vec::new(),
+            budget,
+        }
     }
 
     pub fn spacing(world: &World) -> u64 {
@@ -35,7 +38,10 @@ impl Keyframes {
     }
 
     pub fn bytes(&self) -> usize {
-        self.frames.iter().map(|frame| frame.snapshot.cells.bytes()).sum()
+        self.frames
+            .iter()
+            .map(|frame| frame.snapshot.cells.bytes())
+            .sum()
     }
 
     pub fn could_hold(&self, world: &World) -> bool {
@@ -44,19 +50,27 @@ impl Keyframes {
 
     /// The last keyframe on the script's way to `generation`.
     pub fn before(&self, script: &Script, generation: u64) -> Option<&Keyframe> {
-        let usable = self
-            .frames
-            .iter()
-            .filter(|frame| frame.moment.generation <= generation && script.leads_through(&frame.moment));
+        let usable = self.frames.iter().filter(|frame| {
+            frame.moment.generation <= generation && script.leads_through(&frame.moment)
+        });
         usable.max_by_key(|frame| (frame.moment.generation, frame.moment.applied()))
     }
 
     pub fn add(&mut self, keyframe: Keyframe, script: &Script) {
         let now = keyframe.moment.generation;
-        self.frames.insert(self.frames.partition_point(|frame| frame.moment.generation <= now), keyframe);
+        self.frames.insert(
+            self.frames
+                .partition_point(|frame| frame.moment.generation <= now),
+            keyframe,
+        );
         while self.frames.len() > MOST || self.frames.len() > 1 && self.bytes() > self.budget {
-            let abandoned = self.frames.iter().position(|frame| !script.leads_through(&frame.moment));
-            self.frames.remove(abandoned.unwrap_or_else(|| self.least_missed(script.opening().generation, now)));
+            let abandoned = self
+                .frames
+                .iter()
+                .position(|frame| !script.leads_through(&frame.moment));
+            self.frames.remove(
+                abandoned.unwrap_or_else(|| self.least_missed(script.opening().generation, now)),
+            );
         }
     }
 
@@ -67,6 +81,8 @@ impl Keyframes {
             let gap = generation(index + 1) - index.checked_sub(1).map_or(first, generation);
             gap as f64 / (generation(index).abs_diff(now) as f64).sqrt()
         };
-        (0..self.frames.len() - 1).min_by(|&a, &b| cost(a).total_cmp(&cost(b))).unwrap_or(0)
+        (0..self.frames.len() - 1)
+            .min_by(|&a, &b| cost(a).total_cmp(&cost(b)))
+            .unwrap_or(0)
     }
 }

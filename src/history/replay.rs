@@ -25,11 +25,20 @@ impl Replay {
     pub fn new(script: Script, now: Option<Arc<Snapshot>>, budget: usize) -> Result<Self, Error> {
         let (world, moment) = match &now {
             Some(snapshot) => (World::restore(snapshot), script.moment(snapshot.generation)),
-            None => (World::open(script.opening())?, script.moment_after(0, script.opening().generation)),
+            None => (
+                World::open(script.opening())?,
+                script.moment_after(0, script.opening().generation),
+            ),
         };
         let mut keyframes = Keyframes::new(budget);
         if let Some(snapshot) = now.filter(|_| keyframes.could_hold(&world)) {
-            keyframes.add(Keyframe { moment: moment.clone(), snapshot }, &script);
+            keyframes.add(
+                Keyframe {
+                    moment: moment.clone(),
+                    snapshot,
+                },
+                &script,
+            );
         }
         let mut replay = Self {
             next_keyframe: world.generation() + Keyframes::spacing(&world),
@@ -74,10 +83,15 @@ impl Replay {
     fn apply_due(&mut self) -> Result<(), Error> {
         let (generation, mut result) = (self.world.generation(), Ok(()));
         self.moment.generation = generation;
-        while let Some(event) = self.script.event(self.moment.applied()).filter(|event| event.generation <= generation)
+        while let Some(event) = self
+            .script
+            .event(self.moment.applied())
+            .filter(|event| event.generation <= generation)
         {
             result = result.and(self.world.apply(&event.action));
-            self.moment = self.script.moment_after(self.moment.applied() + 1, generation);
+            self.moment = self
+                .script
+                .moment_after(self.moment.applied() + 1, generation);
         }
         if let Err(error) = &result {
             self.failure.get_or_insert((generation, error.clone()));
@@ -102,7 +116,10 @@ impl Replay {
                 .is_some_and(|frame| frame.moment.generation + spacing / 2 > now);
             if !is_covered && self.keyframes.could_hold(&self.world) {
                 self.keyframes.add(
-                    Keyframe { moment: self.moment.clone(), snapshot: Arc::new(self.world.snapshot()) },
+                    Keyframe {
+                        moment: self.moment.clone(),
+                        snapshot: Arc::new(self.world.snapshot()),
+                    },
                     &self.script,
                 );
             }
@@ -143,14 +160,20 @@ impl Replay {
     }
 
     /// Heads for `generation` for as long as `go_on` allows, and tells whether it got there.
-    pub fn seek(&mut self, generation: u64, mut go_on: impl FnMut() -> bool) -> Result<bool, Error> {
+    pub fn seek(
+        &mut self,
+        generation: u64,
+        mut go_on: impl FnMut() -> bool,
+    ) -> Result<bool, Error> {
         let generation = generation.max(self.script.opening().generation);
-        let reached = (self.moment.generation <= generation && self.script.leads_through(&self.moment))
-            .then_some(self.moment.generation);
+        let reached = (self.moment.generation <= generation
+            && self.script.leads_through(&self.moment))
+        .then_some(self.moment.generation);
         if reached.is_none_or(|reached| generation - reached > 1) {
             match self.keyframes.before(&self.script, generation) {
                 Some(frame) if Some(frame.moment.generation) > reached => {
-                    (self.world, self.moment) = (World::restore(&frame.snapshot), frame.moment.clone());
+                    (self.world, self.moment) =
+                        (World::restore(&frame.snapshot), frame.moment.clone());
                 }
                 None if reached.is_none() => {
                     self.world = World::open(self.script.opening())?;
@@ -158,7 +181,9 @@ impl Replay {
                 }
                 _ => {}
             }
-            self.next_keyframe = self.next_keyframe.min(self.world.generation() + Keyframes::spacing(&self.world));
+            self.next_keyframe = self
+                .next_keyframe
+                .min(self.world.generation() + Keyframes::spacing(&self.world));
         }
         // An event that failed was reported when it was first played. Only a refused step stops a seek.
         self.apply_due().ok();

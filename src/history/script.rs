@@ -64,16 +64,23 @@ pub struct Script {
 
 impl Script {
     pub fn new(opening: Opening, events: impl IntoIterator<Item = Event>) -> Self {
-        let mut script = Self { opening: Arc::new(opening), entries: Vec::new() };
+        let mut script = Self {
+            opening: Arc::new(opening),
+            entries: Vec::new(),
+        };
         events.into_iter().for_each(|event| script.push(event));
         script
     }
 
     /// The script that leads to `moment`, and has nothing after it.
     pub fn up_to(moment: &Moment) -> Self {
-        let mut entries: Vec<_> = std::iter::successors(moment.last.clone(), |entry| entry.earlier.clone()).collect();
+        let mut entries: Vec<_> =
+            std::iter::successors(moment.last.clone(), |entry| entry.earlier.clone()).collect();
         entries.reverse();
-        Self { opening: moment.opening.clone(), entries }
+        Self {
+            opening: moment.opening.clone(),
+            entries,
+        }
     }
 
     pub fn opening(&self) -> &Opening {
@@ -102,11 +109,19 @@ impl Script {
 
     /// The board of `generation`, after that generation's own events.
     pub fn moment(&self, generation: u64) -> Moment {
-        self.moment_after(self.entries.partition_point(|entry| entry.event.generation <= generation), generation)
+        self.moment_after(
+            self.entries
+                .partition_point(|entry| entry.event.generation <= generation),
+            generation,
+        )
     }
 
     pub(super) fn moment_after(&self, events: usize, generation: u64) -> Moment {
-        Moment { opening: self.opening.clone(), last: self.entries[..events].last().cloned(), generation }
+        Moment {
+            opening: self.opening.clone(),
+            last: self.entries[..events].last().cloned(),
+            generation,
+        }
     }
 
     /// Whether playing this script passes through `moment`.
@@ -114,6 +129,8 @@ impl Script {
         let applied = moment.applied();
         applied <= self.entries.len()
             && self.moment_after(applied, 0).has_same_past(moment)
-            && self.event(applied).is_none_or(|next| next.generation >= moment.generation)
+            && self
+                .event(applied)
+                .is_none_or(|next| next.generation >= moment.generation)
     }
 }

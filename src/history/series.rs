@@ -17,23 +17,46 @@ pub struct Sample {
 }
 
 impl Sample {
-    pub const CSV_HEADER: &str = "generation,population,blue,red,births,deaths,flips,conversions,segregation";
+    pub const CSV_HEADER: &str =
+        "generation,population,blue,red,births,deaths,flips,conversions,segregation";
 
     /// The counts alone.
     pub fn of(world: &World) -> Self {
-        Self { generation: world.generation(), census: world.census(), changes: world.changes(), segregation: None }
+        Self {
+            generation: world.generation(),
+            census: world.census(),
+            changes: world.changes(),
+            segregation: None,
+        }
     }
 
     /// With segregation, which costs several life steps to measure.
     pub fn in_full(world: &World) -> Self {
-        Self { segregation: world.segregation().map(|share| share as f32), ..Self::of(world) }
+        Self {
+            segregation: world.segregation().map(|share| share as f32),
+            ..Self::of(world)
+        }
     }
 
     pub fn csv_row(&self) -> String {
-        let (Census { blue, red }, Changes { births, deaths, flips, conversions }) =
-            (self.census, self.changes.unwrap_or_default());
-        let segregation = self.segregation.map(|share| format!("{share:.4}")).unwrap_or_default();
-        format!("{},{},{blue},{red},{births},{deaths},{flips},{conversions},{segregation}", self.generation, blue + red)
+        let (
+            Census { blue, red },
+            Changes {
+                births,
+                deaths,
+                flips,
+                conversions,
+            },
+        ) = (self.census, self.changes.unwrap_or_default());
+        let segregation = self
+            .segregation
+            .map(|share| format!("{share:.4}"))
+            .unwrap_or_default();
+        format!(
+            "{},{},{blue},{red},{births},{deaths},{flips},{conversions},{segregation}",
+            self.generation,
+            blue + red
+        )
     }
 }
 
@@ -55,20 +78,32 @@ impl Series {
     pub fn record(&mut self, sample: Sample) {
         let samples = Arc::make_mut(&mut self.0);
         match samples.binary_search_by_key(&sample.generation, |known| known.generation) {
-            Ok(index) => samples[index] = Sample { changes: sample.changes.or(samples[index].changes), ..sample },
+            Ok(index) => {
+                samples[index] = Sample {
+                    changes: sample.changes.or(samples[index].changes),
+                    ..sample
+                }
+            }
             Err(index) => samples.insert(index, sample),
         }
         if samples.len() > MOST {
-            let spacing = (samples[samples.len() - 1].generation - samples[0].generation) / (MOST as u64 / 2) + 1;
+            let spacing = (samples[samples.len() - 1].generation - samples[0].generation)
+                / (MOST as u64 / 2)
+                + 1;
             let recent = sample.generation.saturating_sub(RECENT)..=sample.generation;
             samples.dedup_by(|next, kept| {
-                next.generation / spacing == kept.generation / spacing && !recent.contains(&next.generation)
+                next.generation / spacing == kept.generation / spacing
+                    && !recent.contains(&next.generation)
             });
         }
     }
 
     pub(super) fn forget_after(&mut self, generation: u64) {
-        if self.0.last().is_some_and(|last| last.generation > generation) {
+        if self
+            .0
+            .last()
+            .is_some_and(|last| last.generation > generation)
+        {
             *self = Self(Arc::new(self.between(0, generation).to_vec()));
         }
     }

@@ -23,15 +23,28 @@ pub struct Recording {
 
 impl From<Script> for Recording {
     fn from(script: Script) -> Self {
-        let end = script.events().next_back().map_or(script.opening().generation, |event| event.generation);
-        Self { script, end, now: None, series: Series::default(), direction: Direction::default() }
+        let end = script
+            .events()
+            .next_back()
+            .map_or(script.opening().generation, |event| event.generation);
+        Self {
+            script,
+            end,
+            now: None,
+            series: Series::default(),
+            direction: Direction::default(),
+        }
     }
 }
 
 impl Recording {
     /// The same run, saved at `world`, which its script has led to.
     pub fn played_to(self, world: &World) -> Self {
-        Self { end: self.end.max(world.generation()), now: Some(Arc::new(world.snapshot())), ..self }
+        Self {
+            end: self.end.max(world.generation()),
+            now: Some(Arc::new(world.snapshot())),
+            ..self
+        }
     }
 
     pub fn replay(&self, budget: usize) -> Result<Replay, Error> {
@@ -65,7 +78,12 @@ pub struct Session {
 impl Session {
     pub fn new(recording: Recording, budget: usize) -> Result<Self, Error> {
         let replay = recording.replay(budget)?;
-        let Recording { end, series, direction, .. } = recording;
+        let Recording {
+            end,
+            series,
+            direction,
+            ..
+        } = recording;
         let mut session = Self {
             replay,
             end,
@@ -117,7 +135,11 @@ impl Session {
         Recording {
             script: self.replay.script().clone(),
             end: self.end,
-            now: self.replay.script().leads_through(self.replay.moment()).then(|| Arc::new(self.world().snapshot())),
+            now: self
+                .replay
+                .script()
+                .leads_through(self.replay.moment())
+                .then(|| Arc::new(self.world().snapshot())),
             series: self.series.clone(),
             direction: self.direction.clone(),
         }
@@ -156,16 +178,22 @@ impl Session {
     fn take_sample(&mut self) {
         self.end = self.end.max(self.world().generation());
         let is_cheap = self.world().tile_count() <= TILES_ALWAYS_MEASURED;
-        self.series.record(if is_cheap || self.measures_segregation {
-            Sample::in_full(self.world())
-        } else {
-            Sample::of(self.world())
-        });
+        self.series
+            .record(if is_cheap || self.measures_segregation {
+                Sample::in_full(self.world())
+            } else {
+                Sample::of(self.world())
+            });
     }
 
     fn version(&self) -> Version {
         let (series, direction) = (self.series.clone(), self.direction.clone());
-        Version { end: self.replay.script().moment(self.end), generation: self.cursor(), series, direction }
+        Version {
+            end: self.replay.script().moment(self.end),
+            generation: self.cursor(),
+            series,
+            direction,
+        }
     }
 
     /// Makes a change, which undo can take back if it succeeds.
@@ -197,7 +225,8 @@ impl Session {
     pub fn open(&mut self, recording: Recording) -> Result<(), Error> {
         self.change(|session| {
             session.replay.take_over(recording.replay(usize::MAX)?);
-            (session.end, session.series, session.direction) = (recording.end, recording.series, recording.direction);
+            (session.end, session.series, session.direction) =
+                (recording.end, recording.series, recording.direction);
             session.heading = None;
             Ok(())
         })
@@ -244,7 +273,8 @@ impl Session {
 
     fn return_to(&mut self, version: Version) {
         self.replay.follow(Script::up_to(&version.end));
-        (self.end, self.series, self.direction) = (version.end.generation, version.series, version.direction);
+        (self.end, self.series, self.direction) =
+            (version.end.generation, version.series, version.direction);
         self.heading = Some(version.generation);
         self.in_gesture = false;
     }
@@ -255,7 +285,9 @@ impl Session {
     }
 
     pub fn go_on_seeking(&mut self, go_on: impl FnMut() -> bool) -> Result<(), Error> {
-        let Some(generation) = self.heading.take() else { return Ok(()) };
+        let Some(generation) = self.heading.take() else {
+            return Ok(());
+        };
         if self.replay.seek(generation, go_on)? {
             self.take_sample();
         } else {

@@ -2,7 +2,11 @@ use super::*;
 use crate::sim::{Action, Cell, Cells, Point, Preset, Revolution, Seed};
 
 fn article(budget: usize) -> Session {
-    Session::new(Script::new(Preset::Article.opening(Seed::new(3)), []).into(), budget).unwrap()
+    Session::new(
+        Script::new(Preset::Article.opening(Seed::new(3)), []).into(),
+        budget,
+    )
+    .unwrap()
 }
 
 /// Plays on, and returns the hash of each new board.
@@ -43,7 +47,11 @@ fn any_generation_comes_back_within_a_small_memory_budget() {
     assert!((1..=budget).contains(&session.replay().keyframe_bytes()));
     assert!(session.series().samples().len() <= 2048);
     for generation in [19_999, 0, 20_000, 4097, 4096, 1, 12_345] {
-        assert_eq!(hash_at(&mut session, generation), hashes[generation as usize], "{generation}");
+        assert_eq!(
+            hash_at(&mut session, generation),
+            hashes[generation as usize],
+            "{generation}"
+        );
     }
     assert_eq!(play(&mut session, 3000), hashes[12_346..15_346]);
 }
@@ -90,12 +98,20 @@ fn one_gesture_is_one_step_of_undo_and_so_is_opening_a_file() {
     let mut session = article(DEFAULT_BUDGET);
     let before = *play(&mut session, 10).last().unwrap();
     for x in 0..5 {
-        session.act(Action::Paint { path: vec![Point::new(x, 0)], radius: 0, state: Cell::Red }).unwrap();
+        session
+            .act(Action::Paint {
+                path: vec![Point::new(x, 0)],
+                radius: 0,
+                state: Cell::Red,
+            })
+            .unwrap();
         play(&mut session, 1);
     }
     let painted = session.world().hash();
     session.end_gesture();
-    session.open(Script::new(Preset::Conway.opening(Seed::new(1)), []).into()).unwrap();
+    session
+        .open(Script::new(Preset::Conway.opening(Seed::new(1)), []).into())
+        .unwrap();
     session.undo();
     assert_eq!(arrive(&mut session), painted);
     session.undo();
@@ -112,7 +128,10 @@ fn a_refused_action_leaves_no_trace() {
 
 #[test]
 fn a_very_long_log_is_freed_without_overflowing_the_stack() {
-    let events = (0..300_000).map(|generation| Event { generation, action: Action::Clear });
+    let events = (0..300_000).map(|generation| Event {
+        generation,
+        action: Action::Clear,
+    });
     let last = Script::new(Preset::Article.opening(Seed::new(0)), events).moment(u64::MAX);
     assert_eq!(last.applied(), 300_000);
 }

@@ -35,7 +35,11 @@ pub struct Flags {
 
 impl Varied {
     /// Reads a value just as its flag does.
-    pub(super) fn set(self, text: &str, Flags { recipe, strength }: &mut Flags) -> Result<(), BadValue> {
+    pub(super) fn set(
+        self,
+        text: &str,
+        Flags { recipe, strength }: &mut Flags,
+    ) -> Result<(), BadValue> {
         let change = &mut recipe.change;
         match self {
             Self::Polarization => change.polarization = Some(text.parse()?),
@@ -64,15 +68,28 @@ pub struct Axis {
 /// Both ends are included. Values are rounded, so that steps of 0.1 reach 0.3 and not 0.30000000000000004.
 fn range(from: &str, to: &str, step: &str) -> Result<Vec<String>, BadValue> {
     let number = |text: &str| {
-        let number = text.trim().parse::<f64>().ok().filter(|number| number.is_finite());
-        number.ok_or_else(|| BadValue::expected(format_args!("FROM:TO:STEP in numbers, not {}", quoted(text))))
+        let number = text
+            .trim()
+            .parse::<f64>()
+            .ok()
+            .filter(|number| number.is_finite());
+        number.ok_or_else(|| {
+            BadValue::expected(format_args!(
+                "FROM:TO:STEP in numbers, not {}",
+                quoted(text)
+            ))
+        })
     };
     let (from, to, step) = (number(from)?, number(to)?, number(step)?);
     if step <= 0.0 || to < from {
-        return Err(BadValue("the range is empty: expected FROM up to TO, and a STEP above 0".to_owned()));
+        return Err(BadValue(
+            "the range is empty: expected FROM up to TO, and a STEP above 0".to_owned(),
+        ));
     }
     let steps = (((to - from) / step + 1e-9) as usize).min(MOST_VALUES);
-    Ok((0..=steps).map(|index| (((from + index as f64 * step) * 1e12).round() / 1e12).to_string()).collect())
+    Ok((0..=steps)
+        .map(|index| (((from + index as f64 * step) * 1e12).round() / 1e12).to_string())
+        .collect())
 }
 
 /// Splits at commas, except the one in a rule's grid, as in `B3/S23:T30,20`.
@@ -80,7 +97,9 @@ fn list(text: &str) -> Vec<String> {
     let mut values: Vec<String> = Vec::new();
     for part in text.split(',').map(str::trim) {
         match values.last_mut() {
-            Some(rule) if rule.contains(':') && !rule.contains(',') && part.parse::<u32>().is_ok() => {
+            Some(rule)
+                if rule.contains(':') && !rule.contains(',') && part.parse::<u32>().is_ok() =>
+            {
                 *rule += &format!(",{part}");
             }
             _ => values.push(part.to_owned()),
@@ -94,20 +113,28 @@ impl Axis {
     pub fn new(varied: Varied, text: &str) -> Result<Self, BadValue> {
         let mut values = match text.split(':').collect::<Vec<_>>()[..] {
             [from, to, step] if varied != Varied::Rule => range(from, to, step)?,
-            [_, _, ..] if varied != Varied::Rule => return Err(BadValue::expected("FROM:TO:STEP or A,B,C")),
+            [_, _, ..] if varied != Varied::Rule => {
+                return Err(BadValue::expected("FROM:TO:STEP or A,B,C"));
+            }
             _ => list(text),
         };
         if values.len() > MOST_VALUES {
-            return Err(BadValue(format!("that passes the limit of {MOST_VALUES} values")));
+            return Err(BadValue(format!(
+                "that passes the limit of {MOST_VALUES} values"
+            )));
         }
         for value in &mut values {
             if value.is_empty() {
-                return Err(BadValue("a value is empty: expected FROM:TO:STEP or A,B,C".to_owned()));
+                return Err(BadValue(
+                    "a value is empty: expected FROM:TO:STEP or A,B,C".to_owned(),
+                ));
             }
             if varied == Varied::Size && value.parse::<u32>().is_ok() {
                 *value = format!("{value}x{value}");
             }
-            varied.set(value, &mut Flags::default()).map_err(|why| BadValue(format!("{}: {why}", quoted(value))))?;
+            varied
+                .set(value, &mut Flags::default())
+                .map_err(|why| BadValue(format!("{}: {why}", quoted(value))))?;
         }
         Ok(Self { varied, values })
     }
@@ -118,8 +145,15 @@ impl Axis {
 
     /// The values as places along a line, if they are numbers in rising order.
     pub fn numbers(&self) -> Option<Vec<f64>> {
-        let is_number = matches!(self.varied, Varied::Polarization | Varied::Strength | Varied::Density);
-        let numbers: Vec<f64> = self.values.iter().map(|value| value.parse().ok()).collect::<Option<_>>()?;
+        let is_number = matches!(
+            self.varied,
+            Varied::Polarization | Varied::Strength | Varied::Density
+        );
+        let numbers: Vec<f64> = self
+            .values
+            .iter()
+            .map(|value| value.parse().ok())
+            .collect::<Option<_>>()?;
         (is_number && numbers.len() > 1 && numbers.is_sorted_by(|a, b| a < b)).then_some(numbers)
     }
 }
@@ -128,9 +162,14 @@ impl FromStr for Axis {
     type Err = BadValue;
 
     fn from_str(text: &str) -> Result<Self, BadValue> {
-        let (name, values) =
-            text.split_once('=').ok_or_else(|| BadValue::expected("NAME=FROM:TO:STEP or NAME=A,B,C"))?;
-        Self::new(name.parse().map_err(|why| BadValue(format!("unknown name {}: {why}", quoted(name))))?, values)
+        let (name, values) = text
+            .split_once('=')
+            .ok_or_else(|| BadValue::expected("NAME=FROM:TO:STEP or NAME=A,B,C"))?;
+        Self::new(
+            name.parse()
+                .map_err(|why| BadValue(format!("unknown name {}: {why}", quoted(name))))?,
+            values,
+        )
     }
 }
 

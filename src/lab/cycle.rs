@@ -5,7 +5,10 @@ use std::{collections::VecDeque, hash::BuildHasher};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::Outcome;
-use crate::sim::{Action, Cell, Cells, Change, Counts, Pattern, Point, Probability, Rule, TILE, Unpersuaded, World};
+use crate::sim::{
+    Action, Cell, Cells, Change, Counts, Pattern, Point, Probability, Rule, TILE, Unpersuaded,
+    World,
+};
 
 /// How many generations are remembered, and so the longest period that is found.
 const MEMORY: usize = 1 << 16;
@@ -24,7 +27,10 @@ fn digests(world: &World, corner: Point) -> [u64; 2] {
     let mut sums = [0u128; 2];
     for (key, tile) in world.tiles() {
         let offset = key.rect().top_left() - corner;
-        let (column, shift) = (offset.x.div_euclid(TILE as i64), offset.x.rem_euclid(TILE as i64));
+        let (column, shift) = (
+            offset.x.div_euclid(TILE as i64),
+            offset.x.rem_euclid(TILE as i64),
+        );
         for row in (0..TILE).filter(|&row| tile.alive[row] != 0) {
             for half in 0..=i64::from(shift > 0) {
                 // The sum is linear in the cells, so the two parts of a word that straddles tiles add up.
@@ -45,13 +51,21 @@ fn digests(world: &World, corner: Point) -> [u64; 2] {
 }
 
 fn active(world: &World) -> impl Iterator<Item = &crate::sim::Placed> {
-    world.revolutions().iter().chain(world.strikes()).filter(|placed| placed.acts_after(world.generation()))
+    world
+        .revolutions()
+        .iter()
+        .chain(world.strikes())
+        .filter(|placed| placed.acts_after(world.generation()))
 }
 
 /// Only on the plane, and with no revolution to hold it in place, can a repeat be a moved one.
 fn corner(world: &World) -> Point {
     let can_move = world.settings().area().is_none() && active(world).next().is_none();
-    can_move.then(|| world.bounds()).flatten().map(|bounds| bounds.top_left()).unwrap_or_default()
+    can_move
+        .then(|| world.bounds())
+        .flatten()
+        .map(|bounds| bounds.top_left())
+        .unwrap_or_default()
 }
 
 impl Print {
@@ -59,10 +73,17 @@ impl Print {
         let corner = corner(world);
         let [shape, sides] = digests(world, corner);
         let phase = |key, placed: &crate::sim::Placed| {
-            FxBuildHasher.hash_one((key, world.generation() % u64::from(placed.revolution.every.get())))
+            FxBuildHasher.hash_one((
+                key,
+                world.generation() % u64::from(placed.revolution.every.get()),
+            ))
         };
         let key = active(world).fold(shape, phase);
-        Self { shape, corner, keys: [key, FxBuildHasher.hash_one((key, sides))] }
+        Self {
+            shape,
+            corner,
+            keys: [key, FxBuildHasher.hash_one((key, sides))],
+        }
     }
 }
 
@@ -81,7 +102,8 @@ fn revolutions_repeat(world: &World, period: u64) -> bool {
 
 pub fn leaves_sides_to_chance(world: &World) -> bool {
     let is_open = |chance: Probability| ![0, Probability::CERTAIN].contains(&chance.threshold());
-    is_open(world.settings().polarization) || active(world).any(|placed| is_open(placed.revolution.blue_share))
+    is_open(world.settings().polarization)
+        || active(world).any(|placed| is_open(placed.revolution.blue_share))
 }
 
 /// With no chance at work, a board that comes back whole does so for ever.
@@ -98,12 +120,22 @@ fn repeats_whatever_the_sides(world: &World, period: u64) -> bool {
     let settings = world.settings();
     let persuaded = |all: u8| {
         (0..=all).map(move |blue| {
-            settings.ignores_sides() || settings.persuasion.contains(blue) || settings.persuasion.contains(all - blue)
+            settings.ignores_sides()
+                || settings.persuasion.contains(blue)
+                || settings.persuasion.contains(all - blue)
         })
     };
     let copy = |survives: &dyn Fn(u8) -> bool| {
-        let survival: Vec<u8> = (0..=8).filter(|&all| settings.rule.survival.contains(all) && survives(all)).collect();
-        let rule = Some(Rule { survival: Counts::of(&survival), ..settings.rule }.into());
+        let survival: Vec<u8> = (0..=8)
+            .filter(|&all| settings.rule.survival.contains(all) && survives(all))
+            .collect();
+        let rule = Some(
+            Rule {
+                survival: Counts::of(&survival),
+                ..settings.rule
+            }
+            .into(),
+        );
         let mut copy = world.clone();
         copy.apply(&Action::Set(Change {
             rule,
@@ -114,15 +146,20 @@ fn repeats_whatever_the_sides(world: &World, period: u64) -> bool {
         .ok()?;
         Some(copy)
     };
-    let (Some(mut worst), Some(mut best)) =
-        (copy(&|all| persuaded(all).all(|is| is)), copy(&|all| persuaded(all).any(|is| is)))
-    else {
+    let (Some(mut worst), Some(mut best)) = (
+        copy(&|all| persuaded(all).all(|is| is)),
+        copy(&|all| persuaded(all).any(|is| is)),
+    ) else {
         return false;
     };
     // They began each step alike, so one's cells are among the other's, and equal counts mean equal cells.
-    let agree = (0..period)
-        .all(|_| worst.step().and(best.step()).is_ok() && worst.census().population() == best.census().population());
-    agree && cells_from_corner(&worst).on_side(Cell::Blue) == cells_from_corner(world).on_side(Cell::Blue)
+    let agree = (0..period).all(|_| {
+        worst.step().and(best.step()).is_ok()
+            && worst.census().population() == best.census().population()
+    });
+    agree
+        && cells_from_corner(&worst).on_side(Cell::Blue)
+            == cells_from_corner(world).on_side(Cell::Blue)
 }
 
 #[derive(Default)]
@@ -138,12 +175,20 @@ impl Cycles {
         let (print, now) = (Print::of(world), world.generation());
         if self.prints.len() == MEMORY {
             self.prints.drain(..MEMORY / 8);
-            self.seen.iter_mut().for_each(|seen| seen.retain(|_, (when, _)| now - *when <= self.prints.len() as u64));
+            self.seen.iter_mut().for_each(|seen| {
+                seen.retain(|_, (when, _)| now - *when <= self.prints.len() as u64)
+            });
         }
         self.prints.push_back(print);
         let proofs = [repeats_whatever_the_sides, repeats_with_sides];
         let in_use = if leaves_sides_to_chance(world) { 1 } else { 2 };
-        for ((seen, key), proves) in self.seen.iter_mut().zip(print.keys).zip(proofs).take(in_use) {
+        for ((seen, key), proves) in self
+            .seen
+            .iter_mut()
+            .zip(print.keys)
+            .zip(proofs)
+            .take(in_use)
+        {
             let (when, has_failed) = seen.entry(key).or_insert((now, false));
             let period = now - std::mem::replace(when, now);
             if period > 0 && !*has_failed && revolutions_repeat(world, period) {
@@ -161,13 +206,17 @@ impl Cycles {
         let back = |generations: usize| self.prints[self.prints.len() - 1 - generations];
         let repeats_at = |ago: usize, period: usize| {
             back(ago).shape == back(ago + period).shape
-                && back(ago).corner - back(ago + period).corner == back(0).corner - back(period).corner
+                && back(ago).corner - back(ago + period).corner
+                    == back(0).corner - back(period).corner
         };
         let is_period = |&period: &usize| {
-            full_period.is_multiple_of(period) && (0..=full_period - period).all(|ago| repeats_at(ago, period))
+            full_period.is_multiple_of(period)
+                && (0..=full_period - period).all(|ago| repeats_at(ago, period))
         };
         let period = (1..full_period).find(is_period).unwrap_or(full_period);
-        let repeats = (1..self.prints.len() - period).take_while(|&ago| repeats_at(ago, period)).count();
+        let repeats = (1..self.prints.len() - period)
+            .take_while(|&ago| repeats_at(ago, period))
+            .count();
         Outcome::Repeats {
             since: now - (repeats + period) as u64,
             period: period as u64,

@@ -25,7 +25,14 @@ pub struct Drift {
 
 impl Default for Drift {
     fn default() -> Self {
-        Self { means: Vec::new(), block: FIRST_BLOCK, sum: 0.0, count: 0, level_for: None, is_first: true }
+        Self {
+            means: Vec::new(),
+            block: FIRST_BLOCK,
+            sum: 0.0,
+            count: 0,
+            level_for: None,
+            is_first: true,
+        }
     }
 }
 
@@ -33,12 +40,19 @@ impl Default for Drift {
 fn rise(values: &[f64]) -> (f64, f64) {
     let count = values.len() as f64;
     let mean = values.iter().sum::<f64>() / count;
-    let centred = || (0..).zip(values).map(|(index, value)| (f64::from(index) - (count - 1.0) / 2.0, value - mean));
+    let centred = || {
+        (0..)
+            .zip(values)
+            .map(|(index, value)| (f64::from(index) - (count - 1.0) / 2.0, value - mean))
+    };
     let spread: f64 = centred().map(|(x, _)| x * x).sum();
     let slope = centred().map(|(x, y)| x * y).sum::<f64>() / spread;
     let residual = centred().map(|(x, y)| (y - slope * x).powi(2)).sum::<f64>() / (count - 2.0);
     let scale = count / mean.max(f64::MIN_POSITIVE);
-    (slope.abs() * scale, MARGIN * (residual / spread).sqrt() * scale)
+    (
+        slope.abs() * scale,
+        MARGIN * (residual / spread).sqrt() * scale,
+    )
 }
 
 impl Drift {
@@ -53,11 +67,19 @@ impl Drift {
             self.means.push(self.sum / self.count as f64);
             (self.sum, self.count) = (0.0, 0);
             if self.means.len() == 2 * LEAST_BLOCKS {
-                self.means = self.means.chunks(2).map(|pair| (pair[0] + pair[1]) / 2.0).collect();
+                self.means = self
+                    .means
+                    .chunks(2)
+                    .map(|pair| (pair[0] + pair[1]) / 2.0)
+                    .collect();
                 self.block *= 2;
             }
             if self.means.len() >= LEAST_BLOCKS {
-                self.test(if is_under_chance { TOLERANCE_UNDER_CHANCE } else { TOLERANCE });
+                self.test(if is_under_chance {
+                    TOLERANCE_UNDER_CHANCE
+                } else {
+                    TOLERANCE
+                });
             }
         }
         self.level_for
@@ -67,7 +89,8 @@ impl Drift {
         let latter = &self.means[self.means.len() / 2..];
         let (rise, margin) = rise(latter);
         if rise + margin <= tolerance && rise <= margin.max(NEGLIGIBLE) {
-            self.level_for.get_or_insert(latter.len() as u64 * self.block);
+            self.level_for
+                .get_or_insert(latter.len() as u64 * self.block);
         } else if rise - margin > tolerance {
             self.level_for = None;
         }

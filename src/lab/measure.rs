@@ -35,10 +35,16 @@ impl Measure {
 
     /// There is none where it was not measured, or is a share of nothing.
     pub fn of(self, sample: &Sample) -> Option<f64> {
-        let Sample { census, changes, segregation, .. } = *sample;
+        let Sample {
+            census,
+            changes,
+            segregation,
+            ..
+        } = *sample;
         let count = match self {
             Self::BlueShare => {
-                return (census.population() > 0).then(|| census.blue as f64 / census.population() as f64);
+                return (census.population() > 0)
+                    .then(|| census.blue as f64 / census.population() as f64);
             }
             Self::Segregation => return segregation.map(f64::from),
             Self::Population => census.population(),

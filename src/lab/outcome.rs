@@ -45,7 +45,11 @@ impl Outcome {
     pub fn ending(self) -> Ending {
         match self {
             Self::Extinct { .. } => Ending::Extinct,
-            Self::Repeats { period: 1, displacement: Point { x: 0, y: 0 }, .. } => Ending::Still,
+            Self::Repeats {
+                period: 1,
+                displacement: Point { x: 0, y: 0 },
+                ..
+            } => Ending::Still,
             Self::Repeats { .. } => Ending::Periodic,
             Self::Steady { .. } => Ending::Steady,
             Self::Running => Ending::Running,
@@ -60,16 +64,26 @@ impl Outcome {
     pub fn settled_at(self) -> Option<u64> {
         match self {
             Self::Running => None,
-            Self::Steady { since } | Self::Repeats { since, .. } | Self::Extinct { since } => Some(since),
+            Self::Steady { since } | Self::Repeats { since, .. } | Self::Extinct { since } => {
+                Some(since)
+            }
         }
     }
 
     pub fn period(self) -> Option<u64> {
-        if let Self::Repeats { period, .. } = self { Some(period) } else { None }
+        if let Self::Repeats { period, .. } = self {
+            Some(period)
+        } else {
+            None
+        }
     }
 
     pub fn displacement(self) -> Option<Point> {
-        if let Self::Repeats { displacement, .. } = self { Some(displacement) } else { None }
+        if let Self::Repeats { displacement, .. } = self {
+            Some(displacement)
+        } else {
+            None
+        }
     }
 
     /// Whether nothing but an action can change it.
@@ -81,8 +95,11 @@ impl Outcome {
 impl fmt::Display for Outcome {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(self.word())?;
-        self.settled_at().map_or(Ok(()), |since| write!(f, " since generation {since}"))?;
-        self.period().filter(|&period| period > 1).map_or(Ok(()), |period| write!(f, ", period {period}"))?;
+        self.settled_at()
+            .map_or(Ok(()), |since| write!(f, " since generation {since}"))?;
+        self.period()
+            .filter(|&period| period > 1)
+            .map_or(Ok(()), |period| write!(f, ", period {period}"))?;
         self.displacement()
             .filter(|&by| by != Point::default())
             .map_or(Ok(()), |by| write!(f, ", moving {},{}", by.x, by.y))
@@ -106,8 +123,12 @@ impl Watcher {
     /// Call it after every generation. An action or a jump in time starts the watch anew, unless it leaves a proof standing.
     pub fn observe(&mut self, replay: &Replay) -> Outcome {
         let (world, moment) = (replay.world(), replay.moment());
-        let last = self.last.as_ref().filter(|last| last.has_same_past(moment) && !replay.has_events_to_come());
-        let is_proven = self.outcome.is_final() && self.outcome.settled_at() <= Some(moment.generation);
+        let last = self
+            .last
+            .as_ref()
+            .filter(|last| last.has_same_past(moment) && !replay.has_events_to_come());
+        let is_proven =
+            self.outcome.is_final() && self.outcome.settled_at() <= Some(moment.generation);
         match last {
             Some(last) if is_proven || last.generation == moment.generation => return self.outcome,
             Some(last) if last.generation + 1 == moment.generation && !self.outcome.is_final() => {}
@@ -118,17 +139,28 @@ impl Watcher {
             return self.outcome;
         }
         let (now, population) = (world.generation(), world.census().population());
-        let is_to_come = world.revolutions().iter().chain(world.strikes()).any(|placed| placed.acts_after(now));
-        self.outcome = if population == 0 && !is_to_come && !world.settings().rule.birth.contains(0) {
+        let is_to_come = world
+            .revolutions()
+            .iter()
+            .chain(world.strikes())
+            .any(|placed| placed.acts_after(now));
+        self.outcome = if population == 0 && !is_to_come && !world.settings().rule.birth.contains(0)
+        {
             Outcome::Extinct { since: now }
         } else {
-            let level_for =
-                self.drift.observe(population, !world.settings().ignores_sides() && leaves_sides_to_chance(world));
-            self.cycles.observe(world).unwrap_or_else(|| match (level_for, self.outcome) {
-                (Some(_), steady @ Outcome::Steady { .. }) => steady,
-                (Some(generations), _) => Outcome::Steady { since: now - generations },
-                (None, _) => Outcome::Running,
-            })
+            let level_for = self.drift.observe(
+                population,
+                !world.settings().ignores_sides() && leaves_sides_to_chance(world),
+            );
+            self.cycles
+                .observe(world)
+                .unwrap_or_else(|| match (level_for, self.outcome) {
+                    (Some(_), steady @ Outcome::Steady { .. }) => steady,
+                    (Some(generations), _) => Outcome::Steady {
+                        since: now - generations,
+                    },
+                    (None, _) => Outcome::Running,
+                })
         };
         self.outcome
     }
@@ -154,19 +186,52 @@ mod tests {
     fn known_patterns_get_their_outcome() {
         for (text, expected) in [
             ("pattern = 'block'", "still since generation 0"),
-            ("cells = 'oo$o!'\npreset = 'conway'", "still since generation 1"),
-            ("pattern = 'pentadecathlon'", "periodic since generation 0, period 15"),
-            ("pattern = 'glider'", "periodic since generation 0, period 4, moving -1,-1"),
-            ("pattern = 'glider'\nsize = '10x10'\nedges = 'wrap'", "periodic since generation 0, period 40"),
+            (
+                "cells = 'oo$o!'\npreset = 'conway'",
+                "still since generation 1",
+            ),
+            (
+                "pattern = 'pentadecathlon'",
+                "periodic since generation 0, period 15",
+            ),
+            (
+                "pattern = 'glider'",
+                "periodic since generation 0, period 4, moving -1,-1",
+            ),
+            (
+                "pattern = 'glider'\nsize = '10x10'\nedges = 'wrap'",
+                "periodic since generation 0, period 40",
+            ),
             ("pattern = 'diehard'", "extinct since generation 130"),
-            ("pattern = 'blinker'\npolarization = 0.4", "periodic since generation 0, period 2"),
-            ("pattern = 'beehive'\npreset = 'article'\nrevolutions = []\npolarization = 1", "still since generation 0"),
-            (&format!("pattern = 'block'\n{CHANCE}"), "still since generation 0"),
+            (
+                "pattern = 'blinker'\npolarization = 0.4",
+                "periodic since generation 0, period 2",
+            ),
+            (
+                "pattern = 'beehive'\npreset = 'article'\nrevolutions = []\npolarization = 1",
+                "still since generation 0",
+            ),
+            (
+                &format!("pattern = 'block'\n{CHANCE}"),
+                "still since generation 0",
+            ),
             ("revolutions = []", "extinct since generation 0"),
-            ("revolutions = []\nrule = 'B0/S'", "periodic since generation 0, period 2"),
-            ("revolutions = [{ x = 5, y = 5, strength = 0, every = 7 }]", "periodic since generation 0, period 7"),
-            ("revolutions = [{ x = -50, y = 5, strength = 1, every = 7 }]", "still since generation 0"),
-            ("pattern = 'block'\n[[at]]\ngeneration = 50\nclear = true", "extinct since generation 50"),
+            (
+                "revolutions = []\nrule = 'B0/S'",
+                "periodic since generation 0, period 2",
+            ),
+            (
+                "revolutions = [{ x = 5, y = 5, strength = 0, every = 7 }]",
+                "periodic since generation 0, period 7",
+            ),
+            (
+                "revolutions = [{ x = -50, y = 5, strength = 1, every = 7 }]",
+                "still since generation 0",
+            ),
+            (
+                "pattern = 'block'\n[[at]]\ngeneration = 50\nclear = true",
+                "extinct since generation 50",
+            ),
         ] {
             assert_eq!(outcome(text, 400).to_string(), expected, "{text}");
         }
@@ -175,7 +240,10 @@ mod tests {
     #[test]
     fn a_beehive_that_chance_can_still_kill_is_never_called_still() {
         for seed in 0..50 {
-            let outcome = outcome(&format!("seed = {seed}\npattern = 'beehive'\n{CHANCE}"), 400);
+            let outcome = outcome(
+                &format!("seed = {seed}\npattern = 'beehive'\n{CHANCE}"),
+                400,
+            );
             assert!(matches!(outcome, Outcome::Extinct { .. }), "{outcome}");
         }
     }
@@ -187,14 +255,19 @@ mod tests {
             let text = format!(
                 "seed = {seed}\nsize = '24x24'\ndensity = 0.3\nrevolutions = []\npolarization = {polarization}"
             );
-            let Outcome::Repeats { since, period, .. } = outcome(&text, 2000) else { continue };
+            let Outcome::Repeats { since, period, .. } = outcome(&text, 2000) else {
+                continue;
+            };
             let mut replay = recording(&text).replay(0).unwrap();
             let mut shape_at = |generation| {
                 replay.seek(generation, || true).unwrap();
                 replay.world().to_pattern().on_side(crate::sim::Cell::Blue)
             };
             assert!(shape_at(since) == shape_at(since + 300 * period), "{text}");
-            assert!(shape_at(since - 1) != shape_at(since - 1 + period), "{text}");
+            assert!(
+                shape_at(since - 1) != shape_at(since - 1 + period),
+                "{text}"
+            );
             proven += 1;
         }
         assert!(proven > 30);
@@ -202,16 +275,31 @@ mod tests {
 
     #[test]
     fn growth_and_decay_are_not_steady_but_a_lasting_fire_is() {
-        assert_eq!(outcome("pattern = 'gosper-glider-gun'", 5000), Outcome::Running);
-        assert_eq!(outcome("pattern = 'acorn'", 4000), Outcome::Running);
-        assert_eq!(outcome("pattern = 'r-pentomino'", 1103), Outcome::Running);
-        assert_eq!(outcome("preset = 'conway'\nsize = '512x512'\nedges = 'wrap'", 3000), Outcome::Running);
         assert_eq!(
-            outcome("size = '600x600'\nrevolutions = [{ x = 300, y = 300, strength = 10 }]", 1500),
+            outcome("pattern = 'gosper-glider-gun'", 5000),
             Outcome::Running
         );
-        assert_eq!(outcome("size = '200x200'\ndensity = 0.3", 499), Outcome::Running);
-        assert_eq!(outcome("size = '200x200'\ndensity = 0.3", 2000).word(), "steady");
+        assert_eq!(outcome("pattern = 'acorn'", 4000), Outcome::Running);
+        assert_eq!(outcome("pattern = 'r-pentomino'", 1103), Outcome::Running);
+        assert_eq!(
+            outcome("preset = 'conway'\nsize = '512x512'\nedges = 'wrap'", 3000),
+            Outcome::Running
+        );
+        assert_eq!(
+            outcome(
+                "size = '600x600'\nrevolutions = [{ x = 300, y = 300, strength = 10 }]",
+                1500
+            ),
+            Outcome::Running
+        );
+        assert_eq!(
+            outcome("size = '200x200'\ndensity = 0.3", 499),
+            Outcome::Running
+        );
+        assert_eq!(
+            outcome("size = '200x200'\ndensity = 0.3", 2000).word(),
+            "steady"
+        );
         assert_eq!(outcome("", 10_000).word(), "steady");
     }
 }

@@ -17,7 +17,10 @@ use crate::{
     storage, video,
 };
 
-const SIZE: Viewport = Viewport { width: 1000, height: 620 };
+const SIZE: Viewport = Viewport {
+    width: 1000,
+    height: 620,
+};
 const LEGEND_WIDTH: u32 = 130;
 const TYPEFACE: &str = "sans-serif";
 const MOST_LABELS: usize = 11;
@@ -44,14 +47,26 @@ pub fn heat(share: f64) -> Rgb {
 
 /// The least to the greatest of some values, but never empty.
 pub fn span(values: impl IntoIterator<Item = f64>) -> Range<f64> {
-    let (least, most) = values.into_iter().fold((f64::MAX, f64::MIN), |(low, high), x| (low.min(x), high.max(x)));
-    if least > most { 0.0..1.0 } else { least..if most > least { most } else { least + 1.0 } }
+    let (least, most) = values
+        .into_iter()
+        .fold((f64::MAX, f64::MIN), |(low, high), x| {
+            (low.min(x), high.max(x))
+        });
+    if least > most {
+        0.0..1.0
+    } else {
+        least..if most > least { most } else { least + 1.0 }
+    }
 }
 
 /// The name of the value that lies at a whole-numbered place of an axis.
 pub fn label_at(axis: &Axis, place: f64) -> String {
     let is_whole = (place - place.round()).abs() < 1e-6 && place > -0.5;
-    axis.values().get(place.round() as usize).filter(|_| is_whole).cloned().unwrap_or_default()
+    axis.values()
+        .get(place.round() as usize)
+        .filter(|_| is_whole)
+        .cloned()
+        .unwrap_or_default()
 }
 
 fn number(value: &f64) -> String {
@@ -64,8 +79,11 @@ fn ink(Rgb([red, green, blue]): Rgb) -> RGBColor {
 
 type Area<B> = DrawingArea<B, Shift>;
 type Drawn<B> = Result<(), DrawingAreaErrorKind<<B as DrawingBackend>::ErrorType>>;
-type Chart<'a, B> =
-    ChartContext<'a, B, Cartesian2d<plotters::coord::types::RangedCoordf64, plotters::coord::types::RangedCoordf64>>;
+type Chart<'a, B> = ChartContext<
+    'a,
+    B,
+    Cartesian2d<plotters::coord::types::RangedCoordf64, plotters::coord::types::RangedCoordf64>,
+>;
 
 /// One side of a chart. With `named`, its places are the indices of that axis's values.
 struct Side<'a> {
@@ -76,19 +94,29 @@ struct Side<'a> {
 
 impl<'a> Side<'a> {
     fn of_numbers(title: &str, range: Range<f64>) -> Self {
-        Self { title: title.to_owned(), range, named: None }
+        Self {
+            title: title.to_owned(),
+            range,
+            named: None,
+        }
     }
 
     fn of_values(axis: &'a Axis) -> Self {
-        Self { title: axis.to_string(), range: -0.5..axis.values().len() as f64 - 0.5, named: Some(axis) }
+        Self {
+            title: axis.to_string(),
+            range: -0.5..axis.values().len() as f64 - 0.5,
+            named: Some(axis),
+        }
     }
 
     fn label(&self, place: &f64) -> String {
-        self.named.map_or_else(|| number(place), |axis| label_at(axis, *place))
+        self.named
+            .map_or_else(|| number(place), |axis| label_at(axis, *place))
     }
 
     fn labels(&self) -> usize {
-        self.named.map_or(MOST_LABELS, |axis| axis.values().len().min(MOST_LABELS))
+        self.named
+            .map_or(MOST_LABELS, |axis| axis.values().len().min(MOST_LABELS))
     }
 }
 
@@ -96,7 +124,11 @@ fn chart<'a, B: DrawingBackend>(
     area: &'a Area<B>,
     [x, y]: [Side<'_>; 2],
 ) -> Result<Chart<'a, B>, DrawingAreaErrorKind<B::ErrorType>> {
-    let longest = y.named.and_then(|axis| axis.values().iter().map(String::len).max()).unwrap_or(0).clamp(6, 24);
+    let longest = y
+        .named
+        .and_then(|axis| axis.values().iter().map(String::len).max())
+        .unwrap_or(0)
+        .clamp(6, 24);
     let mut chart = ChartBuilder::on(area)
         .margin(16)
         .margin_right(28)
@@ -121,7 +153,11 @@ fn chart<'a, B: DrawingBackend>(
 
 fn legend<'a, B: DrawingBackend + 'a>(chart: &mut Chart<'a, B>) -> Drawn<B> {
     let mut labels = chart.configure_series_labels();
-    labels.position(SeriesLabelPosition::UpperLeft).label_font((TYPEFACE, 19)).background_style(WHITE.mix(0.8)).draw()
+    labels
+        .position(SeriesLabelPosition::UpperLeft)
+        .label_font((TYPEFACE, 19))
+        .background_style(WHITE.mix(0.8))
+        .draw()
 }
 
 /// From 0, with room above for the legend.
@@ -129,26 +165,52 @@ fn heights(values: impl Iterator<Item = f64>) -> Range<f64> {
     0.0..span(values.chain([0.0])).end * 1.16
 }
 
-fn curve<B: DrawingBackend>(area: &Area<B>, axis: &Axis, estimates: &[Option<Estimate>], finding: Finding) -> Drawn<B> {
+fn curve<B: DrawingBackend>(
+    area: &Area<B>,
+    axis: &Axis,
+    estimates: &[Option<Estimate>],
+    finding: Finding,
+) -> Drawn<B> {
     let (numbers, blue) = (axis.numbers(), ink(Palette::Paper.colours().blue));
-    let x =
-        numbers.clone().map_or(Side::of_values(axis), |numbers| Side::of_numbers(axis.varied.word(), span(numbers)));
-    let place = |index: usize| numbers.as_ref().map_or(index as f64, |numbers| numbers[index]);
-    let known: Vec<_> =
-        estimates.iter().enumerate().filter_map(|(index, known)| Some((place(index), (*known)?))).collect();
-    let y = Side::of_numbers(finding.meaning(), heights(known.iter().map(|(_, estimate)| estimate.band()[1])));
+    let x = numbers.clone().map_or(Side::of_values(axis), |numbers| {
+        Side::of_numbers(axis.varied.word(), span(numbers))
+    });
+    let place = |index: usize| {
+        numbers
+            .as_ref()
+            .map_or(index as f64, |numbers| numbers[index])
+    };
+    let known: Vec<_> = estimates
+        .iter()
+        .enumerate()
+        .filter_map(|(index, known)| Some((place(index), (*known)?)))
+        .collect();
+    let y = Side::of_numbers(
+        finding.meaning(),
+        heights(known.iter().map(|(_, estimate)| estimate.band()[1])),
+    );
     let mut chart = chart(area, [x, y])?;
 
-    let edge = |side: usize| known.iter().map(move |&(x, estimate)| (x, estimate.band()[side]));
+    let edge = |side: usize| {
+        known
+            .iter()
+            .map(move |&(x, estimate)| (x, estimate.band()[side]))
+    };
     let band = if numbers.is_some() {
-        chart.draw_series([Polygon::new(edge(0).chain(edge(1).rev()).collect::<Vec<_>>(), blue.mix(0.22))])?
+        chart.draw_series([Polygon::new(
+            edge(0).chain(edge(1).rev()).collect::<Vec<_>>(),
+            blue.mix(0.22),
+        )])?
     } else {
-        let bar = |((x, low), (_, high))| Rectangle::new([(x - 0.15, low), (x + 0.15, high)], blue.mix(0.22).filled());
+        let bar = |((x, low), (_, high))| {
+            Rectangle::new([(x - 0.15, low), (x + 0.15, high)], blue.mix(0.22).filled())
+        };
         chart.draw_series(edge(0).zip(edge(1)).map(bar))?
     };
     if edge(0).ne(edge(1)) {
-        band.label("95% interval")
-            .legend(move |(x, y)| Rectangle::new([(x, y - 6), (x + 20, y + 6)], blue.mix(0.22).filled()));
+        band.label("95% interval").legend(move |(x, y)| {
+            Rectangle::new([(x, y - 6), (x + 20, y + 6)], blue.mix(0.22).filled())
+        });
     }
     let means = known.iter().map(|&(x, estimate)| (x, estimate.mean));
     if numbers.is_some() {
@@ -162,15 +224,28 @@ fn curve<B: DrawingBackend>(area: &Area<B>, axis: &Axis, estimates: &[Option<Est
     legend(&mut chart)
 }
 
-fn heat_map<B: DrawingBackend>(area: &Area<B>, [x, y]: [&Axis; 2], estimates: &[Option<Estimate>]) -> Drawn<B> {
+fn heat_map<B: DrawingBackend>(
+    area: &Area<B>,
+    [x, y]: [&Axis; 2],
+    estimates: &[Option<Estimate>],
+) -> Drawn<B> {
     const STEPS: u32 = 128;
     let (map, key) = area.split_horizontally(SIZE.width - LEGEND_WIDTH);
     let means = span(estimates.iter().flatten().map(|estimate| estimate.mean));
     let colour = |mean: f64| ink(heat((mean - means.start) / (means.end - means.start))).filled();
-    let cells = estimates.iter().enumerate().filter_map(|(point, estimate)| {
-        let (column, row) = ((point / y.values().len()) as f64, (point % y.values().len()) as f64);
-        Some(Rectangle::new([(column - 0.5, row - 0.5), (column + 0.5, row + 0.5)], colour((*estimate)?.mean)))
-    });
+    let cells = estimates
+        .iter()
+        .enumerate()
+        .filter_map(|(point, estimate)| {
+            let (column, row) = (
+                (point / y.values().len()) as f64,
+                (point % y.values().len()) as f64,
+            );
+            Some(Rectangle::new(
+                [(column - 0.5, row - 0.5), (column + 0.5, row + 0.5)],
+                colour((*estimate)?.mean),
+            ))
+        });
     chart(&map, [x, y].map(Side::of_values))?.draw_series(cells)?;
 
     let mut key = ChartBuilder::on(&key)
@@ -178,25 +253,63 @@ fn heat_map<B: DrawingBackend>(area: &Area<B>, [x, y]: [&Axis; 2], estimates: &[
         .margin_bottom(76)
         .right_y_label_area_size(100)
         .build_cartesian_2d(0.0..1.0, means.clone())?;
-    key.configure_mesh().disable_mesh().label_style((TYPEFACE, 19)).y_labels(8).y_label_formatter(&number).draw()?;
-    let level = |step: u32| means.start + (means.end - means.start) * f64::from(step) / f64::from(STEPS);
-    let bands =
-        (0..STEPS).map(|step| Rectangle::new([(0.0, level(step)), (1.0, level(step + 1))], colour(level(step))));
+    key.configure_mesh()
+        .disable_mesh()
+        .label_style((TYPEFACE, 19))
+        .y_labels(8)
+        .y_label_formatter(&number)
+        .draw()?;
+    let level =
+        |step: u32| means.start + (means.end - means.start) * f64::from(step) / f64::from(STEPS);
+    let bands = (0..STEPS).map(|step| {
+        Rectangle::new(
+            [(0.0, level(step)), (1.0, level(step + 1))],
+            colour(level(step)),
+        )
+    });
     key.draw_series(bands).map(drop)
 }
 
-fn over_time<B: DrawingBackend>(area: &Area<B>, samples: &[Sample], measures: &[Measure]) -> Drawn<B> {
+fn over_time<B: DrawingBackend>(
+    area: &Area<B>,
+    samples: &[Sample],
+    measures: &[Measure],
+) -> Drawn<B> {
     let line = |measure: Measure| {
-        samples.iter().filter_map(move |sample| Some((sample.generation as f64, measure.of(sample)?)))
+        samples
+            .iter()
+            .filter_map(move |sample| Some((sample.generation as f64, measure.of(sample)?)))
     };
-    let x = Side::of_numbers("generation", span(samples.iter().map(|sample| sample.generation as f64)));
-    let title = measures.iter().map(|measure| measure.word()).collect::<Vec<_>>().join(" and ");
-    let y = Side::of_numbers(&title, heights(measures.iter().flat_map(|&measure| line(measure)).map(|(_, y)| y)));
+    let x = Side::of_numbers(
+        "generation",
+        span(samples.iter().map(|sample| sample.generation as f64)),
+    );
+    let title = measures
+        .iter()
+        .map(|measure| measure.word())
+        .collect::<Vec<_>>()
+        .join(" and ");
+    let y = Side::of_numbers(
+        &title,
+        heights(
+            measures
+                .iter()
+                .flat_map(|&measure| line(measure))
+                .map(|(_, y)| y),
+        ),
+    );
     let (mut chart, colours) = (chart(area, [x, y])?, Palette::Paper.colours());
     for &measure in measures {
-        let style = ink(if measure == Measure::Red { colours.red } else { colours.blue }).stroke_width(2);
+        let style = ink(if measure == Measure::Red {
+            colours.red
+        } else {
+            colours.blue
+        })
+        .stroke_width(2);
         let series = chart.draw_series(LineSeries::new(line(measure), style))?;
-        series.label(measure.word()).legend(move |(x, y)| PathElement::new([(x, y), (x + 20, y)], style));
+        series
+            .label(measure.word())
+            .legend(move |(x, y)| PathElement::new([(x, y), (x + 20, y)], style));
     }
     legend(&mut chart)
 }
@@ -204,17 +317,30 @@ fn over_time<B: DrawingBackend>(area: &Area<B>, samples: &[Sample], measures: &[
 impl Plot<'_> {
     pub fn check_name(path: &Path) -> Result<(), BadValue> {
         let is_known = matches!(storage::extension(path).as_str(), "png" | "svg");
-        if is_known { Ok(()) } else { Err(BadValue::expected("a name that ends in .png or .svg")) }
+        if is_known {
+            Ok(())
+        } else {
+            Err(BadValue::expected("a name that ends in .png or .svg"))
+        }
     }
 
     fn draw<B: DrawingBackend>(self, backend: B) -> anyhow::Result<()> {
         let area = backend.into_drawing_area();
-        let titled =
-            |title: &str| area.fill(&WHITE).and_then(|()| area.margin(12, 0, 0, 0).titled(title, (TYPEFACE, 24)));
+        let titled = |title: &str| {
+            area.fill(&WHITE)
+                .and_then(|()| area.margin(12, 0, 0, 0).titled(title, (TYPEFACE, 24)))
+        };
         let drawn = match self {
-            Self::Run { samples, measures } => titled("").and_then(|area| over_time(&area, samples, measures)),
-            Self::Sweep { sweep, points, finding } => {
-                let estimates: Vec<_> = points.iter().map(|point| point.estimate(finding)).collect();
+            Self::Run { samples, measures } => {
+                titled("").and_then(|area| over_time(&area, samples, measures))
+            }
+            Self::Sweep {
+                sweep,
+                points,
+                finding,
+            } => {
+                let estimates: Vec<_> =
+                    points.iter().map(|point| point.estimate(finding)).collect();
                 let runs = points.iter().map(|point| point.runs).min().unwrap_or(0);
                 let length = if sweep.until_stable { "up to " } else { "" };
                 let plural = if runs == 1 { "" } else { "s" };
@@ -224,17 +350,22 @@ impl Plot<'_> {
                     sweep.generations
                 );
                 match &sweep.axes[..] {
-                    [axis] => titled(&title).and_then(|area| curve(&area, axis, &estimates, finding)),
+                    [axis] => {
+                        titled(&title).and_then(|area| curve(&area, axis, &estimates, finding))
+                    }
                     [x, y] => titled(&title).and_then(|area| heat_map(&area, [x, y], &estimates)),
                     _ => bail!("a plot needs one or two varied settings"),
                 }
             }
         };
-        drawn.and_then(|()| area.present()).map_err(|error| anyhow!("cannot draw the plot: {error}"))
+        drawn
+            .and_then(|()| area.present())
+            .map_err(|error| anyhow!("cannot draw the plot: {error}"))
     }
 
     pub fn write(self, path: &Path) -> anyhow::Result<()> {
-        register_font(TYPEFACE, FontStyle::Normal, FONT).map_err(|_| anyhow!("the bundled font is not valid"))?;
+        register_font(TYPEFACE, FontStyle::Normal, FONT)
+            .map_err(|_| anyhow!("the bundled font is not valid"))?;
         let size = (SIZE.width, SIZE.height);
         if storage::extension(path) == "svg" {
             let mut text = String::new();
@@ -243,6 +374,15 @@ impl Plot<'_> {
         }
         let mut pixels = vec![[0; 3]; SIZE.rect().area() as usize];
         self.draw(BitMapBackend::with_buffer(pixels.as_flattened_mut(), size))?;
-        video::write_png(&Frame::reusing(pixels.into_iter().flat_map(|rgb| Rgb(rgb).opaque()).collect(), SIZE), path)
+        video::write_png(
+            &Frame::reusing(
+                pixels
+                    .into_iter()
+                    .flat_map(|rgb| Rgb(rgb).opaque())
+                    .collect(),
+                SIZE,
+            ),
+            path,
+        )
     }
 }

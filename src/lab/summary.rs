@@ -32,8 +32,10 @@ impl Finding {
     }
 
     pub fn of(self, row: &Row) -> Option<f64> {
-        let (population, is_settled) =
-            (row.census.population(), !matches!(row.ending, Ending::Steady | Ending::Running));
+        let (population, is_settled) = (
+            row.census.population(),
+            !matches!(row.ending, Ending::Steady | Ending::Running),
+        );
         match self {
             Self::Population => Some(population as f64),
             Self::Blue => Some(row.census.blue as f64),
@@ -41,7 +43,10 @@ impl Finding {
             Self::BlueShare => (population > 0).then(|| row.census.blue as f64 / population as f64),
             Self::Extinct => Some(f64::from(row.ending == Ending::Extinct)),
             Self::Settled => Some(f64::from(is_settled)),
-            Self::SettledAt => row.settled_at.filter(|_| is_settled).map(|generation| generation as f64),
+            Self::SettledAt => row
+                .settled_at
+                .filter(|_| is_settled)
+                .map(|generation| generation as f64),
         }
     }
 
@@ -50,7 +55,11 @@ impl Finding {
     }
 
     pub fn format(self, value: f64) -> String {
-        if self.is_yes_or_no() || self == Self::BlueShare { format!("{value:.3}") } else { format!("{value:.1}") }
+        if self.is_yes_or_no() || self == Self::BlueShare {
+            format!("{value:.3}")
+        } else {
+            format!("{value:.1}")
+        }
     }
 }
 
@@ -67,10 +76,16 @@ impl Estimate {
     }
 
     pub fn text(self, finding: Finding) -> String {
-        let interval = self.interval.map(|[low, high]| match finding.is_yes_or_no() {
-            true => format!(" ({} to {})", finding.format(low.max(0.0)), finding.format(high)),
-            false => format!(" ± {}", finding.format((high - low) / 2.0)),
-        });
+        let interval = self
+            .interval
+            .map(|[low, high]| match finding.is_yes_or_no() {
+                true => format!(
+                    " ({} to {})",
+                    finding.format(low.max(0.0)),
+                    finding.format(high)
+                ),
+                false => format!(" ± {}", finding.format((high - low) / 2.0)),
+            });
         finding.format(self.mean) + &interval.unwrap_or_default()
     }
 }
@@ -80,7 +95,9 @@ fn student(freedom: f64) -> f64 {
     match freedom as u64 {
         1 => 12.706,
         2 => 4.303,
-        _ => [1.590, 2.556, 2.823, 2.372, NORMAL_95].iter().fold(0.0, |sum, term| sum / freedom + term),
+        _ => [1.590, 2.556, 2.823, 2.372, NORMAL_95]
+            .iter()
+            .fold(0.0, |sum, term| sum / freedom + term),
     }
 }
 
@@ -105,7 +122,9 @@ impl Summary {
         self.runs += 1;
         self.endings[row.ending as usize] += 1;
         for (running, finding) in self.findings.iter_mut().zip(Finding::ALL) {
-            let Some(value) = finding.of(row) else { continue };
+            let Some(value) = finding.of(row) else {
+                continue;
+            };
             let surprise = value - running.mean;
             running.count += 1.0;
             running.mean += surprise / running.count;
@@ -118,15 +137,25 @@ impl Summary {
     }
 
     pub fn estimate(&self, finding: Finding) -> Option<Estimate> {
-        let Running { count, mean, squares } = self.findings[finding as usize];
+        let Running {
+            count,
+            mean,
+            squares,
+        } = self.findings[finding as usize];
         let (middle, margin) = if finding.is_yes_or_no() {
             // Wilson's interval, which stays honest when all runs agree.
             let pull = NORMAL_95 * NORMAL_95 / count;
             let margin = (pull * (mean * (1.0 - mean) + pull / 4.0)).sqrt();
             ((mean + pull / 2.0) / (1.0 + pull), margin / (1.0 + pull))
         } else {
-            (mean, student(count - 1.0) * (squares / (count - 1.0) / count).sqrt())
+            (
+                mean,
+                student(count - 1.0) * (squares / (count - 1.0) / count).sqrt(),
+            )
         };
-        (count > 0.0).then(|| Estimate { mean, interval: (count > 1.0).then_some([middle - margin, middle + margin]) })
+        (count > 0.0).then(|| Estimate {
+            mean,
+            interval: (count > 1.0).then_some([middle - margin, middle + margin]),
+        })
     }
 }

@@ -47,7 +47,9 @@ pub struct Row {
 
 impl Sweep {
     pub fn points(&self) -> u64 {
-        self.axes.iter().fold(1, |points, axis| points.saturating_mul(axis.values().len() as u64))
+        self.axes.iter().fold(1, |points, axis| {
+            points.saturating_mul(axis.values().len() as u64)
+        })
     }
 
     pub fn runs(&self) -> u64 {
@@ -56,7 +58,10 @@ impl Sweep {
 
     /// Repeats are interleaved: each point has had one run before any has a second.
     pub fn place_of(&self, run: u64) -> (usize, Seed) {
-        ((run % self.points()) as usize, self.seed.plus(run / self.points()))
+        (
+            (run % self.points()) as usize,
+            self.seed.plus(run / self.points()),
+        )
     }
 
     /// Each axis's value at a point.
@@ -70,53 +75,109 @@ impl Sweep {
     }
 
     pub fn describe(&self, point: usize) -> String {
-        let parts = self.axes.iter().zip(self.values_at(point)).map(|(axis, value)| format!("{axis} {value}"));
+        let parts = self
+            .axes
+            .iter()
+            .zip(self.values_at(point))
+            .map(|(axis, value)| format!("{axis} {value}"));
         parts.collect::<Vec<_>>().join(", ")
     }
 
     /// The run that `uprising run` makes of the same flags and seed.
     pub fn scenario(&self, point: usize, seed: Seed) -> anyhow::Result<Scenario> {
-        let mut flags = Flags { recipe: Recipe { seed: Some(seed), ..self.recipe.clone() }, strength: None };
+        let mut flags = Flags {
+            recipe: Recipe {
+                seed: Some(seed),
+                ..self.recipe.clone()
+            },
+            strength: None,
+        };
         for (axis, value) in self.axes.iter().zip(self.values_at(point)) {
             axis.varied.set(value, &mut flags)?;
         }
         let scenario = flags.recipe.compose(&self.source)?;
-        let Some(strength) = flags.strength else { return Ok(scenario) };
+        let Some(strength) = flags.strength else {
+            return Ok(scenario);
+        };
         let revolutions = match &scenario.recording.now {
-            Some(now) => now.revolutions.iter().map(|placed| placed.revolution).collect(),
+            Some(now) => now
+                .revolutions
+                .iter()
+                .map(|placed| placed.revolution)
+                .collect(),
             None => scenario.recording.script.opening().revolutions.clone(),
         };
-        ensure!(!revolutions.is_empty(), "there is no revolution whose strength could vary");
-        let resized = revolutions.into_iter().map(|old| RevolutionFlag(Some(Revolution { strength, ..old })));
-        Recipe { revolutions: resized.collect(), ..flags.recipe }.compose(&self.source)
+        ensure!(
+            !revolutions.is_empty(),
+            "there is no revolution whose strength could vary"
+        );
+        let resized = revolutions
+            .into_iter()
+            .map(|old| RevolutionFlag(Some(Revolution { strength, ..old })));
+        Recipe {
+            revolutions: resized.collect(),
+            ..flags.recipe
+        }
+        .compose(&self.source)
     }
 
     /// Finds what is wrong before any work starts, and returns the warnings of the first point that has any.
     pub fn check(&self) -> anyhow::Result<Vec<String>> {
         let (points, runs) = (self.points(), self.runs());
-        ensure!(points <= MOST_POINTS, "{points} combinations pass the limit of {MOST_POINTS}");
-        ensure!(runs <= MOST_RUNS, "{runs} runs pass the limit of {MOST_RUNS}");
+        ensure!(
+            points <= MOST_POINTS,
+            "{points} combinations pass the limit of {MOST_POINTS}"
+        );
+        ensure!(
+            runs <= MOST_RUNS,
+            "{runs} runs pass the limit of {MOST_RUNS}"
+        );
         for (index, axis) in self.axes.iter().enumerate() {
-            ensure!(self.axes[..index].iter().all(|other| other.varied != axis.varied), "{axis} is varied twice");
+            ensure!(
+                self.axes[..index]
+                    .iter()
+                    .all(|other| other.varied != axis.varied),
+                "{axis} is varied twice"
+            );
         }
         let varies_density = self.axes.iter().any(|axis| axis.varied == Varied::Density);
         (0..points as usize).try_fold(Vec::new(), |earlier, point| {
             let check = || {
-                let Scenario { recording, warnings, .. } = self.scenario(point, self.seed)?;
-                if matches!(recording.script.opening().start, Start::Cells { .. }) && recording.now.is_none() {
-                    ensure!(!varies_density, "a pattern takes the place of the soup, so the density would do nothing");
+                let Scenario {
+                    recording,
+                    warnings,
+                    ..
+                } = self.scenario(point, self.seed)?;
+                if matches!(recording.script.opening().start, Start::Cells { .. })
+                    && recording.now.is_none()
+                {
+                    ensure!(
+                        !varies_density,
+                        "a pattern takes the place of the soup, so the density would do nothing"
+                    );
                     recording.replay(0)?;
                 }
-                Ok(if earlier.is_empty() { warnings } else { earlier })
+                Ok(if earlier.is_empty() {
+                    warnings
+                } else {
+                    earlier
+                })
             };
-            if self.axes.is_empty() { check() } else { check().with_context(|| self.describe(point)) }
+            if self.axes.is_empty() {
+                check()
+            } else {
+                check().with_context(|| self.describe(point))
+            }
         })
     }
 
     /// One run. There is none if `go_on` stopped it.
     pub fn row(&self, run: u64, go_on: impl Fn() -> bool) -> anyhow::Result<Option<Row>> {
         let (point, seed) = self.place_of(run);
-        let (mut replay, mut watcher) = (self.scenario(point, seed)?.recording.replay(0)?, Watcher::default());
+        let (mut replay, mut watcher) = (
+            self.scenario(point, seed)?.recording.replay(0)?,
+            Watcher::default(),
+        );
         for _ in 0..self.generations {
             if watcher.observe(&replay) != Outcome::Running && self.until_stable {
                 break;
@@ -126,11 +187,16 @@ impl Sweep {
             }
             replay.step(false).with_context(|| {
                 let comma = if self.axes.is_empty() { "" } else { ", " };
-                format!("{}{comma}seed {seed}, at generation {}", self.describe(point), replay.world().generation())
+                format!(
+                    "{}{comma}seed {seed}, at generation {}",
+                    self.describe(point),
+                    replay.world().generation()
+                )
             })?;
         }
         let (outcome, world) = (watcher.observe(&replay), replay.world());
-        let (ending, settled_at, period) = (outcome.ending(), outcome.settled_at(), outcome.period());
+        let (ending, settled_at, period) =
+            (outcome.ending(), outcome.settled_at(), outcome.period());
         Ok(Some(Row {
             point,
             seed,
@@ -157,7 +223,9 @@ impl Sweep {
             for finished in vec![finished; threads] {
                 let runs = std::iter::repeat_with(|| next.fetch_add(1, Relaxed));
                 let mut runs = runs.take_while(|&run| run < self.runs() && go_on());
-                scope.spawn(move || runs.try_for_each(|run| finished.send((run, self.row(run, go_on))).ok()));
+                scope.spawn(move || {
+                    runs.try_for_each(|run| finished.send((run, self.row(run, go_on))).ok())
+                });
             }
             let (mut waiting, mut due) = (BTreeMap::new(), first);
             let taken = results.iter().try_for_each(|(run, row)| {

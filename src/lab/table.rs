@@ -8,12 +8,25 @@ use rayon::prelude::*;
 use super::{Ending, Row, Sweep};
 use crate::sim::{Census, Seed};
 
-const COLUMNS: [&str; 8] = ["seed", "generation", "population", "blue", "red", "outcome", "settled_at", "period"];
+const COLUMNS: [&str; 8] = [
+    "seed",
+    "generation",
+    "population",
+    "blue",
+    "red",
+    "outcome",
+    "settled_at",
+    "period",
+];
 /// The file does not hold the settings that are not varied, so this many of its rows are run again and compared.
 const ROWS_RUN_AGAIN: usize = 16;
 
 fn header(sweep: &Sweep) -> impl Iterator<Item = &str> {
-    sweep.axes.iter().map(|axis| axis.varied.word()).chain(COLUMNS)
+    sweep
+        .axes
+        .iter()
+        .map(|axis| axis.varied.word())
+        .chain(COLUMNS)
 }
 
 pub fn write_header(sweep: &Sweep, out: &mut csv::Writer<impl Write>) -> csv::Result<()> {
@@ -21,15 +34,34 @@ pub fn write_header(sweep: &Sweep, out: &mut csv::Writer<impl Write>) -> csv::Re
 }
 
 pub fn write_row(sweep: &Sweep, row: &Row, out: &mut csv::Writer<impl Write>) -> csv::Result<()> {
-    let Row { point, seed, generation, census, ending, settled_at, period } = *row;
+    let Row {
+        point,
+        seed,
+        generation,
+        census,
+        ending,
+        settled_at,
+        period,
+    } = *row;
     let Census { blue, red } = census;
-    out.serialize((sweep.values_at(point), seed, generation, blue + red, blue, red, ending, settled_at, period))
+    out.serialize((
+        sweep.values_at(point),
+        seed,
+        generation,
+        blue + red,
+        blue,
+        red,
+        ending,
+        settled_at,
+        period,
+    ))
 }
 
 pub fn write_all(sweep: &Sweep, rows: &[Row], out: impl Write) -> anyhow::Result<()> {
     let mut out = csv::Writer::from_writer(out);
     write_header(sweep, &mut out)?;
-    rows.iter().try_for_each(|row| write_row(sweep, row, &mut out))?;
+    rows.iter()
+        .try_for_each(|row| write_row(sweep, row, &mut out))?;
     Ok(out.flush()?)
 }
 
@@ -37,35 +69,75 @@ pub fn write_all(sweep: &Sweep, rows: &[Row], out: impl Write) -> anyhow::Result
 pub fn resume(sweep: &mut Sweep, text: &str, keeps_seed: bool) -> anyhow::Result<Vec<Row>> {
     // A kill can tear the last line.
     let (whole, torn) = text.rsplit_once('\n').unwrap_or(("", text));
-    if whole.is_empty() && header(sweep).collect::<Vec<_>>().join(",").starts_with(torn) {
+    if whole.is_empty()
+        && header(sweep)
+            .collect::<Vec<_>>()
+            .join(",")
+            .starts_with(torn)
+    {
         return Ok(Vec::new());
     }
-    let mut reader = csv::ReaderBuilder::new().trim(csv::Trim::All).from_reader(whole.as_bytes());
-    ensure!(reader.headers()?.iter().eq(header(sweep)), "it was made with other settings: its columns differ");
+    let mut reader = csv::ReaderBuilder::new()
+        .trim(csv::Trim::All)
+        .from_reader(whole.as_bytes());
+    ensure!(
+        reader.headers()?.iter().eq(header(sweep)),
+        "it was made with other settings: its columns differ"
+    );
     let mut rows = Vec::new();
     for (run, record) in (0..).zip(reader.records()) {
         let (record, line, varied) = (record?, run + 2, sweep.axes.len());
         let results: csv::StringRecord = record.iter().skip(varied).collect();
         type Results = (Seed, u64, u64, u64, u64, String, Option<u64>, Option<u64>);
-        let (seed, generation, _, blue, red, ending, settled_at, period): Results =
-            results.deserialize(None).with_context(|| format!("line {line}"))?;
-        let ending: Ending = ending.parse().with_context(|| format!("line {line}: the outcome"))?;
+        let (seed, generation, _, blue, red, ending, settled_at, period): Results = results
+            .deserialize(None)
+            .with_context(|| format!("line {line}"))?;
+        let ending: Ending = ending
+            .parse()
+            .with_context(|| format!("line {line}: the outcome"))?;
         if run == 0 && !keeps_seed {
             sweep.seed = seed;
         }
-        ensure!(run < sweep.runs(), "it was made with other settings: it has more rows than this sweep");
+        ensure!(
+            run < sweep.runs(),
+            "it was made with other settings: it has more rows than this sweep"
+        );
         let (point, expected_seed) = sweep.place_of(run);
-        let is_in_place = seed == expected_seed && record.iter().take(varied).eq(sweep.values_at(point));
-        ensure!(is_in_place, "it was made with other settings: line {line} has other values or another seed");
-        rows.push(Row { point, seed, generation, census: Census { blue, red }, ending, settled_at, period });
+        let is_in_place =
+            seed == expected_seed && record.iter().take(varied).eq(sweep.values_at(point));
+        ensure!(
+            is_in_place,
+            "it was made with other settings: line {line} has other values or another seed"
+        );
+        rows.push(Row {
+            point,
+            seed,
+            generation,
+            census: Census { blue, red },
+            ending,
+            settled_at,
+            period,
+        });
     }
     // The fullest and the longest run are the likeliest to show a difference.
-    let telling = [|row: &Row| row.census.population(), |row: &Row| row.generation];
-    let telling = telling.into_iter().filter_map(|key| (0..rows.len()).max_by_key(|&run| key(&rows[run])));
-    let sample: Vec<_> = (0..rows.len()).step_by(rows.len() / (ROWS_RUN_AGAIN - 2) + 1).chain(telling).collect();
+    let telling = [
+        |row: &Row| row.census.population(),
+        |row: &Row| row.generation,
+    ];
+    let telling = telling
+        .into_iter()
+        .filter_map(|key| (0..rows.len()).max_by_key(|&run| key(&rows[run])));
+    let sample: Vec<_> = (0..rows.len())
+        .step_by(rows.len() / (ROWS_RUN_AGAIN - 2) + 1)
+        .chain(telling)
+        .collect();
     sample.par_iter().try_for_each(|&run| {
         let is_same = sweep.row(run as u64, || true)? == Some(rows[run]);
-        ensure!(is_same, "it was made with other settings: they give another result on line {}", run + 2);
+        ensure!(
+            is_same,
+            "it was made with other settings: they give another result on line {}",
+            run + 2
+        );
         Ok(())
     })?;
     Ok(rows)

@@ -44,9 +44,13 @@ impl fmt::Display for Behaviour {
         match *self {
             Self::Repeats { period: 1 } => write!(f, "never changes"),
             Self::Repeats { period } => write!(f, "period {period}"),
-            Self::Moves { period, distance } => write!(f, "moves {distance} in {period} generations"),
+            Self::Moves { period, distance } => {
+                write!(f, "moves {distance} in {period} generations")
+            }
             Self::Fires { period } => write!(f, "a glider every {period} generations"),
-            Self::Puffs { period, distance } => write!(f, "moves {distance} in {period}, with a trail"),
+            Self::Puffs { period, distance } => {
+                write!(f, "moves {distance} in {period}, with a trail")
+            }
             Self::Settles { generation } => write!(f, "settles at generation {generation}"),
             Self::Vanishes { generation } => write!(f, "vanishes at generation {generation}"),
             Self::Eats => write!(f, "eats gliders"),
@@ -74,8 +78,15 @@ impl Entry {
     }
 
     pub fn matches(&self, word: &str) -> bool {
-        let texts = [&self.name, self.category.word(), &self.description, self.found.as_deref().unwrap_or_default()];
-        texts.iter().any(|text| spelled_as_name(text).contains(&spelled_as_name(word)))
+        let texts = [
+            &self.name,
+            self.category.word(),
+            &self.description,
+            self.found.as_deref().unwrap_or_default(),
+        ];
+        texts
+            .iter()
+            .any(|text| spelled_as_name(text).contains(&spelled_as_name(word)))
     }
 }
 
@@ -92,8 +103,11 @@ struct Library {
 }
 
 static LIBRARY: LazyLock<Library> = LazyLock::new(|| {
-    toml::from_str(concat!(include_str!("../../assets/patterns.toml"), include_str!("../../assets/glossary.toml")))
-        .expect("the tests read the library")
+    toml::from_str(concat!(
+        include_str!("../../assets/patterns.toml"),
+        include_str!("../../assets/glossary.toml")
+    ))
+    .expect("the tests read the library")
 });
 
 pub fn patterns() -> &'static [Entry] {
@@ -106,7 +120,13 @@ pub fn glossary() -> &'static [Term] {
 
 /// Names are in lower case, with hyphens for spaces.
 pub fn spelled_as_name(text: &str) -> String {
-    match text.trim().to_lowercase().replace([' ', '_'], "-").replace('\'', "").as_str() {
+    match text
+        .trim()
+        .to_lowercase()
+        .replace([' ', '_'], "-")
+        .replace('\'', "")
+        .as_str()
+    {
         "lwss" => "lightweight-spaceship",
         "mwss" => "middleweight-spaceship",
         "hwss" => "heavyweight-spaceship",

@@ -14,15 +14,22 @@ pub struct Spot {
 
 impl Spot {
     pub fn corner_of(cell: Point) -> Self {
-        Self { x: cell.x as f64, y: cell.y as f64 }
+        Self {
+            x: cell.x as f64,
+            y: cell.y as f64,
+        }
     }
 
     pub fn middle_of(cell: Point) -> Self {
-        Self { x: cell.x as f64 + 0.5, y: cell.y as f64 + 0.5 }
+        Self {
+            x: cell.x as f64 + 0.5,
+            y: cell.y as f64 + 0.5,
+        }
     }
 
     pub fn cell(self) -> Point {
-        let [x, y] = [self.x, self.y].map(|value| (value.floor() as i64).clamp(-limits::REACH, limits::REACH));
+        let [x, y] = [self.x, self.y]
+            .map(|value| (value.floor() as i64).clamp(-limits::REACH, limits::REACH));
         Point::new(x, y)
     }
 }
@@ -41,15 +48,28 @@ impl Camera {
 
     /// The closest view of all of `area`.
     pub fn framing(area: Rect, viewport: Viewport) -> Self {
-        let scale =
-            (f64::from(viewport.width) / area.width as f64).min(f64::from(viewport.height) / area.height as f64);
-        let centre = Spot { x: area.x as f64 + area.width as f64 / 2.0, y: area.y as f64 + area.height as f64 / 2.0 };
-        Self { centre, scale: (scale * 0.985).clamp(Self::SCALES.0, Self::SCALES.1) }
+        let scale = (f64::from(viewport.width) / area.width as f64)
+            .min(f64::from(viewport.height) / area.height as f64);
+        let centre = Spot {
+            x: area.x as f64 + area.width as f64 / 2.0,
+            y: area.y as f64 + area.height as f64 / 2.0,
+        };
+        Self {
+            centre,
+            scale: (scale * 0.985).clamp(Self::SCALES.0, Self::SCALES.1),
+        }
     }
 
     /// Backs off to a whole number of pixels a cell, so that all cells are the same size.
     pub fn snapped(self) -> Self {
-        Self { scale: if self.scale >= 3.0 { self.scale.floor() } else { self.scale }, ..self }
+        Self {
+            scale: if self.scale >= 3.0 {
+                self.scale.floor()
+            } else {
+                self.scale
+            },
+            ..self
+        }
     }
 
     /// The live cells and the revolutions, with room around them.
@@ -69,7 +89,14 @@ impl Camera {
 
     /// All of a finite world, or all that lives on the plane.
     pub fn showing(world: &World, viewport: Viewport) -> Self {
-        Self::framing(world.settings().area().unwrap_or_else(|| Self::around_life(world)), viewport).snapped()
+        Self::framing(
+            world
+                .settings()
+                .area()
+                .unwrap_or_else(|| Self::around_life(world)),
+            viewport,
+        )
+        .snapped()
     }
 
     pub fn to_pixels(self, spot: Spot, viewport: Viewport) -> Spot {
@@ -87,8 +114,14 @@ impl Camera {
     }
 
     pub fn cells_in(self, viewport: Viewport) -> Rect {
-        let far = Spot { x: viewport.width.into(), y: viewport.height.into() };
-        Rect::spanning(self.to_world(Spot::default(), viewport).cell(), self.to_world(far, viewport).cell())
+        let far = Spot {
+            x: viewport.width.into(),
+            y: viewport.height.into(),
+        };
+        Rect::spanning(
+            self.to_world(Spot::default(), viewport).cell(),
+            self.to_world(far, viewport).cell(),
+        )
     }
 
     /// Cells are shaded in blocks of 2^this, the smallest that are no smaller than a pixel.
@@ -108,7 +141,10 @@ impl Camera {
         let held = self.to_world(pixel, viewport);
         self.scale = (self.scale * factor).clamp(Self::SCALES.0, Self::SCALES.1);
         let drifted = self.to_pixels(held, viewport);
-        self.pan(Spot { x: pixel.x - drifted.x, y: pixel.y - drifted.y });
+        self.pan(Spot {
+            x: pixel.x - drifted.x,
+            y: pixel.y - drifted.y,
+        });
     }
 
     pub fn towards(self, other: Self, share: f64) -> Self {
@@ -116,7 +152,13 @@ impl Camera {
             return other;
         }
         let between = |from: f64, to: f64| from + (to - from) * share;
-        let centre = Spot { x: between(self.centre.x, other.centre.x), y: between(self.centre.y, other.centre.y) };
-        Self { centre, scale: 1.0 / between(1.0 / self.scale, 1.0 / other.scale) }
+        let centre = Spot {
+            x: between(self.centre.x, other.centre.x),
+            y: between(self.centre.y, other.centre.y),
+        };
+        Self {
+            centre,
+            scale: 1.0 / between(1.0 / self.scale, 1.0 / other.scale),
+        }
     }
 }

@@ -28,16 +28,28 @@ impl Director {
         if self.shot.replace((start, shot)) != Some((start, shot)) {
             (self.from, self.target) = (self.last, None);
         }
-        let target = match shot.area.or(world.settings().area()).filter(|_| !shot.follow) {
+        let target = match shot
+            .area
+            .or(world.settings().area())
+            .filter(|_| !shot.follow)
+        {
             Some(area) => Camera::framing(area, viewport).snapped(),
             None => {
                 let wanted = Camera::framing(Camera::around_life(world), viewport);
-                self.target.map_or(wanted, |lagging| lagging.towards(wanted, 1.0 - (-seconds / LAG_SECONDS).exp()))
+                self.target.map_or(wanted, |lagging| {
+                    lagging.towards(wanted, 1.0 - (-seconds / LAG_SECONDS).exp())
+                })
             }
         };
-        let progress =
-            if shot.over == 0 { 1.0 } else { ((generation - start as f64) / f64::from(shot.over)).clamp(0.0, 1.0) };
-        let camera = self.from.unwrap_or(target).towards(target, progress * progress * (3.0 - 2.0 * progress));
+        let progress = if shot.over == 0 {
+            1.0
+        } else {
+            ((generation - start as f64) / f64::from(shot.over)).clamp(0.0, 1.0)
+        };
+        let camera = self
+            .from
+            .unwrap_or(target)
+            .towards(target, progress * progress * (3.0 - 2.0 * progress));
         (self.target, self.last) = (Some(target), Some(camera));
         camera
     }

@@ -27,7 +27,10 @@ pub struct Pace {
 
 impl Pace {
     /// Shows the board as it is, with no fades.
-    pub const INSTANT: Self = Self { seconds: f64::INFINITY, speed: 1.0 };
+    pub const INSTANT: Self = Self {
+        seconds: f64::INFINITY,
+        speed: 1.0,
+    };
 }
 
 #[derive(Default)]
@@ -44,11 +47,26 @@ pub struct Field {
 }
 
 impl Field {
-    pub fn update(&mut self, world: &World, changed: bool, in_view: Rect, zoom: u32, look: &Look, pace: Pace) {
-        let cells = world.settings().area().map_or(Some(in_view), |area| area.intersection(in_view));
+    pub fn update(
+        &mut self,
+        world: &World,
+        changed: bool,
+        in_view: Rect,
+        zoom: u32,
+        look: &Look,
+        pace: Pace,
+    ) {
+        let cells = world
+            .settings()
+            .area()
+            .map_or(Some(in_view), |area| area.intersection(in_view));
         let block = |cell: Point| Point::new(cell.x >> zoom, cell.y >> zoom);
-        let area = cells.map(|cells| Rect::spanning(block(cells.top_left()), block(cells.bottom_right())));
-        let (old_area, old_zoom) = (std::mem::replace(&mut self.area, area), std::mem::replace(&mut self.zoom, zoom));
+        let area =
+            cells.map(|cells| Rect::spanning(block(cells.top_left()), block(cells.bottom_right())));
+        let (old_area, old_zoom) = (
+            std::mem::replace(&mut self.area, area),
+            std::mem::replace(&mut self.zoom, zoom),
+        );
         let Some(area) = area else {
             self.is_fading = false;
             return;
@@ -63,8 +81,10 @@ impl Field {
             if let Some(old_area) = old_area.filter(|_| old_zoom == zoom) {
                 for y in old_area.y..old_area.bottom() {
                     let start = Point::new(old_area.x, y);
-                    let row = index(old_area, start)..index(old_area, start) + old_area.width as usize;
-                    self.shown.put(area, start, &old.blue[row.clone()], &old.red[row]);
+                    let row =
+                        index(old_area, start)..index(old_area, start) + old_area.width as usize;
+                    self.shown
+                        .put(area, start, &old.blue[row.clone()], &old.red[row]);
                 }
             }
         }
@@ -81,11 +101,18 @@ impl Field {
         let [rise, fall] = if look.calm {
             [CALM_SECONDS; 2]
         } else {
-            [(0.5 * generation).clamp(0.03, 0.12), (1.1 * generation).clamp(0.06, 0.25)]
+            [
+                (0.5 * generation).clamp(0.03, 0.12),
+                (1.1 * generation).clamp(0.06, 0.25),
+            ]
         };
-        let trail = if look.trails { fall.max(TRAIL_SECONDS * 255.0 / f64::from(TRAIL_LEVEL)) } else { fall };
-        let [rise, fall, trail, creep] =
-            [(0, rise), (1, fall), (2, trail), (3, GUARDED_SECONDS)].map(|(which, seconds)| {
+        let trail = if look.trails {
+            fall.max(TRAIL_SECONDS * 255.0 / f64::from(TRAIL_LEVEL))
+        } else {
+            fall
+        };
+        let [rise, fall, trail, creep] = [(0, rise), (1, fall), (2, trail), (3, GUARDED_SECONDS)]
+            .map(|(which, seconds)| {
                 let levels = (self.remainders[which] + 255.0 * pace.seconds / seconds).min(255.0);
                 self.remainders[which] = levels.fract();
                 levels as u8
@@ -94,21 +121,31 @@ impl Field {
         let approach = move |shown: u8, wanted: u8, is_dead: bool| {
             // A change of sides is quick, so that the two colours do not add up to a third.
             let fallen = if is_dead {
-                shown.saturating_sub(fall).max(shown.saturating_sub(trail).min(floor))
+                shown
+                    .saturating_sub(fall)
+                    .max(shown.saturating_sub(trail).min(floor))
             } else {
                 shown.saturating_sub(rise)
             };
             wanted.max(fallen).min(shown.saturating_add(rise))
         };
-        let newborn = if self.guard.is_raised() { GUARDED_LEVEL } else { u8::MAX };
+        let newborn = if self.guard.is_raised() {
+            GUARDED_LEVEL
+        } else {
+            u8::MAX
+        };
         let mut differences = 0;
-        let (shown, wanted) =
-            (self.shown.blue.iter_mut().zip(&mut self.shown.red), self.wanted.blue.iter().zip(&self.wanted.red));
+        let (shown, wanted) = (
+            self.shown.blue.iter_mut().zip(&mut self.shown.red),
+            self.wanted.blue.iter().zip(&self.wanted.red),
+        );
         for ((blue, red), (&wanted_blue, &wanted_red)) in shown.zip(wanted) {
             let is_dead = wanted_blue | wanted_red == 0;
             let most = blue.saturating_add(*red).saturating_add(creep).max(newborn);
-            (*blue, *red) =
-                (approach(*blue, wanted_blue.min(most), is_dead), approach(*red, wanted_red.min(most), is_dead));
+            (*blue, *red) = (
+                approach(*blue, wanted_blue.min(most), is_dead),
+                approach(*red, wanted_red.min(most), is_dead),
+            );
             differences |= *blue ^ wanted_blue | *red ^ wanted_red;
         }
         self.is_fading = differences != 0 || self.guard.is_raised();

@@ -4,7 +4,10 @@ use super::*;
 use crate::{sim::Point, testing::world};
 
 /// The standard's 1024x768 screen and its 10 degree field, at a quarter of their size.
-const SCREEN: Viewport = Viewport { width: 256, height: 192 };
+const SCREEN: Viewport = Viewport {
+    width: 256,
+    height: 192,
+};
 const FIELD: [usize; 2] = [85, 64];
 const HAZARD_SHARE: f64 = 0.25;
 const SECONDS: u32 = 5;
@@ -13,7 +16,13 @@ const TRANSITIONS: usize = 7;
 
 fn linear(colour: Rgb) -> [f64; 3] {
     let channels = colour.0.map(|channel| f64::from(channel) / 255.0);
-    channels.map(|value| if value <= 0.04045 { value / 12.92 } else { ((value + 0.055) / 1.055).powf(2.4) })
+    channels.map(|value| {
+        if value <= 0.04045 {
+            value / 12.92
+        } else {
+            ((value + 0.055) / 1.055).powf(2.4)
+        }
+    })
 }
 
 fn luminance(colour: Rgb) -> f64 {
@@ -73,14 +82,27 @@ struct Viewing {
     fps: u32,
 }
 
-fn frames(scenario: &str, look: Look, Viewing { cells, speed, fps }: Viewing) -> impl Iterator<Item = Frame> {
+fn frames(
+    scenario: &str,
+    look: Look,
+    Viewing { cells, speed, fps }: Viewing,
+) -> impl Iterator<Item = Frame> {
     let (mut world, mut painter) = (world(scenario), Painter::default());
     let scale = f64::from(SCREEN.height) / f64::from(cells);
-    let camera = Camera { centre: Spot::middle_of(Point::new(37, 37)), scale };
+    let camera = Camera {
+        centre: Spot::middle_of(Point::new(37, 37)),
+        scale,
+    };
     (0..200).for_each(|_| world.step().unwrap());
     (0..SECONDS * fps).map(move |index| {
         (index * speed / fps..(index + 1) * speed / fps).for_each(|_| world.step().unwrap());
-        let (mut frame, pace) = (Frame::new(SCREEN), Pace { seconds: 1.0 / f64::from(fps), speed: speed.into() });
+        let (mut frame, pace) = (
+            Frame::new(SCREEN),
+            Pace {
+                seconds: 1.0 / f64::from(fps),
+                speed: speed.into(),
+            },
+        );
         painter.paint(&mut frame, &world, true, camera, &look, pace);
         frame
     })
@@ -91,8 +113,9 @@ fn flashing_share(scenario: &str, look: Look, viewing: Viewing) -> f64 {
     let (mut traces, mut worst) = (Vec::new(), 0f64);
     for (index, frame) in (0..).zip(frames(scenario, look, viewing)) {
         let runs = frame.pixels().chunk_by(|a, b| a == b);
-        let seen: Vec<_> =
-            runs.flat_map(|run| std::iter::repeat_n(luminance(Rgb::of_pixel(run[0])), run.len())).collect();
+        let seen: Vec<_> = runs
+            .flat_map(|run| std::iter::repeat_n(luminance(Rgb::of_pixel(run[0])), run.len()))
+            .collect();
         if traces.is_empty() {
             traces.extend(seen.iter().map(|&extreme| Trace {
                 extreme,
@@ -100,8 +123,14 @@ fn flashing_share(scenario: &str, look: Look, viewing: Viewing) -> f64 {
                 transitions: [None; _],
             }));
         }
-        traces.iter_mut().zip(seen).for_each(|(trace, luminance)| trace.follow(luminance, index));
-        let flashing: Vec<_> = traces.iter().map(|trace| trace.is_flashing(index, viewing.fps)).collect();
+        traces
+            .iter_mut()
+            .zip(seen)
+            .for_each(|(trace, luminance)| trace.follow(luminance, index));
+        let flashing: Vec<_> = traces
+            .iter()
+            .map(|trace| trace.is_flashing(index, viewing.fps))
+            .collect();
         if flashing.contains(&true) {
             worst = worst.max(worst_field(&flashing));
         }
@@ -112,7 +141,9 @@ fn flashing_share(scenario: &str, look: Look, viewing: Viewing) -> f64 {
 fn worst_share(scenario: &str, look: Look, speeds: &[u32]) -> f64 {
     let mut worst = 0f64;
     for (cells, fps) in [(8, 60), (24, 30), (72, 60), (190, 30)] {
-        let shares = speeds.iter().map(|&speed| flashing_share(scenario, look, Viewing { cells, speed, fps }));
+        let shares = speeds
+            .iter()
+            .map(|&speed| flashing_share(scenario, look, Viewing { cells, speed, fps }));
         let shares: Vec<_> = shares.collect();
         println!("{cells} cells high, {fps} fps, at {speeds:?} generations a second: {shares:.2?}");
         worst = shares.into_iter().fold(worst, f64::max);
@@ -130,7 +161,17 @@ fn the_articles_world_is_no_hazard_at_any_speed_or_zoom() {
 
 #[test]
 fn with_flicker_allowed_the_measure_does_find_a_hazard() {
-    let (look, viewing) = (Look { flicker: true, ..Look::default() }, Viewing { cells: 72, speed: 60, fps: 60 });
+    let (look, viewing) = (
+        Look {
+            flicker: true,
+            ..Look::default()
+        },
+        Viewing {
+            cells: 72,
+            speed: 60,
+            fps: 60,
+        },
+    );
     let share = flashing_share("", look, viewing);
     println!("with flicker allowed: {share:.2}");
     assert!(share > HAZARD_SHARE);
@@ -138,10 +179,25 @@ fn with_flicker_allowed_the_measure_does_find_a_hazard() {
 
 #[test]
 fn the_opening_view_and_a_fast_gun_are_not_dimmed() {
-    for (scenario, speed) in [("", 10), ("pattern = 'gosper-glider-gun'\nsize = '70x70'", 30)] {
-        let viewing = Viewing { cells: 72, speed, fps: 60 };
-        let [guarded, plain] =
-            [false, true].map(|flicker| frames(scenario, Look { flicker, ..Look::default() }, viewing));
+    for (scenario, speed) in [
+        ("", 10),
+        ("pattern = 'gosper-glider-gun'\nsize = '70x70'", 30),
+    ] {
+        let viewing = Viewing {
+            cells: 72,
+            speed,
+            fps: 60,
+        };
+        let [guarded, plain] = [false, true].map(|flicker| {
+            frames(
+                scenario,
+                Look {
+                    flicker,
+                    ..Look::default()
+                },
+                viewing,
+            )
+        });
         assert!(guarded.eq(plain), "{scenario}");
     }
 }
@@ -149,9 +205,24 @@ fn the_opening_view_and_a_fast_gun_are_not_dimmed() {
 #[test]
 fn in_calm_mode_not_even_a_strobe_flashes() {
     for &palette in Palette::ALL {
-        let look = Look { palette, calm: true, ..Look::default() };
+        let look = Look {
+            palette,
+            calm: true,
+            ..Look::default()
+        };
         for (scenario, speed) in [(STROBE, 7), (STROBE, 30), ("polarization = 1", 8)] {
-            assert_eq!(flashing_share(scenario, look, Viewing { cells: 24, speed, fps: 30 }), 0.0);
+            assert_eq!(
+                flashing_share(
+                    scenario,
+                    look,
+                    Viewing {
+                        cells: 24,
+                        speed,
+                        fps: 30
+                    }
+                ),
+                0.0
+            );
         }
     }
 }

@@ -11,12 +11,19 @@ use super::{Rgb, Spot, Viewport};
 pub const FONT: &[u8] = epaint_default_fonts::UBUNTU_LIGHT;
 /// The others have the arrows, signs and emoji that the first lacks.
 static TYPEFACES: LazyLock<[FontRef<'static>; 3]> = LazyLock::new(|| {
-    [FONT, epaint_default_fonts::HACK_REGULAR, epaint_default_fonts::NOTO_EMOJI_REGULAR]
-        .map(|bytes| FontRef::try_from_slice(bytes).expect("the bundled fonts are valid"))
+    [
+        FONT,
+        epaint_default_fonts::HACK_REGULAR,
+        epaint_default_fonts::NOTO_EMOJI_REGULAR,
+    ]
+    .map(|bytes| FontRef::try_from_slice(bytes).expect("the bundled fonts are valid"))
 });
 
 fn glyph(letter: char, size: f64) -> (PxScaleFont<&'static FontRef<'static>>, GlyphId) {
-    let font = TYPEFACES.iter().find(|font| font.glyph_id(letter).0 != 0).unwrap_or(&TYPEFACES[0]);
+    let font = TYPEFACES
+        .iter()
+        .find(|font| font.glyph_id(letter).0 != 0)
+        .unwrap_or(&TYPEFACES[0]);
     (font.as_scaled(size as f32), font.glyph_id(letter))
 }
 
@@ -34,7 +41,10 @@ impl Frame {
 
     /// Takes over a buffer, whatever it holds.
     pub fn reusing(mut bytes: Vec<u8>, viewport: Viewport) -> Self {
-        bytes.resize(4 * viewport.width as usize * viewport.height as usize, u8::MAX);
+        bytes.resize(
+            4 * viewport.width as usize * viewport.height as usize,
+            u8::MAX,
+        );
         Self { viewport, bytes }
     }
 
@@ -69,21 +79,34 @@ impl Frame {
     }
 
     /// Lends the frame to tiny-skia, with a brush of one colour.
-    pub(super) fn draw(&mut self, colour: Rgb, opacity: f32, draw: impl FnOnce(&mut PixmapMut<'_>, &Paint<'_>)) {
+    pub(super) fn draw(
+        &mut self,
+        colour: Rgb,
+        opacity: f32,
+        draw: impl FnOnce(&mut PixmapMut<'_>, &Paint<'_>),
+    ) {
         let (mut paint, [red, green, blue]) = (Paint::default(), colour.0);
         paint.set_color_rgba8(red, green, blue, (opacity * 255.0) as u8);
-        if let Some(mut pixmap) = PixmapMut::from_bytes(&mut self.bytes, self.viewport.width, self.viewport.height) {
+        if let Some(mut pixmap) =
+            PixmapMut::from_bytes(&mut self.bytes, self.viewport.width, self.viewport.height)
+        {
             draw(&mut pixmap, &paint);
         }
     }
 
     pub(super) fn text_width(text: &str, size: f64) -> f64 {
-        text.chars().map(|letter| glyph(letter, size)).map(|(font, id)| f64::from(font.h_advance(id))).sum()
+        text.chars()
+            .map(|letter| glyph(letter, size))
+            .map(|(font, id)| f64::from(font.h_advance(id)))
+            .sum()
     }
 
     /// Writes a line of text whose top left is `at`.
     pub(super) fn text(&mut self, text: &str, at: Spot, size: f64, colour: Rgb) {
-        let mut pen = point(at.x as f32, (at.y as f32 + TYPEFACES[0].as_scaled(size as f32).ascent()).round());
+        let mut pen = point(
+            at.x as f32,
+            (at.y as f32 + TYPEFACES[0].as_scaled(size as f32).ascent()).round(),
+        );
         for (font, id) in text.chars().map(|letter| glyph(letter, size)) {
             if let Some(outline) = font.outline_glyph(id.with_scale_and_position(font.scale, pen)) {
                 let corner = outline.px_bounds().min;
@@ -106,7 +129,11 @@ impl Frame {
         encoder.set_color(png::ColorType::Rgb);
         encoder.set_compression(png::Compression::Fast);
         encoder.set_source_srgb(png::SrgbRenderingIntent::Perceptual);
-        let rgb: Vec<[u8; 3]> = self.pixels().iter().map(|&pixel| Rgb::of_pixel(pixel).0).collect();
+        let rgb: Vec<[u8; 3]> = self
+            .pixels()
+            .iter()
+            .map(|&pixel| Rgb::of_pixel(pixel).0)
+            .collect();
         let mut writer = encoder.write_header()?;
         writer.write_image_data(rgb.as_flattened())?;
         writer.finish()

@@ -37,17 +37,24 @@ impl Guard {
             *self = Self::default();
             return;
         }
-        let (mut earlier, kept) = (std::mem::take(&mut self.tiles), (-seconds as f32 / MEMORY_SECONDS).exp());
+        let (mut earlier, kept) = (
+            std::mem::take(&mut self.tiles),
+            (-seconds as f32 / MEMORY_SECONDS).exp(),
+        );
         let mut restless = [[0; PATCHES]; PATCHES];
         let patch = |offset: i64, side: i64| offset as usize * PATCHES / side as usize;
         world.visit(in_view, |key, TileRef { alive, .. }| {
-            let unseen = || Watched { alive: *alive, rates: Box::new([[0.0; TILE]; TILE]) };
+            let unseen = || Watched {
+                alive: *alive,
+                rates: Box::new([[0.0; TILE]; TILE]),
+            };
             let mut tile = earlier.remove(&key).unwrap_or_else(unseen);
             for (row, rates) in tile.rates.iter_mut().enumerate() {
                 let changed = tile.alive[row] ^ alive[row];
                 for (column, rate) in rates.iter_mut().enumerate() {
                     // The floor keeps a long rest from ending in subnormal numbers, which are slow.
-                    *rate = (*rate * kept).max(0.01) + (changed >> column & 1) as f32 / MEMORY_SECONDS;
+                    *rate =
+                        (*rate * kept).max(0.01) + (changed >> column & 1) as f32 / MEMORY_SECONDS;
                     let cell = key.rect().top_left() + Point::new(column as i64, row as i64);
                     if *rate > RESTLESS_RATE && in_view.contains(cell) {
                         restless[patch(cell.y - in_view.y, in_view.height)]
@@ -55,16 +62,30 @@ impl Guard {
                     }
                 }
             }
-            self.tiles.insert(key, Watched { alive: *alive, ..tile });
+            self.tiles.insert(
+                key,
+                Watched {
+                    alive: *alive,
+                    ..tile
+                },
+            );
         });
         let field = in_view.area() as f64 / (PATCHES / FIELD).pow(2) as f64;
         let is_restless = f64::from(worst_field(&restless)) > RESTLESS_SHARE * field;
-        self.seconds_left = if is_restless { HOLD_SECONDS } else { self.seconds_left - seconds };
+        self.seconds_left = if is_restless {
+            HOLD_SECONDS
+        } else {
+            self.seconds_left - seconds
+        };
     }
 }
 
 fn worst_field(patches: &[[u32; PATCHES]; PATCHES]) -> u32 {
-    let sum = |rows: &[[u32; PATCHES]], left: usize| rows.iter().flat_map(|row| &row[left..][..FIELD]).sum();
-    let fields = patches.windows(FIELD).flat_map(|rows| (0..=PATCHES - FIELD).map(move |left| sum(rows, left)));
+    let sum = |rows: &[[u32; PATCHES]], left: usize| {
+        rows.iter().flat_map(|row| &row[left..][..FIELD]).sum()
+    };
+    let fields = patches
+        .windows(FIELD)
+        .flat_map(|rows| (0..=PATCHES - FIELD).map(move |left| sum(rows, left)));
     fields.max().unwrap_or(0)
 }

@@ -49,7 +49,12 @@ impl Colours {
     /// A cell that is so much blue and so much red, each from 0 to 1.
     pub fn cell(&self, blue: f32, red: f32) -> Rgb {
         let life = blue + red;
-        if life == 0.0 { self.dead } else { self.dead.towards(self.blue.towards(self.red, red / life), life.min(1.0)) }
+        if life == 0.0 {
+            self.dead
+        } else {
+            self.dead
+                .towards(self.blue.towards(self.red, red / life), life.min(1.0))
+        }
     }
 }
 
@@ -68,12 +73,27 @@ impl Palette {
     /// In each palette the two sides are about equally bright, so that a change of sides is not a flash.
     pub fn colours(self) -> Colours {
         let [backdrop, gap, dead, blue, red, accent, ink, panel] = match self {
-            Self::Night => [0x07090f, 0x0c101a, 0x121826, 0x4aa8ff, 0xff6473, 0xffd166, 0xe6ebf5, 0x11151f],
-            Self::ColourBlind => [0x07090f, 0x0c101a, 0x121826, 0x50aeff, 0xe69500, 0xffffff, 0xe6ebf5, 0x11151f],
-            Self::Paper => [0xdedbd3, 0xefece4, 0xfaf8f2, 0x1c68cf, 0xc44850, 0x8a5a00, 0x22252c, 0xf1efe9],
+            Self::Night => [
+                0x07090f, 0x0c101a, 0x121826, 0x4aa8ff, 0xff6473, 0xffd166, 0xe6ebf5, 0x11151f,
+            ],
+            Self::ColourBlind => [
+                0x07090f, 0x0c101a, 0x121826, 0x50aeff, 0xe69500, 0xffffff, 0xe6ebf5, 0x11151f,
+            ],
+            Self::Paper => [
+                0xdedbd3, 0xefece4, 0xfaf8f2, 0x1c68cf, 0xc44850, 0x8a5a00, 0x22252c, 0xf1efe9,
+            ],
         }
         .map(Rgb::hex);
-        Colours { backdrop, gap, dead, blue, red, accent, ink, panel }
+        Colours {
+            backdrop,
+            gap,
+            dead,
+            blue,
+            red,
+            accent,
+            ink,
+            panel,
+        }
     }
 }
 

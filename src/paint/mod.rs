@@ -33,9 +33,31 @@ pub struct Painter {
 
 impl Painter {
     /// Paints over all of `frame`. Pass `changed` when the cells may differ from those of the last call.
-    pub fn paint(&mut self, frame: &mut Frame, world: &World, changed: bool, camera: Camera, look: &Look, pace: Pace) {
-        self.field.update(world, changed, camera.cells_in(frame.viewport()), camera.zoom_level(), look, pace);
-        raster::paint(frame, &self.field, world.settings().area(), camera, look, &mut self.shades);
+    pub fn paint(
+        &mut self,
+        frame: &mut Frame,
+        world: &World,
+        changed: bool,
+        camera: Camera,
+        look: &Look,
+        pace: Pace,
+    ) {
+        self.field.update(
+            world,
+            changed,
+            camera.cells_in(frame.viewport()),
+            camera.zoom_level(),
+            look,
+            pace,
+        );
+        raster::paint(
+            frame,
+            &self.field,
+            world.settings().area(),
+            camera,
+            look,
+            &mut self.shades,
+        );
     }
 
     /// Whether painting again would give another picture of the same board.
@@ -60,7 +82,11 @@ pub fn picture(world: &World, viewport: Viewport, look: &Look) -> Frame {
 /// A small picture of a pattern.
 pub fn thumbnail(cells: &Pattern, viewport: Viewport, look: &Look) -> Frame {
     let (settings, cells) = (Preset::Conway.settings(), cells.clone());
-    let camera = Camera::framing(cells.bounds().unwrap_or(Opening::SOUP_ON_PLANE).grown(1), viewport).snapped();
+    let camera = Camera::framing(
+        cells.bounds().unwrap_or(Opening::SOUP_ON_PLANE).grown(1),
+        viewport,
+    )
+    .snapped();
     let world = World::restore(&Snapshot {
         settings,
         seed: Seed::default(),

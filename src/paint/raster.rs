@@ -16,8 +16,15 @@ impl Shades {
     fn of(&mut self, colours: Colours) -> &[[u8; 4]; STEPS * STEPS] {
         self.0.take_if(|(known, _)| *known != colours);
         let share = |step: usize| step as f32 / (STEPS - 1) as f32;
-        let mix = |index: usize| colours.cell(share(index / STEPS), share(index % STEPS)).opaque();
-        &self.0.get_or_insert_with(|| (colours, Box::new(std::array::from_fn(mix)))).1
+        let mix = |index: usize| {
+            colours
+                .cell(share(index / STEPS), share(index % STEPS))
+                .opaque()
+        };
+        &self
+            .0
+            .get_or_insert_with(|| (colours, Box::new(std::array::from_fn(mix))))
+            .1
     }
 }
 
@@ -38,12 +45,18 @@ impl Axis {
         pixels: u32,
         to_pixel: impl Fn(i64) -> f64,
     ) -> Self {
-        let edge =
-            |cell: i64| (to_pixel(world.as_ref().map_or(cell, |world| cell.min(world.end))) + 0.5).floor() as i64;
+        let edge = |cell: i64| {
+            (to_pixel(world.as_ref().map_or(cell, |world| cell.min(world.end))) + 0.5).floor()
+                as i64
+        };
         let span = edge(blocks.start << zoom)..edge(blocks.end << zoom);
-        let blocks =
-            blocks.map(|block| edge(block << zoom) + gap / 2..edge((block + 1) << zoom) - (gap - gap / 2)).collect();
-        Self { blocks, world: clipped(&span, pixels) }
+        let blocks = blocks
+            .map(|block| edge(block << zoom) + gap / 2..edge((block + 1) << zoom) - (gap - gap / 2))
+            .collect();
+        Self {
+            blocks,
+            world: clipped(&span, pixels),
+        }
     }
 }
 
@@ -52,19 +65,40 @@ fn clipped(range: &Range<i64>, pixels: u32) -> Range<usize> {
     start as usize..range.end.clamp(start, pixels.into()) as usize
 }
 
-pub fn paint(frame: &mut Frame, field: &Field, world: Option<Rect>, camera: Camera, look: &Look, shades: &mut Shades) {
+pub fn paint(
+    frame: &mut Frame,
+    field: &Field,
+    world: Option<Rect>,
+    camera: Camera,
+    look: &Look,
+    shades: &mut Shades,
+) {
     let (colours, viewport) = (look.colours(), frame.viewport());
-    let Some(area) = field.area else { return frame.pixels_mut().fill(colours.backdrop.opaque()) };
-    let gap = if camera.scale >= LEAST_SCALE_FOR_GAPS { (camera.scale / 12.0).round().max(1.0) as i64 } else { 0 };
+    let Some(area) = field.area else {
+        return frame.pixels_mut().fill(colours.backdrop.opaque());
+    };
+    let gap = if camera.scale >= LEAST_SCALE_FOR_GAPS {
+        (camera.scale / 12.0).round().max(1.0) as i64
+    } else {
+        0
+    };
     let to_pixels = |x, y| camera.to_pixels(Spot::corner_of(Point::new(x, y)), viewport);
-    let columns =
-        Axis::new(area.x..area.right(), field.zoom, world.map(|world| 0..world.width), gap, viewport.width, |x| {
-            to_pixels(x, 0).x
-        });
-    let rows =
-        Axis::new(area.y..area.bottom(), field.zoom, world.map(|world| 0..world.height), gap, viewport.height, |y| {
-            to_pixels(0, y).y
-        });
+    let columns = Axis::new(
+        area.x..area.right(),
+        field.zoom,
+        world.map(|world| 0..world.width),
+        gap,
+        viewport.width,
+        |x| to_pixels(x, 0).x,
+    );
+    let rows = Axis::new(
+        area.y..area.bottom(),
+        field.zoom,
+        world.map(|world| 0..world.height),
+        gap,
+        viewport.height,
+        |y| to_pixels(0, y).y,
+    );
 
     // One line of pixels serves a whole row of blocks. Two more entries stand for the gaps and the backdrop.
     let (width, across) = (viewport.width as usize, area.width as usize);
@@ -72,14 +106,25 @@ pub fn paint(frame: &mut Frame, field: &Field, world: Option<Rect>, camera: Came
     line_colours.push(colours.backdrop.opaque());
     let mut sources = vec![across as u32 + 1; width];
     sources[columns.world.clone()].fill(across as u32);
-    (0..).zip(&columns.blocks).for_each(|(block, pixels)| sources[clipped(pixels, viewport.width)].fill(block));
-    let between_rows: Vec<_> = sources.iter().map(|&source| line_colours[source as usize]).collect();
+    (0..)
+        .zip(&columns.blocks)
+        .for_each(|(block, pixels)| sources[clipped(pixels, viewport.width)].fill(block));
+    let between_rows: Vec<_> = sources
+        .iter()
+        .map(|&source| line_colours[source as usize])
+        .collect();
 
     let (shades, pixels) = (shades.of(colours), frame.pixels_mut());
     pixels[..rows.world.start * width].fill(colours.backdrop.opaque());
     pixels[rows.world.end * width..].fill(colours.backdrop.opaque());
     let mut painted = rows.world.start;
-    for ((blue, red), lines) in field.shown.blue.chunks(across).zip(field.shown.red.chunks(across)).zip(&rows.blocks) {
+    for ((blue, red), lines) in field
+        .shown
+        .blue
+        .chunks(across)
+        .zip(field.shown.red.chunks(across))
+        .zip(&rows.blocks)
+    {
         let lines = clipped(lines, viewport.height);
         if lines.is_empty() {
             continue;
@@ -91,8 +136,12 @@ pub fn paint(frame: &mut Frame, field: &Field, world: Option<Rect>, camera: Came
             .chunks_mut(width)
             .for_each(|line| line.copy_from_slice(&between_rows));
         let (first, rest) = pixels[lines.start * width..lines.end * width].split_at_mut(width);
-        first.iter_mut().zip(&sources).for_each(|(pixel, &source)| *pixel = line_colours[source as usize]);
-        rest.chunks_mut(width).for_each(|line| line.copy_from_slice(first));
+        first
+            .iter_mut()
+            .zip(&sources)
+            .for_each(|(pixel, &source)| *pixel = line_colours[source as usize]);
+        rest.chunks_mut(width)
+            .for_each(|line| line.copy_from_slice(first));
         painted = lines.end;
     }
     pixels[painted * width..rows.world.end * width]
@@ -100,13 +149,22 @@ pub fn paint(frame: &mut Frame, field: &Field, world: Option<Rect>, camera: Came
         .for_each(|line| line.copy_from_slice(&between_rows));
 
     if gap > 0 {
-        round_corners(frame, field, &columns, &rows, camera.scale.floor() as f32 - gap as f32, look);
+        round_corners(
+            frame,
+            field,
+            &columns,
+            &rows,
+            camera.scale.floor() as f32 - gap as f32,
+            look,
+        );
     }
 }
 
 /// The pixels of a top left corner that a rounding of this radius cuts into, and how much of each.
 fn corner(radius: f32) -> Vec<(Point, f32)> {
-    let cut = |at: Point| ((radius - at.x as f32 - 0.5).hypot(radius - at.y as f32 - 0.5) - radius + 0.5).min(1.0);
+    let cut = |at: Point| {
+        ((radius - at.x as f32 - 0.5).hypot(radius - at.y as f32 - 0.5) - radius + 0.5).min(1.0)
+    };
     Rect::new(0, 0, radius as i64, radius as i64)
         .points()
         .map(|at| (at, cut(at)))
@@ -114,14 +172,34 @@ fn corner(radius: f32) -> Vec<(Point, f32)> {
         .collect()
 }
 
-fn round_corners(frame: &mut Frame, field: &Field, columns: &Axis, rows: &Axis, side: f32, look: &Look) {
-    let [blue_corner, red_corner] = if look.shapes { [0.0, side / 2.0] } else { [side * 0.25; 2] }.map(corner);
+fn round_corners(
+    frame: &mut Frame,
+    field: &Field,
+    columns: &Axis,
+    rows: &Axis,
+    side: f32,
+    look: &Look,
+) {
+    let [blue_corner, red_corner] = if look.shapes {
+        [0.0, side / 2.0]
+    } else {
+        [side * 0.25; 2]
+    }
+    .map(corner);
     let dead: Rgb = look.colours().dead;
-    let blocks = rows.blocks.iter().flat_map(|lines| columns.blocks.iter().map(move |pixels| (pixels, lines)));
-    for ((xs, ys), (blue, red)) in
-        blocks.zip(field.shown.blue.iter().zip(&field.shown.red)).filter(|(_, (blue, red))| *blue | *red != 0)
+    let blocks = rows
+        .blocks
+        .iter()
+        .flat_map(|lines| columns.blocks.iter().map(move |pixels| (pixels, lines)));
+    for ((xs, ys), (blue, red)) in blocks
+        .zip(field.shown.blue.iter().zip(&field.shown.red))
+        .filter(|(_, (blue, red))| *blue | *red != 0)
     {
-        for &(at, cut) in if red > blue { &red_corner } else { &blue_corner } {
+        for &(at, cut) in if red > blue {
+            &red_corner
+        } else {
+            &blue_corner
+        } {
             for y in [ys.start + at.y, ys.end - 1 - at.y] {
                 frame.blend(xs.start + at.x, y, dead, cut);
                 frame.blend(xs.end - 1 - at.x, y, dead, cut);

@@ -24,8 +24,15 @@ impl Levels {
     /// Copies in a row of blocks that starts at `start`, as far as it lies in `area`.
     #[inline(always)]
     pub fn put(&mut self, area: Rect, start: Point, blue: &[u8], red: &[u8]) {
-        let Some(part) = area.intersection(Rect::new(start.x, start.y, blue.len() as i64, 1)) else { return };
-        let (to, from, length) = (index(area, part.top_left()), (part.x - start.x) as usize, part.width as usize);
+        let Some(part) = area.intersection(Rect::new(start.x, start.y, blue.len() as i64, 1))
+        else {
+            return;
+        };
+        let (to, from, length) = (
+            index(area, part.top_left()),
+            (part.x - start.x) as usize,
+            part.width as usize,
+        );
         self.blue[to..][..length].copy_from_slice(&blue[from..][..length]);
         self.red[to..][..length].copy_from_slice(&red[from..][..length]);
     }
@@ -50,7 +57,12 @@ fn shade(alive: f32, red: f32) -> [u8; 2] {
 /// Fills `levels` for `area`, which is counted in blocks of 2^`zoom` cells.
 pub fn sample(world: &World, area: Rect, zoom: u32, levels: &mut Levels) {
     levels.clear(area.area() as usize);
-    let cells = Rect::new(area.x << zoom, area.y << zoom, area.width << zoom, area.height << zoom);
+    let cells = Rect::new(
+        area.x << zoom,
+        area.y << zoom,
+        area.width << zoom,
+        area.height << zoom,
+    );
     match zoom {
         0 => world.visit(cells, |key, tile| single_cells(key, tile, area, levels)),
         1 => within_tiles::<1>(world, cells, area, levels),
@@ -69,8 +81,14 @@ fn single_cells(key: TileKey, tile: TileRef<'_>, area: Rect, levels: &mut Levels
         ((((picked + 0x7f7f_7f7f_7f7f_7f7f) >> 7) & 0x0101_0101_0101_0101) * 0xff).to_le_bytes()
     };
     for row in (0..TILE).filter(|&row| tile.alive[row] != 0) {
-        let [blue, red] = [tile.alive[row] & !tile.red[row], tile.red[row]].map(|word| word.to_le_bytes().map(spread));
-        levels.put(area, key.rect().top_left() + Point::new(0, row as i64), blue.as_flattened(), red.as_flattened());
+        let [blue, red] = [tile.alive[row] & !tile.red[row], tile.red[row]]
+            .map(|word| word.to_le_bytes().map(spread));
+        levels.put(
+            area,
+            key.rect().top_left() + Point::new(0, row as i64),
+            blue.as_flattened(),
+            red.as_flattened(),
+        );
     }
 }
 
@@ -101,7 +119,10 @@ impl Counts {
     #[inline(always)]
     fn add_tile<const ZOOM: u32>(&mut self, plane: &Rows, column: usize, width: usize) {
         for (line, rows) in plane.chunks_exact(1 << ZOOM).enumerate() {
-            [self.0[0][line * width + column], self.0[1][line * width + column]] = count_blocks::<ZOOM>(rows);
+            [
+                self.0[0][line * width + column],
+                self.0[1][line * width + column],
+            ] = count_blocks::<ZOOM>(rows);
         }
     }
 
@@ -110,13 +131,19 @@ impl Counts {
     fn unpack<const ZOOM: u32>(&self, words: Range<usize>, blocks: &mut [u16]) {
         let [even, odd] = [&self.0[0][words.clone()], &self.0[1][words]];
         match ZOOM {
-            1 => {
-                interleave(even, odd, blocks, |even: u8, odd| [even & 15, odd & 15, even >> 4, odd >> 4].map(u16::from))
-            }
+            1 => interleave(even, odd, blocks, |even: u8, odd| {
+                [even & 15, odd & 15, even >> 4, odd >> 4].map(u16::from)
+            }),
             2 => interleave(even, odd, blocks, |even: u8, odd| [even.into(), odd.into()]),
-            3 => interleave(even, odd, blocks, |even, odd| [u16::from_le(even), u16::from_le(odd)]),
-            4 => interleave(even, odd, blocks, |even, odd| [u32::from_le(even) as u16, u32::from_le(odd) as u16]),
-            _ => interleave(even, odd, blocks, |even, odd| [u64::from_le(even) as u16, u64::from_le(odd) as u16]),
+            3 => interleave(even, odd, blocks, |even, odd| {
+                [u16::from_le(even), u16::from_le(odd)]
+            }),
+            4 => interleave(even, odd, blocks, |even, odd| {
+                [u32::from_le(even) as u16, u32::from_le(odd) as u16]
+            }),
+            _ => interleave(even, odd, blocks, |even, odd| {
+                [u64::from_le(even) as u16, u64::from_le(odd) as u16]
+            }),
         }
     }
 }
@@ -149,7 +176,10 @@ fn within_tiles<const ZOOM: u32>(world: &World, cells: Rect, area: Rect, levels:
         || {
             for row in keys.chunk_by(|a, b| a.row == b.row) {
                 for &key in row {
-                    let (tile, column) = (world.tile(key).unwrap_or(TileRef::EMPTY), (key.column - tiles.x) as usize);
+                    let (tile, column) = (
+                        world.tile(key).unwrap_or(TileRef::EMPTY),
+                        (key.column - tiles.x) as usize,
+                    );
                     counts[0].add_tile::<ZOOM>(tile.alive, column, width);
                     counts[1].add_tile::<ZOOM>(tile.red, column, width);
                 }
@@ -159,16 +189,23 @@ fn within_tiles<const ZOOM: u32>(world: &World, cells: Rect, area: Rect, levels:
                     for ((blue_level, red_level), (&alive, &red)) in
                         blues.iter_mut().zip(&mut reds).zip(alive.iter().zip(&red))
                     {
-                        [*blue_level, *red_level] = shade(f32::from(alive) * share, f32::from(red) * share);
+                        [*blue_level, *red_level] =
+                            shade(f32::from(alive) * share, f32::from(red) * share);
                     }
                     levels.put(
                         area,
-                        Point::new(tiles.x * across as i64, row[0].row * across as i64 + line as i64),
+                        Point::new(
+                            tiles.x * across as i64,
+                            row[0].row * across as i64 + line as i64,
+                        ),
                         &blues,
                         &reds,
                     );
                 }
-                counts.iter_mut().flat_map(|counts| &mut counts.0).for_each(|words| words.fill(0));
+                counts
+                    .iter_mut()
+                    .flat_map(|counts| &mut counts.0)
+                    .for_each(|words| words.fill(0));
             }
         },
     );
@@ -177,7 +214,9 @@ fn within_tiles<const ZOOM: u32>(world: &World, cells: Rect, area: Rect, levels:
 fn whole_tiles(world: &World, cells: Rect, area: Rect, zoom: u32, levels: &mut Levels) {
     let mut counts = rustc_hash::FxHashMap::<Point, [u64; 2]>::default();
     world.visit(cells, |key, tile| {
-        let [alive, red] = counts.entry(Point::new(key.rect().x >> zoom, key.rect().y >> zoom)).or_default();
+        let [alive, red] = counts
+            .entry(Point::new(key.rect().x >> zoom, key.rect().y >> zoom))
+            .or_default();
         *alive += tile.alive.count();
         *red += tile.red.count();
     });
@@ -199,17 +238,29 @@ mod tests {
         for start in ["size = '200x150'\ndensity = 0.3", "preset = 'immigration'"] {
             let (world, mut levels) = (world(start), Levels::default());
             for zoom in 1..8 {
-                let area = Rect::new(-21 >> zoom, -30 >> zoom, (170 >> zoom) + 1, (190 >> zoom) + 1);
+                let area = Rect::new(
+                    -21 >> zoom,
+                    -30 >> zoom,
+                    (170 >> zoom) + 1,
+                    (190 >> zoom) + 1,
+                );
                 sample(&world, area, zoom, &mut levels);
                 for block in area.points() {
                     let cells = Rect::new(block.x << zoom, block.y << zoom, 1 << zoom, 1 << zoom);
                     let (census, at) = (world.cropped(cells).census(), index(area, block));
-                    let [alive, red] =
-                        [census.population(), census.red].map(|count| count as f32 / cells.area() as f32);
-                    assert_eq!([levels.blue[at], levels.red[at]], shade(alive, red), "{zoom} {block:?}");
+                    let [alive, red] = [census.population(), census.red]
+                        .map(|count| count as f32 / cells.area() as f32);
+                    assert_eq!(
+                        [levels.blue[at], levels.red[at]],
+                        shade(alive, red),
+                        "{zoom} {block:?}"
+                    );
                 }
             }
         }
-        assert_eq!([shade(0.0, 0.0), shade(0.5, 0.0), shade(1.0, 1.0)], [[0, 0], [255, 0], [0, 255]]);
+        assert_eq!(
+            [shade(0.0, 0.0), shade(0.5, 0.0), shade(1.0, 1.0)],
+            [[0, 0], [255, 0], [0, 255]]
+        );
     }
 }

@@ -6,20 +6,32 @@ use crate::{
     testing::{seeded, world},
 };
 
-const VIEWPORT: Viewport = Viewport { width: 301, height: 203 };
+const VIEWPORT: Viewport = Viewport {
+    width: 301,
+    height: 203,
+};
 
 fn colour_at(frame: &Frame, camera: Camera, cell: Point) -> Option<Rgb> {
-    let pixel = camera.to_pixels(Spot::middle_of(cell), frame.viewport()).cell();
-    frame
-        .viewport()
-        .rect()
-        .contains(pixel)
-        .then(|| Rgb::of_pixel(frame.pixels()[(pixel.y * i64::from(frame.viewport().width) + pixel.x) as usize]))
+    let pixel = camera
+        .to_pixels(Spot::middle_of(cell), frame.viewport())
+        .cell();
+    frame.viewport().rect().contains(pixel).then(|| {
+        Rgb::of_pixel(
+            frame.pixels()[(pixel.y * i64::from(frame.viewport().width) + pixel.x) as usize],
+        )
+    })
 }
 
 fn painted(world: &World, camera: Camera) -> Frame {
     let mut frame = Frame::new(VIEWPORT);
-    Painter::default().paint(&mut frame, world, true, camera, &Look::default(), Pace::INSTANT);
+    Painter::default().paint(
+        &mut frame,
+        world,
+        true,
+        camera,
+        &Look::default(),
+        Pace::INSTANT,
+    );
     frame
 }
 
@@ -50,8 +62,18 @@ fn at_every_zoom_a_lone_cell_shows_and_a_crowd_is_brighter() {
         world("preset = 'conway'\nsize = '256x256'\ndensity = 1"),
     );
     for zoom in 1..40 {
-        let camera = Camera { centre: Spot::default(), scale: 0.5f64.powi(zoom) };
-        let brightest = |world| painted(world, camera).pixels().iter().map(|pixel| pixel[2]).max().unwrap();
+        let camera = Camera {
+            centre: Spot::default(),
+            scale: 0.5f64.powi(zoom),
+        };
+        let brightest = |world| {
+            painted(world, camera)
+                .pixels()
+                .iter()
+                .map(|pixel| pixel[2])
+                .max()
+                .unwrap()
+        };
         assert!(brightest(&lone) > 80, "{zoom}");
         assert!(zoom > 8 || brightest(&crowd) > brightest(&lone), "{zoom}");
     }
@@ -61,27 +83,52 @@ fn at_every_zoom_a_lone_cell_shows_and_a_crowd_is_brighter() {
 fn a_death_fades_and_leaves_a_trail_only_when_asked() {
     let frames_to_fade = |look: Look| {
         let mut world = world("density = 1");
-        let (mut painter, mut frame, camera) =
-            (Painter::default(), Frame::new(VIEWPORT), Camera::showing(&world, VIEWPORT));
+        let (mut painter, mut frame, camera) = (
+            Painter::default(),
+            Frame::new(VIEWPORT),
+            Camera::showing(&world, VIEWPORT),
+        );
         painter.paint(&mut frame, &world, true, camera, &look, Pace::INSTANT);
         world.apply(&Action::Clear).unwrap();
         let frames = (1..).find(|_| {
-            painter.paint(&mut frame, &world, true, camera, &look, Pace { seconds: 1.0 / 60.0, speed: 10.0 });
+            painter.paint(
+                &mut frame,
+                &world,
+                true,
+                camera,
+                &look,
+                Pace {
+                    seconds: 1.0 / 60.0,
+                    speed: 10.0,
+                },
+            );
             !painter.is_fading()
         });
         assert!(frame == painted(&world, camera));
         frames.unwrap()
     };
     assert!((4..12).contains(&frames_to_fade(Look::default())));
-    assert!((60..150).contains(&frames_to_fade(Look { trails: true, ..Look::default() })));
+    assert!((60..150).contains(&frames_to_fade(Look {
+        trails: true,
+        ..Look::default()
+    })));
 }
 
 #[test]
 fn zooming_keeps_the_cell_under_the_pointer() {
-    let (mut camera, pixel) = (Camera { centre: Spot { x: 35.0, y: 35.0 }, scale: 3.0 }, Spot { x: 20.5, y: 170.5 });
+    let (mut camera, pixel) = (
+        Camera {
+            centre: Spot { x: 35.0, y: 35.0 },
+            scale: 3.0,
+        },
+        Spot { x: 20.5, y: 170.5 },
+    );
     let cell = camera.to_world(pixel, VIEWPORT).cell();
     camera.zoom(7.3, pixel, VIEWPORT);
-    assert_eq!((camera.to_world(pixel, VIEWPORT).cell(), camera.scale), (cell, 3.0 * 7.3));
+    assert_eq!(
+        (camera.to_world(pixel, VIEWPORT).cell(), camera.scale),
+        (cell, 3.0 * 7.3)
+    );
 }
 
 #[test]

@@ -13,7 +13,9 @@ use flate2::{Compression, read::ZlibDecoder, write::ZlibEncoder};
 use crate::{
     formats::{self, PatternFile},
     library,
-    sim::{BadValue, Cells, Error, Pattern, Point, Rows, TILE, Tile, TileKey, limits, serde_as_text},
+    sim::{
+        BadValue, Cells, Error, Pattern, Point, Rows, TILE, Tile, TileKey, limits, serde_as_text,
+    },
 };
 
 const PACKED: &str = "packed:";
@@ -47,7 +49,9 @@ impl FromStr for Drawn {
     fn from_str(text: &str) -> Result<Self, BadValue> {
         match text.trim().strip_prefix(PACKED) {
             Some(packed) => unpack(packed).map(Arc::new),
-            None => formats::read(text).map(|file| file.cells).map_err(|error| BadValue(error.cause)),
+            None => formats::read(text)
+                .map(|file| file.cells)
+                .map_err(|error| BadValue(error.cause)),
         }
         .map(Self)
     }
@@ -58,7 +62,11 @@ impl fmt::Display for Drawn {
         if self.0.tile_count() <= MOST_TILES_AS_RLE {
             return f.write_str(&formats::to_rle(&*self.0, None));
         }
-        write!(f, "{PACKED}{}", BASE64_STANDARD.encode(pack(&self.0).map_err(|_| fmt::Error)?))
+        write!(
+            f,
+            "{PACKED}{}",
+            BASE64_STANDARD.encode(pack(&self.0).map_err(|_| fmt::Error)?)
+        )
     }
 }
 
@@ -70,7 +78,12 @@ fn pack(pattern: &Pattern) -> std::io::Result<Vec<u8>> {
     out.write_all(&(pattern.tile_count() as u64).to_le_bytes())?;
     for (key, tile) in pattern.sorted_tiles() {
         out.write_all([key.column, key.row].map(i64::to_le_bytes).as_flattened())?;
-        out.write_all([tile.alive, tile.red].map(|plane| plane.map(u64::to_le_bytes)).as_flattened().as_flattened())?;
+        out.write_all(
+            [tile.alive, tile.red]
+                .map(|plane| plane.map(u64::to_le_bytes))
+                .as_flattened()
+                .as_flattened(),
+        )?;
     }
     out.finish()
 }
@@ -81,10 +94,14 @@ fn unpack(text: &str) -> Result<Pattern, BadValue> {
     }
     fn words<const N: usize>(source: &mut impl Read) -> Result<[u64; N], BadValue> {
         let mut bytes = [[0; 8]; N];
-        source.read_exact(bytes.as_flattened_mut()).map_err(damaged)?;
+        source
+            .read_exact(bytes.as_flattened_mut())
+            .map_err(damaged)?;
         Ok(bytes.map(u64::from_le_bytes))
     }
-    let bytes = BASE64_STANDARD.decode(text.split_whitespace().collect::<String>()).map_err(damaged)?;
+    let bytes = BASE64_STANDARD
+        .decode(text.split_whitespace().collect::<String>())
+        .map_err(damaged)?;
     let mut source = ZlibDecoder::new(&*bytes);
     let [count] = words(&mut source)?;
     if count > limits::TILES as u64 {
@@ -92,13 +109,19 @@ fn unpack(text: &str) -> Result<Pattern, BadValue> {
     }
     let read_tile = |_| {
         let [column, row] = words(&mut source)?.map(u64::cast_signed);
-        Point::new(column.saturating_mul(TILE as i64), row.saturating_mul(TILE as i64))
-            .within_reach()
-            .map_err(damaged)?;
+        Point::new(
+            column.saturating_mul(TILE as i64),
+            row.saturating_mul(TILE as i64),
+        )
+        .within_reach()
+        .map_err(damaged)?;
         let (alive, red): ([u64; TILE], [u64; TILE]) = (words(&mut source)?, words(&mut source)?);
         Ok((
             TileKey { column, row },
-            Tile { red: Rows(std::array::from_fn(|row| red[row] & alive[row])), alive: Rows(alive) },
+            Tile {
+                red: Rows(std::array::from_fn(|row| red[row] & alive[row])),
+                alive: Rows(alive),
+            },
         ))
     };
     (0..count).map(read_tile).collect()
@@ -111,5 +134,9 @@ pub fn origin_for(pattern: &Pattern, position: Point) -> Point {
 
 /// The top left of a pattern's live cells, when its origin lies at `origin`.
 pub fn position_of(pattern: &Pattern, origin: Point) -> Point {
-    origin + pattern.bounds().map(|bounds| bounds.top_left()).unwrap_or_default()
+    origin
+        + pattern
+            .bounds()
+            .map(|bounds| bounds.top_left())
+            .unwrap_or_default()
 }

@@ -9,8 +9,8 @@ use super::{
 use crate::{
     history::{Shot, Zone},
     sim::{
-        Cell, Change, Counts, Edges, Placed, Point, Preset, Probability, Rect, Revolution, RuleSpec, Seed, Size, Tie,
-        Unpersuaded, limits, named_values,
+        Cell, Change, Counts, Edges, Placed, Point, Preset, Probability, Rect, Revolution,
+        RuleSpec, Seed, Size, Tie, Unpersuaded, limits, named_values,
     },
 };
 

@@ -121,14 +121,21 @@ pub struct Level {
 
 impl Goal {
     pub fn accepts(&self, count: i64) -> bool {
-        self.at_least.is_none_or(|least| count >= least) && self.at_most.is_none_or(|most| count <= most)
+        self.at_least.is_none_or(|least| count >= least)
+            && self.at_most.is_none_or(|most| count <= most)
     }
 
     fn check(&self, deadline: u64) -> anyhow::Result<()> {
-        let bound = self.at_least.or(self.at_most).context("give `at_least` or `at_most`")?;
+        let bound = self
+            .at_least
+            .or(self.at_most)
+            .context("give `at_least` or `at_most`")?;
         ensure!(self.accepts(bound), "`at_least` is above `at_most`");
         ensure!(self.hold > 0, "`hold` is 0: expected 1 or more");
-        ensure!(self.from.saturating_add(self.hold - 1) <= deadline, "`from` and `hold` reach past the deadline");
+        ensure!(
+            self.from.saturating_add(self.hold - 1) <= deadline,
+            "`from` and `hold` reach past the deadline"
+        );
         Ok(())
     }
 }
@@ -136,22 +143,40 @@ impl Goal {
 impl Rules {
     /// Checks the table against the run that it belongs to, and puts its zones on that run's board.
     pub(super) fn level_for(&self, recording: &mut Recording) -> anyhow::Result<Level> {
-        let Self { deadline, ref goals, strikes, .. } = *self;
+        let Self {
+            deadline,
+            ref goals,
+            strikes,
+            ..
+        } = *self;
         ensure!(
             (1..=LATEST_DEADLINE).contains(&deadline),
             "`deadline` is {deadline}: expected 1 to the limit of {LATEST_DEADLINE}"
         );
-        ensure!((1..=MOST_GOALS).contains(&goals.len()), "expected 1 to the limit of {MOST_GOALS} goals");
+        ensure!(
+            (1..=MOST_GOALS).contains(&goals.len()),
+            "expected 1 to the limit of {MOST_GOALS} goals"
+        );
         for (number, goal) in (1..).zip(goals) {
-            goal.check(deadline).with_context(|| format!("goal number {number}"))?;
+            goal.check(deadline)
+                .with_context(|| format!("goal number {number}"))?;
         }
         ensure!(
             strikes.is_some_and(|strikes| strikes.count > 0) || !self.settings.is_empty(),
             "the player has no move: give `strikes` or `settings`"
         );
-        if let Some(Strikes { count, strength, .. }) = strikes {
-            ensure!(count as usize <= limits::REVOLUTIONS, crate::sim::Error::TooManyRevolutions);
-            ensure!(strength <= limits::STRENGTH, crate::sim::Error::TooStrong(strength));
+        if let Some(Strikes {
+            count, strength, ..
+        }) = strikes
+        {
+            ensure!(
+                count as usize <= limits::REVOLUTIONS,
+                crate::sim::Error::TooManyRevolutions
+            );
+            ensure!(
+                strength <= limits::STRENGTH,
+                crate::sim::Error::TooStrong(strength)
+            );
         }
         ensure!(
             recording.script.events().len() == 0
@@ -162,13 +187,25 @@ impl Rules {
 
         let allowed = strikes.and_then(|strikes| strikes.zone);
         let zones = &mut recording.direction.zones;
-        zones.extend(allowed.map(|area| Zone { area, label: "Strike here".to_owned(), tint: Tint::Plain }));
+        zones.extend(allowed.map(|area| Zone {
+            area,
+            label: "Strike here".to_owned(),
+            tint: Tint::Plain,
+        }));
         zones.extend(goals.iter().filter_map(|goal| {
             let tint = if goal.keep { Tint::Blue } else { Tint::Gold };
-            Some(Zone { area: goal.zone?, label: goal.label.clone(), tint })
+            Some(Zone {
+                area: goal.zone?,
+                label: goal.label.clone(),
+                tint,
+            })
         }));
         recording.end = 0;
-        let solution = read::events(&self.solution, 0, &mut Direction::default()).context("solution")?;
-        Ok(Level { rules: self.clone(), solution })
+        let solution =
+            read::events(&self.solution, 0, &mut Direction::default()).context("solution")?;
+        Ok(Level {
+            rules: self.clone(),
+            solution,
+        })
     }
 }

@@ -42,7 +42,14 @@ pub struct Scenario {
 
 impl From<Recording> for Scenario {
     fn from(recording: Recording) -> Self {
-        Self { title: None, description: None, level: None, recording, warnings: Vec::new(), drawn_seed: None }
+        Self {
+            title: None,
+            description: None,
+            level: None,
+            recording,
+            warnings: Vec::new(),
+            drawn_seed: None,
+        }
     }
 }
 
@@ -70,7 +77,9 @@ impl Source {
 
     /// The seed that the file's run would go on with.
     pub fn seed(&self) -> Option<Seed> {
-        let Self::Scenario(file) = self else { return None };
+        let Self::Scenario(file) = self else {
+            return None;
+        };
         file.now.as_ref().map(|now| now.seed).or(file.seed)
     }
 
@@ -85,8 +94,13 @@ impl Source {
             };
             let text = formats::decode(bytes)?;
             // A scenario too broken to be recognised still deserves a scenario's error.
-            let named_as_scenario =
-                |error| if storage::extension(path) == "toml" { Self::parse_scenario(&text) } else { Err(error) };
+            let named_as_scenario = |error| {
+                if storage::extension(path) == "toml" {
+                    Self::parse_scenario(&text)
+                } else {
+                    Err(error)
+                }
+            };
             anyhow::Ok(Self::parse(&text).or_else(named_as_scenario)?)
         };
         attempt().with_context(|| name_of(path))
@@ -95,5 +109,9 @@ impl Source {
 
 /// What messages call a file.
 pub fn name_of(path: &Path) -> String {
-    if path == Path::new("-") { "standard input".to_owned() } else { path.display().to_string() }
+    if path == Path::new("-") {
+        "standard input".to_owned()
+    } else {
+        path.display().to_string()
+    }
 }

@@ -14,8 +14,8 @@ use crate::{
     formats::PatternFile,
     history::{Direction, Event, Recording, Script},
     sim::{
-        Action, BadValue, Cells, Change, Fill, Opening, Point, Preset, Probability, Rect, Revolution, Seed, Settings,
-        Start, World,
+        Action, BadValue, Cells, Change, Fill, Opening, Point, Preset, Probability, Rect,
+        Revolution, Seed, Settings, Start, World,
     },
 };
 
@@ -27,7 +27,11 @@ impl FromStr for RevolutionFlag {
     type Err = BadValue;
 
     fn from_str(text: &str) -> Result<Self, BadValue> {
-        if text.trim().eq_ignore_ascii_case("none") { Ok(Self(None)) } else { text.parse().map(Some).map(Self) }
+        if text.trim().eq_ignore_ascii_case("none") {
+            Ok(Self(None))
+        } else {
+            text.parse().map(Some).map(Self)
+        }
     }
 }
 
@@ -41,7 +45,11 @@ pub struct Recipe {
     #[command(flatten)]
     pub change: Change,
     /// A revolution, in place of the preset's; repeat it for several, or give `none`
-    #[arg(long = "revolution", value_name = "X,Y,STRENGTH[,every=N|once][,blue=P]", allow_hyphen_values = true)]
+    #[arg(
+        long = "revolution",
+        value_name = "X,Y,STRENGTH[,every=N|once][,blue=P]",
+        allow_hyphen_values = true
+    )]
     pub revolutions: Vec<RevolutionFlag>,
     /// Start from a soup with this share of live cells
     #[arg(long, value_name = "D", allow_negative_numbers = true)]
@@ -59,42 +67,65 @@ pub struct Recipe {
 
 /// Golly centres a pattern by the size in its header, where that makes sense.
 fn centred(pattern: &PatternFile, settings: &Settings) -> Point {
-    let Some(bounds) = pattern.cells.bounds() else { return Point::default() };
-    let fits =
-        |frame: &Rect| settings.area().is_none_or(|world| frame.width <= world.width && frame.height <= world.height);
-    let frame = pattern.frame.filter(|frame| frame.encloses(bounds) && fits(frame)).unwrap_or(bounds);
+    let Some(bounds) = pattern.cells.bounds() else {
+        return Point::default();
+    };
+    let fits = |frame: &Rect| {
+        settings
+            .area()
+            .is_none_or(|world| frame.width <= world.width && frame.height <= world.height)
+    };
+    let frame = pattern
+        .frame
+        .filter(|frame| frame.encloses(bounds) && fits(frame))
+        .unwrap_or(bounds);
     settings.area().map(Rect::centre).unwrap_or_default() - frame.centre()
 }
 
 fn placed(pattern: &PatternFile, position: Option<Point>, settings: &Settings) -> Point {
-    position.map_or_else(|| centred(pattern, settings), |position| origin_for(&pattern.cells, position))
+    position.map_or_else(
+        || centred(pattern, settings),
+        |position| origin_for(&pattern.cells, position),
+    )
 }
 
 impl Recipe {
     fn revolutions(&self) -> Option<Vec<Revolution>> {
-        (!self.revolutions.is_empty()).then(|| self.revolutions.iter().filter_map(|flag| flag.0).collect())
+        (!self.revolutions.is_empty())
+            .then(|| self.revolutions.iter().filter_map(|flag| flag.0).collect())
     }
 
     /// The run that these flags and a file ask for.
     pub fn compose(&self, source: &Source) -> anyhow::Result<Scenario> {
         let scenario = match source {
-            Source::Scenario(file) if file.now.is_some() => self.act_on_save(Self::default().over_scenario(file)?)?,
+            Source::Scenario(file) if file.now.is_some() => {
+                self.act_on_save(Self::default().over_scenario(file)?)?
+            }
             Source::Scenario(file) => self.over_scenario(file)?,
-            Source::Pattern(file) => self.over_pattern(Some(self.pattern.as_ref().map_or(file, |named| &named.0))),
+            Source::Pattern(file) => {
+                self.over_pattern(Some(self.pattern.as_ref().map_or(file, |named| &named.0)))
+            }
             Source::Nothing => self.over_pattern(self.pattern.as_ref().map(|named| &named.0)),
         };
         let opening = scenario.recording.script.opening();
         opening.settings.checked()?;
         ensure!(
-            self.at.is_none() || self.pattern.is_some() || matches!(opening.start, Start::Cells { .. }),
+            self.at.is_none()
+                || self.pattern.is_some()
+                || matches!(opening.start, Start::Cells { .. }),
             "--at needs a pattern to place"
         );
         let is_certain = opening.settings.polarization.threshold() == 0
             && opening.revolutions.is_empty()
             && !matches!(opening.start, Start::Soup(_))
             && scenario.recording.script.events().len() == 0;
-        let drawn_seed = (!is_certain && self.seed.or(source.seed()).is_none()).then_some(opening.seed);
-        Ok(Scenario { warnings: warnings::about(self, source, &scenario.recording), drawn_seed, ..scenario })
+        let drawn_seed =
+            (!is_certain && self.seed.or(source.seed()).is_none()).then_some(opening.seed);
+        Ok(Scenario {
+            warnings: warnings::about(self, source, &scenario.recording),
+            drawn_seed,
+            ..scenario
+        })
     }
 
     fn over_pattern(&self, pattern: Option<&PatternFile>) -> Scenario {
@@ -106,22 +137,27 @@ impl Recipe {
             None => self.preset.unwrap_or(Preset::Article),
         };
         let base = preset.opening(self.seed.unwrap_or_else(Seed::random));
-        let own_settings =
-            base.settings.changed(&Change { rule: as_in_golly.and_then(|file| file.rule), ..Change::default() });
+        let own_settings = base.settings.changed(&Change {
+            rule: as_in_golly.and_then(|file| file.rule),
+            ..Change::default()
+        });
         let settings = own_settings.changed(&self.change);
         let start = match pattern {
             Some(file) => {
-                let keeps_place = as_in_golly.is_some() && self.at.is_none() && settings.area() == own_settings.area();
-                let own_place = file
-                    .position
-                    .filter(|_| keeps_place)
-                    .map(|position| position + settings.area().map(Rect::centre).unwrap_or_default());
+                let keeps_place = as_in_golly.is_some()
+                    && self.at.is_none()
+                    && settings.area() == own_settings.area();
+                let own_place = file.position.filter(|_| keeps_place).map(|position| {
+                    position + settings.area().map(Rect::centre).unwrap_or_default()
+                });
                 Start::Cells {
                     pattern: file.cells.clone(),
                     at: own_place.unwrap_or_else(|| placed(file, self.at, &settings)),
                 }
             }
-            None => self.density.map_or(base.start, |density| Start::Soup(preset.soup(density))),
+            None => self
+                .density
+                .map_or(base.start, |density| Start::Soup(preset.soup(density))),
         };
         let generation = as_in_golly.map_or(0, |file| file.generation);
         let opening = Opening {
@@ -138,14 +174,36 @@ impl Recipe {
     }
 
     fn over_scenario(&self, file: &ScenarioFile) -> anyhow::Result<Scenario> {
-        ensure!(file.pattern.is_none() || file.cells.is_none(), "give either `pattern` or `cells`, not both");
-        let named = self.pattern.as_ref().or(file.pattern.as_ref()).map(|named| named.0.clone());
-        let default_preset = if named.is_some() { Preset::Conway } else { Preset::Article };
-        let pattern = named.or_else(|| Some(PatternFile { cells: file.cells.clone()?.0, ..PatternFile::default() }));
+        ensure!(
+            file.pattern.is_none() || file.cells.is_none(),
+            "give either `pattern` or `cells`, not both"
+        );
+        let named = self
+            .pattern
+            .as_ref()
+            .or(file.pattern.as_ref())
+            .map(|named| named.0.clone());
+        let default_preset = if named.is_some() {
+            Preset::Conway
+        } else {
+            Preset::Article
+        };
+        let pattern = named.or_else(|| {
+            Some(PatternFile {
+                cells: file.cells.clone()?.0,
+                ..PatternFile::default()
+            })
+        });
         let preset = self.preset.or(file.preset).unwrap_or(default_preset);
         let mut opening = preset.opening(self.seed.or(file.seed).unwrap_or_else(Seed::random));
-        opening.settings = opening.settings.changed(&file.change()).changed(&self.change);
-        opening.revolutions = self.revolutions().or(file.revolutions.clone()).unwrap_or(opening.revolutions);
+        opening.settings = opening
+            .settings
+            .changed(&file.change())
+            .changed(&self.change);
+        opening.revolutions = self
+            .revolutions()
+            .or(file.revolutions.clone())
+            .unwrap_or(opening.revolutions);
         opening.generation = file.start.unwrap_or_default().0;
         if let Some(pattern) = pattern {
             opening.start = Start::Cells {
@@ -160,15 +218,28 @@ impl Recipe {
         }
 
         ensure!(
-            file.speed.is_none_or(|speed| speed.is_finite() && speed > 0.0),
+            file.speed
+                .is_none_or(|speed| speed.is_finite() && speed > 0.0),
             "`speed` is {}: expected a number above 0",
             file.speed.unwrap_or(0.0)
         );
-        let mut direction = Direction { speed: file.speed, zones: file.zones.clone(), ..Direction::default() };
+        let mut direction = Direction {
+            speed: file.speed,
+            zones: file.zones.clone(),
+            ..Direction::default()
+        };
         let events = read::events(&file.at, opening.generation, &mut direction)?;
-        let last_table =
-            file.at.iter().filter_map(|at| at.generation).chain(file.end).map(|generation| generation.0).max();
-        let mut recording = Recording { direction, ..Script::new(opening, events).into() };
+        let last_table = file
+            .at
+            .iter()
+            .filter_map(|at| at.generation)
+            .chain(file.end)
+            .map(|generation| generation.0)
+            .max();
+        let mut recording = Recording {
+            direction,
+            ..Script::new(opening, events).into()
+        };
         recording.end = recording.end.max(last_table.unwrap_or(0));
         if let Some(now) = &file.now {
             ensure!(
@@ -182,23 +253,43 @@ impl Recipe {
             file.level.is_none() || file.seed.is_some(),
             "a level needs a `seed`, so that it plays alike every time"
         );
-        let level = file.level.as_ref().map(|rules| rules.level_for(&mut recording).map(Arc::new)).transpose();
+        let level = file
+            .level
+            .as_ref()
+            .map(|rules| rules.level_for(&mut recording).map(Arc::new))
+            .transpose();
         let (title, description) = (file.title.clone(), file.description.clone());
-        Ok(Scenario { title, description, level: level.context("[level]")?, ..recording.into() })
+        Ok(Scenario {
+            title,
+            description,
+            level: level.context("[level]")?,
+            ..recording.into()
+        })
     }
 
     /// The flags as actions, on a board with these settings.
     fn actions(&self, settings: &Settings) -> Vec<Action> {
-        let wanted = self.preset.map_or(*settings, Preset::settings).changed(&self.change);
-        let of_preset = self.preset.map(|preset| preset.opening(Seed::default()).revolutions);
+        let wanted = self
+            .preset
+            .map_or(*settings, Preset::settings)
+            .changed(&self.change);
+        let of_preset = self
+            .preset
+            .map(|preset| preset.opening(Seed::default()).revolutions);
         let cells = match (&self.pattern, self.density) {
-            (Some(Named(file)), _) => {
-                Some(Action::Stamp { pattern: file.cells.clone(), at: placed(file, self.at, &wanted) })
-            }
+            (Some(Named(file)), _) => Some(Action::Stamp {
+                pattern: file.cells.clone(),
+                at: placed(file, self.at, &wanted),
+            }),
             (None, Some(density)) => {
-                let fill =
-                    Fill::Soup(self.preset.unwrap_or(Preset::Article).soup(density), self.seed.unwrap_or_default());
-                Some(Action::Fill { area: wanted.area().unwrap_or(Opening::SOUP_ON_PLANE), fill })
+                let fill = Fill::Soup(
+                    self.preset.unwrap_or(Preset::Article).soup(density),
+                    self.seed.unwrap_or_default(),
+                );
+                Some(Action::Fill {
+                    area: wanted.area().unwrap_or(Opening::SOUP_ON_PLANE),
+                    fill,
+                })
             }
             (None, None) => None,
         };
@@ -215,17 +306,25 @@ impl Recipe {
     /// Flags given with a save are actions at its current generation.
     fn act_on_save(&self, mut save: Scenario) -> anyhow::Result<Scenario> {
         let recording = &mut save.recording;
-        let Some(now) = recording.now.clone() else { return Ok(save) };
+        let Some(now) = recording.now.clone() else {
+            return Ok(save);
+        };
         let (actions, generation) = (self.actions(&now.settings), now.generation);
         if actions.is_empty() {
             return Ok(save);
         }
         let mut world = World::restore(&now);
-        if let (Some(area), Some(pattern)) = (now.settings.changed(&self.change).area(), now.cells.bounds()) {
+        if let (Some(area), Some(pattern)) = (
+            now.settings.changed(&self.change).area(),
+            now.cells.bounds(),
+        ) {
             let is_replaced = self.pattern.is_some() || self.density.is_some();
             ensure!(
                 is_replaced || area.encloses(pattern),
-                crate::sim::Error::DoesNotFit { pattern, world: now.settings.changed(&self.change).size }
+                crate::sim::Error::DoesNotFit {
+                    pattern,
+                    world: now.settings.changed(&self.change).size
+                }
             );
         }
         actions.iter().try_for_each(|action| world.apply(action))?;
@@ -233,11 +332,20 @@ impl Recipe {
             .script
             .events()
             .cloned()
-            .chain(actions.into_iter().map(|action| Event { generation, action }))
+            .chain(
+                actions
+                    .into_iter()
+                    .map(|action| Event { generation, action }),
+            )
             .collect();
         events.sort_by_key(|event| event.generation);
         recording.script = Script::new(recording.script.opening().clone(), events);
-        recording.series = recording.series.between(0, generation).iter().copied().collect();
+        recording.series = recording
+            .series
+            .between(0, generation)
+            .iter()
+            .copied()
+            .collect();
         recording.now = Some(Arc::new(world.snapshot()));
         Ok(save)
     }

@@ -17,19 +17,34 @@ fn at(scenario: &Scenario, generation: u64) -> Replay {
 #[test]
 fn errors_name_the_line_the_key_and_the_cause() {
     for (text, expected) in [
-        ("format = 2\nnew_key = 1", "line 1: 'format = 2': the file is from a newer version"),
+        (
+            "format = 2\nnew_key = 1",
+            "line 1: 'format = 2': the file is from a newer version",
+        ),
         (
             "format = 1\n\npolarisation = 0.1",
             "line 3: unknown key 'polarisation'; the nearest known one is 'polarization'",
         ),
-        ("format = 1\npolarization = 1.5", "line 2: 'polarization = 1.5': expected a number from 0 to 1"),
+        (
+            "format = 1\npolarization = 1.5",
+            "line 2: 'polarization = 1.5': expected a number from 0 to 1",
+        ),
         ("size = '99999x1'", "limit of 32768"),
         ("seed = -1", "'seed = -1': expected a whole number from 0"),
         ("pattern = 'acron'", "'acorn'"),
         ("seed = 1\nSeed = 2", "given twice"),
-        ("revolutions = [{ x = 1, y = 1, strenght = 3 }]", "nearest known one is 'strength'"),
-        ("[[at]]\ngeneration = 1\nedges = 'round'", "line 3: 'edges = 'round'': expected one of: dead, wrap, infinite"),
-        ("[[at]]\nclear = true", "[[at]] number 1: missing key `generation`"),
+        (
+            "revolutions = [{ x = 1, y = 1, strenght = 3 }]",
+            "nearest known one is 'strength'",
+        ),
+        (
+            "[[at]]\ngeneration = 1\nedges = 'round'",
+            "line 3: 'edges = 'round'': expected one of: dead, wrap, infinite",
+        ),
+        (
+            "[[at]]\nclear = true",
+            "[[at]] number 1: missing key `generation`",
+        ),
         ("rule = 'B0/S'\nedges = 'infinite'", "B0"),
         ("tie = blue", "line 1: 'tie = blue'"),
     ] {
@@ -46,14 +61,29 @@ fn keys_and_words_read_in_any_case() {
     )
     .unwrap();
     let replay = at(&scenario, 4);
-    assert_eq!((replay.world().settings().edges, replay.world().census().population()), (Edges::Wrap, 0));
+    assert_eq!(
+        (
+            replay.world().settings().edges,
+            replay.world().census().population()
+        ),
+        (Edges::Wrap, 0)
+    );
 }
 
 #[test]
 fn a_flag_beats_the_file_and_the_file_beats_the_preset() {
-    let flags =
-        Recipe { change: Change { polarization: Some(Probability::HALF), ..Change::default() }, ..Recipe::default() };
-    let scenario = compose("preset = 'conway'\nsize = '9x8'\npolarization = 0.1", &flags).unwrap();
+    let flags = Recipe {
+        change: Change {
+            polarization: Some(Probability::HALF),
+            ..Change::default()
+        },
+        ..Recipe::default()
+    };
+    let scenario = compose(
+        "preset = 'conway'\nsize = '9x8'\npolarization = 0.1",
+        &flags,
+    )
+    .unwrap();
     let expected = crate::sim::Settings {
         size: "9x8".parse().unwrap(),
         edges: Edges::Dead,
@@ -66,12 +96,28 @@ fn a_flag_beats_the_file_and_the_file_beats_the_preset() {
 #[test]
 fn a_pattern_lies_where_golly_puts_it_unless_told_otherwise() {
     let positioned = "#CXRLE Pos=-5,-3 Gen=9\nx = 2, y = 1, rule = B3/S23:T11,7\n2o!";
-    let with_preset = Recipe { preset: Some(Preset::Article), ..Recipe::default() };
+    let with_preset = Recipe {
+        preset: Some(Preset::Article),
+        ..Recipe::default()
+    };
     for (text, flags, corner, generation) in [
         (positioned, Recipe::default(), (0, 0), 9),
         (positioned, with_preset, (34, 35), 0),
-        (positioned, Recipe { at: Some(Point::new(4, 4)), ..Recipe::default() }, (4, 4), 9),
-        ("x = 7, y = 5, rule = B3/S23:P10,10\n2o!", Recipe::default(), (2, 3), 0),
+        (
+            positioned,
+            Recipe {
+                at: Some(Point::new(4, 4)),
+                ..Recipe::default()
+            },
+            (4, 4),
+            9,
+        ),
+        (
+            "x = 7, y = 5, rule = B3/S23:P10,10\n2o!",
+            Recipe::default(),
+            (2, 3),
+            0,
+        ),
         ("x = 7, y = 5\n2o!", Recipe::default(), (-3, -2), 0),
     ] {
         let replay = compose(text, &flags).unwrap().recording.replay(0).unwrap();
@@ -84,14 +130,30 @@ fn a_pattern_lies_where_golly_puts_it_unless_told_otherwise() {
 
 #[test]
 fn a_large_board_is_packed_and_comes_back_whole() {
-    let mut scenario = compose("size = '500x333'\ndensity = 0.4\nseed = 1", &Recipe::default()).unwrap();
+    let mut scenario = compose(
+        "size = '500x333'\ndensity = 0.4\nseed = 1",
+        &Recipe::default(),
+    )
+    .unwrap();
     let snapshot = at(&scenario, 3).world().snapshot();
     scenario.recording.now = Some(snapshot.clone().into());
     let text = to_toml(&scenario).unwrap();
     assert!(text.contains("packed:"));
-    assert!(*compose(&text, &Recipe::default()).unwrap().recording.now.unwrap() == snapshot);
-    let damaged = text.replace("position = [0, 0]", "position = [0, 1]").replace("500x333", "500x400");
-    assert!(format!("{:#}", compose(&damaged, &Recipe::default()).err().unwrap()).contains("do not match its hash"));
+    assert!(
+        *compose(&text, &Recipe::default())
+            .unwrap()
+            .recording
+            .now
+            .unwrap()
+            == snapshot
+    );
+    let damaged = text
+        .replace("position = [0, 0]", "position = [0, 1]")
+        .replace("500x333", "500x400");
+    assert!(
+        format!("{:#}", compose(&damaged, &Recipe::default()).err().unwrap())
+            .contains("do not match its hash")
+    );
 }
 
 #[test]
@@ -100,8 +162,16 @@ fn every_demo_plays_to_its_end_and_survives_saving() {
         let mut replay = demo.recording.replay(0).unwrap();
         (0..demo.recording.end).for_each(|_| replay.step(false).unwrap());
         let saved = built_in(&to_toml(demo).unwrap());
-        assert_eq!(at(&saved, saved.recording.end).world().hash(), replay.world().hash(), "{name}");
+        assert_eq!(
+            at(&saved, saved.recording.end).world().hash(),
+            replay.world().hash(),
+            "{name}"
+        );
         assert_eq!(saved.recording.direction, demo.recording.direction);
-        assert_eq!(replay.world().census().population() == 0, name == "extinction", "{name}");
+        assert_eq!(
+            replay.world().census().population() == 0,
+            name == "extinction",
+            "{name}"
+        );
     }
 }

@@ -9,7 +9,8 @@ use crate::{
 fn reaches(revolution: &Revolution, area: Rect) -> bool {
     let gap = |at: i64, first: i64, last: i64| (at - at.clamp(first, last)) as f64;
     let last = area.bottom_right();
-    gap(revolution.x, area.x, last.x).hypot(gap(revolution.y, area.y, last.y)) <= f64::from(revolution.strength)
+    gap(revolution.x, area.x, last.x).hypot(gap(revolution.y, area.y, last.y))
+        <= f64::from(revolution.strength)
 }
 
 pub fn about(recipe: &Recipe, source: &Source, recording: &Recording) -> Vec<String> {
@@ -17,19 +18,45 @@ pub fn about(recipe: &Recipe, source: &Source, recording: &Recording) -> Vec<Str
     if let Source::Pattern(file) = source {
         warnings.extend(file.warning());
     }
-    if recipe.density.is_some() && (recipe.pattern.is_some() || matches!(source, Source::Pattern(_))) {
-        warnings.push("a pattern takes the place of the soup, so the density does nothing".to_owned());
+    if recipe.density.is_some()
+        && (recipe.pattern.is_some() || matches!(source, Source::Pattern(_)))
+    {
+        warnings
+            .push("a pattern takes the place of the soup, so the density does nothing".to_owned());
     }
     // Actions can move a revolution or an edge later, and on a torus nothing lies outside.
-    let (opening, is_fixed) = (recording.script.opening(), recording.script.events().len() == 0);
-    if let Some(area) = opening.settings.area().filter(|_| is_fixed && opening.settings.edges == Edges::Dead) {
+    let (opening, is_fixed) = (
+        recording.script.opening(),
+        recording.script.events().len() == 0,
+    );
+    if let Some(area) = opening
+        .settings
+        .area()
+        .filter(|_| is_fixed && opening.settings.edges == Edges::Dead)
+    {
         let size = opening.settings.size;
-        let lost = opening.revolutions.iter().find(|revolution| !reaches(revolution, area));
-        warnings
-            .extend(lost.map(|lost| format!("the revolution at {},{} lies outside the {size} world", lost.x, lost.y)));
-        let lost =
-            recording.direction.zones.iter().map(|zone| zone.area).find(|&zone| area.intersection(zone).is_none());
-        warnings.extend(lost.map(|lost| format!("the zone at {},{} lies outside the {size} world", lost.x, lost.y)));
+        let lost = opening
+            .revolutions
+            .iter()
+            .find(|revolution| !reaches(revolution, area));
+        warnings.extend(lost.map(|lost| {
+            format!(
+                "the revolution at {},{} lies outside the {size} world",
+                lost.x, lost.y
+            )
+        }));
+        let lost = recording
+            .direction
+            .zones
+            .iter()
+            .map(|zone| zone.area)
+            .find(|&zone| area.intersection(zone).is_none());
+        warnings.extend(lost.map(|lost| {
+            format!(
+                "the zone at {},{} lies outside the {size} world",
+                lost.x, lost.y
+            )
+        }));
     }
     warnings
 }

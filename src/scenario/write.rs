@@ -5,7 +5,10 @@ use std::sync::Arc;
 use super::{
     FORMAT, Scenario,
     cells::{Drawn, position_of},
-    file::{At, DragTable, FillTable, FillWith, Generation, Now, PaintTable, PlaceTable, ScenarioFile, StampTable},
+    file::{
+        At, DragTable, FillTable, FillWith, Generation, Now, PaintTable, PlaceTable, ScenarioFile,
+        StampTable,
+    },
 };
 use crate::{
     history::{Event, Series},
@@ -15,7 +18,13 @@ use crate::{
 const MOST_COUNTS: usize = 400;
 
 fn fill_table(area: Rect, fill: Fill) -> FillTable {
-    let plain = |with| FillTable { area, with, density: None, blue_share: None, seed: None };
+    let plain = |with| FillTable {
+        area,
+        with,
+        density: None,
+        blue_share: None,
+        seed: None,
+    };
     match fill {
         Fill::Solid(Cell::Dead) | Fill::Recolour(Cell::Dead) => plain(FillWith::Dead),
         Fill::Solid(Cell::Blue) => plain(FillWith::Blue),
@@ -33,22 +42,43 @@ fn fill_table(area: Rect, fill: Fill) -> FillTable {
 }
 
 fn at_generation(generation: u64) -> At {
-    At { generation: Some(Generation(generation)), ..At::default() }
+    At {
+        generation: Some(Generation(generation)),
+        ..At::default()
+    }
 }
 
 pub fn at_table(event: &Event) -> At {
     let mut at = at_generation(event.generation);
     match event.action.clone() {
-        Action::Set(change) => at = At { generation: at.generation, ..At::changing(change) },
+        Action::Set(change) => {
+            at = At {
+                generation: at.generation,
+                ..At::changing(change)
+            }
+        }
         Action::Reseed(seed) => at.seed = Some(seed),
         Action::Revolutions(list) => at.revolutions = Some(list),
         Action::Place { index, revolution } => at.place = Some(PlaceTable { index, revolution }),
         Action::Drag { index, to } => at.drag = Some(DragTable { index, to }),
         Action::Remove { index } => at.remove = Some(index),
         Action::Strike(revolution) => at.strike = Some(revolution),
-        Action::Paint { path, radius, state } => at.paint = Some(PaintTable { path, radius, with: state }),
+        Action::Paint {
+            path,
+            radius,
+            state,
+        } => {
+            at.paint = Some(PaintTable {
+                path,
+                radius,
+                with: state,
+            })
+        }
         Action::Fill { area, fill } => at.fill = Some(fill_table(area, fill)),
-        Action::Stamp { pattern, at: origin } => {
+        Action::Stamp {
+            pattern,
+            at: origin,
+        } => {
             let position = position_of(&pattern, origin);
             at.stamp = Some(StampTable {
                 position,
@@ -66,7 +96,10 @@ pub fn at_table(event: &Event) -> At {
 }
 
 fn now_table(snapshot: &Snapshot, series: &Series) -> Now {
-    let samples = series.samples().iter().step_by(series.samples().len() / MOST_COUNTS + 1);
+    let samples = series
+        .samples()
+        .iter()
+        .step_by(series.samples().len() / MOST_COUNTS + 1);
     Now {
         generation: Generation(snapshot.generation),
         seed: snapshot.seed,
@@ -75,7 +108,9 @@ fn now_table(snapshot: &Snapshot, series: &Series) -> Now {
         strikes: snapshot.strikes.clone(),
         position: position_of(&snapshot.cells, Point::default()),
         cells: Drawn(Arc::new(snapshot.cells.clone())),
-        counts: samples.map(|sample| [sample.generation, sample.census.blue, sample.census.red]).collect(),
+        counts: samples
+            .map(|sample| [sample.generation, sample.census.blue, sample.census.red])
+            .collect(),
         ..Now::changing(snapshot.settings.into())
     }
 }
@@ -85,15 +120,14 @@ pub fn to_toml(scenario: &Scenario) -> anyhow::Result<String> {
     let recording = &scenario.recording;
     let (opening, direction) = (recording.script.opening(), &recording.direction);
     let mut at: Vec<_> = recording.script.events().map(at_table).collect();
-    at.extend(
-        direction
-            .captions
-            .iter()
-            .map(|(&generation, text)| At { caption: Some(text.clone()), ..at_generation(generation) }),
-    );
-    at.extend(
-        direction.shots.iter().map(|(&generation, &shot)| At { camera: Some(shot), ..at_generation(generation) }),
-    );
+    at.extend(direction.captions.iter().map(|(&generation, text)| At {
+        caption: Some(text.clone()),
+        ..at_generation(generation)
+    }));
+    at.extend(direction.shots.iter().map(|(&generation, &shot)| At {
+        camera: Some(shot),
+        ..at_generation(generation)
+    }));
     at.sort_by_key(|at| at.generation.map(|generation| generation.0));
     let mut file = ScenarioFile {
         format: Some(FORMAT),
@@ -106,14 +140,22 @@ pub fn to_toml(scenario: &Scenario) -> anyhow::Result<String> {
         speed: direction.speed,
         zones: direction.zones.clone(),
         at,
-        now: recording.now.as_ref().map(|snapshot| now_table(snapshot, &recording.series)),
+        now: recording
+            .now
+            .as_ref()
+            .map(|snapshot| now_table(snapshot, &recording.series)),
         ..ScenarioFile::changing(opening.settings.into())
     };
     match &opening.start {
         Start::Empty => {}
-        Start::Soup(soup) => (file.density, file.blue_share) = (Some(soup.density), Some(soup.blue_share)),
+        Start::Soup(soup) => {
+            (file.density, file.blue_share) = (Some(soup.density), Some(soup.blue_share))
+        }
         Start::Cells { pattern, at } => {
-            (file.position, file.cells) = (Some(position_of(pattern, *at)), Some(Drawn(pattern.clone())))
+            (file.position, file.cells) = (
+                Some(position_of(pattern, *at)),
+                Some(Drawn(pattern.clone())),
+            )
         }
     }
     let text = toml::to_string(&file)?;

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Cell, Cells, Change, Edges, Error, Pattern, Placed, Point, Probability, Rect, Revolution, Rows, Seed, TILE,
-    TileKey, World, brush,
+    Cell, Cells, Change, Edges, Error, Pattern, Placed, Point, Probability, Rect, Revolution, Rows,
+    Seed, TILE, TileKey, World, brush,
     kernel::{Draws, Phase},
     limits,
     tile::TileMut,
@@ -85,8 +85,10 @@ impl World {
             Action::Reseed(seed) => self.seed = *seed,
             Action::Revolutions(list) => {
                 check_count(list.len())?;
-                self.revolutions =
-                    list.iter().map(|one| Ok(Placed::new(one.checked()?, now))).collect::<Result<_, Error>>()?;
+                self.revolutions = list
+                    .iter()
+                    .map(|one| Ok(Placed::new(one.checked()?, now)))
+                    .collect::<Result<_, Error>>()?;
             }
             Action::Place { index, revolution } => {
                 let placed = Placed::new(revolution.checked()?, now);
@@ -99,8 +101,10 @@ impl World {
             }
             Action::Drag { index, to } => {
                 let placed = self.placed_mut(*index)?;
-                let mut dragged =
-                    Placed { trail: placed.path(), ..Placed::new(placed.revolution.at(*to).checked()?, now) };
+                let mut dragged = Placed {
+                    trail: placed.path(),
+                    ..Placed::new(placed.revolution.at(*to).checked()?, now)
+                };
                 if !dragged.revolution.on || brush::length(&dragged.path()) > limits::STROKE {
                     dragged.trail.clear();
                 }
@@ -114,7 +118,11 @@ impl World {
                 check_count(self.strikes.len() + 1)?;
                 self.strikes.push(Placed::new(revolution.checked()?, now));
             }
-            Action::Paint { path, radius, state } => self.paint(path, *radius, *state)?,
+            Action::Paint {
+                path,
+                radius,
+                state,
+            } => self.paint(path, *radius, *state)?,
             Action::Fill { area, fill } => self.fill(*area, *fill)?,
             Action::Stamp { pattern, at } => self.stamp(pattern, *at)?,
             Action::Shift(by) => self.shift(by.within_reach()?)?,
@@ -124,7 +132,9 @@ impl World {
     }
 
     fn placed_mut(&mut self, index: usize) -> Result<&mut Placed, Error> {
-        self.revolutions.get_mut(index).ok_or(Error::NoSuchRevolution(index))
+        self.revolutions
+            .get_mut(index)
+            .ok_or(Error::NoSuchRevolution(index))
     }
 
     fn paint(&mut self, path: &[Point], radius: u32, state: Cell) -> Result<(), Error> {
@@ -132,18 +142,29 @@ impl World {
         self.grid.check_room(brush::most_tiles(path, radius))?;
         self.expect_red(state == Cell::Red);
         for (key, mask) in brush::footprint(&self.settings, path, radius).tiles() {
-            self.grid.edit(key, |mut tile| (0..TILE).for_each(|row| tile.set(row, mask.alive[row], state)));
+            self.grid.edit(key, |mut tile| {
+                (0..TILE).for_each(|row| tile.set(row, mask.alive[row], state))
+            });
         }
         Ok(())
     }
 
     pub(super) fn fill(&mut self, area: Rect, fill: Fill) -> Result<(), Error> {
-        let Some(area) = self.settings.area().map_or(Some(area), |world| world.intersection(area)) else {
+        let Some(area) = self
+            .settings
+            .area()
+            .map_or(Some(area), |world| world.intersection(area))
+        else {
             return Ok(());
         };
         let mut keys = Vec::new();
         if matches!(fill, Fill::Solid(Cell::Blue | Cell::Red) | Fill::Soup(..)) {
-            self.grid.check_room(TileKey::extent(area).area().try_into().unwrap_or(usize::MAX))?;
+            self.grid.check_room(
+                TileKey::extent(area)
+                    .area()
+                    .try_into()
+                    .unwrap_or(usize::MAX),
+            )?;
             keys.extend(TileKey::covering(area));
         } else {
             self.grid.visit(area, |key, _| keys.push(key));
@@ -158,10 +179,16 @@ impl World {
             let mask = key.mask(area);
             match fill {
                 Fill::Solid(state) => (0..TILE).for_each(|row| tile.set(row, mask[row], state)),
-                Fill::Recolour(state) => (0..TILE).for_each(|row| tile.set(row, mask[row] & tile.alive[row], state)),
-                Fill::Swap => (0..TILE).for_each(|row| tile.red[row] ^= mask[row] & tile.alive[row]),
+                Fill::Recolour(state) => {
+                    (0..TILE).for_each(|row| tile.set(row, mask[row] & tile.alive[row], state))
+                }
+                Fill::Swap => {
+                    (0..TILE).for_each(|row| tile.red[row] ^= mask[row] & tile.alive[row])
+                }
                 Fill::Soup(soup, seed) => {
-                    let (mut born, draws) = (Rows::ZERO, |phase| Draws::new(vectors, seed, generation, phase));
+                    let (mut born, draws) = (Rows::ZERO, |phase| {
+                        Draws::new(vectors, seed, generation, phase)
+                    });
                     draws(Phase::SoupLife).toggle(key, soup.density, &mask, TILE, &mut born);
                     for row in 0..TILE {
                         tile.set(row, mask[row], Cell::Dead);
@@ -171,23 +198,42 @@ impl World {
                 }
             }
         };
-        keys.into_iter().for_each(|key| self.grid.edit(key, |tile| fill_tile(key, tile)));
+        keys.into_iter()
+            .for_each(|key| self.grid.edit(key, |tile| fill_tile(key, tile)));
         Ok(())
     }
 
     /// The pattern as it would lie in this world. A torus carries an overhang round; nothing is ever cropped.
     pub(crate) fn fitted(&self, pattern: &Pattern, at: Point) -> Result<Pattern, Error> {
-        let Some(bounds) = pattern.bounds() else { return Ok(Pattern::default()) };
+        let Some(bounds) = pattern.bounds() else {
+            return Ok(Pattern::default());
+        };
         let bounds = bounds.moved(at.within_reach()?);
-        bounds.top_left().within_reach().and(bounds.bottom_right().within_reach())?;
+        bounds
+            .top_left()
+            .within_reach()
+            .and(bounds.bottom_right().within_reach())?;
         match self.settings.area() {
             Some(world) if !world.encloses(bounds) => {
-                if self.settings.edges == Edges::Dead || bounds.width > world.width || bounds.height > world.height {
-                    return Err(Error::DoesNotFit { pattern: bounds, world: self.settings.size });
+                if self.settings.edges == Edges::Dead
+                    || bounds.width > world.width
+                    || bounds.height > world.height
+                {
+                    return Err(Error::DoesNotFit {
+                        pattern: bounds,
+                        world: self.settings.size,
+                    });
                 }
                 let mut wrapped = Pattern::default();
                 pattern.for_each_run(|run| {
-                    brush::add_within(&self.settings, &mut wrapped, super::Run { start: run.start + at, ..run })
+                    brush::add_within(
+                        &self.settings,
+                        &mut wrapped,
+                        super::Run {
+                            start: run.start + at,
+                            ..run
+                        },
+                    )
                 });
                 Ok(wrapped)
             }
@@ -206,16 +252,24 @@ impl World {
 
     fn shift(&mut self, by: Point) -> Result<(), Error> {
         let mut shifted = self.revolutions.iter().chain(&self.strikes);
-        shifted.try_for_each(|placed| (placed.revolution.centre() + by).within_reach().map(drop))?;
+        shifted
+            .try_for_each(|placed| (placed.revolution.centre() + by).within_reach().map(drop))?;
         let cells = self.fitted(&self.grid.to_pattern(), by)?;
         self.replace_cells(&cells);
         for placed in self.revolutions.iter_mut().chain(&mut self.strikes) {
-            *placed = Placed::new(placed.revolution.at(placed.revolution.centre() + by), placed.placed_at);
+            *placed = Placed::new(
+                placed.revolution.at(placed.revolution.centre() + by),
+                placed.placed_at,
+            );
         }
         Ok(())
     }
 }
 
 pub(super) fn check_count(revolutions: usize) -> Result<(), Error> {
-    if revolutions > limits::REVOLUTIONS { Err(Error::TooManyRevolutions) } else { Ok(()) }
+    if revolutions > limits::REVOLUTIONS {
+        Err(Error::TooManyRevolutions)
+    } else {
+        Ok(())
+    }
 }

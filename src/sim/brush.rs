@@ -5,11 +5,14 @@
 use super::{Cell, Edges, Error, Pattern, Point, Rect, Run, Settings, TILE, limits};
 
 pub fn length(path: &[Point]) -> u64 {
-    path.windows(2).fold(0, |sum, pair| pair[0].moves_to(pair[1]).max(1).saturating_add(sum))
+    path.windows(2).fold(0, |sum, pair| {
+        pair[0].moves_to(pair[1]).max(1).saturating_add(sum)
+    })
 }
 
 pub fn check(path: &[Point], radius: u32) -> Result<(), Error> {
-    path.iter().try_for_each(|point| point.within_reach().map(drop))?;
+    path.iter()
+        .try_for_each(|point| point.within_reach().map(drop))?;
     match (radius > limits::STRENGTH, length(path) > limits::STROKE) {
         (true, _) => Err(Error::TooStrong(radius)),
         (_, true) => Err(Error::StrokeTooLong),
@@ -26,25 +29,38 @@ pub fn most_tiles(path: &[Point], radius: u32) -> usize {
 /// The cells within `radius` of the path, clipped by dead edges and carried round wrapping ones.
 pub fn footprint(settings: &Settings, path: &[Point], radius: u32) -> Pattern {
     let radius = i64::from(radius);
-    let half_widths: Vec<i64> = (-radius..=radius).map(|dy| (radius * radius - dy * dy).isqrt()).collect();
+    let half_widths: Vec<i64> = (-radius..=radius)
+        .map(|dy| (radius * radius - dy * dy).isqrt())
+        .collect();
     let mut cells = Pattern::default();
-    let segments = path
-        .windows(2)
-        .map(|pair| (pair[0], pair[1]))
-        .chain(path.first().filter(|_| path.len() == 1).map(|&only| (only, only)));
+    let segments = path.windows(2).map(|pair| (pair[0], pair[1])).chain(
+        path.first()
+            .filter(|_| path.len() == 1)
+            .map(|&only| (only, only)),
+    );
     for (from, to) in segments {
         let reach = Rect::spanning(from, to).grown(radius);
         let mut spans = vec![(i64::MAX, i64::MIN); reach.height as usize];
         for centre in centres(from, to, radius) {
-            for (span, half_width) in spans[(centre.y - radius - reach.y) as usize..].iter_mut().zip(&half_widths) {
-                *span = (span.0.min(centre.x - half_width), span.1.max(centre.x + half_width));
+            for (span, half_width) in spans[(centre.y - radius - reach.y) as usize..]
+                .iter_mut()
+                .zip(&half_widths)
+            {
+                *span = (
+                    span.0.min(centre.x - half_width),
+                    span.1.max(centre.x + half_width),
+                );
             }
         }
         for (y, (left, right)) in (reach.y..).zip(spans) {
             add_within(
                 settings,
                 &mut cells,
-                Run { start: Point::new(left, y), length: right - left + 1, state: Cell::Blue },
+                Run {
+                    start: Point::new(left, y),
+                    length: right - left + 1,
+                    state: Cell::Blue,
+                },
             );
         }
     }
@@ -53,9 +69,13 @@ pub fn footprint(settings: &Settings, path: &[Point], radius: u32) -> Pattern {
 
 /// Centres along a segment, an eighth of the radius apart: close enough that their discs show no scallops.
 fn centres(from: Point, to: Point, radius: i64) -> impl Iterator<Item = Point> {
-    let steps = from.moves_to(to).div_ceil((radius as u64 / 8).max(1)).max(1) as i64;
+    let steps = from
+        .moves_to(to)
+        .div_ceil((radius as u64 / 8).max(1))
+        .max(1) as i64;
     let along = move |distance: i64, step: i64| (2 * distance * step + steps).div_euclid(2 * steps);
-    (0..=steps).map(move |step| from + Point::new(along(to.x - from.x, step), along(to.y - from.y, step)))
+    (0..=steps)
+        .map(move |step| from + Point::new(along(to.x - from.x, step), along(to.y - from.y, step)))
 }
 
 /// Adds a run as the world's edges would have it.
@@ -64,16 +84,33 @@ pub fn add_within(settings: &Settings, cells: &mut Pattern, run: Run) {
     match settings.edges {
         Edges::Infinite => cells.add(run),
         Edges::Dead => {
-            if let Some(part) = world.intersection(Rect::new(run.start.x, run.start.y, run.length, 1)) {
-                cells.add(Run { start: part.top_left(), length: part.width, ..run });
+            if let Some(part) =
+                world.intersection(Rect::new(run.start.x, run.start.y, run.length, 1))
+            {
+                cells.add(Run {
+                    start: part.top_left(),
+                    length: part.width,
+                    ..run
+                });
             }
         }
         Edges::Wrap => {
-            let start = Point::new(run.start.x.rem_euclid(world.width), run.start.y.rem_euclid(world.height));
+            let start = Point::new(
+                run.start.x.rem_euclid(world.width),
+                run.start.y.rem_euclid(world.height),
+            );
             let length = run.length.min(world.width);
             let before_seam = length.min(world.width - start.x);
-            cells.add(Run { start, length: before_seam, ..run });
-            cells.add(Run { start: Point::new(0, start.y), length: length - before_seam, ..run });
+            cells.add(Run {
+                start,
+                length: before_seam,
+                ..run
+            });
+            cells.add(Run {
+                start: Point::new(0, start.y),
+                length: length - before_seam,
+                ..run
+            });
         }
     }
 }

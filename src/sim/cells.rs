@@ -83,19 +83,27 @@ pub trait Cells {
                     alive += tile.alive.count();
                     red += tile.red.count();
                 }
-                Census { blue: alive - red, red }
+                Census {
+                    blue: alive - red,
+                    red,
+                }
             },
         )
     }
 
     /// The smallest rectangle that holds the live cells.
     fn bounds(&self) -> Option<Rect> {
-        self.tiles().filter_map(|(key, tile)| tile.bounds(key)).reduce(Rect::union)
+        self.tiles()
+            .filter_map(|(key, tile)| tile.bounds(key))
+            .reduce(Rect::union)
     }
 
     /// The tiles with live cells, in reading order.
     fn sorted_tiles(&self) -> Vec<(TileKey, TileRef<'_>)> {
-        let mut tiles: Vec<_> = self.tiles().filter(|(_, tile)| !tile.alive.is_clear()).collect();
+        let mut tiles: Vec<_> = self
+            .tiles()
+            .filter(|(_, tile)| !tile.alive.is_clear())
+            .collect();
         tiles.sort_unstable_by_key(|&(key, _)| key);
         tiles
     }
@@ -114,7 +122,9 @@ pub trait Cells {
     }
 
     fn to_pattern(&self) -> Pattern {
-        self.tiles().map(|(key, tile)| (key, tile.to_tile())).collect()
+        self.tiles()
+            .map(|(key, tile)| (key, tile.to_tile()))
+            .collect()
     }
 
     /// The live cells inside `area`, where they are.
@@ -134,21 +144,35 @@ pub trait Cells {
     fn try_for_each_run<E>(&self, mut visitor: impl FnMut(Run) -> Result<(), E>) -> Result<(), E> {
         let mut open: Option<Run> = None;
         for band in self.sorted_tiles().chunk_by(|a, b| a.0.row == b.0.row) {
-            for (row, (key, tile)) in (0..TILE).flat_map(|row| band.iter().map(move |tile| (row, tile))) {
+            for (row, (key, tile)) in
+                (0..TILE).flat_map(|row| band.iter().map(move |tile| (row, tile)))
+            {
                 let mut rest = tile.alive[row];
                 while rest != 0 {
                     let first = rest.trailing_zeros();
                     let is_red = tile.red[row] >> first & 1 == 1;
-                    let (state, side) =
-                        if is_red { (Cell::Red, tile.red[row]) } else { (Cell::Blue, rest & !tile.red[row]) };
+                    let (state, side) = if is_red {
+                        (Cell::Red, tile.red[row])
+                    } else {
+                        (Cell::Blue, rest & !tile.red[row])
+                    };
                     let length = (side >> first).trailing_ones();
                     rest &= !span_mask(first as usize, length as usize);
                     let start = key.rect().top_left() + Point::new(first.into(), row as i64);
                     match &mut open {
-                        Some(run) if run.state == state && run.start + Point::new(run.length, 0) == start => {
+                        Some(run)
+                            if run.state == state
+                                && run.start + Point::new(run.length, 0) == start =>
+                        {
                             run.length += i64::from(length);
                         }
-                        _ => open.replace(Run { start, length: length.into(), state }).map_or(Ok(()), &mut visitor)?,
+                        _ => open
+                            .replace(Run {
+                                start,
+                                length: length.into(),
+                                state,
+                            })
+                            .map_or(Ok(()), &mut visitor)?,
                     }
                 }
             }

@@ -19,7 +19,9 @@ pub struct Changes {
 
 impl Changes {
     /// Counts them from each tile before and after.
-    pub(super) fn of_life_step<'a>(tiles: impl Iterator<Item = (TileRef<'a>, TileRef<'a>)>) -> Self {
+    pub(super) fn of_life_step<'a>(
+        tiles: impl Iterator<Item = (TileRef<'a>, TileRef<'a>)>,
+    ) -> Self {
         Vectors::best().run(
             #[inline(always)]
             || {
@@ -29,7 +31,8 @@ impl Changes {
                         let (was, is) = (old.alive[row], new.alive[row]);
                         changes.births += u64::from((is & !was).count_ones());
                         changes.deaths += u64::from((was & !is).count_ones());
-                        changes.conversions += u64::from((was & is & (old.red[row] ^ new.red[row])).count_ones());
+                        changes.conversions +=
+                            u64::from((was & is & (old.red[row] ^ new.red[row])).count_ones());
                     }
                 }
                 changes

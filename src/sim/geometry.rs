@@ -23,7 +23,9 @@ impl Point {
     }
 
     pub(crate) fn within_reach(self) -> Result<Self, Error> {
-        let far = [self.x, self.y].into_iter().find(|value| value.unsigned_abs() > limits::REACH as u64);
+        let far = [self.x, self.y]
+            .into_iter()
+            .find(|value| value.unsigned_abs() > limits::REACH as u64);
         far.map_or(Ok(self), |value| Err(Error::OutOfReach(value)))
     }
 
@@ -67,7 +69,9 @@ impl FromStr for Point {
     type Err = BadValue;
 
     fn from_str(text: &str) -> Result<Self, BadValue> {
-        let (x, y) = text.split_once(',').ok_or_else(|| BadValue::expected("X,Y such as 10,20"))?;
+        let (x, y) = text
+            .split_once(',')
+            .ok_or_else(|| BadValue::expected("X,Y such as 10,20"))?;
         let coordinate = |text| whole_number(text, -limits::REACH..=limits::REACH);
         Ok(Self::new(coordinate(x)?, coordinate(y)?))
     }
@@ -87,9 +91,13 @@ impl Size {
 
     /// Parses `WxH` with each side up to `most`.
     pub(crate) fn parse_up_to(text: &str, most: u32) -> Result<Self, BadValue> {
-        let (width, height) =
-            text.split_once(['x', 'X', '×']).ok_or_else(|| BadValue::expected("WxH such as 640x480"))?;
-        Ok(Self { width: whole_number(width, 1..=most)?, height: whole_number(height, 1..=most)? })
+        let (width, height) = text
+            .split_once(['x', 'X', '×'])
+            .ok_or_else(|| BadValue::expected("WxH such as 640x480"))?;
+        Ok(Self {
+            width: whole_number(width, 1..=most)?,
+            height: whole_number(height, 1..=most)?,
+        })
     }
 }
 
@@ -125,12 +133,22 @@ pub struct Rect {
 
 impl Rect {
     pub(crate) const fn new(x: i64, y: i64, width: i64, height: i64) -> Self {
-        Self { x, y, width, height }
+        Self {
+            x,
+            y,
+            width,
+            height,
+        }
     }
 
     /// The smallest rectangle that holds both cells.
     pub(crate) fn spanning(a: Point, b: Point) -> Self {
-        Self::new(a.x.min(b.x), a.y.min(b.y), (a.x - b.x).abs() + 1, (a.y - b.y).abs() + 1)
+        Self::new(
+            a.x.min(b.x),
+            a.y.min(b.y),
+            (a.x - b.x).abs() + 1,
+            (a.y - b.y).abs() + 1,
+        )
     }
 
     pub(crate) fn top_left(self) -> Point {
@@ -161,11 +179,20 @@ impl Rect {
     }
 
     pub(crate) fn moved(self, by: Point) -> Self {
-        Self { x: self.x + by.x, y: self.y + by.y, ..self }
+        Self {
+            x: self.x + by.x,
+            y: self.y + by.y,
+            ..self
+        }
     }
 
     pub(crate) fn grown(self, margin: i64) -> Self {
-        Self::new(self.x - margin, self.y - margin, self.width + 2 * margin, self.height + 2 * margin)
+        Self::new(
+            self.x - margin,
+            self.y - margin,
+            self.width + 2 * margin,
+            self.height + 2 * margin,
+        )
     }
 
     pub(crate) fn contains(self, point: Point) -> bool {
@@ -178,18 +205,29 @@ impl Rect {
 
     pub(crate) fn union(self, other: Self) -> Self {
         let (x, y) = (self.x.min(other.x), self.y.min(other.y));
-        Self::new(x, y, self.right().max(other.right()) - x, self.bottom().max(other.bottom()) - y)
+        Self::new(
+            x,
+            y,
+            self.right().max(other.right()) - x,
+            self.bottom().max(other.bottom()) - y,
+        )
     }
 
     pub(crate) fn intersection(self, other: Self) -> Option<Self> {
         let (x, y) = (self.x.max(other.x), self.y.max(other.y));
-        let shared = Self::new(x, y, self.right().min(other.right()) - x, self.bottom().min(other.bottom()) - y);
+        let shared = Self::new(
+            x,
+            y,
+            self.right().min(other.right()) - x,
+            self.bottom().min(other.bottom()) - y,
+        );
         (shared.width > 0 && shared.height > 0).then_some(shared)
     }
 
     /// Every cell, row by row.
     pub(crate) fn points(self) -> impl Iterator<Item = Point> {
-        (self.y..self.bottom()).flat_map(move |y| (self.x..self.right()).map(move |x| Point::new(x, y)))
+        (self.y..self.bottom())
+            .flat_map(move |y| (self.x..self.right()).map(move |x| Point::new(x, y)))
     }
 }
 
@@ -197,15 +235,17 @@ impl TryFrom<[i64; 4]> for Rect {
     type Error = BadValue;
 
     fn try_from([x, y, width, height]: [i64; 4]) -> Result<Self, BadValue> {
-        let sides_fit = [width, height].iter().all(|side| (1..=2 * limits::REACH + 1).contains(side));
-        (sides_fit && Point::new(x, y).within_reach().is_ok()).then_some(Self::new(x, y, width, height)).ok_or_else(
-            || {
+        let sides_fit = [width, height]
+            .iter()
+            .all(|side| (1..=2 * limits::REACH + 1).contains(side));
+        (sides_fit && Point::new(x, y).within_reach().is_ok())
+            .then_some(Self::new(x, y, width, height))
+            .ok_or_else(|| {
                 BadValue::expected(format_args!(
                     "[x, y, width, height], not empty, and within the limit of {}",
                     limits::REACH
                 ))
-            },
-        )
+            })
     }
 }
 

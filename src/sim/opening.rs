@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::{
-    Counts, Edges, Pattern, Point, Probability, Rect, Revolution, Rule, Seed, Settings, Size, Soup, Tie, Unpersuaded,
-    named_values,
+    Counts, Edges, Pattern, Point, Probability, Rect, Revolution, Rule, Seed, Settings, Size, Soup,
+    Tie, Unpersuaded, named_values,
 };
 
 named_values! {
@@ -22,7 +22,10 @@ named_values! {
 impl Preset {
     pub(crate) fn settings(self) -> Settings {
         let article = Settings {
-            size: Size { width: 70, height: 70 },
+            size: Size {
+                width: 70,
+                height: 70,
+            },
             edges: Edges::Dead,
             rule: Rule::ARTICLE,
             persuasion: Counts::of(&[2, 3]),
@@ -44,15 +47,36 @@ impl Preset {
     }
 
     pub(crate) fn soup(self, density: Probability) -> Soup {
-        Soup { density, blue_share: if self == Self::Conway { Probability::ALWAYS } else { Probability::HALF } }
+        Soup {
+            density,
+            blue_share: if self == Self::Conway {
+                Probability::ALWAYS
+            } else {
+                Probability::HALF
+            },
+        }
     }
 
     pub(crate) fn opening(self, seed: Seed) -> Opening {
         let (revolutions, start) = match self {
-            Self::Article => (vec![Revolution::new(Point::new(30, 30), Revolution::USUAL_STRENGTH)], Start::Empty),
-            Self::Conway | Self::Immigration => (Vec::new(), Start::Soup(self.soup(Probability::HALF))),
+            Self::Article => (
+                vec![Revolution::new(
+                    Point::new(30, 30),
+                    Revolution::USUAL_STRENGTH,
+                )],
+                Start::Empty,
+            ),
+            Self::Conway | Self::Immigration => {
+                (Vec::new(), Start::Soup(self.soup(Probability::HALF)))
+            }
         };
-        Opening { settings: self.settings(), revolutions, seed, generation: 0, start }
+        Opening {
+            settings: self.settings(),
+            revolutions,
+            seed,
+            generation: 0,
+            start,
+        }
     }
 }
 

@@ -43,7 +43,9 @@ impl Pattern {
     }
 
     fn tile_mut(&mut self, key: TileKey) -> &mut Tile {
-        self.tiles.entry(key).or_insert_with(|| Box::new(Tile::EMPTY))
+        self.tiles
+            .entry(key)
+            .or_insert_with(|| Box::new(Tile::EMPTY))
     }
 
     /// Adds a run of live cells.
@@ -54,19 +56,26 @@ impl Pattern {
             let first = within_tile(x);
             let length = (end - x).min((TILE - first) as i64);
             let tile = self.tile_mut(TileKey::of(Point::new(x, y)));
-            tile.view_mut().set(within_tile(y), span_mask(first, length as usize), run.state);
+            tile.view_mut()
+                .set(within_tile(y), span_mask(first, length as usize), run.state);
             x += length;
         }
     }
 
     pub fn add_cell(&mut self, start: Point, state: Cell) {
-        self.add(Run { start, length: 1, state });
+        self.add(Run {
+            start,
+            length: 1,
+            state,
+        });
     }
 
     /// The tiles that the pattern would fill after a move, found without making them.
     pub fn keys_when_moved(&self, by: Point) -> FxHashSet<TileKey> {
         let bounds = self.tiles().filter_map(|(key, tile)| tile.bounds(key));
-        bounds.flat_map(|bounds| TileKey::covering(bounds.moved(by))).collect()
+        bounds
+            .flat_map(|bounds| TileKey::covering(bounds.moved(by)))
+            .collect()
     }
 
     pub fn moved(&self, by: Point) -> Self {
@@ -75,7 +84,10 @@ impl Pattern {
         for (key, tile) in &self.tiles {
             for row in (0..TILE).filter(|&row| tile.alive[row] != 0) {
                 let start = key.rect().top_left() + by + Point::new(0, row as i64);
-                let (alive, red) = (u128::from(tile.alive[row]) << shift, u128::from(tile.red[row]) << shift);
+                let (alive, red) = (
+                    u128::from(tile.alive[row]) << shift,
+                    u128::from(tile.red[row]) << shift,
+                );
                 for half in 0..2 {
                     let (alive, red) = ((alive >> (64 * half)) as u64, (red >> (64 * half)) as u64);
                     if alive != 0 {
@@ -115,7 +127,11 @@ impl Pattern {
     /// The same cells, all on one side.
     pub fn on_side(mut self, side: Cell) -> Self {
         for tile in self.tiles.values_mut() {
-            tile.red = if side == Cell::Red { tile.alive } else { super::Rows::ZERO };
+            tile.red = if side == Cell::Red {
+                tile.alive
+            } else {
+                super::Rows::ZERO
+            };
         }
         self
     }
@@ -124,7 +140,9 @@ impl Pattern {
 impl FromIterator<(TileKey, Tile)> for Pattern {
     fn from_iter<I: IntoIterator<Item = (TileKey, Tile)>>(tiles: I) -> Self {
         let mut pattern = Self::default();
-        tiles.into_iter().for_each(|(key, tile)| pattern.insert(key, tile));
+        tiles
+            .into_iter()
+            .for_each(|(key, tile)| pattern.insert(key, tile));
         pattern
     }
 }

@@ -72,17 +72,29 @@ impl Revolution {
     }
 
     pub fn at(self, centre: Point) -> Self {
-        Self { x: centre.x, y: centre.y, ..self }
+        Self {
+            x: centre.x,
+            y: centre.y,
+            ..self
+        }
     }
 
     /// For how many generations after it is placed it can act, unless that is for ever.
     pub fn lifetime(&self) -> Option<u64> {
-        if self.once { Some(1) } else { self.lasts.map(|lasts| lasts.get().into()) }
+        if self.once {
+            Some(1)
+        } else {
+            self.lasts.map(|lasts| lasts.get().into())
+        }
     }
 
     pub fn checked(self) -> Result<Self, Error> {
         self.centre().within_reach()?;
-        if self.strength > limits::STRENGTH { Err(Error::TooStrong(self.strength)) } else { Ok(self) }
+        if self.strength > limits::STRENGTH {
+            Err(Error::TooStrong(self.strength))
+        } else {
+            Ok(self)
+        }
     }
 }
 
@@ -90,22 +102,32 @@ impl FromStr for Revolution {
     type Err = BadValue;
 
     fn from_str(text: &str) -> Result<Self, BadValue> {
-        let malformed = || BadValue::expected("X,Y,STRENGTH[,every=N|once][,blue=P] such as 30,30,10, or none");
+        let malformed =
+            || BadValue::expected("X,Y,STRENGTH[,every=N|once][,blue=P] such as 30,30,10, or none");
         let text = text.to_lowercase();
         let parts: Vec<_> = text.split(',').map(str::trim).collect();
-        let [x, y, strength, extras @ ..] = parts.as_slice() else { return Err(malformed()) };
+        let [x, y, strength, extras @ ..] = parts.as_slice() else {
+            return Err(malformed());
+        };
         let part = |name: &'static str| move |error: BadValue| BadValue(format!("{name}: {error}"));
         let centre = format!("{x},{y}").parse().map_err(part("the centre"))?;
-        let mut revolution =
-            Self::new(centre, whole_number(strength, 0..=limits::STRENGTH).map_err(part("the strength"))?);
+        let mut revolution = Self::new(
+            centre,
+            whole_number(strength, 0..=limits::STRENGTH).map_err(part("the strength"))?,
+        );
         for extra in extras {
-            match extra.split_once('=').map(|(name, value)| (name.trim(), value)) {
+            match extra
+                .split_once('=')
+                .map(|(name, value)| (name.trim(), value))
+            {
                 None if *extra == "once" => revolution.once = true,
                 Some(("every", count)) => {
                     let every = whole_number(count, 1..=u32::MAX).map_err(part("every"))?;
                     revolution.every = NonZeroU32::new(every).ok_or_else(malformed)?;
                 }
-                Some(("blue", share)) => revolution.blue_share = share.parse().map_err(part("blue"))?,
+                Some(("blue", share)) => {
+                    revolution.blue_share = share.parse().map_err(part("blue"))?
+                }
                 _ => return Err(malformed()),
             }
         }
@@ -130,27 +152,43 @@ pub struct Placed {
 
 impl Placed {
     pub(super) fn new(revolution: Revolution, placed_at: u64) -> Self {
-        Self { revolution, placed_at, trail: Vec::new(), disc: None }
+        Self {
+            revolution,
+            placed_at,
+            trail: Vec::new(),
+            disc: None,
+        }
     }
 
     pub fn acts_in(&self, generation: u64) -> bool {
         let every = u64::from(self.revolution.every.get());
-        let Some(age) = generation.checked_sub(self.placed_at + 1) else { return false };
+        let Some(age) = generation.checked_sub(self.placed_at + 1) else {
+            return false;
+        };
         self.acts_after(generation - 1) && (every == 1 || age.is_multiple_of(every))
     }
 
     pub fn acts_after(&self, generation: u64) -> bool {
-        self.revolution.on && self.revolution.lifetime().is_none_or(|lifetime| generation < self.placed_at + lifetime)
+        self.revolution.on
+            && self
+                .revolution
+                .lifetime()
+                .is_none_or(|lifetime| generation < self.placed_at + lifetime)
     }
 
     /// The trail, ending at the centre.
     pub fn path(&self) -> Vec<Point> {
-        self.trail.iter().copied().chain([self.revolution.centre()]).collect()
+        self.trail
+            .iter()
+            .copied()
+            .chain([self.revolution.centre()])
+            .collect()
     }
 }
 
 impl PartialEq for Placed {
     fn eq(&self, other: &Self) -> bool {
-        (self.revolution, self.placed_at, &self.trail) == (other.revolution, other.placed_at, &other.trail)
+        (self.revolution, self.placed_at, &self.trail)
+            == (other.revolution, other.placed_at, &other.trail)
     }
 }

@@ -32,11 +32,16 @@ impl Counts {
     }
 
     fn from_digits(digits: &str) -> Option<Self> {
-        digits.chars().try_fold(Self::NONE, |counts, digit| Some(Self(counts.0 | 1 << digit.to_digit(9)?)))
+        digits.chars().try_fold(Self::NONE, |counts, digit| {
+            Some(Self(counts.0 | 1 << digit.to_digit(9)?))
+        })
     }
 
     fn digits(self) -> String {
-        (0..=8).filter(|&count| self.contains(count)).map(|count| char::from(b'0' + count)).collect()
+        (0..=8)
+            .filter(|&count| self.contains(count))
+            .map(|count| char::from(b'0' + count))
+            .collect()
     }
 }
 
@@ -55,7 +60,11 @@ impl FromStr for Counts {
 
 impl fmt::Display for Counts {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if *self == Self::NONE { f.write_str("none") } else { f.write_str(&self.digits()) }
+        if *self == Self::NONE {
+            f.write_str("none")
+        } else {
+            f.write_str(&self.digits())
+        }
     }
 }
 
@@ -91,20 +100,76 @@ pub struct Rule {
 /// Well-known rules: a name, the rule, and what it does.
 pub const NAMED_RULES: &[(&str, Rule, &str)] = &[
     ("Life", Rule::LIFE, "Conway's rule"),
-    ("Article", Rule::ARTICLE, "Life that also survives four neighbours"),
-    ("HighLife", Rule::moore(&[3, 6], &[2, 3]), "Like Life, with a small replicator"),
-    ("Day & Night", Rule::moore(&[3, 6, 7, 8], &[3, 4, 6, 7, 8]), "Dead and live cells behave alike"),
-    ("Seeds", Rule::moore(&[2], &[]), "Nothing survives, and nearly everything explodes"),
-    ("Maze", Rule::moore(&[3], &[1, 2, 3, 4, 5]), "Grows corridors"),
-    ("Mazectric", Rule::moore(&[3], &[1, 2, 3, 4]), "Grows longer, straighter corridors"),
-    ("Coral", Rule::moore(&[3], &[4, 5, 6, 7, 8]), "Grows slowly into a reef"),
-    ("Life without Death", Rule::moore(&[3], &[0, 1, 2, 3, 4, 5, 6, 7, 8]), "Cells never die, and ladders shoot out"),
-    ("Replicator", Rule::moore(&[1, 3, 5, 7], &[1, 3, 5, 7]), "Every pattern copies itself"),
-    ("Diamoeba", Rule::moore(&[3, 5, 6, 7, 8], &[5, 6, 7, 8]), "Diamonds with restless edges"),
-    ("2x2", Rule::moore(&[3, 6], &[1, 2, 5]), "Patterns made of blocks stay made of blocks"),
-    ("Morley", Rule::moore(&[3, 6, 8], &[2, 4, 5]), "Rich in slow spaceships"),
-    ("Anneal", Rule::moore(&[4, 6, 7, 8], &[3, 5, 6, 7, 8]), "Regions smooth their borders"),
-    ("34 Life", Rule::moore(&[3, 4], &[3, 4]), "Many small oscillators; large patterns explode"),
+    (
+        "Article",
+        Rule::ARTICLE,
+        "Life that also survives four neighbours",
+    ),
+    (
+        "HighLife",
+        Rule::moore(&[3, 6], &[2, 3]),
+        "Like Life, with a small replicator",
+    ),
+    (
+        "Day & Night",
+        Rule::moore(&[3, 6, 7, 8], &[3, 4, 6, 7, 8]),
+        "Dead and live cells behave alike",
+    ),
+    (
+        "Seeds",
+        Rule::moore(&[2], &[]),
+        "Nothing survives, and nearly everything explodes",
+    ),
+    (
+        "Maze",
+        Rule::moore(&[3], &[1, 2, 3, 4, 5]),
+        "Grows corridors",
+    ),
+    (
+        "Mazectric",
+        Rule::moore(&[3], &[1, 2, 3, 4]),
+        "Grows longer, straighter corridors",
+    ),
+    (
+        "Coral",
+        Rule::moore(&[3], &[4, 5, 6, 7, 8]),
+        "Grows slowly into a reef",
+    ),
+    (
+        "Life without Death",
+        Rule::moore(&[3], &[0, 1, 2, 3, 4, 5, 6, 7, 8]),
+        "Cells never die, and ladders shoot out",
+    ),
+    (
+        "Replicator",
+        Rule::moore(&[1, 3, 5, 7], &[1, 3, 5, 7]),
+        "Every pattern copies itself",
+    ),
+    (
+        "Diamoeba",
+        Rule::moore(&[3, 5, 6, 7, 8], &[5, 6, 7, 8]),
+        "Diamonds with restless edges",
+    ),
+    (
+        "2x2",
+        Rule::moore(&[3, 6], &[1, 2, 5]),
+        "Patterns made of blocks stay made of blocks",
+    ),
+    (
+        "Morley",
+        Rule::moore(&[3, 6, 8], &[2, 4, 5]),
+        "Rich in slow spaceships",
+    ),
+    (
+        "Anneal",
+        Rule::moore(&[4, 6, 7, 8], &[3, 5, 6, 7, 8]),
+        "Regions smooth their borders",
+    ),
+    (
+        "34 Life",
+        Rule::moore(&[3, 4], &[3, 4]),
+        "Many small oscillators; large patterns explode",
+    ),
 ];
 
 impl Rule {
@@ -112,16 +177,27 @@ impl Rule {
     pub(crate) const ARTICLE: Self = Self::moore(&[3], &[2, 3, 4]);
 
     const fn moore(birth: &[u8], survival: &[u8]) -> Self {
-        Self { birth: Counts::of(birth), survival: Counts::of(survival), neighbourhood: Neighbourhood::Moore }
+        Self {
+            birth: Counts::of(birth),
+            survival: Counts::of(survival),
+            neighbourhood: Neighbourhood::Moore,
+        }
     }
 
     fn named(text: &str) -> Option<Self> {
-        let letters = |text: &str| text.to_lowercase().replace('&', "and").replace(|c: char| !c.is_alphanumeric(), "");
+        let letters = |text: &str| {
+            text.to_lowercase()
+                .replace('&', "and")
+                .replace(|c: char| !c.is_alphanumeric(), "")
+        };
         let name = letters(text);
         if ["conway", "conwayslife", "immigration", "lifehistory"].contains(&name.as_str()) {
             return Some(Self::LIFE);
         }
-        NAMED_RULES.iter().find(|(known, ..)| letters(known) == name).map(|&(_, rule, _)| rule)
+        NAMED_RULES
+            .iter()
+            .find(|(known, ..)| letters(known) == name)
+            .map(|&(_, rule, _)| rule)
     }
 
     /// `text` is in lower case, with no spaces.
@@ -138,13 +214,20 @@ impl Rule {
             }
             None => return None,
         };
-        let (birth, survival) =
-            if first.starts_with('b') || second.starts_with('s') { (first, second) } else { (second, first) };
+        let (birth, survival) = if first.starts_with('b') || second.starts_with('s') {
+            (first, second)
+        } else {
+            (second, first)
+        };
         let counts = |text: &str, letter| {
             Counts::from_digits(text.strip_prefix(letter).unwrap_or(text))
                 .filter(|&counts| counts == counts.up_to(neighbourhood.size()))
         };
-        Some(Self { birth: counts(birth, 'b')?, survival: counts(survival, 's')?, neighbourhood })
+        Some(Self {
+            birth: counts(birth, 'b')?,
+            survival: counts(survival, 's')?,
+            neighbourhood,
+        })
     }
 }
 
@@ -155,7 +238,12 @@ impl fmt::Display for Rule {
             Neighbourhood::VonNeumann => "V",
             Neighbourhood::Hexagonal => "H",
         };
-        write!(f, "B{}/S{}{suffix}", self.birth.digits(), self.survival.digits())
+        write!(
+            f,
+            "B{}/S{}{suffix}",
+            self.birth.digits(),
+            self.survival.digits()
+        )
     }
 }
 
@@ -174,8 +262,11 @@ impl From<Rule> for RuleSpec {
 
 /// `text` is in lower case, with no spaces. Both sides 0 is Golly's spelling of the infinite plane.
 fn parse_grid(text: &str) -> Result<Option<(Size, Edges)>, BadValue> {
-    let unsupported =
-        || BadValue::expected("a grid such as :T30,20 (a torus) or :P30,20 (dead edges), finite both ways");
+    let unsupported = || {
+        BadValue::expected(
+            "a grid such as :T30,20 (a torus) or :P30,20 (dead edges), finite both ways",
+        )
+    };
     let (edges, sides) = match text.split_at_checked(1) {
         Some(("t", sides)) => (Edges::Wrap, sides),
         Some(("p", sides)) => (Edges::Dead, sides),
@@ -198,19 +289,34 @@ impl FromStr for RuleSpec {
 
     fn from_str(text: &str) -> Result<Self, BadValue> {
         let text: String = text.to_lowercase().split_whitespace().collect();
-        let (rule, grid) = text.split_once(':').map_or((text.as_str(), None), |(rule, grid)| (rule, Some(grid)));
+        let (rule, grid) = text
+            .split_once(':')
+            .map_or((text.as_str(), None), |(rule, grid)| (rule, Some(grid)));
         let rule = Rule::spelled(rule)
             .or_else(|| Rule::named(rule))
-            .ok_or_else(|| BadValue::expected("a two-state rule such as B3/S23, 23/3, B2/S34H or HighLife"))?;
-        Ok(Self { rule, grid: grid.map(parse_grid).transpose()?.flatten() })
+            .ok_or_else(|| {
+                BadValue::expected("a two-state rule such as B3/S23, 23/3, B2/S34H or HighLife")
+            })?;
+        Ok(Self {
+            rule,
+            grid: grid.map(parse_grid).transpose()?.flatten(),
+        })
     }
 }
 
 impl fmt::Display for RuleSpec {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.rule.fmt(f)?;
-        let Some((size, edges)) = self.grid else { return Ok(()) };
-        write!(f, ":{}{},{}", if edges == Edges::Wrap { 'T' } else { 'P' }, size.width, size.height)
+        let Some((size, edges)) = self.grid else {
+            return Ok(());
+        };
+        write!(
+            f,
+            ":{}{},{}",
+            if edges == Edges::Wrap { 'T' } else { 'P' },
+            size.width,
+            size.height
+        )
     }
 }
 
@@ -224,7 +330,17 @@ mod tests {
     fn every_spelling_gives_the_same_rule() {
         for (spellings, expected) in [
             (
-                &["B3/S23", "23/3", "S23/B3", "b3s23", "s23b3", "Life", " b3 / s23 ", "B3_S23", "B3/S23:T0,0"][..],
+                &[
+                    "B3/S23",
+                    "23/3",
+                    "S23/B3",
+                    "b3s23",
+                    "s23b3",
+                    "Life",
+                    " b3 / s23 ",
+                    "B3_S23",
+                    "B3/S23:T0,0",
+                ][..],
                 "B3/S23",
             ),
             (&["B234", "B234/S", "/234"], "B234/S"),
@@ -236,7 +352,10 @@ mod tests {
         ] {
             for spelling in spellings {
                 assert_eq!(
-                    spelling.parse::<RuleSpec>().map(|rule| rule.to_string()).as_deref(),
+                    spelling
+                        .parse::<RuleSpec>()
+                        .map(|rule| rule.to_string())
+                        .as_deref(),
                     Ok(expected),
                     "{spelling}"
                 );

@@ -1,10 +1,17 @@
 //! How much the two sides keep to themselves.
 
-use super::{Cell, Cells, Edges, Neighbourhood, Point, Rect, TILE, TileRef, World, kernel::Vectors};
+use super::{
+    Cell, Cells, Edges, Neighbourhood, Point, Rect, TILE, TileRef, World, kernel::Vectors,
+};
 
 /// Half of each neighbourhood, so that a pair is counted once.
 fn directions(neighbourhood: Neighbourhood) -> &'static [Point] {
-    const ALL: [Point; 4] = [Point::new(1, 0), Point::new(0, 1), Point::new(1, 1), Point::new(-1, 1)];
+    const ALL: [Point; 4] = [
+        Point::new(1, 0),
+        Point::new(0, 1),
+        Point::new(1, 1),
+        Point::new(-1, 1),
+    ];
     &ALL[..usize::from(neighbourhood.size()) / 2]
 }
 
@@ -18,21 +25,33 @@ impl World {
             || {
                 for (key, tile) in self.tiles() {
                     let around = [0, 1].map(|down| {
-                        [-1, 0, 1].map(|across| self.tile(key.offset(across, down)).unwrap_or(TileRef::EMPTY))
+                        [-1, 0, 1].map(|across| {
+                            self.tile(key.offset(across, down))
+                                .unwrap_or(TileRef::EMPTY)
+                        })
                     });
                     for row in (0..TILE).filter(|&row| tile.alive[row] != 0) {
                         for direction in directions {
                             let other_row = row + direction.y as usize;
-                            let ([west, centre, east], other_row) = (around[other_row / TILE], other_row % TILE);
+                            let ([west, centre, east], other_row) =
+                                (around[other_row / TILE], other_row % TILE);
                             let shifted = |west: u64, centre: u64, east: u64| match direction.x {
                                 -1 => centre << 1 | west >> 63,
                                 0 => centre,
                                 _ => centre >> 1 | east << 63,
                             };
                             let both = tile.alive[row]
-                                & shifted(west.alive[other_row], centre.alive[other_row], east.alive[other_row]);
+                                & shifted(
+                                    west.alive[other_row],
+                                    centre.alive[other_row],
+                                    east.alive[other_row],
+                                );
                             let differ = tile.red[row]
-                                ^ shifted(west.red[other_row], centre.red[other_row], east.red[other_row]);
+                                ^ shifted(
+                                    west.red[other_row],
+                                    centre.red[other_row],
+                                    east.red[other_row],
+                                );
                             pairs += u64::from(both.count_ones());
                             mixed += u64::from((both & differ).count_ones());
                         }
@@ -43,15 +62,24 @@ impl World {
         if self.settings.edges == Edges::Wrap {
             let world = self.settings.size.rect();
             let sides = (0..world.height - 1).flat_map(|y| {
-                [0, world.width - 1].into_iter().take(world.width as usize).map(move |x| Point::new(x, y))
+                [0, world.width - 1]
+                    .into_iter()
+                    .take(world.width as usize)
+                    .map(move |x| Point::new(x, y))
             });
             for (at, &direction) in sides
                 .chain(Rect::new(0, world.height - 1, world.width, 1).points())
                 .flat_map(|at| directions.iter().map(move |direction| (at, direction)))
             {
                 let beyond = at + direction;
-                let cells = [at, Point::new(beyond.x.rem_euclid(world.width), beyond.y.rem_euclid(world.height))]
-                    .map(|at| self.cell(at));
+                let cells = [
+                    at,
+                    Point::new(
+                        beyond.x.rem_euclid(world.width),
+                        beyond.y.rem_euclid(world.height),
+                    ),
+                ]
+                .map(|at| self.cell(at));
                 if !world.contains(beyond) && !cells.contains(&Cell::Dead) {
                     pairs += 1;
                     mixed += u64::from(cells[0] != cells[1]);

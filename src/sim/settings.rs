@@ -55,7 +55,10 @@ impl Settings {
     }
 
     pub fn rule_spec(&self) -> RuleSpec {
-        RuleSpec { rule: self.rule, grid: self.area().map(|_| (self.size, self.edges)) }
+        RuleSpec {
+            rule: self.rule,
+            grid: self.area().map(|_| (self.size, self.edges)),
+        }
     }
 
     /// Whether who lives and dies follows from the rule alone, whatever the sides.
@@ -71,7 +74,10 @@ impl Settings {
                 self.edges = Edges::Dead;
             }
         }
-        self.edges = change.edges.or(grid.map(|(_, edges)| edges)).unwrap_or(self.edges);
+        self.edges = change
+            .edges
+            .or(grid.map(|(_, edges)| edges))
+            .unwrap_or(self.edges);
         self.rule = change.rule.map_or(self.rule, |spec| spec.rule);
         self.persuasion = change.persuasion.unwrap_or(self.persuasion);
         self.tie = change.tie.unwrap_or(self.tie);

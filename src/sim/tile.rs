@@ -72,22 +72,34 @@ pub struct Span {
 
 impl Span {
     /// Joined to another span, it leaves that as it is.
-    pub const NONE: Self = Self { start: TILE, end: 0 };
+    pub const NONE: Self = Self {
+        start: TILE,
+        end: 0,
+    };
     pub const WHOLE_TILE: Self = Self::first(TILE);
 
     pub const fn first(rows: usize) -> Self {
-        Self { start: 0, end: rows }
+        Self {
+            start: 0,
+            end: rows,
+        }
     }
 
     /// With one more row at each end.
     #[inline(always)]
     pub fn grown(self) -> Self {
-        Self { start: self.start.saturating_sub(1), end: self.end + 1 }
+        Self {
+            start: self.start.saturating_sub(1),
+            end: self.end + 1,
+        }
     }
 
     #[inline(always)]
     pub fn joined(self, other: Self) -> Self {
-        Self { start: self.start.min(other.start), end: self.end.max(other.end) }
+        Self {
+            start: self.start.min(other.start),
+            end: self.end.max(other.end),
+        }
     }
 
     #[inline(always)]
@@ -104,14 +116,23 @@ pub struct Tile {
 }
 
 impl Tile {
-    pub const EMPTY: Self = Self { alive: Rows::ZERO, red: Rows::ZERO };
+    pub const EMPTY: Self = Self {
+        alive: Rows::ZERO,
+        red: Rows::ZERO,
+    };
 
     pub fn view(&self) -> TileRef<'_> {
-        TileRef { alive: &self.alive, red: &self.red }
+        TileRef {
+            alive: &self.alive,
+            red: &self.red,
+        }
     }
 
     pub fn view_mut(&mut self) -> TileMut<'_> {
-        TileMut { alive: &mut self.alive, red: &mut self.red }
+        TileMut {
+            alive: &mut self.alive,
+            red: &mut self.red,
+        }
     }
 }
 
@@ -122,7 +143,10 @@ pub struct TileRef<'a> {
 }
 
 impl TileRef<'_> {
-    pub const EMPTY: TileRef<'static> = TileRef { alive: &NO_ROWS, red: &NO_ROWS };
+    pub const EMPTY: TileRef<'static> = TileRef {
+        alive: &NO_ROWS,
+        red: &NO_ROWS,
+    };
 
     /// The smallest rectangle that holds the live cells, when the tile lies at `key`.
     pub fn bounds(self, key: TileKey) -> Option<Rect> {
@@ -130,11 +154,17 @@ impl TileRef<'_> {
         let bottom = self.alive.iter().rposition(|&row| row != 0)? as i64;
         let columns = self.alive.columns();
         let (left, right) = (columns.trailing_zeros().into(), columns.ilog2().into());
-        Some(Rect::spanning(Point::new(left, top), Point::new(right, bottom)).moved(key.rect().top_left()))
+        Some(
+            Rect::spanning(Point::new(left, top), Point::new(right, bottom))
+                .moved(key.rect().top_left()),
+        )
     }
 
     pub fn to_tile(self) -> Tile {
-        Tile { alive: *self.alive, red: *self.red }
+        Tile {
+            alive: *self.alive,
+            red: *self.red,
+        }
     }
 }
 
@@ -160,7 +190,10 @@ pub struct TileKey {
 
 impl TileKey {
     pub fn of(point: Point) -> Self {
-        Self { row: point.y.div_euclid(SIDE), column: point.x.div_euclid(SIDE) }
+        Self {
+            row: point.y.div_euclid(SIDE),
+            column: point.x.div_euclid(SIDE),
+        }
     }
 
     pub fn rect(self) -> Rect {
@@ -168,17 +201,26 @@ impl TileKey {
     }
 
     pub fn offset(self, columns: i64, rows: i64) -> Self {
-        Self { row: self.row + rows, column: self.column + columns }
+        Self {
+            row: self.row + rows,
+            column: self.column + columns,
+        }
     }
 
     /// The tiles that `area` touches, as a rectangle of keys.
     pub fn extent(area: Rect) -> Rect {
         let (first, last) = (Self::of(area.top_left()), Self::of(area.bottom_right()));
-        Rect::spanning(Point::new(first.column, first.row), Point::new(last.column, last.row))
+        Rect::spanning(
+            Point::new(first.column, first.row),
+            Point::new(last.column, last.row),
+        )
     }
 
     pub fn covering(area: Rect) -> impl Iterator<Item = Self> {
-        Self::extent(area).points().map(|key| Self { row: key.y, column: key.x })
+        Self::extent(area).points().map(|key| Self {
+            row: key.y,
+            column: key.x,
+        })
     }
 
     /// The cells of this tile that lie in `area`.

@@ -17,16 +17,24 @@ impl BadValue {
 }
 
 /// Parses a whole number, and names the limit that it passes.
-pub fn whole_number<T: TryFrom<i128> + Into<i128> + Copy>(text: &str, range: RangeInclusive<T>) -> Result<T, BadValue> {
+pub fn whole_number<T: TryFrom<i128> + Into<i128> + Copy>(
+    text: &str,
+    range: RangeInclusive<T>,
+) -> Result<T, BadValue> {
     let (least, most): (i128, i128) = ((*range.start()).into(), (*range.end()).into());
     let text = text.trim();
     let is_digits = !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
-    let number = text.parse::<i128>().ok().filter(|number| (least..=most).contains(number));
-    number.and_then(|number| T::try_from(number).ok()).ok_or_else(|| {
-        let too_large = is_digits && text.parse::<i128>().map_or(true, |number| number > most);
-        let limit = if too_large { "the limit of " } else { "" };
-        BadValue::expected(format_args!("a whole number from {least} to {limit}{most}"))
-    })
+    let number = text
+        .parse::<i128>()
+        .ok()
+        .filter(|number| (least..=most).contains(number));
+    number
+        .and_then(|number| T::try_from(number).ok())
+        .ok_or_else(|| {
+            let too_large = is_digits && text.parse::<i128>().map_or(true, |number| number > most);
+            let limit = if too_large { "the limit of " } else { "" };
+            BadValue::expected(format_args!("a whole number from {least} to {limit}{most}"))
+        })
 }
 
 /// Stores types as the text of their `Display` and `FromStr`. A bare whole number counts as text.

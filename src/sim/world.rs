@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::{
-    Action, Cells, Changes, Error, Fill, Opening, Pattern, Placed, Point, Probability, Rows, Seed, Settings, Start,
-    TILE, TileKey, TileRef,
+    Action, Cells, Changes, Error, Fill, Opening, Pattern, Placed, Point, Probability, Rows, Seed,
+    Settings, Start, TILE, TileKey, TileRef,
     action::check_count,
     brush,
     grid::Grid,
@@ -35,9 +35,10 @@ impl Snapshot {
             .chain(&self.strikes)
             .try_for_each(|placed| brush::check(&placed.path(), placed.revolution.strength))?;
         match (self.settings.area(), self.cells.bounds()) {
-            (Some(world), Some(pattern)) if !world.encloses(pattern) => {
-                Err(Error::DoesNotFit { pattern, world: self.settings.size })
-            }
+            (Some(world), Some(pattern)) if !world.encloses(pattern) => Err(Error::DoesNotFit {
+                pattern,
+                world: self.settings.size,
+            }),
             _ => Ok(()),
         }
     }
@@ -60,7 +61,10 @@ pub struct World {
 impl World {
     fn empty(settings: Settings, seed: Seed, generation: u64) -> Self {
         let vectors = Vectors::best();
-        let (grid, life) = (Grid::new(&settings), LifeStep::new(vectors, &settings, false));
+        let (grid, life) = (
+            Grid::new(&settings),
+            LifeStep::new(vectors, &settings, false),
+        );
         Self {
             settings,
             generation,
@@ -81,13 +85,18 @@ impl World {
     pub(super) fn open_on(opening: &Opening, vectors: Vectors) -> Result<Self, Error> {
         let settings = opening.settings.checked()?;
         let life = LifeStep::new(vectors, &settings, false);
-        let mut world = Self { vectors, life, ..Self::empty(settings, opening.seed, opening.generation) };
+        let mut world = Self {
+            vectors,
+            life,
+            ..Self::empty(settings, opening.seed, opening.generation)
+        };
         world.apply(&Action::Revolutions(opening.revolutions.clone()))?;
         match &opening.start {
             Start::Empty => {}
-            Start::Soup(soup) => {
-                world.fill(settings.area().unwrap_or(Opening::SOUP_ON_PLANE), Fill::Soup(*soup, opening.seed))?
-            }
+            Start::Soup(soup) => world.fill(
+                settings.area().unwrap_or(Opening::SOUP_ON_PLANE),
+                Fill::Soup(*soup, opening.seed),
+            )?,
             Start::Cells { pattern, at } => world.stamp(pattern, *at)?,
         }
         Ok(world)
@@ -114,7 +123,10 @@ impl World {
 
     /// The same world with other draws to come, for looking ahead without seeing the real future.
     pub fn reseeded(&self, seed: Seed) -> Self {
-        Self { seed, ..self.clone() }
+        Self {
+            seed,
+            ..self.clone()
+        }
     }
 
     pub fn settings(&self) -> &Settings {
@@ -155,9 +167,15 @@ impl World {
     /// With `tally`, all three phases count their changes, which costs about as much as the life step itself.
     pub fn life_step(&mut self, tally: bool) -> Result<(), Error> {
         if self.settings.area().is_none() {
-            let due = self.revolutions.iter().chain(&self.strikes).filter(|placed| placed.acts_in(self.generation + 1));
-            self.grid
-                .check_room(due.map(|placed| brush::most_tiles(&placed.path(), placed.revolution.strength)).sum())?;
+            let due = self
+                .revolutions
+                .iter()
+                .chain(&self.strikes)
+                .filter(|placed| placed.acts_in(self.generation + 1));
+            self.grid.check_room(
+                due.map(|placed| brush::most_tiles(&placed.path(), placed.revolution.strength))
+                    .sum(),
+            )?;
         }
         self.generation += 1;
         self.changes = self.grid.life_step(&self.life, tally);
@@ -169,8 +187,14 @@ impl World {
         let chance = self.settings.polarization;
         if chance.threshold() > 0 {
             self.expect_red(true);
-            let flips = self.grid.polarize(self.draws(Phase::Polarization), chance, self.changes.is_some());
-            self.changes.iter_mut().for_each(|changes| changes.flips = flips);
+            let flips = self.grid.polarize(
+                self.draws(Phase::Polarization),
+                chance,
+                self.changes.is_some(),
+            );
+            self.changes
+                .iter_mut()
+                .for_each(|changes| changes.flips = flips);
         }
     }
 
@@ -179,16 +203,27 @@ impl World {
         if self.revolutions.is_empty() && self.strikes.is_empty() {
             return;
         }
-        let (mut revolutions, mut strikes) = (std::mem::take(&mut self.revolutions), std::mem::take(&mut self.strikes));
+        let (mut revolutions, mut strikes) = (
+            std::mem::take(&mut self.revolutions),
+            std::mem::take(&mut self.strikes),
+        );
         let (generation, draws) = (self.generation, self.draws(Phase::Revolution));
-        for placed in revolutions.iter_mut().chain(&mut strikes).filter(|placed| placed.acts_in(generation)) {
+        for placed in revolutions
+            .iter_mut()
+            .chain(&mut strikes)
+            .filter(|placed| placed.acts_in(generation))
+        {
             let revolution = placed.revolution;
-            let cells = placed
-                .disc
-                .take()
-                .unwrap_or_else(|| Arc::new(brush::footprint(&self.settings, &placed.path(), revolution.strength)));
+            let cells = placed.disc.take().unwrap_or_else(|| {
+                Arc::new(brush::footprint(
+                    &self.settings,
+                    &placed.path(),
+                    revolution.strength,
+                ))
+            });
             self.invert(&cells, revolution.blue_share, draws);
-            placed.disc = (placed.trail.is_empty() && cells.tile_count() <= TILES_OF_A_KEPT_DISC).then_some(cells);
+            placed.disc = (placed.trail.is_empty() && cells.tile_count() <= TILES_OF_A_KEPT_DISC)
+                .then_some(cells);
             placed.trail.clear();
         }
         self.revolutions = revolutions;
@@ -229,10 +264,19 @@ impl World {
     pub(super) fn change_settings(&mut self, settings: Settings) {
         let old = std::mem::replace(&mut self.settings, settings);
         if (old.area(), old.edges) != (settings.area(), settings.edges) {
-            let kept = settings.area().map_or_else(|| self.grid.to_pattern(), |area| self.grid.cropped(area));
+            let kept = settings
+                .area()
+                .map_or_else(|| self.grid.to_pattern(), |area| self.grid.cropped(area));
             self.replace_cells(&kept);
-            self.revolutions.iter_mut().for_each(|placed| placed.disc = None);
-        } else if settings != (Settings { polarization: settings.polarization, ..old }) {
+            self.revolutions
+                .iter_mut()
+                .for_each(|placed| placed.disc = None);
+        } else if settings
+            != (Settings {
+                polarization: settings.polarization,
+                ..old
+            })
+        {
             self.life = LifeStep::new(self.vectors, &settings, self.life.has_two_sides());
             self.grid.rule_changed();
         }
@@ -260,7 +304,10 @@ impl World {
 
     /// The middle of a finite world, or the origin of the plane.
     pub fn centre(&self) -> Point {
-        self.settings.area().map(super::Rect::centre).unwrap_or_default()
+        self.settings
+            .area()
+            .map(super::Rect::centre)
+            .unwrap_or_default()
     }
 }
 

@@ -18,12 +18,31 @@ const MOST_FPS: u32 = 50;
 const UNCHANGED: u8 = u8::MAX;
 
 fn palette(colours: Colours) -> Vec<Rgb> {
-    let Colours { backdrop, gap, dead, blue, red, accent, ink, panel } = colours;
+    let Colours {
+        backdrop,
+        gap,
+        dead,
+        blue,
+        red,
+        accent,
+        ink,
+        panel,
+    } = colours;
     let mut palette = vec![backdrop, gap, panel];
     for blues in 0..=12u8 {
-        palette.extend((0..=12 - blues).map(|reds| colours.cell(f32::from(blues) / 12.0, f32::from(reds) / 12.0)));
+        palette.extend(
+            (0..=12 - blues)
+                .map(|reds| colours.cell(f32::from(blues) / 12.0, f32::from(reds) / 12.0)),
+        );
     }
-    for (from, to) in [(panel, ink), (dead, accent), (blue, accent), (red, accent), (blue, ink), (red, ink)] {
+    for (from, to) in [
+        (panel, ink),
+        (dead, accent),
+        (blue, accent),
+        (red, accent),
+        (blue, ink),
+        (red, ink),
+    ] {
         palette.extend((1..=16u8).map(|step| from.towards(to, f32::from(step) / 16.0)));
     }
     palette
@@ -40,12 +59,20 @@ pub struct Gif {
 
 impl Gif {
     pub fn create(path: &Path, style: &Style) -> anyhow::Result<Self> {
-        ensure!(style.fps <= MOST_FPS, "{} frames a second pass a GIF's limit of {MOST_FPS}", style.fps);
+        ensure!(
+            style.fps <= MOST_FPS,
+            "{} frames a second pass a GIF's limit of {MOST_FPS}",
+            style.fps
+        );
         let palette = palette(style.look.colours());
         let mut table: Vec<u8> = palette.iter().flat_map(|colour| colour.0).collect();
         table.resize(3 * 256, 0);
-        let (width, height) = (style.viewport.width.try_into()?, style.viewport.height.try_into()?);
-        let mut encoder = gif::Encoder::new(BufWriter::new(File::create(path)?), width, height, &table)?;
+        let (width, height) = (
+            style.viewport.width.try_into()?,
+            style.viewport.height.try_into()?,
+        );
+        let mut encoder =
+            gif::Encoder::new(BufWriter::new(File::create(path)?), width, height, &table)?;
         encoder.set_repeat(gif::Repeat::Infinite)?;
         Ok(Self {
             encoder,
@@ -58,8 +85,14 @@ impl Gif {
     }
 
     fn index_of(&mut self, pixel: [u8; 4]) -> u8 {
-        let distance =
-            |colour: &Rgb| colour.0.iter().zip(pixel).map(|(&a, b)| u32::from(a.abs_diff(b)).pow(2)).sum::<u32>();
+        let distance = |colour: &Rgb| {
+            colour
+                .0
+                .iter()
+                .zip(pixel)
+                .map(|(&a, b)| u32::from(a.abs_diff(b)).pow(2))
+                .sum::<u32>()
+        };
         let search = || {
             self.palette
                 .iter()
@@ -78,7 +111,10 @@ impl Sink for Gif {
             indexes.resize(indexes.len() + run.len(), self.index_of(run[0]));
         }
         self.shown.resize(indexes.len(), UNCHANGED);
-        let changes = indexes.iter().zip(&self.shown).map(|(&new, &old)| if new == old { UNCHANGED } else { new });
+        let changes = indexes
+            .iter()
+            .zip(&self.shown)
+            .map(|(&new, &old)| if new == old { UNCHANGED } else { new });
         // Delays are whole hundredths. Rounding the clock, not each delay, keeps the total right.
         let clock = |frames: u64| (100 * frames + self.fps / 2) / self.fps;
         self.encoder.write_frame(&gif::Frame {

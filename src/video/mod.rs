@@ -43,13 +43,19 @@ named_values! {
 
 impl Container {
     pub fn extension(self) -> &'static str {
-        if self == Self::Frames { "" } else { self.word() }
+        if self == Self::Frames {
+            ""
+        } else {
+            self.word()
+        }
     }
 
     pub fn of(path: &Path) -> anyhow::Result<Self> {
         Ok(match storage::extension(path).as_str() {
             _ if path == Path::new("-") => bail!("expected the name of a file or a folder"),
-            _ if path.is_dir() || path.to_string_lossy().ends_with(std::path::is_separator) => Self::Frames,
+            _ if path.is_dir() || path.to_string_lossy().ends_with(std::path::is_separator) => {
+                Self::Frames
+            }
             "mp4" => Self::Mp4,
             "gif" => Self::Gif,
             "png" => Self::Png,
@@ -63,7 +69,8 @@ impl Container {
         if self != Self::Mp4 {
             return Ok(wanted);
         }
-        let [width, height] = [wanted.width, wanted.height].map(|side| side.max(16).next_multiple_of(2));
+        let [width, height] =
+            [wanted.width, wanted.height].map(|side| side.max(16).next_multiple_of(2));
         ensure!(
             width.max(height) <= 3840 && width.min(height) <= 2160,
             "the resolution {wanted} passes MP4's limit of 3840x2160, either way up"
@@ -89,9 +96,15 @@ struct PngSequence {
 impl PngSequence {
     fn create(folder: &Path) -> anyhow::Result<Self> {
         fs::create_dir_all(folder)?;
-        let sequence = Self { folder: folder.to_owned(), written: 0 };
+        let sequence = Self {
+            folder: folder.to_owned(),
+            written: 0,
+        };
         // A shorter clip would leave the end of the old one behind it.
-        ensure!(!sequence.next_path().exists(), "it already holds frames; choose another folder");
+        ensure!(
+            !sequence.next_path().exists(),
+            "it already holds frames; choose another folder"
+        );
         Ok(sequence)
     }
 
@@ -102,7 +115,9 @@ impl PngSequence {
 
 impl Sink for PngSequence {
     fn push(&mut self, frame: &Frame) -> anyhow::Result<()> {
-        frame.write_png(std::io::BufWriter::new(fs::File::create_new(self.next_path())?))?;
+        frame.write_png(std::io::BufWriter::new(fs::File::create_new(
+            self.next_path(),
+        )?))?;
         self.written += 1;
         Ok(())
     }
@@ -139,9 +154,12 @@ pub fn export(
     let written = thread::scope(|scope| {
         // One thread paints while this one encodes.
         let (painted, to_encode) = mpsc::sync_channel(2);
-        scope.spawn(move || (0..frames as i64).try_for_each(|index| painted.send(film.frame(index)).ok()));
+        scope.spawn(move || {
+            (0..frames as i64).try_for_each(|index| painted.send(film.frame(index)).ok())
+        });
         for (done, frame) in (1..).zip(to_encode) {
-            sink.push(&frame?).with_context(|| storage::cannot_write(path))?;
+            sink.push(&frame?)
+                .with_context(|| storage::cannot_write(path))?;
             if !go_on(done) {
                 break;
             }

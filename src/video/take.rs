@@ -34,7 +34,8 @@ impl Take {
 
     /// Drops what is not needed to show `seconds` and all after it.
     pub fn forget_before(&mut self, seconds: f64) {
-        self.beats.drain(..self.count_up_to(seconds).saturating_sub(1));
+        self.beats
+            .drain(..self.count_up_to(seconds).saturating_sub(1));
     }
 
     pub fn first_second(&self) -> Option<f64> {
@@ -51,6 +52,7 @@ impl Take {
     }
 
     pub(super) fn between(&self, from: f64, to: f64) -> impl Iterator<Item = &Beat> {
-        self.beats.range(self.count_up_to(from)..self.count_up_to(to))
+        self.beats
+            .range(self.count_up_to(from)..self.count_up_to(to))
     }
 }

@@ -22,29 +22,59 @@ type Pixels = Vec<[u8; 3]>;
 const SCRIPT: &str = "[[at]]\ngeneration = 12\ncaption = 'Hello'\ndrag = { to = [50, 40] }";
 
 fn film(container: Container, look: Look, from: u64) -> Film {
-    let viewport = container.viewport(Viewport { width: 641, height: 431 }).unwrap();
-    let (run, style) = (recording(SCRIPT), Style { viewport, fps: 30, look, layers: Layer::ALL.to_vec() });
+    let viewport = container
+        .viewport(Viewport {
+            width: 641,
+            height: 431,
+        })
+        .unwrap();
+    let (run, style) = (
+        recording(SCRIPT),
+        Style {
+            viewport,
+            fps: 30,
+            look,
+            layers: Layer::ALL.to_vec(),
+        },
+    );
     Film::new(
         run.replay(0).unwrap(),
         run.direction,
         run.series,
-        Clip::Timeline { from, to: 20, speed: 10.0, rest: 0.0 },
+        Clip::Timeline {
+            from,
+            to: 20,
+            speed: 10.0,
+            rest: 0.0,
+        },
         style,
     )
 }
 
 fn rgb(frame: &Frame) -> Pixels {
-    frame.pixels().iter().map(|&pixel| Rgb::of_pixel(pixel).0).collect()
+    frame
+        .pixels()
+        .iter()
+        .map(|&pixel| Rgb::of_pixel(pixel).0)
+        .collect()
 }
 
 fn painted(mut film: Film) -> Vec<Pixels> {
     film.warm_up(|| true).unwrap();
-    (0..film.frames() as i64).map(|index| rgb(&film.frame(index).unwrap())).collect()
+    (0..film.frames() as i64)
+        .map(|index| rgb(&film.frame(index).unwrap()))
+        .collect()
 }
 
 /// Exports a second of film, cut short after `most` frames.
-fn exported(container: Container, name: &str, most: u64) -> (tempfile::TempDir, PathBuf, Vec<Pixels>) {
-    let (folder, film) = (tempfile::tempdir().unwrap(), || film(container, Look::default(), 10));
+fn exported(
+    container: Container,
+    name: &str,
+    most: u64,
+) -> (tempfile::TempDir, PathBuf, Vec<Pixels>) {
+    let (folder, film) = (tempfile::tempdir().unwrap(), || {
+        film(container, Look::default(), 10)
+    });
     let path = folder.path().join(name);
     export(film(), container, &path, |done| done < most).unwrap();
     (folder, path, painted(film()))
@@ -52,14 +82,22 @@ fn exported(container: Container, name: &str, most: u64) -> (tempfile::TempDir, 
 
 fn mean_error(a: &Pixels, b: &Pixels) -> f64 {
     assert_eq!(a.len(), b.len());
-    a.as_flattened().iter().zip(b.as_flattened()).map(|(a, b)| f64::from(a.abs_diff(*b))).sum::<f64>()
+    a.as_flattened()
+        .iter()
+        .zip(b.as_flattened())
+        .map(|(a, b)| f64::from(a.abs_diff(*b)))
+        .sum::<f64>()
         / (3 * a.len()) as f64
 }
 
 fn decode_mp4(bytes: &[u8]) -> Vec<Pixels> {
-    let (mut demuxer, mut decoder, mut frames) = (Mp4FileDemuxer::new(), Decoder::new().unwrap(), Vec::new());
+    let (mut demuxer, mut decoder, mut frames) =
+        (Mp4FileDemuxer::new(), Decoder::new().unwrap(), Vec::new());
     while demuxer.required_input().is_some() {
-        demuxer.handle_input(Input { position: 0, data: bytes });
+        demuxer.handle_input(Input {
+            position: 0,
+            data: bytes,
+        });
     }
     while let Some(sample) = demuxer.next_sample().unwrap() {
         let mut stream = Vec::new();
@@ -72,16 +110,25 @@ fn decode_mp4(bytes: &[u8]) -> Vec<Pixels> {
                 .for_each(|unit| stream.extend([&[0, 0, 0, 1], &unit[..]].concat()));
         }
         stream.extend(
-            length_prefixed_to_annexb(&bytes[sample.data_offset as usize..][..sample.data_size], LengthSize::FourBytes)
-                .unwrap(),
+            length_prefixed_to_annexb(
+                &bytes[sample.data_offset as usize..][..sample.data_size],
+                LengthSize::FourBytes,
+            )
+            .unwrap(),
         );
         let yuv = decoder.decode(&stream).unwrap().unwrap();
         let ((width, height), strides) = (yuv.dimensions(), yuv.strides());
         let to_rgb = |index: usize| {
             let (x, y) = (index % width, index / width);
             let luma = 1.164 * (f64::from(yuv.y()[y * strides.0 + x]) - 16.0);
-            let [u, v] = [yuv.u(), yuv.v()].map(|plane| f64::from(plane[y / 2 * strides.1 + x / 2]) - 128.0);
-            [luma + 1.793 * v, luma - 0.213 * u - 0.533 * v, luma + 2.112 * u].map(|channel| channel.round() as u8)
+            let [u, v] =
+                [yuv.u(), yuv.v()].map(|plane| f64::from(plane[y / 2 * strides.1 + x / 2]) - 128.0);
+            [
+                luma + 1.793 * v,
+                luma - 0.213 * u - 0.533 * v,
+                luma + 2.112 * u,
+            ]
+            .map(|channel| channel.round() as u8)
         };
         frames.push((0..width * height).map(to_rgb).collect());
     }
@@ -99,7 +146,10 @@ fn an_mp4_holds_every_painted_frame_with_its_index_first() {
     for (index, frame) in frames.iter().enumerate() {
         let error = mean_error(frame, &expected[index]);
         assert!(error < 4.0, "frame {index} is off by {error}");
-        assert!(error < mean_error(frame, &expected[(index + 3) % 30]), "frame {index} is out of step");
+        assert!(
+            error < mean_error(frame, &expected[(index + 3) % 30]),
+            "frame {index} is out of step"
+        );
     }
 }
 
@@ -115,18 +165,31 @@ fn a_gif_loops_lasts_as_long_as_the_clip_and_keeps_the_colours() {
     let mut options = ::gif::DecodeOptions::new();
     options.set_color_output(::gif::ColorOutput::RGBA);
     let mut decoder = options.read_info(File::open(path).unwrap()).unwrap();
-    let (mut screen, mut hundredths, colours) = (vec![[0; 3]; 641 * 431], 0, Look::default().colours());
+    let (mut screen, mut hundredths, colours) =
+        (vec![[0; 3]; 641 * 431], 0, Look::default().colours());
     for expected in &expected {
         let frame = decoder.read_next_frame().unwrap().unwrap();
         hundredths += frame.delay;
-        let changed = screen.iter_mut().zip(frame.buffer.as_chunks::<4>().0).filter(|(_, pixel)| pixel[3] > 0);
+        let changed = screen
+            .iter_mut()
+            .zip(frame.buffer.as_chunks::<4>().0)
+            .filter(|(_, pixel)| pixel[3] > 0);
         changed.for_each(|(shown, &pixel)| *shown = Rgb::of_pixel(pixel).0);
         assert!(mean_error(&screen, expected) < 1.0);
-        let is_pure = |pixel: &[u8; 3]| [colours.blue, colours.red, colours.dead].contains(&Rgb(*pixel));
-        assert!(screen.iter().zip(expected).all(|(shown, wanted)| !is_pure(wanted) || shown == wanted));
+        let is_pure =
+            |pixel: &[u8; 3]| [colours.blue, colours.red, colours.dead].contains(&Rgb(*pixel));
+        assert!(
+            screen
+                .iter()
+                .zip(expected)
+                .all(|(shown, wanted)| !is_pure(wanted) || shown == wanted)
+        );
     }
     assert!(decoder.read_next_frame().unwrap().is_none());
-    assert_eq!((hundredths, decoder.repeat()), (100, ::gif::Repeat::Infinite));
+    assert_eq!(
+        (hundredths, decoder.repeat()),
+        (100, ::gif::Repeat::Infinite)
+    );
 }
 
 #[test]
@@ -135,10 +198,22 @@ fn a_png_sequence_is_lossless_and_never_mixes_with_an_older_one() {
     for (index, expected) in expected.iter().enumerate() {
         let file = BufReader::new(File::open(path.join(format!("{index:06}.png"))).unwrap());
         let mut pixels = vec![0; 3 * expected.len()];
-        png::Decoder::new(file).read_info().unwrap().next_frame(&mut pixels).unwrap();
+        png::Decoder::new(file)
+            .read_info()
+            .unwrap()
+            .next_frame(&mut pixels)
+            .unwrap();
         assert!(pixels == expected.as_flattened());
     }
-    assert!(export(film(Container::Frames, Look::default(), 10), Container::Frames, &path, |_| true).is_err());
+    assert!(
+        export(
+            film(Container::Frames, Look::default(), 10),
+            Container::Frames,
+            &path,
+            |_| true
+        )
+        .is_err()
+    );
 }
 
 #[test]
@@ -146,7 +221,10 @@ fn a_clip_opens_with_its_trails_already_there() {
     let [whole, end] = [0, 15].map(|from| {
         let run = recording("");
         let style = Style {
-            look: Look { trails: true, ..Look::default() },
+            look: Look {
+                trails: true,
+                ..Look::default()
+            },
             layers: Vec::new(),
             ..film(Container::Gif, Look::default(), 0).style().clone()
         };
@@ -154,18 +232,42 @@ fn a_clip_opens_with_its_trails_already_there() {
             run.replay(0).unwrap(),
             run.direction,
             run.series,
-            Clip::Timeline { from, to: 16, speed: 10.0, rest: 0.0 },
+            Clip::Timeline {
+                from,
+                to: 16,
+                speed: 10.0,
+                rest: 0.0,
+            },
             style,
         ))
     });
     // Fades carry fractions of a level from frame to frame, so two films may round to neighbouring shades.
-    assert!(whole[45].as_flattened().iter().zip(end[0].as_flattened()).all(|(a, b)| a.abs_diff(*b) <= 8));
+    assert!(
+        whole[45]
+            .as_flattened()
+            .iter()
+            .zip(end[0].as_flattened())
+            .all(|(a, b)| a.abs_diff(*b) <= 8)
+    );
 }
 
 #[test]
 fn a_live_clip_shows_pauses_rewinds_and_abandoned_futures() {
-    let mut session = Session::new(crate::history::Recording { end: 50, ..recording("") }, DEFAULT_BUDGET).unwrap();
-    let (viewport, look) = (Viewport { width: 280, height: 280 }, Look::default());
+    let mut session = Session::new(
+        crate::history::Recording {
+            end: 50,
+            ..recording("")
+        },
+        DEFAULT_BUDGET,
+    )
+    .unwrap();
+    let (viewport, look) = (
+        Viewport {
+            width: 280,
+            height: 280,
+        },
+        Look::default(),
+    );
     let (mut take, mut seen) = (Take::default(), Vec::new());
     for (second, generation) in (0..).zip([10, 10, 50, 20, 5, 5]) {
         session.seek(generation);
@@ -173,7 +275,10 @@ fn a_live_clip_shows_pauses_rewinds_and_abandoned_futures() {
         if second == 5 {
             session.act(Action::Clear).unwrap();
         }
-        let (moment, camera) = (session.replay().moment().clone(), Camera::showing(session.world(), viewport));
+        let (moment, camera) = (
+            session.replay().moment().clone(),
+            Camera::showing(session.world(), viewport),
+        );
         let extent = Spot { x: 280.0, y: 280.0 };
         take.push(Beat {
             seconds: f64::from(second) + 0.5,
@@ -187,12 +292,21 @@ fn a_live_clip_shows_pauses_rewinds_and_abandoned_futures() {
         });
         seen.push(rgb(&picture(session.world(), viewport, &look)));
     }
-    let style = Style { viewport, fps: 1, look, layers: vec![Layer::Rings] };
+    let style = Style {
+        viewport,
+        fps: 1,
+        look,
+        layers: vec![Layer::Rings],
+    };
     let film = Film::new(
         session.replay().clone(),
         Default::default(),
         Default::default(),
-        Clip::Live { take, from: 0.0, to: 6.0 },
+        Clip::Live {
+            take,
+            from: 0.0,
+            to: 6.0,
+        },
         style,
     );
     assert!(painted(film) == seen);

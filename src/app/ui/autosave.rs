@@ -58,13 +58,23 @@ impl Play<'_> {
         let Some(folder) = self.home.as_ref().map(|home| home.data.clone()) else {
             return self.toasts.complain("There is no home folder, so play and preferences are not saved automatically. Set UPRISING_HOME to a folder for them.");
         };
-        let slot = Slot::claim(&folder)
-            .with_context(|| format!("play is not saved automatically: cannot use {}", folder.display()));
+        let slot = Slot::claim(&folder).with_context(|| {
+            format!(
+                "play is not saved automatically: cannot use {}",
+                folder.display()
+            )
+        });
         self.autosave.slot = self.toasts.report(slot);
-        self.autosave.earlier = self.autosave.slot.as_ref().map(|slot| slot.path.clone()).filter(|path| path.exists());
+        self.autosave.earlier = self
+            .autosave
+            .slot
+            .as_ref()
+            .map(|slot| slot.path.clone())
+            .filter(|path| path.exists());
         self.autosave.saved_preferences = Some(self.preferences.clone());
         if offers_resume && self.autosave.earlier.is_some() {
-            self.toasts.offer("Your last session was saved.", Offer::Resume);
+            self.toasts
+                .offer("Your last session was saved.", Offer::Resume);
         }
     }
 
@@ -75,20 +85,37 @@ impl Play<'_> {
     }
 
     fn join_autosave(&mut self) {
-        let Some(result) = self.autosave.writing.take().and_then(|writing| writing.join().ok()) else { return };
+        let Some(result) = self
+            .autosave
+            .writing
+            .take()
+            .and_then(|writing| writing.join().ok())
+        else {
+            return;
+        };
         let had_failed = std::mem::replace(&mut self.autosave.has_failed, result.is_err());
         match result {
-            Ok(seconds) => self.autosave.due_at = self.autosave.due_at.max(self.now + seconds * REST_PER_WORK),
-            Err(error) if !had_failed => self.toasts.complain(error.context("play is not being saved")),
+            Ok(seconds) => {
+                self.autosave.due_at = self.autosave.due_at.max(self.now + seconds * REST_PER_WORK)
+            }
+            Err(error) if !had_failed => self
+                .toasts
+                .complain(error.context("play is not being saved")),
             Err(_) => {}
         }
     }
 
     fn begin_autosave(&mut self) {
-        let Some(path) = self.autosave.slot.as_ref().map(|slot| slot.path.clone()) else { return };
-        let state = (self.session.replay().moment().clone(), self.session.direction.clone());
+        let Some(path) = self.autosave.slot.as_ref().map(|slot| slot.path.clone()) else {
+            return;
+        };
+        let state = (
+            self.session.replay().moment().clone(),
+            self.session.direction.clone(),
+        );
         // A window that was only looked at must not push out a session that was played.
-        let is_played = (self.session.can_undo() || self.session.can_redo()) && !self.modes.is_game();
+        let is_played =
+            (self.session.can_undo() || self.session.can_redo()) && !self.modes.is_game();
         if !is_played || self.autosave.saved.as_ref() == Some(&state) && !self.autosave.has_failed {
             return;
         }
@@ -98,12 +125,18 @@ impl Play<'_> {
         }
         let (start, scenario) = (Instant::now(), self.scenario());
         self.autosave.saved = Some(state);
-        self.autosave.writing =
-            Some(thread::spawn(move || export::write_save(&path, &scenario).map(|()| start.elapsed().as_secs_f64())));
+        self.autosave.writing = Some(thread::spawn(move || {
+            export::write_save(&path, &scenario).map(|()| start.elapsed().as_secs_f64())
+        }));
     }
 
     pub(super) fn keep_saving(&mut self) {
-        if self.autosave.writing.as_ref().is_some_and(JoinHandle::is_finished) {
+        if self
+            .autosave
+            .writing
+            .as_ref()
+            .is_some_and(JoinHandle::is_finished)
+        {
             self.join_autosave();
         }
         if self.now >= self.autosave.due_at && self.autosave.writing.is_none() {
@@ -115,7 +148,12 @@ impl Play<'_> {
 
     fn save_preferences(&mut self) {
         let preferences = self.preferences.clone();
-        if self.autosave.saved_preferences.replace(preferences.clone()).is_some_and(|saved| saved != preferences) {
+        if self
+            .autosave
+            .saved_preferences
+            .replace(preferences.clone())
+            .is_some_and(|saved| saved != preferences)
+        {
             self.store(home::PREFERENCES, &preferences);
         }
     }

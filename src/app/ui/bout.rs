@@ -31,13 +31,21 @@ pub struct Duels {
 
 impl Default for Duels {
     fn default() -> Self {
-        Self { blue: None, red: Some(Skill::Normal), unfinished: None }
+        Self {
+            blue: None,
+            red: Some(Skill::Normal),
+            unfinished: None,
+        }
     }
 }
 
 impl Duels {
     fn player(&self, side: Side) -> Option<Skill> {
-        if side == Side::Blue { self.blue } else { self.red }
+        if side == Side::Blue {
+            self.blue
+        } else {
+            self.red
+        }
     }
 }
 
@@ -57,12 +65,17 @@ impl Bout {
 }
 
 fn name(player: Option<Skill>) -> String {
-    player.map_or("a person".to_owned(), |skill| format!("the computer, {skill}"))
+    player.map_or("a person".to_owned(), |skill| {
+        format!("the computer, {skill}")
+    })
 }
 
 impl Play<'_> {
     pub(super) fn start_bout(&mut self) {
-        self.take_up(&Moves { seed: Seed::random(), strikes: Vec::new() });
+        self.take_up(&Moves {
+            seed: Seed::random(),
+            strikes: Vec::new(),
+        });
     }
 
     /// Goes on with the match that was left, if there is one.
@@ -81,8 +94,16 @@ impl Play<'_> {
     }
 
     fn take_up(&mut self, moves: &Moves) {
-        let Some(recording) = self.toasts.report(moves.recording()) else { return };
-        if self.enter_game(Tab::Duel, Scenario { title: Some("A duel".to_owned()), ..recording.into() }) {
+        let Some(recording) = self.toasts.report(moves.recording()) else {
+            return;
+        };
+        if self.enter_game(
+            Tab::Duel,
+            Scenario {
+                title: Some("A duel".to_owned()),
+                ..recording.into()
+            },
+        ) {
             (self.transport.speed, self.session.direction.speed) = (SPEED, Some(SPEED));
             self.modes.bout = Some(Bout {
                 turn: Turn::Run,
@@ -97,16 +118,23 @@ impl Play<'_> {
 
     /// Going back in a match would show a player the draws to come.
     pub(super) fn is_mid_bout(&self) -> bool {
-        self.modes.bout.as_ref().is_some_and(|bout| !bout.is_finished)
+        self.modes
+            .bout
+            .as_ref()
+            .is_some_and(|bout| !bout.is_finished)
     }
 
     fn person_to_move(&self) -> Option<Side> {
-        let Turn::Place(side) = Turn::of(self.session.world()) else { return None };
+        let Turn::Place(side) = Turn::of(self.session.world()) else {
+            return None;
+        };
         (self.is_mid_bout() && self.duels.player(side).is_none()).then_some(side)
     }
 
     pub(super) fn duel_move_at(&self, cell: Point) -> Option<Revolution> {
-        self.person_to_move().filter(|_| duel::may_strike(self.session.world(), cell)).map(|side| side.strike(cell))
+        self.person_to_move()
+            .filter(|_| duel::may_strike(self.session.world(), cell))
+            .map(|side| side.strike(cell))
     }
 
     fn place_in_duel(&mut self, strike: Revolution) {
@@ -118,7 +146,8 @@ impl Play<'_> {
         if let Some(strike) = self.duel_move_at(cell) {
             self.place_in_duel(strike);
         } else if self.person_to_move().is_some() && duel::BOARD.contains(cell) {
-            self.toasts.tell("The two discs may not overlap. Strike farther away.");
+            self.toasts
+                .tell("The two discs may not overlap. Strike farther away.");
         }
     }
 
@@ -127,18 +156,24 @@ impl Play<'_> {
             self.take_turns();
             let moves = Moves::of(self.session.replay().script());
             let unfinished = (self.is_mid_bout() && !moves.strikes.is_empty()).then_some(moves);
-            self.remember(Duels { unfinished, ..self.duels });
+            self.remember(Duels {
+                unfinished,
+                ..self.duels
+            });
         }
     }
 
     fn take_turns(&mut self) {
         let (state, world) = (&mut *self.state, self.session.world());
-        let Some(bout) = &mut state.modes.bout else { return };
+        let Some(bout) = &mut state.modes.bout else {
+            return;
+        };
         let (turn, now) = (Turn::of(world), state.now);
         if std::mem::replace(&mut bout.turn, turn) != turn {
             bout.shows_result = matches!(turn, Turn::Over(_));
             bout.is_finished |= bout.shows_result;
-            (bout.thinking, bout.waits_until) = (None, (!bout.is_finished).then_some(now + PAUSE_SECONDS));
+            (bout.thinking, bout.waits_until) =
+                (None, (!bout.is_finished).then_some(now + PAUSE_SECONDS));
         }
         let has_waited = bout.waits_until.take_if(|until| now >= *until).is_some();
         state.transport.is_held = turn != Turn::Run || bout.waits_until.is_some();
@@ -148,11 +183,16 @@ impl Play<'_> {
             Turn::Over(_) => {
                 state.transport.pause();
                 let result = duel::result(world);
-                self.session.direction.captions.extend(result.map(|result| (duel::LAST_GENERATION, result)));
+                self.session
+                    .direction
+                    .captions
+                    .extend(result.map(|result| (duel::LAST_GENERATION, result)));
             }
             Turn::Place(side) => {
                 state.transport.pause();
-                let Some(skill) = state.duels.player(side) else { return bout.thinking = None };
+                let Some(skill) = state.duels.player(side) else {
+                    return bout.thinking = None;
+                };
                 let thinking = bout.thinking.get_or_insert_with(|| {
                     let world = world.clone();
                     thread::spawn(move || skill.choose(&world, side))
@@ -170,17 +210,25 @@ impl Play<'_> {
     }
 
     fn side_colour(&self, side: Side) -> Rgb {
-        if side == Side::Blue { self.colours().blue } else { self.colours().red }
+        if side == Side::Blue {
+            self.colours().blue
+        } else {
+            self.colours().red
+        }
     }
 
     pub(super) fn duel_prompt(&self) -> (String, Rgb) {
         let world = self.session.world();
         match Turn::of(world) {
-            Turn::Place(side) if self.person_to_move().is_some() => {
-                (format!("{side}’s turn: click to strike"), self.side_colour(side))
-            }
+            Turn::Place(side) if self.person_to_move().is_some() => (
+                format!("{side}’s turn: click to strike"),
+                self.side_colour(side),
+            ),
             Turn::Place(side) => (format!("{side} is thinking"), self.side_colour(side)),
-            _ => (duel::result(world).unwrap_or("The world runs".to_owned()), self.colours().ink),
+            _ => (
+                duel::result(world).unwrap_or("The world runs".to_owned()),
+                self.colours().ink,
+            ),
         }
     }
 
@@ -192,13 +240,26 @@ impl Play<'_> {
         ui.heading(format!("Round {} of {}", duel::round(world), duel::ROUNDS));
         let mut duels = self.duels.clone();
         for (side, player) in [(Side::Blue, &mut duels.blue), (Side::Red, &mut duels.red)] {
-            theme::row(ui, &format!("{side} is"), "It can be changed at any time", |ui| {
-                egui::ComboBox::from_id_salt(side).selected_text(name(*player)).width(170.0).show_ui(ui, |ui| {
-                    for choice in [None, Some(Skill::Easy), Some(Skill::Normal), Some(Skill::Hard)] {
-                        ui.selectable_value(player, choice, name(choice));
-                    }
-                })
-            });
+            theme::row(
+                ui,
+                &format!("{side} is"),
+                "It can be changed at any time",
+                |ui| {
+                    egui::ComboBox::from_id_salt(side)
+                        .selected_text(name(*player))
+                        .width(170.0)
+                        .show_ui(ui, |ui| {
+                            for choice in [
+                                None,
+                                Some(Skill::Easy),
+                                Some(Skill::Normal),
+                                Some(Skill::Hard),
+                            ] {
+                                ui.selectable_value(player, choice, name(choice));
+                            }
+                        })
+                },
+            );
         }
         self.remember(duels);
         ui.horizontal(|ui| {
@@ -219,11 +280,23 @@ impl Play<'_> {
     }
 
     pub(super) fn duel_result(&mut self, context: &egui::Context) {
-        let Some(&Bout { turn: Turn::Over(winner), shows_result: true, .. }) = self.modes.bout.as_ref() else { return };
-        let (headline, colour) = winner
-            .map_or(("A draw".to_owned(), self.colours().ink), |side| (format!("{side} wins"), self.side_colour(side)));
+        let Some(&Bout {
+            turn: Turn::Over(winner),
+            shows_result: true,
+            ..
+        }) = self.modes.bout.as_ref()
+        else {
+            return;
+        };
+        let (headline, colour) = winner.map_or(("A draw".to_owned(), self.colours().ink), |side| {
+            (format!("{side} wins"), self.side_colour(side))
+        });
         self.result_card(context, &headline, theme::colour(colour), |play, ui| {
-            ui.label(format!("{} blue cells against {} red", play.census().blue, play.census().red));
+            ui.label(format!(
+                "{} blue cells against {} red",
+                play.census().blue,
+                play.census().red
+            ));
             if theme::main_button(ui, "Rematch").clicked() {
                 play.start_bout();
             }
@@ -236,8 +309,15 @@ impl Play<'_> {
                 None => {}
             }
             match Self::card_buttons(ui, ["Save the match", "Close"]) {
-                Some(0) => play.new_output("duel", "toml").into_iter().for_each(|path| play.save_to(path)),
-                Some(_) => play.modes.bout.iter_mut().for_each(|bout| bout.shows_result = false),
+                Some(0) => play
+                    .new_output("duel", "toml")
+                    .into_iter()
+                    .for_each(|path| play.save_to(path)),
+                Some(_) => play
+                    .modes
+                    .bout
+                    .iter_mut()
+                    .for_each(|bout| bout.shows_result = false),
                 None => {}
             }
         });

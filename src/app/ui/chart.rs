@@ -27,7 +27,12 @@ fn label(measure: Option<Measure>) -> &'static str {
 }
 
 /// Two to four marks at round numbers. The usual powers of ten leave a chart this small with none but 0.
-pub fn round_marks(GridInput { bounds: (least, most), .. }: GridInput) -> Vec<GridMark> {
+pub fn round_marks(
+    GridInput {
+        bounds: (least, most),
+        ..
+    }: GridInput,
+) -> Vec<GridMark> {
     let decade = 10f64.powf(((most - least) / 4.0).log10().floor());
     let step_size = [1.0, 2.0, 5.0, 10.0]
         .map(|factor| factor * decade)
@@ -36,7 +41,10 @@ pub fn round_marks(GridInput { bounds: (least, most), .. }: GridInput) -> Vec<Gr
         .unwrap_or(decade);
     let first = (least / step_size).ceil();
     (0..5)
-        .map(|index| GridMark { value: (first + f64::from(index)) * step_size, step_size })
+        .map(|index| GridMark {
+            value: (first + f64::from(index)) * step_size,
+            step_size,
+        })
         .filter(|mark| mark.value <= most)
         .collect()
 }
@@ -66,7 +74,14 @@ impl Play<'_> {
             now
         } else {
             // A fast run is counted only now and then, so its stretch must be longer to hold a curve.
-            let earlier = self.session.series().between(0, now).iter().rev().take(LEAST_SAMPLES_SHOWN).next_back();
+            let earlier = self
+                .session
+                .series()
+                .between(0, now)
+                .iter()
+                .rev()
+                .take(LEAST_SAMPLES_SHOWN)
+                .next_back();
             GENERATIONS_SHOWN.max(earlier.map_or(0, |sample| now - sample.generation))
         };
         let first = now.saturating_sub(shown).max(self.session.start());
@@ -77,7 +92,8 @@ impl Play<'_> {
             .allow_drag(false)
             .allow_scroll(false)
             .allow_boxed_zoom(false);
-        let axes = |hints: AxisHints<'static>, spacing: f32| vec![hints.label_spacing(0.0..=spacing)];
+        let axes =
+            |hints: AxisHints<'static>, spacing: f32| vec![hints.label_spacing(0.0..=spacing)];
         let plot = plot
             .x_grid_spacer(round_marks)
             .y_grid_spacer(round_marks)
@@ -85,24 +101,42 @@ impl Play<'_> {
             .sense(egui::Sense::hover());
         let plot = plot
             .custom_x_axes(axes(AxisHints::new_x(), 1.0))
-            .custom_y_axes(axes(AxisHints::new_y().min_thickness(30.0).formatter(|mark, _| short_label(mark)), 1.0));
-        plot.include_y(0.0).include_y(1.0).include_x(first as f64).include_x((first + 60) as f64).show(ui, |plot| {
-            for &(measure, colour) in &lines {
-                let points: PlotPoints<'_> =
-                    samples.iter().filter_map(|sample| Some([sample.generation as f64, measure.of(sample)?])).collect();
-                plot.line(Line::new(measure.word(), points).color(theme::colour(colour)).width(1.5));
-            }
-        });
+            .custom_y_axes(axes(
+                AxisHints::new_y()
+                    .min_thickness(30.0)
+                    .formatter(|mark, _| short_label(mark)),
+                1.0,
+            ));
+        plot.include_y(0.0)
+            .include_y(1.0)
+            .include_x(first as f64)
+            .include_x((first + 60) as f64)
+            .show(ui, |plot| {
+                for &(measure, colour) in &lines {
+                    let points: PlotPoints<'_> = samples
+                        .iter()
+                        .filter_map(|sample| Some([sample.generation as f64, measure.of(sample)?]))
+                        .collect();
+                    plot.line(
+                        Line::new(measure.word(), points)
+                            .color(theme::colour(colour))
+                            .width(1.5),
+                    );
+                }
+            });
         ui.horizontal(|ui| {
-            egui::ComboBox::from_id_salt("measure").selected_text(label(self.chart.measure)).height(400.0).show_ui(
-                ui,
-                |ui| {
-                    for measure in [None].into_iter().chain(Measure::ALL.iter().copied().map(Some)) {
+            egui::ComboBox::from_id_salt("measure")
+                .selected_text(label(self.chart.measure))
+                .height(400.0)
+                .show_ui(ui, |ui| {
+                    for measure in [None]
+                        .into_iter()
+                        .chain(Measure::ALL.iter().copied().map(Some))
+                    {
                         ui.selectable_value(&mut self.chart.measure, measure, label(measure))
                             .on_hover_text(measure.map_or("Each side's cells", Measure::meaning));
                     }
-                },
-            );
+                });
             ui.toggle_value(&mut self.chart.shows_whole_run, "All")
                 .on_hover_text("The whole run, not just its last stretch");
             ui.menu_button("Export", |ui| {
@@ -110,7 +144,11 @@ impl Play<'_> {
                     self.export_measures(first, now);
                 }
                 if ui.button("This chart, as PNG").clicked() {
-                    self.export_chart(first, now, lines.iter().map(|&(measure, _)| measure).collect());
+                    self.export_chart(
+                        first,
+                        now,
+                        lines.iter().map(|&(measure, _)| measure).collect(),
+                    );
                 }
             });
         });
@@ -119,7 +157,10 @@ impl Play<'_> {
 
     /// The stretch is replayed, because the timeline does not keep every generation's measures.
     fn export_measures(&mut self, first: u64, last: u64) {
-        let (Some(path), mut replay) = (self.new_output("measures", "csv"), self.session.replay().clone()) else {
+        let (Some(path), mut replay) = (
+            self.new_output("measures", "csv"),
+            self.session.replay().clone(),
+        ) else {
             return;
         };
         let write = move |out: &mut dyn Write| {
@@ -133,13 +174,22 @@ impl Play<'_> {
             }
             Ok(())
         };
-        self.files.write(path, |path| storage::write_atomically(path, write));
+        self.files
+            .write(path, |path| storage::write_atomically(path, write));
     }
 
     fn export_chart(&mut self, first: u64, last: u64, measures: Vec<Measure>) {
-        let Some(path) = self.new_output("chart", "png") else { return };
+        let Some(path) = self.new_output("chart", "png") else {
+            return;
+        };
         let samples = self.session.series().between(first, last).to_vec();
-        self.files.write(path, move |path| plot::Plot::Run { samples: &samples, measures: &measures }.write(path));
+        self.files.write(path, move |path| {
+            plot::Plot::Run {
+                samples: &samples,
+                measures: &measures,
+            }
+            .write(path)
+        });
     }
 }
 
@@ -150,8 +200,15 @@ mod tests {
     #[test]
     fn labels_are_short_and_round_at_any_scale() {
         let labels = |most: f64| {
-            let marks = round_marks(GridInput { bounds: (0.0, most), base_step_size: 0.0 });
-            marks.into_iter().map(short_label).collect::<Vec<_>>().join(" ")
+            let marks = round_marks(GridInput {
+                bounds: (0.0, most),
+                base_step_size: 0.0,
+            });
+            marks
+                .into_iter()
+                .map(short_label)
+                .collect::<Vec<_>>()
+                .join(" ")
         };
         assert_eq!(labels(0.7), "0 0.2 0.4 0.6");
         assert_eq!(labels(1700.0), "0 500 1000 1500");

@@ -35,7 +35,12 @@ pub struct ClipOptions {
 impl Default for ClipOptions {
     fn default() -> Self {
         let layers = vec![Layer::Rings, Layer::Pointer, Layer::Counts, Layer::Captions];
-        Self { container: Container::Mp4, resolution: Resolution::FullHd, layers, folder: None }
+        Self {
+            container: Container::Mp4,
+            resolution: Resolution::FullHd,
+            layers,
+            folder: None,
+        }
     }
 }
 
@@ -59,9 +64,15 @@ impl ClipOptions {
 
 impl Play<'_> {
     pub(super) fn clip_buttons(&mut self, ui: &mut Ui) {
-        self.studio.is_open ^=
-            ui.button("Clip").on_hover_text("Export what has already happened, as a video").clicked();
-        let label = if self.studio.recording_since.is_some() { "⏹ Stop" } else { "⏺ Record" };
+        self.studio.is_open ^= ui
+            .button("Clip")
+            .on_hover_text("Export what has already happened, as a video")
+            .clicked();
+        let label = if self.studio.recording_since.is_some() {
+            "⏹ Stop"
+        } else {
+            "⏺ Record"
+        };
         if ui
             .button(RichText::new(label).color(theme::colour(self.colours().red)))
             .on_hover_text("Record what you see, as a video (F9)")
@@ -86,7 +97,11 @@ impl Play<'_> {
                     let seconds = (self.now - since) as u64;
                     ui.colored_label(
                         theme::colour(self.colours().red),
-                        format!("⏺ Recording {}:{:02}. F9 stops.", seconds / 60, seconds % 60),
+                        format!(
+                            "⏺ Recording {}:{:02}. F9 stops.",
+                            seconds / 60,
+                            seconds % 60
+                        ),
                     );
                 }
                 for export in &self.studio.exports {
@@ -107,26 +122,28 @@ impl Play<'_> {
 
     pub(super) fn clips_window(&mut self, context: &egui::Context) {
         let mut is_open = self.studio.is_open;
-        theme::window(context, "Export a clip", 400.0).open(&mut is_open).show(context, |ui| {
-            theme::scrolled(ui, 240.0, |ui| {
-                self.clip_options(ui);
-                ui.separator();
-                ui.horizontal(|ui| {
-                    if theme::main_button(ui, &format!("Save the last {LAST_SECONDS} seconds"))
-                        .on_hover_text("Just as you saw them (F10)")
-                        .clicked()
-                    {
-                        self.save_last_seconds();
-                    }
-                    if ui.button("Save a picture").on_hover_text("F12").clicked() {
-                        self.save_picture();
-                    }
+        theme::window(context, "Export a clip", 400.0)
+            .open(&mut is_open)
+            .show(context, |ui| {
+                theme::scrolled(ui, 240.0, |ui| {
+                    self.clip_options(ui);
+                    ui.separator();
+                    ui.horizontal(|ui| {
+                        if theme::main_button(ui, &format!("Save the last {LAST_SECONDS} seconds"))
+                            .on_hover_text("Just as you saw them (F10)")
+                            .clicked()
+                        {
+                            self.save_last_seconds();
+                        }
+                        if ui.button("Save a picture").on_hover_text("F12").clicked() {
+                            self.save_picture();
+                        }
+                    });
+                    ui.separator();
+                    self.stretch(ui);
+                    ui.collapsing("Captions and camera", |ui| self.direct(ui));
                 });
-                ui.separator();
-                self.stretch(ui);
-                ui.collapsing("Captions and camera", |ui| self.direct(ui));
             });
-        });
         self.studio.is_open = is_open;
         self.studio.marked.take_if(|_| !is_open);
     }
@@ -134,13 +151,20 @@ impl Play<'_> {
     fn clip_options(&mut self, ui: &mut Ui) {
         let mut folder = self.clips_folder().display().to_string();
         let options = &mut self.preferences.clips;
-        theme::row(ui, "Format", "A folder of PNG frames is the lossless one", |ui| {
-            for (container, label) in
-                [(Container::Mp4, "MP4"), (Container::Gif, "GIF"), (Container::Frames, "PNG frames")]
-            {
-                ui.selectable_value(&mut options.container, container, label);
-            }
-        });
+        theme::row(
+            ui,
+            "Format",
+            "A folder of PNG frames is the lossless one",
+            |ui| {
+                for (container, label) in [
+                    (Container::Mp4, "MP4"),
+                    (Container::Gif, "GIF"),
+                    (Container::Frames, "PNG frames"),
+                ] {
+                    ui.selectable_value(&mut options.container, container, label);
+                }
+            },
+        );
         theme::choice_row(
             ui,
             "Size",
@@ -158,9 +182,12 @@ impl Play<'_> {
                 }
             }
         });
-        if theme::row(ui, "Folder", "Each clip gets a new name there, so nothing is overwritten", |ui| {
-            ui.text_edit_singleline(&mut folder)
-        })
+        if theme::row(
+            ui,
+            "Folder",
+            "Each clip gets a new name there, so nothing is overwritten",
+            |ui| ui.text_edit_singleline(&mut folder),
+        )
         .changed()
         {
             options.folder = Some(folder.into());
@@ -169,7 +196,11 @@ impl Play<'_> {
 
     /// The speed of a clip from the timeline: that of play, where that has a number.
     pub(super) fn clip_speed(&self) -> f64 {
-        if self.transport.speed.is_finite() { self.transport.speed } else { 1000.0 }
+        if self.transport.speed.is_finite() {
+            self.transport.speed
+        } else {
+            1000.0
+        }
     }
 
     fn stretch(&mut self, ui: &mut Ui) {
@@ -180,36 +211,78 @@ impl Play<'_> {
             .clone()
             .filter(|marked| whole.start <= marked.start && marked.end <= whole.end)
             .unwrap_or(whole.clone());
-        theme::row(ui, "Generations", "Or hold Shift and drag along the timeline", |ui| {
-            let from =
-                ui.add(egui::DragValue::new(&mut stretch.start).range(whole.start..=stretch.end).prefix("from "));
-            let to = ui.add(egui::DragValue::new(&mut stretch.end).range(stretch.start..=whole.end).prefix("to "));
-            if from.changed() || to.changed() {
-                self.studio.marked = Some(stretch.clone());
-            }
-            theme::note(ui, format!("{:.1} seconds at this speed", (stretch.end - stretch.start) as f64 / speed));
-        });
+        theme::row(
+            ui,
+            "Generations",
+            "Or hold Shift and drag along the timeline",
+            |ui| {
+                let from = ui.add(
+                    egui::DragValue::new(&mut stretch.start)
+                        .range(whole.start..=stretch.end)
+                        .prefix("from "),
+                );
+                let to = ui.add(
+                    egui::DragValue::new(&mut stretch.end)
+                        .range(stretch.start..=whole.end)
+                        .prefix("to "),
+                );
+                if from.changed() || to.changed() {
+                    self.studio.marked = Some(stretch.clone());
+                }
+                theme::note(
+                    ui,
+                    format!(
+                        "{:.1} seconds at this speed",
+                        (stretch.end - stretch.start) as f64 / speed
+                    ),
+                );
+            },
+        );
         if theme::main_button(ui, "Export this stretch").clicked() {
             self.export(
-                Clip::Timeline { from: stretch.start, to: stretch.end, speed, rest: 0.0 },
+                Clip::Timeline {
+                    from: stretch.start,
+                    to: stretch.end,
+                    speed,
+                    rest: 0.0,
+                },
                 self.preferences.clips.container,
             );
         }
     }
 
     fn direct(&mut self, ui: &mut Ui) {
-        let (cursor, in_view) = (self.session.cursor(), self.view.camera.cells_in(self.view.viewport));
-        let elsewhere = self.studio.marked.as_ref().filter(|marked| !(marked.start..=marked.end).contains(&cursor));
+        let (cursor, in_view) = (
+            self.session.cursor(),
+            self.view.camera.cells_in(self.view.viewport),
+        );
+        let elsewhere = self
+            .studio
+            .marked
+            .as_ref()
+            .filter(|marked| !(marked.start..=marked.end).contains(&cursor));
         let now = elsewhere.map_or(cursor, |marked| marked.start);
-        let (over, mut direction) = (self.clip_speed().max(1.0) as u32, self.session.direction.clone());
-        theme::note(ui, format!("Each lasts until the next. New ones begin at generation {now}."));
-        let (new, typed) = (self.studio.new_caption.take(), self.studio.typed_caption.take());
+        let (over, mut direction) = (
+            self.clip_speed().max(1.0) as u32,
+            self.session.direction.clone(),
+        );
+        theme::note(
+            ui,
+            format!("Each lasts until the next. New ones begin at generation {now}."),
+        );
+        let (new, typed) = (
+            self.studio.new_caption.take(),
+            self.studio.typed_caption.take(),
+        );
         let mut goes_on_typing = false;
         direction.captions.retain(|&generation, text| {
             theme::row(ui, &format!("At {generation}"), "A caption", |ui| {
                 let is_removed = ui.button("Remove").clicked();
-                let field =
-                    ui.add(egui::TextEdit::singleline(text).hint_text("no caption").desired_width(f32::INFINITY));
+                let field = ui.add(
+                    egui::TextEdit::singleline(text)
+                        .hint_text("no caption")
+                        .desired_width(f32::INFINITY),
+                );
                 if new == Some(generation) {
                     field.request_focus();
                 }
@@ -239,8 +312,22 @@ impl Play<'_> {
                 self.studio.new_caption = Some(now);
             }
             for (label, shot) in [
-                ("Move to this view", Shot { area: Some(in_view), over, follow: false }),
-                ("Follow", Shot { area: None, over, follow: true }),
+                (
+                    "Move to this view",
+                    Shot {
+                        area: Some(in_view),
+                        over,
+                        follow: false,
+                    },
+                ),
+                (
+                    "Follow",
+                    Shot {
+                        area: None,
+                        over,
+                        follow: true,
+                    },
+                ),
             ] {
                 if ui.button(label).clicked() {
                     direction.shots.insert(now, shot);

@@ -48,12 +48,22 @@ impl Files {
         !self.tasks.is_empty()
     }
 
-    pub fn open_paused(&mut self, make: impl FnOnce() -> anyhow::Result<Scenario> + Send + 'static) {
-        self.tasks.push(thread::spawn(|| Done::ReadPaused(make().map(Box::new))));
+    pub fn open_paused(
+        &mut self,
+        make: impl FnOnce() -> anyhow::Result<Scenario> + Send + 'static,
+    ) {
+        self.tasks
+            .push(thread::spawn(|| Done::ReadPaused(make().map(Box::new))));
     }
 
-    pub fn write(&mut self, path: PathBuf, write: impl FnOnce(&Path) -> anyhow::Result<()> + Send + 'static) {
-        self.tasks.push(thread::spawn(move || Done::Written(path.clone(), write(&path).map(|()| None))));
+    pub fn write(
+        &mut self,
+        path: PathBuf,
+        write: impl FnOnce(&Path) -> anyhow::Result<()> + Send + 'static,
+    ) {
+        self.tasks.push(thread::spawn(move || {
+            Done::Written(path.clone(), write(&path).map(|()| None))
+        }));
     }
 
     pub fn ask(&mut self, purpose: Purpose) {
@@ -74,7 +84,9 @@ impl Files {
                     ];
                     kinds
                         .into_iter()
-                        .fold(dialog, |dialog, (name, extension)| dialog.add_filter(name, &[extension]))
+                        .fold(dialog, |dialog, (name, extension)| {
+                            dialog.add_filter(name, &[extension])
+                        })
                         .set_file_name("uprising.toml")
                         .save_file()
                 }
@@ -92,19 +104,34 @@ impl Play<'_> {
     pub(super) fn open_path(&mut self, path: PathBuf) {
         let read = move || {
             let name = scenario::name_of(&path);
-            let mut scenario = Recipe::default().compose(&Source::open(&path)?).context(name)?;
-            scenario.title = scenario.title.or(path.file_name().map(|name| name.to_string_lossy().into_owned()));
+            let mut scenario = Recipe::default()
+                .compose(&Source::open(&path)?)
+                .context(name)?;
+            scenario.title = scenario.title.or(path
+                .file_name()
+                .map(|name| name.to_string_lossy().into_owned()));
             Ok(Box::new(scenario))
         };
-        self.files.tasks.push(thread::spawn(move || Done::Read(read())));
+        self.files
+            .tasks
+            .push(thread::spawn(move || Done::Read(read())));
     }
 
     pub(super) fn save_to(&mut self, path: PathBuf) {
         let target = Target::of(&path).with_context(|| path.display().to_string());
-        let Some(target) = self.toasts.report(target) else { return };
-        let (world, look, scenario) = (self.session.world().clone(), self.preferences.look, self.scenario());
+        let Some(target) = self.toasts.report(target) else {
+            return;
+        };
+        let (world, look, scenario) = (
+            self.session.world().clone(),
+            self.preferences.look,
+            self.scenario(),
+        );
         self.files.tasks.push(thread::spawn(move || {
-            Done::Written(path.clone(), export::write(target, &path, &world, &look, || scenario))
+            Done::Written(
+                path.clone(),
+                export::write(target, &path, &world, &look, || scenario),
+            )
         }));
     }
 
@@ -121,17 +148,27 @@ impl Play<'_> {
                 }
                 match read {
                     Ok(scenario) => self.open(*scenario),
-                    Err(error) => self.state.toasts.complain(self.state.files.refusal.insert(error)),
+                    Err(error) => self
+                        .state
+                        .toasts
+                        .complain(self.state.files.refusal.insert(error)),
                 }
             }
             Done::ReadPaused(Ok(scenario)) => {
                 self.open(*scenario);
                 self.transport.pause();
             }
-            Done::ReadPaused(Err(error)) | Done::Written(_, Err(error)) => self.toasts.complain(error),
+            Done::ReadPaused(Err(error)) | Done::Written(_, Err(error)) => {
+                self.toasts.complain(error)
+            }
             Done::Written(path, Ok(warning)) => {
-                let warning = warning.map(|warning| format!(", but {warning}")).unwrap_or_default();
-                self.toasts.offer(format_args!("Saved {}{warning}", path.display()), Offer::CopyPath(path.clone()));
+                let warning = warning
+                    .map(|warning| format!(", but {warning}"))
+                    .unwrap_or_default();
+                self.toasts.offer(
+                    format_args!("Saved {}{warning}", path.display()),
+                    Offer::CopyPath(path.clone()),
+                );
             }
         }
     }
@@ -147,11 +184,24 @@ impl Play<'_> {
     }
 
     pub(super) fn handle_files(&mut self, context: &egui::Context) {
-        if let Some(path) = context.input(|input| input.raw.dropped_files.last().map(|file| file.path().to_owned())) {
+        if let Some(path) = context.input(|input| {
+            input
+                .raw
+                .dropped_files
+                .last()
+                .map(|file| file.path().to_owned())
+        }) {
             self.open_path(path);
         }
-        let finished: Vec<_> = self.files.tasks.extract_if(.., |task| task.is_finished()).collect();
-        finished.into_iter().filter_map(|task| task.join().ok()).for_each(|done| self.take_in(done));
+        let finished: Vec<_> = self
+            .files
+            .tasks
+            .extract_if(.., |task| task.is_finished())
+            .collect();
+        finished
+            .into_iter()
+            .filter_map(|task| task.join().ok())
+            .for_each(|done| self.take_in(done));
         if let Some(purpose) = self.files.prompt {
             self.prompt_for_path(context, purpose);
         }
@@ -160,7 +210,11 @@ impl Play<'_> {
     fn prompt_for_path(&mut self, context: &egui::Context, purpose: Purpose) {
         let modal = egui::Modal::new("path".into()).show(context, |ui| {
             ui.set_width(380.0);
-            ui.heading(if purpose == Purpose::Open { "Open a file" } else { "Save as" });
+            ui.heading(if purpose == Purpose::Open {
+                "Open a file"
+            } else {
+                "Save as"
+            });
             theme::note(
                 ui,
                 if purpose == Purpose::Open {
@@ -169,7 +223,9 @@ impl Play<'_> {
                     "End the name in .toml to keep everything, or .rle, .cells, .lif or .png."
                 },
             );
-            let field = ui.add(egui::TextEdit::singleline(&mut self.files.typed).desired_width(f32::INFINITY));
+            let field = ui.add(
+                egui::TextEdit::singleline(&mut self.files.typed).desired_width(f32::INFINITY),
+            );
             let is_entered = ui.input(|input| input.key_pressed(egui::Key::Enter));
             field.request_focus();
             let path = PathBuf::from(self.files.typed.trim());
@@ -182,7 +238,9 @@ impl Play<'_> {
                 } else {
                     "Save"
                 };
-                if (theme::main_button(ui, verb).clicked() || is_entered && !replaces) && !path.as_os_str().is_empty() {
+                if (theme::main_button(ui, verb).clicked() || is_entered && !replaces)
+                    && !path.as_os_str().is_empty()
+                {
                     self.take_in(Done::Chosen(purpose, Some(path)));
                     ui.close();
                 }

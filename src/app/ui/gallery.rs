@@ -10,7 +10,10 @@ use crate::{
     sim::Rule,
 };
 
-const THUMBNAIL: Viewport = Viewport { width: 184, height: 124 };
+const THUMBNAIL: Viewport = Viewport {
+    width: 184,
+    height: 124,
+};
 
 #[derive(Default)]
 pub struct Gallery {
@@ -22,9 +25,16 @@ pub struct Gallery {
 }
 
 fn describe(ui: &mut Ui, entry: &Entry) {
-    ui.strong(format!("{}: {}", entry.name.replace('-', " "), entry.behaviour));
+    ui.strong(format!(
+        "{}: {}",
+        entry.name.replace('-', " "),
+        entry.behaviour
+    ));
     ui.label(&entry.description);
-    entry.found.iter().for_each(|found| drop(theme::note(ui, format!("Found by {found}"))));
+    entry
+        .found
+        .iter()
+        .for_each(|found| drop(theme::note(ui, format!("Found by {found}"))));
 }
 
 impl Play<'_> {
@@ -60,30 +70,52 @@ impl Play<'_> {
 
     fn shelves(&mut self, ui: &mut Ui) {
         let search = self.gallery.search.trim().to_owned();
-        let found: Vec<_> = library::patterns().iter().filter(|entry| entry.matches(&search)).collect();
+        let found: Vec<_> = library::patterns()
+            .iter()
+            .filter(|entry| entry.matches(&search))
+            .collect();
         if found.is_empty() {
             match library::find(&search) {
                 Ok(file) if ui.button(format!("Stamp {search}")).clicked() => self.hold(file),
                 Ok(_) => {}
-                Err(why) => drop(theme::note(ui, why.to_string().split(", and").next().unwrap_or_default())),
+                Err(why) => drop(theme::note(
+                    ui,
+                    why.to_string().split(", and").next().unwrap_or_default(),
+                )),
             }
         }
-        for category in Category::ALL.iter().filter(|&&category| found.iter().any(|entry| entry.category == category)) {
-            let meaning =
-                library::glossary().iter().find(|term| term.name == category.word()).map_or("", |term| &term.meaning);
-            theme::note(ui, format!("{}s", category.word().replace('-', " "))).on_hover_text(meaning);
+        for category in Category::ALL
+            .iter()
+            .filter(|&&category| found.iter().any(|entry| entry.category == category))
+        {
+            let meaning = library::glossary()
+                .iter()
+                .find(|term| term.name == category.word())
+                .map_or("", |term| &term.meaning);
+            theme::note(ui, format!("{}s", category.word().replace('-', " ")))
+                .on_hover_text(meaning);
             ui.horizontal_wrapped(|ui| {
-                found.iter().filter(|entry| entry.category == *category).for_each(|entry| self.card(ui, entry))
+                found
+                    .iter()
+                    .filter(|entry| entry.category == *category)
+                    .for_each(|entry| self.card(ui, entry))
             });
         }
     }
 
     fn card(&mut self, ui: &mut Ui, entry: &'static Entry) {
         let (rect, response) = ui.allocate_exact_size(vec2(96.0, 84.0), Sense::click());
-        response.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Button, true, &entry.name));
+        response
+            .widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Button, true, &entry.name));
         if ui.is_rect_visible(rect) {
-            let look = paint::Look { palette: self.preferences.look.palette, ..Default::default() };
-            let is_picked = self.gallery.picked.is_some_and(|picked| picked.name == entry.name);
+            let look = paint::Look {
+                palette: self.preferences.look.palette,
+                ..Default::default()
+            };
+            let is_picked = self
+                .gallery
+                .picked
+                .is_some_and(|picked| picked.name == entry.name);
             let paint = || {
                 ui.ctx().load_texture(
                     &entry.name,
@@ -91,12 +123,17 @@ impl Play<'_> {
                     Default::default(),
                 )
             };
-            let texture = self.gallery.thumbnails.entry((&entry.name, look.palette)).or_insert_with(paint);
+            let texture = self
+                .gallery
+                .thumbnails
+                .entry((&entry.name, look.palette))
+                .or_insert_with(paint);
             let visuals = ui.style().interact_selectable(&response, is_picked);
             ui.painter().rect_filled(rect, 5.0, visuals.weak_bg_fill);
-            egui::Image::new(&*texture)
-                .corner_radius(4)
-                .paint_at(ui, egui::Rect::from_min_size(rect.min + vec2(2.0, 2.0), vec2(92.0, 62.0)));
+            egui::Image::new(&*texture).corner_radius(4).paint_at(
+                ui,
+                egui::Rect::from_min_size(rect.min + vec2(2.0, 2.0), vec2(92.0, 62.0)),
+            );
             let name = entry.name.replace("-spaceship", "").replace('-', " ");
             ui.painter_at(rect).text(
                 rect.center_bottom() - vec2(0.0, 3.0),

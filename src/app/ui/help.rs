@@ -19,9 +19,13 @@ const PHASES: [(&str, &str); 3] = [
         "Polarization",
         "Each live cell may switch sides, by chance. A cell left between one blue and one red neighbour is persuaded by neither, and dies in the next life step.",
     ),
-    ("Revolution", "Inside the ring the dead rise, on either side, and the living die."),
+    (
+        "Revolution",
+        "Inside the ring the dead rise, on either side, and the living die.",
+    ),
 ];
-const EXAMPLE: &str = "seed = 4\nsize = '24x12'\ndensity = 0.3\nrevolutions = [{ x = 17, y = 6, strength = 3 }]";
+const EXAMPLE: &str =
+    "seed = 4\nsize = '24x12'\ndensity = 0.3\nrevolutions = [{ x = 17, y = 6, strength = 3 }]";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Page {
@@ -54,54 +58,90 @@ impl Help {
 
 impl Play<'_> {
     pub(super) fn help_window(&mut self, context: &egui::Context) {
-        let Some(mut page) = self.help.page else { return };
+        let Some(mut page) = self.help.page else {
+            return;
+        };
         let mut is_open = true;
-        theme::window(context, "How to play", 440.0).open(&mut is_open).show(context, |ui| {
-            ui.horizontal(|ui| {
-                for (choice, label) in
-                    [(Page::Phases, "The three phases"), (Page::Keys, "Keys"), (Page::Glossary, "Glossary")]
-                {
-                    ui.selectable_value(&mut page, choice, label);
-                }
-            });
-            ui.separator();
-            theme::scrolled(ui, 270.0, |ui| match page {
-                Page::Phases => self.phases(ui),
-                Page::Keys => drop(egui::Grid::new("keys").min_row_height(16.0).show(ui, |ui| {
-                    for &(keys, meaning) in KEYS {
-                        ui.strong(if cfg!(target_os = "macos") {
-                            keys.replace("Ctrl", "Cmd")
-                        } else {
-                            keys.to_owned()
-                        });
-                        ui.weak(meaning);
-                        ui.end_row();
+        theme::window(context, "How to play", 440.0)
+            .open(&mut is_open)
+            .show(context, |ui| {
+                ui.horizontal(|ui| {
+                    for (choice, label) in [
+                        (Page::Phases, "The three phases"),
+                        (Page::Keys, "Keys"),
+                        (Page::Glossary, "Glossary"),
+                    ] {
+                        ui.selectable_value(&mut page, choice, label);
                     }
-                })),
-                Page::Glossary => library::glossary().iter().for_each(|term| {
-                    ui.strong(term.name.replace('-', " "));
-                    ui.weak(&term.meaning);
-                }),
+                });
+                ui.separator();
+                theme::scrolled(ui, 270.0, |ui| match page {
+                    Page::Phases => self.phases(ui),
+                    Page::Keys => {
+                        drop(egui::Grid::new("keys").min_row_height(16.0).show(ui, |ui| {
+                            for &(keys, meaning) in KEYS {
+                                ui.strong(if cfg!(target_os = "macos") {
+                                    keys.replace("Ctrl", "Cmd")
+                                } else {
+                                    keys.to_owned()
+                                });
+                                ui.weak(meaning);
+                                ui.end_row();
+                            }
+                        }))
+                    }
+                    Page::Glossary => library::glossary().iter().for_each(|term| {
+                        ui.strong(term.name.replace('-', " "));
+                        ui.weak(&term.meaning);
+                    }),
+                });
             });
-        });
-        if is_open { self.help.page = Some(page) } else { self.help.close() }
+        if is_open {
+            self.help.page = Some(page)
+        } else {
+            self.help.close()
+        }
     }
 
     fn phases(&mut self, ui: &mut Ui) {
         let (look, help) = (self.state.preferences.look, &mut self.state.help);
         let world = help.example.get_or_insert_with(|| {
-            demos::built_in(EXAMPLE).recording.replay(0).expect("the example opens").world().clone()
+            demos::built_in(EXAMPLE)
+                .recording
+                .replay(0)
+                .expect("the example opens")
+                .world()
+                .clone()
         });
         ui.label("Every generation has three phases. Step through them on this small board.");
-        let picture = |world: &World| theme::image(&paint::picture(world, Viewport { width: 832, height: 416 }, &look));
-        let texture =
-            help.picture.get_or_insert_with(|| ui.ctx().load_texture("example", picture(world), Default::default()));
+        let picture = |world: &World| {
+            theme::image(&paint::picture(
+                world,
+                Viewport {
+                    width: 832,
+                    height: 416,
+                },
+                &look,
+            ))
+        };
+        let texture = help.picture.get_or_insert_with(|| {
+            ui.ctx()
+                .load_texture("example", picture(world), Default::default())
+        });
         ui.add(egui::Image::new(&*texture).max_width(ui.available_width()));
-        if theme::main_button(ui, &format!("Run the next phase: {}", PHASES[help.next_phase].0.to_lowercase()))
-            .clicked()
+        if theme::main_button(
+            ui,
+            &format!(
+                "Run the next phase: {}",
+                PHASES[help.next_phase].0.to_lowercase()
+            ),
+        )
+        .clicked()
         {
             match help.next_phase {
-                0 => world.life_step(false).expect("a finite world always has room"),
+                0 => world
+                    .life_step(false)
+                    .expect("a finite world always has room"),
                 1 => world.polarize(),
                 _ => world.revolt(),
             }
@@ -109,12 +149,17 @@ impl Play<'_> {
             help.next_phase = (help.next_phase + 1) % PHASES.len();
         }
         for (index, (name, explanation)) in PHASES.into_iter().enumerate() {
-            let has_just_run = (index + 1) % PHASES.len() == help.next_phase && world.generation() > 0;
-            ui.label(RichText::new(format!("{}. {name}", index + 1)).color(theme::colour(if has_just_run {
-                look.colours().accent
-            } else {
-                look.colours().ink
-            })));
+            let has_just_run =
+                (index + 1) % PHASES.len() == help.next_phase && world.generation() > 0;
+            ui.label(
+                RichText::new(format!("{}. {name}", index + 1)).color(theme::colour(
+                    if has_just_run {
+                        look.colours().accent
+                    } else {
+                        look.colours().ink
+                    },
+                )),
+            );
             ui.weak(explanation);
         }
     }

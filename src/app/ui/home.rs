@@ -25,19 +25,28 @@ pub struct Home {
 
 impl Home {
     pub fn inside(folder: &Path) -> Self {
-        Self { data: folder.to_owned(), clips: folder.join("clips") }
+        Self {
+            data: folder.to_owned(),
+            clips: folder.join("clips"),
+        }
     }
 
     pub fn find() -> Option<Self> {
         if let Some(folder) = env::var_os("UPRISING_HOME").filter(|folder| !folder.is_empty()) {
             return Some(Self::inside(Path::new(&folder)));
         }
-        let base = etcetera::choose_base_strategy().ok().filter(|base| base.home_dir().is_dir())?;
-        let videos =
-            ["Videos", "Movies"].map(|name| base.home_dir().join(name)).into_iter().find(|folder| folder.is_dir());
+        let base = etcetera::choose_base_strategy()
+            .ok()
+            .filter(|base| base.home_dir().is_dir())?;
+        let videos = ["Videos", "Movies"]
+            .map(|name| base.home_dir().join(name))
+            .into_iter()
+            .find(|folder| folder.is_dir());
         Some(Self {
             data: base.data_dir().join("uprising"),
-            clips: videos.unwrap_or(base.home_dir().to_owned()).join("Uprising"),
+            clips: videos
+                .unwrap_or(base.home_dir().to_owned())
+                .join("Uprising"),
         })
     }
 }
@@ -58,7 +67,13 @@ pub struct Preferences {
 impl Default for Preferences {
     fn default() -> Self {
         let history_mib = (DEFAULT_BUDGET >> 20) as u16;
-        Self { window_size: [1240, 760], zoom: 1.0, history_mib, look: Look::default(), clips: ClipOptions::default() }
+        Self {
+            window_size: [1240, 760],
+            zoom: 1.0,
+            history_mib,
+            look: Look::default(),
+            clips: ClipOptions::default(),
+        }
     }
 }
 
@@ -69,20 +84,41 @@ impl Preferences {
 }
 
 /// The first of `stem.extension`, `stem-2.extension` and so on that is not taken.
-pub fn unused_path(folder: &Path, stem: &str, extension: &str, is_reserved: impl Fn(&Path) -> bool) -> PathBuf {
+pub fn unused_path(
+    folder: &Path,
+    stem: &str,
+    extension: &str,
+    is_reserved: impl Fn(&Path) -> bool,
+) -> PathBuf {
     let path = |number: u64| {
-        folder.join(if number == 1 { stem.to_owned() } else { format!("{stem}-{number}") }).with_extension(extension)
+        folder
+            .join(if number == 1 {
+                stem.to_owned()
+            } else {
+                format!("{stem}-{number}")
+            })
+            .with_extension(extension)
     };
-    (1..).map(path).find(|path| path.symlink_metadata().is_err() && !is_reserved(path)).unwrap_or_default()
+    (1..)
+        .map(path)
+        .find(|path| path.symlink_metadata().is_err() && !is_reserved(path))
+        .unwrap_or_default()
 }
 
 impl State {
     /// Reads one of the program's own files. A damaged one is set aside with a message, never overwritten.
     pub(super) fn load<T: DeserializeOwned + Default>(&mut self, name: &str) -> T {
-        let Some(folder) = self.home.as_ref().map(|home| home.data.clone()) else { return T::default() };
+        let Some(folder) = self.home.as_ref().map(|home| home.data.clone()) else {
+            return T::default();
+        };
         let path = folder.join(name);
         let read = match fs::read(&path) {
-            Err(error) if matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory) => {
+            Err(error)
+                if matches!(
+                    error.kind(),
+                    io::ErrorKind::NotFound | io::ErrorKind::NotADirectory
+                ) =>
+            {
                 return T::default();
             }
             Err(error) => Err(error.to_string()),
@@ -113,7 +149,9 @@ impl State {
         let path = home.data.join(name);
         let made = fs::create_dir_all(&home.data).with_context(|| storage::cannot_write(&path));
         self.toasts.report(made.and_then(|()| {
-            storage::write_atomically(&path, |out| Ok(out.write_all(toml::to_string(value)?.as_bytes())?))
+            storage::write_atomically(&path, |out| {
+                Ok(out.write_all(toml::to_string(value)?.as_bytes())?)
+            })
         }));
     }
 }

@@ -21,7 +21,10 @@ pub const KEYS: &[(&str, &str)] = &[
     ("+  -", "faster, slower"),
     ("R, Shift + R", "restart; restart with a new seed"),
     ("1 to 6, L", "tools; the pattern library"),
-    ("T, M, Shift + M", "rotate, mirror, flip a stamp or selection"),
+    (
+        "T, M, Shift + M",
+        "rotate, mirror, flip a stamp or selection",
+    ),
     ("Delete", "clear the selection"),
     ("Esc", "back to the revolution tool"),
     ("F, F11, H", "fit the board; full screen; hide the overlay"),
@@ -40,7 +43,13 @@ impl Play<'_> {
         }
         for event in context.input(|input| input.events.clone()) {
             match event {
-                Event::Key { key, pressed: true, repeat, modifiers, .. } => {
+                Event::Key {
+                    key,
+                    pressed: true,
+                    repeat,
+                    modifiers,
+                    ..
+                } => {
                     if !repeat {
                         self.session.end_gesture();
                         self.switch_key(key, modifiers);
@@ -72,22 +81,37 @@ impl Play<'_> {
             (Key::ArrowUp, true, _) => self.nudge(0, -1),
             (Key::OpenBracket, ..) => self.resize_tool(-1.0),
             (Key::CloseBracket, ..) => self.resize_tool(1.0),
-            (Key::Plus | Key::Equals, ..) => self.state.transport.set_notch(self.state.transport.notch() + 1),
-            (Key::Minus, ..) => self.state.transport.set_notch(self.state.transport.notch().saturating_sub(1)),
+            (Key::Plus | Key::Equals, ..) => self
+                .state
+                .transport
+                .set_notch(self.state.transport.notch() + 1),
+            (Key::Minus, ..) => self
+                .state
+                .transport
+                .set_notch(self.state.transport.notch().saturating_sub(1)),
             _ => {}
         }
     }
 
     fn switch_key(&mut self, key: Key, Modifiers { shift, command, .. }: Modifiers) {
-        let tool_keys = [Key::Num1, Key::Num2, Key::Num3, Key::Num4, Key::Num5, Key::Num6];
+        let tool_keys = [
+            Key::Num1,
+            Key::Num2,
+            Key::Num3,
+            Key::Num4,
+            Key::Num5,
+            Key::Num6,
+        ];
         match (key, command) {
             (Key::O, true) => self.files.ask(Purpose::Open),
             (Key::S, true) => self.files.ask(Purpose::Save),
             (Key::A, true) => self.select_all(),
             (_, true) => {}
-            (Key::Enter, _) if shift && self.modes.is_game() => {
-                self.modes.aimed.into_iter().for_each(|cell| self.make_move(cell))
-            }
+            (Key::Enter, _) if shift && self.modes.is_game() => self
+                .modes
+                .aimed
+                .into_iter()
+                .for_each(|cell| self.make_move(cell)),
             (Key::Space | Key::Enter, _) => self.transport.toggle(),
             (Key::Home, _) => self.seek(0),
             (Key::End, _) => self.seek(u64::MAX),
@@ -126,10 +150,15 @@ impl Play<'_> {
 
     fn nudge(&mut self, x: i64, y: i64) {
         if self.modes.is_game() {
-            self.modes.aimed = Some(self.modes.aimed.unwrap_or(self.view.camera.centre.cell()) + Point::new(x, y));
+            self.modes.aimed =
+                Some(self.modes.aimed.unwrap_or(self.view.camera.centre.cell()) + Point::new(x, y));
             return;
         }
-        let from = self.picked().map_or(self.view.camera.centre.cell(), |(_, picked)| picked.centre());
+        let from = self
+            .picked()
+            .map_or(self.view.camera.centre.cell(), |(_, picked)| {
+                picked.centre()
+            });
         self.carry_revolution(from + Point::new(x, y));
     }
 }

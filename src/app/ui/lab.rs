@@ -35,7 +35,11 @@ const CHOICES: [(Varied, &str, &str); 9] = [
     (Varied::Tie, "blue,red,stays", "blue,red,stays"),
     (Varied::Edges, "dead,wrap", "dead,wrap"),
     (Varied::Persuasion, "2,3,23,234,123", "2,3,23,234,123"),
-    (Varied::Rule, "B3/S23,B3/S234,B36/S23", "B3/S23,B3/S234,B36/S23"),
+    (
+        Varied::Rule,
+        "B3/S23,B3/S234,B36/S23",
+        "B3/S23,B3/S234,B36/S23",
+    ),
 ];
 
 /// A sweep that has been started.
@@ -56,10 +60,23 @@ impl Study {
         let (work, cancelled) = (sweep.clone(), is_cancelled.clone());
         // One core is left for play.
         let threads = (rayon::current_num_threads() - 1).max(1);
-        let thread =
-            thread::spawn(move || work.run(0, threads, || !cancelled.load(Relaxed), |row| Ok(finished.send(row)?)));
+        let thread = thread::spawn(move || {
+            work.run(
+                0,
+                threads,
+                || !cancelled.load(Relaxed),
+                |row| Ok(finished.send(row)?),
+            )
+        });
         let points = vec![Summary::default(); sweep.points() as usize];
-        Self { sweep, rows: Vec::new(), points, arriving: Mutex::new(arriving), is_cancelled, thread: Some(thread) }
+        Self {
+            sweep,
+            rows: Vec::new(),
+            points,
+            arriving: Mutex::new(arriving),
+            is_cancelled,
+            thread: Some(thread),
+        }
     }
 }
 
@@ -82,48 +99,92 @@ pub struct Lab {
 impl Default for Lab {
     fn default() -> Self {
         let axes = [Some((CHOICES[0].0, CHOICES[0].1.to_owned())), None];
-        Self { axes, repeats: 20, generations: 500, finding: Finding::Population, study: None, loaded: None }
+        Self {
+            axes,
+            repeats: 20,
+            generations: 500,
+            finding: Finding::Population,
+            study: None,
+            loaded: None,
+        }
     }
 }
 
 impl Lab {
     pub fn is_busy(&self) -> bool {
-        self.study.as_ref().is_some_and(|study| study.thread.is_some())
+        self.study
+            .as_ref()
+            .is_some_and(|study| study.thread.is_some())
     }
 
     fn axis_row(&mut self, ui: &mut Ui, index: usize) {
         let (axis, label) = (&mut self.axes[index], ["Vary", "Against"][index]);
-        theme::row(ui, label, "One setting gives a curve, and two give a map", |ui| {
-            let chosen = axis.as_ref().map(|&(varied, _)| varied);
-            let choices = egui::ComboBox::from_id_salt(label).selected_text(chosen.map_or("nothing", Varied::word));
-            choices.width(120.0).height(400.0).show_ui(ui, |ui| {
-                if index > 0 && ui.selectable_label(chosen.is_none(), "nothing").clicked() {
-                    *axis = None;
-                }
-                for (varied, fine, coarse) in CHOICES {
-                    if ui.selectable_label(chosen == Some(varied), varied.word()).clicked() {
-                        *axis = Some((varied, [fine, coarse][index].to_owned()));
+        theme::row(
+            ui,
+            label,
+            "One setting gives a curve, and two give a map",
+            |ui| {
+                let chosen = axis.as_ref().map(|&(varied, _)| varied);
+                let choices = egui::ComboBox::from_id_salt(label)
+                    .selected_text(chosen.map_or("nothing", Varied::word));
+                choices.width(120.0).height(400.0).show_ui(ui, |ui| {
+                    if index > 0 && ui.selectable_label(chosen.is_none(), "nothing").clicked() {
+                        *axis = None;
                     }
+                    for (varied, fine, coarse) in CHOICES {
+                        if ui
+                            .selectable_label(chosen == Some(varied), varied.word())
+                            .clicked()
+                        {
+                            *axis = Some((varied, [fine, coarse][index].to_owned()));
+                        }
+                    }
+                });
+                if let Some((_, values)) = axis {
+                    ui.add(egui::TextEdit::singleline(values).desired_width(f32::INFINITY))
+                        .on_hover_text("FROM:TO:STEP, or A,B,C");
                 }
-            });
-            if let Some((_, values)) = axis {
-                ui.add(egui::TextEdit::singleline(values).desired_width(f32::INFINITY))
-                    .on_hover_text("FROM:TO:STEP, or A,B,C");
-            }
-        });
+            },
+        );
     }
 }
 
 impl Play<'_> {
     /// A sweep of the world as Restart would begin it.
     fn planned_sweep(&self) -> anyhow::Result<Sweep> {
-        let read = |(varied, values): &(Varied, String)| Axis::new(*varied, values).with_context(|| varied.word());
-        let axes = self.lab.axes.iter().flatten().map(read).collect::<anyhow::Result<Vec<_>>>()?;
-        let opening = self.opening_now(axes.iter().any(|axis| axis.varied == Varied::Density).then_some(Start::Empty));
-        let source = Source::parse(&scenario::to_toml(&Recording::from(Script::new(opening, [])).into())?)?;
-        let Lab { repeats, generations, .. } = self.lab;
+        let read = |(varied, values): &(Varied, String)| {
+            Axis::new(*varied, values).with_context(|| varied.word())
+        };
+        let axes = self
+            .lab
+            .axes
+            .iter()
+            .flatten()
+            .map(read)
+            .collect::<anyhow::Result<Vec<_>>>()?;
+        let opening = self.opening_now(
+            axes.iter()
+                .any(|axis| axis.varied == Varied::Density)
+                .then_some(Start::Empty),
+        );
+        let source = Source::parse(&scenario::to_toml(
+            &Recording::from(Script::new(opening, [])).into(),
+        )?)?;
+        let Lab {
+            repeats,
+            generations,
+            ..
+        } = self.lab;
         let (recipe, seed) = (Recipe::default(), Seed::random());
-        let sweep = Sweep { source, recipe, axes, repeats, seed, generations, until_stable: false };
+        let sweep = Sweep {
+            source,
+            recipe,
+            axes,
+            repeats,
+            seed,
+            generations,
+            until_stable: false,
+        };
         ensure!(
             sweep.runs() <= MOST_RUNS && sweep.points() <= MOST_POINTS,
             "that passes the window's limit of {MOST_POINTS} points and {MOST_RUNS} runs: use `uprising sweep`"
@@ -132,41 +193,74 @@ impl Play<'_> {
     }
 
     pub(super) fn take_in_rows(&mut self) {
-        let Some(study) = &mut self.lab.study else { return };
+        let Some(study) = &mut self.lab.study else {
+            return;
+        };
         let ended = study.thread.take_if(|thread| thread.is_finished());
-        for row in study.arriving.get_mut().into_iter().flat_map(|rows| rows.try_iter()) {
+        for row in study
+            .arriving
+            .get_mut()
+            .into_iter()
+            .flat_map(|rows| rows.try_iter())
+        {
             study.points[row.point].add(&row);
             study.rows.push(row);
         }
-        ended.and_then(|thread| thread.join().ok()).and_then(|result| self.toasts.report(result));
+        ended
+            .and_then(|thread| thread.join().ok())
+            .and_then(|result| self.toasts.report(result));
     }
 
     /// Replays a run of the sweep, and opens it at its last generation.
     pub(super) fn load_run(&mut self, row: Row) {
-        let Some(sweep) = self.lab.study.as_ref().map(|study| study.sweep.clone()) else { return };
+        let Some(sweep) = self.lab.study.as_ref().map(|study| study.sweep.clone()) else {
+            return;
+        };
         self.lab.loaded = Some(row);
         self.files.open_paused(move || {
             let mut recording = sweep.scenario(row.point, row.seed)?.recording;
             let mut replay = recording.replay(0)?;
             while replay.world().generation() < row.generation {
-                if replay.world().generation().is_multiple_of(row.generation / 1000 + 1) {
+                if replay
+                    .world()
+                    .generation()
+                    .is_multiple_of(row.generation / 1000 + 1)
+                {
                     recording.series.record(Sample::of(replay.world()));
                 }
                 replay.step(false)?;
             }
-            let title = Some(format!("A run with {}, seed {}", sweep.describe(row.point), row.seed));
-            Ok(Scenario { title, ..recording.played_to(replay.world()).into() })
+            let title = Some(format!(
+                "A run with {}, seed {}",
+                sweep.describe(row.point),
+                row.seed
+            ));
+            Ok(Scenario {
+                title,
+                ..recording.played_to(replay.world()).into()
+            })
         });
     }
 
     fn export_study(&mut self, extension: &'static str) {
         let Some(study) = &self.lab.study else { return };
-        let (sweep, rows, points, finding) =
-            (study.sweep.clone(), study.rows.clone(), study.points.clone(), self.lab.finding);
-        let Some(path) = self.new_output("sweep", extension) else { return };
+        let (sweep, rows, points, finding) = (
+            study.sweep.clone(),
+            study.rows.clone(),
+            study.points.clone(),
+            self.lab.finding,
+        );
+        let Some(path) = self.new_output("sweep", extension) else {
+            return;
+        };
         self.files.write(path, move |path| match extension {
             "csv" => storage::write_atomically(path, |out| table::write_all(&sweep, &rows, out)),
-            _ => Plot::Sweep { sweep: &sweep, points: &points, finding }.write(path),
+            _ => Plot::Sweep {
+                sweep: &sweep,
+                points: &points,
+                finding,
+            }
+            .write(path),
         });
     }
 
@@ -177,7 +271,9 @@ impl Play<'_> {
             }
             let (done, all) = (study.rows.len(), study.sweep.runs());
             ui.add(
-                egui::ProgressBar::new(done as f32 / all as f32).corner_radius(4).text(format!("{done} of {all} runs")),
+                egui::ProgressBar::new(done as f32 / all as f32)
+                    .corner_radius(4)
+                    .text(format!("{done} of {all} runs")),
             );
             return;
         }
@@ -189,9 +285,11 @@ impl Play<'_> {
         }
         if self.lab.study.is_some() {
             ui.menu_button("Export", |ui| {
-                for (label, extension) in
-                    [("The runs, as CSV", "csv"), ("The plot, as PNG", "png"), ("The plot, as SVG", "svg")]
-                {
+                for (label, extension) in [
+                    ("The runs, as CSV", "csv"),
+                    ("The plot, as PNG", "png"),
+                    ("The plot, as SVG", "svg"),
+                ] {
                     if ui.button(label).clicked() {
                         self.export_study(extension);
                     }
@@ -206,18 +304,41 @@ impl Play<'_> {
         let lab = &mut self.lab;
         lab.axis_row(ui, 0);
         lab.axis_row(ui, 1);
-        theme::row(ui, "Measure", "What to take from the end of each run", |ui| {
-            egui::ComboBox::from_id_salt("finding").selected_text(lab.finding.word()).width(120.0).show_ui(ui, |ui| {
-                for &finding in Finding::ALL {
-                    ui.selectable_value(&mut lab.finding, finding, finding.word()).on_hover_text(finding.meaning());
-                }
-            })
-        });
-        theme::row(ui, "Each point", "How many seeds to try, and for how long", |ui| {
-            ui.add(egui::DragValue::new(&mut lab.repeats).range(1..=10_000).suffix(" runs"));
-            ui.label("of");
-            ui.add(egui::DragValue::new(&mut lab.generations).range(1..=1_000_000).speed(5).suffix(" generations"));
-        });
+        theme::row(
+            ui,
+            "Measure",
+            "What to take from the end of each run",
+            |ui| {
+                egui::ComboBox::from_id_salt("finding")
+                    .selected_text(lab.finding.word())
+                    .width(120.0)
+                    .show_ui(ui, |ui| {
+                        for &finding in Finding::ALL {
+                            ui.selectable_value(&mut lab.finding, finding, finding.word())
+                                .on_hover_text(finding.meaning());
+                        }
+                    })
+            },
+        );
+        theme::row(
+            ui,
+            "Each point",
+            "How many seeds to try, and for how long",
+            |ui| {
+                ui.add(
+                    egui::DragValue::new(&mut lab.repeats)
+                        .range(1..=10_000)
+                        .suffix(" runs"),
+                );
+                ui.label("of");
+                ui.add(
+                    egui::DragValue::new(&mut lab.generations)
+                        .range(1..=1_000_000)
+                        .speed(5)
+                        .suffix(" generations"),
+                );
+            },
+        );
         ui.horizontal(|ui| self.study_buttons(ui));
         ui.separator();
         if self.lab.study.is_some() {

@@ -6,7 +6,8 @@ use super::{Play, files::Purpose, theme, view::Framing};
 use crate::{paint::Palette, sim::Action};
 
 fn item(ui: &mut Ui, label: &str, keys: &str, is_enabled: bool) -> bool {
-    ui.add_enabled(is_enabled, Button::new(label).shortcut_text(keys)).clicked()
+    ui.add_enabled(is_enabled, Button::new(label).shortcut_text(keys))
+        .clicked()
 }
 
 impl Play<'_> {
@@ -23,7 +24,11 @@ impl Play<'_> {
             ui.scope(|ui| self.tabs(ui));
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 ui.spacing_mut().item_spacing.x = 4.0;
-                if ui.button("Help").on_hover_text("How it works, the keys and a glossary (F1)").clicked() {
+                if ui
+                    .button("Help")
+                    .on_hover_text("How it works, the keys and a glossary (F1)")
+                    .clicked()
+                {
                     self.help.toggle();
                 }
                 ui.menu_button("View", |ui| self.view_menu(ui));
@@ -42,7 +47,12 @@ impl Play<'_> {
         if item(ui, "Save or export as…", "Ctrl+S", true) {
             self.files.ask(Purpose::Save);
         }
-        if item(ui, "Resume the last session", "", self.autosave.earlier.is_some()) {
+        if item(
+            ui,
+            "Resume the last session",
+            "",
+            self.autosave.earlier.is_some(),
+        ) {
             self.resume();
         }
         ui.separator();
@@ -64,7 +74,12 @@ impl Play<'_> {
         if item(ui, "Fit the board", "F", true) {
             self.view.framing = Framing::Fit;
         }
-        if item(ui, "Follow the live cells", "", self.view.framing != Framing::Follow) {
+        if item(
+            ui,
+            "Follow the live cells",
+            "",
+            self.view.framing != Framing::Follow,
+        ) {
             self.view.framing = Framing::Follow;
         }
         self.toggles_full_screen |= item(ui, "Full screen", "F11", true);
@@ -74,15 +89,23 @@ impl Play<'_> {
         }
         ui.separator();
         let look = &mut self.preferences.look;
-        ui.checkbox(&mut look.trails, "Trails").on_hover_text("Dead cells glow for a while");
-        ui.checkbox(&mut look.shapes, "Sides by shape").on_hover_text("Red cells are round and blue ones square");
-        ui.checkbox(&mut look.calm, "Calm").on_hover_text("Cells change so slowly that no rule can make them flash");
-        ui.add_enabled(!look.calm, egui::Checkbox::new(&mut look.flicker, "Allow flicker"))
-            .on_hover_text("Do not dim a restless board, even though it may then flash");
+        ui.checkbox(&mut look.trails, "Trails")
+            .on_hover_text("Dead cells glow for a while");
+        ui.checkbox(&mut look.shapes, "Sides by shape")
+            .on_hover_text("Red cells are round and blue ones square");
+        ui.checkbox(&mut look.calm, "Calm")
+            .on_hover_text("Cells change so slowly that no rule can make them flash");
+        ui.add_enabled(
+            !look.calm,
+            egui::Checkbox::new(&mut look.flicker, "Allow flicker"),
+        )
+        .on_hover_text("Do not dim a restless board, even though it may then flash");
         ui.separator();
-        for (palette, label) in
-            [(Palette::Night, "Night"), (Palette::ColourBlind, "Colour-blind safe"), (Palette::Paper, "Paper")]
-        {
+        for (palette, label) in [
+            (Palette::Night, "Night"),
+            (Palette::ColourBlind, "Colour-blind safe"),
+            (Palette::Paper, "Paper"),
+        ] {
             ui.radio_value(&mut look.palette, palette, label);
         }
         ui.separator();

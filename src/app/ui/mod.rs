@@ -85,7 +85,10 @@ pub struct State {
 impl State {
     /// Without a home, nothing is remembered between runs.
     pub fn new(home: Option<Home>) -> Self {
-        let mut state = Self { home, ..Self::default() };
+        let mut state = Self {
+            home,
+            ..Self::default()
+        };
         state.preferences = state.load(home::PREFERENCES);
         state.duels = state.load(home::DUELS);
         state
@@ -133,7 +136,9 @@ impl Play<'_> {
     pub fn begin(&mut self, scenario: Scenario, offers_resume: bool) {
         if scenario.level.is_some() {
             // The level gets a run of its own, and the usual world waits in the sandbox.
-            self.open(Recording::from(Script::new(Preset::Article.opening(Seed::random()), [])).into());
+            self.open(
+                Recording::from(Script::new(Preset::Article.opening(Seed::random()), [])).into(),
+            );
             self.session.forget_undo();
             self.open(scenario);
         } else {
@@ -183,7 +188,11 @@ impl Play<'_> {
 
     /// Acts on the board, and tells whether that worked. A refusal becomes a message.
     fn act(&mut self, action: Action) -> bool {
-        let in_duel = self.modes.bout.as_ref().map(|_| "A duel has no moves but its strikes.".to_owned());
+        let in_duel = self
+            .modes
+            .bout
+            .as_ref()
+            .map(|_| "A duel has no moves but its strikes.".to_owned());
         if let Some(refusal) = in_duel.or_else(|| self.level_refuses(&action)) {
             self.toasts.tell(refusal);
             return false;
@@ -233,9 +242,14 @@ impl Play<'_> {
                 modes::Tab::Lab => (0.38 * ui.available_width()).clamp(340.0, 560.0),
                 _ => theme::SIDEBAR_WIDTH,
             };
-            egui::Panel::right("sidebar").resizable(false).exact_size(width).show(ui, |ui| self.sidebar(ui));
+            egui::Panel::right("sidebar")
+                .resizable(false)
+                .exact_size(width)
+                .show(ui, |ui| self.sidebar(ui));
             if self.modes.is_game() {
-                egui::Panel::top("prompt").exact_size(34.0).show(ui, |ui| self.prompt(ui));
+                egui::Panel::top("prompt")
+                    .exact_size(34.0)
+                    .show(ui, |ui| self.prompt(ui));
             } else {
                 egui::Panel::top("tools").show(ui, |ui| self.toolbar(ui));
                 self.gallery_window(&context);

@@ -2,7 +2,9 @@
 
 use bevy_egui::egui::{self, Align2, RichText, Ui, vec2};
 
-use super::{Play, bout::Bout, campaign::Attempt, theme, tools::Tool, view::Framing, worlds::Worlds};
+use super::{
+    Play, bout::Bout, campaign::Attempt, theme, tools::Tool, view::Framing, worlds::Worlds,
+};
 use crate::{
     history::Session,
     paint::Camera,
@@ -62,7 +64,12 @@ impl Play<'_> {
         ];
         for (&tab, explanation) in Tab::ALL.iter().zip(explanations) {
             let is_open = self.modes.tab == tab;
-            if ui.selectable_label(is_open, tab.word()).on_hover_text(explanation).clicked() && !is_open {
+            if ui
+                .selectable_label(is_open, tab.word())
+                .on_hover_text(explanation)
+                .clicked()
+                && !is_open
+            {
                 self.switch_to(tab);
             }
         }
@@ -81,14 +88,33 @@ impl Play<'_> {
 
     /// Gives the board to a game, and tells whether that worked.
     pub(super) fn enter_game(&mut self, tab: Tab, scenario: Scenario) -> bool {
-        let session = Session::new(scenario.recording.clone(), self.preferences.history_budget());
-        let Some(session) = self.toasts.report(session) else { return false };
+        let session = Session::new(
+            scenario.recording.clone(),
+            self.preferences.history_budget(),
+        );
+        let Some(session) = self.toasts.report(session) else {
+            return false;
+        };
         self.save_now();
-        let (session, worlds) = (std::mem::replace(self.session, session), std::mem::take(&mut self.worlds));
+        let (session, worlds) = (
+            std::mem::replace(self.session, session),
+            std::mem::take(&mut self.worlds),
+        );
         let (camera, framing) = (self.view.camera, self.view.framing);
         let (speed, is_playing) = (self.transport.speed, self.transport.is_playing());
-        let parked = self.modes.parked.take().or(Some(Parked { session, worlds, camera, framing, speed, is_playing }));
-        self.modes = Modes { tab, parked, ..Modes::default() };
+        let parked = self.modes.parked.take().or(Some(Parked {
+            session,
+            worlds,
+            camera,
+            framing,
+            speed,
+            is_playing,
+        }));
+        self.modes = Modes {
+            tab,
+            parked,
+            ..Modes::default()
+        };
         self.tools.choose(Tool::Revolution);
         self.adopt(scenario);
         self.transport.pause();
@@ -96,23 +122,47 @@ impl Play<'_> {
     }
 
     pub(super) fn leave_game(&mut self) {
-        let Some(Parked { session, worlds, camera, framing, speed, is_playing }) = self.modes.parked.take() else {
+        let Some(Parked {
+            session,
+            worlds,
+            camera,
+            framing,
+            speed,
+            is_playing,
+        }) = self.modes.parked.take()
+        else {
             return;
         };
         (*self.session, self.worlds, self.modes) = (session, worlds, Modes::default());
         (self.view.camera, self.view.framing) = (camera, framing);
-        (self.transport.speed, self.transport.is_held, self.studio.marked) = (speed, false, None);
+        (
+            self.transport.speed,
+            self.transport.is_held,
+            self.studio.marked,
+        ) = (speed, false, None);
         self.tools.choose(Tool::Revolution);
-        if is_playing { self.transport.play() } else { self.transport.pause() }
+        if is_playing {
+            self.transport.play()
+        } else {
+            self.transport.pause()
+        }
     }
 
     /// The strike that a click on `cell` would make, if the game allows one there now.
     pub(super) fn move_at(&self, cell: Point) -> Option<Revolution> {
-        if self.modes.bout.is_some() { self.duel_move_at(cell) } else { self.level_move_at(cell) }
+        if self.modes.bout.is_some() {
+            self.duel_move_at(cell)
+        } else {
+            self.level_move_at(cell)
+        }
     }
 
     pub(super) fn make_move(&mut self, cell: Point) {
-        if self.modes.bout.is_some() { self.strike_in_duel(cell) } else { self.strike_in_level(cell) }
+        if self.modes.bout.is_some() {
+            self.strike_in_duel(cell)
+        } else {
+            self.strike_in_level(cell)
+        }
     }
 
     /// Call it after every generation, and once a frame.
@@ -130,7 +180,9 @@ impl Play<'_> {
         } else {
             (self.level_prompt().to_owned(), self.colours().accent)
         };
-        ui.centered_and_justified(|ui| ui.label(RichText::new(text).size(17.0).color(theme::colour(colour))));
+        ui.centered_and_justified(|ui| {
+            ui.label(RichText::new(text).size(17.0).color(theme::colour(colour)))
+        });
     }
 
     /// Shows how a game ended, over the board.
@@ -141,9 +193,14 @@ impl Play<'_> {
         colour: egui::Color32,
         add: impl FnOnce(&mut Self, &mut Ui),
     ) {
-        let area = egui::Area::new("result".into()).pivot(Align2::CENTER_CENTER).fixed_pos(self.view.rect.center());
+        let area = egui::Area::new("result".into())
+            .pivot(Align2::CENTER_CENTER)
+            .fixed_pos(self.view.rect.center());
         area.show(context, |ui| {
-            let frame = egui::Frame::popup(ui.style()).inner_margin(18).corner_radius(14).stroke((2.0, colour));
+            let frame = egui::Frame::popup(ui.style())
+                .inner_margin(18)
+                .corner_radius(14)
+                .stroke((2.0, colour));
             frame.show(ui, |ui| {
                 ui.set_width(300.0);
                 ui.vertical_centered_justified(|ui| {
@@ -156,19 +213,36 @@ impl Play<'_> {
     }
 
     /// A row of buttons that share the card's width. It gives the index of the one that was clicked.
-    pub(super) fn card_buttons<const COUNT: usize>(ui: &mut Ui, labels: [&str; COUNT]) -> Option<usize> {
+    pub(super) fn card_buttons<const COUNT: usize>(
+        ui: &mut Ui,
+        labels: [&str; COUNT],
+    ) -> Option<usize> {
         ui.columns(COUNT, |columns| {
             let click = |(column, label): (&mut Ui, &str)| {
-                column.vertical_centered_justified(|ui| ui.button(label)).inner.clicked()
+                column
+                    .vertical_centered_justified(|ui| ui.button(label))
+                    .inner
+                    .clicked()
             };
-            columns.iter_mut().zip(labels).map(click).collect::<Vec<_>>().iter().position(|&is_clicked| is_clicked)
+            columns
+                .iter_mut()
+                .zip(labels)
+                .map(click)
+                .collect::<Vec<_>>()
+                .iter()
+                .position(|&is_clicked| is_clicked)
         })
     }
 
     /// Exports a finished game from its start to a little after its end.
     pub(super) fn export_game(&mut self, end: u64) {
         let speed = self.clip_speed();
-        let clip = Clip::Timeline { from: 0, to: end, speed, rest: RESULT_SECONDS };
+        let clip = Clip::Timeline {
+            from: 0,
+            to: end,
+            speed,
+            rest: RESULT_SECONDS,
+        };
         self.export(clip, self.preferences.clips.container);
     }
 }

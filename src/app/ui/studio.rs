@@ -69,9 +69,15 @@ impl Play<'_> {
     /// The camera, and how much a clip must show. Where the whole world is in view, the margins around it may go.
     fn framing_for_clips(&self) -> (Camera, Spot) {
         let (camera, viewport) = (self.view.camera, self.view.viewport);
-        let whole = Spot { x: viewport.width.into(), y: viewport.height.into() };
-        let Some(Rect { width, height, .. }) = self.session.world().settings().area() else { return (camera, whole) };
-        let needed = |centre: f64, side: i64| 2.06 * camera.scale * centre.max(side as f64 - centre);
+        let whole = Spot {
+            x: viewport.width.into(),
+            y: viewport.height.into(),
+        };
+        let Some(Rect { width, height, .. }) = self.session.world().settings().area() else {
+            return (camera, whole);
+        };
+        let needed =
+            |centre: f64, side: i64| 2.06 * camera.scale * centre.max(side as f64 - centre);
         (
             camera,
             Spot {
@@ -84,39 +90,83 @@ impl Play<'_> {
     /// Notes what this frame shows, and takes in the exports that have ended.
     pub(super) fn keep_filming(&mut self) {
         let ((camera, extent), seconds) = (self.framing_for_clips(), self.now);
-        let (moment, speed) = (self.session.replay().moment().clone(), self.transport.fade_speed());
+        let (moment, speed) = (
+            self.session.replay().moment().clone(),
+            self.transport.fade_speed(),
+        );
         let clicked = self.view.click.is_some_and(|(_, when)| when == seconds);
-        let beat =
-            Beat { seconds, moment, speed, camera, extent, pointer: self.view.pointer, aim: self.view.aim, clicked };
+        let beat = Beat {
+            seconds,
+            moment,
+            speed,
+            camera,
+            extent,
+            pointer: self.view.pointer,
+            aim: self.view.aim,
+            clicked,
+        };
         let studio = &mut self.studio;
         studio.take.push(beat);
-        studio
-            .take
-            .forget_before(studio.recording_since.unwrap_or(seconds).min(seconds - LAST_SECONDS) - SPARE_SECONDS);
-        let ended: Vec<_> = studio.exports.extract_if(.., |export| export.thread.is_finished()).collect();
-        ended.into_iter().for_each(|export| self.take_in_export(export));
+        studio.take.forget_before(
+            studio
+                .recording_since
+                .unwrap_or(seconds)
+                .min(seconds - LAST_SECONDS)
+                - SPARE_SECONDS,
+        );
+        let ended: Vec<_> = studio
+            .exports
+            .extract_if(.., |export| export.thread.is_finished())
+            .collect();
+        ended
+            .into_iter()
+            .for_each(|export| self.take_in_export(export));
     }
 
-    fn take_in_export(&mut self, Export { path, is_cancelled, thread, .. }: Export) {
-        let result = thread.join().unwrap_or_else(|_| Err(anyhow::anyhow!("the export of {} failed", path.display())));
+    fn take_in_export(
+        &mut self,
+        Export {
+            path,
+            is_cancelled,
+            thread,
+            ..
+        }: Export,
+    ) {
+        let result = thread
+            .join()
+            .unwrap_or_else(|_| Err(anyhow::anyhow!("the export of {} failed", path.display())));
         if is_cancelled.load(Relaxed) {
             // There is nothing to remove if it was cancelled before its first frame.
-            if path.is_dir() { fs::remove_dir_all(&path) } else { fs::remove_file(&path) }.ok();
+            if path.is_dir() {
+                fs::remove_dir_all(&path)
+            } else {
+                fs::remove_file(&path)
+            }
+            .ok();
             self.toasts.tell("The export was cancelled.");
         } else if self.toasts.report(result).is_some() {
-            self.toasts.offer(format_args!("Saved {}", path.display()), Offer::CopyPath(path.clone()));
+            self.toasts.offer(
+                format_args!("Saved {}", path.display()),
+                Offer::CopyPath(path.clone()),
+            );
         }
     }
 
     pub(super) fn clips_folder(&self) -> PathBuf {
-        let folder = self.preferences.clips.folder.clone().or(self.home.as_ref().map(|home| home.clips.clone()));
+        let folder = self
+            .preferences
+            .clips
+            .folder
+            .clone()
+            .or(self.home.as_ref().map(|home| home.clips.clone()));
         folder.or(std::env::current_dir().ok()).unwrap_or_default()
     }
 
     /// A path for a new file, which replaces nothing.
     pub(super) fn new_output(&mut self, stem: &str, extension: &str) -> Option<PathBuf> {
         let folder = self.clips_folder();
-        self.toasts.report(fs::create_dir_all(&folder).with_context(|| storage::cannot_write(&folder)))?;
+        self.toasts
+            .report(fs::create_dir_all(&folder).with_context(|| storage::cannot_write(&folder)))?;
         let stem = format!("{stem}-{}", self.session.world().seed());
         Some(unused_path(&folder, &stem, extension, |path| {
             self.studio.exports.iter().any(|export| export.path == path)
@@ -124,11 +174,27 @@ impl Play<'_> {
     }
 
     pub(super) fn export(&mut self, clip: Clip, container: Container) {
-        let Some(path) = self.new_output("uprising", container.extension()) else { return };
-        let (session, style) = (&self.session, self.preferences.clips.style(container, self.preferences.look));
-        let film =
-            Film::new(session.replay().clone(), session.direction.clone(), session.series().clone(), clip, style);
-        let (frames, done, is_cancelled) = (film.frames(), Arc::<AtomicU64>::default(), Arc::<AtomicBool>::default());
+        let Some(path) = self.new_output("uprising", container.extension()) else {
+            return;
+        };
+        let (session, style) = (
+            &self.session,
+            self.preferences
+                .clips
+                .style(container, self.preferences.look),
+        );
+        let film = Film::new(
+            session.replay().clone(),
+            session.direction.clone(),
+            session.series().clone(),
+            clip,
+            style,
+        );
+        let (frames, done, is_cancelled) = (
+            film.frames(),
+            Arc::<AtomicU64>::default(),
+            Arc::<AtomicBool>::default(),
+        );
         let shared = (path.clone(), done.clone(), is_cancelled.clone());
         let thread = thread::spawn(move || {
             let (path, done, is_cancelled) = shared;
@@ -137,12 +203,25 @@ impl Play<'_> {
                 !is_cancelled.load(Relaxed)
             })
         });
-        self.studio.exports.push(Export { path, frames, done, is_cancelled, thread });
+        self.studio.exports.push(Export {
+            path,
+            frames,
+            done,
+            is_cancelled,
+            thread,
+        });
     }
 
     fn export_since(&mut self, from: f64, container: Container) {
         let take = self.studio.take.clone();
-        self.export(Clip::Live { from: from.max(take.first_second().unwrap_or(from)), to: self.now, take }, container);
+        self.export(
+            Clip::Live {
+                from: from.max(take.first_second().unwrap_or(from)),
+                to: self.now,
+                take,
+            },
+            container,
+        );
     }
 
     pub(super) fn toggle_recording(&mut self) {

@@ -21,10 +21,18 @@ impl Desk {
     /// The overlay, paused on a scenario.
     fn with(text: &str, home: Option<&Path>) -> Self {
         let scenario = demos::built_in(&format!("seed = 1\n{text}"));
-        let parts = (Session::new(scenario.recording.clone(), 1 << 20).unwrap(), State::new(home.map(Home::inside)));
-        let show = |ui: &mut Ui, (session, state): &mut (Session, State)| Play { session, state }.show(ui);
-        let mut desk =
-            Self(Harness::builder().with_size([1280.0, 1000.0]).with_step_dt(0.02).build_ui_state(show, parts));
+        let parts = (
+            Session::new(scenario.recording.clone(), 1 << 20).unwrap(),
+            State::new(home.map(Home::inside)),
+        );
+        let show =
+            |ui: &mut Ui, (session, state): &mut (Session, State)| Play { session, state }.show(ui);
+        let mut desk = Self(
+            Harness::builder()
+                .with_size([1280.0, 1000.0])
+                .with_step_dt(0.02)
+                .build_ui_state(show, parts),
+        );
         if home.is_some() {
             desk.play().begin(scenario, true)
         } else {
@@ -79,25 +87,46 @@ impl Desk {
     }
 
     fn position(&self, (x, y): (i64, i64)) -> Pos2 {
-        self.0.state().1.view.position_of(Spot::middle_of(Point::new(x, y)))
+        self.0
+            .state()
+            .1
+            .view
+            .position_of(Spot::middle_of(Point::new(x, y)))
     }
 
     fn drag_between(&mut self, modifiers: Modifiers, positions: &[Pos2]) {
-        let button = |pos, pressed| Event::PointerButton { pos, button: PointerButton::Primary, pressed, modifiers };
+        let button = |pos, pressed| Event::PointerButton {
+            pos,
+            button: PointerButton::Primary,
+            pressed,
+            modifiers,
+        };
         self.0.hover_at(positions[0]);
         self.0.event(button(positions[0], true));
-        positions.iter().for_each(|&position| self.0.hover_at(position));
+        positions
+            .iter()
+            .for_each(|&position| self.0.hover_at(position));
         self.0.event(button(positions[positions.len() - 1], false));
         self.settle();
     }
 
     /// With one cell, a click.
     fn drag(&mut self, cells: &[(i64, i64)]) {
-        self.drag_between(Modifiers::NONE, &cells.iter().map(|&cell| self.position(cell)).collect::<Vec<_>>());
+        self.drag_between(
+            Modifiers::NONE,
+            &cells
+                .iter()
+                .map(|&cell| self.position(cell))
+                .collect::<Vec<_>>(),
+        );
     }
 
     fn centres(&self) -> Vec<(i64, i64)> {
-        self.world().revolutions().iter().map(|placed| (placed.revolution.x, placed.revolution.y)).collect()
+        self.world()
+            .revolutions()
+            .iter()
+            .map(|placed| (placed.revolution.x, placed.revolution.y))
+            .collect()
     }
 
     fn says(&self, text: &str) -> bool {
@@ -126,7 +155,11 @@ fn a_drag_during_play_leaves_an_unbroken_trail() {
     desk.key(Modifiers::NONE, Key::Space);
     desk.drag(&[(5, 40), (65, 40)]);
     desk.run(1);
-    assert!(Rect::new(5, 30, 61, 21).points().all(|at| desk.world().cell(at) != Cell::Dead));
+    assert!(
+        Rect::new(5, 30, 61, 21)
+            .points()
+            .all(|at| desk.world().cell(at) != Cell::Dead)
+    );
 }
 
 #[test]
@@ -143,7 +176,10 @@ fn revolutions_are_added_picked_resized_and_removed() {
     desk.settle();
     desk.click("On");
     desk.run(1);
-    assert_eq!((desk.centres(), desk.world().census().population()), (vec![(50, 50)], 0));
+    assert_eq!(
+        (desk.centres(), desk.world().census().population()),
+        (vec![(50, 50)], 0)
+    );
 }
 
 #[test]
@@ -156,7 +192,10 @@ fn clicks_and_keys_meant_for_the_overlay_never_reach_the_board() {
     let on_window = desk.0.get_by_label("still lifes").rect().center();
     assert!(desk.play().view.rect.contains(on_window));
     desk.drag_between(Modifiers::NONE, &[on_window]);
-    desk.drag_between(Modifiers::NONE, &[Pos2::new(1200.0, 800.0), desk.position((60, 60))]);
+    desk.drag_between(
+        Modifiers::NONE,
+        &[Pos2::new(1200.0, 800.0), desk.position((60, 60))],
+    );
     desk.click("File");
     desk.drag(&[(60, 60)]);
     assert!(!desk.play().session.can_undo() && !desk.play().transport.is_playing());
@@ -216,7 +255,13 @@ fn leaving_the_plane_brings_the_cells_along() {
     let mut desk = Desk::with("pattern = 'pulsar'", None);
     desk.click("Size, edges and start");
     desk.click("wrap");
-    assert_eq!((desk.world().settings().edges, desk.world().census().population()), (Edges::Wrap, 48));
+    assert_eq!(
+        (
+            desk.world().settings().edges,
+            desk.world().census().population()
+        ),
+        (Edges::Wrap, 48)
+    );
 }
 
 #[test]
@@ -238,7 +283,13 @@ fn a_new_caption_takes_the_keys_is_saved_and_is_one_step_of_undo() {
     let saved = fs::read_to_string(Home::inside(home.path()).data.join("autosave-1.toml")).unwrap();
     assert!(saved.contains("Our turn"));
     desk.key(Modifiers::COMMAND, Key::Z);
-    assert_eq!((desk.play().session.direction.captions.len(), desk.world().generation()), (0, 30));
+    assert_eq!(
+        (
+            desk.play().session.direction.captions.len(),
+            desk.world().generation()
+        ),
+        (0, 30)
+    );
 }
 
 #[test]
@@ -251,7 +302,10 @@ fn the_pick_stays_on_its_revolution_when_another_is_removed() {
     desk.click("Revolutions");
     desk.0.get_all_by_label("Remove").next().unwrap().click();
     desk.settle();
-    assert_eq!(desk.play().picked().map(|(_, picked)| picked.centre()), Some(Point::new(50, 50)));
+    assert_eq!(
+        desk.play().picked().map(|(_, picked)| picked.centre()),
+        Some(Point::new(50, 50))
+    );
 }
 
 #[test]
@@ -260,7 +314,10 @@ fn a_click_on_the_timeline_rewinds() {
     desk.run(100);
     let halfway = desk.world().generation() / 2;
     desk.click("Timeline");
-    assert_eq!((desk.world().generation(), desk.play().session.end()), (halfway, 100));
+    assert_eq!(
+        (desk.world().generation(), desk.play().session.end()),
+        (halfway, 100)
+    );
 }
 
 #[test]
@@ -287,7 +344,10 @@ fn a_session_is_offered_again_and_two_windows_keep_separate_ones() {
     drop(first);
     let mut third = Desk::with(EMPTY, Some(home.path()));
     third.click("Resume");
-    assert_eq!((third.world().hash(), third.centres()), (hash, vec![(11, 12)]));
+    assert_eq!(
+        (third.world().hash(), third.centres()),
+        (hash, vec![(11, 12)])
+    );
 }
 
 #[test]
@@ -295,7 +355,10 @@ fn damaged_preferences_are_set_aside_with_a_message() {
     let home = tempfile::tempdir().unwrap();
     fs::write(home.path().join("preferences.toml"), "zoom = [").unwrap();
     assert!(Desk::with("", Some(home.path())).says("preferences.toml is damaged"));
-    assert_eq!(fs::read_to_string(home.path().join("preferences-damaged.toml")).unwrap(), "zoom = [");
+    assert_eq!(
+        fs::read_to_string(home.path().join("preferences-damaged.toml")).unwrap(),
+        "zoom = ["
+    );
 }
 
 #[test]
@@ -308,7 +371,13 @@ fn quitting_mid_recording_leaves_a_clip_and_no_export_overwrites_another() {
     assert!(desk.says("Recording"));
     desk.play().finish();
     for name in ["uprising-1.png", "uprising-1-2.png", "uprising-1.mp4"] {
-        assert!(fs::metadata(home.path().join("clips").join(name)).unwrap().len() > 1000, "{name}");
+        assert!(
+            fs::metadata(home.path().join("clips").join(name))
+                .unwrap()
+                .len()
+                > 1000,
+            "{name}"
+        );
     }
 }
 
@@ -319,19 +388,29 @@ fn a_level_is_lost_retried_and_won_and_the_sandbox_waits_meanwhile() {
     desk.run(25);
     let sandbox = desk.world().hash();
     desk.click("Campaign");
-    let level = crate::game::campaign::levels()[0].scenario.level.clone().unwrap();
+    let level = crate::game::campaign::levels()[0]
+        .scenario
+        .level
+        .clone()
+        .unwrap();
     desk.run(level.rules.deadline);
     assert!(desk.says("You lost") && !home.path().join("progress.toml").exists());
 
     desk.click("Try again");
-    let Action::Strike(strike) = level.solution[0].action else { panic!("the first level is won by a strike") };
-    (strike.strength..level.rules.strikes.unwrap().strength).for_each(|_| desk.key(Modifiers::NONE, Key::OpenBracket));
+    let Action::Strike(strike) = level.solution[0].action else {
+        panic!("the first level is won by a strike")
+    };
+    (strike.strength..level.rules.strikes.unwrap().strength)
+        .for_each(|_| desk.key(Modifiers::NONE, Key::OpenBracket));
     desk.drag(&[(strike.x, strike.y)]);
     desk.drag(&[(5, 5)]);
     assert!(desk.says("no strikes left"));
     desk.run(level.rules.deadline);
     assert!(desk.says("You won"));
-    assert_eq!(fs::read_to_string(home.path().join("progress.toml")).unwrap(), "[stars]\nspark = 3\n");
+    assert_eq!(
+        fs::read_to_string(home.path().join("progress.toml")).unwrap(),
+        "[stars]\nspark = 3\n"
+    );
 
     desk.click("Sandbox");
     assert_eq!(desk.world().hash(), sandbox);
@@ -346,7 +425,10 @@ fn damaged_progress_is_set_aside_with_a_message() {
     let mut desk = Desk::with("", Some(home.path()));
     desk.click("Campaign");
     assert!(desk.says("progress.toml is damaged"));
-    assert_eq!(fs::read_to_string(home.path().join("progress-damaged.toml")).unwrap(), "[stars]\nspark = ");
+    assert_eq!(
+        fs::read_to_string(home.path().join("progress-damaged.toml")).unwrap(),
+        "[stars]\nspark = "
+    );
 }
 
 #[test]
@@ -357,16 +439,30 @@ fn a_duel_cannot_be_rewound_until_it_is_over_and_its_save_replays() {
     for round in 0..duel::ROUNDS {
         while desk.world().strikes().len() < 2 {
             let is_free = |&(x, y): &(i64, i64)| duel::may_strike(desk.world(), Point::new(x, y));
-            desk.drag(&[[(10, 10), (54, 54), (10, 54)].into_iter().find(is_free).unwrap()]);
+            desk.drag(&[[(10, 10), (54, 54), (10, 54)]
+                .into_iter()
+                .find(is_free)
+                .unwrap()]);
         }
         desk.key(Modifiers::NONE, Key::Home);
         desk.key(Modifiers::COMMAND, Key::Z);
-        assert_eq!((desk.world().generation(), desk.world().strikes().len()), (round * duel::ROUND_LENGTH, 2));
+        assert_eq!(
+            (desk.world().generation(), desk.world().strikes().len()),
+            (round * duel::ROUND_LENGTH, 2)
+        );
         desk.run(duel::ROUND_LENGTH);
     }
     desk.click("Save the match");
-    let path = fs::read_dir(home.path().join("clips")).unwrap().next().unwrap().unwrap().path();
-    let saved = Recording { now: None, ..demos::built_in(&fs::read_to_string(path).unwrap()).recording };
+    let path = fs::read_dir(home.path().join("clips"))
+        .unwrap()
+        .next()
+        .unwrap()
+        .unwrap()
+        .path();
+    let saved = Recording {
+        now: None,
+        ..demos::built_in(&fs::read_to_string(path).unwrap()).recording
+    };
     let mut replay = saved.replay(0).unwrap();
     replay.seek(saved.end, || true).unwrap();
     assert_eq!(replay.world().hash(), desk.world().hash());
@@ -377,13 +473,20 @@ fn a_duel_cannot_be_rewound_until_it_is_over_and_its_save_replays() {
 #[test]
 fn an_unfinished_duel_waits_through_another_tab_and_a_killed_window() {
     let home = tempfile::tempdir().unwrap();
-    fs::write(home.path().join("duels.toml"), "[unfinished]\nseed = 4\nstrikes = [[10, 10], [50, 50]]\n").unwrap();
+    fs::write(
+        home.path().join("duels.toml"),
+        "[unfinished]\nseed = 4\nstrikes = [[10, 10], [50, 50]]\n",
+    )
+    .unwrap();
     let mut desk = Desk::with("", Some(home.path()));
     desk.click("Duel");
     desk.run(duel::ROUND_LENGTH);
     desk.drag(&[(20, 40)]);
     let left = desk.world().snapshot();
-    assert_eq!((left.seed, left.generation, left.strikes.len()), (Seed::new(4), duel::ROUND_LENGTH, 1));
+    assert_eq!(
+        (left.seed, left.generation, left.strikes.len()),
+        (Seed::new(4), duel::ROUND_LENGTH, 1)
+    );
     desk.click("Lab");
     desk.click("Duel");
     assert!(desk.world().snapshot() == left);
@@ -392,7 +495,10 @@ fn an_unfinished_duel_waits_through_another_tab_and_a_killed_window() {
     desk.click("Duel");
     assert!(desk.world().snapshot() == left && desk.says("Blue’s turn"));
     desk.click("New match");
-    assert_eq!(fs::read_to_string(home.path().join("duels.toml")).unwrap(), "");
+    assert_eq!(
+        fs::read_to_string(home.path().join("duels.toml")).unwrap(),
+        ""
+    );
 }
 
 #[test]
@@ -400,10 +506,21 @@ fn a_click_on_the_labs_curve_loads_that_very_run() {
     let mut desk = Desk::with("size = '30x30'\ndensity = 0.3", None);
     desk.click("Lab");
     desk.click("Run the sweep");
-    let below = desk.0.get_by_label_contains("Click a point").rect().center();
+    let below = desk
+        .0
+        .get_by_label_contains("Click a point")
+        .rect()
+        .center();
     desk.drag_between(Modifiers::NONE, &[below - egui::vec2(0.0, 200.0)]);
     let row = desk.play().lab.loaded.unwrap();
-    assert_eq!((desk.world().seed(), desk.world().generation(), desk.world().census()), (row.seed, 500, row.census));
+    assert_eq!(
+        (
+            desk.world().seed(),
+            desk.world().generation(),
+            desk.world().census()
+        ),
+        (row.seed, 500, row.census)
+    );
 }
 
 proptest! {

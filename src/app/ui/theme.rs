@@ -2,7 +2,9 @@
 
 use std::fmt::Display;
 
-use bevy_egui::egui::{self, Color32, CornerRadius, FontId, Response, RichText, Stroke, TextStyle, Ui, vec2};
+use bevy_egui::egui::{
+    self, Color32, CornerRadius, FontId, Response, RichText, Stroke, TextStyle, Ui, vec2,
+};
 
 use super::State;
 use crate::{
@@ -30,11 +32,20 @@ fn style(style: &mut egui::Style, palette: Palette) {
     let colours = palette.colours();
     let tint = |share| colour(colours.panel.towards(colours.ink, share));
     let visuals = &mut style.visuals;
-    *visuals = if palette == Palette::Paper { egui::Visuals::light() } else { egui::Visuals::dark() };
-    (visuals.panel_fill, visuals.window_fill, visuals.extreme_bg_color) =
-        (tint(0.0), tint(0.03), colour(colours.backdrop));
-    (visuals.window_stroke, visuals.weak_text_color) = (Stroke::new(1.0, tint(0.18)), Some(tint(0.62)));
-    (visuals.window_corner_radius, visuals.menu_corner_radius) = (CornerRadius::same(10), CornerRadius::same(8));
+    *visuals = if palette == Palette::Paper {
+        egui::Visuals::light()
+    } else {
+        egui::Visuals::dark()
+    };
+    (
+        visuals.panel_fill,
+        visuals.window_fill,
+        visuals.extreme_bg_color,
+    ) = (tint(0.0), tint(0.03), colour(colours.backdrop));
+    (visuals.window_stroke, visuals.weak_text_color) =
+        (Stroke::new(1.0, tint(0.18)), Some(tint(0.62)));
+    (visuals.window_corner_radius, visuals.menu_corner_radius) =
+        (CornerRadius::same(10), CornerRadius::same(8));
     visuals.selection.bg_fill = colour(colours.panel.towards(colours.blue, 0.38));
     visuals.selection.stroke = Stroke::new(1.0, tint(1.0));
     (visuals.slider_trailing_fill, visuals.indent_has_left_vline) = (true, false);
@@ -49,14 +60,22 @@ fn style(style: &mut egui::Style, palette: Palette) {
     for (widget, share) in states {
         (widget.bg_fill, widget.weak_bg_fill, widget.corner_radius) =
             (tint(share + 0.04), tint(share), CornerRadius::same(5));
-        (widget.fg_stroke.color, widget.bg_stroke.color) = (tint(0.86 + share / 2.0), tint(share + 0.07));
+        (widget.fg_stroke.color, widget.bg_stroke.color) =
+            (tint(0.86 + share / 2.0), tint(share + 0.07));
     }
     let spacing = &mut style.spacing;
-    (spacing.item_spacing, spacing.button_padding, spacing.interact_size.y) = (vec2(6.0, 6.0), vec2(8.0, 3.0), 22.0);
+    (
+        spacing.item_spacing,
+        spacing.button_padding,
+        spacing.interact_size.y,
+    ) = (vec2(6.0, 6.0), vec2(8.0, 3.0), 22.0);
     (spacing.slider_width, spacing.indent, spacing.tooltip_width) = (112.0, 12.0, 300.0);
-    for (text, size) in
-        [(TextStyle::Body, 14.0), (TextStyle::Button, 14.0), (TextStyle::Small, 12.0), (TextStyle::Heading, 19.0)]
-    {
+    for (text, size) in [
+        (TextStyle::Body, 14.0),
+        (TextStyle::Button, 14.0),
+        (TextStyle::Small, 12.0),
+        (TextStyle::Heading, 19.0),
+    ] {
         style.text_styles.insert(text, FontId::proportional(size));
     }
     style.drag_value_text_style = TextStyle::Button;
@@ -78,7 +97,10 @@ impl State {
         }
         self.preferences.zoom = self.preferences.zoom.max(*ZOOMS.start()).min(*ZOOMS.end());
         let room = (context.content_rect().size() * current / LEAST_ROOM).min_elem();
-        self.theme.zoom = self.preferences.zoom.min(((room * 20.0 + 0.01).floor() / 20.0).max(SMALLEST_ZOOM));
+        self.theme.zoom = self
+            .preferences
+            .zoom
+            .min(((room * 20.0 + 0.01).floor() / 20.0).max(SMALLEST_ZOOM));
         if self.theme.zoom != current {
             context.set_zoom_factor(self.theme.zoom);
         }
@@ -100,7 +122,12 @@ pub fn row<R>(ui: &mut Ui, label: &str, explanation: &str, add: impl FnOnce(&mut
     row.inner
 }
 
-pub fn chance_row(ui: &mut Ui, label: &str, explanation: &str, chance: &mut Probability) -> Response {
+pub fn chance_row(
+    ui: &mut Ui,
+    label: &str,
+    explanation: &str,
+    chance: &mut Probability,
+) -> Response {
     row(ui, label, explanation, |ui| {
         let mut value = chance.get();
         let slider = egui::Slider::new(&mut value, 0.0..=1.0)
@@ -127,7 +154,8 @@ pub fn choice_row<T: Copy + PartialEq + Display>(
     row(ui, label, explanation, |ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
         for &choice in choices {
-            ui.selectable_value(value, choice, choice.to_string()).on_hover_text(explanation);
+            ui.selectable_value(value, choice, choice.to_string())
+                .on_hover_text(explanation);
         }
     });
 }
@@ -145,8 +173,14 @@ pub fn main_button(ui: &mut Ui, text: &str) -> Response {
 pub fn window<'a>(context: &egui::Context, title: &'a str, width: f32) -> egui::Window<'a> {
     let screen = context.content_rect();
     let width = width.min(screen.width() - 40.0).max(100.0);
-    let window = egui::Window::new(title).collapsible(false).resizable(false).default_pos([14.0, 84.0]);
-    window.default_width(width).min_width(width).max_width(width)
+    let window = egui::Window::new(title)
+        .collapsible(false)
+        .resizable(false)
+        .default_pos([14.0, 84.0]);
+    window
+        .default_width(width)
+        .min_width(width)
+        .max_width(width)
 }
 
 /// Scrolls the inside of a window that would be taller than the screen.
@@ -167,8 +201,12 @@ pub fn image(frame: &Frame) -> egui::ColorImage {
 
 /// A line of text on a dark pill, which takes no clicks.
 pub fn pill(painter: &egui::Painter, centre: egui::Pos2, text: &str, colours: Colours, ink: Rgb) {
-    let galley =
-        painter.layout(text.to_owned(), FontId::proportional(16.0), colour(ink), painter.clip_rect().width() - 40.0);
+    let galley = painter.layout(
+        text.to_owned(),
+        FontId::proportional(16.0),
+        colour(ink),
+        painter.clip_rect().width() - 40.0,
+    );
     let rect = egui::Rect::from_center_size(centre, galley.size());
     painter.rect_filled(rect.expand2(vec2(14.0, 7.0)), 16.0, colour(colours.panel));
     painter.galley(rect.min, galley, colour(ink));

@@ -22,10 +22,14 @@ pub struct Timings {
 impl Timings {
     fn table(&self) -> String {
         let mut table = format!("ms, {:>3} frames  median   99%", self.frames.len());
-        for (part, name) in ["step and history", "paint", "overlay", "all"].into_iter().enumerate() {
+        for (part, name) in ["step and history", "paint", "overlay", "all"]
+            .into_iter()
+            .enumerate()
+        {
             let mut times: Vec<_> = self.frames.iter().map(|frame| frame[part]).collect();
             times.sort_unstable();
-            let [median, worst] = [50, 99].map(|percent| times[times.len() * percent / 100].as_secs_f64() * 1e3);
+            let [median, worst] =
+                [50, 99].map(|percent| times[times.len() * percent / 100].as_secs_f64() * 1e3);
             table += &format!("\n{name:<16}{median:>6.1}{worst:>6.1}");
         }
         table
@@ -42,7 +46,12 @@ impl State {
             }
             return timings.frames.clear();
         }
-        let Timings { stepping, painting, ref mut frames, .. } = *timings;
+        let Timings {
+            stepping,
+            painting,
+            ref mut frames,
+            ..
+        } = *timings;
         frames.push_back([stepping, painting, overlay, stepping + painting + overlay]);
         frames.drain(..frames.len().saturating_sub(FRAMES));
         let area = egui::Area::new("timings".into())

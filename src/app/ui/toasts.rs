@@ -36,7 +36,12 @@ impl Toasts {
     fn push(&mut self, text: impl Display, is_error: bool, offer: Option<Offer>) {
         let text = as_shown(text);
         self.0.retain(|toast| toast.text != text);
-        self.0.push(Toast { text, is_error, offer, shown_at: None });
+        self.0.push(Toast {
+            text,
+            is_error,
+            offer,
+            shown_at: None,
+        });
         self.0.drain(..self.0.len().saturating_sub(MOST));
     }
 
@@ -69,7 +74,10 @@ impl Toasts {
 
     /// For when there is no window left to show them in.
     pub fn print_unseen(&mut self) {
-        self.0.drain(..).filter(|toast| toast.shown_at.is_none()).for_each(|toast| crate::words::tell(toast.text));
+        self.0
+            .drain(..)
+            .filter(|toast| toast.shown_at.is_none())
+            .for_each(|toast| crate::words::tell(toast.text));
     }
 }
 
@@ -78,15 +86,25 @@ impl Play<'_> {
         let (now, colours, board) = (self.now, self.colours(), self.view.rect);
         let mut taken = None;
         self.toasts.0.retain_mut(|toast| {
-            let seconds = if toast.is_error || toast.offer.is_some() { 15.0 } else { 5.0 };
+            let seconds = if toast.is_error || toast.offer.is_some() {
+                15.0
+            } else {
+                5.0
+            };
             now - *toast.shown_at.get_or_insert(now) < seconds
         });
         if self.toasts.0.is_empty() {
             return;
         }
         // Captions have the foot of the board.
-        let corner = if self.session.direction.captions.is_empty() { Align2::RIGHT_BOTTOM } else { Align2::RIGHT_TOP };
-        let area = egui::Area::new("toasts".into()).pivot(corner).fixed_pos(corner.pos_in_rect(&board.shrink(10.0)));
+        let corner = if self.session.direction.captions.is_empty() {
+            Align2::RIGHT_BOTTOM
+        } else {
+            Align2::RIGHT_TOP
+        };
+        let area = egui::Area::new("toasts".into())
+            .pivot(corner)
+            .fixed_pos(corner.pos_in_rect(&board.shrink(10.0)));
         area.order(egui::Order::Foreground).show(context, |ui| {
             ui.set_max_width((board.width() - 40.0).clamp(120.0, 420.0));
             self.toasts.0.retain(|toast| {
@@ -103,7 +121,8 @@ impl Play<'_> {
                             Offer::CopyPath(_) => "Copy the path",
                             Offer::Undo => "Undo that",
                         });
-                        let is_taken = label.is_some_and(|label| theme::main_button(ui, label).clicked());
+                        let is_taken =
+                            label.is_some_and(|label| theme::main_button(ui, label).clicked());
                         taken = taken.take().or(toast.offer.clone().filter(|_| is_taken));
                         !(ui.small_button("Dismiss").clicked() || is_taken)
                     });

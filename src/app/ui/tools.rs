@@ -27,8 +27,14 @@ pub enum Tool {
 
 impl Tool {
     /// In the order of the keys 1 to 6.
-    pub const ON_TOOLBAR: [Self; 6] =
-        [Self::Revolution, Self::Strike, Self::Brush, Self::Line, Self::Rectangle, Self::Select];
+    pub const ON_TOOLBAR: [Self; 6] = [
+        Self::Revolution,
+        Self::Strike,
+        Self::Brush,
+        Self::Line,
+        Self::Rectangle,
+        Self::Select,
+    ];
 
     fn hint(self) -> &'static str {
         match self {
@@ -99,7 +105,13 @@ impl Tools {
 
     fn stroke(&self, Drag { from, to, .. }: Drag) -> Vec<Point> {
         match self.tool {
-            Tool::Rectangle => vec![from, Point::new(to.x, from.y), to, Point::new(from.x, to.y), from],
+            Tool::Rectangle => vec![
+                from,
+                Point::new(to.x, from.y),
+                to,
+                Point::new(from.x, to.y),
+                from,
+            ],
             _ => vec![from, to],
         }
     }
@@ -114,38 +126,67 @@ impl Play<'_> {
     }
 
     pub(super) fn add_revolution(&mut self, centre: Point) {
-        let strength = self.picked().map_or(Revolution::USUAL_STRENGTH, |(_, picked)| picked.strength);
+        let strength = self
+            .picked()
+            .map_or(Revolution::USUAL_STRENGTH, |(_, picked)| picked.strength);
         let index = self.session.world().revolutions().len();
-        if self.act(Action::Place { index, revolution: Revolution::new(centre, strength) }) {
+        if self.act(Action::Place {
+            index,
+            revolution: Revolution::new(centre, strength),
+        }) {
             self.tools.picked = index;
         }
     }
 
     /// While the world runs, the revolution sweeps all that it passes. While it is paused, it is only carried.
     pub(super) fn carry_revolution(&mut self, to: Point) {
-        let Some((index, picked)) = self.picked() else { return self.add_revolution(to) };
+        let Some((index, picked)) = self.picked() else {
+            return self.add_revolution(to);
+        };
         self.act(if self.transport.is_playing() {
             Action::Drag { index, to }
         } else {
-            Action::Place { index, revolution: picked.at(to) }
+            Action::Place {
+                index,
+                revolution: picked.at(to),
+            }
         });
     }
 
     fn press_revolution(&mut self, position: Pos2, cell: Point, adds: bool) {
         let revolutions = self.session.world().revolutions();
-        let is_near = |centre| self.view.position_of(Spot::middle_of(centre)).distance(position) < PICK_DISTANCE;
-        let near = revolutions.iter().position(|placed| is_near(placed.revolution.centre()));
+        let is_near = |centre| {
+            self.view
+                .position_of(Spot::middle_of(centre))
+                .distance(position)
+                < PICK_DISTANCE
+        };
+        let near = revolutions
+            .iter()
+            .position(|placed| is_near(placed.revolution.centre()));
         match self.picked().filter(|_| !adds) {
             None => self.add_revolution(cell),
-            Some((index, _)) if near.is_some_and(|near| near != index) => self.tools.picked = near.unwrap_or(index),
+            Some((index, _)) if near.is_some_and(|near| near != index) => {
+                self.tools.picked = near.unwrap_or(index)
+            }
             Some((index, picked)) => {
-                self.act(Action::Place { index, revolution: Revolution { on: true, ..picked.at(cell) } });
+                self.act(Action::Place {
+                    index,
+                    revolution: Revolution {
+                        on: true,
+                        ..picked.at(cell)
+                    },
+                });
             }
         }
     }
 
     fn draw(&mut self, path: Vec<Point>) {
-        self.act(Action::Paint { path, radius: self.tools.brush_radius, state: self.tools.ink });
+        self.act(Action::Paint {
+            path,
+            radius: self.tools.brush_radius,
+            state: self.tools.ink,
+        });
     }
 
     pub(super) fn press(&mut self, position: Pos2, with_shift: bool) {
@@ -153,11 +194,19 @@ impl Play<'_> {
         if self.modes.is_game() {
             return self.make_move(cell);
         }
-        self.tools.drag =
-            Some(Drag { from: cell, to: cell, carries: self.tools.selection.is_some_and(|area| area.contains(cell)) });
+        self.tools.drag = Some(Drag {
+            from: cell,
+            to: cell,
+            carries: self.tools.selection.is_some_and(|area| area.contains(cell)),
+        });
         match self.tools.tool {
             Tool::Revolution => self.press_revolution(position, cell, with_shift),
-            Tool::Strike => _ = self.act(Action::Strike(Revolution::new(cell, self.tools.strike_strength))),
+            Tool::Strike => {
+                _ = self.act(Action::Strike(Revolution::new(
+                    cell,
+                    self.tools.strike_strength,
+                )))
+            }
             Tool::Brush => self.draw(vec![cell]),
             Tool::Stamp => self.stamp(cell),
             Tool::Line | Tool::Rectangle | Tool::Select => {}
@@ -165,7 +214,9 @@ impl Play<'_> {
     }
 
     pub(super) fn drag(&mut self, cell: Point) {
-        let Some(drag) = self.tools.drag.as_mut().filter(|drag| drag.to != cell) else { return };
+        let Some(drag) = self.tools.drag.as_mut().filter(|drag| drag.to != cell) else {
+            return;
+        };
         let before = std::mem::replace(&mut drag.to, cell);
         match self.tools.tool {
             Tool::Revolution => self.carry_revolution(cell),
@@ -175,7 +226,9 @@ impl Play<'_> {
     }
 
     pub(super) fn release(&mut self) {
-        let Some(drag) = self.tools.drag.take() else { return };
+        let Some(drag) = self.tools.drag.take() else {
+            return;
+        };
         match self.tools.tool {
             Tool::Line | Tool::Rectangle => self.draw(self.tools.stroke(drag)),
             Tool::Select => self.end_selection_drag(drag),
@@ -188,18 +241,28 @@ impl Play<'_> {
         let notches = self.tools.notches + notches;
         self.tools.notches = notches.fract();
         let resized = |size: u32| {
-            size.saturating_add_signed((notches as i32).saturating_mul(1 + size as i32 / 32)).min(limits::STRENGTH)
+            size.saturating_add_signed((notches as i32).saturating_mul(1 + size as i32 / 32))
+                .min(limits::STRENGTH)
         };
         if let Some(attempt) = &mut self.modes.attempt {
-            attempt.strength =
-                resized(attempt.strength).min(attempt.rules().strikes.map_or(0, |strikes| strikes.strength));
+            attempt.strength = resized(attempt.strength).min(
+                attempt
+                    .rules()
+                    .strikes
+                    .map_or(0, |strikes| strikes.strength),
+            );
             return;
         }
         match (self.tools.tool, self.picked()) {
-            (Tool::Revolution, Some((index, picked))) if resized(picked.strength) != picked.strength => {
+            (Tool::Revolution, Some((index, picked)))
+                if resized(picked.strength) != picked.strength =>
+            {
                 self.act(Action::Place {
                     index,
-                    revolution: Revolution { strength: resized(picked.strength), ..picked },
+                    revolution: Revolution {
+                        strength: resized(picked.strength),
+                        ..picked
+                    },
                 });
             }
             (Tool::Strike, _) => self.tools.strike_strength = resized(self.tools.strike_strength),
@@ -214,11 +277,14 @@ impl Play<'_> {
     pub(super) fn aim(&self, cell: Point) -> Option<Revolution> {
         match self.tools.tool {
             _ if self.modes.is_game() => self.move_at(cell),
-            Tool::Revolution => Some(
-                self.picked().map_or(Revolution::new(cell, Revolution::USUAL_STRENGTH), |(_, picked)| picked.at(cell)),
-            ),
+            Tool::Revolution => Some(self.picked().map_or(
+                Revolution::new(cell, Revolution::USUAL_STRENGTH),
+                |(_, picked)| picked.at(cell),
+            )),
             Tool::Strike => Some(Revolution::new(cell, self.tools.strike_strength)),
-            Tool::Brush | Tool::Line | Tool::Rectangle => Some(Revolution::new(cell, self.tools.brush_radius)),
+            Tool::Brush | Tool::Line | Tool::Rectangle => {
+                Some(Revolution::new(cell, self.tools.brush_radius))
+            }
             Tool::Select | Tool::Stamp => None,
         }
     }
@@ -234,14 +300,20 @@ impl Play<'_> {
 
     pub(super) fn preview_tool(&self, painter: &egui::Painter) {
         if let (Tool::Line | Tool::Rectangle, Some(drag)) = (self.tools.tool, self.tools.drag) {
-            let points = self.tools.stroke(drag).into_iter().map(|cell| self.view.position_of(Spot::middle_of(cell)));
+            let points = self
+                .tools
+                .stroke(drag)
+                .into_iter()
+                .map(|cell| self.view.position_of(Spot::middle_of(cell)));
             let width = self
                 .view
                 .rect_of(Rect::spanning(drag.to, drag.to).grown(self.tools.brush_radius.into()))
                 .width()
                 .max(1.0);
-            painter
-                .line(points.collect(), egui::Stroke::new(width, self.ink_colour(self.tools.ink).gamma_multiply(0.5)));
+            painter.line(
+                points.collect(),
+                egui::Stroke::new(width, self.ink_colour(self.tools.ink).gamma_multiply(0.5)),
+            );
         }
         self.preview_selection(painter);
     }
@@ -271,14 +343,23 @@ impl Play<'_> {
 
     fn tool_options(&mut self, ui: &mut Ui) {
         let size = |ui: &mut Ui, value: &mut u32, name: &str| {
-            ui.add(egui::DragValue::new(value).range(0..=limits::STRENGTH).speed(0.2).prefix(name))
-                .on_hover_text("Also [ and ], or Shift and the wheel");
+            ui.add(
+                egui::DragValue::new(value)
+                    .range(0..=limits::STRENGTH)
+                    .speed(0.2)
+                    .prefix(name),
+            )
+            .on_hover_text("Also [ and ], or Shift and the wheel");
         };
         match self.tools.tool {
             Tool::Revolution => {}
             Tool::Strike => size(ui, &mut self.tools.strike_strength, "Strength "),
             Tool::Brush | Tool::Line | Tool::Rectangle => {
-                for (ink, label) in [(Cell::Blue, "Blue"), (Cell::Red, "Red"), (Cell::Dead, "Erase")] {
+                for (ink, label) in [
+                    (Cell::Blue, "Blue"),
+                    (Cell::Red, "Red"),
+                    (Cell::Dead, "Erase"),
+                ] {
                     let label = egui::RichText::new(label).color(self.ink_colour(ink));
                     ui.selectable_value(&mut self.tools.ink, ink, label);
                 }

@@ -1,8 +1,21 @@
 //! Playing, pausing and speed: when the next generation is due.
 
 /// What `+` and `-` step through. The last is as fast as possible.
-pub const SPEEDS: [f64; 13] =
-    [1.0, 2.0, 5.0, 10.0, 20.0, 30.0, 60.0, 120.0, 300.0, 1000.0, 3000.0, 10_000.0, f64::INFINITY];
+pub const SPEEDS: [f64; 13] = [
+    1.0,
+    2.0,
+    5.0,
+    10.0,
+    20.0,
+    30.0,
+    60.0,
+    120.0,
+    300.0,
+    1000.0,
+    3000.0,
+    10_000.0,
+    f64::INFINITY,
+];
 pub const USUAL_SPEED: f64 = 10.0;
 /// A world that cannot keep up runs slower. It owes no more than this many seconds of generations.
 const MOST_ARREARS: f64 = 0.1;
@@ -57,7 +70,11 @@ impl Transport {
     }
 
     pub fn toggle(&mut self) {
-        if self.is_playing { self.pause() } else { self.play() }
+        if self.is_playing {
+            self.pause()
+        } else {
+            self.play()
+        }
     }
 
     pub fn step(&mut self) {
@@ -118,6 +135,10 @@ impl Transport {
 
     /// The speed that fades should suit.
     pub fn fade_speed(&self) -> f64 {
-        if self.is_playing { self.slower_rate().unwrap_or(self.speed).clamp(1.0, 1e6) } else { USUAL_SPEED }
+        if self.is_playing {
+            self.slower_rate().unwrap_or(self.speed).clamp(1.0, 1e6)
+        } else {
+            USUAL_SPEED
+        }
     }
 }

@@ -23,12 +23,31 @@ impl Borders {
 
     pub fn read(&mut self, layout: Layout, band: Band, plane: &[Rows]) {
         let (across, height) = (layout.across, layout.height);
-        let above = band.top.checked_sub(1).or(layout.wraps.then_some(height - 1));
-        let below = Some(band.top + band.height).filter(|&y| y < height).or(layout.wraps.then_some(0));
-        for (y, words) in [above, below].into_iter().zip(&mut self.0).filter_map(|(y, words)| Some((y?, words))) {
-            let first = layout.index(TileKey { column: 0, row: (y / TILE) as i64 }).expect("the row is in the world");
-            let tiles = plane[first..].iter().step_by(layout.band(y / TILE / STACK).depth());
-            words[1..=across].iter_mut().zip(tiles).for_each(|(word, tile)| *word = tile[y % TILE]);
+        let above = band
+            .top
+            .checked_sub(1)
+            .or(layout.wraps.then_some(height - 1));
+        let below = Some(band.top + band.height)
+            .filter(|&y| y < height)
+            .or(layout.wraps.then_some(0));
+        for (y, words) in [above, below]
+            .into_iter()
+            .zip(&mut self.0)
+            .filter_map(|(y, words)| Some((y?, words)))
+        {
+            let first = layout
+                .index(TileKey {
+                    column: 0,
+                    row: (y / TILE) as i64,
+                })
+                .expect("the row is in the world");
+            let tiles = plane[first..]
+                .iter()
+                .step_by(layout.band(y / TILE / STACK).depth());
+            words[1..=across]
+                .iter_mut()
+                .zip(tiles)
+                .for_each(|(word, tile)| *word = tile[y % TILE]);
             if layout.wraps {
                 let (first, last) = (words[1], words[across]);
                 (words[0], words[across + 1]) = (layout.west_of_first(last), first);
@@ -76,7 +95,10 @@ impl Sweep<'_> {
         let Kept { latest, first } = &mut *self.kept;
         if column == 0 && layout.wraps {
             let last = &words(&self.tiles[(layout.across - 1) * depth..])[..height];
-            words_mut(latest).iter_mut().zip(last).for_each(|(west, &last)| *west = layout.west_of_first(last));
+            words_mut(latest)
+                .iter_mut()
+                .zip(last)
+                .for_each(|(west, &last)| *west = layout.west_of_first(last));
             words_mut(first)[..height].copy_from_slice(&words(self.tiles)[..height]);
         } else if column == 0 {
             words_mut(latest)[..height].fill(0);
@@ -92,7 +114,11 @@ impl Sweep<'_> {
             _ => rest,
         };
         let [above, below] = &self.borders.0;
-        let around = |row: &[u64]| *row[column..].first_chunk().expect("a border reaches past both edges");
+        let around = |row: &[u64]| {
+            *row[column..]
+                .first_chunk()
+                .expect("a border reaches past both edges")
+        };
         Stack {
             cells,
             source: Source::InPlace { west: latest },
@@ -107,14 +133,27 @@ impl Sweep<'_> {
     #[inline(always)]
     fn trim(&mut self, column: usize) {
         let depth = self.band.depth();
-        trim(&mut self.tiles[column * depth..][..depth], self.layout, self.band, column);
+        trim(
+            &mut self.tiles[column * depth..][..depth],
+            self.layout,
+            self.band,
+            column,
+        );
     }
 
     /// The stack just stepped, before and after.
     fn old_and_new(&mut self, column: usize) -> [&[Rows]; 2] {
         let depth = self.band.depth();
-        trim(&mut self.kept.latest[..depth], self.layout, self.band, column);
-        [&self.kept.latest[..depth], &self.tiles[column * depth..][..depth]]
+        trim(
+            &mut self.kept.latest[..depth],
+            self.layout,
+            self.band,
+            column,
+        );
+        [
+            &self.kept.latest[..depth],
+            &self.tiles[column * depth..][..depth],
+        ]
     }
 }
 
@@ -125,7 +164,9 @@ fn trim(tiles: &mut [Rows], layout: Layout, band: Band, column: usize) {
         below.fill(0);
     }
     if column + 1 == layout.across && layout.last_columns < TILE {
-        inside.iter_mut().for_each(|row| *row &= span_mask(0, layout.last_columns));
+        inside
+            .iter_mut()
+            .for_each(|row| *row &= span_mask(0, layout.last_columns));
     }
 }
 
@@ -140,8 +181,20 @@ pub fn step(
 ) -> Changes {
     let (rows, mut changes) = (Span::first(band.height), Changes::default());
     KEPT.with_borrow_mut(|[kept_alive, kept_red]| {
-        let mut alive = Sweep { layout, band, tiles: alive, borders: alive_borders, kept: kept_alive };
-        let mut red = Sweep { layout, band, tiles: red, borders: red_borders, kept: kept_red };
+        let mut alive = Sweep {
+            layout,
+            band,
+            tiles: alive,
+            borders: alive_borders,
+            kept: kept_alive,
+        };
+        let mut red = Sweep {
+            layout,
+            band,
+            tiles: red,
+            borders: red_borders,
+            kept: kept_red,
+        };
         Scratch::with(|scratch| {
             Vectors::best().run(
                 #[inline(always)]
@@ -153,11 +206,16 @@ pub fn step(
                             red.trim(column);
                         }
                         if tally {
-                            let [old_red, new_red] =
-                                if life.has_two_sides() { red.old_and_new(column) } else { [&NO_STACK[..]; 2] };
+                            let [old_red, new_red] = if life.has_two_sides() {
+                                red.old_and_new(column)
+                            } else {
+                                [&NO_STACK[..]; 2]
+                            };
                             let [old_alive, new_alive] = alive.old_and_new(column);
                             changes = changes
-                                + Changes::of_life_step(tiles(old_alive, old_red).zip(tiles(new_alive, new_red)));
+                                + Changes::of_life_step(
+                                    tiles(old_alive, old_red).zip(tiles(new_alive, new_red)),
+                                );
                         }
                     }
                 },
@@ -168,5 +226,8 @@ pub fn step(
 }
 
 fn tiles<'a>(alive: &'a [Rows], red: &'a [Rows]) -> impl Iterator<Item = TileRef<'a>> {
-    alive.iter().zip(red).map(|(alive, red)| TileRef { alive, red })
+    alive
+        .iter()
+        .zip(red)
+        .map(|(alive, red)| TileRef { alive, red })
 }

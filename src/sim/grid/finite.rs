@@ -27,11 +27,23 @@ fn for_bands<T: Send + Sum>(
     [alive, red]: [&mut [Rows]; 2],
     work: impl Fn(usize, [&mut [Rows]; 2]) -> T + Sync,
 ) -> T {
-    let (length, work) = (layout.tiles_in_a_band(), |(index, (alive, red))| work(index, [alive, red]));
+    let (length, work) = (layout.tiles_in_a_band(), |(index, (alive, red))| {
+        work(index, [alive, red])
+    });
     if worth_threads(alive.len()) {
-        alive.par_chunks_mut(length).zip(red.par_chunks_mut(length)).enumerate().map(work).sum()
+        alive
+            .par_chunks_mut(length)
+            .zip(red.par_chunks_mut(length))
+            .enumerate()
+            .map(work)
+            .sum()
     } else {
-        alive.chunks_mut(length).zip(red.chunks_mut(length)).enumerate().map(work).sum()
+        alive
+            .chunks_mut(length)
+            .zip(red.chunks_mut(length))
+            .enumerate()
+            .map(work)
+            .sum()
     }
 }
 
@@ -39,16 +51,32 @@ impl Finite {
     pub fn new(size: Size, wraps: bool) -> Self {
         let layout = Layout::new(size, wraps);
         let borders = vec![[Borders::new(layout), Borders::new(layout)]; layout.bands()];
-        Self { layout, alive: Slab::zeroed(layout.tiles()), red: Slab::zeroed(layout.tiles()), borders }
+        Self {
+            layout,
+            alive: Slab::zeroed(layout.tiles()),
+            red: Slab::zeroed(layout.tiles()),
+            borders,
+        }
     }
 
     pub fn tile_mut(&mut self, key: TileKey) -> TileMut<'_> {
-        let index = self.layout.index(key).expect("edits are clipped to the world");
-        TileMut { alive: &mut self.alive[index], red: &mut self.red[index] }
+        let index = self
+            .layout
+            .index(key)
+            .expect("edits are clipped to the world");
+        TileMut {
+            alive: &mut self.alive[index],
+            red: &mut self.red[index],
+        }
     }
 
     pub fn life_step(&mut self, life: &LifeStep, tally: bool) -> Option<Changes> {
-        let Self { layout, ref mut alive, ref mut red, ref mut borders } = *self;
+        let Self {
+            layout,
+            ref mut alive,
+            ref mut red,
+            ref mut borders,
+        } = *self;
         for (index, [of_alive, of_red]) in borders.iter_mut().enumerate() {
             of_alive.read(layout, layout.band(index), alive);
             if life.has_two_sides() {
@@ -56,7 +84,14 @@ impl Finite {
             }
         }
         let changes = for_bands(layout, [alive, red], |index, planes| {
-            band::step(life, layout, layout.band(index), planes, &borders[index], tally)
+            band::step(
+                life,
+                layout,
+                layout.band(index),
+                planes,
+                &borders[index],
+                tally,
+            )
         });
         tally.then_some(changes)
     }
@@ -64,21 +99,43 @@ impl Finite {
     /// Sums `edit` over every tile, given its key and how many of its rows are in use.
     pub fn edit_all(&mut self, edit: impl Fn(TileKey, usize, TileMut<'_>) -> u64 + Sync) -> u64 {
         let layout = self.layout;
-        for_bands(layout, [&mut self.alive, &mut self.red], |index, [alive, red]| {
-            let edit = |(at, (key, rows))| edit(key, rows, TileMut { alive: &mut alive[at], red: &mut red[at] });
-            layout.band(index).tiles().enumerate().map(edit).sum::<u64>()
-        })
+        for_bands(
+            layout,
+            [&mut self.alive, &mut self.red],
+            |index, [alive, red]| {
+                let edit = |(at, (key, rows))| {
+                    edit(
+                        key,
+                        rows,
+                        TileMut {
+                            alive: &mut alive[at],
+                            red: &mut red[at],
+                        },
+                    )
+                };
+                layout
+                    .band(index)
+                    .tiles()
+                    .enumerate()
+                    .map(edit)
+                    .sum::<u64>()
+            },
+        )
     }
 }
 
 impl Cells for Finite {
     fn tile(&self, key: TileKey) -> Option<TileRef<'_>> {
-        self.layout.index(key).map(|index| TileRef { alive: &self.alive[index], red: &self.red[index] })
+        self.layout.index(key).map(|index| TileRef {
+            alive: &self.alive[index],
+            red: &self.red[index],
+        })
     }
 
     fn tiles(&self) -> impl Iterator<Item = (TileKey, TileRef<'_>)> {
         let keys = (0..self.layout.bands()).flat_map(|index| self.layout.band(index).tiles());
-        keys.zip(self.alive.iter().zip(self.red.iter())).map(|((key, _), (alive, red))| (key, TileRef { alive, red }))
+        keys.zip(self.alive.iter().zip(self.red.iter()))
+            .map(|((key, _), (alive, red))| (key, TileRef { alive, red }))
     }
 
     fn tile_count(&self) -> usize {

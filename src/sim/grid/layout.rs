@@ -30,17 +30,26 @@ impl Band {
     /// The key of each of its tiles in turn, and how many of that tile's rows are in use.
     pub fn tiles(self) -> impl Iterator<Item = (TileKey, usize)> {
         let tile = move |column: usize, level: usize| {
-            let key = TileKey { column: column as i64, row: (self.top / TILE + level) as i64 };
+            let key = TileKey {
+                column: column as i64,
+                row: (self.top / TILE + level) as i64,
+            };
             (key, (self.height - level * TILE).min(TILE))
         };
-        (0..self.across).flat_map(move |column| (0..self.depth()).map(move |level| tile(column, level)))
+        (0..self.across)
+            .flat_map(move |column| (0..self.depth()).map(move |level| tile(column, level)))
     }
 }
 
 impl Layout {
     pub fn new(size: Size, wraps: bool) -> Self {
         let (width, height) = (size.width as usize, size.height as usize);
-        Self { across: width.div_ceil(TILE), last_columns: (width - 1) % TILE + 1, height, wraps }
+        Self {
+            across: width.div_ceil(TILE),
+            last_columns: (width - 1) % TILE + 1,
+            height,
+            wraps,
+        }
     }
 
     pub fn tiles(self) -> usize {
@@ -58,13 +67,23 @@ impl Layout {
 
     pub fn band(self, index: usize) -> Band {
         let top = index * STACK * TILE;
-        Band { top, height: (self.height - top).min(STACK * TILE), across: self.across }
+        Band {
+            top,
+            height: (self.height - top).min(STACK * TILE),
+            across: self.across,
+        }
     }
 
     pub fn index(self, key: TileKey) -> Option<usize> {
-        let (column, row) = (usize::try_from(key.column).ok()?, usize::try_from(key.row).ok()?);
-        (column < self.across && row < self.height.div_ceil(TILE))
-            .then(|| row / STACK * self.tiles_in_a_band() + column * self.band(row / STACK).depth() + row % STACK)
+        let (column, row) = (
+            usize::try_from(key.column).ok()?,
+            usize::try_from(key.row).ok()?,
+        );
+        (column < self.across && row < self.height.div_ceil(TILE)).then(|| {
+            row / STACK * self.tiles_in_a_band()
+                + column * self.band(row / STACK).depth()
+                + row % STACK
+        })
     }
 
     /// On a torus, the word that lies west of a row's first, given its last.

@@ -82,7 +82,13 @@ impl Grid {
             draws.toggle(key, chance, tile.alive, rows, tile.red);
             Vectors::best().run(
                 #[inline(always)]
-                || before.iter().zip(tile.red.iter()).map(|(old, new)| u64::from((old ^ new).count_ones())).sum(),
+                || {
+                    before
+                        .iter()
+                        .zip(tile.red.iter())
+                        .map(|(old, new)| u64::from((old ^ new).count_ones()))
+                        .sum()
+                },
             )
         };
         match self {

@@ -54,7 +54,9 @@ impl Reach {
     /// `changed` gives the changed cells of a row. There is no reach if none of `rows` has any.
     #[inline(always)]
     fn of(rows: Span, changed: impl Fn(usize) -> u64) -> Option<Self> {
-        let anywhere = rows.within_tile().fold(0, |cells, row| cells | changed(row));
+        let anywhere = rows
+            .within_tile()
+            .fold(0, |cells, row| cells | changed(row));
         if anywhere == 0 {
             return None;
         }
@@ -62,21 +64,38 @@ impl Reach {
         let last = rows.within_tile().rfind(|&row| changed(row) != 0)?;
         let band = |cells: u64| (cells & 1) as u16 | 2 | ((cells >> 63) as u16) << 2;
         let north = if first == 0 { band(changed(first)) } else { 0 };
-        let south = if last == TILE - 1 { band(changed(last)) } else { 0 };
+        let south = if last == TILE - 1 {
+            band(changed(last))
+        } else {
+            0
+        };
         Some(Self {
             directions: north | band(anywhere) << 3 | south << 6,
-            rows: Span { start: first, end: last + 1 }.grown(),
+            rows: Span {
+                start: first,
+                end: last + 1,
+            }
+            .grown(),
         })
     }
 
     #[inline(always)]
     fn between(rows: Span, old: &Tile, new: &Tile) -> Option<Self> {
-        Self::of(rows, |row| old.alive[row] ^ new.alive[row] | old.red[row] ^ new.red[row])
+        Self::of(rows, |row| {
+            old.alive[row] ^ new.alive[row] | old.red[row] ^ new.red[row]
+        })
     }
 
     #[inline(always)]
     fn rows_towards(self, direction: usize) -> Span {
-        [Span { start: TILE - 1, end: TILE }, self.rows, Span::first(1)][direction / 3]
+        [
+            Span {
+                start: TILE - 1,
+                end: TILE,
+            },
+            self.rows,
+            Span::first(1),
+        ][direction / 3]
     }
 }
 
@@ -116,7 +135,9 @@ impl Plane {
     }
 
     fn node_mut(&mut self, slot: Slot) -> &mut Node {
-        self.nodes[slot as usize].as_deref_mut().expect("slots in use hold a tile")
+        self.nodes[slot as usize]
+            .as_deref_mut()
+            .expect("slots in use hold a tile")
     }
 
     fn all_nodes(&self) -> impl Iterator<Item = &Node> {
@@ -124,12 +145,18 @@ impl Plane {
     }
 
     fn all_slots(&self) -> Vec<Slot> {
-        (0..self.nodes.len() as Slot).filter(|&slot| self.node(slot).is_some()).collect()
+        (0..self.nodes.len() as Slot)
+            .filter(|&slot| self.node(slot).is_some())
+            .collect()
     }
 
     pub fn check_room(&self, extra: usize) -> Result<(), Error> {
         let needed = extra.saturating_add(self.slots.len() + self.wanted[self.parity].len());
-        if needed > limits::TILES { Err(Error::BoardLimit) } else { Ok(()) }
+        if needed > limits::TILES {
+            Err(Error::BoardLimit)
+        } else {
+            Ok(())
+        }
     }
 
     fn find_or_make(&mut self, key: TileKey) -> Slot {
@@ -141,10 +168,19 @@ impl Plane {
             self.nodes.len() as Slot - 1
         });
         self.slots.insert(key, slot);
-        let around =
-            std::array::from_fn(|direction| self.slots.get(&beside(key, direction)).copied().unwrap_or(MISSING));
-        self.nodes[slot as usize] =
-            Some(Box::new(Node { buffers: [Tile::EMPTY; 2], key, around, stale: [Span::NONE; 2], listed: false }));
+        let around = std::array::from_fn(|direction| {
+            self.slots
+                .get(&beside(key, direction))
+                .copied()
+                .unwrap_or(MISSING)
+        });
+        self.nodes[slot as usize] = Some(Box::new(Node {
+            buffers: [Tile::EMPTY; 2],
+            key,
+            around,
+            stale: [Span::NONE; 2],
+            listed: false,
+        }));
         self.link(around, slot);
         for parity in 0..2 {
             if self.wanted[parity].remove(&key) {
@@ -217,7 +253,9 @@ impl Plane {
             for parity in 0..2 {
                 let alive = &self.node_mut(slot).buffers[parity].alive;
                 let reach = Reach::of(Span::WHOLE_TILE, |row| alive[row]);
-                reach.into_iter().for_each(|reach| self.wake(slot, parity, reach));
+                reach
+                    .into_iter()
+                    .for_each(|reach| self.wake(slot, parity, reach));
                 self.mark_stale(slot, parity, Span::WHOLE_TILE);
             }
         }
@@ -254,11 +292,18 @@ impl Plane {
     fn step_tile(&self, slot: Slot, life: &LifeStep, next: &mut Tile, scratch: &mut Scratch) {
         static VOID: Tile = Tile::EMPTY;
         #[inline(always)]
-        fn stack<'a>(tiles: &[&'a Tile; 9], plane: impl Fn(&'a Tile) -> &'a Rows, next: &'a mut Rows) -> Stack<'a> {
+        fn stack<'a>(
+            tiles: &[&'a Tile; 9],
+            plane: impl Fn(&'a Tile) -> &'a Rows,
+            next: &'a mut Rows,
+        ) -> Stack<'a> {
             let word = |direction: usize, row: usize| plane(tiles[direction])[row];
             Stack {
                 cells: from_mut(next),
-                source: Source::Apart { west: from_ref(plane(tiles[3])), centre: from_ref(plane(tiles[4])) },
+                source: Source::Apart {
+                    west: from_ref(plane(tiles[3])),
+                    centre: from_ref(plane(tiles[4])),
+                },
                 east: from_ref(plane(tiles[5])),
                 above: [word(0, TILE - 1), word(1, TILE - 1), word(2, TILE - 1)],
                 below: [word(6, 0), word(7, 0), word(8, 0)],
@@ -267,7 +312,9 @@ impl Plane {
         }
         let (node, mut tiles) = (self.node(slot).expect("stale tiles exist"), [&VOID; 9]);
         for (tile, &slot) in tiles.iter_mut().zip(&node.around) {
-            *tile = self.node(slot).map_or(&VOID, |node| &node.buffers[self.parity]);
+            *tile = self
+                .node(slot)
+                .map_or(&VOID, |node| &node.buffers[self.parity]);
         }
         let Tile { alive, red } = next;
         life.step(
@@ -313,8 +360,13 @@ impl Plane {
             let mut results = vec![Tile::EMPTY; BATCH.min(stale.len())];
             for batch in stale.chunks(BATCH) {
                 let tiles = batch.par_iter().zip(&mut results).with_min_len(64);
-                tiles.for_each(|(&slot, next)| Scratch::with(|scratch| self.step_tile(slot, life, next, scratch)));
-                batch.iter().zip(&results).for_each(|(&slot, next)| self.take_in(slot, next, two_sides));
+                tiles.for_each(|(&slot, next)| {
+                    Scratch::with(|scratch| self.step_tile(slot, life, next, scratch))
+                });
+                batch
+                    .iter()
+                    .zip(&results)
+                    .for_each(|(&slot, next)| self.take_in(slot, next, two_sides));
             }
         } else {
             let mut next = Tile::EMPTY;
@@ -340,7 +392,12 @@ impl Plane {
     }
 
     pub fn before_and_after(&self) -> impl Iterator<Item = (TileRef<'_>, TileRef<'_>)> {
-        self.all_nodes().map(|node| (node.buffers[1 - self.parity].view(), node.buffers[self.parity].view()))
+        self.all_nodes().map(|node| {
+            (
+                node.buffers[1 - self.parity].view(),
+                node.buffers[self.parity].view(),
+            )
+        })
     }
 
     /// How many tiles the next life step works on.
@@ -356,7 +413,8 @@ impl Cells for Plane {
     }
 
     fn tiles(&self) -> impl Iterator<Item = (TileKey, TileRef<'_>)> {
-        self.all_nodes().map(|node| (node.key, node.buffers[self.parity].view()))
+        self.all_nodes()
+            .map(|node| (node.key, node.buffers[self.parity].view()))
     }
 
     fn tile_count(&self) -> usize {

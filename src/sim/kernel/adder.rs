@@ -77,14 +77,20 @@ impl<B: Bits> Count<B> {
         let ([a0, a1, a2, a3], [b0, b1, b2, b3]) = (self.0, other.0);
         let borrow1 = b0.without(a0);
         let borrow2 = b1.without(a1) | borrow1.without(a1 ^ b1);
-        Self([a0 ^ b0, a1 ^ b1 ^ borrow1, a2 ^ b2 ^ borrow2, a3.without(b0 | b1 | b2 | b3)])
+        Self([
+            a0 ^ b0,
+            a1 ^ b1 ^ borrow1,
+            a2 ^ b2 ^ borrow2,
+            a3.without(b0 | b1 | b2 | b3),
+        ])
     }
 
     #[inline(always)]
     pub fn exceeds(self, other: Self) -> B {
         let mut greater = self.0[0].without(other.0[0]);
         for bit in 1..4 {
-            greater = self.0[bit].without(other.0[bit]) | greater.without(other.0[bit].without(self.0[bit]));
+            greater = self.0[bit].without(other.0[bit])
+                | greater.without(other.0[bit].without(self.0[bit]));
         }
         greater
     }
@@ -138,24 +144,49 @@ impl Fates {
     pub const fn new(birth: Counts, survival: Counts) -> Self {
         const fn term(table: u16) -> (u8, u64) {
             let inverted = table & 1;
-            ((((table ^ (15 * inverted)) & 15) >> 1) as u8, (inverted as u64).wrapping_neg())
+            (
+                (((table ^ (15 * inverted)) & 15) >> 1) as u8,
+                (inverted as u64).wrapping_neg(),
+            )
         }
         const fn eight(counts: u16) -> u64 {
             ((counts ^ counts >> 8) as u64 & 1).wrapping_neg()
         }
         let (dead, differs) = (birth.0, birth.0 ^ survival.0);
-        let terms = [term(dead), term(dead ^ dead >> 4), term(differs), term(differs ^ differs >> 4)];
-        Self { terms, eights: [eight(dead), eight(differs)] }
+        let terms = [
+            term(dead),
+            term(dead ^ dead >> 4),
+            term(differs),
+            term(differs ^ differs >> 4),
+        ];
+        Self {
+            terms,
+            eights: [eight(dead), eight(differs)],
+        }
     }
 
     #[inline(always)]
     pub fn lives<B: Bits>(&self, alive: B, Count([ones, twos, fours, eights]): Count<B>) -> B {
         // Bit n of an index says whether the function holds at a count of n + 1.
-        let functions =
-            [ones.cleared(), ones.without(twos), twos.without(ones), ones ^ twos, ones & twos, ones, twos, ones | twos];
+        let functions = [
+            ones.cleared(),
+            ones.without(twos),
+            twos.without(ones),
+            ones ^ twos,
+            ones & twos,
+            ones,
+            twos,
+            ones | twos,
+        ];
         let [a, b, c, d] = self.terms;
-        let (dead, dead_fours) = (functions[a.0 as usize & 7] ^ a.1, functions[b.0 as usize & 7] ^ b.1);
-        let (differs, differs_fours) = (functions[c.0 as usize & 7] ^ c.1, functions[d.0 as usize & 7] ^ d.1);
+        let (dead, dead_fours) = (
+            functions[a.0 as usize & 7] ^ a.1,
+            functions[b.0 as usize & 7] ^ b.1,
+        );
+        let (differs, differs_fours) = (
+            functions[c.0 as usize & 7] ^ c.1,
+            functions[d.0 as usize & 7] ^ d.1,
+        );
         let dead = dead ^ fours & dead_fours ^ eights & self.eights[0];
         dead ^ alive & (differs ^ fours & differs_fours ^ eights & self.eights[1])
     }

@@ -52,16 +52,31 @@ pub struct Draws {
 
 impl Draws {
     pub fn new(vectors: Vectors, seed: Seed, generation: u64, phase: Phase) -> Self {
-        Self { vectors, key: [seed.get(), generation, phase as u64].into_iter().fold(0, absorb) }
+        Self {
+            vectors,
+            key: [seed.get(), generation, phase as u64]
+                .into_iter()
+                .fold(0, absorb),
+        }
     }
 
     /// Picks each cell of `among` with the given chance, and toggles it in `target`.
     ///
     /// `among` must be empty past its first `rows` rows.
-    pub fn toggle(&self, tile: TileKey, chance: Probability, among: &Rows, rows: usize, target: &mut Rows) {
+    pub fn toggle(
+        &self,
+        tile: TileKey,
+        chance: Probability,
+        among: &Rows,
+        rows: usize,
+        target: &mut Rows,
+    ) {
         match chance.threshold() {
             0 => {}
-            Probability::CERTAIN => target.iter_mut().zip(among.iter()).for_each(|(target, among)| *target ^= among),
+            Probability::CERTAIN => target
+                .iter_mut()
+                .zip(among.iter())
+                .for_each(|(target, among)| *target ^= among),
             threshold => {
                 let key = absorb(absorb(self.key, tile.column as u64), tile.row as u64);
                 dispatch!(self.vectors.0, simd => toggle_below(simd, key, threshold, among, rows, target));
@@ -78,7 +93,14 @@ fn digit<S: Simd>(counters: S::u32s, inner_key: u32) -> S::u64s {
 }
 
 #[inline(always)]
-fn toggle_below<S: Simd>(simd: S, key: u64, threshold: u32, among: &Rows, rows: usize, target: &mut Rows) {
+fn toggle_below<S: Simd>(
+    simd: S,
+    key: u64,
+    threshold: u32,
+    among: &Rows,
+    rows: usize,
+    target: &mut Rows,
+) {
     // Past the threshold's last 1, a cell that still equals it can no longer fall below.
     let tests = (DIGITS - threshold.trailing_zeros()).div_ceil(DIGITS_A_TEST) as usize;
     let mut ones = [[0; DIGITS_A_TEST as usize]; (DIGITS / DIGITS_A_TEST) as usize];

@@ -73,7 +73,11 @@ struct Loyalty {
 }
 
 impl Loyalty {
-    const CLASSIC: Self = Self { tie_is_red: 0, tie_stays: 0, unpersuaded_stays: u64::MAX };
+    const CLASSIC: Self = Self {
+        tie_is_red: 0,
+        tie_stays: 0,
+        unpersuaded_stays: u64::MAX,
+    };
 }
 
 /// Which compiled copy of the step runs.
@@ -100,7 +104,13 @@ pub struct LifeStep {
 impl LifeStep {
     /// A board with no red on it, where none can arise, is stepped without its red plane.
     pub fn new(vectors: Vectors, settings: &Settings, has_red: bool) -> Self {
-        let Settings { mut rule, persuasion, tie, unpersuaded, .. } = *settings;
+        let Settings {
+            mut rule,
+            persuasion,
+            tie,
+            unpersuaded,
+            ..
+        } = *settings;
         let stays = unpersuaded == Unpersuaded::Stays;
         let two_sides = has_red || persuasion.contains(0);
         if !two_sides && !stays {
@@ -121,16 +131,30 @@ impl LifeStep {
             tie_stays: all_if(tie == Tie::Stays),
             unpersuaded_stays: all_if(stays),
         };
-        Self { vectors, path, logic: Logic::new(rule, persuasion), loyalty }
+        Self {
+            vectors,
+            path,
+            logic: Logic::new(rule, persuasion),
+            loyalty,
+        }
     }
 
     pub fn has_two_sides(&self) -> bool {
-        !matches!(self.path, Path::Life | Path::OneSide | Path::OneSideFewNeighbours)
+        !matches!(
+            self.path,
+            Path::Life | Path::OneSide | Path::OneSideFewNeighbours
+        )
     }
 
     /// Steps some rows. Those beside them, up to a whole vector, may be left with rubbish.
     #[inline(always)]
-    pub fn step<'a>(&self, mut alive: Stack<'a>, red: impl FnOnce() -> Stack<'a>, rows: Span, scratch: &mut Scratch) {
+    pub fn step<'a>(
+        &self,
+        mut alive: Stack<'a>,
+        red: impl FnOnce() -> Stack<'a>,
+        rows: Span,
+        scratch: &mut Scratch,
+    ) {
         if self.has_two_sides() {
             self.step_two_sides([&mut alive, &mut red()], rows, scratch);
         } else {
@@ -141,7 +165,9 @@ impl LifeStep {
     fn step_one_side(&self, alive: &mut Stack<'_>, rows: Span, sums: &mut RowSums) {
         let (level, logic) = (self.vectors.0, &self.logic);
         match self.path {
-            Path::Life => dispatch!(level, simd => one_side::<_, true>(simd, &Logic::LIFE, alive, rows, sums)),
+            Path::Life => {
+                dispatch!(level, simd => one_side::<_, true>(simd, &Logic::LIFE, alive, rows, sums))
+            }
             // Each arm restates a value as a constant, so that the compiler drops the operations that use it.
             Path::OneSide => dispatch!(level, simd => match logic.fates.eights {
                 [0, 0] => one_side::<_, true>(simd, &logic.with_eights([0, 0]), alive, rows, sums),
@@ -168,20 +194,31 @@ impl LifeStep {
             Path::TwoSides => {
                 dispatch!(level, simd => two_sides::<_, true>(simd, logic, loyalty, planes, rows, scratch))
             }
-            _ => dispatch!(level, simd => two_sides::<_, false>(simd, logic, loyalty, planes, rows, scratch)),
+            _ => {
+                dispatch!(level, simd => two_sides::<_, false>(simd, logic, loyalty, planes, rows, scratch))
+            }
         }
     }
 }
 
 #[inline(always)]
-fn one_side<S: Simd, const MOORE: bool>(simd: S, logic: &Logic, stack: &mut Stack<'_>, rows: Span, sums: &mut RowSums) {
+fn one_side<S: Simd, const MOORE: bool>(
+    simd: S,
+    logic: &Logic,
+    stack: &mut Stack<'_>,
+    rows: Span,
+    sums: &mut RowSums,
+) {
     sum_rows::<S, MOORE>(simd, stack, rows, sums);
     for (top, tile) in tops().zip(stack.cells.iter_mut()) {
         let sums = &sums.at(top);
         for row in vector_starts::<S>(rows, top) {
             let alive = load(simd, &tile.0, row);
             store::<S>(
-                logic.lives::<_, MOORE>(alive, neighbours::<S, MOORE>(simd, logic.diagonal, sums, row, alive)),
+                logic.lives::<_, MOORE>(
+                    alive,
+                    neighbours::<S, MOORE>(simd, logic.diagonal, sums, row, alive),
+                ),
                 &mut tile.0,
                 row,
             );
@@ -200,26 +237,46 @@ fn two_sides<S: Simd, const MOORE: bool>(
 ) {
     sum_rows::<S, MOORE>(simd, alive, rows, &mut scratch.alive);
     sum_rows::<S, MOORE>(simd, red, rows, &mut scratch.red);
-    for (top, (alive_tile, red_tile)) in tops().zip(alive.cells.iter_mut().zip(red.cells.iter_mut())) {
+    for (top, (alive_tile, red_tile)) in
+        tops().zip(alive.cells.iter_mut().zip(red.cells.iter_mut()))
+    {
         let (alive_sums, red_sums) = (scratch.alive.at(top), scratch.red.at(top));
         for row in vector_starts::<S>(rows, top) {
             let (alive, red) = (load(simd, &alive_tile.0, row), load(simd, &red_tile.0, row));
             let all = neighbours::<S, MOORE>(simd, logic.diagonal, &alive_sums, row, alive);
             // Without persuasion, sides matter only to the newborn, and a dead cell adds nothing to its own sum.
             let own = if logic.persuades { red } else { red.cleared() };
-            let reds = count::<_, MOORE>(neighbours::<S, MOORE>(simd, logic.diagonal, &red_sums, row, own));
+            let reds = count::<_, MOORE>(neighbours::<S, MOORE>(
+                simd,
+                logic.diagonal,
+                &red_sums,
+                row,
+                own,
+            ));
             let blues = count::<_, MOORE>(all).minus(reds);
 
-            let (by_blue, by_red) = (blues.is_in(&logic.persuasion), reds.is_in(&logic.persuasion));
+            let (by_blue, by_red) = (
+                blues.is_in(&logic.persuasion),
+                reds.is_in(&logic.persuasion),
+            );
             let persuaded = by_blue | by_red;
             let abandoned = alive.without(persuaded) & !loyalty.unpersuaded_stays;
             let lives = logic.lives::<_, MOORE>(alive, all).without(abandoned);
 
             let tie_goes_red = red & loyalty.tie_stays ^ loyalty.tie_is_red;
-            let survives_red = by_red.without(by_blue.without(tie_goes_red)) | red.without(persuaded);
-            let born_red = if logic.born_of_three { reds.0[1] } else { reds.exceeds(blues) };
+            let survives_red =
+                by_red.without(by_blue.without(tie_goes_red)) | red.without(persuaded);
+            let born_red = if logic.born_of_three {
+                reds.0[1]
+            } else {
+                reds.exceeds(blues)
+            };
             store::<S>(lives, &mut alive_tile.0, row);
-            store::<S>(lives & (alive & survives_red | born_red.without(alive)), &mut red_tile.0, row);
+            store::<S>(
+                lives & (alive & survives_red | born_red.without(alive)),
+                &mut red_tile.0,
+                row,
+            );
         }
     }
 }

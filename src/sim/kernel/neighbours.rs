@@ -33,9 +33,7 @@ pub enum Source<'a> {
         centre: &'a [Rows],
     },
     /// In its own `cells`. They are copied over `west`, ready for the next stack to the east.
-    InPlace {
-        west: &'a mut [Rows],
-    },
+    InPlace { west: &'a mut [Rows] },
 }
 
 /// Where row 0 lies in a scratch column: one aligned vector in, to leave room for the row above.
@@ -80,7 +78,11 @@ impl Scratch {
 #[inline(always)]
 fn along_row<B: Bits, const MOORE: bool>([west, centre, east]: [B; 3]) -> Pair<B> {
     let (west, east) = (centre << 1 | west >> 63, centre >> 1 | east << 63);
-    if MOORE { full_add(west, east, centre) } else { [west, east] }
+    if MOORE {
+        full_add(west, east, centre)
+    } else {
+        [west, east]
+    }
 }
 
 /// The first row of each tile of a stack.
@@ -91,14 +93,23 @@ pub fn tops() -> impl Iterator<Item = usize> {
 
 /// The first pass. It leaves the present generation in the stack's `cells`.
 #[inline(always)]
-pub fn sum_rows<S: Simd, const MOORE: bool>(simd: S, stack: &mut Stack<'_>, rows: Span, sums: &mut RowSums) {
+pub fn sum_rows<S: Simd, const MOORE: bool>(
+    simd: S,
+    stack: &mut Stack<'_>,
+    rows: Span,
+    sums: &mut RowSums,
+) {
     let tiles = tops().zip(stack.cells.iter_mut().zip(stack.east));
     match &mut stack.source {
         Source::Apart { west, centre } => {
             for ((top, (cells, east)), (west, centre)) in tiles.zip(west.iter().zip(*centre)) {
                 let mut sums = sums.at(top);
                 for row in vector_starts::<S>(rows.grown(), top) {
-                    store::<S>(sum_row::<S, MOORE>(simd, [west, centre, east], row, &mut sums), &mut cells.0, row);
+                    store::<S>(
+                        sum_row::<S, MOORE>(simd, [west, centre, east], row, &mut sums),
+                        &mut cells.0,
+                        row,
+                    );
                 }
             }
         }
@@ -106,12 +117,19 @@ pub fn sum_rows<S: Simd, const MOORE: bool>(simd: S, stack: &mut Stack<'_>, rows
             for ((top, (cells, east)), west) in tiles.zip(west.iter_mut()) {
                 let mut sums = sums.at(top);
                 for row in vector_starts::<S>(rows.grown(), top) {
-                    store::<S>(sum_row::<S, MOORE>(simd, [west, cells, east], row, &mut sums), &mut west.0, row);
+                    store::<S>(
+                        sum_row::<S, MOORE>(simd, [west, cells, east], row, &mut sums),
+                        &mut west.0,
+                        row,
+                    );
                 }
             }
         }
     }
-    for (at, words) in [(TOP - 1, stack.above), (TOP + stack.height.min(STACK * TILE), stack.below)] {
+    for (at, words) in [
+        (TOP - 1, stack.above),
+        (TOP + stack.height.min(STACK * TILE), stack.below),
+    ] {
         [sums.0[0][at], sums.0[1][at]] = along_row::<_, MOORE>(words);
         if !MOORE {
             sums.0[2][at] = words[1];
@@ -127,7 +145,11 @@ fn sum_row<S: Simd, const MOORE: bool>(
     row: usize,
     sums: &mut [&mut Window; 3],
 ) -> S::u64s {
-    let words = [load(simd, &west.0, row), load(simd, &centre.0, row), load(simd, &east.0, row)];
+    let words = [
+        load(simd, &west.0, row),
+        load(simd, &centre.0, row),
+        load(simd, &east.0, row),
+    ];
     let [first, second] = along_row::<_, MOORE>(words);
     store::<S>(first, sums[0], TOP + row);
     store::<S>(second, sums[1], TOP + row);
@@ -156,8 +178,14 @@ pub fn neighbours<S: Simd, const MOORE: bool>(
             [load(simd, sums[0], below), load(simd, sums[1], below)],
         ]
     } else {
-        let north = half_add(load(simd, sums[0], above) & diagonal, load(simd, sums[2], above));
-        let south = half_add(load(simd, sums[1], below) & diagonal, load(simd, sums[2], below));
+        let north = half_add(
+            load(simd, sums[0], above) & diagonal,
+            load(simd, sums[2], above),
+        );
+        let south = half_add(
+            load(simd, sums[1], below) & diagonal,
+            load(simd, sums[2], below),
+        );
         [north, half_add(first, second), south]
     }
 }
@@ -165,5 +193,10 @@ pub fn neighbours<S: Simd, const MOORE: bool>(
 #[inline(always)]
 pub fn count<B: Bits, const MOORE: bool>([above, beside, below]: [Pair<B>; 3]) -> Count<B> {
     let Count([ones, twos, fours, eights]) = Count::sum(above, beside, below);
-    Count([ones, twos, fours, if MOORE { eights } else { eights.cleared() }])
+    Count([
+        ones,
+        twos,
+        fours,
+        if MOORE { eights } else { eights.cleared() },
+    ])
 }

@@ -8,7 +8,8 @@ use super::{oracle::Oracle, *};
 use crate::{sim::kernel::Vectors, testing::seeded};
 
 fn probability() -> impl Strategy<Value = Probability> {
-    prop_oneof![Just(0.0), Just(0.0), Just(1.0), Just(0.5), 0.0..=1.0].prop_map(Probability::clamped)
+    prop_oneof![Just(0.0), Just(0.0), Just(1.0), Just(0.5), 0.0..=1.0]
+        .prop_map(Probability::clamped)
 }
 
 fn counts() -> impl Strategy<Value = Counts> {
@@ -16,13 +17,20 @@ fn counts() -> impl Strategy<Value = Counts> {
 }
 
 fn rule_and_persuasion() -> impl Strategy<Value = (Rule, Counts)> {
-    let neighbourhood =
-        select(&[Neighbourhood::Moore, Neighbourhood::Moore, Neighbourhood::VonNeumann, Neighbourhood::Hexagonal][..]);
-    let any_rule = (counts(), counts(), neighbourhood).prop_map(|(birth, survival, neighbourhood)| Rule {
-        birth,
-        survival,
-        neighbourhood,
-    });
+    let neighbourhood = select(
+        &[
+            Neighbourhood::Moore,
+            Neighbourhood::Moore,
+            Neighbourhood::VonNeumann,
+            Neighbourhood::Hexagonal,
+        ][..],
+    );
+    let any_rule =
+        (counts(), counts(), neighbourhood).prop_map(|(birth, survival, neighbourhood)| Rule {
+            birth,
+            survival,
+            neighbourhood,
+        });
     prop_oneof![
         1 => Just((Rule::LIFE, Counts::NONE)),
         1 => Just((Rule::ARTICLE, Counts::of(&[2, 3]))),
@@ -35,46 +43,80 @@ fn settings() -> impl Strategy<Value = Settings> {
     let edges = select(&[Edges::Dead, Edges::Wrap][..]);
     // Some are tall enough for two or three bands of tiles.
     let height = prop_oneof![6 => side(), 1 => 254..=259u32, 1 => 319..=322u32, 1 => 511..=514u32];
-    (side(), height, edges, rule_and_persuasion(), select(Tie::ALL), select(Unpersuaded::ALL), probability()).prop_map(
-        |(width, height, edges, (rule, persuasion), tie, unpersuaded, polarization)| Settings {
-            size: Size { width, height },
-            edges,
-            rule,
-            persuasion,
-            tie,
-            unpersuaded,
-            polarization,
-        },
+    (
+        side(),
+        height,
+        edges,
+        rule_and_persuasion(),
+        select(Tie::ALL),
+        select(Unpersuaded::ALL),
+        probability(),
     )
+        .prop_map(
+            |(width, height, edges, (rule, persuasion), tie, unpersuaded, polarization)| Settings {
+                size: Size { width, height },
+                edges,
+                rule,
+                persuasion,
+                tie,
+                unpersuaded,
+                polarization,
+            },
+        )
 }
 
 fn revolution(reach: i64, strongest: u32) -> impl Strategy<Value = Revolution> {
-    let timing = (1..4u32, prop::bool::weighted(0.3), prop::bool::weighted(0.9), 0..12u32);
-    (-reach..reach, -reach..reach, 0..strongest, probability(), timing).prop_map(
-        |(x, y, strength, blue_share, (every, once, on, lasts))| Revolution {
-            x,
-            y,
-            strength,
-            blue_share,
-            every: NonZeroU32::new(every).unwrap(),
-            once,
-            lasts: NonZeroU32::new(lasts).filter(|lasts| lasts.get() < 6),
-            on,
-        },
+    let timing = (
+        1..4u32,
+        prop::bool::weighted(0.3),
+        prop::bool::weighted(0.9),
+        0..12u32,
+    );
+    (
+        -reach..reach,
+        -reach..reach,
+        0..strongest,
+        probability(),
+        timing,
     )
+        .prop_map(
+            |(x, y, strength, blue_share, (every, once, on, lasts))| Revolution {
+                x,
+                y,
+                strength,
+                blue_share,
+                every: NonZeroU32::new(every).unwrap(),
+                once,
+                lasts: NonZeroU32::new(lasts).filter(|lasts| lasts.get() < 6),
+                on,
+            },
+        )
 }
 
 fn opening(reach: i64, strongest: u32) -> impl Strategy<Value = Opening> {
-    let revolutions = prop_oneof![Just(Vec::new()), prop::collection::vec(revolution(reach, strongest), 1..4)];
-    (settings(), revolutions, any::<u64>(), 0.05..0.9, probability()).prop_map(
-        |(settings, revolutions, seed, density, blue_share)| Opening {
-            settings,
-            revolutions,
-            seed: Seed::new(seed),
-            generation: 0,
-            start: Start::Soup(Soup { density: Probability::clamped(density), blue_share }),
-        },
+    let revolutions = prop_oneof![
+        Just(Vec::new()),
+        prop::collection::vec(revolution(reach, strongest), 1..4)
+    ];
+    (
+        settings(),
+        revolutions,
+        any::<u64>(),
+        0.05..0.9,
+        probability(),
     )
+        .prop_map(
+            |(settings, revolutions, seed, density, blue_share)| Opening {
+                settings,
+                revolutions,
+                seed: Seed::new(seed),
+                generation: 0,
+                start: Start::Soup(Soup {
+                    density: Probability::clamped(density),
+                    blue_share,
+                }),
+            },
+        )
 }
 
 fn for_the_plane(mut settings: Settings) -> Settings {
@@ -85,8 +127,10 @@ fn for_the_plane(mut settings: Settings) -> Settings {
 
 fn assert_agrees(opening: &Opening, area: Rect, generations: u64) {
     let mut oracle = Oracle::new(opening, area);
-    let mut worlds: Vec<_> =
-        Vectors::all().into_iter().map(|vectors| World::open_on(opening, vectors).unwrap()).collect();
+    let mut worlds: Vec<_> = Vectors::all()
+        .into_iter()
+        .map(|vectors| World::open_on(opening, vectors).unwrap())
+        .collect();
     for generation in 1..=generations {
         oracle.step();
         let expected = oracle.to_pattern();
@@ -94,7 +138,11 @@ fn assert_agrees(opening: &Opening, area: Rect, generations: u64) {
             world.life_step(true).unwrap();
             world.polarize();
             world.revolt();
-            assert!(world.to_pattern() == expected, "generation {generation} differs on {:?}", world.vectors);
+            assert!(
+                world.to_pattern() == expected,
+                "generation {generation} differs on {:?}",
+                world.vectors
+            );
             assert_eq!(world.changes(), Some(oracle.changes));
         }
     }
@@ -155,15 +203,31 @@ proptest! {
 fn the_thread_count_changes_nothing() {
     for edges in Edges::ALL.iter().copied() {
         let hash_on = |threads| {
-            rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(|| {
-                let mut opening = Preset::Article.opening(Seed::new(5));
-                opening.settings = Settings { size: Size { width: 2101, height: 2203 }, edges, ..opening.settings };
-                let mut world = World::open(&opening).unwrap();
-                let fill = Fill::Soup(Preset::Article.soup(Probability::HALF), Seed::new(6));
-                world.apply(&Action::Fill { area: opening.settings.size.rect(), fill }).unwrap();
-                run(&mut world, 6);
-                world.hash()
-            })
+            rayon::ThreadPoolBuilder::new()
+                .num_threads(threads)
+                .build()
+                .unwrap()
+                .install(|| {
+                    let mut opening = Preset::Article.opening(Seed::new(5));
+                    opening.settings = Settings {
+                        size: Size {
+                            width: 2101,
+                            height: 2203,
+                        },
+                        edges,
+                        ..opening.settings
+                    };
+                    let mut world = World::open(&opening).unwrap();
+                    let fill = Fill::Soup(Preset::Article.soup(Probability::HALF), Seed::new(6));
+                    world
+                        .apply(&Action::Fill {
+                            area: opening.settings.size.rect(),
+                            fill,
+                        })
+                        .unwrap();
+                    run(&mut world, 6);
+                    world.hash()
+                })
         };
         assert_eq!([hash_on(2), hash_on(5)], [hash_on(1); 2], "{edges}");
     }
@@ -179,7 +243,11 @@ fn a_dragged_revolution_sweeps_an_unbroken_band_once() {
     }
     run(&mut world, 1);
     assert_eq!(world.bounds(), Some(Rect::new(3, 8, 60, 5)));
-    assert!(Rect::new(5, 8, 56, 5).points().all(|at| world.cell(at) != Cell::Dead));
+    assert!(
+        Rect::new(5, 8, 56, 5)
+            .points()
+            .all(|at| world.cell(at) != Cell::Dead)
+    );
     assert!(world.revolutions()[0].trail.is_empty());
 }
 
@@ -190,30 +258,56 @@ fn resizing_keeps_the_cells_that_fit() {
         ..Preset::Article.opening(Seed::new(2))
     })
     .unwrap();
-    let size = Size { width: 33, height: 200 };
+    let size = Size {
+        width: 33,
+        height: 200,
+    };
     let kept = world.cropped(size.rect());
-    world.apply(&Action::Set(Change { size: Some(size), ..Change::default() })).unwrap();
+    world
+        .apply(&Action::Set(Change {
+            size: Some(size),
+            ..Change::default()
+        }))
+        .unwrap();
     assert!(!kept.is_empty() && world.to_pattern() == kept);
 }
 
 #[test]
 fn a_stamp_wraps_round_a_torus_and_is_refused_by_a_dead_edge() {
     let mut world = World::open(&Preset::Article.opening(Seed::new(2))).unwrap();
-    let stamp = Action::Stamp { pattern: picture("BR"), at: Point::new(69, 0) };
+    let stamp = Action::Stamp {
+        pattern: picture("BR"),
+        at: Point::new(69, 0),
+    };
     assert!(matches!(world.apply(&stamp), Err(Error::DoesNotFit { .. })));
-    world.apply(&Action::Set(Change { edges: Some(Edges::Wrap), ..Change::default() })).unwrap();
+    world
+        .apply(&Action::Set(Change {
+            edges: Some(Edges::Wrap),
+            ..Change::default()
+        }))
+        .unwrap();
     world.apply(&stamp).unwrap();
-    assert_eq!([world.cell(Point::new(69, 0)), world.cell(Point::new(0, 0))], [Cell::Blue, Cell::Red]);
+    assert_eq!(
+        [world.cell(Point::new(69, 0)), world.cell(Point::new(0, 0))],
+        [Cell::Blue, Cell::Red]
+    );
 }
 
 #[test]
 fn the_plane_frees_what_a_glider_leaves_and_skips_what_cannot_change() {
     let mut world = on_the_plane(".B./..B/BBB");
     for x in 0..100 {
-        world.apply(&Action::Stamp { pattern: picture("BBB"), at: Point::new(64 * x + 30, -100) }).unwrap();
+        world
+            .apply(&Action::Stamp {
+                pattern: picture("BBB"),
+                at: Point::new(64 * x + 30, -100),
+            })
+            .unwrap();
     }
     run(&mut world, 10_000);
-    let grid::Grid::Plane(plane) = &world.grid else { unreachable!() };
+    let grid::Grid::Plane(plane) = &world.grid else {
+        unreachable!()
+    };
     assert!(
         plane.active_tiles() <= 4 && plane.tile_count() <= 107,
         "{} of {}",
@@ -226,10 +320,16 @@ fn the_plane_frees_what_a_glider_leaves_and_skips_what_cannot_change() {
 #[test]
 fn the_board_limit_refuses_before_anything_changes() {
     let mut world = on_the_plane("BB/BB");
-    let flood = Action::Fill { area: Rect::new(0, 0, 100_000, 100_000), fill: Fill::Solid(Cell::Blue) };
+    let flood = Action::Fill {
+        area: Rect::new(0, 0, 100_000, 100_000),
+        fill: Fill::Solid(Cell::Blue),
+    };
     assert_eq!(world.apply(&flood), Err(Error::BoardLimit));
-    let far_apart = (0..6).map(|index| Revolution::new(Point::new(index * 30_000, 0), limits::STRENGTH));
-    world.apply(&Action::Revolutions(far_apart.collect())).unwrap();
+    let far_apart =
+        (0..6).map(|index| Revolution::new(Point::new(index * 30_000, 0), limits::STRENGTH));
+    world
+        .apply(&Action::Revolutions(far_apart.collect()))
+        .unwrap();
     assert_eq!(world.step(), Err(Error::BoardLimit));
     assert_eq!((world.generation(), world.census().population()), (0, 4));
 }

@@ -14,15 +14,25 @@ fn picture(rows: &str) -> Arc<Pattern> {
     let mut pattern = Pattern::default();
     for (y, row) in (0..).zip(rows.split('/')) {
         for (x, letter) in (0..).zip(row.chars()).filter(|&(_, letter)| letter != '.') {
-            pattern.add_cell(Point::new(x, y), if letter == 'R' { Cell::Red } else { Cell::Blue });
+            pattern.add_cell(
+                Point::new(x, y),
+                if letter == 'R' { Cell::Red } else { Cell::Blue },
+            );
         }
     }
     Arc::new(pattern)
 }
 
 fn on_the_plane(rows: &str) -> World {
-    let start = Start::Cells { pattern: picture(rows), at: Point::default() };
-    World::open(&Opening { start, ..Preset::Conway.opening(Seed::new(0)) }).unwrap()
+    let start = Start::Cells {
+        pattern: picture(rows),
+        at: Point::default(),
+    };
+    World::open(&Opening {
+        start,
+        ..Preset::Conway.opening(Seed::new(0))
+    })
+    .unwrap()
 }
 
 fn run(world: &mut World, generations: u64) {

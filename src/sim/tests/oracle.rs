@@ -5,7 +5,13 @@ use crate::sim::*;
 /// The 16-bit number of one cell.
 pub fn draw(seed: Seed, generation: u64, phase: u64, at: Point) -> u32 {
     let mut key = 0u64;
-    for word in [seed.get(), generation, phase, (at.x >> 6) as u64, (at.y >> 6) as u64] {
+    for word in [
+        seed.get(),
+        generation,
+        phase,
+        (at.x >> 6) as u64,
+        (at.y >> 6) as u64,
+    ] {
         key = (key ^ word).wrapping_add(0x9e3779b97f4a7c15);
         key = (key ^ key >> 30).wrapping_mul(0xbf58476d1ce4e5b9);
         key = (key ^ key >> 27).wrapping_mul(0x94d049bb133111eb);
@@ -13,7 +19,9 @@ pub fn draw(seed: Seed, generation: u64, phase: u64, at: Point) -> u32 {
     }
     let (column, row) = ((at.x & 63) as u32, (at.y & 63) as u32);
     (0..16).fold(0, |number, digit: u32| {
-        let mut x = (128 * digit + 2 * row + column / 32).wrapping_mul(0x9e3779b9).wrapping_add(key as u32);
+        let mut x = (128 * digit + 2 * row + column / 32)
+            .wrapping_mul(0x9e3779b9)
+            .wrapping_add(key as u32);
         x = (x ^ x >> 16).wrapping_mul(0x21f0aaad) ^ (key >> 32) as u32;
         x = (x ^ x >> 15).wrapping_mul(0x735a2d97);
         x ^= x >> 15;
@@ -34,13 +42,28 @@ pub struct Oracle {
 
 impl Oracle {
     pub fn new(opening: &Opening, area: Rect) -> Self {
-        let Opening { settings, seed, generation, .. } = *opening;
+        let Opening {
+            settings,
+            seed,
+            generation,
+            ..
+        } = *opening;
         let revolutions = opening.revolutions.clone();
-        let mut oracle =
-            Self { settings, area, cells: Vec::new(), changes: Changes::default(), revolutions, seed, generation };
+        let mut oracle = Self {
+            settings,
+            area,
+            cells: Vec::new(),
+            changes: Changes::default(),
+            revolutions,
+            seed,
+            generation,
+        };
         let first = |at: Point| match &opening.start {
             Start::Soup(soup)
-                if settings.area().unwrap_or(Opening::SOUP_ON_PLANE).contains(at)
+                if settings
+                    .area()
+                    .unwrap_or(Opening::SOUP_ON_PLANE)
+                    .contains(at)
                     && oracle.happens(3, at, soup.density) =>
             {
                 if oracle.happens(4, at, soup.blue_share) {
@@ -49,7 +72,10 @@ impl Oracle {
                     Cell::Red
                 }
             }
-            Start::Cells { pattern, at: origin } => pattern.cell(at - *origin),
+            Start::Cells {
+                pattern,
+                at: origin,
+            } => pattern.cell(at - *origin),
             _ => Cell::Dead,
         };
         oracle.cells = area.points().map(first).collect();
@@ -63,7 +89,10 @@ impl Oracle {
     pub fn cell(&self, at: Point) -> Cell {
         let Point { mut x, mut y } = at - self.area.top_left();
         if self.settings.edges == Edges::Wrap {
-            (x, y) = (x.rem_euclid(self.area.width), y.rem_euclid(self.area.height));
+            (x, y) = (
+                x.rem_euclid(self.area.width),
+                y.rem_euclid(self.area.height),
+            );
         } else if !self.area.contains(at) {
             return Cell::Dead;
         }
@@ -76,13 +105,22 @@ impl Oracle {
             Neighbourhood::VonNeumann => offset.x.abs() + offset.y.abs() == 1,
             Neighbourhood::Hexagonal => offset.x + offset.y != 0,
         };
-        Rect::new(-1, -1, 3, 3).points().filter(is_neighbour).map(move |offset| self.cell(at + offset))
+        Rect::new(-1, -1, 3, 3)
+            .points()
+            .filter(is_neighbour)
+            .map(move |offset| self.cell(at + offset))
     }
 
     fn after_life_step(&self, at: Point) -> Cell {
-        let Settings { rule, persuasion, tie, unpersuaded, .. } = self.settings;
-        let [blue, red] =
-            [Cell::Blue, Cell::Red].map(|side| self.neighbours(at).filter(|&cell| cell == side).count() as u8);
+        let Settings {
+            rule,
+            persuasion,
+            tie,
+            unpersuaded,
+            ..
+        } = self.settings;
+        let [blue, red] = [Cell::Blue, Cell::Red]
+            .map(|side| self.neighbours(at).filter(|&cell| cell == side).count() as u8);
         match self.cell(at) {
             Cell::Dead if !rule.birth.contains(blue + red) => Cell::Dead,
             Cell::Dead if red > blue => Cell::Red,
@@ -105,8 +143,10 @@ impl Oracle {
             Edges::Wrap => offset.rem_euclid(side).min((-offset).rem_euclid(side)),
             _ => offset,
         };
-        let (dx, dy) =
-            (distance(at.x - revolution.x, self.area.width), distance(at.y - revolution.y, self.area.height));
+        let (dx, dy) = (
+            distance(at.x - revolution.x, self.area.width),
+            distance(at.y - revolution.y, self.area.height),
+        );
         dx * dx + dy * dy <= i64::from(revolution.strength).pow(2)
     }
 
@@ -117,17 +157,32 @@ impl Oracle {
             let (before, mut cell) = (self.cell(at), self.after_life_step(at));
             changes.births += u64::from(before == Cell::Dead && cell != Cell::Dead);
             changes.deaths += u64::from(before != Cell::Dead && cell == Cell::Dead);
-            changes.conversions += u64::from(before != Cell::Dead && cell != Cell::Dead && before != cell);
+            changes.conversions +=
+                u64::from(before != Cell::Dead && cell != Cell::Dead && before != cell);
             if cell != Cell::Dead && self.happens(1, at, self.settings.polarization) {
-                cell = if cell == Cell::Blue { Cell::Red } else { Cell::Blue };
+                cell = if cell == Cell::Blue {
+                    Cell::Red
+                } else {
+                    Cell::Blue
+                };
                 changes.flips += 1;
             }
             for revolution in &self.revolutions {
                 let age = self.generation - 1;
-                let is_due = if revolution.once { age == 0 } else { age.is_multiple_of(revolution.every.get().into()) };
-                let is_over = revolution.lasts.is_some_and(|lasts| age >= lasts.get().into());
+                let is_due = if revolution.once {
+                    age == 0
+                } else {
+                    age.is_multiple_of(revolution.every.get().into())
+                };
+                let is_over = revolution
+                    .lasts
+                    .is_some_and(|lasts| age >= lasts.get().into());
                 if revolution.on && is_due && !is_over && self.is_inside(revolution, at) {
-                    *if cell == Cell::Dead { &mut changes.births } else { &mut changes.deaths } += 1;
+                    *if cell == Cell::Dead {
+                        &mut changes.births
+                    } else {
+                        &mut changes.deaths
+                    } += 1;
                     cell = match cell {
                         Cell::Dead if self.happens(2, at, revolution.blue_share) => Cell::Blue,
                         Cell::Dead => Cell::Red,
