@@ -5,7 +5,7 @@ use std::{fmt, str::FromStr};
 use crate::{
     history::{Recording, Replay},
     scenario::{self, Recipe, Scenario, Source},
-    sim::{Action, Cell, Cells, Census, Point, Revolution},
+    sim::{Action, Cell, Cells, Census, Point, Revolution, Tally},
 };
 
 /// Why a world could not be opened, stepped or changed. Its message names the cause.
@@ -43,7 +43,7 @@ impl World {
     /// Runs so many generations. It fails if the board would pass its limit, or a scripted action cannot be applied.
     pub fn run(&mut self, generations: u64) -> Result<(), Error> {
         (0..generations)
-            .try_for_each(|_| self.replay.step(false))
+            .try_for_each(|_| self.replay.step(Tally::Skip))
             .map_err(failure)
     }
 

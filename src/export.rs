@@ -3,11 +3,16 @@
 use std::path::Path;
 
 use crate::{
-    formats::Format,
+    formats::{Format, Notes, TEXT_LIMIT},
     paint::{self, Look, Viewport},
     scenario::{self, Scenario},
-    sim::{BadValue, World},
-    storage, video,
+    sim::{BadValue, Cells, World, limits},
+    storage,
+};
+
+const PICTURE: Viewport = Viewport {
+    width: 1920,
+    height: 1080,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,7 +28,7 @@ impl Target {
             "png" => Ok(Self::Picture),
             "toml" => Ok(Self::Save),
             "life" => Ok(Self::Pattern(Format::Life106)),
-            "" if storage::is_special(path) => Ok(Self::Pattern(Format::Rle)),
+            "" if storage::is_special(path) && !path.is_dir() => Ok(Self::Pattern(Format::Rle)),
             other => other.parse().map(Self::Pattern).map_err(|_| {
                 BadValue::expected("a name that ends in .rle, .cells, .lif, .png or .toml")
             }),
@@ -31,35 +36,90 @@ impl Target {
     }
 }
 
+/// Why Uprising would refuse a pattern file of this board, if it would.
+fn past_limits(world: &World, length: u64) -> Option<String> {
+    let is_out_of_reach = world.bounds().is_some_and(|bounds| {
+        let corners = [bounds.top_left(), bounds.bottom_right()];
+        corners.iter().any(|corner| corner.within_reach().is_err())
+    });
+    let limit = if length > TEXT_LIMIT {
+        "256 MiB of text".to_owned()
+    } else if is_out_of_reach {
+        format!("{} for a coordinate", limits::REACH)
+    } else {
+        return None;
+    };
+    Some(format!(
+        "the file passes the limit of {limit}, so Uprising cannot open it again; it can open a .toml save"
+    ))
+}
+
+fn write_pattern(
+    format: Format,
+    path: &Path,
+    world: &World,
+    notes: &Notes,
+) -> anyhow::Result<Vec<String>> {
+    let length = storage::write_atomically(path, |out| format.write(world, notes, out))?;
+    let mut warnings = format.warnings(world, notes);
+    warnings.extend(past_limits(world, length));
+    Ok(warnings)
+}
+
 pub fn write_save(path: &Path, scenario: &Scenario) -> anyhow::Result<()> {
     storage::write_atomically(path, |out| {
         Ok(out.write_all(scenario::to_toml(scenario)?.as_bytes())?)
-    })
+    })?;
+    Ok(())
 }
 
-/// Returns a warning if the format had to drop something.
+/// Writes `world`, which `scenario` has led to. Returns warnings of what the file cannot hold or do.
 pub fn write(
     target: Target,
     path: &Path,
     world: &World,
+    scenario: Scenario,
     look: &Look,
-    save: impl FnOnce() -> Scenario,
-) -> anyhow::Result<Option<String>> {
+) -> anyhow::Result<Vec<String>> {
     match target {
-        Target::Pattern(format) => storage::write_atomically(path, |out| format.write(world, out))
-            .map(|()| format.warning(world)),
-        Target::Picture => video::write_png(
-            &paint::picture(
-                world,
-                Viewport {
-                    width: 1920,
-                    height: 1080,
+        Target::Pattern(format) => return write_pattern(format, path, world, &scenario.notes()),
+        Target::Picture => paint::picture(world, PICTURE, look).save_png(path)?,
+        Target::Save => {
+            let recording = scenario.recording.played_to(world);
+            write_save(
+                path,
+                &Scenario {
+                    recording,
+                    ..scenario
                 },
-                look,
-            ),
-            path,
-        )
-        .map(|()| None),
-        Target::Save => write_save(path, &save()).map(|()| None),
+            )?;
+        }
+    }
+    Ok(Vec::new())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::world;
+
+    #[test]
+    fn a_pattern_file_that_could_not_be_opened_again_comes_with_a_warning() {
+        let glider = world("pattern = 'glider'");
+        assert_eq!(past_limits(&glider, TEXT_LIMIT), None);
+        assert!(
+            past_limits(&glider, TEXT_LIMIT + 1)
+                .unwrap()
+                .contains("256 MiB")
+        );
+
+        let mut leaving = world("pattern = 'glider'\nposition = [-1000000000000000, 0]");
+        assert_eq!(past_limits(&leaving, 0), None);
+        (0..8).for_each(|_| leaving.step().unwrap());
+        assert!(
+            past_limits(&leaving, 0)
+                .unwrap()
+                .contains("for a coordinate")
+        );
     }
 }

@@ -15,7 +15,7 @@ jobs:
       fail-fast: false
       matrix:
         include:
-          - { runner: ubuntu-22.04, name: linux-x86_64 }
+          - { runner: ubuntu-24.04, name: linux-x86_64 }
           - { runner: macos-latest, name: macos-arm64 }
           - { runner: windows-latest, name: windows-x86_64, suffix: .exe }
     runs-on: ${{ matrix.runner }}
@@ -25,9 +25,9 @@ jobs:
     env:
       PACKAGE: uprising-${{ matrix.name }}
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
       - run: rustup toolchain install 1.95 --profile minimal && rustup default 1.95
-      - run: cargo test --locked --release
+      - run: scripts/test
       - name: Gather the licences of the libraries and fonts
         run: |
           cargo install --locked --features cli cargo-about@0.9.3
@@ -41,7 +41,7 @@ jobs:
         run: |
           cp -r "target/release/uprising${{ matrix.suffix }}" README.md LICENSE-* docs "$PACKAGE"
           tar czf "$PACKAGE.tar.gz" "$PACKAGE"
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: ${{ matrix.name }}
           path: "*.tar.gz"
@@ -53,7 +53,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           merge-multiple: true
       - run: gh release create "$GITHUB_REF_NAME" ./*.tar.gz --draft --repo "$GITHUB_REPOSITORY"

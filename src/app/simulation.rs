@@ -1,5 +1,6 @@
 //! The grid resource, and the four systems that make a generation on the fixed timestep.
 
+use crate::sim::Tally;
 use std::time::{Duration, Instant};
 
 use bevy::{
@@ -88,7 +89,11 @@ fn run_due_generations(world: &mut World) {
 fn life_step(mut grid: ResMut<Grid>, mut progress: ResMut<Progress>, mut overlay: ResMut<Overlay>) {
     let is_light = grid.world().tile_count() <= TILES_ALWAYS_COUNTED
         && overlay.transport.speed <= SPEED_ALWAYS_COUNTED;
-    let result = grid.life_step(is_light || progress.generations == 0);
+    let result = grid.life_step(if is_light || progress.generations == 0 {
+        Tally::Count
+    } else {
+        Tally::Skip
+    });
     progress.has_begun = result.is_ok();
     overlay.stop_on_error(result);
 }
@@ -132,7 +137,7 @@ mod tests {
         (0..102).for_each(|_| app.update());
 
         let mut replay = run.replay(0).unwrap();
-        (0..50).for_each(|_| replay.step(false).unwrap());
+        (0..50).for_each(|_| replay.step(Tally::Skip).unwrap());
         let world = app.world().resource::<Grid>().world();
         assert_eq!(
             (world.generation(), world.hash()),

@@ -20,7 +20,7 @@ use crate::{
     storage,
 };
 
-const MOST_MATCHES: u32 = 1_000_000;
+const MAX_MATCHES: u32 = 1_000_000;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -31,7 +31,7 @@ pub struct Arguments {
     #[arg(long, value_name = "random|easy|normal|hard", default_value = "normal")]
     red: Skill,
     /// How many matches to play
-    #[arg(long, value_name = "N", default_value_t = 1, allow_negative_numbers = true, value_parser = |text: &str| whole_number(text, 1..=MOST_MATCHES))]
+    #[arg(long, value_name = "N", default_value_t = 1, allow_negative_numbers = true, value_parser = |text: &str| whole_number(text, 1..=MAX_MATCHES))]
     matches: u32,
     /// The seed of the first match; each further one adds 1 [default: drawn and reported]
     #[arg(long, value_name = "N", allow_negative_numbers = true)]

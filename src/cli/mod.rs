@@ -1,12 +1,14 @@
 //! The command line: a file a command.
 
 mod duel;
+mod interrupt;
 mod levels;
 mod patterns;
 mod play;
 mod record;
 mod run;
 mod sweep;
+mod terminal;
 mod watch;
 
 use std::{
@@ -14,18 +16,20 @@ use std::{
     io::{self, Write},
     path::{Path, PathBuf},
     process::ExitCode,
-    sync::atomic::{AtomicBool, Ordering},
 };
 
 use anyhow::Context;
-use clap::{CommandFactory, Parser, error::ErrorKind};
+use clap::{
+    CommandFactory, Parser,
+    error::{ContextKind, ErrorKind},
+};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::{
     scenario::{self, Recipe, Scenario, Source},
     sim::{BadValue, Seed, limits, whole_number},
     storage,
-    words::{nearest, tell},
+    words::{nearest, quoted, tell},
 };
 
 const EXAMPLES: &str = "Examples:
@@ -107,26 +111,22 @@ impl WorldArguments {
 
     /// Whether writing to `path` would replace the file that is read.
     fn reads(&self, path: &Path) -> bool {
-        self.file
-            .as_deref()
-            .is_some_and(|file| storage::is_same_file(file, path))
+        match self.file.as_deref() {
+            Some(file) if file == Path::new("-") => storage::is_standard_input(path),
+            Some(file) => storage::is_same_file(file, path),
+            None => false,
+        }
     }
 
-    /// Refuses a CSV file that would take the place of the input, or of the command's `other` output.
-    fn check_csv(
-        &self,
-        flag: &str,
-        path: Option<&Path>,
-        other: Option<&Path>,
-    ) -> Result<(), WrongUsage> {
-        let Some(path) = path.filter(|path| !storage::is_special(path)) else {
-            return Ok(());
-        };
+    /// Refuses an output that would take the place of the input, or of the command's `other` output.
+    fn check_apart(&self, flag: &str, path: &Path, other: Option<&Path>) -> Result<(), WrongUsage> {
         let why = if path == Path::new("-") {
             "expected the name of a file"
         } else if self.reads(path) {
             "it would replace the file that is read"
-        } else if other.is_some_and(|other| storage::is_same_file(other, path)) {
+        } else if !storage::is_special(path)
+            && other.is_some_and(|other| storage::is_same_file(other, path))
+        {
             "another output has that name"
         } else {
             return Ok(());
@@ -183,20 +183,6 @@ fn progress_bar(length: u64, unit: &str) -> ProgressBar {
     bar.with_style(ProgressStyle::with_template(&template).expect("the template is valid"))
 }
 
-/// From here on Ctrl-C and its kin only raise a flag, so that work can be left in good order. A second one ends the program.
-fn catch_interrupts() -> impl Fn() -> bool + Copy + Send + Sync {
-    static INTERRUPTED: AtomicBool = AtomicBool::new(false);
-    let raise = || {
-        if INTERRUPTED.swap(true, Ordering::Relaxed) {
-            watch::restore_terminal();
-            std::process::exit(130);
-        }
-    };
-    // It fails only when a handler is already in place.
-    ctrlc::set_handler(raise).ok();
-    || INTERRUPTED.load(Ordering::Relaxed)
-}
-
 /// A mistyped command is taken for a file, because the window needs no command.
 fn check_for_slip(file: Option<&Path>) -> Result<(), WrongUsage> {
     let word = file.filter(|path| !path.exists()).and_then(Path::to_str);
@@ -239,22 +225,43 @@ fn is_closed_pipe(error: &anyhow::Error) -> bool {
         .any(|cause| cause.kind() == io::ErrorKind::BrokenPipe)
 }
 
+/// A bad value in one line, as the commands' own checks put it.
+fn bad_value(error: &clap::Error) -> Option<WrongUsage> {
+    if error.kind() != ErrorKind::ValueValidation {
+        return None;
+    }
+    let flag = error.get(ContextKind::InvalidArg)?;
+    let value = error.get(ContextKind::InvalidValue)?;
+    let why = std::error::Error::source(error)?;
+    Some(WrongUsage(format!(
+        "invalid value '{value}' for '{flag}': {why}"
+    )))
+}
+
+fn parse_arguments() -> Result<Arguments, WrongUsage> {
+    let error = match Arguments::try_parse() {
+        Ok(arguments) => return Ok(arguments),
+        Err(error) => error,
+    };
+    if let Some(usage) = bad_value(&error) {
+        return Err(usage);
+    }
+    // clap would echo an escape code just as it came.
+    let mut words = std::env::args_os().map(|word| word.to_string_lossy().into_owned());
+    match words.find(|word| word.contains(char::is_control)) {
+        Some(word) if error.use_stderr() => Err(WrongUsage(format!(
+            "{} has a control character",
+            quoted(&word)
+        ))),
+        _ => error.exit(),
+    }
+}
+
 /// Runs the `uprising` program with this process's arguments.
 pub fn main() -> ExitCode {
-    let result = match Arguments::try_parse() {
+    let result = match parse_arguments() {
         Ok(arguments) => dispatch(arguments),
-        Err(error) if error.kind() == ErrorKind::ValueValidation => {
-            let text = error.to_string();
-            Err(WrongUsage(
-                text.lines()
-                    .next()
-                    .unwrap_or_default()
-                    .trim_start_matches("error: ")
-                    .to_owned(),
-            )
-            .into())
-        }
-        Err(error) => error.exit(),
+        Err(usage) => Err(usage.into()),
     };
     match result {
         Err(error) if !is_closed_pipe(&error) => {

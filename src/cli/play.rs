@@ -12,7 +12,7 @@ pub fn main(world: WorldArguments) -> anyhow::Result<()> {
             return world.blame(crate::app::run(
                 scenario,
                 is_plain_start,
-                super::catch_interrupts(),
+                super::interrupt::catch(),
             ));
         }
     };

@@ -4,9 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::ensure;
 
-use super::{
-    WorldArguments, WrongUsage, catch_interrupts, generations, progress_bar, report_seed, tell,
-};
+use super::{WorldArguments, WrongUsage, generations, interrupt, progress_bar, report_seed, tell};
 use crate::{
     history::Shot,
     paint::{Look, Viewport},
@@ -29,7 +27,7 @@ pub struct Arguments {
     #[arg(long, value_name = "WxH", value_parser = |text: &str| Viewport::parse_up_to(text, video::LONGEST_SIDE))]
     resolution: Option<Viewport>,
     /// Frames a second
-    #[arg(long, value_name = "N", default_value_t = 30, allow_negative_numbers = true, value_parser = |text: &str| whole_number(text, 1..=video::MOST_FPS))]
+    #[arg(long, value_name = "N", default_value_t = 30, allow_negative_numbers = true, value_parser = |text: &str| whole_number(text, 1..=video::MAX_FPS))]
     fps: u32,
     /// Generations a second [default: the script's, or 10]
     #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = speed)]
@@ -60,6 +58,7 @@ fn speed(text: &str) -> Result<f64, BadValue> {
 pub fn main(arguments: &Arguments) -> anyhow::Result<()> {
     let path = &arguments.out;
     let container = Container::of(path).map_err(|why| WrongUsage::of_path("--out", path, why))?;
+    arguments.world.check_apart("--out", path, None)?;
     let (width, height) = if container == Container::Gif {
         (640, 640)
     } else {
@@ -138,7 +137,7 @@ pub fn main(arguments: &Arguments) -> anyhow::Result<()> {
         layers: arguments.show.clone(),
     };
     let film = Film::new(replay, recording.direction, recording.series, clip, style).strict();
-    let (bar, is_interrupted) = (progress_bar(film.frames(), "frames"), catch_interrupts());
+    let (bar, is_interrupted) = (progress_bar(film.frames(), "frames"), interrupt::catch());
     video::export(film, container, path, |done| {
         bar.set_position(done);
         !is_interrupted()

@@ -1,28 +1,28 @@
 //! `uprising run`: generations with no window.
 
 use std::{
-    fs::File,
     io::{self, BufWriter, Write},
     path::{Path, PathBuf},
 };
 
-use anyhow::{Context, ensure};
+use anyhow::{Context, anyhow, ensure};
 use serde::Serialize;
 
-use super::{WorldArguments, WrongUsage, generations, report_seed, warn};
+use super::{WorldArguments, WrongUsage, generations, interrupt, report_seed, warn};
 use crate::{
     export::{self, Target},
     formats::TEXT_LIMIT,
-    history::{Recording, Sample},
+    history::Sample,
     lab::{self, Outcome, Watcher},
     paint::Look,
-    scenario::Scenario,
-    sim::{Cells, Point, Rect, Seed, World},
-    storage,
+    sim::{Cells, Point, Rect, Seed, Tally, World},
+    storage::{self, Stream},
 };
 
 /// Where `--until-stable` gives up, unless `-g` says.
 pub const PATIENCE: u64 = 100_000;
+/// About so many counts go into a save, for its chart.
+const SAMPLES_SAVED: u64 = 400;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -136,115 +136,137 @@ pub fn write_board(out: &mut impl Write, world: &World) -> anyhow::Result<()> {
 
 struct Stats<'a> {
     path: &'a Path,
-    writer: BufWriter<File>,
+    writer: BufWriter<Stream>,
 }
 
 impl<'a> Stats<'a> {
     fn create(path: &'a Path) -> anyhow::Result<Self> {
-        let mut stats = Self {
-            path,
-            writer: BufWriter::new(
-                File::create(path).with_context(|| storage::cannot_write(path))?,
-            ),
-        };
-        stats.write(|out| writeln!(out, "{}", Sample::CSV_HEADER))?;
-        Ok(stats)
+        let header = format!("{}\n", Sample::CSV_HEADER);
+        let writer = BufWriter::new(Stream::create(path, header.as_bytes())?);
+        Ok(Self { path, writer })
     }
 
-    fn write(
-        &mut self,
-        write: impl FnOnce(&mut BufWriter<File>) -> io::Result<()>,
-    ) -> anyhow::Result<()> {
-        write(&mut self.writer).with_context(|| storage::cannot_write(self.path))
+    fn add(&mut self, world: &World) -> anyhow::Result<()> {
+        writeln!(self.writer, "{}", Sample::in_full(world).csv_row())
+            .with_context(|| storage::cannot_write(self.path))
+    }
+
+    fn finish(mut self) -> anyhow::Result<()> {
+        self.writer
+            .flush()
+            .with_context(|| storage::cannot_write(self.path))
+    }
+}
+
+/// Where the last board goes.
+#[derive(Clone, Copy)]
+struct Out<'a> {
+    path: &'a Path,
+    target: Target,
+}
+
+impl Arguments {
+    /// Finds what is wrong with the outputs before any work is done.
+    fn check_outputs(&self) -> anyhow::Result<Option<Out<'_>>> {
+        if let Some(path) = &self.stats {
+            self.world
+                .check_apart("--stats", path, self.out.as_deref())?;
+        }
+        let Some(path) = self.out.as_deref() else {
+            return Ok(None);
+        };
+        let target = Target::of(path).map_err(|why| WrongUsage::of_path("--out", path, why))?;
+        storage::check_writable(path)?;
+        Ok(Some(Out { path, target }))
+    }
+
+    fn check_level(&self, out: Out<'_>) -> Result<(), WrongUsage> {
+        if self.world.reads(out.path) {
+            let why = "a save does not hold the [level] table, so it must not replace the level";
+            return Err(WrongUsage::of_path("--out", out.path, why));
+        }
+        if out.target == Target::Save {
+            warn("a save does not hold the [level] table");
+        }
+        Ok(())
     }
 }
 
 pub fn main(arguments: &Arguments) -> anyhow::Result<()> {
-    let target =
-        |path: &Path| Target::of(path).map_err(|why| WrongUsage::of_path("--out", path, why));
-    let target = arguments.out.as_deref().map(target).transpose()?;
-    arguments
-        .out
-        .as_deref()
-        .map_or(Ok(()), storage::check_folder)?;
-    arguments.world.check_csv(
-        "--stats",
-        arguments.stats.as_deref(),
-        arguments.out.as_deref(),
-    )?;
-    let scenario = arguments.world.scenario()?;
-    if let Some(path) = arguments
-        .out
-        .as_deref()
-        .filter(|_| scenario.level.is_some() && target == Some(Target::Save))
+    let out = arguments.check_outputs()?;
+    let mut scenario = arguments.world.scenario()?;
+    if let Some(out) = out
+        && scenario.level.is_some()
     {
-        let why = "a save does not hold the [level] table";
-        ensure!(
-            !arguments.world.reads(path),
-            WrongUsage::of_path(
-                "--out",
-                path,
-                format_args!("{why}, so it must not replace the level")
-            )
-        );
-        warn(why);
+        arguments.check_level(out)?;
     }
     let mut replay = arguments.world.blame(scenario.recording.replay(0))?;
+    let is_interrupted = interrupt::catch();
     let mut stats = arguments.stats.as_deref().map(Stats::create).transpose()?;
     let mut watcher = arguments.until_stable.then(Watcher::default);
-    let mut series = scenario.recording.series.clone();
+    let is_saved = out.is_some_and(|out| out.target == Target::Save);
 
     let count = arguments.generations.unwrap_or(PATIENCE);
+    let tally = if stats.is_some() {
+        Tally::Count
+    } else {
+        Tally::Skip
+    };
     let mut stepped = Ok(());
     for done in 0..=count {
         if let Some(stats) = &mut stats {
-            stats.write(|out| writeln!(out, "{}", Sample::in_full(replay.world()).csv_row()))?;
-        }
-        if target == Some(Target::Save) && done.is_multiple_of(count / 400 + 1) {
-            series.record(Sample::of(replay.world()));
-        }
-        if watcher
-            .as_mut()
-            .is_some_and(|watcher| watcher.observe(&replay) != Outcome::Running)
-            || done == count
-        {
-            break;
-        }
-        stepped = replay.step(stats.is_some());
-        if stepped.is_err() {
-            break;
-        }
-    }
-    stats.map_or(Ok(()), |mut stats| stats.write(BufWriter::flush))?;
-
-    // A run that stops at a limit still hands over the board that it reached.
-    let world = replay.world();
-    if let (Some(path), Some(target)) = (&arguments.out, target) {
-        let save = || Scenario {
-            recording: Recording {
-                series,
-                ..scenario.recording.clone()
+            stats.add(replay.world())?;
+            if out.is_none() && !stats.writer.get_ref().has_reader() {
+                return Ok(());
             }
-            .played_to(world),
-            ..scenario.clone()
-        };
-        export::write(target, path, world, &Look::default(), save)?
-            .inspect(|warning| warn(warning));
+        }
+        if is_saved && done.is_multiple_of(count / SAMPLES_SAVED + 1) {
+            scenario.recording.series.record(Sample::of(replay.world()));
+        }
+        let has_settled = watcher
+            .as_mut()
+            .is_some_and(|watcher| watcher.observe(&replay) != Outcome::Running);
+        if has_settled || done == count {
+            break;
+        }
+        if is_interrupted() {
+            let generation = replay.world().generation();
+            let kept = out.map(|out| format!("; {} holds it", out.path.display()));
+            stepped = Err(anyhow!(
+                "interrupted at generation {generation}{}",
+                kept.unwrap_or_default()
+            ));
+            break;
+        }
+        if let Err(error) = replay.step(tally) {
+            let place = format!("at generation {}", replay.world().generation());
+            stepped = arguments.world.blame(Err(error).context(place));
+            break;
+        }
     }
-    arguments
-        .world
-        .blame(stepped.with_context(|| format!("at generation {}", world.generation())))?;
-    let mut out = BufWriter::new(io::stdout().lock());
+
+    // A run that is interrupted, or stops at a limit, still hands over the board that it reached.
+    let world = replay.world();
+    let drawn_seed = scenario.drawn_seed;
+    let flushed = stats.map_or(Ok(()), Stats::finish);
+    if let Some(Out { path, target }) = out {
+        export::write(target, path, world, scenario, &Look::default())?
+            .iter()
+            .for_each(warn);
+    }
+    flushed?;
+    stepped?;
+    let mut stdout = BufWriter::new(io::stdout().lock());
     if arguments.print {
-        report_seed(scenario.drawn_seed);
-        write_board(&mut out, world)?;
+        report_seed(drawn_seed);
+        write_board(&mut stdout, world)?;
     } else {
         write_summary(
-            &mut out,
+            &mut stdout,
             world,
             watcher.map(|watcher| watcher.outcome()),
             arguments.json,
         )?;
     }
-    Ok(out.flush()?)
+    Ok(stdout.flush()?)
 }

@@ -1,7 +1,7 @@
 //! `uprising sweep`: an experiment.
 
 use std::{
-    fs::{self, File},
+    fs,
     io::{self, Write},
     path::{Path, PathBuf},
 };
@@ -9,14 +9,13 @@ use std::{
 use anyhow::{Context, ensure};
 
 use super::{
-    WorldArguments, WrongUsage, catch_interrupts, generations, progress_bar, run::PATIENCE, tell,
-    warn,
+    WorldArguments, WrongUsage, generations, interrupt, progress_bar, run::PATIENCE, tell, warn,
 };
 use crate::{
     formats,
     lab::{Axis, Ending, Finding, Row, Summary, Sweep, plot::Plot, table},
     sim::{Seed, whole_number},
-    storage,
+    storage::{self, Stream},
 };
 
 const GENERATIONS: u64 = 500;
@@ -60,20 +59,10 @@ fn earlier_rows(sweep: &mut Sweep, path: &Path, keeps_seed: bool) -> anyhow::Res
 }
 
 /// Begins the file with its header and `rows`, and opens it for more.
-fn open_rows(sweep: &Sweep, rows: &[Row], path: &Path) -> anyhow::Result<csv::Writer<File>> {
-    let open = || {
-        File::options()
-            .append(true)
-            .open(path)
-            .with_context(|| storage::cannot_write(path))
-    };
-    if storage::is_special(path) {
-        let file = open()?;
-        table::write_all(sweep, rows, &file)?;
-        return Ok(csv::Writer::from_writer(file));
-    }
-    storage::write_atomically(path, |out| table::write_all(sweep, rows, out))?;
-    open().map(csv::Writer::from_writer)
+fn open_rows(sweep: &Sweep, rows: &[Row], path: &Path) -> anyhow::Result<csv::Writer<Stream>> {
+    let mut start = Vec::new();
+    table::write_all(sweep, rows, &mut start)?;
+    Ok(csv::Writer::from_writer(Stream::create(path, &start)?))
 }
 
 fn write_table(
@@ -147,9 +136,12 @@ pub fn main(arguments: &Arguments) -> anyhow::Result<()> {
             (1..=2).contains(&arguments.vary.len()),
             WrongUsage("--plot needs one or two of --vary".to_owned())
         );
-        storage::check_folder(path)?;
+        world.check_apart("--plot", path, None)?;
+        storage::check_writable(path)?;
     }
-    world.check_csv("--out", arguments.out.as_deref(), arguments.plot.as_deref())?;
+    if let Some(path) = &arguments.out {
+        world.check_apart("--out", path, arguments.plot.as_deref())?;
+    }
     let source = world.source()?;
     let given_seed = world.recipe.seed.or(source.seed());
     let mut sweep = Sweep {
@@ -187,12 +179,15 @@ pub fn main(arguments: &Arguments) -> anyhow::Result<()> {
     let mut points = vec![Summary::default(); sweep.points() as usize];
     earlier.iter().for_each(|row| points[row.point].add(row));
 
-    let (bar, is_interrupted) = (progress_bar(sweep.runs(), "runs"), catch_interrupts());
+    let (bar, is_interrupted) = (progress_bar(sweep.runs(), "runs"), interrupt::catch());
     bar.set_position(earlier.len() as u64);
     let take = |row: Row| {
         if let Some((path, out)) = &mut out {
             table::write_row(&sweep, &row, out)?;
             out.flush().with_context(|| storage::cannot_write(path))?;
+            if !out.get_ref().has_reader() && arguments.plot.is_none() {
+                return Err(io::Error::from(io::ErrorKind::BrokenPipe).into());
+            }
         }
         points[row.point].add(&row);
         bar.inc(1);

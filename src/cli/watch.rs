@@ -13,12 +13,12 @@ use crossterm::{
     terminal,
 };
 
-use super::{WorldArguments, catch_interrupts, generations, report_seed, run};
+use super::{WorldArguments, generations, interrupt, report_seed, run, terminal::FullScreen};
 use crate::{
     history::Replay,
     paint::{Camera, Frame, Look, Pace, Painter, Rgb, Spot, Viewport},
     scenario::Scenario,
-    sim::{Action, BadValue, Cells, Point, Revolution, World},
+    sim::{Action, BadValue, Cells, Point, Revolution, Tally, World},
 };
 
 const PLAIN_FRAMES: u64 = 20;
@@ -82,7 +82,7 @@ pub fn show(
     let frames = generations.unwrap_or(PLAIN_FRAMES);
     for _ in 0..frames.max(1) {
         if frames > 0 {
-            replay.step(false)?;
+            replay.step(Tally::Skip)?;
         }
         writeln!(out, "{}", status(replay.world()))?;
         run::write_board(&mut out, replay.world())?;
@@ -190,30 +190,6 @@ impl Screen {
     }
 }
 
-pub fn restore_terminal() {
-    if terminal::is_raw_mode_enabled().unwrap_or(false) {
-        drop(FullScreen(&mut io::stderr()));
-    }
-}
-
-/// Gives the terminal back when dropped, also on an error or a panic.
-struct FullScreen<'a, W: Write>(&'a mut W);
-
-impl<W: Write> Drop for FullScreen<'_, W> {
-    fn drop(&mut self) {
-        // The terminal may be gone; then there is nothing to restore.
-        execute!(
-            self.0,
-            event::DisableMouseCapture,
-            ResetColor,
-            cursor::Show,
-            terminal::LeaveAlternateScreen
-        )
-        .ok();
-        terminal::disable_raw_mode().ok();
-    }
-}
-
 fn move_centre(replay: &mut Replay, to: Point, is_drag: bool) -> Result<(), crate::sim::Error> {
     let first = replay
         .world()
@@ -237,15 +213,8 @@ fn animate(
     last: Option<u64>,
     delay: Duration,
 ) -> anyhow::Result<Screen> {
-    let is_interrupted = catch_interrupts();
-    terminal::enable_raw_mode()?;
-    let FullScreen(out) = &mut FullScreen(out);
-    execute!(
-        out,
-        terminal::EnterAlternateScreen,
-        cursor::Hide,
-        event::EnableMouseCapture
-    )?;
+    let is_interrupted = interrupt::catch();
+    let FullScreen(out) = &mut FullScreen::enter(out)?;
     let (mut screen, mut paused, mut is_stale) = (Screen::fitting(replay.world()), false, true);
     let mut due = Instant::now() + delay;
     while !is_interrupted() && Some(replay.world().generation()) != last {
@@ -301,7 +270,7 @@ fn animate(
             }
         }
         if steps {
-            replay.step(false)?;
+            replay.step(Tally::Skip)?;
             (due, is_stale) = (Instant::now() + delay, true);
         }
     }

@@ -32,10 +32,9 @@ impl Collector {
             Self::Filling(pattern) => pattern.add(run),
             Self::Measuring(keys) => {
                 let last = Point::new(run.start.x.saturating_add(run.length - 1), run.start.y);
-                run.start
-                    .within_reach()
-                    .and(last.within_reach())
-                    .map_err(|why| line.error(why))?;
+                for end in [run.start, last] {
+                    end.within_span().map_err(|why| line.error(why))?;
+                }
                 for key in TileKey::covering(Rect::spanning(run.start, last)) {
                     if keys.insert(key) && keys.len() > limits::TILES {
                         return Err(line.error(Error::BoardLimit));
@@ -55,19 +54,5 @@ impl Collector {
                 state: Cell::Blue,
             },
         )
-    }
-
-    /// Adds a row that has a character a cell.
-    pub fn add_row(&mut self, line: Line<'_>, start: Point) -> Result<(), ReadError> {
-        for (x, letter) in
-            (start.x..).zip(line.text.chars().filter(|letter| !letter.is_whitespace()))
-        {
-            match letter {
-                '.' => {}
-                'O' | 'o' | '*' | 'X' | 'x' => self.add_cell(line, Point::new(x, start.y))?,
-                _ => return Err(line.unexpected(letter)),
-            }
-        }
-        Ok(())
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Line, PatternFile, ReadError};
+use super::{Family, Line, PatternFile, ReadError, line::is_blank};
 use crate::{
     sim::{Cell, Error, Pattern, Point, Run, TILE, limits, whole_number},
     words::quoted,
@@ -49,10 +49,11 @@ fn read_leaf(line: Line<'_>) -> Result<Node, ReadError> {
     })
 }
 
-fn read_branch(line: Line<'_>, nodes: &[Node], states: &[Cell]) -> Result<Node, ReadError> {
+fn read_branch(line: Line<'_>, nodes: &[Node], family: Family) -> Result<Node, ReadError> {
     let numbers: Option<Vec<usize>> = line
         .text
-        .split_whitespace()
+        .split(is_blank)
+        .filter(|word| !word.is_empty())
         .map(|word| word.parse().ok())
         .collect();
     let Some(&[level @ 1..=usize::MAX, a, b, c, d]) = numbers.as_deref() else {
@@ -69,10 +70,10 @@ fn read_branch(line: Line<'_>, nodes: &[Node], states: &[Cell]) -> Result<Node, 
     })?;
     let children = [a, b, c, d];
     if level == 1 {
-        if let Some(state) = children.iter().find(|&&state| state >= states.len()) {
-            return Err(line.error(format_args!("state {state} is not one of this rule's")));
+        let mut cells = [Cell::Dead; 4];
+        for (cell, state) in cells.iter_mut().zip(children) {
+            *cell = family.cell(state, line)?;
         }
-        let cells = children.map(|state| states[state]);
         return Ok(Node {
             level,
             shape: Shape::States(cells),
@@ -142,21 +143,17 @@ fn expand(nodes: &[Node], index: usize, corner: Point, cells: &mut Pattern) {
 }
 
 pub fn read(text: &str) -> Result<PatternFile, ReadError> {
-    use Cell::{Blue, Dead, Red};
     let mut file = PatternFile::default();
     let mut nodes = vec![Node {
         level: 0,
         shape: Shape::Leaf([0; 8]),
         tiles: 0,
     }];
-    let mut states = &[Dead, Blue, Red][..];
-    for line in Line::all(text).filter(|line| !line.text.is_empty()).skip(1) {
+
+    for line in Line::filled(text).skip(1) {
         if let Some(rule) = line.after("#R") {
             file.rule = Some(line.rule(rule)?);
-            file.is_immigration = rule.to_lowercase().starts_with("immigration");
-            if rule.to_lowercase().starts_with("lifehistory") {
-                states = &[Dead, Blue, Dead, Blue, Dead, Blue, Dead];
-            }
+            file.family = Family::of(rule);
         } else if let Some(generation) = line.after("#G") {
             let bad = |why| {
                 line.error(format_args!(
@@ -169,12 +166,19 @@ pub fn read(text: &str) -> Result<PatternFile, ReadError> {
             .text
             .starts_with(|letter: char| letter.is_ascii_digit())
         {
-            nodes.push(read_branch(line, &nodes, states)?);
-        } else if !line.text.starts_with('#') {
+            nodes.push(read_branch(line, &nodes, file.family)?);
+        } else if line.is_comment() {
+            file.notes.take(line);
+        } else {
             nodes.push(read_leaf(line)?);
         }
     }
     let root = nodes[nodes.len() - 1];
+    if nodes.len() == 1 && file.rule.is_none() {
+        return Err(ReadError::new(
+            "the pattern is cut short: no cells follow its header",
+        ));
+    }
     if root.tiles > limits::TILES {
         return Err(ReadError::new(Error::BoardLimit));
     }

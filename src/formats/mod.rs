@@ -2,24 +2,32 @@
 
 mod apgcode;
 mod collect;
+mod format;
+mod grid;
 mod life_lists;
+mod line;
 mod macrocell;
+mod notes;
+pub mod paste;
 mod plaintext;
 mod rle;
+mod states;
+mod symbols;
 #[cfg(test)]
 mod tests;
 mod text;
 
-use std::{fmt, io::Write, sync::Arc};
+use std::{fmt, sync::Arc};
 
-pub use apgcode::looks_like_apgcode;
+pub use apgcode::{looks_like_apgcode, read_apgcode};
+pub use format::Format;
+pub use line::Line;
+pub use notes::Notes;
 pub use rle::to_rle;
+pub use states::Family;
 pub use text::{TEXT_LIMIT, decode, read_limited};
 
-use crate::{
-    sim::{Cells, Pattern, Point, Rect, Rule, RuleSpec, World, named_values},
-    words::quoted,
-};
+use crate::sim::{Pattern, Point, Rect, RuleSpec};
 
 /// Why a file could not be read.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -42,12 +50,21 @@ impl ReadError {
             cause: cause.to_string(),
         }
     }
+
+    /// The same error, in a text that has so many more lines before it.
+    pub fn moved_down(self, lines: usize) -> Self {
+        Self {
+            line: self.line.map(|line| line + lines),
+            ..self
+        }
+    }
 }
 
 impl fmt::Display for ReadError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.line
-            .map_or(Ok(()), |line| write!(f, "line {line}: "))?;
+        if let Some(line) = self.line {
+            write!(f, "line {line}: ")?;
+        }
         f.write_str(&self.cause)
     }
 }
@@ -61,152 +78,81 @@ pub struct PatternFile {
     /// Where the origin of `cells` lies, in Golly's coordinates.
     pub position: Option<Point>,
     pub rule: Option<RuleSpec>,
-    pub is_immigration: bool,
+    pub family: Family,
     pub generation: u64,
-    pub name: Option<String>,
-    /// An RLE file whose `!` is missing. That alone is ordinary.
-    pub is_unclosed: bool,
+    pub notes: Notes,
+    /// What may not have been read as it was meant.
+    pub warnings: Vec<String>,
 }
 
-impl PatternFile {
-    /// Tells of a file that seems to have lost its end.
-    pub fn warning(&self) -> Option<String> {
-        let claimed = self.frame.filter(|_| self.is_unclosed)?.height;
-        let rows = self.cells.bounds().map_or(0, Rect::bottom);
-        (rows < claimed)
-            .then(|| format!("the pattern may be cut short: it has no closing '!', and {rows} of its {claimed} rows"))
-    }
-}
-
-/// A line with its number, counted from 1, and without the space around it.
-#[derive(Clone, Copy)]
-struct Line<'a> {
-    number: usize,
-    text: &'a str,
-}
-
-impl<'a> Line<'a> {
-    fn all(text: &'a str) -> impl Iterator<Item = Self> + Clone {
-        text.lines().enumerate().map(|(index, text)| Self {
-            number: index + 1,
-            text: text.trim(),
-        })
-    }
-
-    /// What follows `prefix`, in any letter case.
-    fn after(self, prefix: &str) -> Option<&'a str> {
-        let (start, rest) = self.text.split_at_checked(prefix.len())?;
-        start.eq_ignore_ascii_case(prefix).then(|| rest.trim())
-    }
-
-    fn error(self, cause: impl fmt::Display) -> ReadError {
-        ReadError::at(self.number, cause)
-    }
-
-    fn unexpected(self, letter: char) -> ReadError {
-        self.error(format_args!("unexpected character {letter:?}"))
-    }
-
-    fn rule(self, text: &str) -> Result<RuleSpec, ReadError> {
-        text.parse()
-            .map_err(|why| self.error(format_args!("cannot run the rule {}: {why}", quoted(text))))
-    }
-}
-
-/// Reads a pattern. The content decides the format.
+/// Reads a pattern that has no markup around it. The content decides the format.
 pub fn read(text: &str) -> Result<PatternFile, ReadError> {
-    let mut filled = Line::all(text).filter(|line| !line.text.is_empty());
-    let Some(first) = filled.clone().next() else {
+    let is_prose = |line: &Line<'_>| !line.is_comment() && paste::is_prose(line.text);
+    let is_signature =
+        |line: &Line<'_>| line.after("[M2]").or(life_lists::version(*line)).is_some();
+    let prose = Line::filled(text)
+        .next()
+        .filter(|line| is_prose(line) && !is_signature(line));
+    let start = Line::filled(text).find(|line| !is_prose(line) || is_signature(line));
+    let (Some(prose), Some(start)) = (prose, start.filter(is_signature)) else {
+        return read_from_first_line(text);
+    };
+    let mut file = read_from_first_line(&text[paste::offset_in(text, start.text)..])
+        .map_err(|error| error.moved_down(start.number - 1))?;
+    file.warnings.push(paste::prose_warning(prose));
+    Ok(file)
+}
+
+fn read_from_first_line(text: &str) -> Result<PatternFile, ReadError> {
+    let lines = Line::filled(text);
+    let Some(first) = lines.clone().next() else {
         return Err(ReadError::new("there is no pattern in it: it is empty"));
     };
-    let mut body = filled
-        .clone()
-        .filter(|line| !line.text.starts_with(['#', '!']));
-    let version = first
-        .after("#")
-        .and_then(|text| Line { text, ..first }.after("life"));
+    let version = life_lists::version(first);
+    let mut content = lines.clone().filter(|line| !line.is_comment());
+
     if first.after("[M2]").is_some() {
         macrocell::read(text)
     } else if first.after("#MCell").is_some() {
-        filled.try_for_each(|line| {
-            line.after("#RULE")
-                .map_or(Ok(()), |rule| line.rule(rule).map(drop))
-        })?;
-        Err(first.error("MCell files cannot be read: save the pattern as RLE"))
-    } else if body.clone().any(rle::is_header) {
-        rle::read(text)
+        Err(refuse_mcell(text, first))
+    } else if let Some(header) = rle::find_header(text) {
+        rle::read_with_header(text, header)
     } else if version == Some("1.06") {
         life_lists::read_106(text)
     } else if version == Some("1.05") {
         life_lists::read_105(text)
-    } else if let Some(code) = body
-        .clone()
-        .next()
-        .filter(|line| looks_like_apgcode(line.text))
+    } else if let Some(code) = content.clone().find(|&line| apgcode::is_in(line)) {
+        let mut file = apgcode::read(code)?;
+        let other = content.find(|line| line.number != code.number);
+        file.warnings.extend(other.map(paste::prose_warning));
+        Ok(file)
+    } else if let Some(heading) = content
+        .take_while(|line| life_lists::pair(line.text).is_none())
+        .find(|&line| life_lists::is_heading(line))
     {
-        apgcode::read(code)
-    } else if body.clone().next().is_some_and(life_lists::is_pair) {
-        life_lists::read_106(text)
-    } else if body.clone().next().is_none() && first.text.starts_with('#') {
-        Err(ReadError::new("there is no pattern in it, only comments"))
-    } else if !first.text.starts_with('!') && body.any(|line| line.text.contains(rle::only_in_rle))
-    {
-        rle::read(text)
-    } else if filled.any(|line| line.after("#P").is_some()) {
+        life_lists::read_table(text, heading)
+    } else if text.trim() == "!" {
+        Ok(PatternFile::default())
+    } else if let Some(runs) = rle::find_runs(text) {
+        rle::read_bare(text, runs)
+    } else if lines.clone().any(|line| line.after_tag("#P").is_some()) {
         life_lists::read_105(text)
     } else {
-        plaintext::read(text)
-    }
-}
-
-named_values! {
-    /// A format that can be written, named by its extension.
-    pub enum Format {
-        Rle = "rle",
-        Plaintext = "cells",
-        Life106 = "lif",
-    }
-}
-
-impl Format {
-    pub fn write(self, world: &World, out: &mut dyn Write) -> anyhow::Result<()> {
-        match self {
-            Self::Rle => Ok(rle::write_world(world, out)?),
-            Self::Plaintext => plaintext::write(world, out),
-            Self::Life106 => Ok(life_lists::write_106(world, out)?),
+        let body = grid::Body::find(text)?;
+        if body.is_list_of_cells() {
+            life_lists::read_bare(text, body)
+        } else {
+            grid::read(body)
         }
     }
+}
 
-    /// A warning that names what the format cannot hold of this world.
-    pub fn warning(self, world: &World) -> Option<String> {
-        let (settings, bare) = (world.settings(), self != Self::Rle);
-        let is_classic =
-            settings.ignores_sides() && settings.persuasion == crate::sim::Counts::NONE;
-        let losses = [
-            (bare && world.census().red > 0, "the colours"),
-            (bare && settings.rule != Rule::LIFE, "the rule"),
-            (bare && settings.area().is_some(), "the grid"),
-            (bare && world.generation() > 0, "the generation"),
-            (
-                self == Self::Plaintext
-                    && world
-                        .bounds()
-                        .is_some_and(|bounds| bounds.centre() != world.centre()),
-                "the position",
-            ),
-            (!is_classic, "persuasion"),
-            (settings.polarization.get() > 0.0, "polarization"),
-            (!world.revolutions().is_empty(), "the revolutions"),
-        ];
-        let lost: Vec<_> = losses
-            .into_iter()
-            .filter_map(|(is_lost, what)| is_lost.then_some(what))
-            .collect();
-        (!lost.is_empty()).then(|| {
-            format!(
-                "a .{self} file drops {}; a .toml save keeps everything",
-                lost.join(", ")
-            )
-        })
+/// Names the rule if that is what cannot be run, since saving the file as RLE would not help then.
+fn refuse_mcell(text: &str, first: Line<'_>) -> ReadError {
+    for line in Line::all(text) {
+        if let Some(Err(error)) = line.after("#RULE").map(|rule| line.rule(rule)) {
+            return error;
+        }
     }
+    first.error("MCell files cannot be read: save the pattern as RLE")
 }

@@ -5,14 +5,15 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::{
-    sim::{Cell, Opening, Preset, Probability, Seed, Start},
+    sim::{Cell, Cells, Opening, Preset, Probability, Seed, Start, World},
     testing::{drawn, seeded},
 };
 
 const GLIDER: &str = ".B./..B/BBB";
 
 fn rows(bytes: impl Into<Vec<u8>>) -> String {
-    drawn(&*read(&decode(bytes.into()).unwrap()).unwrap().cells)
+    let text = decode(bytes.into()).unwrap();
+    drawn(&*read(&paste::plain(&text)).unwrap().cells)
 }
 
 fn gzipped(bytes: &[u8]) -> Vec<u8> {
@@ -29,7 +30,7 @@ fn every_format_reads_alike_however_it_was_saved() {
             GLIDER,
         ),
         ("x = 2, y = 2, rule = Immigration\nAB$.B!\n", "BR/.R"),
-        ("x = 6, y = 1, rule = LifeHistory\nABCDEF!\n", "B.B.B"),
+        ("x = 5, y = 1, rule = LifeHistory\nABCDE!\n", "B.B.B"),
         ("!Name: glider\n.O\n..O\nOOO\n", GLIDER),
         ("#Life 1.05\n#N\n#P -1 -1\n.*\n..*\n***\n", GLIDER),
         ("#Life 1.06\n0 -1\n1 0\n-1 1\n0 1\n1 1\n", GLIDER),
@@ -56,7 +57,10 @@ fn every_format_reads_alike_however_it_was_saved() {
             text.to_lowercase().into(),
             utf16(u16::to_le_bytes, &format!("\u{feff}{text}")),
             utf16(u16::to_be_bytes, &format!("\u{feff}{text}")),
-            utf16(u16::to_le_bytes, text),
+            // Latin-1, with no-break spaces.
+            text.bytes()
+                .map(|byte| if byte == b' ' { 0xa0 } else { byte })
+                .collect(),
             gzipped(text.as_bytes()),
         ] {
             assert_eq!(
@@ -119,6 +123,12 @@ fn errors_name_the_line_and_the_cause() {
 }
 
 #[test]
+fn utf_16_with_no_byte_order_mark_is_refused_with_advice() {
+    let error = decode(b"o\0!\0".to_vec()).unwrap_err();
+    assert!(error.cause.contains("saved as UTF-8"), "{error}");
+}
+
+#[test]
 fn gzip_that_unpacks_past_the_limit_is_refused() {
     let error = decode(gzipped(&[b'b'; 1 << 20]).repeat(257)).unwrap_err();
     assert!(error.cause.contains("limit of 256 MiB"), "{error}");
@@ -134,7 +144,7 @@ proptest! {
         world.step().unwrap();
         for &format in Format::ALL {
             let mut text = Vec::new();
-            format.write(&world, &mut text).unwrap();
+            format.write(&world, &Notes::default(), &mut text).unwrap();
             let text = String::from_utf8(text).unwrap();
             let (file, cells) = (read(&text).unwrap(), world.to_pattern());
             let placed = file.cells.moved(file.position.unwrap_or_default() + world.centre());

@@ -1,4 +1,4 @@
-//! From bytes to text, however the file was saved.
+//! From bytes to text.
 
 use std::io::{self, Read};
 
@@ -7,6 +7,9 @@ use flate2::read::MultiGzDecoder;
 use super::ReadError;
 
 pub const TEXT_LIMIT: u64 = 256 << 20;
+
+const GZIP_SIGNATURE: &[u8] = &[0x1f, 0x8b];
+const ZIP_SIGNATURE: &[u8] = b"PK\x03\x04";
 
 fn too_long() -> ReadError {
     ReadError::new("the text passes the limit of 256 MiB")
@@ -23,61 +26,40 @@ pub fn read_limited(source: impl Read, length: Option<u64>) -> Result<Vec<u8>, R
         .read_to_end(&mut bytes)
         .map_err(ReadError::new)?;
     if bytes.len() as u64 > TEXT_LIMIT {
-        Err(too_long())
-    } else {
-        Ok(bytes)
+        return Err(too_long());
     }
+    Ok(bytes)
 }
 
-/// Unpacks gzip, decodes UTF-8, UTF-16 or Latin-1, and makes all line ends alike.
-pub fn decode(mut bytes: Vec<u8>) -> Result<String, ReadError> {
-    if bytes.starts_with(&[0x1f, 0x8b]) {
-        // Measure first, so that a small file cannot make the program take a lot of memory.
-        let length = io::copy(
-            &mut MultiGzDecoder::new(&*bytes).take(TEXT_LIMIT + 1),
-            &mut io::sink(),
-        )
+fn unpack_gzip(bytes: &[u8]) -> Result<Vec<u8>, ReadError> {
+    // Measure first, so that a small file cannot make the program take a lot of memory.
+    let mut limited = MultiGzDecoder::new(bytes).take(TEXT_LIMIT + 1);
+    let length = io::copy(&mut limited, &mut io::sink())
         .map_err(|why| ReadError::new(format_args!("the gzip data is damaged: {why}")))?;
-        bytes = read_limited(MultiGzDecoder::new(&*bytes), Some(length))?;
+    read_limited(MultiGzDecoder::new(bytes), Some(length))
+}
+
+/// The text of a file, which may be gzipped, with all its line ends alike.
+pub fn decode(mut bytes: Vec<u8>) -> Result<String, ReadError> {
+    if bytes.starts_with(ZIP_SIGNATURE) {
+        return Err(ReadError::new(
+            "it is a zip archive: unpack it, and open the file inside",
+        ));
     }
-    let utf16 = |unit: fn([u8; 2]) -> u16| {
-        String::from_utf16_lossy(
-            &bytes
-                .as_chunks()
-                .0
-                .iter()
-                .map(|&pair| unit(pair))
-                .collect::<Vec<_>>(),
-        )
-    };
-    let mut text = match bytes[..] {
-        [0xff, 0xfe, ..] | [1..=255, 0, ..] => utf16(u16::from_le_bytes),
-        [0xfe, 0xff, ..] | [0, 1..=255, ..] => utf16(u16::from_be_bytes),
-        _ => String::from_utf8(bytes).unwrap_or_else(|error| {
-            let latin1 = |bytes: &[u8]| bytes.iter().copied().map(char::from).collect::<String>();
-            error
-                .as_bytes()
-                .utf8_chunks()
-                .map(|chunk| chunk.valid().to_owned() + &latin1(chunk.invalid()))
-                .collect()
-        }),
-    };
-    if text.contains(['\r', '\u{feff}', '\u{1a}']) {
-        text = text
-            .replace("\r\r\n", "\n")
-            .replace("\r\n", "\n")
-            .replace('\r', "\n")
-            .replace(['\u{feff}', '\u{1a}'], "");
+    if bytes.starts_with(GZIP_SIGNATURE) {
+        bytes = unpack_gzip(&bytes)?;
     }
-    // Text copied from a web page or a word processor has no-break spaces.
-    if text.contains('\u{a0}') {
-        text = text.replace('\u{a0}', " ");
-    }
+    let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
     if text.contains('\0') {
-        Err(ReadError::new(
-            "it is not text: expected a pattern or a scenario",
-        ))
-    } else {
-        Ok(text)
+        return Err(ReadError::new(
+            "it is not text: expected a pattern or a scenario, saved as UTF-8",
+        ));
     }
+    if !text.contains('\r') {
+        return Ok(text.into_owned());
+    }
+    Ok(text
+        .replace("\r\r\n", "\n")
+        .replace("\r\n", "\n")
+        .replace('\r', "\n"))
 }

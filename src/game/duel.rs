@@ -10,7 +10,7 @@ use crate::{
     scenario::Scenario,
     sim::{
         Action, Cell, Cells, Census, Error, Opening, Point, Preset, Probability, Rect, Revolution,
-        Run, Seed, Settings, Size, Start, Tie, Unpersuaded, World, named_values,
+        Run, Seed, Settings, Size, Start, Tally, Tie, Unpersuaded, World, named_values,
     },
 };
 
@@ -206,7 +206,7 @@ impl Moves {
         for &centre in &self.strikes {
             while Turn::of(replay.world()) == Turn::Run {
                 series.record(Sample::in_full(replay.world()));
-                replay.step(true)?;
+                replay.step(Tally::Count)?;
             }
             match Turn::of(replay.world()) {
                 Turn::Place(side) if may_strike(replay.world(), centre) => {
@@ -234,7 +234,7 @@ pub fn play_with(
             Turn::Place(side) => {
                 replay.act(Action::Strike(side.strike(choose(replay.world(), side))))?
             }
-            Turn::Run => replay.step(false)?,
+            Turn::Run => replay.step(Tally::Skip)?,
             Turn::Over(_) => return Ok(replay),
         }
     }

@@ -11,5 +11,5 @@ mod verify;
 
 pub use computer::Skill;
 pub use moves::Spent;
-pub use referee::{Progress, Referee, Standing, Verdict};
+pub use referee::{GoalStanding, Referee, Standing, Verdict};
 pub use verify::Report;

@@ -32,7 +32,7 @@ impl Verdict {
 
 /// How far one goal has come.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Progress {
+pub struct GoalStanding {
     pub count: i64,
     /// For how many generations in a row the count has been right.
     pub held: u64,
@@ -42,7 +42,7 @@ pub struct Progress {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Standing {
     pub generation: u64,
-    pub goals: Vec<Progress>,
+    pub goals: Vec<GoalStanding>,
     pub verdict: Verdict,
 }
 
@@ -61,7 +61,7 @@ impl Goal {
         }
     }
 
-    fn progress(&self, before: Progress, world: &World) -> Progress {
+    fn progress(&self, before: GoalStanding, world: &World) -> GoalStanding {
         let (count, is_early) = (self.count_in(world), world.generation() < self.from);
         let held = if self.accepts(count) && !is_early {
             before.held + 1
@@ -73,7 +73,7 @@ impl Goal {
         } else {
             before.is_met || held >= self.hold
         };
-        Progress {
+        GoalStanding {
             count,
             held,
             is_met,
@@ -114,7 +114,7 @@ impl Standing {
             self.goals
                 .iter()
                 .copied()
-                .chain(std::iter::repeat(Progress::default())),
+                .chain(std::iter::repeat(GoalStanding::default())),
         );
         let goals: Vec<_> = rules
             .goals

@@ -5,7 +5,7 @@ use super::{
 use crate::{
     history::Session,
     scenario::{Recipe, Source, demos},
-    sim::{Action, Cells, Change, Point, Probability, Seed},
+    sim::{Action, Cells, Change, Point, Probability, Seed, Tally},
 };
 
 #[test]
@@ -37,7 +37,7 @@ goals = [{ text = 'Clear it', at_most = 0, hold = 3 }]";
 
 fn step(session: &mut Session, generations: u64) {
     for _ in 0..generations {
-        session.life_step(false).unwrap();
+        session.life_step(Tally::Skip).unwrap();
         session.revolt();
         session.end_generation().unwrap();
     }

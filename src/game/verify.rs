@@ -12,7 +12,7 @@ use crate::{
     history::{Event, Recording},
     scenario::level::{Dial, Level},
     sim::{
-        Action, Cells, Change, Counts, NAMED_RULES, Opening, Point, Probability, Rect, Tie,
+        Action, Cells, Change, Counts, NAMED_RULES, Opening, Point, Probability, Rect, Tally, Tie,
         Unpersuaded,
     },
 };
@@ -39,7 +39,7 @@ pub(super) fn play(start: &Recording, level: &Level, moves: &[Event]) -> anyhow:
             allowed.with_context(|| format!("the move at generation {generation}"))?;
             replay.act(action.clone())?;
         }
-        replay.step(false)?;
+        replay.step(Tally::Skip)?;
     }
 }
 

@@ -11,7 +11,7 @@ const MOST: usize = 2048;
 /// Keyframes lie about this many tile steps apart, which is a few milliseconds of work.
 const WORK_BETWEEN: usize = 8192;
 /// Copying a board costs a few of its generations, so they never lie closer than this.
-const LEAST_GENERATIONS_BETWEEN: usize = 64;
+const MIN_GENERATIONS_BETWEEN: usize = 64;
 
 #[derive(Clone)]
 pub struct Keyframe {
@@ -34,7 +34,7 @@ impl Keyframes {
     }
 
     pub fn spacing(world: &World) -> u64 {
-        (WORK_BETWEEN / world.tile_count().max(1)).max(LEAST_GENERATIONS_BETWEEN) as u64
+        (WORK_BETWEEN / world.tile_count().max(1)).max(MIN_GENERATIONS_BETWEEN) as u64
     }
 
     pub fn bytes(&self) -> usize {

@@ -6,7 +6,7 @@ use super::{
     Event, Moment, Script,
     keyframes::{Keyframe, Keyframes},
 };
-use crate::sim::{Action, Error, Snapshot, World};
+use crate::sim::{Action, Error, Snapshot, Tally, World};
 
 #[derive(Clone)]
 pub struct Replay {
@@ -127,8 +127,8 @@ impl Replay {
         result
     }
 
-    /// Runs one generation and its events. With `tally`, its changes are counted.
-    pub fn step(&mut self, tally: bool) -> Result<(), Error> {
+    /// Runs one generation and its events.
+    pub fn step(&mut self, tally: Tally) -> Result<(), Error> {
         self.world.life_step(tally)?;
         self.world.polarize();
         self.world.revolt();

@@ -3,7 +3,7 @@
 use std::{collections::VecDeque, sync::Arc};
 
 use super::{Direction, Moment, Replay, Sample, Script, Series};
-use crate::sim::{Action, Cells, Error, Snapshot, World};
+use crate::sim::{Action, Cells, Error, Snapshot, Tally, World};
 
 const UNDO_STEPS: usize = 200;
 /// On a board of up to so many tiles, segregation is measured whether or not anyone is looking.
@@ -145,7 +145,7 @@ impl Session {
         }
     }
 
-    pub fn life_step(&mut self, tally: bool) -> Result<(), Error> {
+    pub fn life_step(&mut self, tally: Tally) -> Result<(), Error> {
         self.replay.world_mut().life_step(tally)
     }
 

@@ -1,5 +1,5 @@
 use super::*;
-use crate::sim::{Action, Cell, Cells, Point, Preset, Revolution, Seed};
+use crate::sim::{Action, Cell, Cells, Point, Preset, Revolution, Seed, Tally};
 
 fn article(budget: usize) -> Session {
     Session::new(
@@ -12,7 +12,7 @@ fn article(budget: usize) -> Session {
 /// Plays on, and returns the hash of each new board.
 fn play(session: &mut Session, generations: u64) -> Vec<u64> {
     let step = |_| {
-        session.life_step(true).unwrap();
+        session.life_step(Tally::Count).unwrap();
         session.polarize();
         session.revolt();
         session.end_generation().unwrap();

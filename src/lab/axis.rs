@@ -4,11 +4,11 @@ use std::{fmt, str::FromStr};
 
 use crate::{
     scenario::Recipe,
-    sim::{BadValue, limits, named_values, whole_number},
+    sim::{BadValue, RuleSpec, limits, named_values, whole_number},
     words::quoted,
 };
 
-const MOST_VALUES: usize = 10_000;
+const MAX_VALUES: usize = 10_000;
 
 named_values! {
     pub enum Varied {
@@ -86,7 +86,7 @@ fn range(from: &str, to: &str, step: &str) -> Result<Vec<String>, BadValue> {
             "the range is empty: expected FROM up to TO, and a STEP above 0".to_owned(),
         ));
     }
-    let steps = (((to - from) / step + 1e-9) as usize).min(MOST_VALUES);
+    let steps = (((to - from) / step + 1e-9) as usize).min(MAX_VALUES);
     Ok((0..=steps)
         .map(|index| (((from + index as f64 * step) * 1e12).round() / 1e12).to_string())
         .collect())
@@ -108,6 +108,12 @@ fn list(text: &str) -> Vec<String> {
     values
 }
 
+/// A rule's name may have any signs in it, but a terminal or a spreadsheet would act on some of them.
+fn is_plain(rule: &str) -> bool {
+    let is_harmless = |letter: char| letter.is_ascii_alphanumeric() || " /:,&'_".contains(letter);
+    rule.chars().all(is_harmless)
+}
+
 impl Axis {
     /// From `FROM:TO:STEP` or `A,B,C`.
     pub fn new(varied: Varied, text: &str) -> Result<Self, BadValue> {
@@ -118,9 +124,9 @@ impl Axis {
             }
             _ => list(text),
         };
-        if values.len() > MOST_VALUES {
+        if values.len() > MAX_VALUES {
             return Err(BadValue(format!(
-                "that passes the limit of {MOST_VALUES} values"
+                "that passes the limit of {MAX_VALUES} values"
             )));
         }
         for value in &mut values {
@@ -135,6 +141,15 @@ impl Axis {
             varied
                 .set(value, &mut Flags::default())
                 .map_err(|why| BadValue(format!("{}: {why}", quoted(value))))?;
+            if varied == Varied::Rule && !is_plain(value) {
+                *value = value.parse::<RuleSpec>()?.to_string();
+            }
+            if value.contains(char::is_control) {
+                return Err(BadValue(format!(
+                    "{} has a control character",
+                    quoted(value)
+                )));
+            }
         }
         Ok(Self { varied, values })
     }

@@ -3,7 +3,7 @@
 /// Populations are averaged in blocks, which double in length as the run goes on.
 const FIRST_BLOCK: u64 = 25;
 /// The first test comes at 500 generations.
-const LEAST_BLOCKS: usize = 20;
+const MIN_BLOCKS: usize = 20;
 /// The line's rise, with its margin of error, must stay within this share of the mean.
 const TOLERANCE: f64 = 0.10;
 /// Where chance decides who lives, the population wanders more, and no exact repeat is waiting to be found.
@@ -66,7 +66,7 @@ impl Drift {
         if self.count == self.block {
             self.means.push(self.sum / self.count as f64);
             (self.sum, self.count) = (0.0, 0);
-            if self.means.len() == 2 * LEAST_BLOCKS {
+            if self.means.len() == 2 * MIN_BLOCKS {
                 self.means = self
                     .means
                     .chunks(2)
@@ -74,7 +74,7 @@ impl Drift {
                     .collect();
                 self.block *= 2;
             }
-            if self.means.len() >= LEAST_BLOCKS {
+            if self.means.len() >= MIN_BLOCKS {
                 self.test(if is_under_chance {
                     TOLERANCE_UNDER_CHANCE
                 } else {

@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     history::{Moment, Replay},
-    sim::{Cells, Point, named_values},
+    sim::{Cells, Point, Tally, named_values},
 };
 
 named_values! {
@@ -175,7 +175,7 @@ mod tests {
     fn outcome(text: &str, most: u64) -> Outcome {
         let (mut replay, mut watcher) = (recording(text).replay(0).unwrap(), Watcher::default());
         while watcher.observe(&replay) == Outcome::Running && replay.world().generation() < most {
-            replay.step(false).unwrap();
+            replay.step(Tally::Skip).unwrap();
         }
         watcher.outcome()
     }

@@ -14,7 +14,7 @@ use crate::{
     history::Sample,
     paint::{FONT, Frame, Palette, Rgb, Viewport},
     sim::BadValue,
-    storage, video,
+    storage,
 };
 
 const SIZE: Viewport = Viewport {
@@ -23,7 +23,7 @@ const SIZE: Viewport = Viewport {
 };
 const LEGEND_WIDTH: u32 = 130;
 const TYPEFACE: &str = "sans-serif";
-const MOST_LABELS: usize = 11;
+const MAX_LABELS: usize = 11;
 
 #[derive(Clone, Copy)]
 pub enum Plot<'a> {
@@ -116,7 +116,7 @@ impl<'a> Side<'a> {
 
     fn labels(&self) -> usize {
         self.named
-            .map_or(MOST_LABELS, |axis| axis.values().len().min(MOST_LABELS))
+            .map_or(MAX_LABELS, |axis| axis.values().len().min(MAX_LABELS))
     }
 }
 
@@ -370,19 +370,12 @@ impl Plot<'_> {
         if storage::extension(path) == "svg" {
             let mut text = String::new();
             self.draw(SVGBackend::with_string(&mut text, size))?;
-            return storage::write_atomically(path, |out| Ok(out.write_all(text.as_bytes())?));
+            storage::write_atomically(path, |out| Ok(out.write_all(text.as_bytes())?))?;
+            return Ok(());
         }
         let mut pixels = vec![[0; 3]; SIZE.rect().area() as usize];
         self.draw(BitMapBackend::with_buffer(pixels.as_flattened_mut(), size))?;
-        video::write_png(
-            &Frame::reusing(
-                pixels
-                    .into_iter()
-                    .flat_map(|rgb| Rgb(rgb).opaque())
-                    .collect(),
-                SIZE,
-            ),
-            path,
-        )
+        let bytes = pixels.into_iter().flat_map(|rgb| Rgb(rgb).opaque());
+        Frame::reusing(bytes.collect(), SIZE).save_png(path)
     }
 }

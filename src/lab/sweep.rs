@@ -14,11 +14,11 @@ use anyhow::{Context, ensure};
 use super::{Axis, Ending, Outcome, Varied, Watcher, axis::Flags};
 use crate::{
     scenario::{Recipe, RevolutionFlag, Scenario, Source},
-    sim::{Cells, Census, Revolution, Seed, Start},
+    sim::{Cells, Census, Revolution, Seed, Start, Tally},
 };
 
-const MOST_RUNS: u64 = 10_000_000;
-const MOST_POINTS: u64 = 100_000;
+const MAX_RUNS: u64 = 10_000_000;
+const MAX_POINTS: u64 = 100_000;
 
 #[derive(Clone)]
 pub struct Sweep {
@@ -125,13 +125,10 @@ impl Sweep {
     pub fn check(&self) -> anyhow::Result<Vec<String>> {
         let (points, runs) = (self.points(), self.runs());
         ensure!(
-            points <= MOST_POINTS,
-            "{points} combinations pass the limit of {MOST_POINTS}"
+            points <= MAX_POINTS,
+            "{points} combinations pass the limit of {MAX_POINTS}"
         );
-        ensure!(
-            runs <= MOST_RUNS,
-            "{runs} runs pass the limit of {MOST_RUNS}"
-        );
+        ensure!(runs <= MAX_RUNS, "{runs} runs pass the limit of {MAX_RUNS}");
         for (index, axis) in self.axes.iter().enumerate() {
             ensure!(
                 self.axes[..index]
@@ -185,7 +182,7 @@ impl Sweep {
             if !go_on() {
                 return Ok(None);
             }
-            replay.step(false).with_context(|| {
+            replay.step(Tally::Skip).with_context(|| {
                 let comma = if self.axes.is_empty() { "" } else { ", " };
                 format!(
                     "{}{comma}seed {seed}, at generation {}",

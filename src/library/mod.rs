@@ -8,7 +8,7 @@ use std::{fmt, sync::LazyLock};
 use serde::Deserialize;
 
 use crate::{
-    formats::{self, PatternFile},
+    formats::{self, Notes, PatternFile},
     sim::{BadValue, named_values},
     words::nearest,
 };
@@ -72,7 +72,7 @@ pub struct Entry {
 impl Entry {
     pub fn file(&self) -> PatternFile {
         PatternFile {
-            name: Some(self.name.clone()),
+            notes: Notes::named(&self.name),
             ..formats::read(&self.cells).expect("the tests read every built-in pattern")
         }
     }
@@ -138,7 +138,7 @@ pub fn spelled_as_name(text: &str) -> String {
 /// A built-in pattern or an apgcode.
 pub fn find(text: &str) -> Result<PatternFile, BadValue> {
     if formats::looks_like_apgcode(text.trim()) {
-        return formats::read(text).map_err(|error| BadValue(error.cause));
+        return formats::read_apgcode(text.trim()).map_err(|error| BadValue(error.cause));
     }
     let name = spelled_as_name(text);
     patterns().iter().find(|entry| entry.name == name).map(Entry::file).ok_or_else(|| {

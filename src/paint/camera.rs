@@ -44,7 +44,7 @@ pub struct Camera {
 impl Camera {
     const SCALES: (f64, f64) = (1e-13, 256.0);
     /// The plane is never framed closer than this many cells across.
-    const LEAST_FRAME: i64 = 24;
+    const MIN_FRAME: i64 = 24;
 
     /// The closest view of all of `area`.
     pub fn framing(area: Rect, viewport: Viewport) -> Self {
@@ -84,7 +84,7 @@ impl Camera {
             .or(world.settings().area())
             .unwrap_or(Opening::SOUP_ON_PLANE);
         let side = life.width.max(life.height);
-        life.grown((side / 8).max((Self::LEAST_FRAME - side) / 2).max(2))
+        life.grown((side / 8).max((Self::MIN_FRAME - side) / 2).max(2))
     }
 
     /// All of a finite world, or all that lives on the plane.

@@ -1,11 +1,12 @@
 //! A picture in memory, and the few things that are drawn on one.
 
-use std::{io::Write, sync::LazyLock};
+use std::{io::Write, path::Path, sync::LazyLock};
 
 use ab_glyph::{Font, FontRef, GlyphId, PxScaleFont, ScaleFont, point};
 use tiny_skia::{Paint, PixmapMut};
 
 use super::{Rgb, Spot, Viewport};
+use crate::storage;
 
 /// The overlay's own typeface.
 pub const FONT: &[u8] = epaint_default_fonts::UBUNTU_LIGHT;
@@ -122,6 +123,11 @@ impl Frame {
             }
             pen.x += font.h_advance(id);
         }
+    }
+
+    pub fn save_png(&self, path: &Path) -> anyhow::Result<()> {
+        storage::write_atomically(path, |out| Ok(self.write_png(out)?))?;
+        Ok(())
     }
 
     pub fn write_png(&self, out: impl Write) -> Result<(), png::EncodingError> {

@@ -8,7 +8,7 @@ use crate::sim::{Cells, Point, Rect, Rows, TILE, TileKey, TileRef, World};
 const PATCHES: usize = 12;
 const FIELD: usize = PATCHES / 3;
 /// With more cells than this across the view's shorter side, they are the fine noise that WCAG exempts.
-const MOST_CELLS_ACROSS: i64 = 256;
+const MAX_CELLS_ACROSS: i64 = 256;
 /// Births and deaths a second, and a share of one field. WCAG's hazard is seven, in a quarter.
 const RESTLESS_RATE: f32 = 5.7;
 const RESTLESS_SHARE: f64 = 0.2;
@@ -33,7 +33,7 @@ impl Guard {
     }
 
     pub fn watch(&mut self, world: &World, in_view: Rect, seconds: f64) {
-        if in_view.width.min(in_view.height) > MOST_CELLS_ACROSS || seconds.is_infinite() {
+        if in_view.width.min(in_view.height) > MAX_CELLS_ACROSS || seconds.is_infinite() {
             *self = Self::default();
             return;
         }

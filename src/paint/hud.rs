@@ -8,7 +8,7 @@ use crate::{history::Sample, sim::Census, words::grouped};
 const MARGIN: f64 = 20.0;
 const CARD_WIDTH: f64 = 200.0;
 const PADDING: f64 = 12.0;
-const MOST_CAPTION_LINES: usize = 6;
+const MAX_CAPTION_LINES: usize = 6;
 
 /// Text never shrinks below what can be read, even in a small GIF.
 fn unit(frame: &Frame) -> f64 {
@@ -165,7 +165,7 @@ pub fn caption(frame: &mut Frame, look: &Look, text: &str) {
             _ => lines.push(word.chars().take(80).collect()),
         }
     }
-    lines.truncate(MOST_CAPTION_LINES);
+    lines.truncate(MAX_CAPTION_LINES);
     let Some(widest) = lines
         .iter()
         .map(|line| Frame::text_width(line, size))

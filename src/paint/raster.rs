@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::{Camera, Colours, Frame, Look, Rgb, Spot, field::Field};
 use crate::sim::{Point, Rect};
 
-const LEAST_SCALE_FOR_GAPS: f64 = 5.0;
+const MIN_SCALE_FOR_GAPS: f64 = 5.0;
 const STEPS: usize = 64;
 
 /// The colour of each mix of blue and red.
@@ -77,7 +77,7 @@ pub fn paint(
     let Some(area) = field.area else {
         return frame.pixels_mut().fill(colours.backdrop.opaque());
     };
-    let gap = if camera.scale >= LEAST_SCALE_FOR_GAPS {
+    let gap = if camera.scale >= MIN_SCALE_FOR_GAPS {
         (camera.scale / 12.0).round().max(1.0) as i64
     } else {
         0

@@ -19,7 +19,7 @@ use crate::{
 };
 
 const PACKED: &str = "packed:";
-const MOST_TILES_AS_RLE: usize = 16;
+const MAX_TILES_AS_RLE: usize = 16;
 
 /// A built-in pattern or an apgcode.
 #[derive(Clone, Debug)]
@@ -35,7 +35,7 @@ impl FromStr for Named {
 
 impl fmt::Display for Named {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.0.name.as_deref().unwrap_or_default())
+        f.write_str(self.0.notes.name.as_deref().unwrap_or_default())
     }
 }
 
@@ -49,7 +49,7 @@ impl FromStr for Drawn {
     fn from_str(text: &str) -> Result<Self, BadValue> {
         match text.trim().strip_prefix(PACKED) {
             Some(packed) => unpack(packed).map(Arc::new),
-            None => formats::read(text)
+            None => formats::read(&formats::paste::plain(text))
                 .map(|file| file.cells)
                 .map_err(|error| BadValue(error.cause)),
         }
@@ -59,7 +59,7 @@ impl FromStr for Drawn {
 
 impl fmt::Display for Drawn {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.0.tile_count() <= MOST_TILES_AS_RLE {
+        if self.0.tile_count() <= MAX_TILES_AS_RLE {
             return f.write_str(&formats::to_rle(&*self.0, None));
         }
         write!(
@@ -113,7 +113,7 @@ fn unpack(text: &str) -> Result<Pattern, BadValue> {
             column.saturating_mul(TILE as i64),
             row.saturating_mul(TILE as i64),
         )
-        .within_reach()
+        .within_span()
         .map_err(damaged)?;
         let (alive, red): ([u64; TILE], [u64; TILE]) = (words(&mut source)?, words(&mut source)?);
         Ok((

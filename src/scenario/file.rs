@@ -80,8 +80,10 @@ table_with_settings! {
         /// A save of an attempt at a level is a plain save.
         #[serde(skip_serializing)]
         pub level: Option<Rules>,
-        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        /// These two are written apart, a table at a time.
+        #[serde(default, skip_serializing)]
         pub at: Vec<At>,
+        #[serde(skip_serializing)]
         pub now: Option<Now>,
     }
 }
@@ -116,8 +118,9 @@ table_with_settings! {
     } .. {
         pub revolutions: Vec<Placed>,
         pub strikes: Vec<Placed>,
-        pub position: Point,
-        pub cells: Drawn,
+        /// Cells can have moved past where anything may be put, so this is no `Point`.
+pub position: [i64; 2],
+pub cells: Drawn,
         /// Generation, blue and red, for the timeline's chart.
         pub counts: Vec<[u64; 3]>,
     }

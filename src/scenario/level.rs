@@ -5,14 +5,14 @@ use std::num::NonZeroU32;
 use anyhow::{Context, ensure};
 use serde::Deserialize;
 
-use super::{file::At, read};
+use super::{file::At, timeline::Timeline};
 use crate::{
-    history::{Direction, Event, Recording, Tint, Zone},
+    history::{Event, Recording, Tint, Zone},
     sim::{Probability, Rect, limits, named_values},
 };
 
 const LATEST_DEADLINE: u64 = 10_000;
-const MOST_GOALS: usize = 16;
+const MAX_GOALS: usize = 16;
 
 named_values! {
     /// What a goal counts.
@@ -154,8 +154,8 @@ impl Rules {
             "`deadline` is {deadline}: expected 1 to the limit of {LATEST_DEADLINE}"
         );
         ensure!(
-            (1..=MOST_GOALS).contains(&goals.len()),
-            "expected 1 to the limit of {MOST_GOALS} goals"
+            (1..=MAX_GOALS).contains(&goals.len()),
+            "expected 1 to the limit of {MAX_GOALS} goals"
         );
         for (number, goal) in (1..).zip(goals) {
             goal.check(deadline)
@@ -201,11 +201,13 @@ impl Rules {
             })
         }));
         recording.end = 0;
-        let solution =
-            read::events(&self.solution, 0, &mut Direction::default()).context("solution")?;
+        let mut solution = Timeline::default();
+        for table in &self.solution {
+            solution.add(table.clone()).context("solution")?;
+        }
         Ok(Level {
             rules: self.clone(),
-            solution,
+            solution: solution.events(),
         })
     }
 }

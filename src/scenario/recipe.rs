@@ -7,11 +7,11 @@ use anyhow::{Context, ensure};
 use super::{
     Scenario, Source,
     cells::{Named, origin_for},
-    file::ScenarioFile,
-    read, warnings,
+    read::Parsed,
+    warnings,
 };
 use crate::{
-    formats::PatternFile,
+    formats::{Family, PatternFile},
     history::{Direction, Event, Recording, Script},
     sim::{
         Action, BadValue, Cells, Change, Fill, Opening, Point, Preset, Probability, Rect,
@@ -98,10 +98,10 @@ impl Recipe {
     /// The run that these flags and a file ask for.
     pub fn compose(&self, source: &Source) -> anyhow::Result<Scenario> {
         let scenario = match source {
-            Source::Scenario(file) if file.now.is_some() => {
-                self.act_on_save(Self::default().over_scenario(file)?)?
+            Source::Scenario { parsed, .. } if parsed.file.now.is_some() => {
+                self.act_on_save(Self::default().over_scenario(parsed)?)?
             }
-            Source::Scenario(file) => self.over_scenario(file)?,
+            Source::Scenario { parsed, .. } => self.over_scenario(parsed)?,
             Source::Pattern(file) => {
                 self.over_pattern(Some(self.pattern.as_ref().map_or(file, |named| &named.0)))
             }
@@ -132,7 +132,7 @@ impl Recipe {
         // With no preset named, a pattern behaves as it does in Golly.
         let as_in_golly = pattern.filter(|_| self.preset.is_none());
         let preset = match as_in_golly {
-            Some(file) if file.is_immigration => Preset::Immigration,
+            Some(file) if file.family == Family::Immigration => Preset::Immigration,
             Some(_) => Preset::Conway,
             None => self.preset.unwrap_or(Preset::Article),
         };
@@ -167,13 +167,18 @@ impl Recipe {
             generation,
             start,
         };
+        let notes = pattern.map(|file| file.notes.clone()).unwrap_or_default();
+        let comments = notes.comments.trim();
         Scenario {
-            title: pattern.and_then(|file| file.name.clone()),
+            title: notes.name,
+            author: notes.author,
+            description: (!comments.is_empty()).then(|| comments.to_owned()),
             ..Recording::from(Script::new(opening, [])).into()
         }
     }
 
-    fn over_scenario(&self, file: &ScenarioFile) -> anyhow::Result<Scenario> {
+    fn over_scenario(&self, parsed: &Parsed) -> anyhow::Result<Scenario> {
+        let Parsed { file, timeline } = parsed;
         ensure!(
             file.pattern.is_none() || file.cells.is_none(),
             "give either `pattern` or `cells`, not both"
@@ -223,24 +228,19 @@ impl Recipe {
             "`speed` is {}: expected a number above 0",
             file.speed.unwrap_or(0.0)
         );
-        let mut direction = Direction {
+        let direction = Direction {
             speed: file.speed,
             zones: file.zones.clone(),
-            ..Direction::default()
+            ..timeline.direction.clone()
         };
-        let events = read::events(&file.at, opening.generation, &mut direction)?;
-        let last_table = file
-            .at
-            .iter()
-            .filter_map(|at| at.generation)
-            .chain(file.end)
-            .map(|generation| generation.0)
-            .max();
         let mut recording = Recording {
             direction,
-            ..Script::new(opening, events).into()
+            ..Script::new(opening, timeline.events()).into()
         };
-        recording.end = recording.end.max(last_table.unwrap_or(0));
+        recording.end = recording
+            .end
+            .max(timeline.end)
+            .max(file.end.unwrap_or_default().0);
         if let Some(now) = &file.now {
             ensure!(
                 now.generation.0 >= recording.script.opening().generation,

@@ -1,7 +1,7 @@
 use super::{demos::*, *};
 use crate::{
     history::Replay,
-    sim::{Cells, Change, Edges, Point, Preset, Probability, Rect},
+    sim::{Cells, Change, Edges, Point, Preset, Probability, Rect, Tally},
 };
 
 fn compose(text: &str, flags: &Recipe) -> anyhow::Result<Scenario> {
@@ -160,7 +160,7 @@ fn a_large_board_is_packed_and_comes_back_whole() {
 fn every_demo_plays_to_its_end_and_survives_saving() {
     for (name, demo) in all() {
         let mut replay = demo.recording.replay(0).unwrap();
-        (0..demo.recording.end).for_each(|_| replay.step(false).unwrap());
+        (0..demo.recording.end).for_each(|_| replay.step(Tally::Skip).unwrap());
         let saved = built_in(&to_toml(demo).unwrap());
         assert_eq!(
             at(&saved, saved.recording.end).world().hash(),
@@ -174,4 +174,62 @@ fn every_demo_plays_to_its_end_and_survives_saving() {
             "{name}"
         );
     }
+}
+
+#[test]
+fn an_error_among_or_after_the_at_tables_names_its_own_line() {
+    let tables = "seed = 1\n[[at]]\ngeneration = 1\n[at.drag]\nto = [\n[1][0], 2]\n";
+    let good = tables.replace("[1][0]", "1");
+    for (text, expected) in [
+        (tables.to_owned(), "line 6"),
+        (
+            format!("{good}[[at]]\ngeneration = 2\nclear = 3"),
+            "line 9: 'clear = 3': expected true or false",
+        ),
+        (
+            format!("{good}[[zones]]\narea = 3\n[[at]]\ngeneration = 2"),
+            "line 8: 'area = 3'",
+        ),
+    ] {
+        let error = Source::parse(&text).err().unwrap().to_string();
+        assert!(error.starts_with(expected), "{text}: {error}");
+    }
+}
+
+#[test]
+fn text_past_the_limits_on_tables_is_refused_before_it_is_parsed() {
+    for (text, expected) in [
+        (
+            "[[at]]\n".repeat(sections::MAX_AT_TABLES + 1),
+            "limit of 4,000,000 [[at]] tables",
+        ),
+        (
+            format!("at = [{}]", "{},".repeat(1_000_001)),
+            "limit of 3,000,000 words",
+        ),
+    ] {
+        let error = Source::parse(&text).err().unwrap().to_string();
+        assert!(error.contains(expected), "{error}");
+    }
+}
+
+#[test]
+fn a_trail_of_drags_begins_anew_where_it_would_pass_the_limit_of_a_stroke() {
+    let drag = |x: usize| {
+        format!(
+            "[[at]]\ngeneration = 0\ndrag = {{ to = [{}, 30] }}\n",
+            30 + x % 2 * 10
+        )
+    };
+    for (drags, trail) in [(20_000, 20_000), (20_001, 0), (20_004, 3)] {
+        let text: String = (1..=drags).map(drag).collect();
+        let replay = at(&compose(&text, &Recipe::default()).unwrap(), 0);
+        assert_eq!(replay.world().revolutions()[0].trail.len(), trail);
+    }
+}
+
+#[test]
+fn a_save_of_format_1_is_written_again_to_the_letter() {
+    let text = include_str!("../../tests/saves/format-1.toml");
+    assert_eq!(to_toml(&built_in(text)).unwrap(), text);
 }

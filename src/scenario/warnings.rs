@@ -14,10 +14,7 @@ fn reaches(revolution: &Revolution, area: Rect) -> bool {
 }
 
 pub fn about(recipe: &Recipe, source: &Source, recording: &Recording) -> Vec<String> {
-    let mut warnings = Vec::new();
-    if let Source::Pattern(file) = source {
-        warnings.extend(file.warning());
-    }
+    let mut warnings = source.warnings().to_vec();
     if recipe.density.is_some()
         && (recipe.pattern.is_some() || matches!(source, Source::Pattern(_)))
     {

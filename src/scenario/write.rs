@@ -2,6 +2,9 @@
 
 use std::sync::Arc;
 
+use anyhow::ensure;
+use serde::Serialize;
+
 use super::{
     FORMAT, Scenario,
     cells::{Drawn, position_of},
@@ -9,13 +12,15 @@ use super::{
         At, DragTable, FillTable, FillWith, Generation, Now, PaintTable, PlaceTable, ScenarioFile,
         StampTable,
     },
+    sections::MAX_AT_TABLES,
 };
 use crate::{
-    history::{Event, Series},
+    formats::TEXT_LIMIT,
+    history::{Event, Recording, Series},
     sim::{Action, Cell, Cells, Fill, Point, Rect, Snapshot, Start},
 };
 
-const MOST_COUNTS: usize = 400;
+const MAX_COUNTS: usize = 400;
 
 fn fill_table(area: Rect, fill: Fill) -> FillTable {
     let plain = |with| FillTable {
@@ -48,7 +53,7 @@ fn at_generation(generation: u64) -> At {
     }
 }
 
-pub fn at_table(event: &Event) -> At {
+fn at_table(event: &Event) -> At {
     let mut at = at_generation(event.generation);
     match event.action.clone() {
         Action::Set(change) => {
@@ -99,14 +104,14 @@ fn now_table(snapshot: &Snapshot, series: &Series) -> Now {
     let samples = series
         .samples()
         .iter()
-        .step_by(series.samples().len() / MOST_COUNTS + 1);
+        .step_by(series.samples().len() / MAX_COUNTS + 1);
     Now {
         generation: Generation(snapshot.generation),
         seed: snapshot.seed,
         hash: format!("{:016x}", snapshot.cells.hash()),
         revolutions: snapshot.revolutions.clone(),
         strikes: snapshot.strikes.clone(),
-        position: position_of(&snapshot.cells, Point::default()),
+        position: position_of(&snapshot.cells, Point::default()).into(),
         cells: Drawn(Arc::new(snapshot.cells.clone())),
         counts: samples
             .map(|sample| [sample.generation, sample.census.blue, sample.census.red])
@@ -115,53 +120,100 @@ fn now_table(snapshot: &Snapshot, series: &Series) -> Now {
     }
 }
 
-/// Every setting is spelled out, so that the file does not depend on any preset.
-pub fn to_toml(scenario: &Scenario) -> anyhow::Result<String> {
-    let recording = &scenario.recording;
-    let (opening, direction) = (recording.script.opening(), &recording.direction);
-    let mut at: Vec<_> = recording.script.events().map(at_table).collect();
-    at.extend(direction.captions.iter().map(|(&generation, text)| At {
+/// The `[[at]]` tables in order. Within a generation the events come first, then the caption, then the camera.
+fn at_tables(recording: &Recording) -> impl Iterator<Item = At> {
+    let direction = &recording.direction;
+    let captions = direction.captions.iter().map(|(&generation, text)| At {
         caption: Some(text.clone()),
         ..at_generation(generation)
-    }));
-    at.extend(direction.shots.iter().map(|(&generation, &shot)| At {
+    });
+    let shots = direction.shots.iter().map(|(&generation, &shot)| At {
         camera: Some(shot),
         ..at_generation(generation)
-    }));
-    at.sort_by_key(|at| at.generation.map(|generation| generation.0));
+    });
+    let generation_of = |table: &At| table.generation.unwrap_or_default().0;
+    let mut directions: Vec<At> = captions.chain(shots).collect();
+    directions.sort_by_key(generation_of);
+    let mut directions = directions.into_iter().peekable();
+    let mut events = recording.script.events().peekable();
+    std::iter::from_fn(move || {
+        let next_direction = directions.peek().map_or(u64::MAX, generation_of);
+        match events.next_if(|event| event.generation <= next_direction) {
+            Some(event) => Some(at_table(event)),
+            None => directions.next(),
+        }
+    })
+}
+
+/// The format has no key for an author, so the description names them.
+fn description(scenario: &Scenario) -> Option<String> {
+    match (&scenario.author, &scenario.description) {
+        (Some(author), Some(text)) => Some(format!("Author: {author}\n{text}")),
+        (Some(author), None) => Some(format!("Author: {author}")),
+        (None, text) => text.clone(),
+    }
+}
+
+fn opening_keys(scenario: &Scenario) -> ScenarioFile {
+    let recording = &scenario.recording;
+    let opening = recording.script.opening();
     let mut file = ScenarioFile {
         format: Some(FORMAT),
         title: scenario.title.clone(),
-        description: scenario.description.clone(),
+        description: description(scenario),
         seed: Some(opening.seed),
         revolutions: Some(opening.revolutions.clone()),
         start: (opening.generation > 0).then_some(Generation(opening.generation)),
         end: Some(Generation(recording.end)),
-        speed: direction.speed,
-        zones: direction.zones.clone(),
-        at,
-        now: recording
-            .now
-            .as_ref()
-            .map(|snapshot| now_table(snapshot, &recording.series)),
+        speed: recording.direction.speed,
+        zones: recording.direction.zones.clone(),
         ..ScenarioFile::changing(opening.settings.into())
     };
     match &opening.start {
         Start::Empty => {}
         Start::Soup(soup) => {
-            (file.density, file.blue_share) = (Some(soup.density), Some(soup.blue_share))
+            file.density = Some(soup.density);
+            file.blue_share = Some(soup.blue_share);
         }
         Start::Cells { pattern, at } => {
-            (file.position, file.cells) = (
-                Some(position_of(pattern, *at)),
-                Some(Drawn(pattern.clone())),
-            )
+            file.position = Some(position_of(pattern, *at));
+            file.cells = Some(Drawn(pattern.clone()));
         }
     }
-    let text = toml::to_string(&file)?;
-    anyhow::ensure!(
-        text.len() as u64 <= crate::formats::TEXT_LIMIT,
-        "the save would pass the limit of 256 MiB of text"
+    file
+}
+
+/// A table that is written by itself, so that a long run is never in memory as TOML all at once.
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Section {
+    At { at: [Box<At>; 1] },
+    Now { now: Box<Now> },
+}
+
+/// Every setting is spelled out, so that the file does not depend on any preset.
+pub fn to_toml(scenario: &Scenario) -> anyhow::Result<String> {
+    let recording = &scenario.recording;
+    let direction = &recording.direction;
+    let tables = recording.script.events().len() + direction.captions.len() + direction.shots.len();
+    ensure!(
+        tables <= MAX_AT_TABLES,
+        "the save would pass the limit of {MAX_AT_TABLES} [[at]] tables"
     );
+    let at = at_tables(recording).map(|table| Section::At {
+        at: [Box::new(table)],
+    });
+    let now = recording.now.iter().map(|snapshot| Section::Now {
+        now: Box::new(now_table(snapshot, &recording.series)),
+    });
+    let mut text = toml::to_string(&opening_keys(scenario))?;
+    for section in at.chain(now) {
+        text.push('\n');
+        text.push_str(&toml::to_string(&section)?);
+        ensure!(
+            text.len() as u64 <= TEXT_LIMIT,
+            "the save would pass the limit of 256 MiB of text"
+        );
+    }
     Ok(text)
 }

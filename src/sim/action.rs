@@ -99,17 +99,7 @@ impl World {
                     *self.placed_mut(*index)? = placed;
                 }
             }
-            Action::Drag { index, to } => {
-                let placed = self.placed_mut(*index)?;
-                let mut dragged = Placed {
-                    trail: placed.path(),
-                    ..Placed::new(placed.revolution.at(*to).checked()?, now)
-                };
-                if !dragged.revolution.on || brush::length(&dragged.path()) > limits::STROKE {
-                    dragged.trail.clear();
-                }
-                *placed = dragged;
-            }
+            Action::Drag { index, to } => self.placed_mut(*index)?.drag(*to, now)?,
             Action::Remove { index } => {
                 self.placed_mut(*index)?;
                 self.revolutions.remove(*index);

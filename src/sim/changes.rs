@@ -59,3 +59,10 @@ impl Sum for Changes {
         parts.fold(Self::default(), Add::add)
     }
 }
+
+/// Whether a generation counts its changes, which costs about as much as the life step itself.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tally {
+    Count,
+    Skip,
+}

@@ -7,6 +7,9 @@ pub enum Error {
     /// The infinite plane has no room for more cells.
     #[error("the board would pass the limit of 1 GiB")]
     BoardLimit,
+    /// A run has come to the last generation that can be stored.
+    #[error("the next generation would pass the limit of {}", limits::GENERATION)]
+    GenerationLimit,
     /// A B0 rule met the infinite plane.
     #[error("rule {0} has B0, which would fill the infinite plane at once: give the world a size")]
     BirthFromNothing(Rule),

@@ -22,11 +22,23 @@ impl Point {
         Self { x, y }
     }
 
+    /// Checks a place where something is put.
     pub(crate) fn within_reach(self) -> Result<Self, Error> {
-        let far = [self.x, self.y]
-            .into_iter()
-            .find(|value| value.unsigned_abs() > limits::REACH as u64);
-        far.map_or(Ok(self), |value| Err(Error::OutOfReach(value)))
+        self.within(limits::REACH)
+    }
+
+    /// Checks the place of a stored cell.
+    pub(crate) fn within_span(self) -> Result<Self, Error> {
+        self.within(limits::SPAN)
+    }
+
+    fn within(self, limit: i64) -> Result<Self, Error> {
+        for value in [self.x, self.y] {
+            if value.unsigned_abs() > limit.unsigned_abs() {
+                return Err(Error::OutOfReach(value));
+            }
+        }
+        Ok(self)
     }
 
     /// How many king's moves lead to `other`.

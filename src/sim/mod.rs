@@ -23,7 +23,7 @@ mod world;
 
 pub use action::{Action, Fill, Soup};
 pub use cells::{Cells, Census, Run};
-pub use changes::Changes;
+pub use changes::{Changes, Tally};
 pub use error::Error;
 pub use geometry::{Point, Rect, Size};
 pub use kernel::Vectors;

@@ -4,7 +4,7 @@ use std::{num::NonZeroU32, str::FromStr, sync::Arc};
 
 use serde::{Deserialize, Serialize};
 
-use super::{BadValue, Error, Pattern, Point, Probability, limits, whole_number};
+use super::{BadValue, Error, Pattern, Point, Probability, brush, limits, whole_number};
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -145,6 +145,9 @@ pub struct Placed {
     /// The centres that it was dragged through since it last acted. It next acts on all that it swept.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub trail: Vec<Point>,
+    /// The length of the path, once it has been measured.
+    #[serde(skip)]
+    path_length: Option<u64>,
     /// The cells of the disc, kept between generations when they are few.
     #[serde(skip)]
     pub(super) disc: Option<Arc<Pattern>>,
@@ -156,8 +159,32 @@ impl Placed {
             revolution,
             placed_at,
             trail: Vec::new(),
+            path_length: None,
             disc: None,
         }
+    }
+
+    /// Carries it to a new centre, in time that does not grow with the trail.
+    pub(super) fn drag(&mut self, to: Point, generation: u64) -> Result<(), Error> {
+        let from = self.revolution.centre();
+        let so_far = self
+            .path_length
+            .unwrap_or_else(|| brush::length(&self.path()));
+        let length = so_far.saturating_add(brush::length(&[from, to]));
+        self.revolution = self.revolution.at(to).checked()?;
+        self.placed_at = generation;
+        self.disc = None;
+        self.trail.push(from);
+        self.path_length = Some(length);
+        if !self.revolution.on || length > limits::STROKE {
+            self.clear_trail();
+        }
+        Ok(())
+    }
+
+    pub(super) fn clear_trail(&mut self) {
+        self.trail.clear();
+        self.path_length = None;
     }
 
     pub fn acts_in(&self, generation: u64) -> bool {

@@ -191,7 +191,7 @@ impl Rule {
                 .replace(|c: char| !c.is_alphanumeric(), "")
         };
         let name = letters(text);
-        if ["conway", "conwayslife", "immigration", "lifehistory"].contains(&name.as_str()) {
+        if ["conway", "conwayslife", "immigration"].contains(&name.as_str()) {
             return Some(Self::LIFE);
         }
         NAMED_RULES
@@ -292,6 +292,9 @@ impl FromStr for RuleSpec {
         let (rule, grid) = text
             .split_once(':')
             .map_or((text.as_str(), None), |(rule, grid)| (rule, Some(grid)));
+        // History and Super rules only add marks to the cells of a two-state rule.
+        let unmarked = rule.strip_suffix("history").or(rule.strip_suffix("super"));
+        let rule = unmarked.unwrap_or(rule);
         let rule = Rule::spelled(rule)
             .or_else(|| Rule::named(rule))
             .ok_or_else(|| {
@@ -339,6 +342,9 @@ mod tests {
                     "Life",
                     " b3 / s23 ",
                     "B3_S23",
+                    "LifeHistory",
+                    "LifeSuper",
+                    "B3/S23History",
                     "B3/S23:T0,0",
                 ][..],
                 "B3/S23",

@@ -1,5 +1,6 @@
 //! A world, and the three phases of its generation.
 
+use crate::sim::Tally;
 use std::sync::Arc;
 
 use super::{
@@ -9,6 +10,7 @@ use super::{
     brush,
     grid::Grid,
     kernel::{Draws, LifeStep, Phase, Vectors},
+    limits,
 };
 
 /// A disc of up to this many tiles is kept from one generation to the next.
@@ -156,16 +158,18 @@ impl World {
 
     /// Runs one whole generation, with no tally.
     pub fn step(&mut self) -> Result<(), Error> {
-        self.life_step(false)?;
+        self.life_step(Tally::Skip)?;
         self.polarize();
         self.revolt();
         Ok(())
     }
 
     /// The first phase, which begins a generation. It is refused if the generation would pass the board limit.
-    ///
-    /// With `tally`, all three phases count their changes, which costs about as much as the life step itself.
-    pub fn life_step(&mut self, tally: bool) -> Result<(), Error> {
+    /// The other two count their changes if this one does.
+    pub fn life_step(&mut self, tally: Tally) -> Result<(), Error> {
+        if self.generation >= limits::GENERATION {
+            return Err(Error::GenerationLimit);
+        }
         if self.settings.area().is_none() {
             let due = self
                 .revolutions
@@ -178,7 +182,7 @@ impl World {
             )?;
         }
         self.generation += 1;
-        self.changes = self.grid.life_step(&self.life, tally);
+        self.changes = self.grid.life_step(&self.life, tally == Tally::Count);
         Ok(())
     }
 
@@ -224,7 +228,7 @@ impl World {
             self.invert(&cells, revolution.blue_share, draws);
             placed.disc = (placed.trail.is_empty() && cells.tile_count() <= TILES_OF_A_KEPT_DISC)
                 .then_some(cells);
-            placed.trail.clear();
+            placed.clear_trail();
         }
         self.revolutions = revolutions;
         strikes.retain(|placed| placed.revolution.lasts.is_some() && placed.acts_after(generation));

@@ -1,8 +1,7 @@
 //! Looping GIFs. One palette, made from the painter's own colours, serves all frames, so nothing flickers.
 
 use std::{
-    fs::File,
-    io::{BufWriter, Write},
+    io::{self, BufWriter},
     path::Path,
 };
 
@@ -10,10 +9,13 @@ use anyhow::ensure;
 use rustc_hash::FxHashMap;
 
 use super::{Sink, Style};
-use crate::paint::{Colours, Frame, Rgb};
+use crate::{
+    paint::{Colours, Frame, Rgb},
+    storage::Output,
+};
 
 /// Players slow down any frame shorter than two hundredths of a second.
-const MOST_FPS: u32 = 50;
+const MAX_FPS: u32 = 50;
 /// The index of a pixel that is as it was in the frame before.
 const UNCHANGED: u8 = u8::MAX;
 
@@ -49,7 +51,7 @@ fn palette(colours: Colours) -> Vec<Rgb> {
 }
 
 pub struct Gif {
-    encoder: gif::Encoder<BufWriter<File>>,
+    encoder: gif::Encoder<BufWriter<Output>>,
     palette: Vec<Rgb>,
     nearest: FxHashMap<[u8; 4], u8>,
     shown: Vec<u8>,
@@ -60,8 +62,8 @@ pub struct Gif {
 impl Gif {
     pub fn create(path: &Path, style: &Style) -> anyhow::Result<Self> {
         ensure!(
-            style.fps <= MOST_FPS,
-            "{} frames a second pass a GIF's limit of {MOST_FPS}",
+            style.fps <= MAX_FPS,
+            "{} frames a second pass a GIF's limit of {MAX_FPS}",
             style.fps
         );
         let palette = palette(style.look.colours());
@@ -72,7 +74,7 @@ impl Gif {
             style.viewport.height.try_into()?,
         );
         let mut encoder =
-            gif::Encoder::new(BufWriter::new(File::create(path)?), width, height, &table)?;
+            gif::Encoder::new(BufWriter::new(Output::create(path)?), width, height, &table)?;
         encoder.set_repeat(gif::Repeat::Infinite)?;
         Ok(Self {
             encoder,
@@ -131,6 +133,10 @@ impl Sink for Gif {
     }
 
     fn finish(self: Box<Self>) -> anyhow::Result<()> {
-        Ok(self.encoder.into_inner()?.flush()?)
+        let buffered = self.encoder.into_inner()?;
+        let output = buffered
+            .into_inner()
+            .map_err(io::IntoInnerError::into_error)?;
+        Ok(output.commit()?)
     }
 }

@@ -3,9 +3,11 @@
 mod film;
 mod gif;
 mod mp4;
+mod rate;
 mod take;
 #[cfg(test)]
 mod tests;
+mod yuv;
 
 use std::{
     fs,
@@ -26,9 +28,9 @@ use crate::{
 
 /// The longest side of a GIF or PNG.
 pub const LONGEST_SIDE: u32 = 8192;
-pub const MOST_FPS: u32 = 240;
+pub const MAX_FPS: u32 = 240;
 /// Nearly ten hours at 30 frames a second.
-const MOST_FRAMES: u64 = 1_000_000;
+const MAX_FRAMES: u64 = 1_000_000;
 
 named_values! {
     pub enum Container {
@@ -105,6 +107,7 @@ impl PngSequence {
             !sequence.next_path().exists(),
             "it already holds frames; choose another folder"
         );
+        storage::check_writable(&sequence.next_path())?;
         Ok(sequence)
     }
 
@@ -115,19 +118,14 @@ impl PngSequence {
 
 impl Sink for PngSequence {
     fn push(&mut self, frame: &Frame) -> anyhow::Result<()> {
-        frame.write_png(std::io::BufWriter::new(fs::File::create_new(
-            self.next_path(),
-        )?))?;
+        frame.save_png(&self.next_path())?;
         self.written += 1;
         Ok(())
     }
 }
 
-pub fn write_png(frame: &Frame, path: &Path) -> anyhow::Result<()> {
-    storage::write_atomically(path, |out| Ok(frame.write_png(out)?))
-}
-
 /// Writes a film. `go_on` hears how many frames are done, and can cut the film short; the file still plays.
+/// After a failure or a kill, a file of that name is as it was.
 pub fn export(
     mut film: Film,
     container: Container,
@@ -135,12 +133,13 @@ pub fn export(
     mut go_on: impl FnMut(u64) -> bool,
 ) -> anyhow::Result<()> {
     if container == Container::Png {
-        return write_png(&film.last_frame(|| go_on(0))?, path);
+        storage::check_writable(path)?;
+        return film.last_frame(|| go_on(0))?.save_png(path);
     }
     let (frames, style) = (film.frames(), film.style().clone());
     ensure!(
-        frames <= MOST_FRAMES,
-        "{frames} frames pass the limit of {MOST_FRAMES}: raise the speed or shorten the clip"
+        frames <= MAX_FRAMES,
+        "{frames} frames pass the limit of {MAX_FRAMES}: raise the speed or shorten the clip"
     );
     let open = || -> anyhow::Result<Box<dyn Sink>> {
         Ok(match container {
@@ -149,9 +148,9 @@ pub fn export(
             Container::Png | Container::Frames => Box::new(PngSequence::create(path)?),
         })
     };
-    film.warm_up(|| go_on(0))?;
     let mut sink = open().with_context(|| storage::cannot_write(path))?;
-    let written = thread::scope(|scope| {
+    film.warm_up(|| go_on(0))?;
+    thread::scope(|scope| {
         // One thread paints while this one encodes.
         let (painted, to_encode) = mpsc::sync_channel(2);
         scope.spawn(move || {
@@ -164,7 +163,7 @@ pub fn export(
                 break;
             }
         }
-        Ok(())
-    });
-    written.and(sink.finish().with_context(|| storage::cannot_write(path)))
+        anyhow::Ok(())
+    })?;
+    sink.finish().with_context(|| storage::cannot_write(path))
 }

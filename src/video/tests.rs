@@ -311,3 +311,65 @@ fn a_live_clip_shows_pauses_rewinds_and_abandoned_futures() {
     );
     assert!(painted(film) == seen);
 }
+
+#[test]
+fn noise_that_changes_in_every_frame_is_encoded_within_the_bitrate() {
+    let run =
+        recording("preset = 'immigration'\nsize = '630x630'\ndensity = 0.5\nrule = 'Replicator'");
+    let viewport = Viewport {
+        width: 640,
+        height: 640,
+    };
+    let look = Look {
+        palette: crate::paint::Palette::Paper,
+        flicker: true,
+        ..Look::default()
+    };
+    let style = Style {
+        viewport,
+        fps: 30,
+        look,
+        layers: Vec::new(),
+    };
+    let clip = Clip::Timeline {
+        from: 0,
+        to: 240,
+        speed: 120.0,
+        rest: 0.0,
+    };
+    let film = Film::new(
+        run.replay(0).unwrap(),
+        run.direction,
+        run.series,
+        clip,
+        style,
+    );
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("noise.mp4");
+    export(film, Container::Mp4, &path, |_| true).unwrap();
+    let bytes = fs::read(path).unwrap();
+    let share = 8.0 * bytes.len() as f64 / 2.0 / rate::max_bitrate(viewport);
+    assert!((0.5..=1.0).contains(&share), "{share}");
+    assert_eq!(decode_mp4(&bytes).len(), 60);
+}
+
+#[test]
+fn the_level_allows_the_size_and_the_frame_rate() {
+    let level = |width, height, fps| rate::level(Viewport { width, height }, fps);
+    assert_eq!(
+        [
+            level(320, 320, 30),
+            level(1920, 1080, 30),
+            level(1080, 1920, 60)
+        ],
+        [41, 41, 42]
+    );
+    assert_eq!(
+        [
+            level(3840, 2160, 30),
+            level(1920, 1080, 240),
+            level(3840, 2160, 240)
+        ],
+        [51, 52, 61]
+    );
+}

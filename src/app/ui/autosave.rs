@@ -18,7 +18,7 @@ use crate::{
 const SECONDS_BETWEEN: f64 = 3.0;
 /// A large run is saved less often, so that saving takes at most one part in this many of the time.
 const REST_PER_WORK: f64 = 20.0;
-const MOST_WINDOWS: u32 = 64;
+const MAX_WINDOWS: u32 = 64;
 
 /// A file of its own for each open window. The lock ends with the process, however that ends.
 struct Slot {
@@ -29,7 +29,7 @@ struct Slot {
 impl Slot {
     fn claim(folder: &Path) -> anyhow::Result<Self> {
         fs::create_dir_all(folder)?;
-        for number in 1..=MOST_WINDOWS {
+        for number in 1..=MAX_WINDOWS {
             let path = folder.join(format!("autosave-{number}.toml"));
             let lock = File::create(path.with_extension("lock"))?;
             if lock.try_lock().is_ok() {

@@ -4,7 +4,7 @@ use bevy_egui::egui::{self, Align, Layout, ProgressBar, RichText, Ui, vec2};
 
 use super::{Play, campaign::stars, theme};
 use crate::{
-    game::{Progress, Verdict, campaign},
+    game::{GoalStanding, Verdict, campaign},
     scenario::level::{Dial, Goal, Rules},
 };
 
@@ -19,7 +19,7 @@ fn wanted(goal: &Goal) -> String {
 }
 
 /// The count against what is wanted, and for how long it still has to hold.
-fn progress_text(goal: &Goal, progress: Progress, generation: u64) -> String {
+fn progress_text(goal: &Goal, progress: GoalStanding, generation: u64) -> String {
     let timing = match goal.hold {
         _ if generation < goal.from => format!(", from generation {}", goal.from),
         2.. if !goal.keep => format!(", held {} of {}", progress.held.min(goal.hold), goal.hold),

@@ -1,5 +1,6 @@
 //! The live chart of a run's measures, and its export.
 
+use crate::sim::Tally;
 use std::io::Write;
 
 use bevy_egui::egui::{self, Ui};
@@ -13,7 +14,7 @@ use crate::{
 };
 
 const GENERATIONS_SHOWN: u64 = 400;
-const LEAST_SAMPLES_SHOWN: usize = 120;
+const MIN_SAMPLES_SHOWN: usize = 120;
 
 #[derive(Default)]
 pub struct Chart {
@@ -80,7 +81,7 @@ impl Play<'_> {
                 .between(0, now)
                 .iter()
                 .rev()
-                .take(LEAST_SAMPLES_SHOWN)
+                .take(MIN_SAMPLES_SHOWN)
                 .next_back();
             GENERATIONS_SHOWN.max(earlier.map_or(0, |sample| now - sample.generation))
         };
@@ -168,14 +169,15 @@ impl Play<'_> {
             replay.seek(first.saturating_sub(1), || true)?;
             for generation in first..=last {
                 if replay.world().generation() < generation {
-                    replay.step(true)?;
+                    replay.step(Tally::Count)?;
                 }
                 writeln!(out, "{}", Sample::in_full(replay.world()).csv_row())?;
             }
             Ok(())
         };
-        self.files
-            .write(path, |path| storage::write_atomically(path, write));
+        self.files.write(path, |path| {
+            storage::write_atomically(path, write).map(drop)
+        });
     }
 
     fn export_chart(&mut self, first: u64, last: u64, measures: Vec<Measure>) {

@@ -130,7 +130,8 @@ impl Play<'_> {
         self.files.tasks.push(thread::spawn(move || {
             Done::Written(
                 path.clone(),
-                export::write(target, &path, &world, &look, || scenario),
+                export::write(target, &path, &world, scenario, &look)
+                    .map(|warnings| (!warnings.is_empty()).then(|| warnings.join("; "))),
             )
         }));
     }

@@ -1,5 +1,6 @@
 //! How the world works, with a small one to step through a phase at a time; the keys; the glossary.
 
+use crate::sim::Tally;
 use bevy_egui::egui::{self, RichText, Ui};
 
 use super::{Play, keys::KEYS, theme};
@@ -140,7 +141,7 @@ impl Play<'_> {
         {
             match help.next_phase {
                 0 => world
-                    .life_step(false)
+                    .life_step(Tally::Skip)
                     .expect("a finite world always has room"),
                 1 => world.polarize(),
                 _ => world.revolt(),

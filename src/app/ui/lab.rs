@@ -17,13 +17,13 @@ use crate::{
     history::{Recording, Sample, Script},
     lab::{Axis, Finding, Row, Summary, Sweep, Varied, plot::Plot, table},
     scenario::{self, Recipe, Scenario, Source},
-    sim::{Seed, Start},
+    sim::{Seed, Start, Tally},
     storage,
 };
 
 /// Every run is kept, so that it can be clicked.
-const MOST_RUNS: u64 = 200_000;
-const MOST_POINTS: u64 = 2_500;
+const MAX_RUNS: u64 = 200_000;
+const MAX_POINTS: u64 = 2_500;
 
 /// What can be varied here, with the values that are offered first: for a curve, and for a map.
 const CHOICES: [(Varied, &str, &str); 9] = [
@@ -186,8 +186,8 @@ impl Play<'_> {
             until_stable: false,
         };
         ensure!(
-            sweep.runs() <= MOST_RUNS && sweep.points() <= MOST_POINTS,
-            "that passes the window's limit of {MOST_POINTS} points and {MOST_RUNS} runs: use `uprising sweep`"
+            sweep.runs() <= MAX_RUNS && sweep.points() <= MAX_POINTS,
+            "that passes the window's limit of {MAX_POINTS} points and {MAX_RUNS} runs: use `uprising sweep`"
         );
         sweep.check().map(|_| sweep)
     }
@@ -228,7 +228,7 @@ impl Play<'_> {
                 {
                     recording.series.record(Sample::of(replay.world()));
                 }
-                replay.step(false)?;
+                replay.step(Tally::Skip)?;
             }
             let title = Some(format!(
                 "A run with {}, seed {}",
@@ -254,7 +254,8 @@ impl Play<'_> {
             return;
         };
         self.files.write(path, move |path| match extension {
-            "csv" => storage::write_atomically(path, |out| table::write_all(&sweep, &rows, out)),
+            "csv" => storage::write_atomically(path, |out| table::write_all(&sweep, &rows, out))
+                .map(drop),
             _ => Plot::Sweep {
                 sweep: &sweep,
                 points: &points,

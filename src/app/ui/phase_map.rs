@@ -10,7 +10,7 @@ use crate::{
 };
 
 /// A curve shows no more runs than this as dots.
-const MOST_DOTS: usize = 3000;
+const MAX_DOTS: usize = 3000;
 
 fn marks_for(axis: &Axis) -> impl Fn(GridInput) -> Vec<GridMark> {
     let (count, step) = (axis.values().len(), axis.values().len().div_ceil(6));
@@ -87,7 +87,7 @@ impl Study {
             Points::new("", places).allow_hover(false)
         };
         plot.points(
-            dots(&self.rows[..self.rows.len().min(MOST_DOTS)])
+            dots(&self.rows[..self.rows.len().min(MAX_DOTS)])
                 .radius(1.5)
                 .color(ink.gamma_multiply(0.3)),
         );

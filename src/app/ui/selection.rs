@@ -75,7 +75,9 @@ impl Play<'_> {
             .report(source.map_err(|error| format!("the clipboard: {error}")))
         {
             Some(Source::Pattern(file)) => {
-                file.warning().inspect(|warning| self.toasts.warn(warning));
+                file.warnings
+                    .iter()
+                    .for_each(|warning| self.toasts.warn(warning));
                 self.hold(file);
             }
             Some(scenario) => self.open_source(&scenario),

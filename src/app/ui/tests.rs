@@ -11,7 +11,7 @@ use crate::{
     game::duel,
     paint::Spot,
     scenario::{demos, to_toml},
-    sim::{Cell, Edges, Point, Rect, World},
+    sim::{Cell, Edges, Point, Rect, Tally, World},
     testing::{drawn, seeded},
 };
 
@@ -67,7 +67,7 @@ impl Desk {
     fn run(&mut self, generations: u64) {
         for _ in 0..generations {
             let mut play = self.play();
-            play.session.life_step(true).unwrap();
+            play.session.life_step(Tally::Count).unwrap();
             play.session.polarize();
             play.session.revolt();
             play.end_generation();
@@ -324,7 +324,7 @@ fn a_click_on_the_timeline_rewinds() {
 fn a_pause_shows_the_true_counts_though_a_fast_run_skipped_them() {
     let mut desk = Desk::with("", None);
     let mut play = desk.play();
-    play.session.life_step(false).unwrap();
+    play.session.life_step(Tally::Skip).unwrap();
     play.session.revolt();
     play.end_generation();
     desk.settle();

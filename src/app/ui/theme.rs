@@ -14,7 +14,7 @@ use crate::{
 
 pub const SIDEBAR_WIDTH: f32 = 292.0;
 /// What the overlay needs, in points.
-const LEAST_ROOM: egui::Vec2 = vec2(790.0, 520.0);
+const MIN_ROOM: egui::Vec2 = vec2(790.0, 520.0);
 const SMALLEST_ZOOM: f32 = 0.4;
 pub const ZOOMS: std::ops::RangeInclusive<f32> = 0.75..=3.0;
 
@@ -96,7 +96,7 @@ impl State {
             self.preferences.zoom = current;
         }
         self.preferences.zoom = self.preferences.zoom.max(*ZOOMS.start()).min(*ZOOMS.end());
-        let room = (context.content_rect().size() * current / LEAST_ROOM).min_elem();
+        let room = (context.content_rect().size() * current / MIN_ROOM).min_elem();
         self.theme.zoom = self
             .preferences
             .zoom

@@ -8,7 +8,7 @@ use super::{Play, theme, transport::SPEEDS};
 use crate::{game::duel, words::grouped};
 
 /// A young run does not fill the bar at once.
-const LEAST_SPAN: u64 = 100;
+const MIN_SPAN: u64 = 100;
 
 /// Generations along a bar.
 #[derive(Clone, Copy)]
@@ -52,7 +52,7 @@ impl Play<'_> {
             .map(|attempt| attempt.rules().deadline);
         let least_span = deadline
             .or(self.modes.bout.as_ref().map(|_| duel::LAST_GENERATION))
-            .unwrap_or(LEAST_SPAN);
+            .unwrap_or(MIN_SPAN);
         let scale = Scale {
             rect: rect.shrink2(vec2(4.0, 0.0)),
             first,

@@ -18,7 +18,7 @@ pub const SPEEDS: [f64; 13] = [
 ];
 pub const USUAL_SPEED: f64 = 10.0;
 /// A world that cannot keep up runs slower. It owes no more than this many seconds of generations.
-const MOST_ARREARS: f64 = 0.1;
+const MAX_ARREARS: f64 = 0.1;
 
 pub struct Transport {
     /// Generations a second.
@@ -93,7 +93,7 @@ impl Transport {
 
     pub fn pass(&mut self, seconds: f64) {
         if self.is_playing && !self.is_unseen {
-            self.owed = (self.owed + self.speed * seconds).min(1.0 + self.speed * MOST_ARREARS);
+            self.owed = (self.owed + self.speed * seconds).min(1.0 + self.speed * MAX_ARREARS);
         }
     }
 

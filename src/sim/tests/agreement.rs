@@ -1,5 +1,6 @@
 //! Every fast path gives the oracle's board.
 
+use crate::sim::Tally;
 use std::num::NonZeroU32;
 
 use proptest::{prelude::*, sample::select};
@@ -135,7 +136,7 @@ fn assert_agrees(opening: &Opening, area: Rect, generations: u64) {
         oracle.step();
         let expected = oracle.to_pattern();
         for world in &mut worlds {
-            world.life_step(true).unwrap();
+            world.life_step(Tally::Count).unwrap();
             world.polarize();
             world.revolt();
             assert!(

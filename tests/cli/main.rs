@@ -1,5 +1,9 @@
 //! The program, as scripts use it.
 
+mod outputs;
+#[cfg(unix)]
+mod shell;
+
 use std::{
     fs,
     io::Read,
@@ -49,7 +53,16 @@ fn tests() -> &'static Path {
 
 #[test]
 fn files_as_people_have_them_give_the_expected_board_or_error() {
-    let table = fs::read_to_string(tests().join("inputs/expected.tsv")).unwrap();
+    check_expected_boards("inputs");
+}
+
+#[test]
+fn pasted_text_gives_the_expected_board_or_error() {
+    check_expected_boards("pasted");
+}
+
+fn check_expected_boards(folder: &str) {
+    let table = fs::read_to_string(tests().join(folder).join("expected.tsv")).unwrap();
     assert!(table.lines().count() > 20);
     for row in table.lines().skip(1) {
         let [file, generations, expected, _] = row.split('\t').collect::<Vec<_>>()[..] else {
@@ -57,7 +70,7 @@ fn files_as_people_have_them_give_the_expected_board_or_error() {
         };
         let (code, out, messages) = attempt(
             tests(),
-            &format!("run inputs/{file} -g {generations} --print"),
+            &format!("run {folder}/{file} -g {generations} --print"),
         );
         match expected.strip_prefix("error: ") {
             Some(word) => {
@@ -413,7 +426,7 @@ fn levels_verify_fails_on_a_solution_that_loses() {
     assert!(output(tests(), "levels").lines().count() >= 12);
     let (folder, level) = (
         tempfile::tempdir().unwrap(),
-        include_str!("../assets/levels/flag.toml"),
+        include_str!("../../assets/levels/flag.toml"),
     );
     fs::write(
         folder.path().join("late.toml"),
@@ -461,7 +474,7 @@ fn a_scenario_pasted_from_a_web_page_reads_alike() {
 fn an_output_never_destroys_what_it_cannot_hold() {
     let (folder, level) = (
         tempfile::tempdir().unwrap(),
-        include_str!("../assets/levels/flag.toml"),
+        include_str!("../../assets/levels/flag.toml"),
     );
     fs::write(folder.path().join("level.toml"), level).unwrap();
     for (arguments, expected) in [
@@ -509,7 +522,7 @@ fn what_is_probably_a_mistake_runs_with_a_warning() {
     .unwrap();
     fs::write(
         folder.path().join("level.toml"),
-        include_str!("../assets/levels/flag.toml"),
+        include_str!("../../assets/levels/flag.toml"),
     )
     .unwrap();
     for (arguments, expected) in [

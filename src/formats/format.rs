@@ -1,0 +1,83 @@
+//! The formats that can be written, and what each loses.
+
+use std::io::Write;
+
+use super::{Notes, life_lists, plaintext, rle};
+use crate::sim::{Cells, Counts, Rule, World, named_values};
+
+named_values! {
+    /// A format that can be written, named by its extension.
+    pub enum Format {
+        Rle = "rle",
+        Plaintext = "cells",
+        Life106 = "lif",
+    }
+}
+
+impl Format {
+    pub fn write(self, world: &World, notes: &Notes, out: &mut dyn Write) -> anyhow::Result<()> {
+        match self {
+            Self::Rle => Ok(rle::write_world(world, notes, out)?),
+            Self::Plaintext => plaintext::write(world, notes, out),
+            Self::Life106 => Ok(life_lists::write_106(world, out)?),
+        }
+    }
+
+    /// What the format cannot hold of this world, and what Golly would make of the file.
+    pub fn warnings(self, world: &World, notes: &Notes) -> Vec<String> {
+        let mut warnings = Vec::new();
+        let lost = self.losses(world, notes);
+        if !lost.is_empty() {
+            let lost = lost.join(", ");
+            warnings.push(format!(
+                "a .{self} file drops {lost}; a .toml save keeps everything"
+            ));
+        }
+        if self != Self::Rle {
+            return warnings;
+        }
+        let rule = world.settings().rule;
+        if world.census().red > 0 {
+            let need = if rule == Rule::LIFE {
+                "Golly opens two colours only with a rule file named Immigration.rule, which Golly 3.3 does not bring"
+            } else {
+                "Golly cannot open two colours under this rule"
+            };
+            warnings.push(format!(
+                "{need}; any Golly opens a .cells or .lif file, in one colour"
+            ));
+        }
+        if rule.birth.contains(0) {
+            warnings.push(format!(
+                "Golly runs {rule} with an inverted board, so its generations will look different"
+            ));
+        }
+        warnings
+    }
+
+    fn losses(self, world: &World, notes: &Notes) -> Vec<&'static str> {
+        let settings = world.settings();
+        let is_bare = self != Self::Rle;
+        let is_classic = settings.ignores_sides() && settings.persuasion == Counts::NONE;
+        let is_off_centre = world
+            .bounds()
+            .is_some_and(|bounds| bounds.centre() != world.centre());
+        let has_comments = notes.author.is_some() || !notes.comments.is_empty();
+        let losses = [
+            (is_bare && world.census().red > 0, "the colours"),
+            (is_bare && settings.rule != Rule::LIFE, "the rule"),
+            (is_bare && settings.area().is_some(), "the grid"),
+            (is_bare && world.generation() > 0, "the generation"),
+            (self == Self::Plaintext && is_off_centre, "the position"),
+            (self == Self::Life106 && has_comments, "the comments"),
+            (!is_classic, "persuasion"),
+            (settings.polarization.get() > 0.0, "polarization"),
+            (!world.revolutions().is_empty(), "the revolutions"),
+        ];
+        losses
+            .into_iter()
+            .filter(|&(is_lost, _)| is_lost)
+            .map(|(_, what)| what)
+            .collect()
+    }
+}

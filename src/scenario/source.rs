@@ -1,0 +1,127 @@
+//! Finds out whether a file or a paste is a pattern or a scenario, and reads it.
+
+use std::{fs::File, io, path::Path, sync::Arc};
+
+use anyhow::Context;
+
+use super::read::{self, Parsed};
+use crate::{
+    formats::{self, Line, PatternFile, ReadError, paste},
+    sim::Seed,
+    storage,
+};
+
+/// What a file turned out to hold.
+#[derive(Clone, Default)]
+pub enum Source {
+    #[default]
+    Nothing,
+    Pattern(PatternFile),
+    Scenario {
+        parsed: Arc<Parsed>,
+        /// What may not have been read as it was meant.
+        warnings: Vec<String>,
+    },
+}
+
+impl Source {
+    pub fn parse(text: &str) -> Result<Self, ReadError> {
+        if read::looks_like_scenario(text) {
+            return Self::parse_scenario(text);
+        }
+        let unwrapped = paste::unwrap(text, Self::parse_unwrapped)?;
+        Ok(unwrapped.content.with_warning(unwrapped.warning))
+    }
+
+    fn parse_unwrapped(text: &str) -> Result<Self, ReadError> {
+        let mut lines = Line::filled(text).filter(|line| !line.is_comment());
+        let first = lines.clone().next();
+        let start = lines.find(|line| !paste::is_prose(line.text));
+        let Some(start) = start.filter(|line| read::looks_like_scenario(line.text)) else {
+            return formats::read(text).map(Self::Pattern);
+        };
+        let skipped = first.filter(|first| first.number < start.number);
+        let scenario = Self::parse_scenario(&text[paste::offset_in(text, start.text)..])
+            .map_err(|error| error.moved_down(start.number - 1))?;
+        Ok(scenario.with_warning(skipped.map(paste::prose_warning)))
+    }
+
+    /// A scenario that reads as it stands is never retouched: its captions may hold any character.
+    fn parse_scenario(text: &str) -> Result<Self, ReadError> {
+        let parsed = read::parse(text).or_else(|error| {
+            if text.is_ascii() {
+                return Err(error);
+            }
+            let plain = paste::plain(text);
+            let straight = || plain.replace(['“', '”'], "\"").replace(['‘', '’'], "'");
+            read::parse(&plain).or_else(|error| read::parse(&straight()).or(Err(error)))
+        })?;
+        Ok(Self::Scenario {
+            parsed: Arc::new(parsed),
+            warnings: Vec::new(),
+        })
+    }
+
+    fn with_warning(mut self, warning: Option<String>) -> Self {
+        match &mut self {
+            Self::Nothing => {}
+            Self::Pattern(PatternFile { warnings, .. }) | Self::Scenario { warnings, .. } => {
+                warnings.extend(warning);
+            }
+        }
+        self
+    }
+
+    pub fn warnings(&self) -> &[String] {
+        match self {
+            Self::Nothing => &[],
+            Self::Pattern(PatternFile { warnings, .. }) | Self::Scenario { warnings, .. } => {
+                warnings
+            }
+        }
+    }
+
+    /// The seed that the file's run would go on with.
+    pub fn seed(&self) -> Option<Seed> {
+        let Self::Scenario { parsed, .. } = self else {
+            return None;
+        };
+        let file = &parsed.file;
+        file.now.as_ref().map(|now| now.seed).or(file.seed)
+    }
+
+    /// Reads the content of a file that has this name.
+    pub fn decode(bytes: Vec<u8>, name: &Path) -> Result<Self, ReadError> {
+        let text = formats::decode(bytes)?;
+        match Self::parse(&text) {
+            // A scenario too broken to be recognised still deserves a scenario's error.
+            Err(_) if storage::extension(name) == "toml" && !read::looks_like_scenario(&text) => {
+                Ok(paste::unwrap(&text, Self::parse_scenario)?.content)
+            }
+            parsed => parsed,
+        }
+    }
+
+    /// Reads a file, or standard input for `-`.
+    pub fn open(path: &Path) -> anyhow::Result<Self> {
+        let attempt = || {
+            let bytes = if path == Path::new("-") {
+                formats::read_limited(io::stdin().lock(), None)?
+            } else {
+                let file = File::open(path)?;
+                formats::read_limited(&file, Some(file.metadata()?.len()))?
+            };
+            anyhow::Ok(Self::decode(bytes, path)?)
+        };
+        attempt().with_context(|| name_of(path))
+    }
+}
+
+/// What messages call a file.
+pub fn name_of(path: &Path) -> String {
+    if path == Path::new("-") {
+        "standard input".to_owned()
+    } else {
+        path.display().to_string()
+    }
+}

@@ -1,0 +1,169 @@
+//! What `[[at]]` tables mean: events, captions and camera moves.
+
+use std::sync::Arc;
+
+use anyhow::{Context, bail, ensure};
+
+use super::{
+    cells::origin_for,
+    file::{At, FillTable, FillWith, StampTable},
+};
+use crate::{
+    history::{Direction, Event},
+    sim::{Action, Cell, Cells, Fill, Pattern, Probability, Soup, Turn, limits},
+};
+
+/// The tables of a scenario, taken in one at a time.
+#[derive(Clone, Default)]
+pub struct Timeline {
+    start: u64,
+    tables: usize,
+    stamped_tiles: usize,
+    events: Vec<Event>,
+    pub direction: Direction,
+    /// The last generation that any table names.
+    pub end: u64,
+}
+
+impl Timeline {
+    pub fn starting_at(start: u64) -> Self {
+        Self {
+            start,
+            ..Self::default()
+        }
+    }
+
+    pub fn add(&mut self, table: At) -> anyhow::Result<()> {
+        self.tables += 1;
+        let number = self.tables;
+        self.take_table(table)
+            .with_context(|| format!("[[at]] number {number}"))
+    }
+
+    fn take_table(&mut self, table: At) -> anyhow::Result<()> {
+        let generation = table.generation.context("missing key `generation`")?.0;
+        let start = self.start;
+        ensure!(
+            generation >= start,
+            "generation {generation} lies before the start, {start}"
+        );
+        self.end = self.end.max(generation);
+        for action in table.actions()? {
+            if let Action::Stamp { pattern, .. } = &action {
+                self.stamped_tiles += pattern.tile_count();
+                ensure!(
+                    self.stamped_tiles <= 2 * limits::TILES,
+                    "the stamps together pass the limit of 1 GiB"
+                );
+            }
+            self.events.push(Event { generation, action });
+        }
+        if let Some(caption) = table.caption {
+            self.direction.captions.insert(generation, caption);
+        }
+        if let Some(shot) = table.camera {
+            self.direction.shots.insert(generation, shot);
+        }
+        Ok(())
+    }
+
+    /// By generation, and within one in the order of the file.
+    pub fn events(&self) -> Vec<Event> {
+        let mut events = self.events.clone();
+        events.sort_by_key(|event| event.generation);
+        events
+    }
+}
+
+impl FillTable {
+    fn action(&self) -> Action {
+        let fill = match self.with {
+            FillWith::Dead => Fill::Solid(Cell::Dead),
+            FillWith::Blue => Fill::Solid(Cell::Blue),
+            FillWith::Red => Fill::Solid(Cell::Red),
+            FillWith::TurnBlue => Fill::Recolour(Cell::Blue),
+            FillWith::TurnRed => Fill::Recolour(Cell::Red),
+            FillWith::Swap => Fill::Swap,
+            FillWith::Soup => {
+                let [density, blue_share] = [self.density, self.blue_share]
+                    .map(|chance| chance.unwrap_or(Probability::HALF));
+                Fill::Soup(
+                    Soup {
+                        density,
+                        blue_share,
+                    },
+                    self.seed.unwrap_or_default(),
+                )
+            }
+        };
+        Action::Fill {
+            area: self.area,
+            fill,
+        }
+    }
+}
+
+impl StampTable {
+    fn action(&self) -> anyhow::Result<Action> {
+        let mut pattern = match (&self.pattern, &self.cells) {
+            (Some(named), None) => named.0.cells.clone(),
+            (None, Some(drawn)) => drawn.0.clone(),
+            _ => bail!("a stamp needs either `pattern` or `cells`"),
+        };
+        let flip = self.flip.unwrap_or(false).then_some(Turn::LeftRight);
+        for turn in flip
+            .into_iter()
+            .chain((0..self.turns.unwrap_or(0) % 4).map(|_| Turn::Clockwise))
+        {
+            pattern = Arc::new(
+                pattern
+                    .bounds()
+                    .map(|frame| pattern.turned(turn, frame))
+                    .unwrap_or_default(),
+            );
+        }
+        if let Some(side) = self.side {
+            ensure!(
+                side != Cell::Dead,
+                "a stamp's `side` is 'dead': expected blue or red"
+            );
+            pattern = Arc::new(Pattern::clone(&pattern).on_side(side));
+        }
+        Ok(Action::Stamp {
+            at: origin_for(&pattern, self.position),
+            pattern,
+        })
+    }
+}
+
+impl At {
+    fn actions(&self) -> anyhow::Result<impl Iterator<Item = Action>> {
+        let actions = [
+            self.shift.map(Action::Shift),
+            Some(self.change())
+                .filter(|change| !change.is_empty())
+                .map(Action::Set),
+            self.seed.map(Action::Reseed),
+            self.clear.unwrap_or(false).then_some(Action::Clear),
+            self.fill.as_ref().map(FillTable::action),
+            self.paint.clone().map(|paint| Action::Paint {
+                path: paint.path,
+                radius: paint.radius,
+                state: paint.with,
+            }),
+            self.stamp.as_ref().map(StampTable::action).transpose()?,
+            self.revolutions.clone().map(Action::Revolutions),
+            self.place.as_ref().map(|place| Action::Place {
+                index: place.index,
+                revolution: place.revolution,
+            }),
+            self.drag.as_ref().map(|drag| Action::Drag {
+                index: drag.index,
+                to: drag.to,
+            }),
+            self.remove.map(|index| Action::Remove { index }),
+            self.strike.map(Action::Strike),
+        ];
+        Ok(actions.into_iter().flatten())
+    }
+}

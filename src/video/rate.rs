@@ -1,0 +1,267 @@
+//! Holds H.264 to a bitrate. OpenH264's own control needs to skip frames, and fails on a very noisy one, so each
+//! half second is encoded at one quantiser, and again at a coarser one if it came out too large.
+
+use anyhow::{Context, ensure};
+use openh264::{
+    OpenH264API,
+    encoder::{
+        BitRate, Complexity, Encoder, EncoderConfig, FrameRate, FrameType, IntraFramePeriod,
+        QpRange, RateControlMode, VuiConfig,
+    },
+};
+
+use super::yuv::Planes;
+use crate::paint::Viewport;
+
+/// It leaves cell edges crisp. Finer would only be larger.
+const FINEST: u8 = 20;
+/// Past this cells would smear, so pictures are held for several frames instead.
+const COARSEST_SHARP: u8 = 42;
+const COARSEST: u8 = 51;
+/// So many steps of the quantiser about halve the size of a board's picture.
+const STEPS_A_HALVING: f64 = 7.0;
+const SECONDS_BETWEEN_KEYFRAMES: u32 = 2;
+/// The frames that wait to be encoded take no more than this.
+const MAX_WAITING_BYTES: usize = 48 << 20;
+/// The share of the bitrate that is kept for the first keyframe.
+const HEAD_START: f64 = 0.1;
+
+/// Bits a second. Phone feeds take 25 million, and YouTube asks 45 for 4K.
+pub fn max_bitrate(viewport: Viewport) -> f64 {
+    if macroblocks(viewport) <= 8192 {
+        20e6
+    } else {
+        45e6
+    }
+}
+
+fn macroblocks(viewport: Viewport) -> u32 {
+    viewport.width.div_ceil(16) * viewport.height.div_ceil(16)
+}
+
+/// The lowest H.264 level, times ten, that allows this size and rate. Below 4.1 the limits on bits are too tight.
+pub fn level(viewport: Viewport, fps: u32) -> u8 {
+    struct Limits {
+        level: u8,
+        a_second: u32,
+        a_frame: u32,
+    }
+    let limits = |level, a_second, a_frame| Limits {
+        level,
+        a_second,
+        a_frame,
+    };
+    let levels = [
+        limits(41, 245_760, 8192),
+        limits(42, 522_240, 8704),
+        limits(50, 589_824, 22_080),
+        limits(51, 983_040, 36_864),
+        limits(52, 2_073_600, 36_864),
+        limits(60, 4_177_920, 139_264),
+    ];
+    let size = macroblocks(viewport);
+    let lowest = levels
+        .iter()
+        .find(|one| size <= one.a_frame && size * fps <= one.a_second);
+    lowest.map_or(61, |one| one.level)
+}
+
+/// One frame of the stream, in Annex B.
+pub struct Encoded {
+    pub bytes: Vec<u8>,
+    pub is_keyframe: bool,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+struct Quality {
+    quantiser: u8,
+    /// For how many frames each picture stays.
+    hold: usize,
+}
+
+impl Quality {
+    const BEST: Self = Self {
+        quantiser: FINEST,
+        hold: 1,
+    };
+
+    /// What should come out `factor` times smaller, if anything is left to give up.
+    fn coarser(self, factor: f64, longest_hold: usize) -> Option<Self> {
+        let steps = (STEPS_A_HALVING * factor.log2()).ceil().clamp(1.0, 16.0) as u8;
+        let raised = |most: u8| Self {
+            quantiser: (self.quantiser + steps).min(most),
+            ..self
+        };
+        if self.quantiser < COARSEST_SHARP {
+            Some(raised(COARSEST_SHARP))
+        } else if self.hold < longest_hold {
+            let hold = (self.hold as f64 * factor).ceil() as usize;
+            let hold = hold.clamp(self.hold + 1, longest_hold);
+            Some(Self { hold, ..self })
+        } else if self.quantiser < COARSEST {
+            Some(raised(COARSEST))
+        } else {
+            None
+        }
+    }
+
+    /// What should come out no more than `factor` times larger.
+    fn finer(self, factor: f64) -> Self {
+        if self.hold > 1 {
+            let hold = (self.hold as f64 / factor.max(1.0)).ceil().max(1.0) as usize;
+            return Self { hold, ..self };
+        }
+        let steps = (0.7 * STEPS_A_HALVING * factor.log2()).clamp(0.0, 31.0) as u8;
+        Self {
+            quantiser: self.quantiser.saturating_sub(steps).max(FINEST),
+            hold: 1,
+        }
+    }
+}
+
+pub struct RateControl {
+    viewport: Viewport,
+    fps: u32,
+    quality: Quality,
+    /// There is none when the next frame must begin a new sequence.
+    encoder: Option<Encoder>,
+    waiting: Vec<Planes>,
+    /// Frames since the last keyframe, with that one, and the bits that they took.
+    frames_in_group: u32,
+    bits_in_group: f64,
+    /// Bits that earlier frames left unspent.
+    saved: f64,
+}
+
+impl RateControl {
+    pub fn new(viewport: Viewport, fps: u32, frames: u64) -> Self {
+        let seconds = (frames as f64 / f64::from(fps)).max(1.0);
+        let bitrate = max_bitrate(viewport);
+        Self {
+            viewport,
+            fps,
+            quality: Quality::BEST,
+            encoder: None,
+            waiting: Vec::new(),
+            frames_in_group: 0,
+            bits_in_group: 0.0,
+            saved: bitrate * (HEAD_START * seconds).min(0.5),
+        }
+    }
+
+    /// Takes a frame, and returns those that are done.
+    pub fn push(&mut self, planes: Planes) -> anyhow::Result<Vec<Encoded>> {
+        let batch = (self.fps as usize)
+            .div_ceil(2)
+            .min(MAX_WAITING_BYTES / planes.bytes());
+        self.waiting.push(planes);
+        if self.waiting.len() < batch {
+            return Ok(Vec::new());
+        }
+        self.flush()
+    }
+
+    fn bits_for(&self, frames: usize) -> f64 {
+        (1.0 - HEAD_START) * max_bitrate(self.viewport) * frames as f64 / f64::from(self.fps)
+    }
+
+    /// Encodes the frames that wait.
+    pub fn flush(&mut self) -> anyhow::Result<Vec<Encoded>> {
+        let waiting = std::mem::take(&mut self.waiting);
+        if waiting.is_empty() {
+            return Ok(Vec::new());
+        }
+        if self.frames_in_group >= SECONDS_BETWEEN_KEYFRAMES * self.fps {
+            let room = self.bits_for(self.frames_in_group as usize) / self.bits_in_group;
+            self.quality = self.quality.finer(room);
+            self.encoder = None;
+        }
+        let earned = self.bits_for(waiting.len());
+        // Half of the savings stay, for the keyframe of a coarser start.
+        let allowed = earned + self.saved / 2.0;
+        let frames = loop {
+            let attempt = self.encode(&waiting);
+            let excess = match &attempt {
+                Ok(frames) if bits(frames) <= allowed => None,
+                Ok(frames) => Some(1.1 * bits(frames) / allowed),
+                Err(_) => Some(2.0),
+            };
+            match excess.and_then(|factor| self.quality.coarser(factor, waiting.len())) {
+                Some(quality) => {
+                    self.quality = quality;
+                    self.encoder = None;
+                }
+                None => break attempt?,
+            }
+        };
+        if frames[0].is_keyframe {
+            self.frames_in_group = 0;
+            self.bits_in_group = 0.0;
+        }
+        self.frames_in_group += frames.len() as u32;
+        self.bits_in_group += bits(&frames);
+        self.saved = (self.saved + earned - bits(&frames)).min(max_bitrate(self.viewport) / 2.0);
+        Ok(frames)
+    }
+
+    fn new_encoder(&self, first: &Planes) -> anyhow::Result<Encoder> {
+        let quantiser = self.quality.quantiser;
+        let config = EncoderConfig::new()
+            .rate_control_mode(RateControlMode::Bufferbased)
+            .bitrate(BitRate::from_bps(max_bitrate(self.viewport) as u32))
+            .qp(QpRange::new(quantiser, quantiser))
+            .complexity(Complexity::Low)
+            .skip_frames(false)
+            .scene_change_detect(false)
+            .adaptive_quantization(false)
+            .background_detection(false)
+            .max_frame_rate(FrameRate::from_hz(self.fps as f32))
+            .intra_frame_period(IntraFramePeriod::auto())
+            .vui(VuiConfig::bt709());
+        let mut encoder = Encoder::with_api_config(OpenH264API::from_source(), config)?;
+        // Two keyframes in a row must have different numbers, and every new encoder begins with the same one.
+        if self.frames_in_group == 1 {
+            encoder.encode(&first.slices())?;
+            encoder.force_intra_frame();
+        }
+        Ok(encoder)
+    }
+
+    fn encode(&mut self, pictures: &[Planes]) -> anyhow::Result<Vec<Encoded>> {
+        let mut encoder = match self.encoder.take() {
+            Some(encoder) => encoder,
+            None => self.new_encoder(&pictures[0])?,
+        };
+        let mut frames = Vec::new();
+        for index in 0..pictures.len() {
+            // The last of a held stretch, so that the clip still ends on its last board.
+            let held = (index + 1)
+                .next_multiple_of(self.quality.hold)
+                .min(pictures.len())
+                - 1;
+            let picture = &pictures[held];
+            let stream = encoder
+                .encode(&picture.slices())
+                .context("a frame cannot be encoded")?;
+            let bytes = stream.to_vec();
+            // Every level asks that a frame be compressed at least by half. Headers aside, for the tiniest frames.
+            ensure!(
+                bytes.len() <= picture.bytes() / 2 + 200,
+                "a frame is too noisy to be encoded"
+            );
+            frames.push(Encoded {
+                bytes,
+                is_keyframe: stream.frame_type() == FrameType::IDR,
+            });
+        }
+        self.encoder = Some(encoder);
+        Ok(frames)
+    }
+}
+
+fn bits(frames: &[Encoded]) -> f64 {
+    frames
+        .iter()
+        .map(|frame| 8.0 * frame.bytes.len() as f64)
+        .sum()
+}
