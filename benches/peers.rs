@@ -74,7 +74,8 @@ impl Bench {
     }
 
     fn once(&self, program: impl AsRef<Path>, arguments: &str) -> Result<Timed> {
-        let (mut command, start) = (self.command(program, arguments), Instant::now());
+        let mut command = self.command(program, arguments);
+        let start = Instant::now();
         let output = command
             .output()
             .with_context(|| format!("cannot run {command:?}"))?;
@@ -91,7 +92,8 @@ impl Bench {
     }
 
     fn best(&self, program: impl AsRef<Path>, arguments: &str) -> Result<Timed> {
-        let (timed, mut best) = (self.once(&program, arguments)?, self.best.borrow_mut());
+        let timed = self.once(&program, arguments)?;
+        let mut best = self.best.borrow_mut();
         let best = best
             .entry(format!("{} {arguments}", program.as_ref().display()))
             .or_insert(timed.clone());
@@ -189,10 +191,8 @@ fn lifealg_rate(bench: &Bench, lifealg: &Path) -> Result<f64> {
 fn baseline_rate(bench: &Bench, baseline: &Path) -> Result<f64> {
     let theirs = bench.best(baseline, "0.3 10 0 500 100")?;
     let sweep = bench.once(UPRISING, "sweep --repeats 100 -g 500 --seed 1")?;
-    let (ours, mean) = (
-        sweep.number_after("\n 100 ")?,
-        theirs.number_after("mean population")?,
-    );
+    let ours = sweep.number_after("\n 100 ")?;
+    let mean = theirs.number_after("mean population")?;
     // Their draws differ. Runs spread by 145, so two means of 100 differ by 21, and this is four times that.
     ensure!(
         (ours - mean).abs() < 82.0,
@@ -254,10 +254,8 @@ fn round(
         .as_ref()
         .map(|baseline| baseline_rate(bench, baseline))
         .transpose()?;
-    let (large, small) = (
-        bench.rate(TORUS, TORUS_CELLS, 500)?,
-        bench.rate("", ARTICLE_CELLS, 500_000)?,
-    );
+    let large = bench.rate(TORUS, TORUS_CELLS, 500)?;
+    let small = bench.rate("", ARTICLE_CELLS, 500_000)?;
     table += &row(
         "`article`, 4096x4096",
         giga(large),
@@ -278,10 +276,8 @@ fn round(
         Some(two / large),
     );
     let sweep = "sweep --vary polarization=0:0.5:0.025 --repeats 100 -g 500 --seed 1 --threads";
-    let (one, two) = (
-        bench.best(UPRISING, &format!("{sweep} 1"))?,
-        bench.best(UPRISING, &format!("{sweep} 2"))?,
-    );
+    let one = bench.best(UPRISING, &format!("{sweep} 1"))?;
+    let two = bench.best(UPRISING, &format!("{sweep} 2"))?;
     let work = "a sweep of 2,100 runs, two threads";
     table += &row(
         work,
@@ -310,13 +306,11 @@ fn round(
 }
 
 fn main() -> Result<()> {
-    let (arguments, bench) = (
-        Arguments::parse(),
-        Bench {
-            folder: tempfile::tempdir()?,
-            best: RefCell::default(),
-        },
-    );
+    let arguments = Arguments::parse();
+    let bench = Bench {
+        folder: tempfile::tempdir()?,
+        best: RefCell::default(),
+    };
     // Whole rounds, not repeats of one command, so that a slow spell of the machine cannot fall on one side of a ratio.
     for done in 1..arguments.rounds {
         round(&bench, &arguments)?;

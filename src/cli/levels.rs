@@ -46,10 +46,8 @@ pub fn main(arguments: &Arguments) -> anyhow::Result<()> {
                 .map(|entry| (entry.name.to_owned(), entry.scenario.clone())),
         );
     }
-    let (width, mut unsound) = (
-        levels.iter().map(|(name, _)| name.len()).max().unwrap_or(0),
-        Vec::new(),
-    );
+    let width = levels.iter().map(|(name, _)| name.len()).max().unwrap_or(0);
+    let mut unsound = Vec::new();
     for (number, (name, scenario)) in (1..).zip(&levels) {
         let level = scenario
             .level

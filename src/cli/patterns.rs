@@ -27,11 +27,9 @@ fn draw(out: &mut impl Write, cells: &impl Cells) -> io::Result<()> {
 }
 
 pub fn main(arguments: &Arguments) -> anyhow::Result<()> {
-    let (out, patterns, terms) = (
-        &mut io::stdout().lock(),
-        library::patterns(),
-        library::glossary(),
-    );
+    let out = &mut io::stdout().lock();
+    let patterns = library::patterns();
+    let terms = library::glossary();
     let Some(word) = &arguments.word else {
         for &category in Category::ALL {
             writeln!(out, "{category}")?;

@@ -75,19 +75,18 @@ pub fn write_summary(
     outcome: Option<Outcome>,
     as_json: bool,
 ) -> anyhow::Result<()> {
-    let (census, bounds) = (world.census(), world.bounds());
+    let census = world.census();
+    let bounds = world.bounds();
     let ending = outcome.map(|outcome| Ending {
         outcome: outcome.ending(),
         settled_at: outcome.settled_at(),
         period: outcome.period(),
         displacement: outcome.displacement(),
     });
-    let (generation, population, seed, hash) = (
-        world.generation(),
-        census.population(),
-        world.seed(),
-        format!("{:016x}", world.hash()),
-    );
+    let generation = world.generation();
+    let population = census.population();
+    let seed = world.seed();
+    let hash = format!("{:016x}", world.hash());
     if as_json {
         let summary = Summary {
             generation,

@@ -148,11 +148,9 @@ impl Screen {
     }
 
     fn draw(self, out: &mut impl Write, world: &World) -> io::Result<()> {
-        let (mut frame, look, width) = (
-            Frame::new(self.viewport),
-            Look::default(),
-            self.viewport.width as usize,
-        );
+        let mut frame = Frame::new(self.viewport);
+        let look = Look::default();
+        let width = self.viewport.width as usize;
         Painter::default().paint(&mut frame, world, true, self.camera, &look, Pace::INSTANT);
         let has_true_colour =
             std::env::var("COLORTERM").is_ok_and(|kind| kind == "truecolor" || kind == "24bit");
@@ -215,7 +213,9 @@ fn animate(
 ) -> anyhow::Result<Screen> {
     let is_interrupted = interrupt::catch();
     let FullScreen(out) = &mut FullScreen::enter(out)?;
-    let (mut screen, mut paused, mut is_stale) = (Screen::fitting(replay.world()), false, true);
+    let mut screen = Screen::fitting(replay.world());
+    let mut paused = false;
+    let mut is_stale = true;
     let mut due = Instant::now() + delay;
     while !is_interrupted() && Some(replay.world().generation()) != last {
         if std::mem::take(&mut is_stale) {
@@ -266,12 +266,14 @@ fn animate(
             }
             if refits {
                 queue!(out, terminal::Clear(terminal::ClearType::All))?;
-                (screen, is_stale) = (Screen::fitting(replay.world()), true);
+                screen = Screen::fitting(replay.world());
+                is_stale = true;
             }
         }
         if steps {
             replay.step(Tally::Skip)?;
-            (due, is_stale) = (Instant::now() + delay, true);
+            due = Instant::now() + delay;
+            is_stale = true;
         }
     }
     Ok(screen)

@@ -32,7 +32,9 @@ struct Node {
 }
 
 fn read_leaf(line: Line<'_>) -> Result<Node, ReadError> {
-    let (mut rows, mut x, mut y) = ([0u8; 8], 0, 0);
+    let mut rows = [0u8; 8];
+    let mut x = 0;
+    let mut y = 0;
     for letter in line.text.chars().filter(|letter| !letter.is_whitespace()) {
         match letter {
             '$' => (x, y) = (0, y + 1),

@@ -146,7 +146,8 @@ proptest! {
             let mut text = Vec::new();
             format.write(&world, &Notes::default(), &mut text).unwrap();
             let text = String::from_utf8(text).unwrap();
-            let (file, cells) = (read(&text).unwrap(), world.to_pattern());
+            let file = read(&text).unwrap();
+            let cells = world.to_pattern();
             let placed = file.cells.moved(file.position.unwrap_or_default() + world.centre());
             match format {
                 Format::Rle => {

@@ -199,10 +199,8 @@ impl Moves {
 
     /// The match just after its last strike, or up to the first that the rules forbid.
     pub fn recording(&self) -> Result<Recording, Error> {
-        let (mut replay, mut series) = (
-            Replay::new(Script::new(opening(self.seed), []), None, 0)?,
-            Series::default(),
-        );
+        let mut replay = Replay::new(Script::new(opening(self.seed), []), None, 0)?;
+        let mut series = Series::default();
         for &centre in &self.strikes {
             while Turn::of(replay.world()) == Turn::Run {
                 series.record(Sample::in_full(replay.world()));

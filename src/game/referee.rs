@@ -51,7 +51,8 @@ impl Goal {
         let census = self
             .zone
             .map_or_else(|| world.census(), |zone| world.cropped(zone).census());
-        let (blue, red) = (census.blue as i64, census.red as i64);
+        let blue = census.blue as i64;
+        let red = census.red as i64;
         match self.count {
             Count::Population => blue + red,
             Count::Blue => blue,
@@ -62,7 +63,8 @@ impl Goal {
     }
 
     fn progress(&self, before: GoalStanding, world: &World) -> GoalStanding {
-        let (count, is_early) = (self.count_in(world), world.generation() < self.from);
+        let count = self.count_in(world);
+        let is_early = world.generation() < self.from;
         let held = if self.accepts(count) && !is_early {
             before.held + 1
         } else {
@@ -109,21 +111,20 @@ impl fmt::Display for Challenge {
 impl Standing {
     /// The standing on the board of `replay`, which is one generation on from this one, or the first.
     pub(super) fn next(&self, rules: &Rules, replay: &Replay) -> Self {
-        let (world, before) = (
-            replay.world(),
-            self.goals
-                .iter()
-                .copied()
-                .chain(std::iter::repeat(GoalStanding::default())),
-        );
+        let world = replay.world();
+        let before = self
+            .goals
+            .iter()
+            .copied()
+            .chain(std::iter::repeat(GoalStanding::default()));
         let goals: Vec<_> = rules
             .goals
             .iter()
             .zip(before)
             .map(|(goal, before)| goal.progress(before, world))
             .collect();
-        let (generation, only_keeps) =
-            (world.generation(), rules.goals.iter().all(|goal| goal.keep));
+        let generation = world.generation();
+        let only_keeps = rules.goals.iter().all(|goal| goal.keep);
         let is_last = generation >= rules.deadline;
         let verdict = match rules
             .goals
@@ -171,7 +172,8 @@ impl Referee {
             .pop_if(|(moment, _)| !replay.script().leads_through(moment))
             .is_some()
         {}
-        let (now, mut earlier) = (replay.world().generation() as usize, None);
+        let now = replay.world().generation() as usize;
+        let mut earlier = None;
         loop {
             let last = self.judged.get(now).or(self.judged.last());
             let last = last

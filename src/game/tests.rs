@@ -46,10 +46,8 @@ fn step(session: &mut Session, generations: u64) {
 #[test]
 fn the_referee_follows_rewinds_undo_and_generations_that_it_did_not_see() {
     let scenario = demos::built_in(&LEVEL.replace("'block'", "'tub'"));
-    let (mut session, mut referee) = (
-        Session::new(scenario.recording, 0).unwrap(),
-        Referee::new(scenario.level.unwrap()),
-    );
+    let mut session = Session::new(scenario.recording, 0).unwrap();
+    let mut referee = Referee::new(scenario.level.unwrap());
     let mut verdict = |session: &mut Session| {
         session.go_on_seeking(|| true).unwrap();
         let standing = referee.standing(session.replay()).unwrap();
@@ -75,10 +73,8 @@ fn the_referee_follows_rewinds_undo_and_generations_that_it_did_not_see() {
 #[test]
 fn a_level_allows_only_its_own_moves() {
     let level = demos::built_in(LEVEL).level.unwrap();
-    let (rules, strike) = (
-        &level.rules,
-        level.rules.strikes.unwrap().at(Point::new(5, 5), 2),
-    );
+    let rules = &level.rules;
+    let strike = level.rules.strikes.unwrap().at(Point::new(5, 5), 2);
     assert_eq!(
         rules.allows(&Action::Strike(strike), Spent::default()),
         Ok(())

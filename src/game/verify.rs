@@ -22,11 +22,9 @@ const NUDGE_POLARIZATION: f64 = 0.02;
 
 /// Plays the moves, as the level's rules allow them, up to the verdict.
 pub(super) fn play(start: &Recording, level: &Level, moves: &[Event]) -> anyhow::Result<Standing> {
-    let (mut replay, mut standing, mut moves) = (
-        start.replay(0)?,
-        Standing::default(),
-        moves.iter().peekable(),
-    );
+    let mut replay = start.replay(0)?;
+    let mut standing = Standing::default();
+    let mut moves = moves.iter().peekable();
     loop {
         standing = standing.next(&level.rules, &replay);
         if standing.verdict != Verdict::Open {
@@ -45,10 +43,8 @@ pub(super) fn play(start: &Recording, level: &Level, moves: &[Event]) -> anyhow:
 
 /// Where a strike may go. On the plane, that is taken to be around the first cells.
 fn field(start: &Recording, level: &Level) -> anyhow::Result<Rect> {
-    let (replay, zone) = (
-        start.replay(0)?,
-        level.rules.strikes.and_then(|strikes| strikes.zone),
-    );
+    let replay = start.replay(0)?;
+    let zone = level.rules.strikes.and_then(|strikes| strikes.zone);
     let around = replay
         .world()
         .bounds()
@@ -163,10 +159,8 @@ impl Report {
         let solution = play(start, level, &level.solution)
             .context("the solution")?
             .verdict;
-        let (field, latest) = (
-            field(start, level)?,
-            level.solution.last().map_or(0, |event| event.generation),
-        );
+        let field = field(start, level)?;
+        let latest = level.solution.last().map_or(0, |event| event.generation);
         let share_won = |moves: &(dyn Fn(&mut ChaCha8Rng) -> Vec<Event> + Sync)| {
             let wins = |&attempt: &u64| {
                 let standing = play(
@@ -198,7 +192,8 @@ impl fmt::Display for Report {
             1 => "wins 1 star".to_owned(),
             stars => format!("wins {stars} stars"),
         };
-        let (solution, idle) = (result(self.solution), result(self.idle));
+        let solution = result(self.solution);
+        let idle = result(self.idle);
         let [random, nudged] = [self.random, self.nudged].map(|share| 100.0 * share);
         write!(
             f,

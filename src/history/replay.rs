@@ -81,7 +81,8 @@ impl Replay {
 
     /// An event that fails changes nothing, so the others are still applied.
     fn apply_due(&mut self) -> Result<(), Error> {
-        let (generation, mut result) = (self.world.generation(), Ok(()));
+        let generation = self.world.generation();
+        let mut result = Ok(());
         self.moment.generation = generation;
         while let Some(event) = self
             .script
@@ -172,8 +173,8 @@ impl Replay {
         if reached.is_none_or(|reached| generation - reached > 1) {
             match self.keyframes.before(&self.script, generation) {
                 Some(frame) if Some(frame.moment.generation) > reached => {
-                    (self.world, self.moment) =
-                        (World::restore(&frame.snapshot), frame.moment.clone());
+                    self.world = World::restore(&frame.snapshot);
+                    self.moment = frame.moment.clone();
                 }
                 None if reached.is_none() => {
                     self.world = World::open(self.script.opening())?;

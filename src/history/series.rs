@@ -39,15 +39,13 @@ impl Sample {
     }
 
     pub fn csv_row(&self) -> String {
-        let (
-            Census { blue, red },
-            Changes {
-                births,
-                deaths,
-                flips,
-                conversions,
-            },
-        ) = (self.census, self.changes.unwrap_or_default());
+        let Census { blue, red } = self.census;
+        let Changes {
+            births,
+            deaths,
+            flips,
+            conversions,
+        } = self.changes.unwrap_or_default();
         let segregation = self
             .segregation
             .map(|share| format!("{share:.4}"))

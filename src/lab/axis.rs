@@ -80,7 +80,9 @@ fn range(from: &str, to: &str, step: &str) -> Result<Vec<String>, BadValue> {
             ))
         })
     };
-    let (from, to, step) = (number(from)?, number(to)?, number(step)?);
+    let from = number(from)?;
+    let to = number(to)?;
+    let step = number(step)?;
     if step <= 0.0 || to < from {
         return Err(BadValue(
             "the range is empty: expected FROM up to TO, and a STEP above 0".to_owned(),

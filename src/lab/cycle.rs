@@ -27,10 +27,8 @@ fn digests(world: &World, corner: Point) -> [u64; 2] {
     let mut sums = [0u128; 2];
     for (key, tile) in world.tiles() {
         let offset = key.rect().top_left() - corner;
-        let (column, shift) = (
-            offset.x.div_euclid(TILE as i64),
-            offset.x.rem_euclid(TILE as i64),
-        );
+        let column = offset.x.div_euclid(TILE as i64);
+        let shift = offset.x.rem_euclid(TILE as i64);
         for row in (0..TILE).filter(|&row| tile.alive[row] != 0) {
             for half in 0..=i64::from(shift > 0) {
                 // The sum is linear in the cells, so the two parts of a word that straddles tiles add up.
@@ -172,7 +170,8 @@ pub struct Cycles {
 impl Cycles {
     /// Takes the next generation, and returns an outcome if the run provably repeats from here.
     pub fn observe(&mut self, world: &World) -> Option<Outcome> {
-        let (print, now) = (Print::of(world), world.generation());
+        let print = Print::of(world);
+        let now = world.generation();
         if self.prints.len() == MEMORY {
             self.prints.drain(..MEMORY / 8);
             self.seen.iter_mut().for_each(|seen| {

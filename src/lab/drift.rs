@@ -62,10 +62,12 @@ impl Drift {
         if std::mem::take(&mut self.is_first) {
             return None;
         }
-        (self.sum, self.count) = (self.sum + population as f64, self.count + 1);
+        self.sum = self.sum + population as f64;
+        self.count = self.count + 1;
         if self.count == self.block {
             self.means.push(self.sum / self.count as f64);
-            (self.sum, self.count) = (0.0, 0);
+            self.sum = 0.0;
+            self.count = 0;
             if self.means.len() == 2 * MIN_BLOCKS {
                 self.means = self
                     .means

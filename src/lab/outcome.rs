@@ -122,7 +122,8 @@ impl Watcher {
 
     /// Call it after every generation. An action or a jump in time starts the watch anew, unless it leaves a proof standing.
     pub fn observe(&mut self, replay: &Replay) -> Outcome {
-        let (world, moment) = (replay.world(), replay.moment());
+        let world = replay.world();
+        let moment = replay.moment();
         let last = self
             .last
             .as_ref()
@@ -138,7 +139,8 @@ impl Watcher {
         if replay.has_events_to_come() {
             return self.outcome;
         }
-        let (now, population) = (world.generation(), world.census().population());
+        let now = world.generation();
+        let population = world.census().population();
         let is_to_come = world
             .revolutions()
             .iter()
@@ -173,7 +175,8 @@ mod tests {
 
     /// The first outcome other than `running`, or that after `most` generations.
     fn outcome(text: &str, most: u64) -> Outcome {
-        let (mut replay, mut watcher) = (recording(text).replay(0).unwrap(), Watcher::default());
+        let mut replay = recording(text).replay(0).unwrap();
+        let mut watcher = Watcher::default();
         while watcher.observe(&replay) == Outcome::Running && replay.world().generation() < most {
             replay.step(Tally::Skip).unwrap();
         }

@@ -171,7 +171,8 @@ fn curve<B: DrawingBackend>(
     estimates: &[Option<Estimate>],
     finding: Finding,
 ) -> Drawn<B> {
-    let (numbers, blue) = (axis.numbers(), ink(Palette::Paper.colours().blue));
+    let numbers = axis.numbers();
+    let blue = ink(Palette::Paper.colours().blue);
     let x = numbers.clone().map_or(Side::of_values(axis), |numbers| {
         Side::of_numbers(axis.varied.word(), span(numbers))
     });
@@ -237,10 +238,8 @@ fn heat_map<B: DrawingBackend>(
         .iter()
         .enumerate()
         .filter_map(|(point, estimate)| {
-            let (column, row) = (
-                (point / y.values().len()) as f64,
-                (point % y.values().len()) as f64,
-            );
+            let column = (point / y.values().len()) as f64;
+            let row = (point % y.values().len()) as f64;
             Some(Rectangle::new(
                 [(column - 0.5, row - 0.5), (column + 0.5, row + 0.5)],
                 colour((*estimate)?.mean),
@@ -298,7 +297,8 @@ fn over_time<B: DrawingBackend>(
                 .map(|(_, y)| y),
         ),
     );
-    let (mut chart, colours) = (chart(area, [x, y])?, Palette::Paper.colours());
+    let mut chart = chart(area, [x, y])?;
+    let colours = Palette::Paper.colours();
     for &measure in measures {
         let style = ink(if measure == Measure::Red {
             colours.red

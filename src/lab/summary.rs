@@ -32,10 +32,8 @@ impl Finding {
     }
 
     pub fn of(self, row: &Row) -> Option<f64> {
-        let (population, is_settled) = (
-            row.census.population(),
-            !matches!(row.ending, Ending::Steady | Ending::Running),
-        );
+        let population = row.census.population();
+        let is_settled = !matches!(row.ending, Ending::Steady | Ending::Running);
         match self {
             Self::Population => Some(population as f64),
             Self::Blue => Some(row.census.blue as f64),

@@ -86,7 +86,9 @@ pub fn resume(sweep: &mut Sweep, text: &str, keeps_seed: bool) -> anyhow::Result
     );
     let mut rows = Vec::new();
     for (run, record) in (0..).zip(reader.records()) {
-        let (record, line, varied) = (record?, run + 2, sweep.axes.len());
+        let record = record?;
+        let line = run + 2;
+        let varied = sweep.axes.len();
         let results: csv::StringRecord = record.iter().skip(varied).collect();
         type Results = (Seed, u64, u64, u64, u64, String, Option<u64>, Option<u64>);
         let (seed, generation, _, blue, red, ending, settled_at, period): Results = results

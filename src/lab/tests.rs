@@ -105,7 +105,8 @@ fn rows_interleave_their_repeats_and_do_not_depend_on_the_threads() {
 fn a_file_cut_anywhere_resumes_and_one_of_other_settings_does_not() {
     let axes = ["polarization=0,0.3"];
     let original = sweep("", &axes, 2, 20);
-    let (text, all) = (csv(&original), rows(&original, 1));
+    let text = csv(&original);
+    let all = rows(&original, 1);
     for cut in 0..=text.len() {
         let mut again = Sweep {
             seed: Seed::new(99),
@@ -143,7 +144,8 @@ fn a_file_cut_anywhere_resumes_and_one_of_other_settings_does_not() {
 fn intervals_match_the_textbook() {
     let mut summary = Summary::default();
     for blue in [2, 4, 4, 4, 5, 5, 7, 9] {
-        let (census, ending) = (Census { blue, red: 0 }, Ending::Running);
+        let census = Census { blue, red: 0 };
+        let ending = Ending::Running;
         summary.add(&Row {
             point: 0,
             seed: Seed::new(0),

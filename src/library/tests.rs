@@ -24,7 +24,8 @@ fn after(world: &World, generations: u64) -> World {
 
 /// The first generation at which the shape is back, and how far it has moved.
 fn first_return(start: &World) -> Option<(u64, u64)> {
-    let (shape, corner) = (start.to_pattern().at_origin(), start.bounds()?.top_left());
+    let shape = start.to_pattern().at_origin();
+    let corner = start.bounds()?.top_left();
     let (period, later) = (1..=50)
         .map(|period| (period, after(start, period)))
         .find(|(_, later)| later.to_pattern().at_origin() == shape)?;
@@ -33,18 +34,17 @@ fn first_return(start: &World) -> Option<(u64, u64)> {
 
 /// Whether the cells at the front come back `distance` further on, in one of the four directions.
 fn front_returns(start: &World, period: u64, distance: i64) -> bool {
-    let (early, late) = (after(start, 640), after(start, 640 + period));
+    let early = after(start, 640);
+    let late = after(start, 640 + period);
     [(1, 0), (-1, 0), (0, 1), (0, -1)]
         .into_iter()
         .any(|(x, y)| {
-            let (front, step) = (
-                start
-                    .bounds()
-                    .unwrap()
-                    .grown(8)
-                    .moved(Point::new(320 * x, 320 * y)),
-                Point::new(distance * x, distance * y),
-            );
+            let front = start
+                .bounds()
+                .unwrap()
+                .grown(8)
+                .moved(Point::new(320 * x, 320 * y));
+            let step = Point::new(distance * x, distance * y);
             !early.cropped(front).is_empty()
                 && early.cropped(front).moved(step) == late.cropped(front.moved(step))
         })
@@ -74,7 +74,8 @@ fn eats_a_glider(eater: &World) -> bool {
 fn every_pattern_behaves_as_described() {
     assert!(patterns().len() >= 40);
     for entry in patterns() {
-        let (start, name) = (world_of(entry.file().cells), &entry.name);
+        let start = world_of(entry.file().cells);
+        let name = &entry.name;
         let population = |generation| after(&start, generation).census().population();
         match entry.behaviour {
             Behaviour::Repeats { period } => {

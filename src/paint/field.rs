@@ -63,10 +63,8 @@ impl Field {
         let block = |cell: Point| Point::new(cell.x >> zoom, cell.y >> zoom);
         let area =
             cells.map(|cells| Rect::spanning(block(cells.top_left()), block(cells.bottom_right())));
-        let (old_area, old_zoom) = (
-            std::mem::replace(&mut self.area, area),
-            std::mem::replace(&mut self.zoom, zoom),
-        );
+        let old_area = std::mem::replace(&mut self.area, area);
+        let old_zoom = std::mem::replace(&mut self.zoom, zoom);
         let Some(area) = area else {
             self.is_fading = false;
             return;
@@ -135,17 +133,13 @@ impl Field {
             u8::MAX
         };
         let mut differences = 0;
-        let (shown, wanted) = (
-            self.shown.blue.iter_mut().zip(&mut self.shown.red),
-            self.wanted.blue.iter().zip(&self.wanted.red),
-        );
+        let shown = self.shown.blue.iter_mut().zip(&mut self.shown.red);
+        let wanted = self.wanted.blue.iter().zip(&self.wanted.red);
         for ((blue, red), (&wanted_blue, &wanted_red)) in shown.zip(wanted) {
             let is_dead = wanted_blue | wanted_red == 0;
             let most = blue.saturating_add(*red).saturating_add(creep).max(newborn);
-            (*blue, *red) = (
-                approach(*blue, wanted_blue.min(most), is_dead),
-                approach(*red, wanted_red.min(most), is_dead),
-            );
+            *blue = approach(*blue, wanted_blue.min(most), is_dead);
+            *red = approach(*red, wanted_red.min(most), is_dead);
             differences |= *blue ^ wanted_blue | *red ^ wanted_red;
         }
         self.is_fading = differences != 0 || self.guard.is_raised();

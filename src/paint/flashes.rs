@@ -45,7 +45,8 @@ impl Trace {
         if (luminance > self.extreme) == self.is_rising {
             self.extreme = luminance;
         } else if (luminance - self.extreme).abs() >= 0.1 && luminance.min(self.extreme) < 0.8 {
-            (self.extreme, self.is_rising) = (luminance, !self.is_rising);
+            self.extreme = luminance;
+            self.is_rising = !self.is_rising;
             self.transitions.rotate_right(1);
             self.transitions[0] = Some(frame);
         }
@@ -58,8 +59,10 @@ impl Trace {
 
 /// The largest share of any one field that flashes.
 fn worst_field(flashing: &[bool]) -> f64 {
-    let ([across, down], width) = (FIELD, SCREEN.width as usize);
-    let (mut columns, mut worst) = (vec![0; width], 0);
+    let [across, down] = FIELD;
+    let width = SCREEN.width as usize;
+    let mut columns = vec![0; width];
+    let mut worst = 0;
     for (y, line) in flashing.chunks(width).enumerate() {
         for (x, column) in columns.iter_mut().enumerate() {
             *column += usize::from(line[x]);
@@ -87,7 +90,8 @@ fn frames(
     look: Look,
     Viewing { cells, speed, fps }: Viewing,
 ) -> impl Iterator<Item = Frame> {
-    let (mut world, mut painter) = (world(scenario), Painter::default());
+    let mut world = world(scenario);
+    let mut painter = Painter::default();
     let scale = f64::from(SCREEN.height) / f64::from(cells);
     let camera = Camera {
         centre: Spot::middle_of(Point::new(37, 37)),
@@ -96,13 +100,11 @@ fn frames(
     (0..200).for_each(|_| world.step().unwrap());
     (0..SECONDS * fps).map(move |index| {
         (index * speed / fps..(index + 1) * speed / fps).for_each(|_| world.step().unwrap());
-        let (mut frame, pace) = (
-            Frame::new(SCREEN),
-            Pace {
-                seconds: 1.0 / f64::from(fps),
-                speed: speed.into(),
-            },
-        );
+        let mut frame = Frame::new(SCREEN);
+        let pace = Pace {
+            seconds: 1.0 / f64::from(fps),
+            speed: speed.into(),
+        };
         painter.paint(&mut frame, &world, true, camera, &look, pace);
         frame
     })
@@ -110,7 +112,8 @@ fn frames(
 
 /// The most of a field that flashes, whether in step or not.
 fn flashing_share(scenario: &str, look: Look, viewing: Viewing) -> f64 {
-    let (mut traces, mut worst) = (Vec::new(), 0f64);
+    let mut traces = Vec::new();
+    let mut worst = 0f64;
     for (index, frame) in (0..).zip(frames(scenario, look, viewing)) {
         let runs = frame.pixels().chunk_by(|a, b| a == b);
         let seen: Vec<_> = runs
@@ -161,17 +164,15 @@ fn the_articles_world_is_no_hazard_at_any_speed_or_zoom() {
 
 #[test]
 fn with_flicker_allowed_the_measure_does_find_a_hazard() {
-    let (look, viewing) = (
-        Look {
-            flicker: true,
-            ..Look::default()
-        },
-        Viewing {
-            cells: 72,
-            speed: 60,
-            fps: 60,
-        },
-    );
+    let look = Look {
+        flicker: true,
+        ..Look::default()
+    };
+    let viewing = Viewing {
+        cells: 72,
+        speed: 60,
+        fps: 60,
+    };
     let share = flashing_share("", look, viewing);
     println!("with flicker allowed: {share:.2}");
     assert!(share > HAZARD_SHARE);

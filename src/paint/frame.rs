@@ -86,7 +86,8 @@ impl Frame {
         opacity: f32,
         draw: impl FnOnce(&mut PixmapMut<'_>, &Paint<'_>),
     ) {
-        let (mut paint, [red, green, blue]) = (Paint::default(), colour.0);
+        let mut paint = Paint::default();
+        let [red, green, blue] = colour.0;
         paint.set_color_rgba8(red, green, blue, (opacity * 255.0) as u8);
         if let Some(mut pixmap) =
             PixmapMut::from_bytes(&mut self.bytes, self.viewport.width, self.viewport.height)

@@ -37,10 +37,8 @@ impl Guard {
             *self = Self::default();
             return;
         }
-        let (mut earlier, kept) = (
-            std::mem::take(&mut self.tiles),
-            (-seconds as f32 / MEMORY_SECONDS).exp(),
-        );
+        let mut earlier = std::mem::take(&mut self.tiles);
+        let kept = (-seconds as f32 / MEMORY_SECONDS).exp();
         let mut restless = [[0; PATCHES]; PATCHES];
         let patch = |offset: i64, side: i64| offset as usize * PATCHES / side as usize;
         world.visit(in_view, |key, TileRef { alive, .. }| {

@@ -73,7 +73,8 @@ pub fn paint(
     look: &Look,
     shades: &mut Shades,
 ) {
-    let (colours, viewport) = (look.colours(), frame.viewport());
+    let colours = look.colours();
+    let viewport = frame.viewport();
     let Some(area) = field.area else {
         return frame.pixels_mut().fill(colours.backdrop.opaque());
     };
@@ -101,7 +102,8 @@ pub fn paint(
     );
 
     // One line of pixels serves a whole row of blocks. Two more entries stand for the gaps and the backdrop.
-    let (width, across) = (viewport.width as usize, area.width as usize);
+    let width = viewport.width as usize;
+    let across = area.width as usize;
     let mut line_colours = vec![colours.gap.opaque(); across + 1];
     line_colours.push(colours.backdrop.opaque());
     let mut sources = vec![across as u32 + 1; width];
@@ -114,7 +116,8 @@ pub fn paint(
         .map(|&source| line_colours[source as usize])
         .collect();
 
-    let (shades, pixels) = (shades.of(colours), frame.pixels_mut());
+    let shades = shades.of(colours);
+    let pixels = frame.pixels_mut();
     pixels[..rows.world.start * width].fill(colours.backdrop.opaque());
     pixels[rows.world.end * width..].fill(colours.backdrop.opaque());
     let mut painted = rows.world.start;

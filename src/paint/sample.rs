@@ -28,11 +28,9 @@ impl Levels {
         else {
             return;
         };
-        let (to, from, length) = (
-            index(area, part.top_left()),
-            (part.x - start.x) as usize,
-            part.width as usize,
-        );
+        let to = index(area, part.top_left());
+        let from = (part.x - start.x) as usize;
+        let length = part.width as usize;
         self.blue[to..][..length].copy_from_slice(&blue[from..][..length]);
         self.red[to..][..length].copy_from_slice(&red[from..][..length]);
     }
@@ -100,7 +98,8 @@ const fn low_halves(level: u32) -> u64 {
 /// Counts a line of blocks in two little-endian words: the even blocks, and the odd ones, in fields of twice their width.
 #[inline(always)]
 fn count_blocks<const ZOOM: u32>(rows: &[u64]) -> [u64; 2] {
-    let (mut even, mut odd) = (0, 0);
+    let mut even = 0;
+    let mut odd = 0;
     for &row in rows {
         let mut counts = row;
         for level in 0..ZOOM {
@@ -129,7 +128,8 @@ impl Counts {
     /// Gives each block of some words a number of its own. The lanes are the narrowest that hold a field.
     #[inline(always)]
     fn unpack<const ZOOM: u32>(&self, words: Range<usize>, blocks: &mut [u16]) {
-        let [even, odd] = [&self.0[0][words.clone()], &self.0[1][words]];
+        let even = &self.0[0][words.clone()];
+        let odd = &self.0[1][words];
         match ZOOM {
             1 => interleave(even, odd, blocks, |even: u8, odd| {
                 [even & 15, odd & 15, even >> 4, odd >> 4].map(u16::from)
@@ -163,8 +163,10 @@ fn interleave<Lane: Pod, const COUNT: usize>(
 
 /// Counts a row of tiles at a time, and then shades its lines of blocks in long runs.
 fn within_tiles<const ZOOM: u32>(world: &World, cells: Rect, area: Rect, levels: &mut Levels) {
-    let (across, tiles) = (TILE >> ZOOM, TileKey::extent(cells));
-    let (width, share) = (tiles.width as usize, 1.0 / (1 << (2 * ZOOM)) as f32);
+    let across = TILE >> ZOOM;
+    let tiles = TileKey::extent(cells);
+    let width = tiles.width as usize;
+    let share = 1.0 / (1 << (2 * ZOOM)) as f32;
     let mut counts = [(); 2].map(|()| Counts([(); 2].map(|()| vec![0; width * across])));
     let [mut alive, mut red] = [(); 2].map(|()| vec![0u16; width * across]);
     let [mut blues, mut reds] = [(); 2].map(|()| vec![0; width * across]);
@@ -176,10 +178,8 @@ fn within_tiles<const ZOOM: u32>(world: &World, cells: Rect, area: Rect, levels:
         || {
             for row in keys.chunk_by(|a, b| a.row == b.row) {
                 for &key in row {
-                    let (tile, column) = (
-                        world.tile(key).unwrap_or(TileRef::EMPTY),
-                        (key.column - tiles.x) as usize,
-                    );
+                    let tile = world.tile(key).unwrap_or(TileRef::EMPTY);
+                    let column = (key.column - tiles.x) as usize;
                     counts[0].add_tile::<ZOOM>(tile.alive, column, width);
                     counts[1].add_tile::<ZOOM>(tile.red, column, width);
                 }
@@ -236,7 +236,8 @@ mod tests {
     #[test]
     fn each_block_is_shaded_by_its_own_cells() {
         for start in ["size = '200x150'\ndensity = 0.3", "preset = 'immigration'"] {
-            let (world, mut levels) = (world(start), Levels::default());
+            let world = world(start);
+            let mut levels = Levels::default();
             for zoom in 1..8 {
                 let area = Rect::new(
                     -21 >> zoom,
@@ -247,7 +248,8 @@ mod tests {
                 sample(&world, area, zoom, &mut levels);
                 for block in area.points() {
                     let cells = Rect::new(block.x << zoom, block.y << zoom, 1 << zoom, 1 << zoom);
-                    let (census, at) = (world.cropped(cells).census(), index(area, block));
+                    let census = world.cropped(cells).census();
+                    let at = index(area, block);
                     let [alive, red] = [census.population(), census.red]
                         .map(|count| count as f32 / cells.area() as f32);
                     assert_eq!(

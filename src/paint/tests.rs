@@ -41,7 +41,8 @@ proptest! {
     #[test]
     fn each_cell_is_painted_where_the_camera_says(x in -40.0..110.0, y in -40.0..110.0, scale in 2.0..40.0, infinite in any::<bool>()) {
         let world = world(if infinite { "preset = 'immigration'" } else { "density = 0.5" });
-        let (camera, colours) = (Camera { centre: Spot { x, y }, scale }, Look::default().colours());
+        let camera = Camera { centre: Spot { x, y }, scale };
+        let colours = Look::default().colours();
         let frame = painted(&world, camera);
         for cell in Rect::new(-40, -40, 120, 120).points() {
             let expected = match world.cell(cell) {
@@ -57,10 +58,8 @@ proptest! {
 
 #[test]
 fn at_every_zoom_a_lone_cell_shows_and_a_crowd_is_brighter() {
-    let (lone, crowd) = (
-        world("preset = 'conway'\ncells = 'o!'\nposition = [0, 0]"),
-        world("preset = 'conway'\nsize = '256x256'\ndensity = 1"),
-    );
+    let lone = world("preset = 'conway'\ncells = 'o!'\nposition = [0, 0]");
+    let crowd = world("preset = 'conway'\nsize = '256x256'\ndensity = 1");
     for zoom in 1..40 {
         let camera = Camera {
             centre: Spot::default(),
@@ -83,11 +82,9 @@ fn at_every_zoom_a_lone_cell_shows_and_a_crowd_is_brighter() {
 fn a_death_fades_and_leaves_a_trail_only_when_asked() {
     let frames_to_fade = |look: Look| {
         let mut world = world("density = 1");
-        let (mut painter, mut frame, camera) = (
-            Painter::default(),
-            Frame::new(VIEWPORT),
-            Camera::showing(&world, VIEWPORT),
-        );
+        let mut painter = Painter::default();
+        let mut frame = Frame::new(VIEWPORT);
+        let camera = Camera::showing(&world, VIEWPORT);
         painter.paint(&mut frame, &world, true, camera, &look, Pace::INSTANT);
         world.apply(&Action::Clear).unwrap();
         let frames = (1..).find(|_| {
@@ -116,13 +113,11 @@ fn a_death_fades_and_leaves_a_trail_only_when_asked() {
 
 #[test]
 fn zooming_keeps_the_cell_under_the_pointer() {
-    let (mut camera, pixel) = (
-        Camera {
-            centre: Spot { x: 35.0, y: 35.0 },
-            scale: 3.0,
-        },
-        Spot { x: 20.5, y: 170.5 },
-    );
+    let mut camera = Camera {
+        centre: Spot { x: 35.0, y: 35.0 },
+        scale: 3.0,
+    };
+    let pixel = Spot { x: 20.5, y: 170.5 };
     let cell = camera.to_world(pixel, VIEWPORT).cell();
     camera.zoom(7.3, pixel, VIEWPORT);
     assert_eq!(

@@ -247,7 +247,8 @@ impl Recipe {
                 "[now]: its generation lies before the start"
             );
             recording.now = Some(Arc::new(now.snapshot().context("[now]")?));
-            (recording.end, recording.series) = (recording.end.max(now.generation.0), now.series());
+            recording.end = recording.end.max(now.generation.0);
+            recording.series = now.series();
         }
         ensure!(
             file.level.is_none() || file.seed.is_some(),
@@ -258,7 +259,8 @@ impl Recipe {
             .as_ref()
             .map(|rules| rules.level_for(&mut recording).map(Arc::new))
             .transpose();
-        let (title, description) = (file.title.clone(), file.description.clone());
+        let title = file.title.clone();
+        let description = file.description.clone();
         Ok(Scenario {
             title,
             description,
@@ -309,7 +311,8 @@ impl Recipe {
         let Some(now) = recording.now.clone() else {
             return Ok(save);
         };
-        let (actions, generation) = (self.actions(&now.settings), now.generation);
+        let actions = self.actions(&now.settings);
+        let generation = now.generation;
         if actions.is_empty() {
             return Ok(save);
         }

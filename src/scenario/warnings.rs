@@ -22,10 +22,8 @@ pub fn about(recipe: &Recipe, source: &Source, recording: &Recording) -> Vec<Str
             .push("a pattern takes the place of the soup, so the density does nothing".to_owned());
     }
     // Actions can move a revolution or an edge later, and on a torus nothing lies outside.
-    let (opening, is_fixed) = (
-        recording.script.opening(),
-        recording.script.events().len() == 0,
-    );
+    let opening = recording.script.opening();
+    let is_fixed = recording.script.events().len() == 0;
     if let Some(area) = opening
         .settings
         .area()

@@ -164,7 +164,8 @@ impl World {
             Fill::Swap => true,
             Fill::Soup(soup, _) => soup.blue_share != Probability::ALWAYS,
         });
-        let (vectors, generation) = (self.vectors, self.generation);
+        let vectors = self.vectors;
+        let generation = self.generation;
         let fill_tile = |key: TileKey, mut tile: TileMut<'_>| {
             let mask = key.mask(area);
             match fill {
@@ -176,9 +177,8 @@ impl World {
                     (0..TILE).for_each(|row| tile.red[row] ^= mask[row] & tile.alive[row])
                 }
                 Fill::Soup(soup, seed) => {
-                    let (mut born, draws) = (Rows::ZERO, |phase| {
-                        Draws::new(vectors, seed, generation, phase)
-                    });
+                    let mut born = Rows::ZERO;
+                    let draws = |phase| Draws::new(vectors, seed, generation, phase);
                     draws(Phase::SoupLife).toggle(key, soup.density, &mask, TILE, &mut born);
                     for row in 0..TILE {
                         tile.set(row, mask[row], Cell::Dead);

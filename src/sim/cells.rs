@@ -56,7 +56,8 @@ pub trait Cells {
 
     fn cell(&self, point: Point) -> Cell {
         let tile = self.tile(TileKey::of(point)).unwrap_or(TileRef::EMPTY);
-        let (row, column) = (within_tile(point.y), within_tile(point.x));
+        let row = within_tile(point.y);
+        let column = within_tile(point.x);
         match (tile.alive[row] >> column & 1, tile.red[row] >> column & 1) {
             (0, _) => Cell::Dead,
             (_, 0) => Cell::Blue,
@@ -78,7 +79,8 @@ pub trait Cells {
         Vectors::best().run(
             #[inline(always)]
             || {
-                let (mut alive, mut red) = (0, 0);
+                let mut alive = 0;
+                let mut red = 0;
                 for (_, tile) in self.tiles() {
                     alive += tile.alive.count();
                     red += tile.red.count();
@@ -131,7 +133,8 @@ pub trait Cells {
     fn cropped(&self, area: Rect) -> Pattern {
         let mut pattern = Pattern::default();
         self.visit(area, |key, tile| {
-            let (mask, mut tile) = (key.mask(area), tile.to_tile());
+            let mask = key.mask(area);
+            let mut tile = tile.to_tile();
             for row in 0..TILE {
                 tile.view_mut().set(row, !mask[row], Cell::Dead);
             }

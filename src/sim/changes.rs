@@ -28,7 +28,8 @@ impl Changes {
                 let mut changes = Self::default();
                 for (old, new) in tiles {
                     for row in 0..TILE {
-                        let (was, is) = (old.alive[row], new.alive[row]);
+                        let was = old.alive[row];
+                        let is = new.alive[row];
                         changes.births += u64::from((is & !was).count_ones());
                         changes.deaths += u64::from((was & !is).count_ones());
                         changes.conversions +=

@@ -216,7 +216,8 @@ impl Rect {
     }
 
     pub(crate) fn union(self, other: Self) -> Self {
-        let (x, y) = (self.x.min(other.x), self.y.min(other.y));
+        let x = self.x.min(other.x);
+        let y = self.y.min(other.y);
         Self::new(
             x,
             y,
@@ -226,7 +227,8 @@ impl Rect {
     }
 
     pub(crate) fn intersection(self, other: Self) -> Option<Self> {
-        let (x, y) = (self.x.max(other.x), self.y.max(other.y));
+        let x = self.x.max(other.x);
+        let y = self.y.max(other.y);
         let shared = Self::new(
             x,
             y,

@@ -51,7 +51,9 @@ impl Pattern {
     /// Adds a run of live cells.
     pub fn add(&mut self, run: Run) {
         debug_assert_ne!(run.state, Cell::Dead);
-        let (mut x, y, end) = (run.start.x, run.start.y, run.start.x + run.length);
+        let mut x = run.start.x;
+        let y = run.start.y;
+        let end = run.start.x + run.length;
         while x < end {
             let first = within_tile(x);
             let length = (end - x).min((TILE - first) as i64);
@@ -84,12 +86,11 @@ impl Pattern {
         for (key, tile) in &self.tiles {
             for row in (0..TILE).filter(|&row| tile.alive[row] != 0) {
                 let start = key.rect().top_left() + by + Point::new(0, row as i64);
-                let (alive, red) = (
-                    u128::from(tile.alive[row]) << shift,
-                    u128::from(tile.red[row]) << shift,
-                );
+                let alive = u128::from(tile.alive[row]) << shift;
+                let red = u128::from(tile.red[row]) << shift;
                 for half in 0..2 {
-                    let (alive, red) = ((alive >> (64 * half)) as u64, (red >> (64 * half)) as u64);
+                    let alive = (alive >> (64 * half)) as u64;
+                    let red = (red >> (64 * half)) as u64;
                     if alive != 0 {
                         let target = moved.tile_mut(TileKey::of(start).offset(half, 0));
                         target.alive[within_tile(start.y)] |= alive;

@@ -19,7 +19,8 @@ impl World {
     /// The share of neighbouring live pairs that are on the same side, if there are any pairs.
     pub fn segregation(&self) -> Option<f64> {
         let directions = directions(self.settings.rule.neighbourhood);
-        let (mut pairs, mut mixed) = (0, 0);
+        let mut pairs = 0;
+        let mut mixed = 0;
         Vectors::best().run(
             #[inline(always)]
             || {
@@ -33,8 +34,8 @@ impl World {
                     for row in (0..TILE).filter(|&row| tile.alive[row] != 0) {
                         for direction in directions {
                             let other_row = row + direction.y as usize;
-                            let ([west, centre, east], other_row) =
-                                (around[other_row / TILE], other_row % TILE);
+                            let [west, centre, east] = around[other_row / TILE];
+                            let other_row = other_row % TILE;
                             let shifted = |west: u64, centre: u64, east: u64| match direction.x {
                                 -1 => centre << 1 | west >> 63,
                                 0 => centre,

@@ -153,7 +153,8 @@ impl TileRef<'_> {
         let top = self.alive.iter().position(|&row| row != 0)? as i64;
         let bottom = self.alive.iter().rposition(|&row| row != 0)? as i64;
         let columns = self.alive.columns();
-        let (left, right) = (columns.trailing_zeros().into(), columns.ilog2().into());
+        let left = columns.trailing_zeros().into();
+        let right = columns.ilog2().into();
         Some(
             Rect::spanning(Point::new(left, top), Point::new(right, bottom))
                 .moved(key.rect().top_left()),
@@ -209,7 +210,8 @@ impl TileKey {
 
     /// The tiles that `area` touches, as a rectangle of keys.
     pub fn extent(area: Rect) -> Rect {
-        let (first, last) = (Self::of(area.top_left()), Self::of(area.bottom_right()));
+        let first = Self::of(area.top_left());
+        let last = Self::of(area.bottom_right());
         Rect::spanning(
             Point::new(first.column, first.row),
             Point::new(last.column, last.row),

@@ -63,10 +63,8 @@ pub struct World {
 impl World {
     fn empty(settings: Settings, seed: Seed, generation: u64) -> Self {
         let vectors = Vectors::best();
-        let (grid, life) = (
-            Grid::new(&settings),
-            LifeStep::new(vectors, &settings, false),
-        );
+        let grid = Grid::new(&settings);
+        let life = LifeStep::new(vectors, &settings, false);
         Self {
             settings,
             generation,
@@ -207,11 +205,10 @@ impl World {
         if self.revolutions.is_empty() && self.strikes.is_empty() {
             return;
         }
-        let (mut revolutions, mut strikes) = (
-            std::mem::take(&mut self.revolutions),
-            std::mem::take(&mut self.strikes),
-        );
-        let (generation, draws) = (self.generation, self.draws(Phase::Revolution));
+        let mut revolutions = std::mem::take(&mut self.revolutions);
+        let mut strikes = std::mem::take(&mut self.strikes);
+        let generation = self.generation;
+        let draws = self.draws(Phase::Revolution);
         for placed in revolutions
             .iter_mut()
             .chain(&mut strikes)

@@ -69,10 +69,8 @@ impl Gif {
         let palette = palette(style.look.colours());
         let mut table: Vec<u8> = palette.iter().flat_map(|colour| colour.0).collect();
         table.resize(3 * 256, 0);
-        let (width, height) = (
-            style.viewport.width.try_into()?,
-            style.viewport.height.try_into()?,
-        );
+        let width = style.viewport.width.try_into()?;
+        let height = style.viewport.height.try_into()?;
         let mut encoder =
             gif::Encoder::new(BufWriter::new(Output::create(path)?), width, height, &table)?;
         encoder.set_repeat(gif::Repeat::Infinite)?;
@@ -128,7 +126,8 @@ impl Sink for Gif {
             buffer: changes.collect(),
             ..gif::Frame::default()
         })?;
-        (self.shown, self.written) = (indexes, self.written + 1);
+        self.shown = indexes;
+        self.written = self.written + 1;
         Ok(())
     }
 

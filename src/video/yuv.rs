@@ -58,19 +58,15 @@ impl Planes {
             .chunks_mut(width / 2)
             .zip(self.red.chunks_mut(width / 2));
         for (lines, (blues, reds)) in pixels.chunks(2 * width).zip(chroma) {
-            let (upper, lower) = (
-                lines[..width].as_chunks::<2>().0,
-                lines[width..].as_chunks::<2>().0,
-            );
+            let upper = lines[..width].as_chunks::<2>().0;
+            let lower = lines[width..].as_chunks::<2>().0;
             for ((upper, lower), (blue, red)) in
                 upper.iter().zip(lower).zip(blues.iter_mut().zip(reds))
             {
-                let [a, b, c, d] = [
-                    channels(upper[0]),
-                    channels(upper[1]),
-                    channels(lower[0]),
-                    channels(lower[1]),
-                ];
+                let a = channels(upper[0]);
+                let b = channels(upper[1]);
+                let c = channels(lower[0]);
+                let d = channels(lower[1]);
                 let sum = std::array::from_fn(|channel| {
                     a[channel] + b[channel] + c[channel] + d[channel]
                 });

@@ -99,10 +99,8 @@ fn a_save_of_format_1_opens_goes_on_and_replays_from_its_start() {
         summary(tests(), "saves/format-1.toml -g 200")["hash"],
         "ab08545ff65766aa"
     );
-    let (folder, save) = (
-        tempfile::tempdir().unwrap(),
-        fs::read_to_string(tests().join("saves/format-1.toml")).unwrap(),
-    );
+    let folder = tempfile::tempdir().unwrap();
+    let save = fs::read_to_string(tests().join("saves/format-1.toml")).unwrap();
     fs::write(
         folder.path().join("script.toml"),
         save.split("[now]").next().unwrap(),
@@ -424,10 +422,8 @@ fn a_sweep_resumes_to_the_same_file_and_leaves_one_of_other_settings_alone() {
 #[test]
 fn levels_verify_fails_on_a_solution_that_loses() {
     assert!(output(tests(), "levels").lines().count() >= 12);
-    let (folder, level) = (
-        tempfile::tempdir().unwrap(),
-        include_str!("../../assets/levels/flag.toml"),
-    );
+    let folder = tempfile::tempdir().unwrap();
+    let level = include_str!("../../assets/levels/flag.toml");
     fs::write(
         folder.path().join("late.toml"),
         level.replace("deadline = 86", "deadline = 20"),
@@ -472,10 +468,8 @@ fn a_scenario_pasted_from_a_web_page_reads_alike() {
 
 #[test]
 fn an_output_never_destroys_what_it_cannot_hold() {
-    let (folder, level) = (
-        tempfile::tempdir().unwrap(),
-        include_str!("../../assets/levels/flag.toml"),
-    );
+    let folder = tempfile::tempdir().unwrap();
+    let level = include_str!("../../assets/levels/flag.toml");
     fs::write(folder.path().join("level.toml"), level).unwrap();
     for (arguments, expected) in [
         (

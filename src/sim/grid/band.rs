@@ -22,7 +22,8 @@ impl Borders {
     }
 
     pub fn read(&mut self, layout: Layout, band: Band, plane: &[Rows]) {
-        let (across, height) = (layout.across, layout.height);
+        let across = layout.across;
+        let height = layout.height;
         let above = band
             .top
             .checked_sub(1)
@@ -49,8 +50,10 @@ impl Borders {
                 .zip(tiles)
                 .for_each(|(word, tile)| *word = tile[y % TILE]);
             if layout.wraps {
-                let (first, last) = (words[1], words[across]);
-                (words[0], words[across + 1]) = (layout.west_of_first(last), first);
+                let first = words[1];
+                let last = words[across];
+                words[0] = layout.west_of_first(last);
+                words[across + 1] = first;
                 words[across] = layout.last_joined(last, first);
             }
         }
@@ -91,7 +94,9 @@ fn words_mut(tiles: &mut [Rows]) -> &mut [u64] {
 impl Sweep<'_> {
     #[inline(always)]
     fn open(&mut self, column: usize) -> Stack<'_> {
-        let (layout, depth, height) = (self.layout, self.band.depth(), self.band.height);
+        let layout = self.layout;
+        let depth = self.band.depth();
+        let height = self.band.height;
         let Kept { latest, first } = &mut *self.kept;
         if column == 0 && layout.wraps {
             let last = &words(&self.tiles[(layout.across - 1) * depth..])[..height];
@@ -179,7 +184,8 @@ pub fn step(
     [alive_borders, red_borders]: &[Borders; 2],
     tally: bool,
 ) -> Changes {
-    let (rows, mut changes) = (Span::first(band.height), Changes::default());
+    let rows = Span::first(band.height);
+    let mut changes = Changes::default();
     KEPT.with_borrow_mut(|[kept_alive, kept_red]| {
         let mut alive = Sweep {
             layout,

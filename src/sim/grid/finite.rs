@@ -27,9 +27,8 @@ fn for_bands<T: Send + Sum>(
     [alive, red]: [&mut [Rows]; 2],
     work: impl Fn(usize, [&mut [Rows]; 2]) -> T + Sync,
 ) -> T {
-    let (length, work) = (layout.tiles_in_a_band(), |(index, (alive, red))| {
-        work(index, [alive, red])
-    });
+    let length = layout.tiles_in_a_band();
+    let work = |(index, (alive, red))| work(index, [alive, red]);
     if worth_threads(alive.len()) {
         alive
             .par_chunks_mut(length)

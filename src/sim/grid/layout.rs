@@ -43,7 +43,8 @@ impl Band {
 
 impl Layout {
     pub fn new(size: Size, wraps: bool) -> Self {
-        let (width, height) = (size.width as usize, size.height as usize);
+        let width = size.width as usize;
+        let height = size.height as usize;
         Self {
             across: width.div_ceil(TILE),
             last_columns: (width - 1) % TILE + 1,
@@ -75,10 +76,8 @@ impl Layout {
     }
 
     pub fn index(self, key: TileKey) -> Option<usize> {
-        let (column, row) = (
-            usize::try_from(key.column).ok()?,
-            usize::try_from(key.row).ok()?,
-        );
+        let column = usize::try_from(key.column).ok()?;
+        let row = usize::try_from(key.row).ok()?;
         (column < self.across && row < self.height.div_ceil(TILE)).then(|| {
             row / STACK * self.tiles_in_a_band()
                 + column * self.band(row / STACK).depth()

@@ -217,7 +217,8 @@ impl Plane {
                 self.list_as_emptied(slot);
                 continue;
             }
-            let (key, around) = (node.key, node.around);
+            let key = node.key;
+            let around = node.around;
             self.link(around, MISSING);
             self.slots.remove(&key);
             self.nodes[slot as usize] = None;
@@ -310,7 +311,8 @@ impl Plane {
                 height: TILE,
             }
         }
-        let (node, mut tiles) = (self.node(slot).expect("stale tiles exist"), [&VOID; 9]);
+        let node = self.node(slot).expect("stale tiles exist");
+        let mut tiles = [&VOID; 9];
         for (tile, &slot) in tiles.iter_mut().zip(&node.around) {
             *tile = self
                 .node(slot)
@@ -327,7 +329,8 @@ impl Plane {
 
     #[inline(always)]
     fn take_in(&mut self, slot: Slot, next: &Tile, two_sides: bool) {
-        let (parity, other) = (self.parity, 1 - self.parity);
+        let parity = self.parity;
+        let other = 1 - self.parity;
         let node = self.node_mut(slot);
         let rows = std::mem::replace(&mut node.stale[parity], Span::NONE);
         let old = &mut node.buffers[other];

@@ -65,7 +65,8 @@ mod tests {
     #[test]
     fn a_mapped_world_and_its_copy_step_as_the_plane_does() {
         let start = "preset = 'immigration'\npolarization = 0.2\npattern = 'acorn'\nposition = [4000, 4000]\n";
-        let (mut mapped, mut plane) = (world(&format!("{start}size = '4100x4100'")), world(start));
+        let mut mapped = world(&format!("{start}size = '4100x4100'"));
+        let mut plane = world(start);
         assert_eq!(mapped.tile_count(), 65 * 65);
         let mut copy = mapped.clone();
         for world in [&mut mapped, &mut copy, &mut plane] {

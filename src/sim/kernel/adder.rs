@@ -74,7 +74,8 @@ impl<B: Bits> Count<B> {
     /// `other` is never the larger.
     #[inline(always)]
     pub fn minus(self, other: Self) -> Self {
-        let ([a0, a1, a2, a3], [b0, b1, b2, b3]) = (self.0, other.0);
+        let [a0, a1, a2, a3] = self.0;
+        let [b0, b1, b2, b3] = other.0;
         let borrow1 = b0.without(a0);
         let borrow2 = b1.without(a1) | borrow1.without(a1 ^ b1);
         Self([
@@ -97,7 +98,8 @@ impl<B: Bits> Count<B> {
 
     #[inline(always)]
     pub fn is_in(self, set: &CountSet) -> B {
-        let ([ones, twos, fours, eights], terms) = (self.0, &set.0);
+        let [ones, twos, fours, eights] = self.0;
+        let terms = &set.0;
         let low = (ones & terms[1] ^ terms[0]) ^ twos & (ones & terms[3] ^ terms[2]);
         let high = (ones & terms[5] ^ terms[4]) ^ twos & (ones & terms[7] ^ terms[6]);
         low ^ fours & high ^ eights & terms[8]
@@ -152,7 +154,8 @@ impl Fates {
         const fn eight(counts: u16) -> u64 {
             ((counts ^ counts >> 8) as u64 & 1).wrapping_neg()
         }
-        let (dead, differs) = (birth.0, birth.0 ^ survival.0);
+        let dead = birth.0;
+        let differs = birth.0 ^ survival.0;
         let terms = [
             term(dead),
             term(dead ^ dead >> 4),
@@ -179,14 +182,10 @@ impl Fates {
             ones | twos,
         ];
         let [a, b, c, d] = self.terms;
-        let (dead, dead_fours) = (
-            functions[a.0 as usize & 7] ^ a.1,
-            functions[b.0 as usize & 7] ^ b.1,
-        );
-        let (differs, differs_fours) = (
-            functions[c.0 as usize & 7] ^ c.1,
-            functions[d.0 as usize & 7] ^ d.1,
-        );
+        let dead = functions[a.0 as usize & 7] ^ a.1;
+        let dead_fours = functions[b.0 as usize & 7] ^ b.1;
+        let differs = functions[c.0 as usize & 7] ^ c.1;
+        let differs_fours = functions[d.0 as usize & 7] ^ d.1;
         let dead = dead ^ fours & dead_fours ^ eights & self.eights[0];
         dead ^ alive & (differs ^ fours & differs_fours ^ eights & self.eights[1])
     }

@@ -163,7 +163,8 @@ impl LifeStep {
     }
 
     fn step_one_side(&self, alive: &mut Stack<'_>, rows: Span, sums: &mut RowSums) {
-        let (level, logic) = (self.vectors.0, &self.logic);
+        let level = self.vectors.0;
+        let logic = &self.logic;
         match self.path {
             Path::Life => {
                 dispatch!(level, simd => one_side::<_, true>(simd, &Logic::LIFE, alive, rows, sums))
@@ -183,7 +184,9 @@ impl LifeStep {
     }
 
     fn step_two_sides(&self, planes: [&mut Stack<'_>; 2], rows: Span, scratch: &mut Scratch) {
-        let (level, logic, loyalty) = (self.vectors.0, &self.logic, self.loyalty);
+        let level = self.vectors.0;
+        let logic = &self.logic;
+        let loyalty = self.loyalty;
         match self.path {
             Path::Immigration => {
                 dispatch!(level, simd => two_sides::<_, true>(simd, &Logic::LIFE, Loyalty::CLASSIC, planes, rows, scratch))
@@ -240,9 +243,11 @@ fn two_sides<S: Simd, const MOORE: bool>(
     for (top, (alive_tile, red_tile)) in
         tops().zip(alive.cells.iter_mut().zip(red.cells.iter_mut()))
     {
-        let (alive_sums, red_sums) = (scratch.alive.at(top), scratch.red.at(top));
+        let alive_sums = scratch.alive.at(top);
+        let red_sums = scratch.red.at(top);
         for row in vector_starts::<S>(rows, top) {
-            let (alive, red) = (load(simd, &alive_tile.0, row), load(simd, &red_tile.0, row));
+            let alive = load(simd, &alive_tile.0, row);
+            let red = load(simd, &red_tile.0, row);
             let all = neighbours::<S, MOORE>(simd, logic.diagonal, &alive_sums, row, alive);
             // Without persuasion, sides matter only to the newborn, and a dead cell adds nothing to its own sum.
             let own = if logic.persuades { red } else { red.cleared() };
@@ -255,10 +260,8 @@ fn two_sides<S: Simd, const MOORE: bool>(
             ));
             let blues = count::<_, MOORE>(all).minus(reds);
 
-            let (by_blue, by_red) = (
-                blues.is_in(&logic.persuasion),
-                reds.is_in(&logic.persuasion),
-            );
+            let by_blue = blues.is_in(&logic.persuasion);
+            let by_red = reds.is_in(&logic.persuasion);
             let persuaded = by_blue | by_red;
             let abandoned = alive.without(persuaded) & !loyalty.unpersuaded_stays;
             let lives = logic.lives::<_, MOORE>(alive, all).without(abandoned);

@@ -62,9 +62,7 @@ fn store<S: Simd>(vector: S::u64s, words: &mut [u64], at: usize) {
 /// The first row of each vector that covers some rows, as far as they lie in the tile that starts at row `top`.
 #[inline(always)]
 fn vector_starts<S: Simd>(rows: Span, top: usize) -> impl Iterator<Item = usize> {
-    let [start, end] = [
-        rows.start.saturating_sub(top),
-        rows.end.saturating_sub(top).min(super::TILE),
-    ];
+    let start = rows.start.saturating_sub(top);
+    let end = rows.end.saturating_sub(top).min(super::TILE);
     (start / S::u64s::LEN..end.div_ceil(S::u64s::LEN)).map(|index| index * S::u64s::LEN)
 }

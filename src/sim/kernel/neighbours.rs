@@ -77,7 +77,8 @@ impl Scratch {
 
 #[inline(always)]
 fn along_row<B: Bits, const MOORE: bool>([west, centre, east]: [B; 3]) -> Pair<B> {
-    let (west, east) = (centre << 1 | west >> 63, centre >> 1 | east << 63);
+    let west = centre << 1 | west >> 63;
+    let east = centre >> 1 | east << 63;
     if MOORE {
         full_add(west, east, centre)
     } else {
@@ -168,8 +169,11 @@ pub fn neighbours<S: Simd, const MOORE: bool>(
     row: usize,
     centre: S::u64s,
 ) -> [Pair<S::u64s>; 3] {
-    let (above, level, below) = (TOP + row - 1, TOP + row, TOP + row + 1);
-    let [first, second] = [load(simd, sums[0], level), load(simd, sums[1], level)];
+    let above = TOP + row - 1;
+    let level = TOP + row;
+    let below = TOP + row + 1;
+    let first = load(simd, sums[0], level);
+    let second = load(simd, sums[1], level);
     if MOORE {
         let beside = [first ^ centre, second.without(centre.without(first))];
         [

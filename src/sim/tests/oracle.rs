@@ -17,7 +17,8 @@ pub fn draw(seed: Seed, generation: u64, phase: u64, at: Point) -> u32 {
         key = (key ^ key >> 27).wrapping_mul(0x94d049bb133111eb);
         key ^= key >> 31;
     }
-    let (column, row) = ((at.x & 63) as u32, (at.y & 63) as u32);
+    let column = (at.x & 63) as u32;
+    let row = (at.y & 63) as u32;
     (0..16).fold(0, |number, digit: u32| {
         let mut x = (128 * digit + 2 * row + column / 32)
             .wrapping_mul(0x9e3779b9)
@@ -89,10 +90,8 @@ impl Oracle {
     pub fn cell(&self, at: Point) -> Cell {
         let Point { mut x, mut y } = at - self.area.top_left();
         if self.settings.edges == Edges::Wrap {
-            (x, y) = (
-                x.rem_euclid(self.area.width),
-                y.rem_euclid(self.area.height),
-            );
+            x = x.rem_euclid(self.area.width);
+            y = y.rem_euclid(self.area.height);
         } else if !self.area.contains(at) {
             return Cell::Dead;
         }
@@ -143,10 +142,8 @@ impl Oracle {
             Edges::Wrap => offset.rem_euclid(side).min((-offset).rem_euclid(side)),
             _ => offset,
         };
-        let (dx, dy) = (
-            distance(at.x - revolution.x, self.area.width),
-            distance(at.y - revolution.y, self.area.height),
-        );
+        let dx = distance(at.x - revolution.x, self.area.width);
+        let dy = distance(at.y - revolution.y, self.area.height);
         dx * dx + dy * dy <= i64::from(revolution.strength).pow(2)
     }
 
@@ -154,7 +151,8 @@ impl Oracle {
         self.generation += 1;
         let mut changes = Changes::default();
         let next = |at: Point| {
-            let (before, mut cell) = (self.cell(at), self.after_life_step(at));
+            let before = self.cell(at);
+            let mut cell = self.after_life_step(at);
             changes.births += u64::from(before == Cell::Dead && cell != Cell::Dead);
             changes.deaths += u64::from(before != Cell::Dead && cell == Cell::Dead);
             changes.conversions +=

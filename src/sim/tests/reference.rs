@@ -70,10 +70,8 @@ fn the_reference_figures_hold() {
         (from_soup(0.05, 0.0), 200, 17.0, 27.0, None, 0.14),
         (from_soup(0.05, 0.3), 200, 14.0, 45.0, None, 0.59),
     ] {
-        let (runs, what) = (
-            censuses(&opening, generations),
-            format!("the row with population {population}"),
-        );
+        let runs = censuses(&opening, generations);
+        let what = format!("the row with population {population}");
         assert_near(
             runs.iter().map(|run| run.population() as f64),
             population,
