@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     Cell, Cells, Change, Edges, Error, Pattern, Placed, Point, Probability, Rect, Revolution, Rows,
-    Seed, TILE, TileKey, World, brush,
+    Run, Seed, TILE, TileKey, World, brush,
     kernel::{Draws, Phase},
     limits,
     tile::TileMut,
@@ -130,51 +130,59 @@ impl World {
     fn paint(&mut self, path: &[Point], radius: u32, state: Cell) -> Result<(), Error> {
         brush::check(path, radius)?;
         self.grid.check_room(brush::most_tiles(path, radius))?;
-        self.expect_red(state == Cell::Red);
+        if state == Cell::Red {
+            self.expect_red();
+        }
         for (key, mask) in brush::footprint(&self.settings, path, radius).tiles() {
             self.grid.edit(key, |mut tile| {
-                (0..TILE).for_each(|row| tile.set(row, mask.alive[row], state))
+                for row in 0..TILE {
+                    tile.set(row, mask.alive[row], state);
+                }
             });
         }
         Ok(())
     }
 
     pub(super) fn fill(&mut self, area: Rect, fill: Fill) -> Result<(), Error> {
-        let Some(area) = self
-            .settings
-            .area()
-            .map_or(Some(area), |world| world.intersection(area))
-        else {
+        let Some(area) = self.settings.clip(area) else {
             return Ok(());
         };
         let mut keys = Vec::new();
         if matches!(fill, Fill::Solid(Cell::Blue | Cell::Red) | Fill::Soup(..)) {
-            self.grid.check_room(
-                TileKey::extent(area)
-                    .area()
-                    .try_into()
-                    .unwrap_or(usize::MAX),
-            )?;
+            let tiles = TileKey::extent(area).area();
+            self.grid
+                .check_room(tiles.try_into().unwrap_or(usize::MAX))?;
             keys.extend(TileKey::covering(area));
         } else {
             self.grid.visit(area, |key, _| keys.push(key));
         }
-        self.expect_red(match fill {
+        let makes_red = match fill {
             Fill::Solid(state) | Fill::Recolour(state) => state == Cell::Red,
             Fill::Swap => true,
             Fill::Soup(soup, _) => soup.blue_share != Probability::ALWAYS,
-        });
+        };
+        if makes_red {
+            self.expect_red();
+        }
         let vectors = self.vectors;
         let generation = self.generation;
         let fill_tile = |key: TileKey, mut tile: TileMut<'_>| {
             let mask = key.mask(area);
             match fill {
-                Fill::Solid(state) => (0..TILE).for_each(|row| tile.set(row, mask[row], state)),
+                Fill::Solid(state) => {
+                    for row in 0..TILE {
+                        tile.set(row, mask[row], state);
+                    }
+                }
                 Fill::Recolour(state) => {
-                    (0..TILE).for_each(|row| tile.set(row, mask[row] & tile.alive[row], state))
+                    for row in 0..TILE {
+                        tile.set(row, mask[row] & tile.alive[row], state);
+                    }
                 }
                 Fill::Swap => {
-                    (0..TILE).for_each(|row| tile.red[row] ^= mask[row] & tile.alive[row])
+                    for row in 0..TILE {
+                        tile.red[row] ^= mask[row] & tile.alive[row];
+                    }
                 }
                 Fill::Soup(soup, seed) => {
                     let mut born = Rows::ZERO;
@@ -188,8 +196,9 @@ impl World {
                 }
             }
         };
-        keys.into_iter()
-            .for_each(|key| self.grid.edit(key, |tile| fill_tile(key, tile)));
+        for key in keys {
+            self.grid.edit(key, |tile| fill_tile(key, tile));
+        }
         Ok(())
     }
 
@@ -199,10 +208,8 @@ impl World {
             return Ok(Pattern::default());
         };
         let bounds = bounds.moved(at.within_reach()?);
-        bounds
-            .top_left()
-            .within_reach()
-            .and(bounds.bottom_right().within_reach())?;
+        bounds.top_left().within_reach()?;
+        bounds.bottom_right().within_reach()?;
         match self.settings.area() {
             Some(world) if !world.encloses(bounds) => {
                 if self.settings.edges == Edges::Dead
@@ -216,14 +223,8 @@ impl World {
                 }
                 let mut wrapped = Pattern::default();
                 pattern.for_each_run(|run| {
-                    brush::add_within(
-                        &self.settings,
-                        &mut wrapped,
-                        super::Run {
-                            start: run.start + at,
-                            ..run
-                        },
-                    )
+                    let start = run.start + at;
+                    brush::add_within(&self.settings, &mut wrapped, Run { start, ..run });
                 });
                 Ok(wrapped)
             }
@@ -241,9 +242,9 @@ impl World {
     }
 
     fn shift(&mut self, by: Point) -> Result<(), Error> {
-        let mut shifted = self.revolutions.iter().chain(&self.strikes);
-        shifted
-            .try_for_each(|placed| (placed.revolution.centre() + by).within_reach().map(drop))?;
+        for placed in self.revolutions.iter().chain(&self.strikes) {
+            (placed.revolution.centre() + by).within_reach()?;
+        }
         let cells = self.fitted(&self.grid.to_pattern(), by)?;
         self.replace_cells(&cells);
         for placed in self.revolutions.iter_mut().chain(&mut self.strikes) {

@@ -11,13 +11,16 @@ pub fn length(path: &[Point]) -> u64 {
 }
 
 pub fn check(path: &[Point], radius: u32) -> Result<(), Error> {
-    path.iter()
-        .try_for_each(|point| point.within_reach().map(drop))?;
-    match (radius > limits::STRENGTH, length(path) > limits::STROKE) {
-        (true, _) => Err(Error::TooStrong(radius)),
-        (_, true) => Err(Error::StrokeTooLong),
-        _ => Ok(()),
+    for point in path {
+        point.within_reach()?;
     }
+    if radius > limits::STRENGTH {
+        return Err(Error::TooStrong(radius));
+    }
+    if length(path) > limits::STROKE {
+        return Err(Error::StrokeTooLong);
+    }
+    Ok(())
 }
 
 /// No more tiles than this lie under the brush.
@@ -33,35 +36,29 @@ pub fn footprint(settings: &Settings, path: &[Point], radius: u32) -> Pattern {
         .map(|dy| (radius * radius - dy * dy).isqrt())
         .collect();
     let mut cells = Pattern::default();
-    let segments = path.windows(2).map(|pair| (pair[0], pair[1])).chain(
-        path.first()
-            .filter(|_| path.len() == 1)
-            .map(|&only| (only, only)),
-    );
-    for (from, to) in segments {
+    let path = match *path {
+        [only] => &[only, only][..],
+        _ => path,
+    };
+    for segment in path.windows(2) {
+        let from = segment[0];
+        let to = segment[1];
         let reach = Rect::spanning(from, to).grown(radius);
         let mut spans = vec![(i64::MAX, i64::MIN); reach.height as usize];
         for centre in centres(from, to, radius) {
-            for (span, half_width) in spans[(centre.y - radius - reach.y) as usize..]
-                .iter_mut()
-                .zip(&half_widths)
-            {
-                *span = (
-                    span.0.min(centre.x - half_width),
-                    span.1.max(centre.x + half_width),
-                );
+            let top = (centre.y - radius - reach.y) as usize;
+            for ((left, right), half_width) in spans[top..].iter_mut().zip(&half_widths) {
+                *left = (*left).min(centre.x - half_width);
+                *right = (*right).max(centre.x + half_width);
             }
         }
         for (y, (left, right)) in (reach.y..).zip(spans) {
-            add_within(
-                settings,
-                &mut cells,
-                Run {
-                    start: Point::new(left, y),
-                    length: right - left + 1,
-                    state: Cell::Blue,
-                },
-            );
+            let run = Run {
+                start: Point::new(left, y),
+                length: right - left + 1,
+                state: Cell::Blue,
+            };
+            add_within(settings, &mut cells, run);
         }
     }
     cells

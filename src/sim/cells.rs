@@ -44,13 +44,17 @@ pub trait Cells {
     fn visit(&self, area: Rect, mut visitor: impl FnMut(TileKey, TileRef<'_>)) {
         // Reading order is kinder to the cache of whoever paints the tiles, so it wins a near thing.
         if TileKey::extent(area).area() < 2 * self.tile_count() as i128 {
-            TileKey::covering(area)
-                .filter_map(|key| Some((key, self.tile(key)?)))
-                .for_each(|(key, tile)| visitor(key, tile));
+            for key in TileKey::covering(area) {
+                if let Some(tile) = self.tile(key) {
+                    visitor(key, tile);
+                }
+            }
         } else {
-            self.tiles()
-                .filter(|(key, _)| key.rect().intersection(area).is_some())
-                .for_each(|(key, tile)| visitor(key, tile));
+            for (key, tile) in self.tiles() {
+                if key.rect().intersection(area).is_some() {
+                    visitor(key, tile);
+                }
+            }
         }
     }
 
@@ -154,33 +158,35 @@ pub trait Cells {
                 while rest != 0 {
                     let first = rest.trailing_zeros();
                     let is_red = tile.red[row] >> first & 1 == 1;
-                    let (state, side) = if is_red {
-                        (Cell::Red, tile.red[row])
+                    let state = if is_red { Cell::Red } else { Cell::Blue };
+                    let side = if is_red {
+                        tile.red[row]
                     } else {
-                        (Cell::Blue, rest & !tile.red[row])
+                        rest & !tile.red[row]
                     };
                     let length = (side >> first).trailing_ones();
                     rest &= !span_mask(first as usize, length as usize);
                     let start = key.rect().top_left() + Point::new(first.into(), row as i64);
-                    match &mut open {
-                        Some(run)
-                            if run.state == state
-                                && run.start + Point::new(run.length, 0) == start =>
-                        {
-                            run.length += i64::from(length);
+                    let length = i64::from(length);
+                    if let Some(run) = &mut open {
+                        if run.state == state && run.start + Point::new(run.length, 0) == start {
+                            run.length += length;
+                            continue;
                         }
-                        _ => open
-                            .replace(Run {
-                                start,
-                                length: length.into(),
-                                state,
-                            })
-                            .map_or(Ok(()), &mut visitor)?,
+                        visitor(*run)?;
                     }
+                    open = Some(Run {
+                        start,
+                        length,
+                        state,
+                    });
                 }
             }
         }
-        open.map_or(Ok(()), visitor)
+        if let Some(run) = open {
+            visitor(run)?;
+        }
+        Ok(())
     }
 
     fn for_each_run(&self, mut visitor: impl FnMut(Run)) {

@@ -252,14 +252,13 @@ impl TryFrom<[i64; 4]> for Rect {
         let sides_fit = [width, height]
             .iter()
             .all(|side| (1..=2 * limits::REACH + 1).contains(side));
-        (sides_fit && Point::new(x, y).within_reach().is_ok())
-            .then_some(Self::new(x, y, width, height))
-            .ok_or_else(|| {
-                BadValue::expected(format_args!(
-                    "[x, y, width, height], not empty, and within the limit of {}",
-                    limits::REACH
-                ))
-            })
+        if !sides_fit || Point::new(x, y).within_reach().is_err() {
+            return Err(BadValue::expected(format_args!(
+                "[x, y, width, height], not empty, and within the limit of {}",
+                limits::REACH
+            )));
+        }
+        Ok(Self::new(x, y, width, height))
     }
 }
 

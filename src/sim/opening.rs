@@ -58,17 +58,16 @@ impl Preset {
     }
 
     pub(crate) fn opening(self, seed: Seed) -> Opening {
-        let (revolutions, start) = match self {
-            Self::Article => (
-                vec![Revolution::new(
-                    Point::new(30, 30),
-                    Revolution::USUAL_STRENGTH,
-                )],
-                Start::Empty,
-            ),
-            Self::Conway | Self::Immigration => {
-                (Vec::new(), Start::Soup(self.soup(Probability::HALF)))
-            }
+        let revolutions = match self {
+            Self::Article => vec![Revolution::new(
+                Point::new(30, 30),
+                Revolution::USUAL_STRENGTH,
+            )],
+            Self::Conway | Self::Immigration => Vec::new(),
+        };
+        let start = match self {
+            Self::Article => Start::Empty,
+            Self::Conway | Self::Immigration => Start::Soup(self.soup(Probability::HALF)),
         };
         Opening {
             settings: self.settings(),

@@ -141,9 +141,9 @@ impl Pattern {
 impl FromIterator<(TileKey, Tile)> for Pattern {
     fn from_iter<I: IntoIterator<Item = (TileKey, Tile)>>(tiles: I) -> Self {
         let mut pattern = Self::default();
-        tiles
-            .into_iter()
-            .for_each(|(key, tile)| pattern.insert(key, tile));
+        for (key, tile) in tiles {
+            pattern.insert(key, tile);
+        }
         pattern
     }
 }

@@ -215,7 +215,8 @@ impl Placed {
 
 impl PartialEq for Placed {
     fn eq(&self, other: &Self) -> bool {
-        (self.revolution, self.placed_at, &self.trail)
-            == (other.revolution, other.placed_at, &other.trail)
+        self.revolution == other.revolution
+            && self.placed_at == other.placed_at
+            && self.trail == other.trail
     }
 }

@@ -49,12 +49,14 @@ impl FromStr for Counts {
     type Err = BadValue;
 
     fn from_str(text: &str) -> Result<Self, BadValue> {
-        match text.trim() {
-            word if word.eq_ignore_ascii_case("none") => Some(Self::NONE),
-            "" => None,
-            digits => Self::from_digits(digits),
+        let text = text.trim();
+        if text.eq_ignore_ascii_case("none") {
+            return Ok(Self::NONE);
         }
-        .ok_or_else(|| BadValue::expected("digits from 0 to 8 such as 23, or none"))
+        match Self::from_digits(text) {
+            Some(counts) if !text.is_empty() => Ok(counts),
+            _ => Err(BadValue::expected("digits from 0 to 8 such as 23, or none")),
+        }
     }
 }
 
@@ -247,11 +249,18 @@ impl fmt::Display for Rule {
     }
 }
 
+/// The finite world that a rule's suffix names.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct BoundedGrid {
+    pub size: Size,
+    pub edges: Edges,
+}
+
 /// A rule as files spell it, which may also name a finite grid: `B3/S23:T30,20`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct RuleSpec {
     pub(crate) rule: Rule,
-    pub(crate) grid: Option<(Size, Edges)>,
+    pub(crate) grid: Option<BoundedGrid>,
 }
 
 impl From<Rule> for RuleSpec {
@@ -261,7 +270,7 @@ impl From<Rule> for RuleSpec {
 }
 
 /// `text` is in lower case, with no spaces. Both sides 0 is Golly's spelling of the infinite plane.
-fn parse_grid(text: &str) -> Result<Option<(Size, Edges)>, BadValue> {
+fn parse_grid(text: &str) -> Result<Option<BoundedGrid>, BadValue> {
     let unsupported = || {
         BadValue::expected(
             "a grid such as :T30,20 (a torus) or :P30,20 (dead edges), finite both ways",
@@ -273,14 +282,19 @@ fn parse_grid(text: &str) -> Result<Option<(Size, Edges)>, BadValue> {
         _ => return Err(unsupported()),
     };
     let (width, height) = sides.split_once(',').unwrap_or((sides, sides));
-    let side = |text: &str| match text.bytes().all(|byte| byte.is_ascii_digit()) {
-        true => whole_number(text, 0..=limits::SIDE),
-        false => Err(unsupported()),
+    let side = |text: &str| {
+        if !text.bytes().all(|byte| byte.is_ascii_digit()) {
+            return Err(unsupported());
+        }
+        whole_number(text, 0..=limits::SIDE)
     };
     match (side(width)?, side(height)?) {
         (0, 0) => Ok(None),
         (0, _) | (_, 0) => Err(unsupported()),
-        (width, height) => Ok(Some((Size { width, height }, edges))),
+        (width, height) => Ok(Some(BoundedGrid {
+            size: Size { width, height },
+            edges,
+        })),
     }
 }
 
@@ -289,9 +303,10 @@ impl FromStr for RuleSpec {
 
     fn from_str(text: &str) -> Result<Self, BadValue> {
         let text: String = text.to_lowercase().split_whitespace().collect();
-        let (rule, grid) = text
-            .split_once(':')
-            .map_or((text.as_str(), None), |(rule, grid)| (rule, Some(grid)));
+        let (rule, suffix) = match text.split_once(':') {
+            Some((rule, suffix)) => (rule, Some(suffix)),
+            None => (text.as_str(), None),
+        };
         // History and Super rules only add marks to the cells of a two-state rule.
         let unmarked = rule.strip_suffix("history").or(rule.strip_suffix("super"));
         let rule = unmarked.unwrap_or(rule);
@@ -300,26 +315,22 @@ impl FromStr for RuleSpec {
             .ok_or_else(|| {
                 BadValue::expected("a two-state rule such as B3/S23, 23/3, B2/S34H or HighLife")
             })?;
-        Ok(Self {
-            rule,
-            grid: grid.map(parse_grid).transpose()?.flatten(),
-        })
+        let grid = match suffix {
+            Some(suffix) => parse_grid(suffix)?,
+            None => None,
+        };
+        Ok(Self { rule, grid })
     }
 }
 
 impl fmt::Display for RuleSpec {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.rule.fmt(f)?;
-        let Some((size, edges)) = self.grid else {
+        let Some(BoundedGrid { size, edges }) = self.grid else {
             return Ok(());
         };
-        write!(
-            f,
-            ":{}{},{}",
-            if edges == Edges::Wrap { 'T' } else { 'P' },
-            size.width,
-            size.height
-        )
+        let shape = if edges == Edges::Wrap { 'T' } else { 'P' };
+        write!(f, ":{shape}{},{}", size.width, size.height)
     }
 }
 

@@ -15,12 +15,27 @@ fn directions(neighbourhood: Neighbourhood) -> &'static [Point] {
     &ALL[..usize::from(neighbourhood.size()) / 2]
 }
 
+/// A count of neighbouring live pairs.
+#[derive(Default)]
+struct Pairs {
+    all: u64,
+    /// Those with a cell of each side.
+    mixed: u64,
+}
+
 impl World {
     /// The share of neighbouring live pairs that are on the same side, if there are any pairs.
     pub fn segregation(&self) -> Option<f64> {
         let directions = directions(self.settings.rule.neighbourhood);
-        let mut pairs = 0;
-        let mut mixed = 0;
+        let mut pairs = self.pairs_inside(directions);
+        if self.settings.edges == Edges::Wrap {
+            self.add_pairs_across_edges(directions, &mut pairs);
+        }
+        (pairs.all > 0).then(|| 1.0 - pairs.mixed as f64 / pairs.all as f64)
+    }
+
+    fn pairs_inside(&self, directions: &[Point]) -> Pairs {
+        let mut pairs = Pairs::default();
         Vectors::best().run(
             #[inline(always)]
             || {
@@ -53,40 +68,42 @@ impl World {
                                     centre.red[other_row],
                                     east.red[other_row],
                                 );
-                            pairs += u64::from(both.count_ones());
-                            mixed += u64::from((both & differ).count_ones());
+                            pairs.all += u64::from(both.count_ones());
+                            pairs.mixed += u64::from((both & differ).count_ones());
                         }
                     }
                 }
             },
         );
-        if self.settings.edges == Edges::Wrap {
-            let world = self.settings.size.rect();
-            let sides = (0..world.height - 1).flat_map(|y| {
-                [0, world.width - 1]
-                    .into_iter()
-                    .take(world.width as usize)
-                    .map(move |x| Point::new(x, y))
-            });
-            for (at, &direction) in sides
-                .chain(Rect::new(0, world.height - 1, world.width, 1).points())
-                .flat_map(|at| directions.iter().map(move |direction| (at, direction)))
-            {
+        pairs
+    }
+
+    /// On a torus, the first column, the last one and the last row also have neighbours on the far side.
+    fn add_pairs_across_edges(&self, directions: &[Point], pairs: &mut Pairs) {
+        let world = self.settings.size.rect();
+        let sides = (0..world.height - 1).flat_map(|y| {
+            [0, world.width - 1]
+                .into_iter()
+                .take(world.width as usize)
+                .map(move |x| Point::new(x, y))
+        });
+        let bottom = Rect::new(0, world.height - 1, world.width, 1).points();
+        for at in sides.chain(bottom) {
+            for &direction in directions {
                 let beyond = at + direction;
-                let cells = [
-                    at,
-                    Point::new(
-                        beyond.x.rem_euclid(world.width),
-                        beyond.y.rem_euclid(world.height),
-                    ),
-                ]
-                .map(|at| self.cell(at));
-                if !world.contains(beyond) && !cells.contains(&Cell::Dead) {
-                    pairs += 1;
-                    mixed += u64::from(cells[0] != cells[1]);
+                if world.contains(beyond) {
+                    continue;
+                }
+                let cell = self.cell(at);
+                let neighbour = self.cell(Point::new(
+                    beyond.x.rem_euclid(world.width),
+                    beyond.y.rem_euclid(world.height),
+                ));
+                if cell != Cell::Dead && neighbour != Cell::Dead {
+                    pairs.all += 1;
+                    pairs.mixed += u64::from(cell != neighbour);
                 }
             }
         }
-        (pairs > 0).then(|| 1.0 - mixed as f64 / pairs as f64)
     }
 }

@@ -1,6 +1,8 @@
 //! The settings of a world, and changes to them.
 
-use super::{Counts, Error, Probability, Rect, Rule, RuleSpec, Size, named_values};
+use super::{
+    Counts, Error, Probability, Rect, Rule, RuleSpec, Size, named_values, rule::BoundedGrid,
+};
 
 named_values! {
     /// What lies beyond the last row and column.
@@ -54,10 +56,25 @@ impl Settings {
         (self.edges != Edges::Infinite).then(|| self.size.rect())
     }
 
+    /// The part of `area` that lies in the world.
+    pub fn clip(&self, area: Rect) -> Option<Rect> {
+        match self.area() {
+            Some(world) => world.intersection(area),
+            None => Some(area),
+        }
+    }
+
     pub fn rule_spec(&self) -> RuleSpec {
+        let grid = match self.edges {
+            Edges::Infinite => None,
+            edges => Some(BoundedGrid {
+                size: self.size,
+                edges,
+            }),
+        };
         RuleSpec {
             rule: self.rule,
-            grid: self.area().map(|_| (self.size, self.edges)),
+            grid,
         }
     }
 
@@ -68,7 +85,7 @@ impl Settings {
 
     pub fn changed(mut self, change: &Change) -> Self {
         let grid = change.rule.and_then(|spec| spec.grid);
-        if let Some(size) = change.size.or(grid.map(|(size, _)| size)) {
+        if let Some(size) = change.size.or(grid.map(|grid| grid.size)) {
             self.size = size;
             if self.edges == Edges::Infinite {
                 self.edges = Edges::Dead;
@@ -76,7 +93,7 @@ impl Settings {
         }
         self.edges = change
             .edges
-            .or(grid.map(|(_, edges)| edges))
+            .or(grid.map(|grid| grid.edges))
             .unwrap_or(self.edges);
         self.rule = change.rule.map_or(self.rule, |spec| spec.rule);
         self.persuasion = change.persuasion.unwrap_or(self.persuasion);
@@ -95,18 +112,20 @@ impl Settings {
 
     /// The smallest change that leads from these settings to `other`.
     pub fn change_to(&self, other: &Self) -> Change {
-        fn new<T: PartialEq>(old: T, new: T) -> Option<T> {
+        fn if_changed<T: PartialEq>(old: T, new: T) -> Option<T> {
             (old != new).then_some(new)
         }
-        let size = new(self.size, other.size);
+        let size = if_changed(self.size, other.size);
+        // A size alone would give the plane dead edges.
+        let names_edges = size.is_some() || self.edges != other.edges;
         Change {
             size,
-            edges: new(self.edges, other.edges).or(size.map(|_| other.edges)),
-            rule: new(self.rule, other.rule).map(RuleSpec::from),
-            persuasion: new(self.persuasion, other.persuasion),
-            tie: new(self.tie, other.tie),
-            unpersuaded: new(self.unpersuaded, other.unpersuaded),
-            polarization: new(self.polarization, other.polarization),
+            edges: names_edges.then_some(other.edges),
+            rule: if_changed(self.rule, other.rule).map(RuleSpec::from),
+            persuasion: if_changed(self.persuasion, other.persuasion),
+            tie: if_changed(self.tie, other.tie),
+            unpersuaded: if_changed(self.unpersuaded, other.unpersuaded),
+            polarization: if_changed(self.polarization, other.polarization),
         }
     }
 }

@@ -21,20 +21,22 @@ pub fn whole_number<T: TryFrom<i128> + Into<i128> + Copy>(
     text: &str,
     range: RangeInclusive<T>,
 ) -> Result<T, BadValue> {
-    let (least, most): (i128, i128) = ((*range.start()).into(), (*range.end()).into());
+    let least: i128 = (*range.start()).into();
+    let most: i128 = (*range.end()).into();
     let text = text.trim();
+    let parsed = text.parse::<i128>();
+    if let Ok(number) = parsed
+        && (least..=most).contains(&number)
+        && let Ok(number) = T::try_from(number)
+    {
+        return Ok(number);
+    }
     let is_digits = !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
-    let number = text
-        .parse::<i128>()
-        .ok()
-        .filter(|number| (least..=most).contains(number));
-    number
-        .and_then(|number| T::try_from(number).ok())
-        .ok_or_else(|| {
-            let too_large = is_digits && text.parse::<i128>().map_or(true, |number| number > most);
-            let limit = if too_large { "the limit of " } else { "" };
-            BadValue::expected(format_args!("a whole number from {least} to {limit}{most}"))
-        })
+    let too_large = is_digits && !parsed.is_ok_and(|number| number <= most);
+    let limit = if too_large { "the limit of " } else { "" };
+    Err(BadValue::expected(format_args!(
+        "a whole number from {least} to {limit}{most}"
+    )))
 }
 
 /// Stores types as the text of their `Display` and `FromStr`. A bare whole number counts as text.
@@ -131,10 +133,11 @@ impl TryFrom<f64> for Probability {
     type Error = BadValue;
 
     fn try_from(value: f64) -> Result<Self, BadValue> {
-        (0.0..=1.0)
-            .contains(&value)
-            .then_some(Self(value.abs()))
-            .ok_or_else(|| BadValue::expected("a number from 0 to 1"))
+        if !(0.0..=1.0).contains(&value) {
+            return Err(BadValue::expected("a number from 0 to 1"));
+        }
+        // Without `abs`, -0 would be written with its sign.
+        Ok(Self(value.abs()))
     }
 }
 

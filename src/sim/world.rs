@@ -1,20 +1,19 @@
 //! A world, and the three phases of its generation.
 
-use crate::sim::Tally;
 use std::sync::Arc;
 
 use super::{
     Action, Cells, Changes, Error, Fill, Opening, Pattern, Placed, Point, Probability, Rows, Seed,
-    Settings, Start, TILE, TileKey, TileRef,
+    Settings, Start, TILE, Tally, TileKey, TileRef,
     action::check_count,
     brush,
     grid::Grid,
-    kernel::{Draws, LifeStep, Phase, Vectors},
+    kernel::{Draws, LifeStep, Phase, Sides, Vectors},
     limits,
 };
 
 /// A disc of up to this many tiles is kept from one generation to the next.
-const TILES_OF_A_KEPT_DISC: usize = 256;
+const MAX_CACHED_DISC_TILES: usize = 256;
 
 /// All that a world is, without its working memory.
 #[derive(Clone, Debug, PartialEq)]
@@ -32,10 +31,9 @@ impl Snapshot {
     pub fn check(&self) -> Result<(), Error> {
         self.settings.checked()?;
         check_count(self.revolutions.len().max(self.strikes.len()))?;
-        self.revolutions
-            .iter()
-            .chain(&self.strikes)
-            .try_for_each(|placed| brush::check(&placed.path(), placed.revolution.strength))?;
+        for placed in self.revolutions.iter().chain(&self.strikes) {
+            brush::check(&placed.path(), placed.revolution.strength)?;
+        }
         match (self.settings.area(), self.cells.bounds()) {
             (Some(world), Some(pattern)) if !world.encloses(pattern) => Err(Error::DoesNotFit {
                 pattern,
@@ -64,7 +62,7 @@ impl World {
     fn empty(settings: Settings, seed: Seed, generation: u64) -> Self {
         let vectors = Vectors::best();
         let grid = Grid::new(&settings);
-        let life = LifeStep::new(vectors, &settings, false);
+        let life = LifeStep::new(vectors, &settings, Sides::One);
         Self {
             settings,
             generation,
@@ -84,7 +82,7 @@ impl World {
 
     pub(super) fn open_on(opening: &Opening, vectors: Vectors) -> Result<Self, Error> {
         let settings = opening.settings.checked()?;
-        let life = LifeStep::new(vectors, &settings, false);
+        let life = LifeStep::new(vectors, &settings, Sides::One);
         let mut world = Self {
             vectors,
             life,
@@ -180,7 +178,7 @@ impl World {
             )?;
         }
         self.generation += 1;
-        self.changes = self.grid.life_step(&self.life, tally == Tally::Count);
+        self.changes = self.grid.life_step(&self.life, tally);
         Ok(())
     }
 
@@ -188,15 +186,13 @@ impl World {
     pub fn polarize(&mut self) {
         let chance = self.settings.polarization;
         if chance.threshold() > 0 {
-            self.expect_red(true);
-            let flips = self.grid.polarize(
-                self.draws(Phase::Polarization),
-                chance,
-                self.changes.is_some(),
-            );
-            self.changes
-                .iter_mut()
-                .for_each(|changes| changes.flips = flips);
+            self.expect_red();
+            let draws = self.draws(Phase::Polarization);
+            if let Some(changes) = &mut self.changes {
+                changes.flips = self.grid.polarize(draws, chance, Tally::Count);
+            } else {
+                self.grid.polarize(draws, chance, Tally::Skip);
+            }
         }
     }
 
@@ -223,8 +219,9 @@ impl World {
                 ))
             });
             self.invert(&cells, revolution.blue_share, draws);
-            placed.disc = (placed.trail.is_empty() && cells.tile_count() <= TILES_OF_A_KEPT_DISC)
-                .then_some(cells);
+            if placed.trail.is_empty() && cells.tile_count() <= MAX_CACHED_DISC_TILES {
+                placed.disc = Some(cells);
+            }
             placed.clear_trail();
         }
         self.revolutions = revolutions;
@@ -233,7 +230,9 @@ impl World {
     }
 
     fn invert(&mut self, cells: &Pattern, blue_share: Probability, draws: Draws) {
-        self.expect_red(blue_share != Probability::ALWAYS);
+        if blue_share != Probability::ALWAYS {
+            self.expect_red();
+        }
         for (key, inside) in cells.tiles() {
             self.grid.edit(key, |tile| {
                 let mut risen = Rows::ZERO;
@@ -255,30 +254,31 @@ impl World {
         Draws::new(self.vectors, self.seed, self.generation, phase)
     }
 
-    /// Switches to the two-sided life step, if red cells are about to appear.
-    pub(super) fn expect_red(&mut self, red: bool) {
-        if red && !self.life.has_two_sides() {
-            self.life = LifeStep::new(self.vectors, &self.settings, true);
+    /// Switches to the two-sided life step, because red cells are about to appear.
+    pub(super) fn expect_red(&mut self) {
+        if !self.life.has_two_sides() {
+            self.life = LifeStep::new(self.vectors, &self.settings, Sides::Two);
         }
     }
 
     pub(super) fn change_settings(&mut self, settings: Settings) {
-        let old = std::mem::replace(&mut self.settings, settings);
-        if (old.area(), old.edges) != (settings.area(), settings.edges) {
-            let kept = settings
-                .area()
-                .map_or_else(|| self.grid.to_pattern(), |area| self.grid.cropped(area));
+        let old = self.settings;
+        self.settings = settings;
+        let with_new_polarization = Settings {
+            polarization: settings.polarization,
+            ..old
+        };
+        if old.area() != settings.area() || old.edges != settings.edges {
+            let kept = match settings.area() {
+                Some(area) => self.grid.cropped(area),
+                None => self.grid.to_pattern(),
+            };
             self.replace_cells(&kept);
-            self.revolutions
-                .iter_mut()
-                .for_each(|placed| placed.disc = None);
-        } else if settings
-            != (Settings {
-                polarization: settings.polarization,
-                ..old
-            })
-        {
-            self.life = LifeStep::new(self.vectors, &settings, self.life.has_two_sides());
+            for placed in &mut self.revolutions {
+                placed.disc = None;
+            }
+        } else if settings != with_new_polarization {
+            self.life = LifeStep::new(self.vectors, &settings, self.life.sides());
             self.grid.rule_changed();
         }
     }
@@ -286,14 +286,16 @@ impl World {
     /// The cells must lie within the world.
     pub(super) fn replace_cells(&mut self, cells: &Pattern) {
         self.grid = Grid::new(&self.settings);
-        self.life = LifeStep::new(self.vectors, &self.settings, false);
+        self.life = LifeStep::new(self.vectors, &self.settings, Sides::One);
         self.add_cells(cells);
     }
 
     /// The cells must lie within the world.
     pub(super) fn add_cells(&mut self, cells: &Pattern) {
         for (key, added) in cells.tiles() {
-            self.expect_red(!added.red.is_clear());
+            if !added.red.is_clear() {
+                self.expect_red();
+            }
             self.grid.edit(key, |tile| {
                 for row in 0..TILE {
                     tile.alive[row] |= added.alive[row];

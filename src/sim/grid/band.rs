@@ -4,8 +4,8 @@ use std::cell::RefCell;
 
 use super::layout::{Band, Layout};
 use crate::sim::{
-    Changes, Rows, TILE, TileKey, TileRef, Vectors,
-    kernel::{LifeStep, STACK, Scratch, Source, Stack},
+    Changes, Rows, TILE, Tally, TileKey, TileRef, Vectors,
+    kernel::{LifeStep, STACK, Scratch, Stack, StackSource},
     tile::{Span, span_mask},
 };
 
@@ -14,54 +14,58 @@ static NO_STACK: [Rows; STACK] = [Rows::ZERO; STACK];
 /// The rows of one bit plane just above and below a band, as they were before any band was stepped.
 /// Each has one more word at either end, for what lies past the edges.
 #[derive(Clone)]
-pub struct Borders([Vec<u64>; 2]);
+pub struct Borders {
+    above: Vec<u64>,
+    below: Vec<u64>,
+}
 
 impl Borders {
     pub fn new(layout: Layout) -> Self {
-        Self([(); 2].map(|()| vec![0; layout.across + 2]))
+        Self {
+            above: vec![0; layout.across + 2],
+            below: vec![0; layout.across + 2],
+        }
     }
 
     pub fn read(&mut self, layout: Layout, band: Band, plane: &[Rows]) {
-        let across = layout.across;
-        let height = layout.height;
-        let above = band
-            .top
-            .checked_sub(1)
-            .or(layout.wraps.then_some(height - 1));
-        let below = Some(band.top + band.height)
-            .filter(|&y| y < height)
-            .or(layout.wraps.then_some(0));
-        for (y, words) in [above, below]
-            .into_iter()
-            .zip(&mut self.0)
-            .filter_map(|(y, words)| Some((y?, words)))
-        {
-            let first = layout
-                .index(TileKey {
-                    column: 0,
-                    row: (y / TILE) as i64,
-                })
-                .expect("the row is in the world");
-            let tiles = plane[first..]
-                .iter()
-                .step_by(layout.band(y / TILE / STACK).depth());
-            words[1..=across]
-                .iter_mut()
-                .zip(tiles)
-                .for_each(|(word, tile)| *word = tile[y % TILE]);
-            if layout.wraps {
-                let first = words[1];
-                let last = words[across];
-                words[0] = layout.west_of_first(last);
-                words[across + 1] = first;
-                words[across] = layout.last_joined(last, first);
-            }
+        if band.top > 0 {
+            read_row(layout, plane, band.top - 1, &mut self.above);
+        } else if layout.wraps {
+            read_row(layout, plane, layout.height - 1, &mut self.above);
+        }
+        let bottom = band.top + band.height;
+        if bottom < layout.height {
+            read_row(layout, plane, bottom, &mut self.below);
+        } else if layout.wraps {
+            read_row(layout, plane, 0, &mut self.below);
         }
     }
 }
 
+/// Copies row `y` of a plane into a border.
+fn read_row(layout: Layout, plane: &[Rows], y: usize, words: &mut [u64]) {
+    let across = layout.across;
+    let key = TileKey {
+        column: 0,
+        row: (y / TILE) as i64,
+    };
+    let start = layout.index(key).expect("the row is in the world");
+    let depth = layout.band(y / TILE / STACK).depth();
+    let tiles = plane[start..].iter().step_by(depth);
+    for (word, tile) in words[1..=across].iter_mut().zip(tiles) {
+        *word = tile[y % TILE];
+    }
+    if layout.wraps {
+        let first = words[1];
+        let last = words[across];
+        words[0] = layout.west_of_first(last);
+        words[across] = layout.last_joined(last, first);
+        words[across + 1] = first;
+    }
+}
+
 /// Copies of the stacks that are still needed after they have been overwritten.
-struct Kept {
+struct SavedStacks {
     /// The one stepped last, which lies west of the next.
     latest: [Rows; STACK],
     /// On a torus, it lies east of the last.
@@ -69,18 +73,18 @@ struct Kept {
 }
 
 thread_local! {
-    static KEPT: RefCell<[Kept; 2]> = const {
-        RefCell::new([const { Kept { latest: [Rows::ZERO; _], first: [Rows::ZERO; _] } }; _])
+    static SAVED_STACKS: RefCell<[SavedStacks; 2]> = const {
+        RefCell::new([const { SavedStacks { latest: [Rows::ZERO; _], first: [Rows::ZERO; _] } }; _])
     };
 }
 
 /// One bit plane of a band, gone through from west to east.
-struct Sweep<'a> {
+struct BandPlane<'a> {
     layout: Layout,
     band: Band,
     tiles: &'a mut [Rows],
     borders: &'a Borders,
-    kept: &'a mut Kept,
+    saved: &'a mut SavedStacks,
 }
 
 fn words(tiles: &[Rows]) -> &[u64] {
@@ -91,19 +95,18 @@ fn words_mut(tiles: &mut [Rows]) -> &mut [u64] {
     bytemuck::cast_slice_mut(tiles)
 }
 
-impl Sweep<'_> {
+impl BandPlane<'_> {
     #[inline(always)]
     fn open(&mut self, column: usize) -> Stack<'_> {
         let layout = self.layout;
         let depth = self.band.depth();
         let height = self.band.height;
-        let Kept { latest, first } = &mut *self.kept;
+        let SavedStacks { latest, first } = &mut *self.saved;
         if column == 0 && layout.wraps {
             let last = &words(&self.tiles[(layout.across - 1) * depth..])[..height];
-            words_mut(latest)
-                .iter_mut()
-                .zip(last)
-                .for_each(|(west, &last)| *west = layout.west_of_first(last));
+            for (west, &last) in words_mut(latest).iter_mut().zip(last) {
+                *west = layout.west_of_first(last);
+            }
             words_mut(first)[..height].copy_from_slice(&words(self.tiles)[..height]);
         } else if column == 0 {
             words_mut(latest)[..height].fill(0);
@@ -112,13 +115,15 @@ impl Sweep<'_> {
         let east: &[Rows] = match rest {
             [] if layout.wraps => {
                 let rows = words_mut(cells)[..height].iter_mut().zip(words(first));
-                rows.for_each(|(last, &first)| *last = layout.last_joined(*last, first));
+                for (last, &first) in rows {
+                    *last = layout.last_joined(*last, first);
+                }
                 first
             }
             [] => &NO_STACK,
             _ => rest,
         };
-        let [above, below] = &self.borders.0;
+        let Borders { above, below } = self.borders;
         let around = |row: &[u64]| {
             *row[column..]
                 .first_chunk()
@@ -126,7 +131,7 @@ impl Sweep<'_> {
         };
         Stack {
             cells,
-            source: Source::InPlace { west: latest },
+            source: StackSource::InPlace { west: latest },
             east,
             above: around(above),
             below: around(below),
@@ -150,13 +155,13 @@ impl Sweep<'_> {
     fn old_and_new(&mut self, column: usize) -> [&[Rows]; 2] {
         let depth = self.band.depth();
         trim(
-            &mut self.kept.latest[..depth],
+            &mut self.saved.latest[..depth],
             self.layout,
             self.band,
             column,
         );
         [
-            &self.kept.latest[..depth],
+            &self.saved.latest[..depth],
             &self.tiles[column * depth..][..depth],
         ]
     }
@@ -169,37 +174,37 @@ fn trim(tiles: &mut [Rows], layout: Layout, band: Band, column: usize) {
         below.fill(0);
     }
     if column + 1 == layout.across && layout.last_columns < TILE {
-        inside
-            .iter_mut()
-            .for_each(|row| *row &= span_mask(0, layout.last_columns));
+        for row in inside {
+            *row &= span_mask(0, layout.last_columns);
+        }
     }
 }
 
-/// Steps a band's live and red planes. The changes are counted only with `tally`.
+/// Steps a band's live and red planes. With `Tally::Skip`, the changes are all 0.
 pub fn step(
     life: &LifeStep,
     layout: Layout,
     band: Band,
     [alive, red]: [&mut [Rows]; 2],
     [alive_borders, red_borders]: &[Borders; 2],
-    tally: bool,
+    tally: Tally,
 ) -> Changes {
     let rows = Span::first(band.height);
     let mut changes = Changes::default();
-    KEPT.with_borrow_mut(|[kept_alive, kept_red]| {
-        let mut alive = Sweep {
+    SAVED_STACKS.with_borrow_mut(|[saved_alive, saved_red]| {
+        let mut alive = BandPlane {
             layout,
             band,
             tiles: alive,
             borders: alive_borders,
-            kept: kept_alive,
+            saved: saved_alive,
         };
-        let mut red = Sweep {
+        let mut red = BandPlane {
             layout,
             band,
             tiles: red,
             borders: red_borders,
-            kept: kept_red,
+            saved: saved_red,
         };
         Scratch::with(|scratch| {
             Vectors::best().run(
@@ -211,7 +216,7 @@ pub fn step(
                         if life.has_two_sides() {
                             red.trim(column);
                         }
-                        if tally {
+                        if tally == Tally::Count {
                             let [old_red, new_red] = if life.has_two_sides() {
                                 red.old_and_new(column)
                             } else {

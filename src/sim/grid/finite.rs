@@ -10,7 +10,9 @@ use super::{
     slab::Slab,
     worth_threads,
 };
-use crate::sim::{Cells, Changes, Rows, Size, TileKey, TileRef, kernel::LifeStep, tile::TileMut};
+use crate::sim::{
+    Cells, Changes, Edges, Rows, Size, Tally, TileKey, TileRef, kernel::LifeStep, tile::TileMut,
+};
 
 #[derive(Clone)]
 pub struct Finite {
@@ -27,7 +29,7 @@ fn for_bands<T: Send + Sum>(
     [alive, red]: [&mut [Rows]; 2],
     work: impl Fn(usize, [&mut [Rows]; 2]) -> T + Sync,
 ) -> T {
-    let length = layout.tiles_in_a_band();
+    let length = layout.tiles_per_band();
     let work = |(index, (alive, red))| work(index, [alive, red]);
     if worth_threads(alive.len()) {
         alive
@@ -47,8 +49,8 @@ fn for_bands<T: Send + Sum>(
 }
 
 impl Finite {
-    pub fn new(size: Size, wraps: bool) -> Self {
-        let layout = Layout::new(size, wraps);
+    pub fn new(size: Size, edges: Edges) -> Self {
+        let layout = Layout::new(size, edges);
         let borders = vec![[Borders::new(layout), Borders::new(layout)]; layout.bands()];
         Self {
             layout,
@@ -69,7 +71,7 @@ impl Finite {
         }
     }
 
-    pub fn life_step(&mut self, life: &LifeStep, tally: bool) -> Option<Changes> {
+    pub fn life_step(&mut self, life: &LifeStep, tally: Tally) -> Option<Changes> {
         let Self {
             layout,
             ref mut alive,
@@ -92,7 +94,7 @@ impl Finite {
                 tally,
             )
         });
-        tally.then_some(changes)
+        (tally == Tally::Count).then_some(changes)
     }
 
     /// Sums `edit` over every tile, given its key and how many of its rows are in use.
@@ -102,22 +104,15 @@ impl Finite {
             layout,
             [&mut self.alive, &mut self.red],
             |index, [alive, red]| {
-                let edit = |(at, (key, rows))| {
-                    edit(
-                        key,
-                        rows,
-                        TileMut {
-                            alive: &mut alive[at],
-                            red: &mut red[at],
-                        },
-                    )
-                };
-                layout
-                    .band(index)
-                    .tiles()
-                    .enumerate()
-                    .map(edit)
-                    .sum::<u64>()
+                let mut sum = 0;
+                for (at, (key, rows)) in layout.band(index).tiles().enumerate() {
+                    let tile = TileMut {
+                        alive: &mut alive[at],
+                        red: &mut red[at],
+                    };
+                    sum += edit(key, rows, tile);
+                }
+                sum
             },
         )
     }

@@ -1,6 +1,6 @@
 //! Where a finite world's tiles lie in memory: in bands from top to bottom, each a row of stacks from west to east.
 
-use crate::sim::{Size, TILE, TileKey, kernel::STACK};
+use crate::sim::{Edges, Size, TILE, TileKey, kernel::STACK};
 
 #[derive(Clone, Copy)]
 pub struct Layout {
@@ -42,14 +42,14 @@ impl Band {
 }
 
 impl Layout {
-    pub fn new(size: Size, wraps: bool) -> Self {
+    pub fn new(size: Size, edges: Edges) -> Self {
         let width = size.width as usize;
         let height = size.height as usize;
         Self {
             across: width.div_ceil(TILE),
             last_columns: (width - 1) % TILE + 1,
             height,
-            wraps,
+            wraps: edges == Edges::Wrap,
         }
     }
 
@@ -62,7 +62,7 @@ impl Layout {
     }
 
     /// Only the last band may have fewer.
-    pub fn tiles_in_a_band(self) -> usize {
+    pub fn tiles_per_band(self) -> usize {
         self.across * STACK
     }
 
@@ -79,7 +79,7 @@ impl Layout {
         let column = usize::try_from(key.column).ok()?;
         let row = usize::try_from(key.row).ok()?;
         (column < self.across && row < self.height.div_ceil(TILE)).then(|| {
-            row / STACK * self.tiles_in_a_band()
+            row / STACK * self.tiles_per_band()
                 + column * self.band(row / STACK).depth()
                 + row % STACK
         })

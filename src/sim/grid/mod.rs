@@ -11,7 +11,7 @@ use plane::Plane;
 use rayon::iter::Either;
 
 use super::{
-    Cells, Changes, Edges, Error, Probability, Settings, TileKey, TileRef,
+    Cells, Changes, Edges, Error, Probability, Settings, Tally, TileKey, TileRef,
     kernel::{Draws, LifeStep, Vectors},
     tile::TileMut,
 };
@@ -33,7 +33,7 @@ impl Grid {
     pub fn new(settings: &Settings) -> Self {
         match settings.edges {
             Edges::Infinite => Self::Plane(Plane::default()),
-            edges => Self::Finite(Finite::new(settings.size, edges == Edges::Wrap)),
+            edges => Self::Finite(Finite::new(settings.size, edges)),
         }
     }
 
@@ -61,20 +61,21 @@ impl Grid {
         }
     }
 
-    /// With `tally`, it counts what it did.
-    pub fn life_step(&mut self, life: &LifeStep, tally: bool) -> Option<Changes> {
+    /// Gives the changes, if they are to be counted.
+    pub fn life_step(&mut self, life: &LifeStep, tally: Tally) -> Option<Changes> {
         match self {
             Self::Finite(finite) => finite.life_step(life, tally),
             Self::Plane(plane) => {
                 plane.life_step(life);
-                tally.then(|| Changes::of_life_step(plane.before_and_after()))
+                (tally == Tally::Count).then(|| Changes::of_life_step(plane.before_and_after()))
             }
         }
     }
 
-    pub fn polarize(&mut self, draws: Draws, chance: Probability, count: bool) -> u64 {
+    /// Gives the number of flips, or 0 if they are not to be counted.
+    pub fn polarize(&mut self, draws: Draws, chance: Probability, tally: Tally) -> u64 {
         let flip = |key, rows, tile: TileMut<'_>| {
-            if !count {
+            if tally == Tally::Skip {
                 draws.toggle(key, chance, tile.alive, rows, tile.red);
                 return 0;
             }

@@ -12,7 +12,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::worth_threads;
 use crate::sim::{
     Cells, Error, Rows, TILE, TileKey, TileRef,
-    kernel::{LifeStep, Scratch, Source, Stack, Vectors},
+    kernel::{LifeStep, Scratch, Sides, Stack, StackSource, Vectors},
     limits,
     tile::{Span, Tile, TileMut},
 };
@@ -24,7 +24,7 @@ const MISSING: Slot = 0;
 const ITSELF: usize = 4;
 /// Empty tiles are freed this often, so that one beside a flickering edge is not remade every generation.
 const STEPS_BETWEEN_SWEEPS: u32 = 32;
-/// How many tiles the threads step before their results are taken in.
+/// How many tiles the threads step before their results are stored.
 const BATCH: usize = 1024;
 
 fn beside(key: TileKey, direction: usize) -> TileKey {
@@ -201,7 +201,9 @@ impl Plane {
     }
 
     fn list_as_emptied(&mut self, slot: Slot) {
-        if !std::mem::replace(&mut self.node_mut(slot).listed, true) {
+        let node = self.node_mut(slot);
+        if !node.listed {
+            node.listed = true;
             self.emptied.push(slot);
         }
     }
@@ -229,7 +231,9 @@ impl Plane {
     #[inline(always)]
     fn mark_stale(&mut self, slot: Slot, parity: usize, rows: Span) {
         let stale = &mut self.node_mut(slot).stale[parity];
-        if std::mem::replace(stale, stale.joined(rows)) == Span::NONE {
+        let was_stale = *stale != Span::NONE;
+        *stale = stale.joined(rows);
+        if !was_stale {
             self.stale[parity].push(slot);
         }
     }
@@ -242,9 +246,12 @@ impl Plane {
             let direction = directions.trailing_zeros() as usize;
             directions &= directions - 1;
             let node = self.node_mut(slot);
-            match (node.around[direction], node.key) {
-                (MISSING, key) => drop(self.wanted[parity].insert(beside(key, direction))),
-                (neighbour, _) => self.mark_stale(neighbour, parity, reach.rows_towards(direction)),
+            let neighbour = node.around[direction];
+            if neighbour == MISSING {
+                let key = beside(node.key, direction);
+                self.wanted[parity].insert(key);
+            } else {
+                self.mark_stale(neighbour, parity, reach.rows_towards(direction));
             }
         }
     }
@@ -253,10 +260,9 @@ impl Plane {
         for slot in self.all_slots() {
             for parity in 0..2 {
                 let alive = &self.node_mut(slot).buffers[parity].alive;
-                let reach = Reach::of(Span::WHOLE_TILE, |row| alive[row]);
-                reach
-                    .into_iter()
-                    .for_each(|reach| self.wake(slot, parity, reach));
+                if let Some(reach) = Reach::of(Span::WHOLE_TILE, |row| alive[row]) {
+                    self.wake(slot, parity, reach);
+                }
                 self.mark_stale(slot, parity, Span::WHOLE_TILE);
             }
         }
@@ -291,7 +297,7 @@ impl Plane {
 
     #[inline(always)]
     fn step_tile(&self, slot: Slot, life: &LifeStep, next: &mut Tile, scratch: &mut Scratch) {
-        static VOID: Tile = Tile::EMPTY;
+        static EMPTY_TILE: Tile = Tile::EMPTY;
         #[inline(always)]
         fn stack<'a>(
             tiles: &[&'a Tile; 9],
@@ -301,7 +307,7 @@ impl Plane {
             let word = |direction: usize, row: usize| plane(tiles[direction])[row];
             Stack {
                 cells: from_mut(next),
-                source: Source::Apart {
+                source: StackSource::Apart {
                     west: from_ref(plane(tiles[3])),
                     centre: from_ref(plane(tiles[4])),
                 },
@@ -312,11 +318,11 @@ impl Plane {
             }
         }
         let node = self.node(slot).expect("stale tiles exist");
-        let mut tiles = [&VOID; 9];
+        let mut tiles = [&EMPTY_TILE; 9];
         for (tile, &slot) in tiles.iter_mut().zip(&node.around) {
             *tile = self
                 .node(slot)
-                .map_or(&VOID, |node| &node.buffers[self.parity]);
+                .map_or(&EMPTY_TILE, |node| &node.buffers[self.parity]);
         }
         let Tile { alive, red } = next;
         life.step(
@@ -328,20 +334,20 @@ impl Plane {
     }
 
     #[inline(always)]
-    fn take_in(&mut self, slot: Slot, next: &Tile, two_sides: bool) {
+    fn store_result(&mut self, slot: Slot, next: &Tile, sides: Sides) {
         let parity = self.parity;
         let other = 1 - self.parity;
         let node = self.node_mut(slot);
         let rows = std::mem::replace(&mut node.stale[parity], Span::NONE);
         let old = &mut node.buffers[other];
-        let reach = if two_sides {
+        let reach = if sides == Sides::Two {
             Reach::between(rows, old, next)
         } else {
             Reach::of(rows, |row| old.alive[row] ^ next.alive[row])
         };
         if let Some(reach) = reach {
             old.alive[rows.within_tile()].copy_from_slice(&next.alive[rows.within_tile()]);
-            if two_sides {
+            if sides == Sides::Two {
                 old.red[rows.within_tile()].copy_from_slice(&next.red[rows.within_tile()]);
             }
             self.wake(slot, other, reach);
@@ -358,7 +364,7 @@ impl Plane {
             }
         }
         let mut stale = std::mem::take(&mut self.stale[self.parity]);
-        let two_sides = life.has_two_sides();
+        let sides = life.sides();
         if worth_threads(stale.len()) {
             let mut results = vec![Tile::EMPTY; BATCH.min(stale.len())];
             for batch in stale.chunks(BATCH) {
@@ -366,10 +372,9 @@ impl Plane {
                 tiles.for_each(|(&slot, next)| {
                     Scratch::with(|scratch| self.step_tile(slot, life, next, scratch))
                 });
-                batch
-                    .iter()
-                    .zip(&results)
-                    .for_each(|(&slot, next)| self.take_in(slot, next, two_sides));
+                for (&slot, next) in batch.iter().zip(&results) {
+                    self.store_result(slot, next, sides);
+                }
             }
         } else {
             let mut next = Tile::EMPTY;
@@ -379,7 +384,7 @@ impl Plane {
                     || {
                         for &slot in &stale {
                             self.step_tile(slot, life, &mut next, scratch);
-                            self.take_in(slot, &next, two_sides);
+                            self.store_result(slot, &next, sides);
                         }
                     },
                 )

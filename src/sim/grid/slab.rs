@@ -18,13 +18,15 @@ pub enum Slab {
 impl Slab {
     pub fn zeroed(tiles: usize) -> Self {
         let bytes = tiles * size_of::<Rows>();
-        let Some(Ok(pages)) = (bytes >= HUGE_PAGE).then(|| MmapMut::map_anon(bytes)) else {
-            return Self::Heap(vec![Rows::ZERO; tiles]);
-        };
-        // It is only advice, which a kernel without huge pages refuses.
-        #[cfg(target_os = "linux")]
-        pages.advise(memmap2::Advice::HugePage).ok();
-        Self::Mapped(pages)
+        if bytes >= HUGE_PAGE
+            && let Ok(pages) = MmapMut::map_anon(bytes)
+        {
+            // It is only advice, which a kernel without huge pages refuses.
+            #[cfg(target_os = "linux")]
+            pages.advise(memmap2::Advice::HugePage).ok();
+            return Self::Mapped(pages);
+        }
+        Self::Heap(vec![Rows::ZERO; tiles])
     }
 }
 
@@ -70,7 +72,9 @@ mod tests {
         assert_eq!(mapped.tile_count(), 65 * 65);
         let mut copy = mapped.clone();
         for world in [&mut mapped, &mut copy, &mut plane] {
-            (0..20).for_each(|_| world.step().unwrap());
+            for _ in 0..20 {
+                world.step().unwrap();
+            }
         }
         assert_eq!([mapped.hash(), copy.hash()], [plane.hash(); 2]);
     }

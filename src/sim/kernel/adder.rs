@@ -59,9 +59,9 @@ pub fn exactly_one<B: Bits>([a, b, c, d]: [B; 4]) -> B {
 
 /// A number from 0 to 8, low bit first.
 #[derive(Clone, Copy)]
-pub struct Count<B>(pub [B; 4]);
+pub struct SlicedCount<B>(pub [B; 4]);
 
-impl<B: Bits> Count<B> {
+impl<B: Bits> SlicedCount<B> {
     #[inline(always)]
     pub fn sum(a: Pair<B>, b: Pair<B>, c: Pair<B>) -> Self {
         let [ones, carry] = full_add(a[0], b[0], c[0]);
@@ -135,14 +135,14 @@ impl CountSet {
 /// It is a polynomial in the cell and the count's fours. Each coefficient is one of the sixteen functions of the
 /// count's ones and twos, and those are cheaper to work out all together and pick from than one by one.
 #[derive(Clone, Copy)]
-pub struct Fates {
+pub struct RuleTable {
     /// For the terms 1, fours, alive, and fours and alive: which function, and all ones to invert it.
     terms: [(u8, u64); 4],
     /// All ones if a count of 8 is not like one of 0: for a dead cell, and whether a live one differs in that.
     pub eights: [u64; 2],
 }
 
-impl Fates {
+impl RuleTable {
     pub const fn new(birth: Counts, survival: Counts) -> Self {
         const fn term(table: u16) -> (u8, u64) {
             let inverted = table & 1;
@@ -169,7 +169,11 @@ impl Fates {
     }
 
     #[inline(always)]
-    pub fn lives<B: Bits>(&self, alive: B, Count([ones, twos, fours, eights]): Count<B>) -> B {
+    pub fn lives<B: Bits>(
+        &self,
+        alive: B,
+        SlicedCount([ones, twos, fours, eights]): SlicedCount<B>,
+    ) -> B {
         // Bit n of an index says whether the function holds at a count of n + 1.
         let functions = [
             ones.cleared(),

@@ -19,7 +19,7 @@ pub enum Phase {
 
 const DIGITS: u32 = 16;
 /// A test for the early stop is a branch that is hard to predict, so digits are drawn a few at a time.
-const DIGITS_A_TEST: u32 = 4;
+const DIGITS_PER_TEST: u32 = 4;
 const GOLDEN_32: u32 = 0x9e37_79b9;
 const GOLDEN_64: u64 = 0x9e37_79b9_7f4a_7c15;
 
@@ -73,10 +73,11 @@ impl Draws {
     ) {
         match chance.threshold() {
             0 => {}
-            Probability::CERTAIN => target
-                .iter_mut()
-                .zip(among.iter())
-                .for_each(|(target, among)| *target ^= among),
+            Probability::CERTAIN => {
+                for (target, among) in target.iter_mut().zip(among.iter()) {
+                    *target ^= among;
+                }
+            }
             threshold => {
                 let key = absorb(absorb(self.key, tile.column as u64), tile.row as u64);
                 dispatch!(self.vectors.0, simd => toggle_below(simd, key, threshold, among, rows, target));
@@ -102,8 +103,8 @@ fn toggle_below<S: Simd>(
     target: &mut Rows,
 ) {
     // Past the threshold's last 1, a cell that still equals it can no longer fall below.
-    let tests = (DIGITS - threshold.trailing_zeros()).div_ceil(DIGITS_A_TEST) as usize;
-    let mut ones = [[0; DIGITS_A_TEST as usize]; (DIGITS / DIGITS_A_TEST) as usize];
+    let tests = (DIGITS - threshold.trailing_zeros()).div_ceil(DIGITS_PER_TEST) as usize;
+    let mut ones = [[0; DIGITS_PER_TEST as usize]; (DIGITS / DIGITS_PER_TEST) as usize];
     for (place, one) in ones.as_flattened_mut().iter_mut().enumerate() {
         *one = u64::from(threshold >> (DIGITS as usize - 1 - place) & 1).wrapping_neg();
     }

@@ -4,7 +4,7 @@ use fearless_simd::{Simd, dispatch};
 
 use super::{
     Vectors,
-    adder::{Bits, CountSet, Fates, Pair, exactly_one, full_add},
+    adder::{Bits, CountSet, Pair, RuleTable, exactly_one, full_add},
     load,
     neighbours::{RowSums, Scratch, Stack, count, neighbours, sum_rows, tops},
     store, vector_starts,
@@ -14,7 +14,7 @@ use crate::sim::{Counts, Neighbourhood, Rule, Settings, Tie, Unpersuaded, tile::
 /// What depends on neighbour counts. The common cases are constants, for the compiler to specialise.
 #[derive(Clone, Copy)]
 struct Logic {
-    fates: Fates,
+    table: RuleTable,
     persuasion: CountSet,
     /// All ones for the hexagonal neighbourhood.
     diagonal: u64,
@@ -30,7 +30,7 @@ impl Logic {
     const fn new(rule: Rule, persuasion: Counts) -> Self {
         let born_of_three = rule.birth.0 == Rule::LIFE.birth.0;
         Self {
-            fates: Fates::new(rule.birth, rule.survival),
+            table: RuleTable::new(rule.birth, rule.survival),
             persuasion: CountSet::new(persuasion),
             diagonal: all_if(matches!(rule.neighbourhood, Neighbourhood::Hexagonal)),
             is_life: born_of_three && rule.survival.0 == Rule::LIFE.survival.0,
@@ -41,7 +41,7 @@ impl Logic {
 
     #[inline(always)]
     fn with_eights(mut self, eights: [u64; 2]) -> Self {
-        self.fates.eights = eights;
+        self.table.eights = eights;
         self
     }
 
@@ -53,7 +53,7 @@ impl Logic {
             let [ones, carry] = full_add(above[0], beside[0], below[0]);
             (ones | alive) & exactly_one([above[1], below[1], beside[1], carry])
         } else {
-            self.fates.lives(alive, count::<B, MOORE>(neighbours))
+            self.table.lives(alive, count::<B, MOORE>(neighbours))
         }
     }
 }
@@ -80,9 +80,16 @@ impl Loyalty {
     };
 }
 
+/// Whether a board has blue cells only, or may have red ones too.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Sides {
+    One,
+    Two,
+}
+
 /// Which compiled copy of the step runs.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Path {
+enum Variant {
     Life,
     OneSide,
     OneSideFewNeighbours,
@@ -96,14 +103,14 @@ enum Path {
 #[derive(Clone)]
 pub struct LifeStep {
     vectors: Vectors,
-    path: Path,
+    variant: Variant,
     logic: Logic,
     loyalty: Loyalty,
 }
 
 impl LifeStep {
     /// A board with no red on it, where none can arise, is stepped without its red plane.
-    pub fn new(vectors: Vectors, settings: &Settings, has_red: bool) -> Self {
+    pub fn new(vectors: Vectors, settings: &Settings, sides: Sides) -> Self {
         let Settings {
             mut rule,
             persuasion,
@@ -112,19 +119,24 @@ impl LifeStep {
             ..
         } = *settings;
         let stays = unpersuaded == Unpersuaded::Stays;
-        let two_sides = has_red || persuasion.contains(0);
+        let two_sides = sides == Sides::Two || persuasion.contains(0);
         if !two_sides && !stays {
             rule.survival.0 &= persuasion.0;
         }
         let moore = rule.neighbourhood == Neighbourhood::Moore;
-        let path = match two_sides {
-            false if rule == Rule::LIFE => Path::Life,
-            false if moore => Path::OneSide,
-            false => Path::OneSideFewNeighbours,
-            true if rule == Rule::LIFE && persuasion == Counts::NONE && stays => Path::Immigration,
-            true if rule == Rule::ARTICLE && persuasion == Counts::of(&[2, 3]) => Path::Article,
-            true if moore => Path::TwoSides,
-            true => Path::TwoSidesFewNeighbours,
+        let variant = if two_sides {
+            match rule {
+                Rule::LIFE if persuasion == Counts::NONE && stays => Variant::Immigration,
+                Rule::ARTICLE if persuasion == Counts::of(&[2, 3]) => Variant::Article,
+                _ if moore => Variant::TwoSides,
+                _ => Variant::TwoSidesFewNeighbours,
+            }
+        } else {
+            match rule {
+                Rule::LIFE => Variant::Life,
+                _ if moore => Variant::OneSide,
+                _ => Variant::OneSideFewNeighbours,
+            }
         };
         let loyalty = Loyalty {
             tie_is_red: all_if(tie == Tie::Red),
@@ -133,17 +145,21 @@ impl LifeStep {
         };
         Self {
             vectors,
-            path,
+            variant,
             logic: Logic::new(rule, persuasion),
             loyalty,
         }
     }
 
+    pub fn sides(&self) -> Sides {
+        match self.variant {
+            Variant::Life | Variant::OneSide | Variant::OneSideFewNeighbours => Sides::One,
+            _ => Sides::Two,
+        }
+    }
+
     pub fn has_two_sides(&self) -> bool {
-        !matches!(
-            self.path,
-            Path::Life | Path::OneSide | Path::OneSideFewNeighbours
-        )
+        self.sides() == Sides::Two
     }
 
     /// Steps some rows. Those beside them, up to a whole vector, may be left with rubbish.
@@ -165,12 +181,12 @@ impl LifeStep {
     fn step_one_side(&self, alive: &mut Stack<'_>, rows: Span, sums: &mut RowSums) {
         let level = self.vectors.0;
         let logic = &self.logic;
-        match self.path {
-            Path::Life => {
+        match self.variant {
+            Variant::Life => {
                 dispatch!(level, simd => one_side::<_, true>(simd, &Logic::LIFE, alive, rows, sums))
             }
             // Each arm restates a value as a constant, so that the compiler drops the operations that use it.
-            Path::OneSide => dispatch!(level, simd => match logic.fates.eights {
+            Variant::OneSide => dispatch!(level, simd => match logic.table.eights {
                 [0, 0] => one_side::<_, true>(simd, &logic.with_eights([0, 0]), alive, rows, sums),
                 [0, _] => one_side::<_, true>(simd, &logic.with_eights([0, ALL]), alive, rows, sums),
                 [_, 0] => one_side::<_, true>(simd, &logic.with_eights([ALL, 0]), alive, rows, sums),
@@ -187,14 +203,14 @@ impl LifeStep {
         let level = self.vectors.0;
         let logic = &self.logic;
         let loyalty = self.loyalty;
-        match self.path {
-            Path::Immigration => {
+        match self.variant {
+            Variant::Immigration => {
                 dispatch!(level, simd => two_sides::<_, true>(simd, &Logic::LIFE, Loyalty::CLASSIC, planes, rows, scratch))
             }
-            Path::Article => {
+            Variant::Article => {
                 dispatch!(level, simd => two_sides::<_, true>(simd, &Logic::ARTICLE, loyalty, planes, rows, scratch))
             }
-            Path::TwoSides => {
+            Variant::TwoSides => {
                 dispatch!(level, simd => two_sides::<_, true>(simd, logic, loyalty, planes, rows, scratch))
             }
             _ => {
@@ -217,14 +233,8 @@ fn one_side<S: Simd, const MOORE: bool>(
         let sums = &sums.at(top);
         for row in vector_starts::<S>(rows, top) {
             let alive = load(simd, &tile.0, row);
-            store::<S>(
-                logic.lives::<_, MOORE>(
-                    alive,
-                    neighbours::<S, MOORE>(simd, logic.diagonal, sums, row, alive),
-                ),
-                &mut tile.0,
-                row,
-            );
+            let around = neighbours::<S, MOORE>(simd, logic.diagonal, sums, row, alive);
+            store::<S>(logic.lives::<_, MOORE>(alive, around), &mut tile.0, row);
         }
     }
 }

@@ -7,8 +7,8 @@ mod neighbours;
 
 pub use draw::{Draws, Phase};
 use fearless_simd::{Level, Simd, SimdBase, dispatch};
-pub use life::LifeStep;
-pub use neighbours::{STACK, Scratch, Source, Stack};
+pub use life::{LifeStep, Sides};
+pub use neighbours::{STACK, Scratch, Stack, StackSource};
 
 use super::tile::Span;
 

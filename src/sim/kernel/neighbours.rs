@@ -5,7 +5,7 @@ use std::cell::RefCell;
 use fearless_simd::Simd;
 
 use super::{
-    adder::{Bits, Count, Pair, full_add, half_add},
+    adder::{Bits, Pair, SlicedCount, full_add, half_add},
     load, store, vector_starts,
 };
 use crate::sim::{Rows, TILE, tile::Span};
@@ -17,7 +17,7 @@ pub const STACK: usize = 4;
 pub struct Stack<'a> {
     /// Where the next generation goes.
     pub cells: &'a mut [Rows],
-    pub source: Source<'a>,
+    pub source: StackSource<'a>,
     pub east: &'a [Rows],
     /// The words of the rows above and below: west, centre, east.
     pub above: [u64; 3],
@@ -27,7 +27,7 @@ pub struct Stack<'a> {
 }
 
 /// Where a stack's present generation is.
-pub enum Source<'a> {
+pub enum StackSource<'a> {
     Apart {
         west: &'a [Rows],
         centre: &'a [Rows],
@@ -102,7 +102,7 @@ pub fn sum_rows<S: Simd, const MOORE: bool>(
 ) {
     let tiles = tops().zip(stack.cells.iter_mut().zip(stack.east));
     match &mut stack.source {
-        Source::Apart { west, centre } => {
+        StackSource::Apart { west, centre } => {
             for ((top, (cells, east)), (west, centre)) in tiles.zip(west.iter().zip(*centre)) {
                 let mut sums = sums.at(top);
                 for row in vector_starts::<S>(rows.grown(), top) {
@@ -114,7 +114,7 @@ pub fn sum_rows<S: Simd, const MOORE: bool>(
                 }
             }
         }
-        Source::InPlace { west } => {
+        StackSource::InPlace { west } => {
             for ((top, (cells, east)), west) in tiles.zip(west.iter_mut()) {
                 let mut sums = sums.at(top);
                 for row in vector_starts::<S>(rows.grown(), top) {
@@ -131,7 +131,9 @@ pub fn sum_rows<S: Simd, const MOORE: bool>(
         (TOP - 1, stack.above),
         (TOP + stack.height.min(STACK * TILE), stack.below),
     ] {
-        [sums.0[0][at], sums.0[1][at]] = along_row::<_, MOORE>(words);
+        let [first, second] = along_row::<_, MOORE>(words);
+        sums.0[0][at] = first;
+        sums.0[1][at] = second;
         if !MOORE {
             sums.0[2][at] = words[1];
         }
@@ -195,9 +197,9 @@ pub fn neighbours<S: Simd, const MOORE: bool>(
 }
 
 #[inline(always)]
-pub fn count<B: Bits, const MOORE: bool>([above, beside, below]: [Pair<B>; 3]) -> Count<B> {
-    let Count([ones, twos, fours, eights]) = Count::sum(above, beside, below);
-    Count([
+pub fn count<B: Bits, const MOORE: bool>([above, beside, below]: [Pair<B>; 3]) -> SlicedCount<B> {
+    let SlicedCount([ones, twos, fours, eights]) = SlicedCount::sum(above, beside, below);
+    SlicedCount([
         ones,
         twos,
         fours,

@@ -1,6 +1,5 @@
 //! Every fast path gives the oracle's board.
 
-use crate::sim::Tally;
 use std::num::NonZeroU32;
 
 use proptest::{prelude::*, sample::select};
@@ -192,7 +191,9 @@ proptest! {
                     130 => Some(Action::Fill { area: Rect::new(200, 200, 57, 100), fill: Fill::Solid(Cell::Dead) }),
                     _ => None,
                 };
-                action.iter().for_each(|action| world.apply(action).unwrap());
+                if let Some(action) = action {
+                    world.apply(&action).unwrap();
+                }
                 world.step().unwrap();
             }
             prop_assert_eq!(worlds[0].hash(), worlds[1].hash(), "generation {}", generation + 1);

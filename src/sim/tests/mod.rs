@@ -36,5 +36,7 @@ fn on_the_plane(rows: &str) -> World {
 }
 
 fn run(world: &mut World, generations: u64) {
-    (0..generations).for_each(|_| world.step().unwrap());
+    for _ in 0..generations {
+        world.step().unwrap();
+    }
 }

@@ -118,8 +118,9 @@ impl Oracle {
             unpersuaded,
             ..
         } = self.settings;
-        let [blue, red] = [Cell::Blue, Cell::Red]
-            .map(|side| self.neighbours(at).filter(|&cell| cell == side).count() as u8);
+        let count = |side| self.neighbours(at).filter(|&cell| cell == side).count() as u8;
+        let blue = count(Cell::Blue);
+        let red = count(Cell::Red);
         match self.cell(at) {
             Cell::Dead if !rule.birth.contains(blue + red) => Cell::Dead,
             Cell::Dead if red > blue => Cell::Red,
@@ -176,11 +177,11 @@ impl Oracle {
                     .lasts
                     .is_some_and(|lasts| age >= lasts.get().into());
                 if revolution.on && is_due && !is_over && self.is_inside(revolution, at) {
-                    *if cell == Cell::Dead {
-                        &mut changes.births
+                    if cell == Cell::Dead {
+                        changes.births += 1;
                     } else {
-                        &mut changes.deaths
-                    } += 1;
+                        changes.deaths += 1;
+                    }
                     cell = match cell {
                         Cell::Dead if self.happens(2, at, revolution.blue_share) => Cell::Blue,
                         Cell::Dead => Cell::Red,
@@ -196,11 +197,11 @@ impl Oracle {
 
     pub fn to_pattern(&self) -> Pattern {
         let mut pattern = Pattern::default();
-        self.area
-            .points()
-            .zip(&self.cells)
-            .filter(|(_, cell)| **cell != Cell::Dead)
-            .for_each(|(at, &cell)| pattern.add_cell(at, cell));
+        for (at, &cell) in self.area.points().zip(&self.cells) {
+            if cell != Cell::Dead {
+                pattern.add_cell(at, cell);
+            }
+        }
         pattern
     }
 }
