@@ -42,9 +42,10 @@ impl FromStr for World {
 impl World {
     /// Runs so many generations. It fails if the board would pass its limit, or a scripted action cannot be applied.
     pub fn run(&mut self, generations: u64) -> Result<(), Error> {
-        (0..generations)
-            .try_for_each(|_| self.replay.step(Tally::Skip))
-            .map_err(failure)
+        for _ in 0..generations {
+            self.replay.step(Tally::Skip).map_err(failure)?;
+        }
+        Ok(())
     }
 
     /// Places a revolution that acts once, in the next generation. What a script still had to do is dropped.

@@ -31,14 +31,11 @@ pub fn printable(text: &str) -> String {
 /// The start of some input, in quotes.
 pub fn quoted(text: &str) -> String {
     let start: String = text.trim().chars().take(60).collect();
-    format!(
-        "'{start}{}'",
-        if start.len() < text.trim().len() {
-            "..."
-        } else {
-            ""
-        }
-    )
+    if start.len() < text.trim().len() {
+        format!("'{start}...'")
+    } else {
+        format!("'{start}'")
+    }
 }
 
 /// A number with its thousands set apart.

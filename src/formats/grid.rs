@@ -17,7 +17,7 @@ const BLANK: char = ' ';
 
 /// How a line divides into cells.
 #[derive(Clone, Copy, PartialEq)]
-enum Layout {
+enum RowLayout {
     /// A symbol a cell. Spaces only set them apart.
     Symbols,
     /// A character a cell, and a space is a dead one.
@@ -30,7 +30,7 @@ enum Layout {
     Counts,
 }
 
-impl Layout {
+impl RowLayout {
     fn of<'a>(rows: impl Iterator<Item = Line<'a>> + Clone) -> Self {
         let any = |test: &dyn Fn(char) -> bool| rows.clone().any(|row| row.text.contains(test));
         let separator = [';', ',', '|']
@@ -118,8 +118,11 @@ fn symbol_of(field: &str, row: Line<'_>) -> Result<char, ReadError> {
         return Ok(first);
     }
     // Digits alone, as in `001`, are more likely cells than a number.
-    let number = field.replace(',', ".").parse::<f64>().ok();
-    let number = number.filter(|_| field.contains(['.', ',', 'e', 'E']));
+    let number: Option<f64> = if field.contains(['.', ',', 'e', 'E']) {
+        field.replace(',', ".").parse().ok()
+    } else {
+        None
+    };
     if number == Some(0.0) || field.eq_ignore_ascii_case("false") {
         Ok('0')
     } else if number == Some(1.0) || field.eq_ignore_ascii_case("true") {
@@ -283,7 +286,7 @@ fn check_spacing<'a>(rows: impl Iterator<Item = Line<'a>> + Clone) -> Result<(),
 }
 
 pub fn read(body: Body<'_>) -> Result<PatternFile, ReadError> {
-    let layout = Layout::of(body.rows());
+    let layout = RowLayout::of(body.rows());
     let mut symbols = Symbols::default();
     for row in body.rows() {
         layout.visit(row, |symbol, _| {
@@ -294,12 +297,12 @@ pub fn read(body: Body<'_>) -> Result<PatternFile, ReadError> {
         })?;
     }
     let legend = symbols.legend()?;
-    if layout == Layout::Symbols {
+    if layout == RowLayout::Symbols {
         check_spacing(body.rows())?;
     }
     let cells = Collector::gather(|cells| {
         // An empty row of a table still has its separators, so an empty line is none.
-        let is_table = matches!(layout, Layout::Fields(separator) if separator != '\t');
+        let is_table = matches!(layout, RowLayout::Fields(separator) if separator != '\t');
         let rows = body
             .rows()
             .filter(|row| !(is_table && row.text.trim().is_empty()));

@@ -169,6 +169,9 @@ pub fn write_106(world: &World, out: &mut dyn Write) -> io::Result<()> {
     writeln!(out, "#Life 1.06")?;
     world.try_for_each_run(|run| {
         let Point { x, y } = run.start - world.centre();
-        (x..x + run.length).try_for_each(|x| writeln!(out, "{x} {y}"))
+        for x in x..x + run.length {
+            writeln!(out, "{x} {y}")?;
+        }
+        Ok(())
     })
 }

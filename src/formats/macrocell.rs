@@ -23,7 +23,7 @@ enum Shape {
 }
 
 #[derive(Clone, Copy)]
-struct Node {
+struct QuadNode {
     /// The side is 2^level.
     level: u32,
     shape: Shape,
@@ -31,27 +31,33 @@ struct Node {
     tiles: usize,
 }
 
-fn read_leaf(line: Line<'_>) -> Result<Node, ReadError> {
+fn read_leaf(line: Line<'_>) -> Result<QuadNode, ReadError> {
     let mut rows = [0u8; 8];
     let mut x = 0;
     let mut y = 0;
     for letter in line.text.chars().filter(|letter| !letter.is_whitespace()) {
         match letter {
-            '$' => (x, y) = (0, y + 1),
+            '$' => {
+                x = 0;
+                y += 1;
+            }
             '.' => x += 1,
-            '*' if x < 8 && y < 8 => (rows[y], x) = (rows[y] | 1 << x, x + 1),
+            '*' if x < 8 && y < 8 => {
+                rows[y] |= 1 << x;
+                x += 1;
+            }
             '*' => return Err(line.error("a leaf is larger than 8x8")),
             _ => return Err(line.unexpected(letter)),
         }
     }
-    Ok(Node {
+    Ok(QuadNode {
         level: LEAF_LEVEL,
         shape: Shape::Leaf(rows),
         tiles: usize::from(rows != [0; 8]),
     })
 }
 
-fn read_branch(line: Line<'_>, nodes: &[Node], family: Family) -> Result<Node, ReadError> {
+fn read_branch(line: Line<'_>, nodes: &[QuadNode], family: Family) -> Result<QuadNode, ReadError> {
     let numbers: Option<Vec<usize>> = line
         .text
         .split(is_blank)
@@ -64,19 +70,19 @@ fn read_branch(line: Line<'_>, nodes: &[Node], family: Family) -> Result<Node, R
             quoted(line.text)
         )));
     };
-    let level = u32::try_from(level).ok().filter(|&level| level <= DEEPEST);
-    let level = level.ok_or_else(|| {
-        line.error(format_args!(
+    if level > DEEPEST as usize {
+        return Err(line.error(format_args!(
             "the pattern is wider than the limit of 2^{DEEPEST} cells"
-        ))
-    })?;
+        )));
+    }
+    let level = level as u32;
     let children = [a, b, c, d];
     if level == 1 {
         let mut cells = [Cell::Dead; 4];
         for (cell, state) in cells.iter_mut().zip(children) {
             *cell = family.cell(state, line)?;
         }
-        return Ok(Node {
+        return Ok(QuadNode {
             level,
             shape: Shape::States(cells),
             tiles: usize::from(cells != [Cell::Dead; 4]),
@@ -84,18 +90,15 @@ fn read_branch(line: Line<'_>, nodes: &[Node], family: Family) -> Result<Node, R
     }
     let mut tiles = 0usize;
     for child in children.into_iter().filter(|&child| child != 0) {
-        let node = nodes.get(child).filter(|node| node.level == level - 1);
-        tiles = tiles.saturating_add(
-            node.ok_or_else(|| {
-                line.error(format_args!(
-                    "node {child} is not an earlier node of level {}",
-                    level - 1
-                ))
-            })?
-            .tiles,
-        );
+        let Some(node) = nodes.get(child).filter(|node| node.level == level - 1) else {
+            return Err(line.error(format_args!(
+                "node {child} is not an earlier node of level {}",
+                level - 1
+            )));
+        };
+        tiles = tiles.saturating_add(node.tiles);
     }
-    Ok(Node {
+    Ok(QuadNode {
         level,
         shape: Shape::Quadrants(children),
         tiles: if level <= TILE_LEVEL {
@@ -106,8 +109,8 @@ fn read_branch(line: Line<'_>, nodes: &[Node], family: Family) -> Result<Node, R
     })
 }
 
-fn expand(nodes: &[Node], index: usize, corner: Point, cells: &mut Pattern) {
-    let Node {
+fn expand(nodes: &[QuadNode], index: usize, corner: Point, cells: &mut Pattern) {
+    let QuadNode {
         level,
         shape,
         tiles: 1..,
@@ -118,14 +121,17 @@ fn expand(nodes: &[Node], index: usize, corner: Point, cells: &mut Pattern) {
     let quadrant =
         |index: i64| corner + Point::new((index % 2) << (level - 1), (index / 2) << (level - 1));
     match shape {
-        Shape::Quadrants(children) => (0..)
-            .zip(children)
-            .for_each(|(index, child)| expand(nodes, child, quadrant(index), cells)),
+        Shape::Quadrants(children) => {
+            for (index, child) in (0..).zip(children) {
+                expand(nodes, child, quadrant(index), cells);
+            }
+        }
         Shape::States(states) => {
-            (0..)
-                .zip(states)
-                .filter(|&(_, state)| state != Cell::Dead)
-                .for_each(|(index, state)| cells.add_cell(quadrant(index), state));
+            for (index, state) in (0..).zip(states) {
+                if state != Cell::Dead {
+                    cells.add_cell(quadrant(index), state);
+                }
+            }
         }
         Shape::Leaf(rows) => {
             for (y, mut row) in (0..).zip(rows.map(u32::from)) {
@@ -146,7 +152,7 @@ fn expand(nodes: &[Node], index: usize, corner: Point, cells: &mut Pattern) {
 
 pub fn read(text: &str) -> Result<PatternFile, ReadError> {
     let mut file = PatternFile::default();
-    let mut nodes = vec![Node {
+    let mut nodes = vec![QuadNode {
         level: 0,
         shape: Shape::Leaf([0; 8]),
         tiles: 0,

@@ -123,8 +123,9 @@ fn read_from_first_line(text: &str) -> Result<PatternFile, ReadError> {
         life_lists::read_105(text)
     } else if let Some(code) = content.clone().find(|&line| apgcode::is_in(line)) {
         let mut file = apgcode::read(code)?;
-        let other = content.find(|line| line.number != code.number);
-        file.warnings.extend(other.map(paste::prose_warning));
+        if let Some(other) = content.find(|line| line.number != code.number) {
+            file.warnings.push(paste::prose_warning(other));
+        }
         Ok(file)
     } else if let Some(heading) = content
         .take_while(|line| life_lists::pair(line.text).is_none())

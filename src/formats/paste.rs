@@ -140,7 +140,9 @@ fn code_blocks(text: &str) -> Vec<&str> {
             None => opened_at = Some(marker_end),
         }
     }
-    blocks.extend(opened_at.map(|start| &text[start..]));
+    if let Some(start) = opened_at {
+        blocks.push(&text[start..]);
+    }
     blocks.retain(|block| !block.trim().is_empty());
     blocks
 }

@@ -120,19 +120,17 @@ pub fn glossary() -> &'static [Term] {
 
 /// Names are in lower case, with hyphens for spaces.
 pub fn spelled_as_name(text: &str) -> String {
-    match text
+    let name = text
         .trim()
         .to_lowercase()
         .replace([' ', '_'], "-")
-        .replace('\'', "")
-        .as_str()
-    {
-        "lwss" => "lightweight-spaceship",
-        "mwss" => "middleweight-spaceship",
-        "hwss" => "heavyweight-spaceship",
-        name => name,
+        .replace('\'', "");
+    match name.as_str() {
+        "lwss" => "lightweight-spaceship".to_owned(),
+        "mwss" => "middleweight-spaceship".to_owned(),
+        "hwss" => "heavyweight-spaceship".to_owned(),
+        _ => name,
     }
-    .to_owned()
 }
 
 /// A built-in pattern or an apgcode.
@@ -141,8 +139,12 @@ pub fn find(text: &str) -> Result<PatternFile, BadValue> {
         return formats::read_apgcode(text.trim()).map_err(|error| BadValue(error.cause));
     }
     let name = spelled_as_name(text);
-    patterns().iter().find(|entry| entry.name == name).map(Entry::file).ok_or_else(|| {
-        let nearest = nearest(&name, patterns().iter().map(|entry| entry.name.as_str())).unwrap_or_default();
-        BadValue(format!("no such pattern; the nearest is '{nearest}', and `uprising patterns` lists them all"))
-    })
+    if let Some(entry) = patterns().iter().find(|entry| entry.name == name) {
+        return Ok(entry.file());
+    }
+    let names = patterns().iter().map(|entry| entry.name.as_str());
+    let nearest = nearest(&name, names).unwrap_or_default();
+    Err(BadValue(format!(
+        "no such pattern; the nearest is '{nearest}', and `uprising patterns` lists them all"
+    )))
 }

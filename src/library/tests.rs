@@ -18,7 +18,9 @@ fn world_of(pattern: Arc<Pattern>) -> World {
 
 fn after(world: &World, generations: u64) -> World {
     let mut later = world.clone();
-    (0..generations).for_each(|_| later.step().unwrap());
+    for _ in 0..generations {
+        later.step().unwrap();
+    }
     later
 }
 
@@ -108,9 +110,11 @@ fn every_pattern_behaves_as_described() {
             Behaviour::Settles { generation } => {
                 // Ash and gliders keep their numbers, and the number of cells that they change in two generations.
                 let mut world = after(&start, generation - 1);
-                let boards: Vec<_> = (0..200)
-                    .map(|_| (world.to_pattern(), world.step().unwrap()).0)
-                    .collect();
+                let mut boards = Vec::new();
+                for _ in 0..200 {
+                    boards.push(world.to_pattern());
+                    world.step().unwrap();
+                }
                 let counts = |three: &[Pattern]| {
                     let mut either = three[0].clone();
                     three[2].for_each_run(|run| either.add(run));

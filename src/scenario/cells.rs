@@ -115,7 +115,8 @@ fn unpack(text: &str) -> Result<Pattern, BadValue> {
         )
         .within_span()
         .map_err(damaged)?;
-        let (alive, red): ([u64; TILE], [u64; TILE]) = (words(&mut source)?, words(&mut source)?);
+        let alive: [u64; TILE] = words(&mut source)?;
+        let red: [u64; TILE] = words(&mut source)?;
         Ok((
             TileKey { column, row },
             Tile {

@@ -185,21 +185,21 @@ impl Rules {
             "a level has no `start` and no [now], and its [[at]] tables hold only captions and camera moves"
         );
 
-        let allowed = strikes.and_then(|strikes| strikes.zone);
         let zones = &mut recording.direction.zones;
-        zones.extend(allowed.map(|area| Zone {
-            area,
-            label: "Strike here".to_owned(),
-            tint: Tint::Plain,
-        }));
-        zones.extend(goals.iter().filter_map(|goal| {
-            let tint = if goal.keep { Tint::Blue } else { Tint::Gold };
-            Some(Zone {
-                area: goal.zone?,
-                label: goal.label.clone(),
-                tint,
-            })
-        }));
+        if let Some(area) = strikes.and_then(|strikes| strikes.zone) {
+            zones.push(Zone {
+                area,
+                label: "Strike here".to_owned(),
+                tint: Tint::Plain,
+            });
+        }
+        for goal in goals {
+            if let Some(area) = goal.zone {
+                let label = goal.label.clone();
+                let tint = if goal.keep { Tint::Blue } else { Tint::Gold };
+                zones.push(Zone { area, label, tint });
+            }
+        }
         recording.end = 0;
         let mut solution = Timeline::default();
         for table in &self.solution {

@@ -71,10 +71,10 @@ fn parse_outside_tables(text: &str) -> Result<ScenarioFile, ValueError> {
 fn parse_at_table(text: &str) -> Result<Vec<At>, ValueError> {
     #[derive(Deserialize)]
     #[serde(deny_unknown_fields)]
-    struct Section {
+    struct AtTables {
         at: Vec<At>,
     }
-    let section: Section = values::deserialize(values::parse(text)?)?;
+    let section: AtTables = values::deserialize(values::parse(text)?)?;
     Ok(section.at)
 }
 
@@ -90,9 +90,13 @@ pub fn parse(text: &str) -> Result<Parsed, ReadError> {
     let mut file = parse_outside_tables(&sections.rest)
         .map_err(|error| sections.place_error(text, error.located(&sections.rest)))?;
     let mut timeline = Timeline::starting_at(file.start.unwrap_or_default().0);
-    let mut add = |tables: Vec<At>| {
-        let added = tables.into_iter().try_for_each(|table| timeline.add(table));
-        added.map_err(|why| ReadError::new(format_args!("{why:#}")))
+    let mut add = |tables: Vec<At>| -> Result<(), ReadError> {
+        for table in tables {
+            timeline
+                .add(table)
+                .map_err(|why| ReadError::new(format_args!("{why:#}")))?;
+        }
+        Ok(())
     };
     add(std::mem::take(&mut file.at))?;
     for range in sections.at_tables {

@@ -83,16 +83,18 @@ fn centred(pattern: &PatternFile, settings: &Settings) -> Point {
 }
 
 fn placed(pattern: &PatternFile, position: Option<Point>, settings: &Settings) -> Point {
-    position.map_or_else(
-        || centred(pattern, settings),
-        |position| origin_for(&pattern.cells, position),
-    )
+    match position {
+        Some(position) => origin_for(&pattern.cells, position),
+        None => centred(pattern, settings),
+    }
 }
 
 impl Recipe {
     fn revolutions(&self) -> Option<Vec<Revolution>> {
-        (!self.revolutions.is_empty())
-            .then(|| self.revolutions.iter().filter_map(|flag| flag.0).collect())
+        if self.revolutions.is_empty() {
+            return None;
+        }
+        Some(self.revolutions.iter().filter_map(|flag| flag.0).collect())
     }
 
     /// The run that these flags and a file ask for.
@@ -130,7 +132,7 @@ impl Recipe {
 
     fn over_pattern(&self, pattern: Option<&PatternFile>) -> Scenario {
         // With no preset named, a pattern behaves as it does in Golly.
-        let as_in_golly = pattern.filter(|_| self.preset.is_none());
+        let as_in_golly = if self.preset.is_none() { pattern } else { None };
         let preset = match as_in_golly {
             Some(file) if file.family == Family::Immigration => Preset::Immigration,
             Some(_) => Preset::Conway,
@@ -147,17 +149,21 @@ impl Recipe {
                 let keeps_place = as_in_golly.is_some()
                     && self.at.is_none()
                     && settings.area() == own_settings.area();
-                let own_place = file.position.filter(|_| keeps_place).map(|position| {
-                    position + settings.area().map(Rect::centre).unwrap_or_default()
-                });
+                let at = match file.position {
+                    Some(position) if keeps_place => {
+                        position + settings.area().map(Rect::centre).unwrap_or_default()
+                    }
+                    _ => placed(file, self.at, &settings),
+                };
                 Start::Cells {
                     pattern: file.cells.clone(),
-                    at: own_place.unwrap_or_else(|| placed(file, self.at, &settings)),
+                    at,
                 }
             }
-            None => self
-                .density
-                .map_or(base.start, |density| Start::Soup(preset.soup(density))),
+            None => match self.density {
+                Some(density) => Start::Soup(preset.soup(density)),
+                None => base.start,
+            },
         };
         let generation = as_in_golly.map_or(0, |file| file.generation);
         let opening = Opening {
@@ -222,12 +228,12 @@ impl Recipe {
             soup.blue_share = share;
         }
 
-        ensure!(
-            file.speed
-                .is_none_or(|speed| speed.is_finite() && speed > 0.0),
-            "`speed` is {}: expected a number above 0",
-            file.speed.unwrap_or(0.0)
-        );
+        if let Some(speed) = file.speed {
+            ensure!(
+                speed.is_finite() && speed > 0.0,
+                "`speed` is {speed}: expected a number above 0"
+            );
+        }
         let direction = Direction {
             speed: file.speed,
             zones: file.zones.clone(),
@@ -254,17 +260,14 @@ impl Recipe {
             file.level.is_none() || file.seed.is_some(),
             "a level needs a `seed`, so that it plays alike every time"
         );
-        let level = file
-            .level
-            .as_ref()
-            .map(|rules| rules.level_for(&mut recording).map(Arc::new))
-            .transpose();
-        let title = file.title.clone();
-        let description = file.description.clone();
+        let level = match &file.level {
+            Some(rules) => Some(rules.level_for(&mut recording).context("[level]")?),
+            None => None,
+        };
         Ok(Scenario {
-            title,
-            description,
-            level: level.context("[level]")?,
+            title: file.title.clone(),
+            description: file.description.clone(),
+            level: level.map(Arc::new),
             ..recording.into()
         })
     }
@@ -278,31 +281,31 @@ impl Recipe {
         let of_preset = self
             .preset
             .map(|preset| preset.opening(Seed::default()).revolutions);
-        let cells = match (&self.pattern, self.density) {
-            (Some(Named(file)), _) => Some(Action::Stamp {
+        let mut actions = Vec::new();
+        if wanted != *settings {
+            actions.push(Action::Set(settings.change_to(&wanted)));
+        }
+        if let Some(seed) = self.seed {
+            actions.push(Action::Reseed(seed));
+        }
+        if let Some(revolutions) = self.revolutions().or(of_preset) {
+            actions.push(Action::Revolutions(revolutions));
+        }
+        if let Some(Named(file)) = &self.pattern {
+            actions.push(Action::Clear);
+            actions.push(Action::Stamp {
                 pattern: file.cells.clone(),
                 at: placed(file, self.at, &wanted),
-            }),
-            (None, Some(density)) => {
-                let fill = Fill::Soup(
-                    self.preset.unwrap_or(Preset::Article).soup(density),
-                    self.seed.unwrap_or_default(),
-                );
-                Some(Action::Fill {
-                    area: wanted.area().unwrap_or(Opening::SOUP_ON_PLANE),
-                    fill,
-                })
-            }
-            (None, None) => None,
-        };
-        let actions = [
-            (wanted != *settings).then(|| Action::Set(settings.change_to(&wanted))),
-            self.seed.map(Action::Reseed),
-            self.revolutions().or(of_preset).map(Action::Revolutions),
-            cells.as_ref().map(|_| Action::Clear),
-            cells,
-        ];
-        actions.into_iter().flatten().collect()
+            });
+        } else if let Some(density) = self.density {
+            let soup = self.preset.unwrap_or(Preset::Article).soup(density);
+            actions.push(Action::Clear);
+            actions.push(Action::Fill {
+                area: wanted.area().unwrap_or(Opening::SOUP_ON_PLANE),
+                fill: Fill::Soup(soup, self.seed.unwrap_or_default()),
+            });
+        }
+        actions
     }
 
     /// Flags given with a save are actions at its current generation.
@@ -317,30 +320,24 @@ impl Recipe {
             return Ok(save);
         }
         let mut world = World::restore(&now);
-        if let (Some(area), Some(pattern)) = (
-            now.settings.changed(&self.change).area(),
-            now.cells.bounds(),
-        ) {
+        let changed = now.settings.changed(&self.change);
+        if let Some(area) = changed.area()
+            && let Some(pattern) = now.cells.bounds()
+        {
             let is_replaced = self.pattern.is_some() || self.density.is_some();
             ensure!(
                 is_replaced || area.encloses(pattern),
                 crate::sim::Error::DoesNotFit {
                     pattern,
-                    world: now.settings.changed(&self.change).size
+                    world: changed.size
                 }
             );
         }
-        actions.iter().try_for_each(|action| world.apply(action))?;
-        let mut events: Vec<_> = recording
-            .script
-            .events()
-            .cloned()
-            .chain(
-                actions
-                    .into_iter()
-                    .map(|action| Event { generation, action }),
-            )
-            .collect();
+        let mut events: Vec<_> = recording.script.events().cloned().collect();
+        for action in actions {
+            world.apply(&action)?;
+            events.push(Event { generation, action });
+        }
         events.sort_by_key(|event| event.generation);
         recording.script = Script::new(recording.script.opening().clone(), events);
         recording.series = recording

@@ -19,7 +19,7 @@ pub struct Sections {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Header {
+enum TableHeader {
     /// `[[at]]`
     At,
     /// Such as `[at.drag]`.
@@ -27,7 +27,7 @@ enum Header {
     Other,
 }
 
-impl Header {
+impl TableHeader {
     /// `text` begins with a table's header.
     fn of(text: &str) -> Self {
         let is_padding = |letter: char| " \t\"'".contains(letter);
@@ -70,14 +70,16 @@ fn find_at_tables(text: &str) -> Result<Vec<Range<usize>>, ReadError> {
             }
             TokenKind::LeftSquareBracket if begins_line && depth == 0 => {
                 depth = 1;
-                let header = Header::of(&text[start..]);
-                if header != Header::InsideAt {
-                    if let Some(table) = tables.last_mut().filter(|_| is_in_at) {
+                let header = TableHeader::of(&text[start..]);
+                if header != TableHeader::InsideAt {
+                    if let Some(table) = tables.last_mut()
+                        && is_in_at
+                    {
                         table.end = start;
                     }
-                    is_in_at = header == Header::At;
+                    is_in_at = header == TableHeader::At;
                 }
-                if header == Header::At {
+                if header == TableHeader::At {
                     tables.push(start..text.len());
                     tokens_in_table = 0;
                 }

@@ -160,7 +160,9 @@ fn a_large_board_is_packed_and_comes_back_whole() {
 fn every_demo_plays_to_its_end_and_survives_saving() {
     for (name, demo) in all() {
         let mut replay = demo.recording.replay(0).unwrap();
-        (0..demo.recording.end).for_each(|_| replay.step(Tally::Skip).unwrap());
+        for _ in 0..demo.recording.end {
+            replay.step(Tally::Skip).unwrap();
+        }
         let saved = built_in(&to_toml(demo).unwrap());
         assert_eq!(
             at(&saved, saved.recording.end).world().hash(),

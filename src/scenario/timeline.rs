@@ -85,21 +85,24 @@ impl FillTable {
             FillWith::TurnRed => Fill::Recolour(Cell::Red),
             FillWith::Swap => Fill::Swap,
             FillWith::Soup => {
-                let [density, blue_share] = [self.density, self.blue_share]
-                    .map(|chance| chance.unwrap_or(Probability::HALF));
-                Fill::Soup(
-                    Soup {
-                        density,
-                        blue_share,
-                    },
-                    self.seed.unwrap_or_default(),
-                )
+                let soup = Soup {
+                    density: self.density.unwrap_or(Probability::HALF),
+                    blue_share: self.blue_share.unwrap_or(Probability::HALF),
+                };
+                Fill::Soup(soup, self.seed.unwrap_or_default())
             }
         };
         Action::Fill {
             area: self.area,
             fill,
         }
+    }
+}
+
+fn turned(pattern: &Pattern, turn: Turn) -> Pattern {
+    match pattern.bounds() {
+        Some(frame) => pattern.turned(turn, frame),
+        None => Pattern::default(),
     }
 }
 
@@ -110,17 +113,11 @@ impl StampTable {
             (None, Some(drawn)) => drawn.0.clone(),
             _ => bail!("a stamp needs either `pattern` or `cells`"),
         };
-        let flip = self.flip.unwrap_or(false).then_some(Turn::LeftRight);
-        for turn in flip
-            .into_iter()
-            .chain((0..self.turns.unwrap_or(0) % 4).map(|_| Turn::Clockwise))
-        {
-            pattern = Arc::new(
-                pattern
-                    .bounds()
-                    .map(|frame| pattern.turned(turn, frame))
-                    .unwrap_or_default(),
-            );
+        if self.flip == Some(true) {
+            pattern = Arc::new(turned(&pattern, Turn::LeftRight));
+        }
+        for _ in 0..self.turns.unwrap_or(0) % 4 {
+            pattern = Arc::new(turned(&pattern, Turn::Clockwise));
         }
         if let Some(side) = self.side {
             ensure!(

@@ -24,34 +24,29 @@ pub fn about(recipe: &Recipe, source: &Source, recording: &Recording) -> Vec<Str
     // Actions can move a revolution or an edge later, and on a torus nothing lies outside.
     let opening = recording.script.opening();
     let is_fixed = recording.script.events().len() == 0;
-    if let Some(area) = opening
-        .settings
-        .area()
-        .filter(|_| is_fixed && opening.settings.edges == Edges::Dead)
+    if let Some(area) = opening.settings.area()
+        && is_fixed
+        && opening.settings.edges == Edges::Dead
     {
         let size = opening.settings.size;
         let lost = opening
             .revolutions
             .iter()
             .find(|revolution| !reaches(revolution, area));
-        warnings.extend(lost.map(|lost| {
-            format!(
-                "the revolution at {},{} lies outside the {size} world",
-                lost.x, lost.y
-            )
-        }));
+        if let Some(Revolution { x, y, .. }) = lost {
+            warnings.push(format!(
+                "the revolution at {x},{y} lies outside the {size} world"
+            ));
+        }
         let lost = recording
             .direction
             .zones
             .iter()
             .map(|zone| zone.area)
             .find(|&zone| area.intersection(zone).is_none());
-        warnings.extend(lost.map(|lost| {
-            format!(
-                "the zone at {},{} lies outside the {size} world",
-                lost.x, lost.y
-            )
-        }));
+        if let Some(Rect { x, y, .. }) = lost {
+            warnings.push(format!("the zone at {x},{y} lies outside the {size} world"));
+        }
     }
     warnings
 }

@@ -93,7 +93,11 @@ impl<'a> Header<'a> {
         while let Some((key, value)) = split_key(rest) {
             if key.eq_ignore_ascii_case("rule") {
                 let name = rule_in(value);
-                rule = Some(start.with(name)).filter(|_| !name.is_empty());
+                rule = if name.is_empty() {
+                    None
+                } else {
+                    Some(start.with(name))
+                };
                 rest =
                     text[offset_in(text, name) + name.len()..].trim_start_matches(['"', '\'', '”']);
                 continue;

@@ -75,12 +75,14 @@ fn read_comments<'a>(
         let tagged = line.after_tag("#R");
         let position = tagged.or(line.after_tag("#P")).and_then(life_lists::pair);
         // `#R` is a position, a rule, or the start of a comment such as "R pentomino".
-        let named = tagged.filter(|text| text.contains('/') || text.parse::<RuleSpec>().is_ok());
+        let named = tagged.filter(|text| {
+            line.text.starts_with("#r") || text.contains('/') || text.parse::<RuleSpec>().is_ok()
+        });
         if let Some(rest) = line.after("#CXRLE") {
             read_extension(line, rest, file)?;
         } else if position.is_some() {
             file.position = position;
-        } else if let Some(name) = named.or(tagged.filter(|_| line.text.starts_with("#r"))) {
+        } else if let Some(name) = named {
             rule = Some(line.with(name));
         } else if line.is_comment() {
             file.notes.take(line);
@@ -102,8 +104,9 @@ pub fn read_bare(text: &str, start: Line<'_>) -> Result<PatternFile, ReadError> 
         end: at,
     };
     let mut file = read(text, at, &no_header)?;
-    let skipped = Line::filled(&text[..at]).find(|line| !line.is_comment());
-    file.warnings.extend(skipped.map(paste::prose_warning));
+    if let Some(skipped) = Line::filled(&text[..at]).find(|line| !line.is_comment()) {
+        file.warnings.push(paste::prose_warning(skipped));
+    }
     Ok(file)
 }
 
