@@ -31,17 +31,17 @@ const LEVELS: &[(&str, &str)] = levels!(
     "crossfire"
 );
 
-pub struct Entry {
+pub struct BuiltInLevel {
     pub name: &'static str,
     pub scenario: Scenario,
 }
 
 /// In the order of play.
-pub fn levels() -> &'static [Entry] {
-    static READ: LazyLock<Vec<Entry>> = LazyLock::new(|| {
+pub fn levels() -> &'static [BuiltInLevel] {
+    static READ: LazyLock<Vec<BuiltInLevel>> = LazyLock::new(|| {
         LEVELS
             .iter()
-            .map(|&(name, text)| Entry {
+            .map(|&(name, text)| BuiltInLevel {
                 name,
                 scenario: demos::built_in(text),
             })
@@ -67,10 +67,9 @@ impl Progress {
     }
 
     pub fn merge(&mut self, other: &Self) {
-        other
-            .stars
-            .iter()
-            .for_each(|(name, &stars)| self.record(name, stars));
+        for (name, &stars) in &other.stars {
+            self.record(name, stars);
+        }
     }
 
     /// The first level that has not been won, or else the first with a star still to earn.

@@ -33,15 +33,18 @@ named_values! {
 
 impl Side {
     pub fn other(self) -> Self {
-        if self == Self::Blue {
-            Self::Red
-        } else {
-            Self::Blue
+        match self {
+            Self::Blue => Self::Red,
+            Self::Red => Self::Blue,
         }
     }
 
     pub fn lead(self, census: Census) -> i64 {
-        (census.blue as i64 - census.red as i64) * if self == Self::Blue { 1 } else { -1 }
+        let blue_lead = census.blue as i64 - census.red as i64;
+        match self {
+            Self::Blue => blue_lead,
+            Self::Red => -blue_lead,
+        }
     }
 
     pub fn strike(self, centre: Point) -> Revolution {
@@ -130,24 +133,19 @@ pub fn opening(seed: Seed) -> Opening {
             ..BOARD
         });
     let mut cells = left.clone();
-    left.for_each_run(
-        |Run {
-             start,
-             length,
-             state,
-         }| {
-            let state = if state == Cell::Blue {
-                Cell::Red
-            } else {
-                Cell::Blue
-            };
-            cells.add(Run {
-                start: Point::new(BOARD.width - start.x - length, start.y),
-                length,
-                state,
-            });
-        },
-    );
+    left.for_each_run(|run| {
+        let start = Point::new(BOARD.width - run.start.x - run.length, run.start.y);
+        let state = if run.state == Cell::Blue {
+            Cell::Red
+        } else {
+            Cell::Blue
+        };
+        cells.add(Run {
+            start,
+            state,
+            ..run
+        });
+    });
     Opening {
         start: Start::Cells {
             pattern: Arc::new(cells),
@@ -158,20 +156,23 @@ pub fn opening(seed: Seed) -> Opening {
 }
 
 pub fn result(world: &World) -> Option<String> {
-    let (Turn::Over(winner), Census { blue, red }) = (Turn::of(world), world.census()) else {
+    let Turn::Over(winner) = Turn::of(world) else {
         return None;
     };
-    let verdict = winner.map_or("A draw".to_owned(), |side| format!("{side} wins"));
+    let Census { blue, red } = world.census();
+    let verdict = match winner {
+        Some(side) => format!("{side} wins"),
+        None => "A draw".to_owned(),
+    };
     Some(format!("{verdict}, {} to {}", blue.max(red), blue.min(red)))
 }
 
 /// A finished match as a save.
 pub fn save(replay: &Replay) -> Scenario {
     let mut recording = Recording::from(replay.script().clone()).played_to(replay.world());
-    recording
-        .direction
-        .captions
-        .extend(result(replay.world()).map(|result| (LAST_GENERATION, result)));
+    if let Some(result) = result(replay.world()) {
+        recording.direction.captions.insert(LAST_GENERATION, result);
+    }
     Scenario {
         title: Some("A duel".to_owned()),
         ..recording.into()
@@ -239,7 +240,8 @@ pub fn play_with(
 }
 
 pub fn play(seed: Seed, blue: Skill, red: Skill) -> Result<Replay, Error> {
-    play_with(seed, |world, side| {
-        if side == Side::Blue { blue } else { red }.choose(world, side)
+    play_with(seed, |world, side| match side {
+        Side::Blue => blue.choose(world, side),
+        Side::Red => red.choose(world, side),
     })
 }

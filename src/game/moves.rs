@@ -16,13 +16,14 @@ impl Spent {
     /// What the moves up to the board of `replay` have cost.
     pub fn of(replay: &Replay) -> Self {
         let made = replay.script().events().take(replay.moment().applied());
-        made.fold(Self::default(), |spent, event| match event.action {
-            Action::Strike(strike) => Self {
-                strikes: spent.strikes + 1,
-                strength: spent.strength + u64::from(strike.strength),
-            },
-            _ => spent,
-        })
+        let mut spent = Self::default();
+        for event in made {
+            if let Action::Strike(strike) = event.action {
+                spent.strikes += 1;
+                spent.strength += u64::from(strike.strength);
+            }
+        }
+        spent
     }
 }
 

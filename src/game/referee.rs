@@ -48,9 +48,10 @@ pub struct Standing {
 
 impl Goal {
     fn count_in(&self, world: &World) -> i64 {
-        let census = self
-            .zone
-            .map_or_else(|| world.census(), |zone| world.cropped(zone).census());
+        let census = match self.zone {
+            Some(zone) => world.cropped(zone).census(),
+            None => world.census(),
+        };
         let blue = census.blue as i64;
         let red = census.red as i64;
         match self.count {
@@ -126,22 +127,24 @@ impl Standing {
         let generation = world.generation();
         let only_keeps = rules.goals.iter().all(|goal| goal.keep);
         let is_last = generation >= rules.deadline;
-        let verdict = match rules
+        let broken = rules
             .goals
             .iter()
             .zip(&goals)
-            .position(|(goal, progress)| goal.keep && !progress.is_met)
-        {
-            Some(index) => Verdict::Broken(index),
-            None if goals.iter().all(|goal| goal.is_met) && (is_last || !only_keeps) => {
-                Verdict::Won(
-                    rules
-                        .stars
-                        .map(|star| star.is_met(generation, Spent::of(replay), goals[0].count)),
-                )
-            }
-            None if is_last => Verdict::OutOfTime,
-            None => Verdict::Open,
+            .position(|(goal, progress)| goal.keep && !progress.is_met);
+        let verdict = if let Some(index) = broken {
+            Verdict::Broken(index)
+        } else if goals.iter().all(|goal| goal.is_met) && (is_last || !only_keeps) {
+            let spent = Spent::of(replay);
+            Verdict::Won(
+                rules
+                    .stars
+                    .map(|star| star.is_met(generation, spent, goals[0].count)),
+            )
+        } else if is_last {
+            Verdict::OutOfTime
+        } else {
+            Verdict::Open
         };
         Self {
             generation,
@@ -151,10 +154,15 @@ impl Standing {
     }
 }
 
+struct Judgement {
+    moment: Moment,
+    standing: Standing,
+}
+
 pub struct Referee {
     pub level: Arc<Level>,
     /// One for each generation from 0, up to the verdict. A move changes no cell until the next generation.
-    judged: Vec<(Moment, Standing)>,
+    judged: Vec<Judgement>,
 }
 
 impl Referee {
@@ -167,17 +175,17 @@ impl Referee {
 
     /// The standing on the board of `replay`, or at the verdict if that came earlier.
     pub fn standing(&mut self, replay: &Replay) -> Result<Standing, Error> {
-        while self
-            .judged
-            .pop_if(|(moment, _)| !replay.script().leads_through(moment))
-            .is_some()
-        {}
+        while let Some(last) = self.judged.last()
+            && !replay.script().leads_through(&last.moment)
+        {
+            self.judged.pop();
+        }
         let now = replay.world().generation() as usize;
         let mut earlier = None;
         loop {
             let last = self.judged.get(now).or(self.judged.last());
             let last = last
-                .map(|(_, standing)| standing.clone())
+                .map(|judgement| judgement.standing.clone())
                 .unwrap_or_default();
             if self.judged.len() > now || last.verdict != Verdict::Open {
                 return Ok(last);
@@ -188,8 +196,10 @@ impl Referee {
                 earlier.seek(self.judged.len() as u64, || true)?;
                 board = earlier;
             }
-            self.judged
-                .push((board.moment().clone(), last.next(&self.level.rules, board)));
+            self.judged.push(Judgement {
+                moment: board.moment().clone(),
+                standing: last.next(&self.level.rules, board),
+            });
         }
     }
 }

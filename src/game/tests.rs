@@ -192,8 +192,9 @@ fn each_skill_beats_the_one_below_and_repeats_itself() {
         let [_, stronger, _] = score(12, |seed| duel::play(seed, pair[0], pair[1]).unwrap());
         assert!(stronger >= 9, "{pair:?}: {stronger}");
     }
-    let [first, second] =
-        [(); 2].map(|()| duel::play(Seed::new(3), Skill::Normal, Skill::Easy).unwrap());
+    let play = || duel::play(Seed::new(3), Skill::Normal, Skill::Easy).unwrap();
+    let first = play();
+    let second = play();
     assert_eq!(first.world().hash(), second.world().hash());
     assert_eq!(first.script().events().len() as u64, 2 * duel::ROUNDS);
 }
@@ -209,16 +210,12 @@ fn copying_the_rival_does_not_force_a_draw() {
                     .iter()
                     .all(|placed| !duel::may_strike(world, placed.revolution.centre()))
             );
-            let mirrored = Some(Point::new(63 - last.x, last.y))
-                .filter(|&at| side == Side::Red && duel::may_strike(world, at));
-            last = mirrored.unwrap_or_else(|| {
-                if side == Side::Blue {
-                    Skill::Easy
-                } else {
-                    Skill::Random
-                }
-                .choose(world, side)
-            });
+            let mirrored = Point::new(63 - last.x, last.y);
+            last = match side {
+                Side::Blue => Skill::Easy.choose(world, side),
+                Side::Red if duel::may_strike(world, mirrored) => mirrored,
+                Side::Red => Skill::Random.choose(world, side),
+            };
             last
         };
         duel::play_with(seed, choose).unwrap()

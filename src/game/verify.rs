@@ -64,10 +64,13 @@ fn random_change(dial: Dial, random: &mut ChaCha8Rng) -> Change {
     match dial {
         Dial::Polarization => change.polarization = Some(Probability::clamped(random.random())),
         Dial::Persuasion => {
-            change.persuasion = (0..=8)
-                .filter(|_| random.random())
-                .fold(Counts::NONE, Counts::toggled)
-                .into()
+            let mut counts = Counts::NONE;
+            for count in 0..=8 {
+                if random.random() {
+                    counts = counts.toggled(count);
+                }
+            }
+            change.persuasion = Some(counts);
         }
         Dial::Tie => change.tie = Tie::ALL.choose(random).copied(),
         Dial::Unpersuaded => change.unpersuaded = Unpersuaded::ALL.choose(random).copied(),
@@ -84,29 +87,20 @@ pub(super) fn random_moves(
     random: &mut ChaCha8Rng,
 ) -> Vec<Event> {
     let mut actions = Vec::new();
-    for strikes in level
-        .rules
-        .strikes
-        .iter()
-        .flat_map(|strikes| (0..strikes.count).map(move |_| strikes))
-    {
-        let strength = random.random_range(strikes.strength.min(1)..=strikes.strength);
-        actions.push(Action::Strike(
-            strikes.at(random_point(field, random), strength),
-        ));
+    if let Some(strikes) = level.rules.strikes {
+        for _ in 0..strikes.count {
+            let strength = random.random_range(strikes.strength.min(1)..=strikes.strength);
+            let centre = random_point(field, random);
+            actions.push(Action::Strike(strikes.at(centre, strength)));
+        }
     }
     let changes = level
         .solution
         .iter()
         .filter(|event| matches!(event.action, Action::Set(_)))
         .count();
-    for &dial in level
-        .rules
-        .settings
-        .iter()
-        .cycle()
-        .take(changes.max(level.rules.settings.len()))
-    {
+    let dials = &level.rules.settings;
+    for &dial in dials.iter().cycle().take(changes.max(dials.len())) {
         actions.push(Action::Set(random_change(dial, random)));
     }
     let timed = |action| Event {
@@ -194,7 +188,8 @@ impl fmt::Display for Report {
         };
         let solution = result(self.solution);
         let idle = result(self.idle);
-        let [random, nudged] = [self.random, self.nudged].map(|share| 100.0 * share);
+        let random = 100.0 * self.random;
+        let nudged = 100.0 * self.nudged;
         write!(
             f,
             "solution {solution}, idle {idle}, random wins {random:4.1}%, nudged wins {nudged:5.1}%"

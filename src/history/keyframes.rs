@@ -7,7 +7,7 @@ use crate::sim::{Cells, Snapshot, World};
 
 pub const DEFAULT_BUDGET: usize = 256 << 20;
 /// Choosing and thinning look at every keyframe, so their number is bound too.
-const MOST: usize = 2048;
+const MAX_KEYFRAMES: usize = 2048;
 /// Keyframes lie about this many tile steps apart, which is a few milliseconds of work.
 const WORK_BETWEEN: usize = 8192;
 /// Copying a board costs a few of its generations, so they never lie closer than this.
@@ -63,19 +63,21 @@ impl Keyframes {
                 .partition_point(|frame| frame.moment.generation <= now),
             keyframe,
         );
-        while self.frames.len() > MOST || self.frames.len() > 1 && self.bytes() > self.budget {
+        while self.frames.len() > MAX_KEYFRAMES
+            || self.frames.len() > 1 && self.bytes() > self.budget
+        {
             let abandoned = self
                 .frames
                 .iter()
                 .position(|frame| !script.leads_through(&frame.moment));
             self.frames.remove(
-                abandoned.unwrap_or_else(|| self.least_missed(script.opening().generation, now)),
+                abandoned.unwrap_or_else(|| self.least_useful(script.opening().generation, now)),
             );
         }
     }
 
     /// The keyframe that leaves the smallest gap, where gaps far from the present matter less.
-    fn least_missed(&self, first: u64, now: u64) -> usize {
+    fn least_useful(&self, first: u64, now: u64) -> usize {
         let generation = |index: usize| self.frames[index].moment.generation;
         let cost = |index: usize| {
             let gap = generation(index + 1) - index.checked_sub(1).map_or(first, generation);

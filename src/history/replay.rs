@@ -23,22 +23,20 @@ pub struct Replay {
 impl Replay {
     /// Begins at the opening, or at `now`, a board that the script is known to reach. Keyframes may take `budget` bytes.
     pub fn new(script: Script, now: Option<Arc<Snapshot>>, budget: usize) -> Result<Self, Error> {
-        let (world, moment) = match &now {
-            Some(snapshot) => (World::restore(snapshot), script.moment(snapshot.generation)),
-            None => (
-                World::open(script.opening())?,
-                script.moment_after(0, script.opening().generation),
-            ),
+        let world = match &now {
+            Some(snapshot) => World::restore(snapshot),
+            None => World::open(script.opening())?,
+        };
+        let moment = match &now {
+            Some(snapshot) => script.moment(snapshot.generation),
+            None => script.moment_after(0, script.opening().generation),
         };
         let mut keyframes = Keyframes::new(budget);
-        if let Some(snapshot) = now.filter(|_| keyframes.could_hold(&world)) {
-            keyframes.add(
-                Keyframe {
-                    moment: moment.clone(),
-                    snapshot,
-                },
-                &script,
-            );
+        if let Some(snapshot) = now
+            && keyframes.could_hold(&world)
+        {
+            let moment = moment.clone();
+            keyframes.add(Keyframe { moment, snapshot }, &script);
         }
         let mut replay = Self {
             next_keyframe: world.generation() + Keyframes::spacing(&world),
@@ -84,10 +82,8 @@ impl Replay {
         let generation = self.world.generation();
         let mut result = Ok(());
         self.moment.generation = generation;
-        while let Some(event) = self
-            .script
-            .event(self.moment.applied())
-            .filter(|event| event.generation <= generation)
+        while let Some(event) = self.script.event(self.moment.applied())
+            && event.generation <= generation
         {
             result = result.and(self.world.apply(&event.action));
             self.moment = self
@@ -167,16 +163,17 @@ impl Replay {
         mut go_on: impl FnMut() -> bool,
     ) -> Result<bool, Error> {
         let generation = generation.max(self.script.opening().generation);
-        let reached = (self.moment.generation <= generation
-            && self.script.leads_through(&self.moment))
-        .then_some(self.moment.generation);
-        if reached.is_none_or(|reached| generation - reached > 1) {
+        let is_on_the_way =
+            self.moment.generation <= generation && self.script.leads_through(&self.moment);
+        if !is_on_the_way || generation - self.moment.generation > 1 {
             match self.keyframes.before(&self.script, generation) {
-                Some(frame) if Some(frame.moment.generation) > reached => {
+                Some(frame)
+                    if !is_on_the_way || frame.moment.generation > self.moment.generation =>
+                {
                     self.world = World::restore(&frame.snapshot);
                     self.moment = frame.moment.clone();
                 }
-                None if reached.is_none() => {
+                None if !is_on_the_way => {
                     self.world = World::open(self.script.opening())?;
                     self.moment = self.script.moment_after(0, self.world.generation());
                 }

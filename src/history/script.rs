@@ -11,14 +11,14 @@ pub struct Event {
     pub action: Action,
 }
 
-struct Entry {
+struct LogEntry {
     event: Event,
-    earlier: Option<Arc<Entry>>,
+    earlier: Option<Arc<LogEntry>>,
     /// How many events there are, up to and with this one.
     count: usize,
 }
 
-impl Drop for Entry {
+impl Drop for LogEntry {
     /// Frees a long log in a loop, where the default would overflow the stack.
     fn drop(&mut self) {
         let mut earlier = self.earlier.take();
@@ -32,7 +32,7 @@ impl Drop for Entry {
 #[derive(Clone)]
 pub struct Moment {
     opening: Arc<Opening>,
-    last: Option<Arc<Entry>>,
+    last: Option<Arc<LogEntry>>,
     pub generation: u64,
 }
 
@@ -59,7 +59,7 @@ impl PartialEq for Moment {
 #[derive(Clone)]
 pub struct Script {
     opening: Arc<Opening>,
-    entries: Vec<Arc<Entry>>,
+    entries: Vec<Arc<LogEntry>>,
 }
 
 impl Script {
@@ -68,7 +68,9 @@ impl Script {
             opening: Arc::new(opening),
             entries: Vec::new(),
         };
-        events.into_iter().for_each(|event| script.push(event));
+        for event in events {
+            script.push(event);
+        }
         script
     }
 
@@ -96,7 +98,7 @@ impl Script {
     }
 
     pub(super) fn push(&mut self, event: Event) {
-        self.entries.push(Arc::new(Entry {
+        self.entries.push(Arc::new(LogEntry {
             event,
             earlier: self.entries.last().cloned(),
             count: self.entries.len() + 1,

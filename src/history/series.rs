@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::sim::{Cells, Census, Changes, World};
 
-const MOST: usize = 2048;
+const MAX_SAMPLES: usize = 2048;
 /// This many generations before the one last recorded are never thinned.
 const RECENT: u64 = 512;
 
@@ -84,9 +84,9 @@ impl Series {
             }
             Err(index) => samples.insert(index, sample),
         }
-        if samples.len() > MOST {
+        if samples.len() > MAX_SAMPLES {
             let spacing = (samples[samples.len() - 1].generation - samples[0].generation)
-                / (MOST as u64 / 2)
+                / (MAX_SAMPLES as u64 / 2)
                 + 1;
             let recent = sample.generation.saturating_sub(RECENT)..=sample.generation;
             samples.dedup_by(|next, kept| {
@@ -110,7 +110,9 @@ impl Series {
 impl FromIterator<Sample> for Series {
     fn from_iter<I: IntoIterator<Item = Sample>>(samples: I) -> Self {
         let mut series = Self::default();
-        samples.into_iter().for_each(|sample| series.record(sample));
+        for sample in samples {
+            series.record(sample);
+        }
         series
     }
 }

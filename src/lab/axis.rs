@@ -67,18 +67,12 @@ pub struct Axis {
 
 /// Both ends are included. Values are rounded, so that steps of 0.1 reach 0.3 and not 0.30000000000000004.
 fn range(from: &str, to: &str, step: &str) -> Result<Vec<String>, BadValue> {
-    let number = |text: &str| {
-        let number = text
-            .trim()
-            .parse::<f64>()
-            .ok()
-            .filter(|number| number.is_finite());
-        number.ok_or_else(|| {
-            BadValue::expected(format_args!(
-                "FROM:TO:STEP in numbers, not {}",
-                quoted(text)
-            ))
-        })
+    let number = |text: &str| match text.trim().parse::<f64>() {
+        Ok(number) if number.is_finite() => Ok(number),
+        _ => Err(BadValue::expected(format_args!(
+            "FROM:TO:STEP in numbers, not {}",
+            quoted(text)
+        ))),
     };
     let from = number(from)?;
     let to = number(to)?;

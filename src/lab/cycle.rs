@@ -11,10 +11,10 @@ use crate::sim::{
 };
 
 /// How many generations are remembered, and so the longest period that is found.
-const MEMORY: usize = 1 << 16;
+const MAX_PERIOD: usize = 1 << 16;
 
 #[derive(Clone, Copy)]
-struct Print {
+struct Fingerprint {
     /// Which cells live, counted from `corner`.
     shape: u64,
     corner: Point,
@@ -59,14 +59,14 @@ fn active(world: &World) -> impl Iterator<Item = &crate::sim::Placed> {
 /// Only on the plane, and with no revolution to hold it in place, can a repeat be a moved one.
 fn corner(world: &World) -> Point {
     let can_move = world.settings().area().is_none() && active(world).next().is_none();
-    can_move
-        .then(|| world.bounds())
-        .flatten()
-        .map(|bounds| bounds.top_left())
-        .unwrap_or_default()
+    if can_move && let Some(bounds) = world.bounds() {
+        bounds.top_left()
+    } else {
+        Point::default()
+    }
 }
 
-impl Print {
+impl Fingerprint {
     fn of(world: &World) -> Self {
         let corner = corner(world);
         let [shape, sides] = digests(world, corner);
@@ -127,16 +127,13 @@ fn repeats_whatever_the_sides(world: &World, period: u64) -> bool {
         let survival: Vec<u8> = (0..=8)
             .filter(|&all| settings.rule.survival.contains(all) && survives(all))
             .collect();
-        let rule = Some(
-            Rule {
-                survival: Counts::of(&survival),
-                ..settings.rule
-            }
-            .into(),
-        );
+        let rule = Rule {
+            survival: Counts::of(&survival),
+            ..settings.rule
+        };
         let mut copy = world.clone();
         copy.apply(&Action::Set(Change {
-            rule,
+            rule: Some(rule.into()),
             unpersuaded: Some(Unpersuaded::Stays),
             polarization: Some(Probability::NEVER),
             ..Change::default()
@@ -144,57 +141,66 @@ fn repeats_whatever_the_sides(world: &World, period: u64) -> bool {
         .ok()?;
         Some(copy)
     };
-    let (Some(mut worst), Some(mut best)) = (
-        copy(&|all| persuaded(all).all(|is| is)),
-        copy(&|all| persuaded(all).any(|is| is)),
-    ) else {
+    let Some(mut worst) = copy(&|all| persuaded(all).all(|is| is)) else {
+        return false;
+    };
+    let Some(mut best) = copy(&|all| persuaded(all).any(|is| is)) else {
         return false;
     };
     // They began each step alike, so one's cells are among the other's, and equal counts mean equal cells.
-    let agree = (0..period).all(|_| {
-        worst.step().and(best.step()).is_ok()
-            && worst.census().population() == best.census().population()
-    });
-    agree
-        && cells_from_corner(&worst).on_side(Cell::Blue)
-            == cells_from_corner(world).on_side(Cell::Blue)
+    for _ in 0..period {
+        if worst.step().is_err()
+            || best.step().is_err()
+            || worst.census().population() != best.census().population()
+        {
+            return false;
+        }
+    }
+    cells_from_corner(&worst).on_side(Cell::Blue) == cells_from_corner(world).on_side(Cell::Blue)
+}
+
+/// The last time that a key was seen.
+struct Sighting {
+    generation: u64,
+    /// Whether a proof has already failed for the key.
+    has_failed: bool,
 }
 
 #[derive(Default)]
 pub struct Cycles {
-    prints: VecDeque<Print>,
-    /// The last generation at which each key was seen, and whether a proof has already failed for it.
-    seen: [FxHashMap<u64, (u64, bool)>; 2],
+    fingerprints: VecDeque<Fingerprint>,
+    /// One for each of a fingerprint's keys.
+    seen: [FxHashMap<u64, Sighting>; 2],
 }
 
 impl Cycles {
     /// Takes the next generation, and returns an outcome if the run provably repeats from here.
     pub fn observe(&mut self, world: &World) -> Option<Outcome> {
-        let print = Print::of(world);
+        let fingerprint = Fingerprint::of(world);
         let now = world.generation();
-        if self.prints.len() == MEMORY {
-            self.prints.drain(..MEMORY / 8);
-            self.seen.iter_mut().for_each(|seen| {
-                seen.retain(|_, (when, _)| now - *when <= self.prints.len() as u64)
-            });
+        if self.fingerprints.len() == MAX_PERIOD {
+            self.fingerprints.drain(..MAX_PERIOD / 8);
+            let remembered = self.fingerprints.len() as u64;
+            for seen in &mut self.seen {
+                seen.retain(|_, last| now - last.generation <= remembered);
+            }
         }
-        self.prints.push_back(print);
+        self.fingerprints.push_back(fingerprint);
         let proofs = [repeats_whatever_the_sides, repeats_with_sides];
         let in_use = if leaves_sides_to_chance(world) { 1 } else { 2 };
-        for ((seen, key), proves) in self
-            .seen
-            .iter_mut()
-            .zip(print.keys)
-            .zip(proofs)
-            .take(in_use)
-        {
-            let (when, has_failed) = seen.entry(key).or_insert((now, false));
-            let period = now - std::mem::replace(when, now);
-            if period > 0 && !*has_failed && revolutions_repeat(world, period) {
+        for (index, proves) in proofs.into_iter().enumerate().take(in_use) {
+            let key = fingerprint.keys[index];
+            let last = self.seen[index].entry(key).or_insert(Sighting {
+                generation: now,
+                has_failed: false,
+            });
+            let period = now - last.generation;
+            last.generation = now;
+            if period > 0 && !last.has_failed && revolutions_repeat(world, period) {
                 if proves(world, period) {
                     return Some(self.describe(period as usize, now));
                 }
-                *has_failed = true;
+                last.has_failed = true;
             }
         }
         None
@@ -202,7 +208,8 @@ impl Cycles {
 
     /// The shape may repeat sooner, and from earlier on, than the whole state does.
     fn describe(&self, full_period: usize, now: u64) -> Outcome {
-        let back = |generations: usize| self.prints[self.prints.len() - 1 - generations];
+        let back =
+            |generations: usize| self.fingerprints[self.fingerprints.len() - 1 - generations];
         let repeats_at = |ago: usize, period: usize| {
             back(ago).shape == back(ago + period).shape
                 && back(ago).corner - back(ago + period).corner
@@ -213,7 +220,7 @@ impl Cycles {
                 && (0..=full_period - period).all(|ago| repeats_at(ago, period))
         };
         let period = (1..full_period).find(is_period).unwrap_or(full_period);
-        let repeats = (1..self.prints.len() - period)
+        let repeats = (1..self.fingerprints.len() - period)
             .take_while(|&ago| repeats_at(ago, period))
             .count();
         Outcome::Repeats {

@@ -13,6 +13,13 @@ const NEGLIGIBLE: f64 = 0.01;
 /// Standard errors in the margin: Student's t for 95%, at the fewest blocks that are fitted.
 const MARGIN: f64 = 2.3;
 
+/// What decides who lives.
+#[derive(Clone, Copy)]
+pub enum Dynamics {
+    Deterministic,
+    Stochastic,
+}
+
 pub struct Drift {
     means: Vec<f64>,
     block: u64,
@@ -36,8 +43,15 @@ impl Default for Drift {
     }
 }
 
-/// The rise of a least-squares line over all the values, and its margin of error, as shares of their mean.
-fn rise(values: &[f64]) -> (f64, f64) {
+/// A least-squares line, in shares of the mean of its values.
+struct Trend {
+    /// Over all the values, up or down.
+    rise: f64,
+    /// The rise's margin of error.
+    margin: f64,
+}
+
+fn trend(values: &[f64]) -> Trend {
     let count = values.len() as f64;
     let mean = values.iter().sum::<f64>() / count;
     let centred = || {
@@ -49,21 +63,22 @@ fn rise(values: &[f64]) -> (f64, f64) {
     let slope = centred().map(|(x, y)| x * y).sum::<f64>() / spread;
     let residual = centred().map(|(x, y)| (y - slope * x).powi(2)).sum::<f64>() / (count - 2.0);
     let scale = count / mean.max(f64::MIN_POSITIVE);
-    (
-        slope.abs() * scale,
-        MARGIN * (residual / spread).sqrt() * scale,
-    )
+    Trend {
+        rise: slope.abs() * scale,
+        margin: MARGIN * (residual / spread).sqrt() * scale,
+    }
 }
 
 impl Drift {
     /// Takes the next generation's population, and tells for how long it has been level, if it has.
-    pub fn observe(&mut self, population: u64, is_under_chance: bool) -> Option<u64> {
+    pub fn observe(&mut self, population: u64, dynamics: Dynamics) -> Option<u64> {
         // The first board is the start, not a generation that has been run.
-        if std::mem::take(&mut self.is_first) {
+        if self.is_first {
+            self.is_first = false;
             return None;
         }
-        self.sum = self.sum + population as f64;
-        self.count = self.count + 1;
+        self.sum += population as f64;
+        self.count += 1;
         if self.count == self.block {
             self.means.push(self.sum / self.count as f64);
             self.sum = 0.0;
@@ -77,10 +92,9 @@ impl Drift {
                 self.block *= 2;
             }
             if self.means.len() >= MIN_BLOCKS {
-                self.test(if is_under_chance {
-                    TOLERANCE_UNDER_CHANCE
-                } else {
-                    TOLERANCE
+                self.test(match dynamics {
+                    Dynamics::Deterministic => TOLERANCE,
+                    Dynamics::Stochastic => TOLERANCE_UNDER_CHANCE,
                 });
             }
         }
@@ -89,7 +103,7 @@ impl Drift {
 
     fn test(&mut self, tolerance: f64) {
         let latter = &self.means[self.means.len() / 2..];
-        let (rise, margin) = rise(latter);
+        let Trend { rise, margin } = trend(latter);
         if rise + margin <= tolerance && rise <= margin.max(NEGLIGIBLE) {
             self.level_for
                 .get_or_insert(latter.len() as u64 * self.block);

@@ -4,11 +4,11 @@ use std::fmt;
 
 use super::{
     cycle::{Cycles, leaves_sides_to_chance},
-    drift::Drift,
+    drift::{Drift, Dynamics},
 };
 use crate::{
     history::{Moment, Replay},
-    sim::{Cells, Point, Tally, named_values},
+    sim::{Cells, Point, Tally, World, named_values},
 };
 
 named_values! {
@@ -95,14 +95,23 @@ impl Outcome {
 impl fmt::Display for Outcome {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(self.word())?;
-        self.settled_at()
-            .map_or(Ok(()), |since| write!(f, " since generation {since}"))?;
-        self.period()
-            .filter(|&period| period > 1)
-            .map_or(Ok(()), |period| write!(f, ", period {period}"))?;
-        self.displacement()
-            .filter(|&by| by != Point::default())
-            .map_or(Ok(()), |by| write!(f, ", moving {},{}", by.x, by.y))
+        if let Some(since) = self.settled_at() {
+            write!(f, " since generation {since}")?;
+        }
+        if let Self::Repeats {
+            period,
+            displacement,
+            ..
+        } = *self
+        {
+            if period > 1 {
+                write!(f, ", period {period}")?;
+            }
+            if displacement != Point::default() {
+                write!(f, ", moving {},{}", displacement.x, displacement.y)?;
+            }
+        }
+        Ok(())
     }
 }
 
@@ -139,6 +148,11 @@ impl Watcher {
         if replay.has_events_to_come() {
             return self.outcome;
         }
+        self.outcome = self.classify(world);
+        self.outcome
+    }
+
+    fn classify(&mut self, world: &World) -> Outcome {
         let now = world.generation();
         let population = world.census().population();
         let is_to_come = world
@@ -146,25 +160,25 @@ impl Watcher {
             .iter()
             .chain(world.strikes())
             .any(|placed| placed.acts_after(now));
-        self.outcome = if population == 0 && !is_to_come && !world.settings().rule.birth.contains(0)
-        {
-            Outcome::Extinct { since: now }
+        if population == 0 && !is_to_come && !world.settings().rule.birth.contains(0) {
+            return Outcome::Extinct { since: now };
+        }
+        let dynamics = if !world.settings().ignores_sides() && leaves_sides_to_chance(world) {
+            Dynamics::Stochastic
         } else {
-            let level_for = self.drift.observe(
-                population,
-                !world.settings().ignores_sides() && leaves_sides_to_chance(world),
-            );
-            self.cycles
-                .observe(world)
-                .unwrap_or_else(|| match (level_for, self.outcome) {
-                    (Some(_), steady @ Outcome::Steady { .. }) => steady,
-                    (Some(generations), _) => Outcome::Steady {
-                        since: now - generations,
-                    },
-                    (None, _) => Outcome::Running,
-                })
+            Dynamics::Deterministic
         };
-        self.outcome
+        let level_for = self.drift.observe(population, dynamics);
+        if let Some(repeat) = self.cycles.observe(world) {
+            return repeat;
+        }
+        match (level_for, self.outcome) {
+            (Some(_), steady @ Outcome::Steady { .. }) => steady,
+            (Some(generations), _) => Outcome::Steady {
+                since: now - generations,
+            },
+            (None, _) => Outcome::Running,
+        }
     }
 }
 

@@ -47,26 +47,28 @@ pub fn heat(share: f64) -> Rgb {
 
 /// The least to the greatest of some values, but never empty.
 pub fn span(values: impl IntoIterator<Item = f64>) -> Range<f64> {
-    let (least, most) = values
-        .into_iter()
-        .fold((f64::MAX, f64::MIN), |(low, high), x| {
-            (low.min(x), high.max(x))
-        });
+    let mut least = f64::MAX;
+    let mut most = f64::MIN;
+    for value in values {
+        least = least.min(value);
+        most = most.max(value);
+    }
     if least > most {
         0.0..1.0
+    } else if most > least {
+        least..most
     } else {
-        least..if most > least { most } else { least + 1.0 }
+        least..least + 1.0
     }
 }
 
 /// The name of the value that lies at a whole-numbered place of an axis.
 pub fn label_at(axis: &Axis, place: f64) -> String {
     let is_whole = (place - place.round()).abs() < 1e-6 && place > -0.5;
-    axis.values()
-        .get(place.round() as usize)
-        .filter(|_| is_whole)
-        .cloned()
-        .unwrap_or_default()
+    match axis.values().get(place.round() as usize) {
+        Some(value) if is_whole => value.clone(),
+        _ => String::new(),
+    }
 }
 
 fn number(value: &f64) -> String {
@@ -78,21 +80,21 @@ fn ink(Rgb([red, green, blue]): Rgb) -> RGBColor {
 }
 
 type Area<B> = DrawingArea<B, Shift>;
-type Drawn<B> = Result<(), DrawingAreaErrorKind<<B as DrawingBackend>::ErrorType>>;
-type Chart<'a, B> = ChartContext<
+type DrawResult<B> = Result<(), DrawingAreaErrorKind<<B as DrawingBackend>::ErrorType>>;
+type XyChart<'a, B> = ChartContext<
     'a,
     B,
     Cartesian2d<plotters::coord::types::RangedCoordf64, plotters::coord::types::RangedCoordf64>,
 >;
 
-/// One side of a chart. With `named`, its places are the indices of that axis's values.
-struct Side<'a> {
+/// One axis of a chart. With `named`, its places are the indices of that axis's values.
+struct ChartAxis<'a> {
     title: String,
     range: Range<f64>,
     named: Option<&'a Axis>,
 }
 
-impl<'a> Side<'a> {
+impl<'a> ChartAxis<'a> {
     fn of_numbers(title: &str, range: Range<f64>) -> Self {
         Self {
             title: title.to_owned(),
@@ -110,8 +112,10 @@ impl<'a> Side<'a> {
     }
 
     fn label(&self, place: &f64) -> String {
-        self.named
-            .map_or_else(|| number(place), |axis| label_at(axis, *place))
+        match self.named {
+            Some(axis) => label_at(axis, *place),
+            None => number(place),
+        }
     }
 
     fn labels(&self) -> usize {
@@ -122,8 +126,8 @@ impl<'a> Side<'a> {
 
 fn chart<'a, B: DrawingBackend>(
     area: &'a Area<B>,
-    [x, y]: [Side<'_>; 2],
-) -> Result<Chart<'a, B>, DrawingAreaErrorKind<B::ErrorType>> {
+    [x, y]: [ChartAxis<'_>; 2],
+) -> Result<XyChart<'a, B>, DrawingAreaErrorKind<B::ErrorType>> {
     let longest = y
         .named
         .and_then(|axis| axis.values().iter().map(String::len).max())
@@ -151,7 +155,7 @@ fn chart<'a, B: DrawingBackend>(
     Ok(chart)
 }
 
-fn legend<'a, B: DrawingBackend + 'a>(chart: &mut Chart<'a, B>) -> Drawn<B> {
+fn legend<'a, B: DrawingBackend + 'a>(chart: &mut XyChart<'a, B>) -> DrawResult<B> {
     let mut labels = chart.configure_series_labels();
     labels
         .position(SeriesLabelPosition::UpperLeft)
@@ -170,12 +174,13 @@ fn curve<B: DrawingBackend>(
     axis: &Axis,
     estimates: &[Option<Estimate>],
     finding: Finding,
-) -> Drawn<B> {
+) -> DrawResult<B> {
     let numbers = axis.numbers();
     let blue = ink(Palette::Paper.colours().blue);
-    let x = numbers.clone().map_or(Side::of_values(axis), |numbers| {
-        Side::of_numbers(axis.varied.word(), span(numbers))
-    });
+    let x = match &numbers {
+        Some(numbers) => ChartAxis::of_numbers(axis.varied.word(), span(numbers.clone())),
+        None => ChartAxis::of_values(axis),
+    };
     let place = |index: usize| {
         numbers
             .as_ref()
@@ -186,7 +191,7 @@ fn curve<B: DrawingBackend>(
         .enumerate()
         .filter_map(|(index, known)| Some((place(index), (*known)?)))
         .collect();
-    let y = Side::of_numbers(
+    let y = ChartAxis::of_numbers(
         finding.meaning(),
         heights(known.iter().map(|(_, estimate)| estimate.band()[1])),
     );
@@ -229,7 +234,7 @@ fn heat_map<B: DrawingBackend>(
     area: &Area<B>,
     [x, y]: [&Axis; 2],
     estimates: &[Option<Estimate>],
-) -> Drawn<B> {
+) -> DrawResult<B> {
     const STEPS: u32 = 128;
     let (map, key) = area.split_horizontally(SIZE.width - LEGEND_WIDTH);
     let means = span(estimates.iter().flatten().map(|estimate| estimate.mean));
@@ -245,7 +250,7 @@ fn heat_map<B: DrawingBackend>(
                 colour((*estimate)?.mean),
             ))
         });
-    chart(&map, [x, y].map(Side::of_values))?.draw_series(cells)?;
+    chart(&map, [x, y].map(ChartAxis::of_values))?.draw_series(cells)?;
 
     let mut key = ChartBuilder::on(&key)
         .margin_top(16)
@@ -266,20 +271,21 @@ fn heat_map<B: DrawingBackend>(
             colour(level(step)),
         )
     });
-    key.draw_series(bands).map(drop)
+    key.draw_series(bands)?;
+    Ok(())
 }
 
 fn over_time<B: DrawingBackend>(
     area: &Area<B>,
     samples: &[Sample],
     measures: &[Measure],
-) -> Drawn<B> {
+) -> DrawResult<B> {
     let line = |measure: Measure| {
         samples
             .iter()
             .filter_map(move |sample| Some((sample.generation as f64, measure.of(sample)?)))
     };
-    let x = Side::of_numbers(
+    let x = ChartAxis::of_numbers(
         "generation",
         span(samples.iter().map(|sample| sample.generation as f64)),
     );
@@ -288,7 +294,7 @@ fn over_time<B: DrawingBackend>(
         .map(|measure| measure.word())
         .collect::<Vec<_>>()
         .join(" and ");
-    let y = Side::of_numbers(
+    let y = ChartAxis::of_numbers(
         &title,
         heights(
             measures
@@ -300,12 +306,11 @@ fn over_time<B: DrawingBackend>(
     let mut chart = chart(area, [x, y])?;
     let colours = Palette::Paper.colours();
     for &measure in measures {
-        let style = ink(if measure == Measure::Red {
-            colours.red
-        } else {
-            colours.blue
-        })
-        .stroke_width(2);
+        let colour = match measure {
+            Measure::Red => colours.red,
+            _ => colours.blue,
+        };
+        let style = ink(colour).stroke_width(2);
         let series = chart.draw_series(LineSeries::new(line(measure), style))?;
         series
             .label(measure.word())

@@ -41,10 +41,8 @@ impl Finding {
             Self::BlueShare => (population > 0).then(|| row.census.blue as f64 / population as f64),
             Self::Extinct => Some(f64::from(row.ending == Ending::Extinct)),
             Self::Settled => Some(f64::from(is_settled)),
-            Self::SettledAt => row
-                .settled_at
-                .filter(|_| is_settled)
-                .map(|generation| generation as f64),
+            Self::SettledAt if is_settled => row.settled_at.map(|generation| generation as f64),
+            Self::SettledAt => None,
         }
     }
 
@@ -74,17 +72,17 @@ impl Estimate {
     }
 
     pub fn text(self, finding: Finding) -> String {
-        let interval = self
-            .interval
-            .map(|[low, high]| match finding.is_yes_or_no() {
-                true => format!(
-                    " ({} to {})",
-                    finding.format(low.max(0.0)),
-                    finding.format(high)
-                ),
-                false => format!(" ± {}", finding.format((high - low) / 2.0)),
-            });
-        finding.format(self.mean) + &interval.unwrap_or_default()
+        let mean = finding.format(self.mean);
+        let Some([low, high]) = self.interval else {
+            return mean;
+        };
+        if finding.is_yes_or_no() {
+            let low = finding.format(low.max(0.0));
+            let high = finding.format(high);
+            format!("{mean} ({low} to {high})")
+        } else {
+            format!("{mean} ± {}", finding.format((high - low) / 2.0))
+        }
     }
 }
 
@@ -99,9 +97,17 @@ fn student(freedom: f64) -> f64 {
     }
 }
 
+/// The 95% interval of a share. Wilson's stays honest when all runs agree.
+fn wilson_interval(share: f64, count: f64) -> [f64; 2] {
+    let pull = NORMAL_95 * NORMAL_95 / count;
+    let middle = (share + pull / 2.0) / (1.0 + pull);
+    let margin = (pull * (share * (1.0 - share) + pull / 4.0)).sqrt() / (1.0 + pull);
+    [middle - margin, middle + margin]
+}
+
 /// Welford's running mean and spread.
 #[derive(Clone, Copy, Default)]
-struct Running {
+struct RunningMean {
     count: f64,
     mean: f64,
     squares: f64,
@@ -111,7 +117,7 @@ struct Running {
 #[derive(Clone, Default)]
 pub struct Summary {
     pub runs: u64,
-    findings: [Running; Finding::ALL.len()],
+    findings: [RunningMean; Finding::ALL.len()],
     endings: [u64; Ending::ALL.len()],
 }
 
@@ -123,10 +129,10 @@ impl Summary {
             let Some(value) = finding.of(row) else {
                 continue;
             };
-            let surprise = value - running.mean;
+            let delta = value - running.mean;
             running.count += 1.0;
-            running.mean += surprise / running.count;
-            running.squares += surprise * (value - running.mean);
+            running.mean += delta / running.count;
+            running.squares += delta * (value - running.mean);
         }
     }
 
@@ -135,25 +141,29 @@ impl Summary {
     }
 
     pub fn estimate(&self, finding: Finding) -> Option<Estimate> {
-        let Running {
+        let RunningMean {
             count,
             mean,
             squares,
         } = self.findings[finding as usize];
-        let (middle, margin) = if finding.is_yes_or_no() {
-            // Wilson's interval, which stays honest when all runs agree.
-            let pull = NORMAL_95 * NORMAL_95 / count;
-            let margin = (pull * (mean * (1.0 - mean) + pull / 4.0)).sqrt();
-            ((mean + pull / 2.0) / (1.0 + pull), margin / (1.0 + pull))
-        } else {
-            (
+        if count == 0.0 {
+            return None;
+        }
+        if count == 1.0 {
+            return Some(Estimate {
                 mean,
-                student(count - 1.0) * (squares / (count - 1.0) / count).sqrt(),
-            )
+                interval: None,
+            });
+        }
+        let interval = if finding.is_yes_or_no() {
+            wilson_interval(mean, count)
+        } else {
+            let margin = student(count - 1.0) * (squares / (count - 1.0) / count).sqrt();
+            [mean - margin, mean + margin]
         };
-        (count > 0.0).then(|| Estimate {
+        Some(Estimate {
             mean,
-            interval: (count > 1.0).then_some([middle - margin, middle + margin]),
+            interval: Some(interval),
         })
     }
 }

@@ -60,8 +60,9 @@ pub fn write_row(sweep: &Sweep, row: &Row, out: &mut csv::Writer<impl Write>) ->
 pub fn write_all(sweep: &Sweep, rows: &[Row], out: impl Write) -> anyhow::Result<()> {
     let mut out = csv::Writer::from_writer(out);
     write_header(sweep, &mut out)?;
-    rows.iter()
-        .try_for_each(|row| write_row(sweep, row, &mut out))?;
+    for row in rows {
+        write_row(sweep, row, &mut out)?;
+    }
     Ok(out.flush()?)
 }
 
@@ -121,17 +122,19 @@ pub fn resume(sweep: &mut Sweep, text: &str, keeps_seed: bool) -> anyhow::Result
             period,
         });
     }
+    check_sample(sweep, &rows)?;
+    Ok(rows)
+}
+
+/// Runs some of the rows again, to see that the sweep's settings give them.
+fn check_sample(sweep: &Sweep, rows: &[Row]) -> anyhow::Result<()> {
     // The fullest and the longest run are the likeliest to show a difference.
-    let telling = [
-        |row: &Row| row.census.population(),
-        |row: &Row| row.generation,
-    ];
-    let telling = telling
-        .into_iter()
-        .filter_map(|key| (0..rows.len()).max_by_key(|&run| key(&rows[run])));
+    let fullest = (0..rows.len()).max_by_key(|&run| rows[run].census.population());
+    let longest = (0..rows.len()).max_by_key(|&run| rows[run].generation);
     let sample: Vec<_> = (0..rows.len())
         .step_by(rows.len() / (ROWS_RUN_AGAIN - 2) + 1)
-        .chain(telling)
+        .chain(fullest)
+        .chain(longest)
         .collect();
     sample.par_iter().try_for_each(|&run| {
         let is_same = sweep.row(run as u64, || true)? == Some(rows[run]);
@@ -141,6 +144,5 @@ pub fn resume(sweep: &mut Sweep, text: &str, keeps_seed: bool) -> anyhow::Result
             run + 2
         );
         Ok(())
-    })?;
-    Ok(rows)
+    })
 }

@@ -28,9 +28,9 @@ fn rows(sweep: &Sweep, threads: usize) -> Vec<Row> {
 
 fn summaries(sweep: &Sweep) -> Vec<Summary> {
     let mut points = vec![Summary::default(); sweep.points() as usize];
-    rows(sweep, 2)
-        .iter()
-        .for_each(|row| points[row.point].add(row));
+    for row in rows(sweep, 2) {
+        points[row.point].add(&row);
+    }
     points
 }
 
