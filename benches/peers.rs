@@ -51,15 +51,18 @@ struct Timed {
     output: String,
 }
 
+/// The number that follows the last `words` in `output`.
+fn number_after(output: &str, words: &str) -> Result<f64> {
+    let word = output
+        .rsplit_once(words)
+        .and_then(|(_, rest)| rest.split_whitespace().next());
+    word.and_then(|word| word.replace(',', "").parse().ok())
+        .with_context(|| format!("no '{words}' in: {output}"))
+}
+
 impl Timed {
-    /// The number that follows the last `words` in the output.
     fn number_after(&self, words: &str) -> Result<f64> {
-        let word = self
-            .output
-            .rsplit_once(words)
-            .and_then(|(_, rest)| rest.split_whitespace().next());
-        word.and_then(|word| word.replace(',', "").parse().ok())
-            .with_context(|| format!("no '{words}' in: {}", self.output))
+        number_after(&self.output, words)
     }
 }
 
@@ -108,11 +111,11 @@ impl Bench {
         arguments: &str,
         generations: u64,
     ) -> Result<Timed> {
-        let [start, whole] = [1, generations + 1]
-            .map(|count| self.best(&program, &arguments.replace("{}", &count.to_string())));
-        let whole = whole?;
+        let run = |count: u64| self.best(&program, &arguments.replace("{}", &count.to_string()));
+        let start = run(1)?;
+        let whole = run(generations + 1)?;
         Ok(Timed {
-            seconds: whole.seconds - start?.seconds,
+            seconds: whole.seconds - start.seconds,
             ..whole
         })
     }
@@ -140,13 +143,9 @@ impl Bench {
         while child.try_wait()?.is_none() {
             let output =
                 fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap_or_default();
-            peak = Timed {
-                seconds: 0.0,
-                output,
+            if let Ok(kib) = number_after(&output, "VmHWM:") {
+                peak = Some(kib);
             }
-            .number_after("VmHWM:")
-            .ok()
-            .or(peak);
             thread::sleep(Duration::from_millis(5));
         }
         Ok(peak.map(|kib| kib * 1024.0))
@@ -202,15 +201,13 @@ fn baseline_rate(bench: &Bench, baseline: &Path) -> Result<f64> {
 }
 
 /// Runs everything once more, and gives the table of the best times so far.
-fn round(
-    bench: &Bench,
-    Arguments {
+fn round(bench: &Bench, arguments: &Arguments) -> Result<String> {
+    let Arguments {
         bgolly,
         lifealg,
         baseline,
         ..
-    }: &Arguments,
-) -> Result<String> {
+    } = arguments;
     let mut table = "| work | Uprising | against | ratio |\n|---|---|---|---|\n".to_owned();
     let peer = lifealg
         .as_ref()

@@ -78,15 +78,14 @@ pub fn main(arguments: &Arguments) -> anyhow::Result<()> {
     let bar = progress_bar(matches.into(), "matches");
     let ending = |number: u32| {
         bar.inc(1);
-        Ok(Turn::of(
-            duel::play(first.plus(number.into()), blue, red)?.world(),
-        ))
+        let replay = duel::play(first.plus(number.into()), blue, red)?;
+        Ok(Turn::of(replay.world()))
     };
     let endings = (0..matches)
         .into_par_iter()
         .map(ending)
         .collect::<Result<Vec<_>, Error>>()?;
-    drop(bar);
+    bar.finish_and_clear();
     let count = |winner| {
         endings
             .iter()

@@ -37,7 +37,11 @@ fn listen() {
         wanted.push(SIGHUP);
     }
     if let Ok(mut signals) = Signals::new(wanted) {
-        std::thread::spawn(move || signals.forever().for_each(|_| raise()));
+        std::thread::spawn(move || {
+            for _ in signals.forever() {
+                raise();
+            }
+        });
     }
 }
 

@@ -25,26 +25,17 @@ pub struct Arguments {
 }
 
 pub fn main(arguments: &Arguments) -> anyhow::Result<()> {
-    let read = |path: &PathBuf| {
+    let mut levels = Vec::new();
+    for path in &arguments.files {
         let name = scenario::name_of(path);
-        anyhow::Ok((
-            name.clone(),
-            Recipe::default()
-                .compose(&Source::open(path)?)
-                .context(name)?,
-        ))
-    };
-    let mut levels = arguments
-        .files
-        .iter()
-        .map(read)
-        .collect::<Result<Vec<_>, _>>()?;
+        let source = Source::open(path)?;
+        let scenario = Recipe::default().compose(&source).context(name.clone())?;
+        levels.push((name, scenario));
+    }
     if levels.is_empty() {
-        levels.extend(
-            campaign::levels()
-                .iter()
-                .map(|entry| (entry.name.to_owned(), entry.scenario.clone())),
-        );
+        for entry in campaign::levels() {
+            levels.push((entry.name.to_owned(), entry.scenario.clone()));
+        }
     }
     let width = levels.iter().map(|(name, _)| name.len()).max().unwrap_or(0);
     let mut unsound = Vec::new();
@@ -55,11 +46,11 @@ pub fn main(arguments: &Arguments) -> anyhow::Result<()> {
             .with_context(|| format!("{name}: it has no [level] table"))?;
         let about = if arguments.verify {
             let report = Report::of(&scenario.recording, level, ATTEMPTS).context(name.clone())?;
-            unsound.extend((!report.is_sound()).then_some(name.as_str()));
-            format!(
-                "{report}{}",
-                if level.rules.exact { " (exact)" } else { "" }
-            )
+            if !report.is_sound() {
+                unsound.push(name.as_str());
+            }
+            let exact = if level.rules.exact { " (exact)" } else { "" };
+            format!("{report}{exact}")
         } else {
             level
                 .rules

@@ -104,9 +104,10 @@ impl Threads {
 impl WorldArguments {
     fn source(&self) -> anyhow::Result<Source> {
         self.threads.start()?;
-        self.file
-            .as_deref()
-            .map_or(Ok(Source::Nothing), Source::open)
+        match &self.file {
+            Some(path) => Source::open(path),
+            None => Ok(Source::Nothing),
+        }
     }
 
     /// Whether writing to `path` would replace the file that is read.
@@ -144,14 +145,18 @@ impl WorldArguments {
 
     fn scenario(&self) -> anyhow::Result<Scenario> {
         let scenario = self.blame(self.recipe.compose(&self.source()?))?;
-        scenario.warnings.iter().for_each(warn);
+        for warning in &scenario.warnings {
+            warn(warning);
+        }
         Ok(scenario)
     }
 }
 
 /// Says which seed was drawn, for a command whose output does not.
 fn report_seed(drawn: Option<Seed>) {
-    drawn.inspect(|seed| tell(format_args!("seed {seed}")));
+    if let Some(seed) = drawn {
+        tell(format_args!("seed {seed}"));
+    }
 }
 
 fn warn(message: impl Display) {
@@ -184,7 +189,7 @@ fn progress_bar(length: u64, unit: &str) -> ProgressBar {
 }
 
 /// A mistyped command is taken for a file, because the window needs no command.
-fn check_for_slip(file: Option<&Path>) -> Result<(), WrongUsage> {
+fn check_for_mistyped_command(file: Option<&Path>) -> Result<(), WrongUsage> {
     let word = file.filter(|path| !path.exists()).and_then(Path::to_str);
     let Some(word) = word.filter(|word| word.chars().all(char::is_alphabetic)) else {
         return Ok(());
@@ -200,7 +205,7 @@ fn check_for_slip(file: Option<&Path>) -> Result<(), WrongUsage> {
 fn dispatch(arguments: Arguments) -> anyhow::Result<()> {
     match arguments.command {
         None => {
-            check_for_slip(arguments.world.file.as_deref())?;
+            check_for_mistyped_command(arguments.world.file.as_deref())?;
             play::main(arguments.world)
         }
         Some(Command::Run(arguments)) => run::main(&arguments),

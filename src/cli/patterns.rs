@@ -15,15 +15,21 @@ pub struct Arguments {
     word: Option<String>,
 }
 
-fn list<'a>(out: &mut impl Write, mut entries: impl Iterator<Item = &'a Entry>) -> io::Result<()> {
-    entries.try_for_each(|entry| writeln!(out, "  {:<24}{}", entry.name, entry.behaviour))
+fn list<'a>(out: &mut impl Write, entries: impl Iterator<Item = &'a Entry>) -> io::Result<()> {
+    for entry in entries {
+        writeln!(out, "  {:<24}{}", entry.name, entry.behaviour)?;
+    }
+    Ok(())
 }
 
 fn draw(out: &mut impl Write, cells: &impl Cells) -> io::Result<()> {
     let Some(bounds) = cells.bounds() else {
         return Ok(());
     };
-    (bounds.y..bounds.bottom()).try_for_each(|y| writeln!(out, "  {}", cells.row_text(bounds, y)))
+    for y in bounds.y..bounds.bottom() {
+        writeln!(out, "  {}", cells.row_text(bounds, y))?;
+    }
+    Ok(())
 }
 
 pub fn main(arguments: &Arguments) -> anyhow::Result<()> {
@@ -38,15 +44,9 @@ pub fn main(arguments: &Arguments) -> anyhow::Result<()> {
                 patterns.iter().filter(|entry| entry.category == category),
             )?;
         }
-        return Ok(writeln!(
-            out,
-            "terms\n  {}",
-            terms
-                .iter()
-                .map(|term| term.name.as_str())
-                .collect::<Vec<_>>()
-                .join(", ")
-        )?);
+        let names: Vec<_> = terms.iter().map(|term| term.name.as_str()).collect();
+        writeln!(out, "terms\n  {}", names.join(", "))?;
+        return Ok(());
     };
     let name = library::spelled_as_name(word);
     let mentions = |term: &&library::Term| library::spelled_as_name(&term.meaning).contains(&name);
@@ -56,10 +56,9 @@ pub fn main(arguments: &Arguments) -> anyhow::Result<()> {
             "{}: {}, {}\n{}",
             entry.name, entry.category, entry.behaviour, entry.description
         )?;
-        entry
-            .found
-            .iter()
-            .try_for_each(|found| writeln!(out, "Found by {found}."))?;
+        if let Some(found) = &entry.found {
+            writeln!(out, "Found by {found}.")?;
+        }
         draw(out, &*entry.file().cells)?;
     } else if let Some(term) = terms
         .iter()
@@ -77,10 +76,9 @@ pub fn main(arguments: &Arguments) -> anyhow::Result<()> {
     } else if patterns.iter().any(|entry| entry.matches(word))
         || terms.iter().any(|term| mentions(&term))
     {
-        terms
-            .iter()
-            .filter(mentions)
-            .try_for_each(|term| writeln!(out, "{}: {}", term.name, term.meaning))?;
+        for term in terms.iter().filter(mentions) {
+            writeln!(out, "{}: {}", term.name, term.meaning)?;
+        }
         list(out, patterns.iter().filter(|entry| entry.matches(word)))?;
     } else {
         let names = patterns

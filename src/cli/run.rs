@@ -49,7 +49,7 @@ pub struct Arguments {
 }
 
 #[derive(Serialize)]
-struct Summary {
+struct JsonSummary {
     generation: u64,
     population: u64,
     blue: u64,
@@ -58,64 +58,55 @@ struct Summary {
     bounds: Option<Rect>,
     hash: String,
     #[serde(flatten)]
-    ending: Option<Ending>,
+    ending: Option<JsonOutcome>,
 }
 
 #[derive(Serialize)]
-struct Ending {
+struct JsonOutcome {
     outcome: lab::Ending,
     settled_at: Option<u64>,
     period: Option<u64>,
     displacement: Option<Point>,
 }
 
-pub fn write_summary(
-    out: &mut impl Write,
-    world: &World,
-    outcome: Option<Outcome>,
-    as_json: bool,
-) -> anyhow::Result<()> {
+fn write_json(out: &mut impl Write, world: &World, outcome: Option<Outcome>) -> anyhow::Result<()> {
     let census = world.census();
-    let bounds = world.bounds();
-    let ending = outcome.map(|outcome| Ending {
-        outcome: outcome.ending(),
-        settled_at: outcome.settled_at(),
-        period: outcome.period(),
-        displacement: outcome.displacement(),
-    });
-    let generation = world.generation();
-    let population = census.population();
-    let seed = world.seed();
-    let hash = format!("{:016x}", world.hash());
-    if as_json {
-        let summary = Summary {
-            generation,
-            population,
-            blue: census.blue,
-            red: census.red,
-            seed,
-            bounds,
-            hash,
-            ending,
-        };
-        return Ok(writeln!(out, "{}", serde_json::to_string(&summary)?)?);
+    let summary = JsonSummary {
+        generation: world.generation(),
+        population: census.population(),
+        blue: census.blue,
+        red: census.red,
+        seed: world.seed(),
+        bounds: world.bounds(),
+        hash: format!("{:016x}", world.hash()),
+        ending: outcome.map(|outcome| JsonOutcome {
+            outcome: outcome.ending(),
+            settled_at: outcome.settled_at(),
+            period: outcome.period(),
+            displacement: outcome.displacement(),
+        }),
+    };
+    writeln!(out, "{}", serde_json::to_string(&summary)?)?;
+    Ok(())
+}
+
+fn write_summary(out: &mut impl Write, world: &World, outcome: Option<Outcome>) -> io::Result<()> {
+    let census = world.census();
+    let bounds = match world.bounds() {
+        Some(area) => format!("{}x{} at {},{}", area.width, area.height, area.x, area.y),
+        None => "none".to_owned(),
+    };
+    writeln!(out, "generation  {}", world.generation())?;
+    writeln!(out, "population  {}", census.population())?;
+    writeln!(out, "blue        {}", census.blue)?;
+    writeln!(out, "red         {}", census.red)?;
+    writeln!(out, "seed        {}", world.seed())?;
+    writeln!(out, "bounds      {bounds}")?;
+    writeln!(out, "hash        {:016x}", world.hash())?;
+    if let Some(outcome) = outcome {
+        writeln!(out, "outcome     {outcome}")?;
     }
-    let bounds = bounds.map_or("none".to_owned(), |bounds| {
-        format!(
-            "{}x{} at {},{}",
-            bounds.width, bounds.height, bounds.x, bounds.y
-        )
-    });
-    writeln!(
-        out,
-        "generation  {generation}\npopulation  {population}\nblue        {}\nred         {}",
-        census.blue, census.red
-    )?;
-    writeln!(
-        out,
-        "seed        {seed}\nbounds      {bounds}\nhash        {hash}"
-    )?;
-    Ok(outcome.map_or(Ok(()), |outcome| writeln!(out, "outcome     {outcome}"))?)
+    Ok(())
 }
 
 /// All of a finite world, or the bounds of an infinite one.
@@ -130,7 +121,10 @@ pub fn write_board(out: &mut impl Write, world: &World) -> anyhow::Result<()> {
         area.width,
         area.height
     );
-    Ok((area.y..area.bottom()).try_for_each(|y| writeln!(out, "{}", world.row_text(area, y)))?)
+    for y in area.y..area.bottom() {
+        writeln!(out, "{}", world.row_text(area, y))?;
+    }
+    Ok(())
 }
 
 struct Stats<'a> {
@@ -247,25 +241,26 @@ pub fn main(arguments: &Arguments) -> anyhow::Result<()> {
     // A run that is interrupted, or stops at a limit, still hands over the board that it reached.
     let world = replay.world();
     let drawn_seed = scenario.drawn_seed;
-    let flushed = stats.map_or(Ok(()), Stats::finish);
+    let flushed = match stats {
+        Some(stats) => stats.finish(),
+        None => Ok(()),
+    };
     if let Some(Out { path, target }) = out {
-        export::write(target, path, world, scenario, &Look::default())?
-            .iter()
-            .for_each(warn);
+        for warning in export::write(target, path, world, scenario, &Look::default())? {
+            warn(warning);
+        }
     }
     flushed?;
     stepped?;
     let mut stdout = BufWriter::new(io::stdout().lock());
+    let outcome = watcher.map(|watcher| watcher.outcome());
     if arguments.print {
         report_seed(drawn_seed);
         write_board(&mut stdout, world)?;
+    } else if arguments.json {
+        write_json(&mut stdout, world, outcome)?;
     } else {
-        write_summary(
-            &mut stdout,
-            world,
-            watcher.map(|watcher| watcher.outcome()),
-            arguments.json,
-        )?;
+        write_summary(&mut stdout, world, outcome)?;
     }
     Ok(stdout.flush()?)
 }

@@ -23,22 +23,26 @@ impl<'a, W: Write> FullScreen<'a, W> {
 
 impl<W: Write> Drop for FullScreen<'_, W> {
     fn drop(&mut self) {
-        // The terminal may be gone; then there is nothing to restore.
-        execute!(
-            self.0,
-            event::DisableMouseCapture,
-            ResetColor,
-            cursor::Show,
-            terminal::LeaveAlternateScreen
-        )
-        .ok();
-        terminal::disable_raw_mode().ok();
+        leave(self.0);
     }
+}
+
+fn leave(out: &mut impl Write) {
+    // The terminal may be gone; then there is nothing to restore.
+    execute!(
+        out,
+        event::DisableMouseCapture,
+        ResetColor,
+        cursor::Show,
+        terminal::LeaveAlternateScreen
+    )
+    .ok();
+    terminal::disable_raw_mode().ok();
 }
 
 /// For an exit that drops nothing.
 pub fn restore() {
     if terminal::is_raw_mode_enabled().unwrap_or(false) {
-        drop(FullScreen(&mut io::stderr()));
+        leave(&mut io::stderr());
     }
 }

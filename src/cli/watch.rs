@@ -22,6 +22,8 @@ use crate::{
 };
 
 const PLAIN_FRAMES: u64 = 20;
+/// The longest wait for a key, so that an interrupt is noticed.
+const POLL_INTERVAL: Duration = Duration::from_millis(100);
 const DELAY: Duration = Duration::from_millis(200);
 /// A terminal's pixels are too coarse for the gaps that the painter draws between larger cells.
 const LARGEST_SCALE: f64 = 4.0;
@@ -39,14 +41,10 @@ pub struct Arguments {
 }
 
 fn delay(text: &str) -> Result<Duration, BadValue> {
-    let seconds = text
-        .trim()
-        .parse()
-        .ok()
-        .filter(|seconds| (0.0..=3600.0).contains(seconds));
-    seconds
-        .map(Duration::from_secs_f64)
-        .ok_or_else(|| BadValue::expected("seconds from 0 to 3600"))
+    match text.trim().parse() {
+        Ok(seconds) if (0.0..=3600.0).contains(&seconds) => Ok(Duration::from_secs_f64(seconds)),
+        _ => Err(BadValue::expected("seconds from 0 to 3600")),
+    }
 }
 
 pub fn main(arguments: &Arguments) -> anyhow::Result<()> {
@@ -125,26 +123,21 @@ impl Screen {
             camera.scale = camera.scale.floor().min(LARGEST_SCALE);
         }
         if let Some(area) = world.settings().area() {
-            let [width, height] =
-                [area.width, area.height].map(|side| (side as f64 * camera.scale).ceil() as u32);
+            let pixels = |cells: i64| (cells as f64 * camera.scale).ceil() as u32;
             viewport = Viewport {
-                width,
-                height: height.next_multiple_of(2),
+                width: pixels(area.width),
+                height: pixels(area.height).next_multiple_of(2),
             };
         }
         Self { viewport, camera }
     }
 
     fn cell_at(self, column: u16, row: u16) -> Point {
-        self.camera
-            .to_world(
-                Spot {
-                    x: f64::from(column) + 0.5,
-                    y: 2.0 * f64::from(row) + 0.5,
-                },
-                self.viewport,
-            )
-            .cell()
+        let pixel = Spot {
+            x: f64::from(column) + 0.5,
+            y: 2.0 * f64::from(row) + 0.5,
+        };
+        self.camera.to_world(pixel, self.viewport).cell()
     }
 
     fn draw(self, out: &mut impl Write, world: &World) -> io::Result<()> {
@@ -171,10 +164,15 @@ impl Screen {
                 .collect();
             for alike in pairs.chunk_by(|a, b| a == b) {
                 let [upper, lower] = alike[0];
-                let glyph = match Colored::ansi_color_disabled_memoized() {
-                    true => [[" ", "▄"], ["▀", "█"]][usize::from(is_lit(upper))]
-                        [usize::from(is_lit(lower))],
-                    false => "▀",
+                let glyph = if Colored::ansi_color_disabled_memoized() {
+                    match (is_lit(upper), is_lit(lower)) {
+                        (false, false) => " ",
+                        (false, true) => "▄",
+                        (true, false) => "▀",
+                        (true, true) => "█",
+                    }
+                } else {
+                    "▀"
                 };
                 queue!(
                     out,
@@ -188,21 +186,16 @@ impl Screen {
     }
 }
 
-fn move_centre(replay: &mut Replay, to: Point, is_drag: bool) -> Result<(), crate::sim::Error> {
-    let first = replay
-        .world()
-        .revolutions()
-        .first()
-        .map(|placed| placed.revolution);
-    replay.act(match first {
-        Some(_) if is_drag => Action::Drag { index: 0, to },
-        _ => Action::Place {
-            index: 0,
-            revolution: first
-                .unwrap_or(Revolution::new(to, Revolution::USUAL_STRENGTH))
-                .at(to),
-        },
-    })
+/// Puts the first revolution at `to`, or makes one there.
+fn place_revolution(world: &World, to: Point) -> Action {
+    let revolution = match world.revolutions().first() {
+        Some(placed) => placed.revolution.at(to),
+        None => Revolution::new(to, Revolution::USUAL_STRENGTH),
+    };
+    Action::Place {
+        index: 0,
+        revolution,
+    }
 }
 
 fn animate(
@@ -218,7 +211,8 @@ fn animate(
     let mut is_stale = true;
     let mut due = Instant::now() + delay;
     while !is_interrupted() && Some(replay.world().generation()) != last {
-        if std::mem::take(&mut is_stale) {
+        if is_stale {
+            is_stale = false;
             queue!(out, cursor::MoveTo(0, 0))?;
             screen.draw(out, replay.world())?;
             let line = format!(
@@ -233,13 +227,14 @@ fn animate(
                 terminal::Clear(terminal::ClearType::UntilNewLine)
             )?;
         }
-        let patience = Duration::from_millis(100);
         let mut steps = !paused && Instant::now() >= due;
-        if event::poll(if paused {
-            patience
+        let timeout = if paused {
+            POLL_INTERVAL
         } else {
-            due.saturating_duration_since(Instant::now()).min(patience)
-        })? {
+            due.saturating_duration_since(Instant::now())
+                .min(POLL_INTERVAL)
+        };
+        if event::poll(timeout)? {
             let mut refits = false;
             match event::read()? {
                 Event::Key(key) if key.kind == KeyEventKind::Press => match key.code {
@@ -254,11 +249,13 @@ fn animate(
                     if let MouseEventKind::Down(MouseButton::Left)
                     | MouseEventKind::Drag(MouseButton::Left) = mouse.kind
                     {
-                        move_centre(
-                            replay,
-                            screen.cell_at(mouse.column, mouse.row),
-                            !paused && matches!(mouse.kind, MouseEventKind::Drag(_)),
-                        )?;
+                        let to = screen.cell_at(mouse.column, mouse.row);
+                        let is_drag = !paused && matches!(mouse.kind, MouseEventKind::Drag(_));
+                        if is_drag && !replay.world().revolutions().is_empty() {
+                            replay.act(Action::Drag { index: 0, to })?;
+                        } else {
+                            replay.act(place_revolution(replay.world(), to))?;
+                        }
                     }
                 }
                 Event::Resize(..) => refits = true,

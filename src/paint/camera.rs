@@ -28,9 +28,8 @@ impl Spot {
     }
 
     pub fn cell(self) -> Point {
-        let [x, y] = [self.x, self.y]
-            .map(|value| (value.floor() as i64).clamp(-limits::REACH, limits::REACH));
-        Point::new(x, y)
+        let coordinate = |value: f64| (value.floor() as i64).clamp(-limits::REACH, limits::REACH);
+        Point::new(coordinate(self.x), coordinate(self.y))
     }
 }
 
@@ -42,7 +41,8 @@ pub struct Camera {
 }
 
 impl Camera {
-    const SCALES: (f64, f64) = (1e-13, 256.0);
+    const MIN_SCALE: f64 = 1e-13;
+    const MAX_SCALE: f64 = 256.0;
     /// The plane is never framed closer than this many cells across.
     const MIN_FRAME: i64 = 24;
 
@@ -56,7 +56,7 @@ impl Camera {
         };
         Self {
             centre,
-            scale: (scale * 0.985).clamp(Self::SCALES.0, Self::SCALES.1),
+            scale: (scale * 0.985).clamp(Self::MIN_SCALE, Self::MAX_SCALE),
         }
     }
 
@@ -139,7 +139,7 @@ impl Camera {
     /// Zooms so that what lies under `pixel` stays there.
     pub fn zoom(&mut self, factor: f64, pixel: Spot, viewport: Viewport) {
         let held = self.to_world(pixel, viewport);
-        self.scale = (self.scale * factor).clamp(Self::SCALES.0, Self::SCALES.1);
+        self.scale = (self.scale * factor).clamp(Self::MIN_SCALE, Self::MAX_SCALE);
         let drifted = self.to_pixels(held, viewport);
         self.pan(Spot {
             x: pixel.x - drifted.x,

@@ -33,6 +33,15 @@ impl Pace {
     };
 }
 
+/// For each kind of fade, the fraction of a level that is carried over to the next frame.
+#[derive(Default)]
+struct Remainders {
+    rise: f64,
+    fall: f64,
+    trail: f64,
+    guarded_rise: f64,
+}
+
 #[derive(Default)]
 pub struct Field {
     /// The blocks in view.
@@ -42,8 +51,7 @@ pub struct Field {
     pub is_fading: bool,
     wanted: Levels,
     pub guard: Guard,
-    /// What is left of a whole level, for rising, falling, trails and guarded rising.
-    remainders: [f64; 4],
+    remainders: Remainders,
 }
 
 impl Field {
@@ -56,27 +64,28 @@ impl Field {
         look: &Look,
         pace: Pace,
     ) {
-        let cells = world
-            .settings()
-            .area()
-            .map_or(Some(in_view), |area| area.intersection(in_view));
+        let cells = world.settings().clip(in_view);
         let block = |cell: Point| Point::new(cell.x >> zoom, cell.y >> zoom);
         let area =
             cells.map(|cells| Rect::spanning(block(cells.top_left()), block(cells.bottom_right())));
-        let old_area = std::mem::replace(&mut self.area, area);
-        let old_zoom = std::mem::replace(&mut self.zoom, zoom);
+        let old_area = self.area;
+        let old_zoom = self.zoom;
+        self.area = area;
+        self.zoom = zoom;
         let Some(area) = area else {
             self.is_fading = false;
             return;
         };
-        let moved = (old_area, old_zoom) != (Some(area), zoom);
+        let moved = old_area != Some(area) || old_zoom != zoom;
         if changed || moved {
             sample(world, area, zoom, &mut self.wanted);
         }
         if moved {
             // What comes into view is shown as it is. What stays in view goes on fading.
             let old = std::mem::replace(&mut self.shown, self.wanted.clone());
-            if let Some(old_area) = old_area.filter(|_| old_zoom == zoom) {
+            if let Some(old_area) = old_area
+                && old_zoom == zoom
+            {
                 for y in old_area.y..old_area.bottom() {
                     let start = Point::new(old_area.x, y);
                     let row =
@@ -96,25 +105,26 @@ impl Field {
 
     fn fade(&mut self, look: &Look, pace: Pace) {
         let generation = 1.0 / pace.speed;
-        let [rise, fall] = if look.calm {
-            [CALM_SECONDS; 2]
+        let mut rise_seconds = (0.5 * generation).clamp(0.03, 0.12);
+        let mut fall_seconds = (1.1 * generation).clamp(0.06, 0.25);
+        if look.calm {
+            rise_seconds = CALM_SECONDS;
+            fall_seconds = CALM_SECONDS;
+        }
+        let trail_seconds = if look.trails {
+            fall_seconds.max(TRAIL_SECONDS * 255.0 / f64::from(TRAIL_LEVEL))
         } else {
-            [
-                (0.5 * generation).clamp(0.03, 0.12),
-                (1.1 * generation).clamp(0.06, 0.25),
-            ]
+            fall_seconds
         };
-        let trail = if look.trails {
-            fall.max(TRAIL_SECONDS * 255.0 / f64::from(TRAIL_LEVEL))
-        } else {
-            fall
+        let levels_this_frame = |remainder: &mut f64, seconds: f64| {
+            let levels = (*remainder + 255.0 * pace.seconds / seconds).min(255.0);
+            *remainder = levels.fract();
+            levels as u8
         };
-        let [rise, fall, trail, creep] = [(0, rise), (1, fall), (2, trail), (3, GUARDED_SECONDS)]
-            .map(|(which, seconds)| {
-                let levels = (self.remainders[which] + 255.0 * pace.seconds / seconds).min(255.0);
-                self.remainders[which] = levels.fract();
-                levels as u8
-            });
+        let rise = levels_this_frame(&mut self.remainders.rise, rise_seconds);
+        let fall = levels_this_frame(&mut self.remainders.fall, fall_seconds);
+        let trail = levels_this_frame(&mut self.remainders.trail, trail_seconds);
+        let guarded_rise = levels_this_frame(&mut self.remainders.guarded_rise, GUARDED_SECONDS);
         let floor = if trail == u8::MAX { 0 } else { TRAIL_LEVEL };
         let approach = move |shown: u8, wanted: u8, is_dead: bool| {
             // A change of sides is quick, so that the two colours do not add up to a third.
@@ -137,7 +147,10 @@ impl Field {
         let wanted = self.wanted.blue.iter().zip(&self.wanted.red);
         for ((blue, red), (&wanted_blue, &wanted_red)) in shown.zip(wanted) {
             let is_dead = wanted_blue | wanted_red == 0;
-            let most = blue.saturating_add(*red).saturating_add(creep).max(newborn);
+            let most = blue
+                .saturating_add(*red)
+                .saturating_add(guarded_rise)
+                .max(newborn);
             *blue = approach(*blue, wanted_blue.min(most), is_dead);
             *red = approach(*red, wanted_red.min(most), is_dead);
             differences |= *blue ^ wanted_blue | *red ^ wanted_red;

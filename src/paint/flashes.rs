@@ -97,9 +97,13 @@ fn frames(
         centre: Spot::middle_of(Point::new(37, 37)),
         scale,
     };
-    (0..200).for_each(|_| world.step().unwrap());
+    for _ in 0..200 {
+        world.step().unwrap();
+    }
     (0..SECONDS * fps).map(move |index| {
-        (index * speed / fps..(index + 1) * speed / fps).for_each(|_| world.step().unwrap());
+        for _ in index * speed / fps..(index + 1) * speed / fps {
+            world.step().unwrap();
+        }
         let mut frame = Frame::new(SCREEN);
         let pace = Pace {
             seconds: 1.0 / f64::from(fps),
@@ -126,10 +130,9 @@ fn flashing_share(scenario: &str, look: Look, viewing: Viewing) -> f64 {
                 transitions: [None; _],
             }));
         }
-        traces
-            .iter_mut()
-            .zip(seen)
-            .for_each(|(trace, luminance)| trace.follow(luminance, index));
+        for (trace, luminance) in traces.iter_mut().zip(seen) {
+            trace.follow(luminance, index);
+        }
         let flashing: Vec<_> = traces
             .iter()
             .map(|trace| trace.is_flashing(index, viewing.fps))
@@ -189,16 +192,12 @@ fn the_opening_view_and_a_fast_gun_are_not_dimmed() {
             speed,
             fps: 60,
         };
-        let [guarded, plain] = [false, true].map(|flicker| {
-            frames(
-                scenario,
-                Look {
-                    flicker,
-                    ..Look::default()
-                },
-                viewing,
-            )
-        });
+        let flickering = Look {
+            flicker: true,
+            ..Look::default()
+        };
+        let guarded = frames(scenario, Look::default(), viewing);
+        let plain = frames(scenario, flickering, viewing);
         assert!(guarded.eq(plain), "{scenario}");
     }
 }

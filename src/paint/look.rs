@@ -16,7 +16,8 @@ impl Rgb {
     /// The colour that lies `share` of the way to `other`.
     pub fn towards(self, other: Self, share: f32) -> Self {
         Self(std::array::from_fn(|channel| {
-            let (from, to) = (f32::from(self.0[channel]), f32::from(other.0[channel]));
+            let from = f32::from(self.0[channel]);
+            let to = f32::from(other.0[channel]);
             (from + (to - from) * share + 0.5) as u8
         }))
     }

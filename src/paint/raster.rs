@@ -10,33 +10,40 @@ const STEPS: usize = 64;
 
 /// The colour of each mix of blue and red.
 #[derive(Default)]
-pub struct Shades(Option<(Colours, Box<[[u8; 4]; STEPS * STEPS]>)>);
+pub struct Shades {
+    /// What `table` was made from.
+    colours: Option<Colours>,
+    table: Option<Box<ShadeTable>>,
+}
+
+type ShadeTable = [[u8; 4]; STEPS * STEPS];
 
 impl Shades {
-    fn of(&mut self, colours: Colours) -> &[[u8; 4]; STEPS * STEPS] {
-        self.0.take_if(|(known, _)| *known != colours);
+    fn of(&mut self, colours: Colours) -> &ShadeTable {
+        if self.colours != Some(colours) {
+            self.colours = Some(colours);
+            self.table = None;
+        }
         let share = |step: usize| step as f32 / (STEPS - 1) as f32;
         let mix = |index: usize| {
             colours
                 .cell(share(index / STEPS), share(index % STEPS))
                 .opaque()
         };
-        &self
-            .0
-            .get_or_insert_with(|| (colours, Box::new(std::array::from_fn(mix))))
-            .1
+        self.table
+            .get_or_insert_with(|| Box::new(std::array::from_fn(mix)))
     }
 }
 
 /// Where the blocks lie along one axis of the frame.
-struct Axis {
+struct PixelAxis {
     /// The pixels of each block, without its gap. They may reach beyond the frame.
     blocks: Vec<Range<i64>>,
     /// The pixels that the world covers.
     world: Range<usize>,
 }
 
-impl Axis {
+impl PixelAxis {
     fn new(
         blocks: Range<i64>,
         zoom: u32,
@@ -76,7 +83,8 @@ pub fn paint(
     let colours = look.colours();
     let viewport = frame.viewport();
     let Some(area) = field.area else {
-        return frame.pixels_mut().fill(colours.backdrop.opaque());
+        frame.pixels_mut().fill(colours.backdrop.opaque());
+        return;
     };
     let gap = if camera.scale >= MIN_SCALE_FOR_GAPS {
         (camera.scale / 12.0).round().max(1.0) as i64
@@ -84,7 +92,7 @@ pub fn paint(
         0
     };
     let to_pixels = |x, y| camera.to_pixels(Spot::corner_of(Point::new(x, y)), viewport);
-    let columns = Axis::new(
+    let columns = PixelAxis::new(
         area.x..area.right(),
         field.zoom,
         world.map(|world| 0..world.width),
@@ -92,7 +100,7 @@ pub fn paint(
         viewport.width,
         |x| to_pixels(x, 0).x,
     );
-    let rows = Axis::new(
+    let rows = PixelAxis::new(
         area.y..area.bottom(),
         field.zoom,
         world.map(|world| 0..world.height),
@@ -108,9 +116,9 @@ pub fn paint(
     line_colours.push(colours.backdrop.opaque());
     let mut sources = vec![across as u32 + 1; width];
     sources[columns.world.clone()].fill(across as u32);
-    (0..)
-        .zip(&columns.blocks)
-        .for_each(|(block, pixels)| sources[clipped(pixels, viewport.width)].fill(block));
+    for (block, pixels) in (0..).zip(&columns.blocks) {
+        sources[clipped(pixels, viewport.width)].fill(block);
+    }
     let between_rows: Vec<_> = sources
         .iter()
         .map(|&source| line_colours[source as usize])
@@ -121,13 +129,9 @@ pub fn paint(
     pixels[..rows.world.start * width].fill(colours.backdrop.opaque());
     pixels[rows.world.end * width..].fill(colours.backdrop.opaque());
     let mut painted = rows.world.start;
-    for ((blue, red), lines) in field
-        .shown
-        .blue
-        .chunks(across)
-        .zip(field.shown.red.chunks(across))
-        .zip(&rows.blocks)
-    {
+    let blues = field.shown.blue.chunks(across);
+    let reds = field.shown.red.chunks(across);
+    for ((blue, red), lines) in blues.zip(reds).zip(&rows.blocks) {
         let lines = clipped(lines, viewport.height);
         if lines.is_empty() {
             continue;
@@ -135,21 +139,21 @@ pub fn paint(
         for (colour, (&blue, &red)) in line_colours.iter_mut().zip(blue.iter().zip(red)) {
             *colour = shades[usize::from(blue >> 2) * STEPS + usize::from(red >> 2)];
         }
-        pixels[painted * width..lines.start * width]
-            .chunks_mut(width)
-            .for_each(|line| line.copy_from_slice(&between_rows));
+        fill_lines(
+            &mut pixels[painted * width..lines.start * width],
+            &between_rows,
+        );
         let (first, rest) = pixels[lines.start * width..lines.end * width].split_at_mut(width);
-        first
-            .iter_mut()
-            .zip(&sources)
-            .for_each(|(pixel, &source)| *pixel = line_colours[source as usize]);
-        rest.chunks_mut(width)
-            .for_each(|line| line.copy_from_slice(first));
+        for (pixel, &source) in first.iter_mut().zip(&sources) {
+            *pixel = line_colours[source as usize];
+        }
+        fill_lines(rest, first);
         painted = lines.end;
     }
-    pixels[painted * width..rows.world.end * width]
-        .chunks_mut(width)
-        .for_each(|line| line.copy_from_slice(&between_rows));
+    fill_lines(
+        &mut pixels[painted * width..rows.world.end * width],
+        &between_rows,
+    );
 
     if gap > 0 {
         round_corners(
@@ -160,6 +164,12 @@ pub fn paint(
             camera.scale.floor() as f32 - gap as f32,
             look,
         );
+    }
+}
+
+fn fill_lines(pixels: &mut [[u8; 4]], line: &[[u8; 4]]) {
+    for target in pixels.chunks_mut(line.len()) {
+        target.copy_from_slice(line);
     }
 }
 
@@ -178,31 +188,29 @@ fn corner(radius: f32) -> Vec<(Point, f32)> {
 fn round_corners(
     frame: &mut Frame,
     field: &Field,
-    columns: &Axis,
-    rows: &Axis,
+    columns: &PixelAxis,
+    rows: &PixelAxis,
     side: f32,
     look: &Look,
 ) {
-    let [blue_corner, red_corner] = if look.shapes {
-        [0.0, side / 2.0]
-    } else {
-        [side * 0.25; 2]
-    }
-    .map(corner);
+    let blue_corner = corner(if look.shapes { 0.0 } else { side * 0.25 });
+    let red_corner = corner(if look.shapes { side / 2.0 } else { side * 0.25 });
     let dead: Rgb = look.colours().dead;
     let blocks = rows
         .blocks
         .iter()
         .flat_map(|lines| columns.blocks.iter().map(move |pixels| (pixels, lines)));
-    for ((xs, ys), (blue, red)) in blocks
-        .zip(field.shown.blue.iter().zip(&field.shown.red))
-        .filter(|(_, (blue, red))| *blue | *red != 0)
-    {
-        for &(at, cut) in if red > blue {
+    let levels = field.shown.blue.iter().zip(&field.shown.red);
+    for ((xs, ys), (blue, red)) in blocks.zip(levels) {
+        if blue | red == 0 {
+            continue;
+        }
+        let corner = if red > blue {
             &red_corner
         } else {
             &blue_corner
-        } {
+        };
+        for &(at, cut) in corner {
             for y in [ys.start + at.y, ys.end - 1 - at.y] {
                 frame.blend(xs.start + at.x, y, dead, cut);
                 frame.blend(xs.end - 1 - at.x, y, dead, cut);

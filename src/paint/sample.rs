@@ -79,8 +79,8 @@ fn single_cells(key: TileKey, tile: TileRef<'_>, area: Rect, levels: &mut Levels
         ((((picked + 0x7f7f_7f7f_7f7f_7f7f) >> 7) & 0x0101_0101_0101_0101) * 0xff).to_le_bytes()
     };
     for row in (0..TILE).filter(|&row| tile.alive[row] != 0) {
-        let [blue, red] = [tile.alive[row] & !tile.red[row], tile.red[row]]
-            .map(|word| word.to_le_bytes().map(spread));
+        let blue = (tile.alive[row] & !tile.red[row]).to_le_bytes().map(spread);
+        let red = tile.red[row].to_le_bytes().map(spread);
         levels.put(
             area,
             key.rect().top_left() + Point::new(0, row as i64),
@@ -112,24 +112,39 @@ fn count_blocks<const ZOOM: u32>(rows: &[u64]) -> [u64; 2] {
 }
 
 /// One plane's counts for the lines of blocks in a row of tiles: the even blocks and the odd ones, a word a tile.
-struct Counts([Vec<u64>; 2]);
+struct BlockCounts {
+    even: Vec<u64>,
+    odd: Vec<u64>,
+}
 
-impl Counts {
+impl BlockCounts {
+    fn new(words: usize) -> Self {
+        Self {
+            even: vec![0; words],
+            odd: vec![0; words],
+        }
+    }
+
+    #[inline(always)]
+    fn clear(&mut self) {
+        self.even.fill(0);
+        self.odd.fill(0);
+    }
+
     #[inline(always)]
     fn add_tile<const ZOOM: u32>(&mut self, plane: &Rows, column: usize, width: usize) {
         for (line, rows) in plane.chunks_exact(1 << ZOOM).enumerate() {
-            [
-                self.0[0][line * width + column],
-                self.0[1][line * width + column],
-            ] = count_blocks::<ZOOM>(rows);
+            let [even, odd] = count_blocks::<ZOOM>(rows);
+            self.even[line * width + column] = even;
+            self.odd[line * width + column] = odd;
         }
     }
 
     /// Gives each block of some words a number of its own. The lanes are the narrowest that hold a field.
     #[inline(always)]
     fn unpack<const ZOOM: u32>(&self, words: Range<usize>, blocks: &mut [u16]) {
-        let even = &self.0[0][words.clone()];
-        let odd = &self.0[1][words];
+        let even = &self.even[words.clone()];
+        let odd = &self.odd[words];
         match ZOOM {
             1 => interleave(even, odd, blocks, |even: u8, odd| {
                 [even & 15, odd & 15, even >> 4, odd >> 4].map(u16::from)
@@ -167,9 +182,13 @@ fn within_tiles<const ZOOM: u32>(world: &World, cells: Rect, area: Rect, levels:
     let tiles = TileKey::extent(cells);
     let width = tiles.width as usize;
     let share = 1.0 / (1 << (2 * ZOOM)) as f32;
-    let mut counts = [(); 2].map(|()| Counts([(); 2].map(|()| vec![0; width * across])));
-    let [mut alive, mut red] = [(); 2].map(|()| vec![0u16; width * across]);
-    let [mut blues, mut reds] = [(); 2].map(|()| vec![0; width * across]);
+    let blocks = width * across;
+    let mut alive_counts = BlockCounts::new(blocks);
+    let mut red_counts = BlockCounts::new(blocks);
+    let mut alive = vec![0u16; blocks];
+    let mut red = vec![0u16; blocks];
+    let mut blues = vec![0; blocks];
+    let mut reds = vec![0; blocks];
     let mut keys = Vec::new();
     world.visit(cells, |key, _| keys.push(key));
     keys.sort_unstable();
@@ -180,17 +199,18 @@ fn within_tiles<const ZOOM: u32>(world: &World, cells: Rect, area: Rect, levels:
                 for &key in row {
                     let tile = world.tile(key).unwrap_or(TileRef::EMPTY);
                     let column = (key.column - tiles.x) as usize;
-                    counts[0].add_tile::<ZOOM>(tile.alive, column, width);
-                    counts[1].add_tile::<ZOOM>(tile.red, column, width);
+                    alive_counts.add_tile::<ZOOM>(tile.alive, column, width);
+                    red_counts.add_tile::<ZOOM>(tile.red, column, width);
                 }
                 for line in 0..across {
-                    counts[0].unpack::<ZOOM>(line * width..(line + 1) * width, &mut alive);
-                    counts[1].unpack::<ZOOM>(line * width..(line + 1) * width, &mut red);
+                    alive_counts.unpack::<ZOOM>(line * width..(line + 1) * width, &mut alive);
+                    red_counts.unpack::<ZOOM>(line * width..(line + 1) * width, &mut red);
                     for ((blue_level, red_level), (&alive, &red)) in
                         blues.iter_mut().zip(&mut reds).zip(alive.iter().zip(&red))
                     {
-                        [*blue_level, *red_level] =
-                            shade(f32::from(alive) * share, f32::from(red) * share);
+                        let [blue, red] = shade(f32::from(alive) * share, f32::from(red) * share);
+                        *blue_level = blue;
+                        *red_level = red;
                     }
                     levels.put(
                         area,
@@ -202,10 +222,8 @@ fn within_tiles<const ZOOM: u32>(world: &World, cells: Rect, area: Rect, levels:
                         &reds,
                     );
                 }
-                counts
-                    .iter_mut()
-                    .flat_map(|counts| &mut counts.0)
-                    .for_each(|words| words.fill(0));
+                alive_counts.clear();
+                red_counts.clear();
             }
         },
     );
@@ -250,8 +268,8 @@ mod tests {
                     let cells = Rect::new(block.x << zoom, block.y << zoom, 1 << zoom, 1 << zoom);
                     let census = world.cropped(cells).census();
                     let at = index(area, block);
-                    let [alive, red] = [census.population(), census.red]
-                        .map(|count| count as f32 / cells.area() as f32);
+                    let alive = census.population() as f32 / cells.area() as f32;
+                    let red = census.red as f32 / cells.area() as f32;
                     assert_eq!(
                         [levels.blue[at], levels.red[at]],
                         shade(alive, red),

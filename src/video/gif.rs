@@ -127,7 +127,7 @@ impl Sink for Gif {
             ..gif::Frame::default()
         })?;
         self.shown = indexes;
-        self.written = self.written + 1;
+        self.written += 1;
         Ok(())
     }
 

@@ -402,7 +402,8 @@ fn each_row_of_a_sweep_can_be_repeated_with_run() {
 #[test]
 fn a_sweep_resumes_to_the_same_file_and_leaves_one_of_other_settings_alone() {
     let folder = tempfile::tempdir().unwrap();
-    let (folder, path) = (folder.path(), folder.path().join("runs.csv"));
+    let folder = folder.path();
+    let path = folder.join("runs.csv");
     let sweep = "sweep --vary polarization=0:0.4:0.1 --repeats 4 -g 30 --out runs.csv";
     let table = output(folder, &format!("{sweep} --threads 1"));
     let whole = fs::read(&path).unwrap();
