@@ -5,9 +5,9 @@ use std::path::Path;
 use crate::{
     formats::{Format, Notes, TEXT_LIMIT},
     paint::{self, Look, Viewport},
+    platform::files,
     scenario::{self, Scenario},
     sim::{BadValue, Cells, World, limits},
-    storage,
 };
 
 const PICTURE: Viewport = Viewport {
@@ -24,11 +24,11 @@ pub enum Target {
 
 impl Target {
     pub fn of(path: &Path) -> Result<Self, BadValue> {
-        match storage::extension(path).as_str() {
+        match files::extension(path).as_str() {
             "png" => Ok(Self::Picture),
             "toml" => Ok(Self::Save),
             "life" => Ok(Self::Pattern(Format::Life106)),
-            "" if storage::is_special(path) && !path.is_dir() => Ok(Self::Pattern(Format::Rle)),
+            "" if files::is_special(path) && !path.is_dir() => Ok(Self::Pattern(Format::Rle)),
             other => other.parse().map(Self::Pattern).map_err(|_| {
                 BadValue::expected("a name that ends in .rle, .cells, .lif, .png or .toml")
             }),
@@ -60,14 +60,14 @@ fn write_pattern(
     world: &World,
     notes: &Notes,
 ) -> anyhow::Result<Vec<String>> {
-    let length = storage::write_atomically(path, |out| format.write(world, notes, out))?;
+    let length = files::write_atomically(path, |out| format.write(world, notes, out))?;
     let mut warnings = format.warnings(world, notes);
     warnings.extend(past_limits(world, length));
     Ok(warnings)
 }
 
 pub fn write_save(path: &Path, scenario: &Scenario) -> anyhow::Result<()> {
-    storage::write_atomically(path, |out| {
+    files::write_atomically(path, |out| {
         Ok(out.write_all(scenario::to_toml(scenario)?.as_bytes())?)
     })?;
     Ok(())

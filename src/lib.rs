@@ -35,12 +35,13 @@ mod export;
 mod formats;
 mod game;
 mod history;
+mod jobs;
 mod lab;
 mod library;
 mod paint;
+mod platform;
 mod scenario;
 mod sim;
-mod storage;
 #[cfg(test)]
 mod testing;
 mod video;

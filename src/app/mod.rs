@@ -1,76 +1,83 @@
-//! The window. This is the only folder that imports Bevy; `ui` inside it is plain egui.
+//! The window: the only folder that imports Bevy. Each feature is a plugin. `docs/architecture.md` has the map.
 
-mod display;
-mod input;
-mod overlay;
+mod activity;
+mod board;
+mod charts;
+mod command;
+mod dispatch;
+mod events;
+mod files;
+mod frame;
+mod mode;
+mod modes;
+mod panes;
+mod persistence;
+mod preferences;
+mod recording;
+mod runs;
 mod simulation;
-mod sprite;
+#[cfg(test)]
+mod tests;
+mod timings;
+mod toasts;
+mod tools;
 mod ui;
 mod window;
 
-use bevy::{
-    log::{Level, LogPlugin},
-    prelude::*,
-};
-pub use display::obstacle;
-use simulation::Grid;
+use bevy::prelude::*;
+pub use persistence::Start;
+pub use window::obstacle;
 
-use crate::{history::Session, scenario::Scenario};
+use crate::{platform::Platform, scenario::Scenario};
 
-/// Everything about the window that is not the run itself.
-#[derive(Resource, Deref, DerefMut)]
-struct Overlay(ui::State);
+/// The whole game, with no window and no overlay.
+fn game(platform: Platform, scenario: Scenario, start: Start) -> anyhow::Result<App> {
+    let mut app = App::new();
+    app.insert_resource(persistence::Host(platform))
+        .insert_resource(start)
+        .add_plugins((
+            bevy::state::app::StatesPlugin,
+            frame::plugin,
+            events::plugin,
+            activity::plugin,
+        ))
+        .add_plugins((
+            toasts::plugin,
+            dispatch::plugin,
+            timings::plugin,
+            persistence::plugin,
+        ))
+        .add_plugins((
+            simulation::plugin,
+            board::plugin,
+            runs::plugin,
+            tools::plugin,
+            panes::plugin,
+        ))
+        .add_plugins((
+            recording::plugin,
+            files::plugin,
+            charts::plugin,
+            modes::plugin,
+        ));
+    modes::begin(app.world_mut(), scenario)?;
+    Ok(app)
+}
 
 /// Opens the window, and returns when it has been closed.
 pub fn run(
     scenario: Scenario,
-    offers_resume: bool,
+    start: Start,
     is_interrupted: impl Fn() -> bool + Send + Sync + 'static,
 ) -> anyhow::Result<()> {
-    let mut state = ui::State::new(ui::Home::find());
-    let mut session = Session::new(
-        scenario.recording.clone(),
-        state.preferences.history_budget(),
-    )?;
-    ui::Play {
-        session: &mut session,
-        state: &mut state,
-    }
-    .begin(scenario, offers_resume);
-
-    let window = WindowPlugin {
-        primary_window: Some(window::describe(&state.preferences)),
-        ..default()
-    };
-    let log = LogPlugin {
-        level: Level::ERROR,
-        ..default()
-    };
-    let plugins = DefaultPlugins
-        .set(window)
-        .set(log)
-        .set(ImagePlugin::default_nearest());
-    let exit = App::new()
-        .add_plugins(
-            plugins
-                .build()
-                .disable::<bevy::app::TerminalCtrlCHandlerPlugin>(),
-        )
-        .insert_resource(Grid(session))
-        .insert_resource(Overlay(state))
-        .add_plugins((
-            simulation::plugin,
-            overlay::plugin,
-            input::plugin,
-            sprite::plugin,
-            window::plugin,
-        ))
-        .add_systems(Update, move |mut exit: MessageWriter<AppExit>| {
-            if is_interrupted() {
-                exit.write(AppExit::Success);
-            }
-        })
-        .run();
-    anyhow::ensure!(exit.is_success(), "the window failed");
+    crate::platform::release_own_console();
+    let mut app = game(Platform::native(), scenario, start)?;
+    app.add_plugins(window::plugin);
+    app.add_systems(Update, move |mut exit: MessageWriter<AppExit>| {
+        if is_interrupted() {
+            exit.write(AppExit::Success);
+        }
+    });
+    anyhow::ensure!(app.run().is_success(), "the window failed");
     Ok(())
 }

@@ -16,8 +16,8 @@ use crate::{
         Skill,
         duel::{self, Side, Turn},
     },
+    platform::files,
     sim::{Error, Seed, whole_number},
-    storage,
 };
 
 const MAX_MATCHES: u32 = 1_000_000;
@@ -72,7 +72,7 @@ pub fn main(arguments: &Arguments) -> anyhow::Result<()> {
             "invalid value '{}' for '--out': expected a name that ends in .toml",
             path.display()
         );
-        ensure!(storage::extension(path) == "toml", WrongUsage(usage));
+        ensure!(files::extension(path) == "toml", WrongUsage(usage));
         export::write_save(path, &duel::save(&duel::play(first, blue, red)?))?;
     }
     let bar = progress_bar(matches.into(), "matches");

@@ -26,9 +26,9 @@ use clap::{
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::{
+    platform::files,
     scenario::{self, Recipe, Scenario, Source},
     sim::{BadValue, Seed, limits, whole_number},
-    storage,
     words::{nearest, quoted, tell},
 };
 
@@ -113,8 +113,8 @@ impl WorldArguments {
     /// Whether writing to `path` would replace the file that is read.
     fn reads(&self, path: &Path) -> bool {
         match self.file.as_deref() {
-            Some(file) if file == Path::new("-") => storage::is_standard_input(path),
-            Some(file) => storage::is_same_file(file, path),
+            Some(file) if file == Path::new("-") => files::is_standard_input(path),
+            Some(file) => files::is_same_file(file, path),
             None => false,
         }
     }
@@ -125,8 +125,8 @@ impl WorldArguments {
             "expected the name of a file"
         } else if self.reads(path) {
             "it would replace the file that is read"
-        } else if !storage::is_special(path)
-            && other.is_some_and(|other| storage::is_same_file(other, path))
+        } else if !files::is_special(path)
+            && other.is_some_and(|other| files::is_same_file(other, path))
         {
             "another output has that name"
         } else {

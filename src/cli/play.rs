@@ -8,12 +8,14 @@ pub fn main(world: WorldArguments) -> anyhow::Result<()> {
     let obstacle = match crate::app::obstacle() {
         Some(obstacle) => obstacle,
         None => {
-            let is_plain_start = std::env::args_os().len() == 1;
-            return world.blame(crate::app::run(
-                scenario,
-                is_plain_start,
-                super::interrupt::catch(),
-            ));
+            use crate::app::{self, Start};
+            let has_arguments = std::env::args_os().len() > 1;
+            let start = if has_arguments {
+                Start::WithWorld
+            } else {
+                Start::Plain
+            };
+            return world.blame(app::run(scenario, start, super::interrupt::catch()));
         }
     };
     #[cfg(not(feature = "window"))]

@@ -6,11 +6,12 @@ use anyhow::ensure;
 
 use super::{WorldArguments, WrongUsage, generations, interrupt, progress_bar, report_seed, tell};
 use crate::{
-    history::Shot,
-    paint::{Look, Viewport},
+    history::{Recording, Shot},
+    jobs::{Control, block_on},
+    paint::{Layer, Look, Viewport},
     scenario::Scenario,
     sim::{BadValue, whole_number},
-    video::{self, Clip, Container, Film, Layer, Style},
+    video::{self, Clip, Container, Film, Stretch, Style},
 };
 
 const SPEED: f64 = 10.0;
@@ -55,95 +56,101 @@ fn speed(text: &str) -> Result<f64, BadValue> {
         .ok_or_else(|| BadValue::expected("a number from 0.01 to 1000000000"))
 }
 
+impl Arguments {
+    fn viewport(&self, container: Container) -> Result<Viewport, WrongUsage> {
+        let usual = match container {
+            Container::Gif => Viewport {
+                width: 640,
+                height: 640,
+            },
+            _ => Viewport {
+                width: 1920,
+                height: 1080,
+            },
+        };
+        let wanted = self.resolution.unwrap_or(usual);
+        let viewport = container
+            .viewport(wanted)
+            .map_err(|why| WrongUsage(format!("--resolution: {why}")))?;
+        if viewport != wanted {
+            tell(format_args!(
+                "H.264 needs even sides of 16 or more, so the video is {viewport}"
+            ));
+        }
+        Ok(viewport)
+    }
+
+    /// `now` is the generation that the file holds.
+    fn stretch(
+        &self,
+        recording: &Recording,
+        now: u64,
+        container: Container,
+    ) -> Result<Stretch, WrongUsage> {
+        let first = recording.script.opening().generation;
+        let from = match (self.from, self.generations) {
+            (Some(from), _) => from,
+            (None, Some(_)) => now,
+            (None, None) => first,
+        };
+        if from < first {
+            return Err(WrongUsage(format!(
+                "invalid value '{from}' for '--from': the file begins at generation {first}"
+            )));
+        }
+        let end = recording.end;
+        let to = match self.generations {
+            Some(count) => from + count,
+            None if end > from || container == Container::Png => end.max(from),
+            None => {
+                let mut advice = "say how many generations to record, with -g".to_owned();
+                if end > first {
+                    advice = format!("the file ends at generation {end}: {advice}");
+                }
+                return Err(WrongUsage(advice));
+            }
+        };
+        let speed = self.speed.or(recording.direction.speed).unwrap_or(SPEED);
+        Ok(Stretch {
+            from,
+            to,
+            speed,
+            rest: 0.0,
+        })
+    }
+}
+
 pub fn main(arguments: &Arguments) -> anyhow::Result<()> {
     let path = &arguments.out;
     let container = Container::of(path).map_err(|why| WrongUsage::of_path("--out", path, why))?;
     arguments.world.check_apart("--out", path, None)?;
-    let (width, height) = if container == Container::Gif {
-        (640, 640)
-    } else {
-        (1920, 1080)
+    let style = Style {
+        viewport: arguments.viewport(container)?,
+        fps: arguments.fps,
+        look: arguments.look,
+        layers: arguments.show.clone(),
     };
-    let wanted = arguments.resolution.unwrap_or(Viewport { width, height });
-    let viewport = container
-        .viewport(wanted)
-        .map_err(|why| WrongUsage(format!("--resolution: {why}")))?;
-    if viewport != wanted {
-        tell(format_args!(
-            "H.264 needs even sides of 16 or more, so the video is {viewport}"
-        ));
-    }
-
     let Scenario {
         mut recording,
         drawn_seed,
         ..
     } = arguments.world.scenario()?;
     let replay = arguments.world.blame(recording.replay(0))?;
-    let first = recording.script.opening().generation;
-    let from = arguments
-        .from
-        .unwrap_or(if arguments.generations.is_some() {
-            replay.world().generation()
-        } else {
-            first
-        });
-    ensure!(
-        from >= first,
-        WrongUsage(format!(
-            "invalid value '{from}' for '--from': the file begins at generation {first}"
-        ))
-    );
-    let to = arguments
-        .generations
-        .map_or(recording.end.max(from), |count| from + count);
-    let has_length = arguments.generations.is_some() || to > from || container == Container::Png;
-    let ending = if recording.end > first {
-        format!("the file ends at generation {}: ", recording.end)
-    } else {
-        String::new()
-    };
-    ensure!(
-        has_length,
-        WrongUsage(format!(
-            "{ending}say how many generations to record, with -g"
-        ))
-    );
+    let clip =
+        Clip::Timeline(arguments.stretch(&recording, replay.world().generation(), container)?);
     if arguments.follow {
-        recording.direction.shots = [(
-            0,
-            Shot {
-                follow: true,
-                ..Shot::default()
-            },
-        )]
-        .into();
+        recording.direction.shots = [(0, Shot::FOLLOW)].into();
     }
     report_seed(drawn_seed);
 
-    let clip = Clip::Timeline {
-        from,
-        to,
-        speed: arguments
-            .speed
-            .or(recording.direction.speed)
-            .unwrap_or(SPEED),
-        rest: 0.0,
-    };
-    let style = Style {
-        viewport,
-        fps: arguments.fps,
-        look: arguments.look,
-        layers: arguments.show.clone(),
-    };
     let film = Film::new(replay, recording.direction, recording.series, clip, style).strict();
-    let (bar, is_interrupted) = (progress_bar(film.frames(), "frames"), interrupt::catch());
-    video::export(film, container, path, |done| {
-        bar.set_position(done);
-        !is_interrupted()
-    })?;
+    let bar = progress_bar(film.frames(), "frames");
+    let control = Control::until(interrupt::catch());
+    block_on(video::export(film, container, path, &control, |done| {
+        bar.set_position(done)
+    }))?;
     ensure!(
-        !is_interrupted(),
+        !control.is_cancelled(),
         "interrupted; {} holds the first {} frames",
         path.display(),
         bar.position()

@@ -15,12 +15,12 @@ use crate::{
     history::Sample,
     lab::{self, Outcome, Watcher},
     paint::Look,
+    platform::files::{self, Stream},
     sim::{Cells, Point, Rect, Seed, Tally, World},
-    storage::{self, Stream},
 };
 
 /// Where `--until-stable` gives up, unless `-g` says.
-pub const PATIENCE: u64 = 100_000;
+pub const GENERATIONS_UNTIL_STABLE: u64 = 100_000;
 /// About so many counts go into a save, for its chart.
 const SAMPLES_SAVED: u64 = 400;
 
@@ -141,13 +141,13 @@ impl<'a> Stats<'a> {
 
     fn add(&mut self, world: &World) -> anyhow::Result<()> {
         writeln!(self.writer, "{}", Sample::in_full(world).csv_row())
-            .with_context(|| storage::cannot_write(self.path))
+            .with_context(|| files::cannot_write(self.path))
     }
 
     fn finish(mut self) -> anyhow::Result<()> {
         self.writer
             .flush()
-            .with_context(|| storage::cannot_write(self.path))
+            .with_context(|| files::cannot_write(self.path))
     }
 }
 
@@ -169,7 +169,7 @@ impl Arguments {
             return Ok(None);
         };
         let target = Target::of(path).map_err(|why| WrongUsage::of_path("--out", path, why))?;
-        storage::check_writable(path)?;
+        files::check_writable(path)?;
         Ok(Some(Out { path, target }))
     }
 
@@ -199,7 +199,7 @@ pub fn main(arguments: &Arguments) -> anyhow::Result<()> {
     let mut watcher = arguments.until_stable.then(Watcher::default);
     let is_saved = out.is_some_and(|out| out.target == Target::Save);
 
-    let count = arguments.generations.unwrap_or(PATIENCE);
+    let count = arguments.generations.unwrap_or(GENERATIONS_UNTIL_STABLE);
     let tally = if stats.is_some() {
         Tally::Count
     } else {

@@ -9,13 +9,19 @@ use std::{
 use anyhow::{Context, ensure};
 
 use super::{
-    WorldArguments, WrongUsage, generations, interrupt, progress_bar, run::PATIENCE, tell, warn,
+    WorldArguments, WrongUsage, generations, interrupt, progress_bar,
+    run::GENERATIONS_UNTIL_STABLE, tell, warn,
 };
 use crate::{
     formats,
-    lab::{Axis, Ending, Finding, Row, Summary, Sweep, plot::Plot, table},
+    jobs::{Control, block_on},
+    lab::{
+        Axis, Ending, Finding, Row, Summary, Sweep,
+        plot::Plot,
+        table::{self, SeedOrigin},
+    },
+    platform::files::{self, Stream},
     sim::{Seed, whole_number},
-    storage::{self, Stream},
 };
 
 const GENERATIONS: u64 = 500;
@@ -51,10 +57,14 @@ pub struct Arguments {
     world: WorldArguments,
 }
 
-fn earlier_rows(sweep: &mut Sweep, path: &Path, keeps_seed: bool) -> anyhow::Result<Vec<Row>> {
+fn earlier_rows(
+    sweep: &mut Sweep,
+    path: &Path,
+    seed_origin: SeedOrigin,
+) -> anyhow::Result<Vec<Row>> {
     match fs::read(path) {
         Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(Vec::new()),
-        bytes => table::resume(sweep, &formats::decode(bytes?)?, keeps_seed),
+        bytes => table::resume(sweep, &formats::decode(bytes?)?, seed_origin),
     }
 }
 
@@ -72,9 +82,12 @@ fn write_table(
     measure: Finding,
 ) -> io::Result<()> {
     let mut findings = vec![Finding::Population, Finding::BlueShare];
-    findings.extend(sweep.until_stable.then_some(Finding::SettledAt));
-    findings
-        .extend((!findings.contains(&measure) && measure != Finding::Extinct).then_some(measure));
+    if sweep.until_stable {
+        findings.push(Finding::SettledAt);
+    }
+    if !findings.contains(&measure) && measure != Finding::Extinct {
+        findings.push(measure);
+    }
     let names = sweep
         .axes
         .iter()
@@ -137,7 +150,7 @@ pub fn main(arguments: &Arguments) -> anyhow::Result<()> {
             WrongUsage("--plot needs one or two of --vary".to_owned())
         );
         world.check_apart("--plot", path, None)?;
-        storage::check_writable(path)?;
+        files::check_writable(path)?;
     }
     if let Some(path) = &arguments.out {
         world.check_apart("--out", path, arguments.plot.as_deref())?;
@@ -151,7 +164,7 @@ pub fn main(arguments: &Arguments) -> anyhow::Result<()> {
         repeats,
         seed: given_seed.unwrap_or_else(Seed::random),
         generations: arguments.generations.unwrap_or(if until_stable {
-            PATIENCE
+            GENERATIONS_UNTIL_STABLE
         } else {
             GENERATIONS
         }),
@@ -162,14 +175,17 @@ pub fn main(arguments: &Arguments) -> anyhow::Result<()> {
         .map_err(|why| WrongUsage(format!("{why:#}")))?
         .iter()
         .for_each(warn);
-    let earlier = match arguments
-        .out
-        .as_deref()
-        .filter(|path| arguments.resume && !storage::is_special(path))
-    {
-        Some(path) => earlier_rows(&mut sweep, path, given_seed.is_some())
-            .with_context(|| format!("cannot resume {}", path.display()))?,
-        None => Vec::new(),
+    let seed_origin = if given_seed.is_some() {
+        SeedOrigin::Given
+    } else {
+        SeedOrigin::Drawn
+    };
+    let earlier = match &arguments.out {
+        Some(path) if arguments.resume && !files::is_special(path) => {
+            earlier_rows(&mut sweep, path, seed_origin)
+                .with_context(|| format!("cannot resume {}", path.display()))?
+        }
+        _ => Vec::new(),
     };
     if given_seed.is_none() {
         tell(format_args!("seed {}", sweep.seed));
@@ -177,14 +193,17 @@ pub fn main(arguments: &Arguments) -> anyhow::Result<()> {
     let open = |path| anyhow::Ok((path, open_rows(&sweep, &earlier, path)?));
     let mut out = arguments.out.as_deref().map(open).transpose()?;
     let mut points = vec![Summary::default(); sweep.points() as usize];
-    earlier.iter().for_each(|row| points[row.point].add(row));
+    for row in &earlier {
+        points[row.point].add(row);
+    }
 
-    let (bar, is_interrupted) = (progress_bar(sweep.runs(), "runs"), interrupt::catch());
+    let bar = progress_bar(sweep.runs(), "runs");
+    let control = Control::until(interrupt::catch());
     bar.set_position(earlier.len() as u64);
     let take = |row: Row| {
         if let Some((path, out)) = &mut out {
             table::write_row(&sweep, &row, out)?;
-            out.flush().with_context(|| storage::cannot_write(path))?;
+            out.flush().with_context(|| files::cannot_write(path))?;
             if !out.get_ref().has_reader() && arguments.plot.is_none() {
                 return Err(io::Error::from(io::ErrorKind::BrokenPipe).into());
             }
@@ -193,12 +212,12 @@ pub fn main(arguments: &Arguments) -> anyhow::Result<()> {
         bar.inc(1);
         Ok(())
     };
-    sweep.run(
+    block_on(sweep.run(
         earlier.len() as u64,
         rayon::current_num_threads(),
-        || !is_interrupted(),
+        &control,
         take,
-    )?;
+    ))?;
     drop(bar);
 
     if let Some(path) = &arguments.plot {

@@ -16,7 +16,7 @@ use crossterm::{
 use super::{WorldArguments, generations, interrupt, report_seed, run, terminal::FullScreen};
 use crate::{
     history::Replay,
-    paint::{Camera, Frame, Look, Pace, Painter, Rgb, Spot, Viewport},
+    paint::{Board, Camera, Frame, Look, Pace, Painter, Rgb, Spot, Viewport},
     scenario::Scenario,
     sim::{Action, BadValue, Cells, Point, Revolution, Tally, World},
 };
@@ -144,7 +144,14 @@ impl Screen {
         let mut frame = Frame::new(self.viewport);
         let look = Look::default();
         let width = self.viewport.width as usize;
-        Painter::default().paint(&mut frame, world, true, self.camera, &look, Pace::INSTANT);
+        Painter::default().paint(
+            &mut frame,
+            world,
+            Board::Changed,
+            self.camera,
+            &look,
+            Pace::INSTANT,
+        );
         let has_true_colour =
             std::env::var("COLORTERM").is_ok_and(|kind| kind == "truecolor" || kind == "24bit");
         let colour = |Rgb([r, g, b])| {

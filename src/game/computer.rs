@@ -7,7 +7,10 @@ use super::{
     duel::{self, Side},
     verify::random_point,
 };
-use crate::sim::{Action, Cells, Point, Seed, World, named_values};
+use crate::{
+    jobs::{Cancelled, Control, block_on},
+    sim::{Action, Cells, Point, Seed, World, named_values},
+};
 
 const LOOK_AHEAD: u64 = 2 * duel::ROUND_LENGTH;
 
@@ -18,6 +21,12 @@ named_values! {
         Normal = "normal",
         Hard = "hard",
     }
+}
+
+struct Candidate {
+    centre: Point,
+    /// The sum over all its tries.
+    lead: i64,
 }
 
 impl Skill {
@@ -32,24 +41,34 @@ impl Skill {
     }
 
     pub fn choose(self, world: &World, side: Side) -> Point {
+        block_on(self.think(world, side, &Control::unstoppable())).expect("nothing cancels it")
+    }
+
+    pub async fn think(
+        self,
+        world: &World,
+        side: Side,
+        control: &Control,
+    ) -> Result<Point, Cancelled> {
         let mut random = ChaCha8Rng::seed_from_u64(world.seed().get());
         random.set_stream(2 * world.generation() + side as u64);
         let places = std::iter::repeat_with(|| random_point(duel::BOARD, &mut random));
         let allowed = places.filter(|&centre| duel::may_strike(world, centre));
         let mut tried: Vec<_> = allowed
             .take(self.stages()[0])
-            .map(|centre| (centre, 0))
+            .map(|centre| Candidate { centre, lead: 0 })
             .collect();
         for &kept in &self.stages()[1..] {
             // Draws of its own: the match's coming ones would let it see the future.
             let imagined = world.reseeded(Seed::new(random.random()));
-            tried
-                .iter_mut()
-                .for_each(|(centre, lead)| *lead += lead_after(imagined.clone(), side, *centre));
-            tried.sort_by_key(|&(_, lead)| -lead);
+            for candidate in &mut tried {
+                control.rest().await?;
+                candidate.lead += lead_after(imagined.clone(), side, candidate.centre);
+            }
+            tried.sort_by_key(|candidate| -candidate.lead);
             tried.truncate(kept);
         }
-        tried[0].0
+        Ok(tried[0].centre)
     }
 }
 

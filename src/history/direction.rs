@@ -43,6 +43,21 @@ pub struct Shot {
     pub over: u32,
 }
 
+impl Shot {
+    pub const FOLLOW: Self = Self {
+        area: None,
+        follow: true,
+        over: 0,
+    };
+}
+
+/// A shot, and the generation at which it begins.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Cue {
+    pub start: u64,
+    pub shot: Shot,
+}
+
 /// Each caption and shot lasts from its generation until the next one.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Direction {
@@ -62,10 +77,11 @@ impl Direction {
             .filter(|text| !text.is_empty())
     }
 
-    pub fn shot(&self, generation: u64) -> Option<(u64, Shot)> {
-        self.shots
-            .range(..=generation)
-            .next_back()
-            .map(|(&start, &shot)| (start, shot))
+    /// The shot under way. Before the first, it shows everything.
+    pub fn cue(&self, generation: u64) -> Cue {
+        match self.shots.range(..=generation).next_back() {
+            Some((&start, &shot)) => Cue { start, shot },
+            None => Cue::default(),
+        }
     }
 }

@@ -9,9 +9,9 @@ mod session;
 #[cfg(test)]
 mod tests;
 
-pub use direction::{Direction, Shot, Tint, Zone};
+pub use direction::{Cue, Direction, Shot, Tint, Zone};
 pub use keyframes::DEFAULT_BUDGET;
 pub use replay::Replay;
 pub use script::{Event, Moment, Script};
 pub use series::{Sample, Series};
-pub use session::{Recording, Session};
+pub use session::{About, Recording, Session};

@@ -42,9 +42,13 @@ impl Moment {
         self.last.as_ref().map_or(0, |entry| entry.count)
     }
 
+    pub fn has_same_opening(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.opening, &other.opening)
+    }
+
     /// Whether both follow from the same opening and the same events.
     pub fn has_same_past(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.opening, &other.opening)
+        self.has_same_opening(other)
             && self.last.as_ref().map(Arc::as_ptr) == other.last.as_ref().map(Arc::as_ptr)
     }
 }

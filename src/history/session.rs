@@ -3,7 +3,7 @@
 use std::{collections::VecDeque, sync::Arc};
 
 use super::{Direction, Moment, Replay, Sample, Script, Series};
-use crate::sim::{Action, Cells, Error, Snapshot, Tally, World};
+use crate::sim::{Action, Cells, Census, Error, Opening, Snapshot, Start, Tally, World};
 
 const UNDO_STEPS: usize = 200;
 /// On a board of up to so many tiles, segregation is measured whether or not anyone is looking.
@@ -52,6 +52,18 @@ impl Recording {
     }
 }
 
+/// What belongs to a run besides its boards, and comes back with it when undo leads to it.
+#[derive(Clone, Default)]
+pub struct About {
+    pub title: Option<String>,
+    pub description: Option<String>,
+    pub author: Option<String>,
+    /// The last moment of the script that was opened, unless that was a save.
+    pub scripted: Option<Moment>,
+    /// The generations a second at which it was last played.
+    pub speed: Option<f64>,
+}
+
 /// A timeline that undo or redo can bring back.
 struct Version {
     /// Its last moment, which holds all its events.
@@ -59,6 +71,7 @@ struct Version {
     generation: u64,
     series: Series,
     direction: Direction,
+    about: About,
 }
 
 pub struct Session {
@@ -66,7 +79,10 @@ pub struct Session {
     end: u64,
     series: Series,
     pub direction: Direction,
+    pub about: About,
     pub measures_segregation: bool,
+    /// Counts the steps of undo that were made, undone and redone.
+    revision: u64,
     undo: VecDeque<Version>,
     redo: Vec<Version>,
     /// While a gesture lasts, its actions make one step of undo.
@@ -89,7 +105,9 @@ impl Session {
             end,
             series,
             direction,
+            about: About::default(),
             measures_segregation: false,
+            revision: 0,
             undo: VecDeque::new(),
             redo: Vec::new(),
             in_gesture: false,
@@ -145,6 +163,32 @@ impl Session {
         }
     }
 
+    /// The run's own start, or another, with the settings, revolutions and seed as they are now.
+    pub fn opening_now(&self, start: Option<Start>) -> Opening {
+        let world = self.world();
+        let first = self.replay.script().opening();
+        let mut opening = Opening {
+            settings: *world.settings(),
+            revolutions: world
+                .revolutions()
+                .iter()
+                .map(|placed| placed.revolution)
+                .collect(),
+            seed: world.seed(),
+            generation: first.generation,
+            start: start.unwrap_or_else(|| first.start.clone()),
+        };
+        // The world may have been resized since the pattern was put in it.
+        if let Start::Cells { pattern, at } = &mut opening.start
+            && let Some(area) = opening.settings.area()
+            && let Some(bounds) = pattern.bounds()
+            && !area.encloses(bounds.moved(*at))
+        {
+            *at = area.centre() - bounds.centre();
+        }
+        opening
+    }
+
     pub fn life_step(&mut self, tally: Tally) -> Result<(), Error> {
         self.replay.world_mut().life_step(tally)
     }
@@ -167,6 +211,15 @@ impl Session {
         result
     }
 
+    /// The last count that was taken, which on a large and fast world may be a few generations old.
+    pub fn census(&self) -> Census {
+        let samples = self.series.between(0, self.world().generation());
+        samples
+            .last()
+            .map(|sample| sample.census)
+            .unwrap_or_default()
+    }
+
     /// Counts the board, if the last generation was run without counting.
     pub fn catch_up_on_counts(&mut self) {
         let now = self.world().generation();
@@ -178,21 +231,21 @@ impl Session {
     fn take_sample(&mut self) {
         self.end = self.end.max(self.world().generation());
         let is_cheap = self.world().tile_count() <= TILES_ALWAYS_MEASURED;
-        self.series
-            .record(if is_cheap || self.measures_segregation {
-                Sample::in_full(self.world())
-            } else {
-                Sample::of(self.world())
-            });
+        let sample = if is_cheap || self.measures_segregation {
+            Sample::in_full(self.world())
+        } else {
+            Sample::of(self.world())
+        };
+        self.series.record(sample);
     }
 
     fn version(&self) -> Version {
-        let (series, direction) = (self.series.clone(), self.direction.clone());
         Version {
             end: self.replay.script().moment(self.end),
             generation: self.cursor(),
-            series,
-            direction,
+            series: self.series.clone(),
+            direction: self.direction.clone(),
+            about: self.about.clone(),
         }
     }
 
@@ -200,7 +253,10 @@ impl Session {
     fn change(&mut self, change: impl FnOnce(&mut Self) -> Result<(), Error>) -> Result<(), Error> {
         let before = (!self.in_gesture).then(|| self.version());
         change(self)?;
-        self.undo.extend(before);
+        if let Some(version) = before {
+            self.undo.push_back(version);
+            self.revision += 1;
+        }
         if self.undo.len() > UNDO_STEPS {
             self.undo.pop_front();
         }
@@ -225,8 +281,9 @@ impl Session {
     pub fn open(&mut self, recording: Recording) -> Result<(), Error> {
         self.change(|session| {
             session.replay.take_over(recording.replay(usize::MAX)?);
-            (session.end, session.series, session.direction) =
-                (recording.end, recording.series, recording.direction);
+            session.end = recording.end;
+            session.series = recording.series;
+            session.direction = recording.direction;
             session.heading = None;
             Ok(())
         })
@@ -245,8 +302,13 @@ impl Session {
         self.in_gesture = false;
     }
 
-    pub fn forget_undo(&mut self) {
-        self.undo.clear();
+    pub fn is_in_gesture(&self) -> bool {
+        self.in_gesture
+    }
+
+    /// While this stays the same, undo takes back the same thing.
+    pub fn revision(&self) -> u64 {
+        self.revision
     }
 
     pub fn can_undo(&self) -> bool {
@@ -272,9 +334,17 @@ impl Session {
     }
 
     fn return_to(&mut self, version: Version) {
+        if !version
+            .end
+            .has_same_opening(&self.replay.script().moment(0))
+        {
+            self.about = version.about;
+        }
         self.replay.follow(Script::up_to(&version.end));
-        (self.end, self.series, self.direction) =
-            (version.end.generation, version.series, version.direction);
+        self.end = version.end.generation;
+        self.series = version.series;
+        self.direction = version.direction;
+        self.revision += 1;
         self.heading = Some(version.generation);
         self.in_gesture = false;
     }

@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     history::{Moment, Replay},
-    sim::{Cells, Point, Tally, World, named_values},
+    sim::{Cells, Point, World, named_values},
 };
 
 named_values! {
@@ -192,7 +192,7 @@ mod tests {
         let mut replay = recording(text).replay(0).unwrap();
         let mut watcher = Watcher::default();
         while watcher.observe(&replay) == Outcome::Running && replay.world().generation() < most {
-            replay.step(Tally::Skip).unwrap();
+            replay.step(crate::sim::Tally::Skip).unwrap();
         }
         watcher.outcome()
     }

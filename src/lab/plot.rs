@@ -13,8 +13,8 @@ use super::{Axis, Estimate, Finding, Measure, Summary, Sweep};
 use crate::{
     history::Sample,
     paint::{FONT, Frame, Palette, Rgb, Viewport},
+    platform::files,
     sim::BadValue,
-    storage,
 };
 
 const SIZE: Viewport = Viewport {
@@ -321,7 +321,7 @@ fn over_time<B: DrawingBackend>(
 
 impl Plot<'_> {
     pub fn check_name(path: &Path) -> Result<(), BadValue> {
-        let is_known = matches!(storage::extension(path).as_str(), "png" | "svg");
+        let is_known = matches!(files::extension(path).as_str(), "png" | "svg");
         if is_known {
             Ok(())
         } else {
@@ -372,10 +372,10 @@ impl Plot<'_> {
         register_font(TYPEFACE, FontStyle::Normal, FONT)
             .map_err(|_| anyhow!("the bundled font is not valid"))?;
         let size = (SIZE.width, SIZE.height);
-        if storage::extension(path) == "svg" {
+        if files::extension(path) == "svg" {
             let mut text = String::new();
             self.draw(SVGBackend::with_string(&mut text, size))?;
-            storage::write_atomically(path, |out| Ok(out.write_all(text.as_bytes())?))?;
+            files::write_atomically(path, |out| Ok(out.write_all(text.as_bytes())?))?;
             return Ok(());
         }
         let mut pixels = vec![[0; 3]; SIZE.rect().area() as usize];

@@ -3,22 +3,24 @@
 use std::{
     collections::BTreeMap,
     sync::{
-        atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
-        mpsc,
+        Arc,
+        atomic::{AtomicU64, Ordering::Relaxed},
     },
-    thread,
 };
 
 use anyhow::{Context, ensure};
 
 use super::{Axis, Ending, Outcome, Varied, Watcher, axis::Flags};
 use crate::{
+    jobs::{Cancelled, Control, Feed},
     scenario::{Recipe, RevolutionFlag, Scenario, Source},
     sim::{Cells, Census, Revolution, Seed, Start, Tally},
 };
 
 const MAX_RUNS: u64 = 10_000_000;
 const MAX_POINTS: u64 = 100_000;
+/// So many finished runs can wait to be taken.
+const ROWS_AHEAD: usize = 1024;
 
 #[derive(Clone)]
 pub struct Sweep {
@@ -123,7 +125,8 @@ impl Sweep {
 
     /// Finds what is wrong before any work starts, and returns the warnings of the first point that has any.
     pub fn check(&self) -> anyhow::Result<Vec<String>> {
-        let (points, runs) = (self.points(), self.runs());
+        let points = self.points();
+        let runs = self.runs();
         ensure!(
             points <= MAX_POINTS,
             "{points} combinations pass the limit of {MAX_POINTS}"
@@ -137,51 +140,49 @@ impl Sweep {
                 "{axis} is varied twice"
             );
         }
-        let varies_density = self.axes.iter().any(|axis| axis.varied == Varied::Density);
-        (0..points as usize).try_fold(Vec::new(), |earlier, point| {
-            let check = || {
-                let Scenario {
-                    recording,
-                    warnings,
-                    ..
-                } = self.scenario(point, self.seed)?;
-                if matches!(recording.script.opening().start, Start::Cells { .. })
-                    && recording.now.is_none()
-                {
-                    ensure!(
-                        !varies_density,
-                        "a pattern takes the place of the soup, so the density would do nothing"
-                    );
-                    recording.replay(0)?;
+        let mut warnings = Vec::new();
+        for point in 0..points as usize {
+            let found = match self.check_point(point) {
+                Err(error) if !self.axes.is_empty() => {
+                    return Err(error.context(self.describe(point)));
                 }
-                Ok(if earlier.is_empty() {
-                    warnings
-                } else {
-                    earlier
-                })
+                checked => checked?,
             };
-            if self.axes.is_empty() {
-                check()
-            } else {
-                check().with_context(|| self.describe(point))
+            if warnings.is_empty() {
+                warnings = found;
             }
-        })
+        }
+        Ok(warnings)
     }
 
-    /// One run. There is none if `go_on` stopped it.
-    pub fn row(&self, run: u64, go_on: impl Fn() -> bool) -> anyhow::Result<Option<Row>> {
+    fn check_point(&self, point: usize) -> anyhow::Result<Vec<String>> {
+        let Scenario {
+            recording,
+            warnings,
+            ..
+        } = self.scenario(point, self.seed)?;
+        if matches!(recording.script.opening().start, Start::Cells { .. })
+            && recording.now.is_none()
+        {
+            ensure!(
+                self.axes.iter().all(|axis| axis.varied != Varied::Density),
+                "a pattern takes the place of the soup, so the density would do nothing"
+            );
+            recording.replay(0)?;
+        }
+        Ok(warnings)
+    }
+
+    /// One run.
+    pub async fn row(&self, run: u64, control: &Control) -> anyhow::Result<Row> {
         let (point, seed) = self.place_of(run);
-        let (mut replay, mut watcher) = (
-            self.scenario(point, seed)?.recording.replay(0)?,
-            Watcher::default(),
-        );
+        let mut replay = self.scenario(point, seed)?.recording.replay(0)?;
+        let mut watcher = Watcher::default();
         for _ in 0..self.generations {
             if watcher.observe(&replay) != Outcome::Running && self.until_stable {
                 break;
             }
-            if !go_on() {
-                return Ok(None);
-            }
+            control.rest().await?;
             replay.step(Tally::Skip).with_context(|| {
                 let comma = if self.axes.is_empty() { "" } else { ", " };
                 format!(
@@ -191,50 +192,68 @@ impl Sweep {
                 )
             })?;
         }
-        let (outcome, world) = (watcher.observe(&replay), replay.world());
-        let (ending, settled_at, period) =
-            (outcome.ending(), outcome.settled_at(), outcome.period());
-        Ok(Some(Row {
+        let outcome = watcher.observe(&replay);
+        let world = replay.world();
+        Ok(Row {
             point,
             seed,
             generation: world.generation(),
             census: world.census(),
-            ending,
-            settled_at,
-            period,
-        }))
+            ending: outcome.ending(),
+            settled_at: outcome.settled_at(),
+            period: outcome.period(),
+        })
     }
 
-    /// Makes the runs from `first` on, until `go_on` says no. `take` gets them in order, whatever the threads do.
-    pub fn run(
+    /// Makes the runs from `first` on, until it is cancelled. `take` gets them in order, whatever the threads do.
+    pub async fn run(
         &self,
         first: u64,
         threads: usize,
-        go_on: impl Fn() -> bool + Sync,
-        mut take: impl FnMut(Row) -> anyhow::Result<()>,
+        control: &Control,
+        take: impl FnMut(Row) -> anyhow::Result<()>,
     ) -> anyhow::Result<()> {
-        let (next, has_ended) = (AtomicU64::new(first), AtomicBool::new(false));
-        let go_on = || go_on() && !has_ended.load(Relaxed);
-        thread::scope(|scope| {
-            let (finished, results) = mpsc::channel();
-            for finished in vec![finished; threads] {
-                let runs = std::iter::repeat_with(|| next.fetch_add(1, Relaxed));
-                let mut runs = runs.take_while(|&run| run < self.runs() && go_on());
-                scope.spawn(move || {
-                    runs.try_for_each(|run| finished.send((run, self.row(run, go_on))).ok())
-                });
-            }
-            let (mut waiting, mut due) = (BTreeMap::new(), first);
-            let taken = results.iter().try_for_each(|(run, row)| {
-                waiting.insert(run, row);
-                while let Some(row) = waiting.remove(&due).transpose()?.flatten() {
-                    take(row)?;
-                    due += 1;
+        let sweep = Arc::new(self.clone());
+        let next = Arc::new(AtomicU64::new(first));
+        let finished = Feed::start(control, threads, ROWS_AHEAD, |outlet| {
+            let sweep = sweep.clone();
+            let next = next.clone();
+            async move {
+                loop {
+                    outlet.control.rest().await?;
+                    let run = next.fetch_add(1, Relaxed);
+                    if run >= sweep.runs() {
+                        return Ok(());
+                    }
+                    let row = sweep.row(run, &outlet.control).await;
+                    outlet.send(Finished { run, row }).await?;
                 }
-                Ok(())
-            });
-            has_ended.store(true, Relaxed);
-            taken
-        })
+            }
+        });
+        match take_in_order(finished, first, take).await {
+            Err(error) if error.is::<Cancelled>() => Ok(()),
+            result => result,
+        }
     }
+}
+
+struct Finished {
+    run: u64,
+    row: anyhow::Result<Row>,
+}
+
+async fn take_in_order(
+    mut finished: Feed<Finished>,
+    mut due: u64,
+    mut take: impl FnMut(Row) -> anyhow::Result<()>,
+) -> anyhow::Result<()> {
+    let mut waiting = BTreeMap::new();
+    while let Some(Finished { run, row }) = finished.next().await? {
+        waiting.insert(run, row);
+        while let Some(row) = waiting.remove(&due) {
+            take(row?)?;
+            due += 1;
+        }
+    }
+    Ok(())
 }

@@ -6,7 +6,10 @@ use anyhow::{Context, ensure};
 use rayon::prelude::*;
 
 use super::{Ending, Row, Sweep};
-use crate::sim::{Census, Seed};
+use crate::{
+    jobs::{Control, block_on},
+    sim::{Census, Seed},
+};
 
 const COLUMNS: [&str; 8] = [
     "seed",
@@ -20,6 +23,12 @@ const COLUMNS: [&str; 8] = [
 ];
 /// The file does not hold the settings that are not varied, so this many of its rows are run again and compared.
 const ROWS_RUN_AGAIN: usize = 16;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum SeedOrigin {
+    Given,
+    Drawn,
+}
 
 fn header(sweep: &Sweep) -> impl Iterator<Item = &str> {
     sweep
@@ -66,8 +75,8 @@ pub fn write_all(sweep: &Sweep, rows: &[Row], out: impl Write) -> anyhow::Result
     Ok(out.flush()?)
 }
 
-/// The rows that an earlier go at this sweep left in `text`. Unless `keeps_seed`, the sweep takes their seed.
-pub fn resume(sweep: &mut Sweep, text: &str, keeps_seed: bool) -> anyhow::Result<Vec<Row>> {
+/// The rows that an earlier go at this sweep left in `text`. A seed that was only drawn gives way to theirs.
+pub fn resume(sweep: &mut Sweep, text: &str, seed_origin: SeedOrigin) -> anyhow::Result<Vec<Row>> {
     // A kill can tear the last line.
     let (whole, torn) = text.rsplit_once('\n').unwrap_or(("", text));
     if whole.is_empty()
@@ -98,7 +107,7 @@ pub fn resume(sweep: &mut Sweep, text: &str, keeps_seed: bool) -> anyhow::Result
         let ending: Ending = ending
             .parse()
             .with_context(|| format!("line {line}: the outcome"))?;
-        if run == 0 && !keeps_seed {
+        if run == 0 && seed_origin == SeedOrigin::Drawn {
             sweep.seed = seed;
         }
         ensure!(
@@ -137,7 +146,7 @@ fn check_sample(sweep: &Sweep, rows: &[Row]) -> anyhow::Result<()> {
         .chain(longest)
         .collect();
     sample.par_iter().try_for_each(|&run| {
-        let is_same = sweep.row(run as u64, || true)? == Some(rows[run]);
+        let is_same = block_on(sweep.row(run as u64, &Control::unstoppable()))? == rows[run];
         ensure!(
             is_same,
             "it was made with other settings: they give another result on line {}",

@@ -22,7 +22,8 @@ fn rows(sweep: &Sweep, threads: usize) -> Vec<Row> {
         rows.push(row);
         Ok(())
     };
-    sweep.run(0, threads, || true, take).unwrap();
+    crate::jobs::block_on(sweep.run(0, threads, &crate::jobs::Control::unstoppable(), take))
+        .unwrap();
     rows
 }
 
@@ -112,7 +113,7 @@ fn a_file_cut_anywhere_resumes_and_one_of_other_settings_does_not() {
             seed: Seed::new(99),
             ..original.clone()
         };
-        let kept = table::resume(&mut again, &text[..cut], false).unwrap();
+        let kept = table::resume(&mut again, &text[..cut], table::SeedOrigin::Drawn).unwrap();
         assert_eq!(
             kept,
             all[..text[..cut].matches('\n').count().saturating_sub(1)]
@@ -131,13 +132,13 @@ fn a_file_cut_anywhere_resumes_and_one_of_other_settings_does_not() {
         },
     ] {
         assert!(
-            table::resume(&mut other, &text, true)
+            table::resume(&mut other, &text, table::SeedOrigin::Given)
                 .unwrap_err()
                 .to_string()
                 .contains("other settings")
         );
     }
-    assert!(table::resume(&mut original.clone(), "my notes", true).is_err());
+    assert!(table::resume(&mut original.clone(), "my notes", table::SeedOrigin::Given).is_err());
 }
 
 #[test]

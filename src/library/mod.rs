@@ -142,9 +142,14 @@ pub fn find(text: &str) -> Result<PatternFile, BadValue> {
     if let Some(entry) = patterns().iter().find(|entry| entry.name == name) {
         return Ok(entry.file());
     }
-    let names = patterns().iter().map(|entry| entry.name.as_str());
-    let nearest = nearest(&name, names).unwrap_or_default();
+    let nearest = nearest_name(text);
     Err(BadValue(format!(
         "no such pattern; the nearest is '{nearest}', and `uprising patterns` lists them all"
     )))
+}
+
+/// The built-in pattern that `text` is most likely a slip for.
+pub fn nearest_name(text: &str) -> &'static str {
+    let names = patterns().iter().map(|entry| entry.name.as_str());
+    nearest(&spelled_as_name(text), names).unwrap_or_default()
 }

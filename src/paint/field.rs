@@ -17,6 +17,13 @@ const GUARDED_LEVEL: u8 = 104;
 /// It brightens from there at this rate, so only a cell that lasts gets far.
 const GUARDED_SECONDS: f64 = 3.0;
 
+/// Whether the cells are those that were last read.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Board {
+    Same,
+    Changed,
+}
+
 /// How time passes between two frames.
 #[derive(Clone, Copy, Debug)]
 pub struct Pace {
@@ -55,10 +62,16 @@ pub struct Field {
 }
 
 impl Field {
+    pub fn read_cells(&mut self, world: &World) {
+        if let Some(area) = self.area {
+            sample(world, area, self.zoom, &mut self.wanted);
+        }
+    }
+
     pub fn update(
         &mut self,
         world: &World,
-        changed: bool,
+        board: Board,
         in_view: Rect,
         zoom: u32,
         look: &Look,
@@ -77,7 +90,7 @@ impl Field {
             return;
         };
         let moved = old_area != Some(area) || old_zoom != zoom;
-        if changed || moved {
+        if board == Board::Changed || moved {
             sample(world, area, zoom, &mut self.wanted);
         }
         if moved {

@@ -109,7 +109,7 @@ fn frames(
             seconds: 1.0 / f64::from(fps),
             speed: speed.into(),
         };
-        painter.paint(&mut frame, &world, true, camera, &look, pace);
+        painter.paint(&mut frame, &world, Board::Changed, camera, &look, pace);
         frame
     })
 }

@@ -1,16 +1,23 @@
-//! Rings and pointers, drawn over the cells.
+//! Rings, zones and pointers, drawn over the cells.
 
-use tiny_skia::{FillRule, PathBuilder, Stroke, Transform};
+use std::ops::Range;
 
-use super::{Camera, Frame, Look, Rgb, Spot, hud::card};
+use tiny_skia::{PathBuilder, Stroke, Transform};
+
+use super::{
+    Patch, Rgb, Spot,
+    hud::card,
+    patch::text_width,
+    scene::{Lens, RIPPLE_SECONDS},
+};
 use crate::{
     history::{Tint, Zone},
-    sim::{Edges, Point, Probability, Rect, Revolution, World},
+    sim::{Point, Probability, Rect, Revolution},
 };
 
-pub const RIPPLE_SECONDS: f64 = 0.5;
 /// The ring that follows the pointer is fainter than a revolution's.
 pub const AIM_OPACITY: f32 = 0.4;
+const MAX_LABEL_LETTERS: usize = 60;
 
 #[derive(Clone, Copy)]
 struct Ring {
@@ -22,73 +29,81 @@ struct Ring {
 }
 
 impl Ring {
-    /// Visits only the pixels near the line, so a ring far larger than the frame costs no more than a small one.
-    fn draw(self, frame: &mut Frame, clip: Rect) {
-        let (inner, outer) = (
-            (self.radius - self.width / 2.0 - 1.0).max(0.0),
-            self.radius + self.width / 2.0 + 1.0,
-        );
-        for y in ((self.centre.y - outer) as i64).max(clip.y)
-            ..((self.centre.y + outer) as i64)
-                .saturating_add(1)
-                .min(clip.bottom())
-        {
+    /// The pixels near the line, a stretch of a row at a time. So a ring far larger than the frame costs no more than
+    /// a small one.
+    fn stretches(self, clip: Rect) -> impl Iterator<Item = (i64, Range<i64>)> + Clone {
+        let inner = (self.radius - self.width / 2.0 - 1.0).max(0.0);
+        let outer = self.radius + self.width / 2.0 + 1.0;
+        let top = ((self.centre.y - outer) as i64).max(clip.y);
+        let bottom = ((self.centre.y + outer) as i64)
+            .saturating_add(1)
+            .min(clip.bottom());
+        let column = move |offset: f64| {
+            ((self.centre.x + offset).round() as i64).clamp(clip.x, clip.right())
+        };
+        let stretches = (top..bottom).flat_map(move |y| {
             let dy = y as f64 + 0.5 - self.centre.y;
-            let [near, far] =
-                [inner, outer].map(|radius| (radius * radius - dy * dy).max(0.0).sqrt());
-            for (left, right) in [(-far, -near), (near, far)] {
-                for x in ((self.centre.x + left).round() as i64).max(clip.x)
-                    ..((self.centre.x + right).round() as i64).min(clip.right())
-                {
-                    let off_line = ((x as f64 + 0.5 - self.centre.x).hypot(dy) - self.radius).abs();
-                    frame.blend(
-                        x,
-                        y,
-                        self.colour,
-                        self.opacity * (self.width / 2.0 + 0.5 - off_line).clamp(0.0, 1.0) as f32,
-                    );
-                }
+            let near = (inner * inner - dy * dy).max(0.0).sqrt();
+            let far = (outer * outer - dy * dy).max(0.0).sqrt();
+            [
+                (y, column(-far)..column(-near)),
+                (y, column(near)..column(far)),
+            ]
+        });
+        stretches.filter(|(_, columns)| !columns.is_empty())
+    }
+
+    fn draw(self, patch: &mut Patch, clip: Rect) {
+        let stretches = self.stretches(clip);
+        let rects = stretches
+            .clone()
+            .map(|(y, columns)| Rect::new(columns.start, y, columns.end - columns.start, 1));
+        let Some(bounds) = rects.reduce(Rect::union) else {
+            return;
+        };
+        patch.cover(bounds);
+        for (y, columns) in stretches {
+            let dy = y as f64 + 0.5 - self.centre.y;
+            for x in columns {
+                let dx = x as f64 + 0.5 - self.centre.x;
+                let off_line = ((dx * dx + dy * dy).sqrt() - self.radius).abs();
+                let cover = (self.width / 2.0 + 0.5 - off_line).clamp(0.0, 1.0) as f32;
+                patch.blend(Point::new(x, y), self.colour, self.opacity * cover);
             }
         }
     }
 }
 
 /// Marks the disc of a revolution. On a torus it comes round the edges, as the disc does.
-pub fn ring(
-    frame: &mut Frame,
-    world: &World,
-    camera: Camera,
-    look: &Look,
-    revolution: &Revolution,
-    opacity: f32,
-) {
-    let (viewport, colours, settings) = (frame.viewport(), look.colours(), world.settings());
+pub fn ring(patch: &mut Patch, lens: Lens, revolution: &Revolution, opacity: f32) {
+    let colours = lens.look.colours();
     let colour = match revolution.blue_share {
         Probability::ALWAYS => colours.blue.towards(colours.ink, 0.35),
         Probability::NEVER => colours.red.towards(colours.ink, 0.35),
         _ => colours.accent,
     };
-    let (mut centres, mut clip) = (vec![revolution.centre()], Some(viewport.rect()));
-    if let Some(area) = settings.area().filter(|_| settings.edges == Edges::Wrap) {
+    let mut centres = vec![revolution.centre()];
+    let mut clip = Some(lens.viewport.rect());
+    if let Some(area) = lens.torus {
         let home = Point::new(
             revolution.x.rem_euclid(area.width),
             revolution.y.rem_euclid(area.height),
         );
-        centres = Rect::new(-1, -1, 3, 3)
-            .points()
+        let laps = Rect::new(-1, -1, 3, 3).points();
+        centres = laps
             .map(|lap| home + Point::new(lap.x * area.width, lap.y * area.height))
             .collect();
-        let [near, far] = [Point::default(), Point::new(area.width, area.height)]
-            .map(|corner| camera.to_pixels(Spot::corner_of(corner), viewport).cell());
-        clip = viewport.rect().intersection(Rect::spanning(near, far));
+        let (near, far) = corners_in_pixels(area, lens);
+        clip = lens
+            .viewport
+            .rect()
+            .intersection(Rect::spanning(near.cell(), far.cell()));
     }
     let Some(clip) = clip else { return };
-    let width = (2.2 * frame.unit()).max(1.0);
-    let radius = ((f64::from(revolution.strength) + 0.75) * camera.scale).max(3.0 * width);
-    for centre in centres
-        .into_iter()
-        .map(|centre| camera.to_pixels(Spot::middle_of(centre), viewport))
-    {
+    let width = (2.2 * patch.unit()).max(1.0);
+    let radius = ((f64::from(revolution.strength) + 0.75) * lens.camera.scale).max(3.0 * width);
+    for centre in centres {
+        let centre = lens.to_pixels(Spot::middle_of(centre));
         let line = Ring {
             centre,
             radius,
@@ -96,73 +111,43 @@ pub fn ring(
             colour,
             opacity,
         };
-        Ring {
+        let shadow = Ring {
             width: width * 2.4,
             colour: colours.backdrop,
             opacity: opacity * 0.55,
             ..line
-        }
-        .draw(frame, clip);
-        line.draw(frame, clip);
-    }
-}
-
-/// Marks every revolution and waiting strike. Beside a `picked` one, the others step back.
-pub fn revolutions(
-    frame: &mut Frame,
-    world: &World,
-    camera: Camera,
-    look: &Look,
-    picked: Option<usize>,
-) {
-    for (index, placed) in world.revolutions().iter().enumerate() {
-        let opacity = match (placed.acts_after(world.generation()), picked) {
-            (false, _) => 0.25,
-            (true, Some(picked)) if picked != index => 0.6,
-            (true, _) => 1.0,
         };
-        ring(frame, world, camera, look, &placed.revolution, opacity);
-        // With several to choose from, show the centre that picks each.
-        if picked.is_some() && world.revolutions().len() > 1 {
-            ring(
-                frame,
-                world,
-                camera,
-                look,
-                &Revolution {
-                    strength: 0,
-                    ..placed.revolution
-                },
-                opacity,
-            );
-        }
+        shadow.draw(patch, clip);
+        line.draw(patch, clip);
     }
-    world
-        .strikes()
-        .iter()
-        .for_each(|placed| ring(frame, world, camera, look, &placed.revolution, 1.0));
 }
 
-/// The wave that spreads from a click, `age` seconds after it.
-pub fn ripple(frame: &mut Frame, camera: Camera, look: &Look, at: Spot, age: f64) {
+/// The top left and the bottom right.
+fn corners_in_pixels(area: Rect, lens: Lens) -> (Spot, Spot) {
+    let far = Point::new(area.right(), area.bottom());
+    (
+        lens.to_pixels(Spot::corner_of(area.top_left())),
+        lens.to_pixels(Spot::corner_of(far)),
+    )
+}
+
+pub fn ripple(patch: &mut Patch, lens: Lens, at: Spot, age: f64) {
     let left = 1.0 - age / RIPPLE_SECONDS;
-    if (0.0..=1.0).contains(&left) {
-        let (centre, radius) = (
-            camera.to_pixels(at, frame.viewport()),
-            frame.unit() * (60.0 - 54.0 * left * left),
-        );
-        Ring {
-            centre,
-            radius,
-            width: 4.0 * frame.unit(),
-            colour: look.colours().ink,
-            opacity: left as f32,
-        }
-        .draw(frame, frame.viewport().rect());
-    }
+    let wave = Ring {
+        centre: lens.to_pixels(at),
+        radius: patch.unit() * (60.0 - 54.0 * left * left),
+        width: 4.0 * patch.unit(),
+        colour: lens.look.colours().ink,
+        opacity: left as f32,
+    };
+    wave.draw(patch, lens.viewport.rect());
 }
 
-pub fn pointer(frame: &mut Frame, camera: Camera, look: &Look, at: Spot) {
+pub fn pointer(patch: &mut Patch, lens: Lens, at: Spot) {
+    let tip = lens.to_pixels(at);
+    if !lens.viewport.rect().grown(100).contains(tip.cell()) {
+        return;
+    }
     let mut arrow = PathBuilder::new();
     arrow.move_to(0.0, 0.0);
     for (x, y) in [
@@ -176,91 +161,64 @@ pub fn pointer(frame: &mut Frame, camera: Camera, look: &Look, at: Spot) {
         arrow.line_to(x, y);
     }
     arrow.close();
-    let Some(arrow) = arrow.finish() else { return };
-    let (tip, unit) = (camera.to_pixels(at, frame.viewport()), frame.unit() as f32);
+    let unit = patch.unit() as f32;
     let place = Transform::from_scale(unit, unit).post_translate(tip.x as f32, tip.y as f32);
+    let Some(arrow) = arrow.finish().and_then(|arrow| arrow.transform(place)) else {
+        return;
+    };
     let outline = Stroke {
-        width: 3.0,
+        width: 3.0 * unit,
         ..Stroke::default()
     };
-    frame.draw(look.colours().backdrop, 1.0, |pixmap, paint| {
-        pixmap.stroke_path(&arrow, paint, &outline, place, None)
-    });
-    frame.draw(look.colours().ink, 1.0, |pixmap, paint| {
-        pixmap.fill_path(&arrow, paint, FillRule::Winding, place, None)
-    });
+    patch.stroke(&arrow, &outline, lens.look.colours().backdrop, 1.0);
+    patch.fill(&arrow, lens.look.colours().ink, 1.0);
 }
 
 /// Tints a rectangle of cells, frames it and names it.
-pub fn zone(
-    frame: &mut Frame,
-    camera: Camera,
-    look: &Look,
-    &Zone {
-        area,
-        ref label,
-        tint,
-    }: &Zone,
-) {
-    let (viewport, colours) = (frame.viewport(), look.colours());
-    let colour = match tint {
+pub fn zone(patch: &mut Patch, lens: Lens, zone: &Zone) {
+    let colours = lens.look.colours();
+    let colour = match zone.tint {
         Tint::Gold => colours.accent,
         Tint::Blue => colours.blue,
         Tint::Red => colours.red,
         Tint::Plain => colours.dead.towards(colours.ink, 0.6),
     };
-    let corners = [area.top_left(), Point::new(area.right(), area.bottom())]
-        .map(|corner| camera.to_pixels(Spot::corner_of(corner), viewport));
-    let [near, far] = corners.map(|corner| {
-        (
-            corner.x.clamp(-9.0, f64::from(viewport.width) + 9.0) as f32,
-            corner.y.clamp(-9.0, f64::from(viewport.height) + 9.0) as f32,
-        )
-    });
-    let Some(rect) = tiny_skia::Rect::from_ltrb(near.0, near.1, far.0, far.1) else {
+    let width = f64::from(lens.viewport.width);
+    let height = f64::from(lens.viewport.height);
+    let (near, far) = corners_in_pixels(zone.area, lens);
+    let left = near.x.clamp(-9.0, width + 9.0);
+    let right = far.x.clamp(-9.0, width + 9.0);
+    let top = near.y.clamp(-9.0, height + 9.0);
+    let bottom = far.y.clamp(-9.0, height + 9.0);
+    let Some(rect) =
+        tiny_skia::Rect::from_ltrb(left as f32, top as f32, right as f32, bottom as f32)
+    else {
         return;
     };
+    let outline = PathBuilder::from_rect(rect);
     let line = Stroke {
-        width: (1.5 * frame.unit() as f32).max(1.0),
+        width: (1.5 * patch.unit() as f32).max(1.0),
         ..Stroke::default()
     };
-    frame.draw(colour, 0.09, |pixmap, paint| {
-        pixmap.fill_rect(rect, paint, Transform::identity(), None)
-    });
-    frame.draw(colour, 0.85, |pixmap, paint| {
-        pixmap.stroke_path(
-            &PathBuilder::from_rect(rect),
-            paint,
-            &line,
-            Transform::identity(),
-            None,
-        )
-    });
-    let (size, label) = (
-        19.0 * frame.unit().max(0.7),
-        label.chars().take(60).collect::<String>(),
-    );
-    let width = Frame::text_width(&label, size);
-    if far.0 <= 0.0 || near.0 >= viewport.width as f32 {
+    patch.fill(&outline, colour, 0.09);
+    patch.stroke(&outline, &line, colour, 0.85);
+    if zone.label.is_empty() || right <= 0.0 || left >= width {
         return;
     }
-    let x = ((f64::from(near.0 + far.0) - width) / 2.0)
-        .min(f64::from(viewport.width) - width - 4.0)
+
+    let label: String = zone.label.chars().take(MAX_LABEL_LETTERS).collect();
+    let size = 19.0 * patch.unit().max(0.7);
+    let label_width = text_width(&label, size);
+    let x = ((left + right - label_width) / 2.0)
+        .min(width - label_width - 4.0)
         .max(4.0);
     // Above the zone, unless it is tall enough to hold its name or there is no room there.
-    let is_inside = f64::from(near.1) < 2.0 * size || f64::from(rect.height()) > 12.0 * size;
-    let y = f64::from(near.1) + if is_inside { 0.3 * size } else { -1.15 * size };
-    if !label.is_empty() {
-        card(
-            frame,
-            look,
-            Spot {
-                x: x - 0.4 * size,
-                y: y - 0.1 * size,
-            },
-            width + 0.8 * size,
-            1.2 * size,
-        );
-    }
-    frame.text(&label, Spot { x, y }, size, colour);
+    let is_inside = top < 2.0 * size || bottom - top > 12.0 * size;
+    let y = top + if is_inside { 0.3 * size } else { -1.15 * size };
+    let corner = Spot {
+        x: x - 0.4 * size,
+        y: y - 0.1 * size,
+    };
+    card(patch, colours, corner, label_width + 0.8 * size, 1.2 * size);
+    patch.text(&label, Spot { x, y }, size, colour);
 }

@@ -1,26 +1,33 @@
 //! From a board and a camera to pixels. The window, the terminal, pictures and video all use this one painter.
 
 mod camera;
+mod compositor;
 mod director;
 mod field;
 #[cfg(test)]
 mod flashes;
 mod frame;
 mod guard;
-pub mod hud;
+mod hud;
+mod light;
 mod look;
-pub mod marks;
+mod marks;
+mod patch;
 mod raster;
 mod sample;
+mod scene;
 #[cfg(test)]
 mod tests;
 
 pub use camera::{Camera, Spot, Viewport};
+pub use compositor::Compositor;
 pub use director::Director;
 use field::Field;
-pub use field::Pace;
-pub use frame::{FONT, Frame};
+pub use field::{Board, Pace};
+pub use frame::Frame;
 pub use look::{Colours, Look, Palette, Rgb};
+pub use patch::{FONT, Patch};
+pub use scene::{Layer, Lens, Mark, RIPPLE_SECONDS, Scene};
 
 use crate::sim::{Cells, Opening, Pattern, Preset, Seed, Snapshot, World};
 
@@ -32,19 +39,19 @@ pub struct Painter {
 }
 
 impl Painter {
-    /// Paints over all of `frame`. Pass `changed` when the cells may differ from those of the last call.
+    /// Paints over all of `frame`.
     pub fn paint(
         &mut self,
         frame: &mut Frame,
         world: &World,
-        changed: bool,
+        board: Board,
         camera: Camera,
         look: &Look,
         pace: Pace,
     ) {
         self.field.update(
             world,
-            changed,
+            board,
             camera.cells_in(frame.viewport()),
             camera.zoom_level(),
             look,
@@ -60,6 +67,11 @@ impl Painter {
         );
     }
 
+    /// Reads the cells that were in view at the last call, so that the next need not.
+    pub fn read_cells(&mut self, world: &World) {
+        self.field.read_cells(world);
+    }
+
     /// Whether painting again would give another picture of the same board.
     pub fn is_fading(&self) -> bool {
         self.field.is_fading
@@ -73,29 +85,23 @@ impl Painter {
 
 /// A picture of the whole board, with its rings.
 pub fn picture(world: &World, viewport: Viewport, look: &Look) -> Frame {
-    let (mut frame, camera) = (Frame::new(viewport), Camera::showing(world, viewport));
-    Painter::default().paint(&mut frame, world, true, camera, look, Pace::INSTANT);
-    marks::revolutions(&mut frame, world, camera, look, None);
-    frame
+    let mut scene = Scene::new(world, Camera::showing(world, viewport), viewport, *look);
+    scene.add_revolutions(world, None);
+    Compositor::default().compose(world, &scene, Pace::INSTANT)
 }
 
 /// A small picture of a pattern.
 pub fn thumbnail(cells: &Pattern, viewport: Viewport, look: &Look) -> Frame {
-    let (settings, cells) = (Preset::Conway.settings(), cells.clone());
-    let camera = Camera::framing(
-        cells.bounds().unwrap_or(Opening::SOUP_ON_PLANE).grown(1),
-        viewport,
-    )
-    .snapped();
+    let area = cells.bounds().unwrap_or(Opening::SOUP_ON_PLANE).grown(1);
+    let camera = Camera::framing(area, viewport).snapped();
     let world = World::restore(&Snapshot {
-        settings,
+        settings: Preset::Conway.settings(),
         seed: Seed::default(),
         generation: 0,
         revolutions: Vec::new(),
         strikes: Vec::new(),
-        cells,
+        cells: cells.clone(),
     });
-    let mut frame = Frame::new(viewport);
-    Painter::default().paint(&mut frame, &world, true, camera, look, Pace::INSTANT);
-    frame
+    let scene = Scene::new(&world, camera, viewport, *look);
+    Compositor::default().compose(&world, &scene, Pace::INSTANT)
 }

@@ -27,7 +27,7 @@ fn painted(world: &World, camera: Camera) -> Frame {
     Painter::default().paint(
         &mut frame,
         world,
-        true,
+        Board::Changed,
         camera,
         &Look::default(),
         Pace::INSTANT,
@@ -85,13 +85,20 @@ fn a_death_fades_and_leaves_a_trail_only_when_asked() {
         let mut painter = Painter::default();
         let mut frame = Frame::new(VIEWPORT);
         let camera = Camera::showing(&world, VIEWPORT);
-        painter.paint(&mut frame, &world, true, camera, &look, Pace::INSTANT);
+        painter.paint(
+            &mut frame,
+            &world,
+            Board::Changed,
+            camera,
+            &look,
+            Pace::INSTANT,
+        );
         world.apply(&Action::Clear).unwrap();
         let frames = (1..).find(|_| {
             painter.paint(
                 &mut frame,
                 &world,
-                true,
+                Board::Changed,
                 camera,
                 &look,
                 Pace {
@@ -129,8 +136,10 @@ fn zooming_keeps_the_cell_under_the_pointer() {
 #[test]
 fn arrows_and_emoji_are_not_drawn_as_the_box_of_a_missing_letter() {
     let [missing, arrow, emoji] = ["\u{10ffff}", "→", "🔥"].map(|text| {
+        let mut patch = Patch::new(VIEWPORT);
+        patch.text(text, Spot { x: 10.0, y: 10.0 }, 30.0, Rgb([0; 3]));
         let mut frame = Frame::new(VIEWPORT);
-        frame.text(text, Spot { x: 10.0, y: 10.0 }, 30.0, Rgb([0; 3]));
+        patch.lay_over(&mut frame);
         frame
     });
     assert!(arrow != missing && emoji != missing && arrow != emoji);

@@ -23,7 +23,11 @@ pub use recipe::{Recipe, RevolutionFlag};
 pub use source::{Source, name_of};
 pub use write::to_toml;
 
-use crate::{formats::Notes, history::Recording, sim::Seed};
+use crate::{
+    formats::Notes,
+    history::{Recording, Session},
+    sim::Seed,
+};
 
 /// The newest version of the format.
 const FORMAT: i64 = 1;
@@ -58,6 +62,17 @@ impl From<Recording> for Scenario {
 }
 
 impl Scenario {
+    /// A run that is being played, as it would be saved.
+    pub fn of(session: &Session) -> Self {
+        let about = &session.about;
+        Self {
+            title: about.title.clone(),
+            description: about.description.clone(),
+            author: about.author.clone(),
+            ..session.recording().into()
+        }
+    }
+
     /// What a pattern file can say of it.
     pub fn notes(&self) -> Notes {
         Notes {

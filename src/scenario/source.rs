@@ -1,14 +1,14 @@
 //! Finds out whether a file or a paste is a pattern or a scenario, and reads it.
 
-use std::{fs::File, io, path::Path, sync::Arc};
+use std::{io, path::Path, sync::Arc};
 
 use anyhow::Context;
 
 use super::read::{self, Parsed};
 use crate::{
     formats::{self, Line, PatternFile, ReadError, paste},
+    platform::files,
     sim::Seed,
-    storage,
 };
 
 /// What a file turned out to hold.
@@ -81,6 +81,10 @@ impl Source {
         }
     }
 
+    pub fn is_level(&self) -> bool {
+        matches!(self, Self::Scenario { parsed, .. } if parsed.file.level.is_some())
+    }
+
     /// The seed that the file's run would go on with.
     pub fn seed(&self) -> Option<Seed> {
         let Self::Scenario { parsed, .. } = self else {
@@ -95,7 +99,7 @@ impl Source {
         let text = formats::decode(bytes)?;
         match Self::parse(&text) {
             // A scenario too broken to be recognised still deserves a scenario's error.
-            Err(_) if storage::extension(name) == "toml" && !read::looks_like_scenario(&text) => {
+            Err(_) if files::extension(name) == "toml" && !read::looks_like_scenario(&text) => {
                 Ok(paste::unwrap(&text, Self::parse_scenario)?.content)
             }
             parsed => parsed,
@@ -108,8 +112,8 @@ impl Source {
             let bytes = if path == Path::new("-") {
                 formats::read_limited(io::stdin().lock(), None)?
             } else {
-                let file = File::open(path)?;
-                formats::read_limited(&file, Some(file.metadata()?.len()))?
+                let (file, length) = files::open(path)?;
+                formats::read_limited(file, Some(length))?
             };
             anyhow::Ok(Self::decode(bytes, path)?)
         };

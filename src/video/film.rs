@@ -1,28 +1,22 @@
 //! Paints the frames of a clip, by replaying the run.
 
-use anyhow::{Context, bail, ensure};
+use anyhow::{Context, bail};
 
-use super::Take;
+use super::{Clip, Stretch};
 use crate::{
-    history::{Direction, Replay, Sample, Series, Shot},
-    paint::{Camera, Director, Frame, Look, Pace, Painter, Spot, Viewport, hud, marks},
-    sim::{Action, Point, Revolution, named_values},
+    history::{Direction, Replay, Sample, Series},
+    jobs::Control,
+    paint::{
+        Compositor, Director, Frame, Layer, Look, Mark, Pace, RIPPLE_SECONDS, Scene, Spot, Viewport,
+    },
+    sim::{Action, Point},
 };
 
 /// Fades and trails run for this long before the first frame.
 const WARM_UP_SECONDS: f64 = 2.0;
 const CHART_GENERATIONS: u64 = 300;
-
-named_values! {
-    /// What a frame can show besides the cells.
-    pub enum Layer {
-        Rings = "rings",
-        Pointer = "pointer",
-        Counts = "counts",
-        Chart = "chart",
-        Captions = "captions",
-    }
-}
+/// Clicks that follow each other sooner than this are the steps of one drag.
+const DRAG_SECONDS: f64 = 0.25;
 
 #[derive(Clone, Debug)]
 pub struct Style {
@@ -32,27 +26,17 @@ pub struct Style {
     pub layers: Vec<Layer>,
 }
 
-pub enum Clip {
-    /// From one generation to another, at `speed` generations a second, with the script's camera.
-    /// It then stays on the last board for `rest` seconds.
-    Timeline {
-        from: u64,
-        to: u64,
-        speed: f64,
-        rest: f64,
-    },
-    /// What the player saw from one second to another.
-    Live { take: Take, from: f64, to: f64 },
+/// A frame that is ready to be painted, with the replay on its board.
+struct Staged {
+    scene: Scene,
+    /// Generations a second.
+    speed: f64,
 }
 
-/// What one frame shows besides the board.
-struct Staging {
-    camera: Camera,
-    speed: f64,
-    pointer: Option<Spot>,
-    aim: Option<Revolution>,
-    /// Where the clicks were, and how many seconds ago.
-    ripples: Vec<(Spot, f64)>,
+struct Click {
+    at: Spot,
+    /// In seconds.
+    age: f64,
 }
 
 pub struct Film {
@@ -61,7 +45,7 @@ pub struct Film {
     series: Series,
     clip: Clip,
     style: Style,
-    painter: Painter,
+    compositor: Compositor,
     director: Director,
     is_strict: bool,
 }
@@ -76,6 +60,7 @@ fn clicked_at(action: &Action) -> Option<Point> {
 }
 
 impl Film {
+    /// A live clip brings its own captions and zones, and does not use `direction`.
     pub fn new(
         replay: Replay,
         direction: Direction,
@@ -89,7 +74,7 @@ impl Film {
             series,
             clip,
             style,
-            painter: Painter::default(),
+            compositor: Compositor::default(),
             director: Director::default(),
             is_strict: false,
         }
@@ -109,189 +94,164 @@ impl Film {
 
     pub fn frames(&self) -> u64 {
         let seconds = match self.clip {
-            Clip::Timeline {
-                from,
-                to,
-                speed,
-                rest,
-            } => (to - from) as f64 / speed + rest,
+            Clip::Timeline(stretch) => {
+                (stretch.to - stretch.from) as f64 / stretch.speed + stretch.rest
+            }
             Clip::Live { from, to, .. } => to - from,
         };
         ((seconds * f64::from(self.style.fps) - 1e-6).ceil() as u64).max(1)
     }
 
-    /// Sends the replay to a frame's board, and tells how to show it. Frames before 0 are the warm-up.
-    fn stage(&mut self, index: i64, go_on: impl FnMut() -> bool) -> anyhow::Result<Staging> {
-        let (fps, viewport) = (f64::from(self.style.fps), self.style.viewport);
-        // A frame shows the end of its stretch of time, so the last one shows the last board.
-        let elapsed = (index + 1) as f64 / fps;
-        match &self.clip {
-            &Clip::Timeline {
-                from, to, speed, ..
-            } => {
-                let ahead = elapsed * speed + 1e-6;
-                ensure!(
-                    self.replay.seek(
-                        from.saturating_add_signed(ahead.floor() as i64).min(to),
-                        go_on
-                    )?,
-                    "stopped"
-                );
-                if let Some((generation, error)) = self.replay.failure().filter(|_| self.is_strict)
-                {
-                    bail!("at generation {generation}: {error}");
-                }
-                let (world, script) = (self.replay.world(), self.replay.script());
-                let shot = self
-                    .direction
-                    .shot(world.generation())
-                    .unwrap_or((0, Shot::default()));
-                let now = from as f64 + ahead;
-                let past = (0..self.replay.moment().applied())
-                    .rev()
-                    .filter_map(|index| script.event(index));
-                let recent = past
-                    .map(|event| (event, (now - event.generation as f64) / speed))
-                    .take_while(|&(_, age)| age < 2.0 * marks::RIPPLE_SECONDS);
-                let clicks: Vec<_> = recent
-                    .filter_map(|(event, age)| {
-                        Some((Spot::middle_of(clicked_at(&event.action)?), age))
-                    })
-                    .collect();
-                // The steps of one drag make one ripple, at its start.
-                let ripples = clicks
-                    .chunk_by(|later, earlier| earlier.1 - later.1 < 0.25)
-                    .filter_map(|drag| drag.last().copied())
-                    .collect();
-                let camera = self.director.camera(world, shot, now, 1.0 / fps, viewport);
-                Ok(Staging {
-                    camera,
-                    speed,
-                    pointer: clicks.first().map(|&(at, _)| at),
-                    aim: None,
-                    ripples,
-                })
+    /// The script's latest clicks, newest first, at a generation that may have a fraction.
+    fn recent_clicks(&self, generation: f64, speed: f64) -> Vec<Click> {
+        let past = self
+            .replay
+            .script()
+            .events()
+            .take(self.replay.moment().applied());
+        let mut clicks = Vec::new();
+        for event in past.rev() {
+            let age = (generation - event.generation as f64) / speed;
+            if age >= 2.0 * RIPPLE_SECONDS {
+                break;
             }
-            Clip::Live { take, from, to } => {
-                let now = (from + elapsed).min(*to);
-                let beat = take.at(now).context("nothing has been played yet")?;
-                ensure!(self.replay.visit(&beat.moment, go_on)?, "stopped");
-                let clicks = take
-                    .between(now - marks::RIPPLE_SECONDS, now)
-                    .filter(|beat| beat.clicked);
-                let ripples = clicks
-                    .filter_map(|beat| Some((beat.pointer?, now - beat.seconds)))
-                    .collect();
-                let enlarged = (f64::from(viewport.width) / beat.extent.x)
-                    .min(f64::from(viewport.height) / beat.extent.y);
-                let camera = Camera {
-                    scale: beat.camera.scale * enlarged,
-                    ..beat.camera
-                };
-                Ok(Staging {
-                    camera,
-                    speed: beat.speed,
-                    pointer: beat.pointer,
-                    aim: beat.aim,
-                    ripples,
-                })
+            if let Some(cell) = clicked_at(&event.action) {
+                clicks.push(Click {
+                    at: Spot::middle_of(cell),
+                    age,
+                });
             }
         }
+        clicks
     }
 
-    fn paint(&mut self, staging: &Staging, pace: Pace) -> Frame {
+    async fn stage_stretch(
+        &mut self,
+        stretch: Stretch,
+        elapsed: f64,
+        control: &Control,
+    ) -> anyhow::Result<Staged> {
+        let Stretch {
+            from, to, speed, ..
+        } = stretch;
+        let ahead = elapsed * speed + 1e-6;
+        let generation = from.saturating_add_signed(ahead.floor() as i64).min(to);
+        while !self.replay.seek(generation, || control.has_time())? {
+            control.rest().await?;
+        }
+        if self.is_strict
+            && let Some((generation, error)) = self.replay.failure()
+        {
+            bail!("at generation {generation}: {error}");
+        }
+        let world = self.replay.world();
         let Style {
             viewport,
+            fps,
             look,
-            ref layers,
             ..
         } = self.style;
-        let (world, camera, mut frame) =
-            (self.replay.world(), staging.camera, Frame::new(viewport));
-        self.painter
-            .paint(&mut frame, world, true, camera, &look, pace);
-        let (sample, generation) = (Sample::of(world), world.generation());
-        self.series.record(sample);
-        for layer in Layer::ALL.iter().filter(|layer| layers.contains(layer)) {
-            match layer {
-                Layer::Rings => {
-                    self.direction
-                        .zones
-                        .iter()
-                        .for_each(|zone| marks::zone(&mut frame, camera, &look, zone));
-                    marks::revolutions(&mut frame, world, camera, &look, None);
-                }
-                Layer::Pointer => {
-                    staging.aim.iter().for_each(|aim| {
-                        marks::ring(&mut frame, world, camera, &look, aim, marks::AIM_OPACITY)
-                    });
-                    staging
-                        .ripples
-                        .iter()
-                        .for_each(|&(at, age)| marks::ripple(&mut frame, camera, &look, at, age));
-                    staging
-                        .pointer
-                        .iter()
-                        .for_each(|&at| marks::pointer(&mut frame, camera, &look, at));
-                }
-                Layer::Counts => hud::counts(&mut frame, &look, generation, sample.census),
-                Layer::Chart => hud::chart(
-                    &mut frame,
-                    &look,
-                    self.series
-                        .between(generation.saturating_sub(CHART_GENERATIONS), generation),
-                ),
-                Layer::Captions => self
-                    .direction
-                    .caption(generation)
-                    .iter()
-                    .for_each(|text| hud::caption(&mut frame, &look, text)),
-            }
+        let now = from as f64 + ahead;
+        let cue = self.direction.cue(world.generation());
+        let camera = self
+            .director
+            .camera(world, cue, now, 1.0 / f64::from(fps), viewport);
+        let mut scene = Scene::new(world, camera, viewport, look);
+        scene.add_direction(&self.direction, world.generation());
+        scene.add_revolutions(world, None);
+        let clicks = self.recent_clicks(now, speed);
+        // The steps of one drag make one ripple, at its start.
+        for drag in clicks.chunk_by(|later, earlier| earlier.age - later.age < DRAG_SECONDS) {
+            let start = &drag[drag.len() - 1];
+            scene.add_ripple(start.at, start.age);
         }
-        frame
+        if let Some(latest) = clicks.first() {
+            scene.add(Mark::Pointer(latest.at));
+        }
+        Ok(Staged { scene, speed })
     }
 
-    fn next_frame(&mut self, index: i64, go_on: impl FnMut() -> bool) -> anyhow::Result<Frame> {
-        let staging = self.stage(index, go_on)?;
-        Ok(self.paint(
-            &staging,
-            Pace {
-                seconds: 1.0 / f64::from(self.style.fps),
-                speed: staging.speed,
-            },
-        ))
+    /// Sends the replay to a frame's board, and tells how to show it. Frames before 0 are the warm-up.
+    async fn stage(&mut self, index: i64, control: &Control) -> anyhow::Result<Staged> {
+        control.rest().await?;
+        // A frame shows the end of its stretch of time, so the last one shows the last board.
+        let elapsed = (index + 1) as f64 / f64::from(self.style.fps);
+        let seen = match &self.clip {
+            Clip::Timeline(stretch) => return self.stage_stretch(*stretch, elapsed, control).await,
+            Clip::Live { take, from, to } => take
+                .at((from + elapsed).min(*to))
+                .context("nothing has been played yet")?,
+        };
+        if !seen.moment.has_same_opening(self.replay.moment()) {
+            self.series = Series::default();
+        }
+        while !self.replay.visit(&seen.moment, || control.has_time())? {
+            control.rest().await?;
+        }
+        let viewport = self.style.viewport;
+        let across = f64::from(viewport.width) / seen.extent.x;
+        let down = f64::from(viewport.height) / seen.extent.y;
+        let mut scene = Scene::clone(&seen.scene);
+        scene.lens.camera.scale *= across.min(down);
+        scene.lens.viewport = viewport;
+        scene.lens.look = self.style.look;
+        if let Some(at) = seen.pointer {
+            scene.add(Mark::Pointer(at));
+        }
+        Ok(Staged {
+            scene,
+            speed: seen.speed,
+        })
     }
 
-    pub(super) fn warm_up(&mut self, mut go_on: impl FnMut() -> bool) -> anyhow::Result<()> {
-        (-(WARM_UP_SECONDS * f64::from(self.style.fps)) as i64..0)
-            .try_for_each(|index| self.next_frame(index, &mut go_on).map(drop))
+    fn paint(&mut self, mut scene: Scene, pace: Pace) -> Frame {
+        let world = self.replay.world();
+        let generation = world.generation();
+        let sample = Sample::of(world);
+        self.series.record(sample);
+        let charted = self
+            .series
+            .between(generation.saturating_sub(CHART_GENERATIONS), generation);
+        scene.add(Mark::Counts(sample));
+        scene.add(Mark::Chart(charted.to_vec()));
+        scene.retain(|mark| self.style.layers.contains(&mark.layer()));
+        self.compositor.compose(world, &scene, pace)
     }
 
     /// Frames must be asked for in order, after the warm-up.
-    pub(super) fn frame(&mut self, index: i64) -> anyhow::Result<Frame> {
-        self.next_frame(index, || true)
+    pub(super) async fn frame(&mut self, index: i64, control: &Control) -> anyhow::Result<Frame> {
+        let Staged { scene, speed } = self.stage(index, control).await?;
+        let seconds = 1.0 / f64::from(self.style.fps);
+        Ok(self.paint(scene, Pace { seconds, speed }))
+    }
+
+    pub(super) async fn warm_up(&mut self, control: &Control) -> anyhow::Result<()> {
+        let frames = (WARM_UP_SECONDS * f64::from(self.style.fps)) as i64;
+        for index in -frames..0 {
+            self.frame(index, control).await?;
+        }
+        Ok(())
     }
 
     /// The last board, with its fades run out. Trails are kept, where they are asked for.
-    pub(super) fn last_frame(&mut self, mut go_on: impl FnMut() -> bool) -> anyhow::Result<Frame> {
+    pub(super) async fn last_frame(&mut self, control: &Control) -> anyhow::Result<Frame> {
+        let look = self.style.look;
         let last = self.frames().min(i64::MAX as u64 / 2) as i64 - 1;
-        if self.style.look.trails || self.style.layers.contains(&Layer::Chart) {
-            (last - 4 * i64::from(self.style.fps)..last)
-                .try_for_each(|index| self.next_frame(index, &mut go_on).map(drop))?;
+        if look.trails || self.style.layers.contains(&Layer::Chart) {
+            for index in last - 4 * i64::from(self.style.fps)..last {
+                self.frame(index, control).await?;
+            }
         }
         self.director = Director::default();
-        let staging = self.stage(last, go_on)?;
-        let keeps_trails = self.style.look.trails && !self.style.look.calm;
-        Ok(self.paint(
-            &staging,
-            if keeps_trails {
-                Pace {
-                    seconds: 0.25,
-                    speed: staging.speed,
-                }
-            } else {
-                Pace::INSTANT
-            },
-        ))
+        let Staged { scene, speed } = self.stage(last, control).await?;
+        let pace = if look.trails && !look.calm {
+            Pace {
+                seconds: 0.25,
+                speed,
+            }
+        } else {
+            Pace::INSTANT
+        };
+        Ok(self.paint(scene, pace))
     }
 }

@@ -11,7 +11,7 @@ use rustc_hash::FxHashMap;
 use super::{Sink, Style};
 use crate::{
     paint::{Colours, Frame, Rgb},
-    storage::Output,
+    platform::files::Output,
 };
 
 /// Players slow down any frame shorter than two hundredths of a second.

@@ -1,29 +1,25 @@
 //! Clips: frames painted from the board, and written as MP4, GIF or PNG. No GPU, display or other program is needed.
 
+mod clip;
 mod film;
 mod gif;
 mod mp4;
 mod rate;
-mod take;
 #[cfg(test)]
 mod tests;
 mod yuv;
 
-use std::{
-    fs,
-    path::{Path, PathBuf},
-    sync::mpsc,
-    thread,
-};
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail, ensure};
-pub use film::{Clip, Film, Layer, Style};
-pub use take::{Beat, Take};
+pub use clip::{Clip, LiveFrame, Stretch, Take};
+pub use film::{Film, Style};
 
 use crate::{
+    jobs::{Cancelled, Control, Feed},
     paint::{Frame, Viewport},
+    platform::files,
     sim::named_values,
-    storage,
 };
 
 /// The longest side of a GIF or PNG.
@@ -53,7 +49,7 @@ impl Container {
     }
 
     pub fn of(path: &Path) -> anyhow::Result<Self> {
-        Ok(match storage::extension(path).as_str() {
+        Ok(match files::extension(path).as_str() {
             _ if path == Path::new("-") => bail!("expected the name of a file or a folder"),
             _ if path.is_dir() || path.to_string_lossy().ends_with(std::path::is_separator) => {
                 Self::Frames
@@ -71,8 +67,8 @@ impl Container {
         if self != Self::Mp4 {
             return Ok(wanted);
         }
-        let [width, height] =
-            [wanted.width, wanted.height].map(|side| side.max(16).next_multiple_of(2));
+        let width = wanted.width.max(16).next_multiple_of(2);
+        let height = wanted.height.max(16).next_multiple_of(2);
         ensure!(
             width.max(height) <= 3840 && width.min(height) <= 2160,
             "the resolution {wanted} passes MP4's limit of 3840x2160, either way up"
@@ -81,7 +77,7 @@ impl Container {
     }
 }
 
-trait Sink {
+trait Sink: Send {
     fn push(&mut self, frame: &Frame) -> anyhow::Result<()>;
 
     /// Leaves a playable file, however few frames there were.
@@ -97,17 +93,17 @@ struct PngSequence {
 
 impl PngSequence {
     fn create(folder: &Path) -> anyhow::Result<Self> {
-        fs::create_dir_all(folder)?;
+        files::create_folder(folder)?;
         let sequence = Self {
             folder: folder.to_owned(),
             written: 0,
         };
         // A shorter clip would leave the end of the old one behind it.
         ensure!(
-            !sequence.next_path().exists(),
+            !files::exists(&sequence.next_path()),
             "it already holds frames; choose another folder"
         );
-        storage::check_writable(&sequence.next_path())?;
+        files::check_writable(&sequence.next_path())?;
         Ok(sequence)
     }
 
@@ -124,46 +120,58 @@ impl Sink for PngSequence {
     }
 }
 
-/// Writes a film. `go_on` hears how many frames are done, and can cut the film short; the file still plays.
+fn open_sink(container: Container, path: &Path, film: &Film) -> anyhow::Result<Box<dyn Sink>> {
+    Ok(match container {
+        Container::Mp4 => Box::new(mp4::Mp4::create(path, film.style(), film.frames())?),
+        Container::Gif => Box::new(gif::Gif::create(path, film.style())?),
+        Container::Png | Container::Frames => Box::new(PngSequence::create(path)?),
+    })
+}
+
+/// Writes a film, and tells `progress` how many frames are done. Cancelled part way, it leaves a file that plays.
 /// After a failure or a kill, a file of that name is as it was.
-pub fn export(
+pub async fn export(
     mut film: Film,
     container: Container,
     path: &Path,
-    mut go_on: impl FnMut(u64) -> bool,
+    control: &Control,
+    mut progress: impl FnMut(u64),
 ) -> anyhow::Result<()> {
     if container == Container::Png {
-        storage::check_writable(path)?;
-        return film.last_frame(|| go_on(0))?.save_png(path);
+        files::check_writable(path)?;
+        return film.last_frame(control).await?.save_png(path);
     }
-    let (frames, style) = (film.frames(), film.style().clone());
+    let frames = film.frames();
     ensure!(
         frames <= MAX_FRAMES,
         "{frames} frames pass the limit of {MAX_FRAMES}: raise the speed or shorten the clip"
     );
-    let open = || -> anyhow::Result<Box<dyn Sink>> {
-        Ok(match container {
-            Container::Mp4 => Box::new(mp4::Mp4::create(path, &style, frames)?),
-            Container::Gif => Box::new(gif::Gif::create(path, &style)?),
-            Container::Png | Container::Frames => Box::new(PngSequence::create(path)?),
-        })
-    };
-    let mut sink = open().with_context(|| storage::cannot_write(path))?;
-    film.warm_up(|| go_on(0))?;
-    thread::scope(|scope| {
-        // One thread paints while this one encodes.
-        let (painted, to_encode) = mpsc::sync_channel(2);
-        scope.spawn(move || {
-            (0..frames as i64).try_for_each(|index| painted.send(film.frame(index)).ok())
-        });
-        for (done, frame) in (1..).zip(to_encode) {
-            sink.push(&frame?)
-                .with_context(|| storage::cannot_write(path))?;
-            if !go_on(done) {
-                break;
+    let cannot_write = || files::cannot_write(path);
+    let mut sink = open_sink(container, path, &film).with_context(cannot_write)?;
+    film.warm_up(control).await?;
+
+    // One worker paints while this job encodes.
+    let mut film = Some(film);
+    let mut painted = Feed::start(control, 1, 2, |outlet| {
+        let mut film = film.take().expect("there is one worker");
+        async move {
+            for index in 0..frames as i64 {
+                let frame = film.frame(index, &outlet.control).await?;
+                outlet.send(frame).await?;
             }
+            Ok(())
         }
-        anyhow::Ok(())
-    })?;
-    sink.finish().with_context(|| storage::cannot_write(path))
+    });
+    for done in 0..frames {
+        let frame = match painted.next().await {
+            Err(error) if error.is::<Cancelled>() && done > 0 => break,
+            frame => frame?.context("the film ended early")?,
+        };
+        sink.push(&frame).with_context(cannot_write)?;
+        progress(done + 1);
+        if control.is_cancelled() {
+            break;
+        }
+    }
+    sink.finish().with_context(cannot_write)
 }

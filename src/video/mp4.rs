@@ -23,7 +23,7 @@ use super::{
     rate::{self, Encoded, RateControl},
     yuv::Planes,
 };
-use crate::{paint::Frame, storage::Output};
+use crate::{paint::Frame, platform::files::Output};
 
 /// Where the level lies in a sequence parameter set.
 const LEVEL_BYTE: usize = 3;

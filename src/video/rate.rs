@@ -125,7 +125,9 @@ pub struct RateControl {
     quality: Quality,
     /// There is none when the next frame must begin a new sequence.
     encoder: Option<Encoder>,
-    waiting: Vec<Planes>,
+    /// The pictures of the half second under way, and what they have come to so far.
+    pictures: Vec<Planes>,
+    attempt: anyhow::Result<Vec<Encoded>>,
     /// Frames since the last keyframe, with that one, and the bits that they took.
     frames_in_group: u32,
     bits_in_group: f64,
@@ -142,7 +144,8 @@ impl RateControl {
             fps,
             quality: Quality::BEST,
             encoder: None,
-            waiting: Vec::new(),
+            pictures: Vec::new(),
+            attempt: Ok(Vec::new()),
             frames_in_group: 0,
             bits_in_group: 0.0,
             saved: bitrate * (HEAD_START * seconds).min(0.5),
@@ -151,14 +154,28 @@ impl RateControl {
 
     /// Takes a frame, and returns those that are done.
     pub fn push(&mut self, planes: Planes) -> anyhow::Result<Vec<Encoded>> {
+        if self.pictures.is_empty() && self.frames_in_group >= SECONDS_BETWEEN_KEYFRAMES * self.fps
+        {
+            let room = self.bits_for(self.frames_in_group as usize) / self.bits_in_group;
+            self.restart(self.quality.finer(room));
+        }
         let batch = (self.fps as usize)
             .div_ceil(2)
             .min(MAX_WAITING_BYTES / planes.bytes());
-        self.waiting.push(planes);
-        if self.waiting.len() < batch {
-            return Ok(Vec::new());
+        self.pictures.push(planes);
+        if self.pictures.len() >= batch {
+            return self.flush();
         }
-        self.flush()
+        // Encoding at once lets the next frame be painted meanwhile.
+        let hold = self.quality.hold;
+        self.encode_up_to(self.pictures.len() / hold * hold);
+        Ok(Vec::new())
+    }
+
+    fn restart(&mut self, quality: Quality) {
+        self.quality = quality;
+        self.encoder = None;
+        self.attempt = Ok(Vec::new());
     }
 
     fn bits_for(&self, frames: usize) -> f64 {
@@ -167,33 +184,27 @@ impl RateControl {
 
     /// Encodes the frames that wait.
     pub fn flush(&mut self) -> anyhow::Result<Vec<Encoded>> {
-        let waiting = std::mem::take(&mut self.waiting);
-        if waiting.is_empty() {
+        let count = self.pictures.len();
+        if count == 0 {
             return Ok(Vec::new());
         }
-        if self.frames_in_group >= SECONDS_BETWEEN_KEYFRAMES * self.fps {
-            let room = self.bits_for(self.frames_in_group as usize) / self.bits_in_group;
-            self.quality = self.quality.finer(room);
-            self.encoder = None;
-        }
-        let earned = self.bits_for(waiting.len());
+        let earned = self.bits_for(count);
         // Half of the savings stay, for the keyframe of a coarser start.
         let allowed = earned + self.saved / 2.0;
-        let frames = loop {
-            let attempt = self.encode(&waiting);
-            let excess = match &attempt {
-                Ok(frames) if bits(frames) <= allowed => None,
-                Ok(frames) => Some(1.1 * bits(frames) / allowed),
-                Err(_) => Some(2.0),
+        loop {
+            self.encode_up_to(count);
+            let excess = match &self.attempt {
+                Ok(frames) if bits(frames) <= allowed => break,
+                Ok(frames) => 1.1 * bits(frames) / allowed,
+                Err(_) => 2.0,
             };
-            match excess.and_then(|factor| self.quality.coarser(factor, waiting.len())) {
-                Some(quality) => {
-                    self.quality = quality;
-                    self.encoder = None;
-                }
-                None => break attempt?,
-            }
-        };
+            let Some(coarser) = self.quality.coarser(excess, count) else {
+                break;
+            };
+            self.restart(coarser);
+        }
+        self.pictures.clear();
+        let frames = std::mem::replace(&mut self.attempt, Ok(Vec::new()))?;
         if frames[0].is_keyframe {
             self.frames_in_group = 0;
             self.bits_in_group = 0.0;
@@ -227,19 +238,23 @@ impl RateControl {
         Ok(encoder)
     }
 
-    fn encode(&mut self, pictures: &[Planes]) -> anyhow::Result<Vec<Encoded>> {
+    fn encode_up_to(&mut self, count: usize) {
+        let Ok(frames) = &mut self.attempt else {
+            return;
+        };
+        let mut frames = std::mem::take(frames);
+        self.attempt = self.encode(&mut frames, count).map(|()| frames);
+    }
+
+    fn encode(&mut self, frames: &mut Vec<Encoded>, count: usize) -> anyhow::Result<()> {
         let mut encoder = match self.encoder.take() {
             Some(encoder) => encoder,
-            None => self.new_encoder(&pictures[0])?,
+            None => self.new_encoder(&self.pictures[0])?,
         };
-        let mut frames = Vec::new();
-        for index in 0..pictures.len() {
+        for index in frames.len()..count {
             // The last of a held stretch, so that the clip still ends on its last board.
-            let held = (index + 1)
-                .next_multiple_of(self.quality.hold)
-                .min(pictures.len())
-                - 1;
-            let picture = &pictures[held];
+            let held = (index + 1).next_multiple_of(self.quality.hold).min(count) - 1;
+            let picture = &self.pictures[held];
             let stream = encoder
                 .encode(&picture.slices())
                 .context("a frame cannot be encoded")?;
@@ -255,7 +270,7 @@ impl RateControl {
             });
         }
         self.encoder = Some(encoder);
-        Ok(frames)
+        Ok(())
     }
 }
 

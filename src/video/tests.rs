@@ -1,6 +1,9 @@
 //! What is written is decoded again, and compared with the painted frames.
 
-use std::{fs::File, io::BufReader};
+use std::{
+    fs::{self, File},
+    io::BufReader,
+};
 
 use openh264::{decoder::Decoder, formats::YUVSource};
 use shiguredo_mp4::{
@@ -12,7 +15,9 @@ use shiguredo_mp4::{
 use super::*;
 use crate::{
     history::{DEFAULT_BUDGET, Session},
-    paint::{Camera, Look, Rgb, Spot, picture},
+    jobs::{Job, block_on},
+    paint::{Camera, Layer, Look, Rgb, Scene, Spot, picture},
+    platform::Runner,
     sim::Action,
     testing::recording,
 };
@@ -28,25 +33,23 @@ fn film(container: Container, look: Look, from: u64) -> Film {
             height: 431,
         })
         .unwrap();
-    let (run, style) = (
-        recording(SCRIPT),
-        Style {
-            viewport,
-            fps: 30,
-            look,
-            layers: Layer::ALL.to_vec(),
-        },
-    );
+    let run = recording(SCRIPT);
+    let style = Style {
+        viewport,
+        fps: 30,
+        look,
+        layers: Layer::ALL.to_vec(),
+    };
     Film::new(
         run.replay(0).unwrap(),
         run.direction,
         run.series,
-        Clip::Timeline {
+        Clip::Timeline(Stretch {
             from,
             to: 20,
             speed: 10.0,
             rest: 0.0,
-        },
+        }),
         style,
     )
 }
@@ -60,9 +63,10 @@ fn rgb(frame: &Frame) -> Pixels {
 }
 
 fn painted(mut film: Film) -> Vec<Pixels> {
-    film.warm_up(|| true).unwrap();
+    let control = Control::unstoppable();
+    block_on(film.warm_up(&control)).unwrap();
     (0..film.frames() as i64)
-        .map(|index| rgb(&film.frame(index).unwrap()))
+        .map(|index| rgb(&block_on(film.frame(index, &control)).unwrap()))
         .collect()
 }
 
@@ -72,12 +76,44 @@ fn exported(
     name: &str,
     most: u64,
 ) -> (tempfile::TempDir, PathBuf, Vec<Pixels>) {
-    let (folder, film) = (tempfile::tempdir().unwrap(), || {
-        film(container, Look::default(), 10)
-    });
+    let folder = tempfile::tempdir().unwrap();
+    let film = || film(container, Look::default(), 10);
     let path = folder.path().join(name);
-    export(film(), container, &path, |done| done < most).unwrap();
+    let control = Control::unstoppable();
+    let cut_short = |done| {
+        if done >= most {
+            control.cancel();
+        }
+    };
+    block_on(export(film(), container, &path, &control, cut_short)).unwrap();
     (folder, path, painted(film()))
+}
+
+fn export_whole(film: Film, container: Container, path: &Path) -> anyhow::Result<()> {
+    block_on(export(
+        film,
+        container,
+        path,
+        &Control::unstoppable(),
+        |_| {},
+    ))
+}
+
+#[test]
+fn an_export_in_slices_writes_the_same_file_as_one_on_threads() {
+    let (folder, threaded, _) = exported(Container::Gif, "threads.gif", u64::MAX);
+    let sliced = folder.path().join("slices.gif");
+    let path = sliced.clone();
+    let film = film(Container::Gif, Look::default(), 10);
+    let mut job = Job::start(Runner::Slices, |control| async move {
+        export(film, Container::Gif, &path, &control, |_| {}).await
+    });
+    std::iter::repeat_with(|| job.poll())
+        .flatten()
+        .next()
+        .unwrap()
+        .unwrap();
+    assert!(fs::read(sliced).unwrap() == fs::read(threaded).unwrap());
 }
 
 fn mean_error(a: &Pixels, b: &Pixels) -> f64 {
@@ -91,8 +127,9 @@ fn mean_error(a: &Pixels, b: &Pixels) -> f64 {
 }
 
 fn decode_mp4(bytes: &[u8]) -> Vec<Pixels> {
-    let (mut demuxer, mut decoder, mut frames) =
-        (Mp4FileDemuxer::new(), Decoder::new().unwrap(), Vec::new());
+    let mut demuxer = Mp4FileDemuxer::new();
+    let mut decoder = Decoder::new().unwrap();
+    let mut frames = Vec::new();
     while demuxer.required_input().is_some() {
         demuxer.handle_input(Input {
             position: 0,
@@ -117,9 +154,11 @@ fn decode_mp4(bytes: &[u8]) -> Vec<Pixels> {
             .unwrap(),
         );
         let yuv = decoder.decode(&stream).unwrap().unwrap();
-        let ((width, height), strides) = (yuv.dimensions(), yuv.strides());
+        let (width, height) = yuv.dimensions();
+        let strides = yuv.strides();
         let to_rgb = |index: usize| {
-            let (x, y) = (index % width, index / width);
+            let x = index % width;
+            let y = index / width;
             let luma = 1.164 * (f64::from(yuv.y()[y * strides.0 + x]) - 16.0);
             let [u, v] =
                 [yuv.u(), yuv.v()].map(|plane| f64::from(plane[y / 2 * strides.1 + x / 2]) - 128.0);
@@ -165,8 +204,9 @@ fn a_gif_loops_lasts_as_long_as_the_clip_and_keeps_the_colours() {
     let mut options = ::gif::DecodeOptions::new();
     options.set_color_output(::gif::ColorOutput::RGBA);
     let mut decoder = options.read_info(File::open(path).unwrap()).unwrap();
-    let (mut screen, mut hundredths, colours) =
-        (vec![[0; 3]; 641 * 431], 0, Look::default().colours());
+    let mut screen = vec![[0; 3]; 641 * 431];
+    let mut hundredths = 0;
+    let colours = Look::default().colours();
     for expected in &expected {
         let frame = decoder.read_next_frame().unwrap().unwrap();
         hundredths += frame.delay;
@@ -206,11 +246,10 @@ fn a_png_sequence_is_lossless_and_never_mixes_with_an_older_one() {
         assert!(pixels == expected.as_flattened());
     }
     assert!(
-        export(
+        export_whole(
             film(Container::Frames, Look::default(), 10),
             Container::Frames,
-            &path,
-            |_| true
+            &path
         )
         .is_err()
     );
@@ -232,12 +271,12 @@ fn a_clip_opens_with_its_trails_already_there() {
             run.replay(0).unwrap(),
             run.direction,
             run.series,
-            Clip::Timeline {
+            Clip::Timeline(Stretch {
                 from,
                 to: 16,
                 speed: 10.0,
                 rest: 0.0,
-            },
+            }),
             style,
         ))
     });
@@ -261,34 +300,29 @@ fn a_live_clip_shows_pauses_rewinds_and_abandoned_futures() {
         DEFAULT_BUDGET,
     )
     .unwrap();
-    let (viewport, look) = (
-        Viewport {
-            width: 280,
-            height: 280,
-        },
-        Look::default(),
-    );
-    let (mut take, mut seen) = (Take::default(), Vec::new());
+    let viewport = Viewport {
+        width: 280,
+        height: 280,
+    };
+    let look = Look::default();
+    let mut take = Take::default();
+    let mut seen = Vec::new();
     for (second, generation) in (0..).zip([10, 10, 50, 20, 5, 5]) {
         session.seek(generation);
         session.go_on_seeking(|| true).unwrap();
         if second == 5 {
             session.act(Action::Clear).unwrap();
         }
-        let (moment, camera) = (
-            session.replay().moment().clone(),
-            Camera::showing(session.world(), viewport),
-        );
-        let extent = Spot { x: 280.0, y: 280.0 };
-        take.push(Beat {
+        let camera = Camera::showing(session.world(), viewport);
+        let mut scene = Scene::new(session.world(), camera, viewport, look);
+        scene.add_revolutions(session.world(), None);
+        take.push(LiveFrame {
             seconds: f64::from(second) + 0.5,
-            moment,
+            moment: session.replay().moment().clone(),
             speed: 10.0,
-            camera,
-            extent,
+            scene: scene.into(),
             pointer: None,
-            aim: None,
-            clicked: false,
+            extent: Spot { x: 280.0, y: 280.0 },
         });
         seen.push(rgb(&picture(session.world(), viewport, &look)));
     }
@@ -331,12 +365,12 @@ fn noise_that_changes_in_every_frame_is_encoded_within_the_bitrate() {
         look,
         layers: Vec::new(),
     };
-    let clip = Clip::Timeline {
+    let clip = Clip::Timeline(Stretch {
         from: 0,
         to: 240,
         speed: 120.0,
         rest: 0.0,
-    };
+    });
     let film = Film::new(
         run.replay(0).unwrap(),
         run.direction,
@@ -346,7 +380,7 @@ fn noise_that_changes_in_every_frame_is_encoded_within_the_bitrate() {
     );
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("noise.mp4");
-    export(film, Container::Mp4, &path, |_| true).unwrap();
+    export_whole(film, Container::Mp4, &path).unwrap();
     let bytes = fs::read(path).unwrap();
     let share = 8.0 * bytes.len() as f64 / 2.0 / rate::max_bitrate(viewport);
     assert!((0.5..=1.0).contains(&share), "{share}");

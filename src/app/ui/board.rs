@@ -1,135 +1,196 @@
-//! The pointer on the board. It is a widget like any other, so nothing meant for the overlay reaches it.
+//! The pointer on the board. That is a widget like any other, so nothing meant for the overlay reaches it.
 
-use bevy_egui::egui::{self, Event, MouseWheelUnit, PointerButton, Pos2, Sense, Ui, vec2};
+use bevy_egui::egui::{
+    self, Event, FontId, MouseWheelUnit, PointerButton, Pos2, Rect, Sense, Ui, emath::GuiRounding,
+    vec2,
+};
 
-use super::{Play, modes::Tab, theme, view::Framing};
+use super::{game::Game, previews, projection::Projection, theme::colour, widgets};
+use crate::{
+    app::{
+        board::{Pointer, View},
+        command::{BoardPlace, Command, Pane, Pressing},
+        mode::Mode,
+        tools::Tools,
+    },
+    paint::{Spot, Viewport},
+};
 
 const ZOOM_A_NOTCH: f64 = 1.25;
 /// How far a touchpad scrolls for one notch of a wheel.
 const POINTS_A_NOTCH: f32 = 40.0;
+/// No graphics adapter that runs the engine takes less than this.
+const LARGEST_TEXTURE: f32 = 8192.0;
 
-impl Play<'_> {
-    pub(super) fn board(&mut self, ui: &mut Ui, takes_clicks: bool) {
-        let (rect, context) = (ui.available_rect_before_wrap(), ui.ctx().clone());
-        self.place_view(rect, context.pixels_per_point());
-        let response = ui.interact(rect, "board".into(), Sense::CLICK | Sense::DRAG);
-        let is_on_board = |position: Pos2| {
-            rect.contains(position)
-                && context
-                    .layer_id_at(position)
-                    .is_none_or(|layer| layer == ui.layer_id())
-        };
-        let is_ours = response.hovered()
-            || response.is_pointer_button_down_on()
-            || response.clicked()
-            || response.drag_stopped();
-        let hover = context
-            .pointer_latest_pos()
-            .filter(|&position| is_ours && is_on_board(position));
+/// What a click does in this frame.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Clicks {
+    Act,
+    CloseMenu,
+}
 
-        // Every event counts, not just the frame's last: a quick click or a fast curve may lie within one frame.
-        for event in context.input(|input| input.events.clone()) {
-            match event {
-                Event::PointerButton {
-                    pos,
-                    button: PointerButton::Primary,
-                    pressed,
-                    modifiers,
-                } => {
-                    if !pressed {
-                        self.release();
-                    } else if takes_clicks
-                        && is_on_board(pos)
-                        && (is_ours || context.dragged_id().is_none())
-                    {
-                        self.view.click = Some((self.view.spot_at(pos), self.now));
-                        self.session.end_gesture();
-                        self.press(pos, modifiers.shift);
-                    }
-                }
-                Event::PointerMoved(position) => {
-                    self.modes.aimed = None;
-                    self.drag(self.view.spot_at(position).cell());
-                }
-                Event::MouseWheel {
-                    unit,
-                    delta,
-                    modifiers,
-                    ..
-                } if hover.is_some() => {
-                    let notches = if unit == MouseWheelUnit::Point {
-                        delta / POINTS_A_NOTCH
-                    } else {
-                        delta
-                    };
-                    // Some systems turn the wheel sideways while Shift is down.
-                    if modifiers.shift {
-                        self.resize_tool(notches.x + notches.y)
-                    } else {
-                        self.zoom(ZOOM_A_NOTCH.powf(notches.y.into()), hover)
-                    }
-                }
-                Event::Zoom(factor) => self.zoom(factor.into(), hover),
-                Event::WindowFocused(false) => self.release(),
-                _ => {}
+fn place_of(rect: Rect, context: &egui::Context) -> BoardPlace {
+    let pixels_per_point = context.pixels_per_point();
+    let pixels = rect.round_to_pixels(pixels_per_point) * pixels_per_point;
+    let side = |length: f32| length.round().clamp(1.0, LARGEST_TEXTURE) as u32;
+    BoardPlace {
+        corner: Spot {
+            x: pixels.left().round().into(),
+            y: pixels.top().round().into(),
+        },
+        viewport: Viewport {
+            width: side(pixels.width()),
+            height: side(pixels.height()),
+        },
+        pixels_per_point,
+        zoom: context.zoom_factor(),
+    }
+}
+
+/// Takes the room that the panels have left, and returns it.
+pub fn show(ui: &mut Ui, game: &Game, clicks: Clicks) -> Rect {
+    let rect = ui.available_rect_before_wrap();
+    let context = ui.ctx().clone();
+    let place = place_of(rect, &context);
+    if place != game.get::<View>().place {
+        game.send(Command::PlaceBoard(place));
+    }
+    let projection = Projection::of(game.get());
+    let response = ui.interact(rect, "board".into(), Sense::CLICK | Sense::DRAG);
+    response.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Other, true, "Board"));
+    let is_on_board = |position: Pos2| {
+        rect.contains(position)
+            && context
+                .layer_id_at(position)
+                .is_none_or(|layer| layer == ui.layer_id())
+    };
+    let is_ours = response.hovered()
+        || response.is_pointer_button_down_on()
+        || response.clicked()
+        || response.drag_stopped();
+    let takes_presses = clicks == Clicks::Act && (is_ours || context.dragged_id().is_none());
+    let hover = context
+        .pointer_latest_pos()
+        .filter(|&position| is_ours && is_on_board(position));
+    let zoom = |factor: f64| {
+        if let Some(position) = hover {
+            game.send(Command::Zoom {
+                factor,
+                at: projection.pixel_at(position),
+            });
+        }
+    };
+
+    // Every event counts, not just the frame's last: a quick click or a fast curve may lie within one frame.
+    for event in context.input(|input| input.events.clone()) {
+        match event {
+            Event::PointerButton {
+                button: PointerButton::Primary,
+                pressed: false,
+                ..
             }
-        }
-        if response.dragged_by(PointerButton::Secondary)
-            || response.dragged_by(PointerButton::Middle)
-        {
-            let by = self.view.in_pixels(response.drag_delta());
-            self.view.camera.pan(by);
-            self.view.framing = Framing::Free;
-            context.set_cursor_icon(egui::CursorIcon::Grabbing);
-        }
-
-        self.view.pointer = hover.map(|position| self.view.spot_at(position));
-        self.view.aim = self
-            .modes
-            .aimed
-            .or(self.view.pointer.map(|spot| spot.cell()))
-            .and_then(|cell| self.aim(cell));
-        let painter = ui.painter_at(rect);
-        if !self.modes.is_game() {
-            self.preview_tool(&painter);
-        }
-        if let Some(banner) = self.banner() {
-            theme::pill(
-                &painter,
-                rect.center_top() + vec2(0.0, 30.0),
-                &banner,
-                self.colours(),
-                self.colours().accent,
-            );
-        }
-    }
-
-    fn banner(&self) -> Option<String> {
-        let (now, target) = (self.session.world().generation(), self.session.cursor());
-        if self.session.is_seeking() {
-            Some(format!(
-                "Replaying to generation {target}: {} to go",
-                target.abs_diff(now)
-            ))
-        } else {
-            let is_covered = self.studio.is_open || self.gallery.is_open;
-            (self.view.click.is_none()
-                && !self.is_hidden
-                && !is_covered
-                && self.modes.tab == Tab::Sandbox)
-                .then(|| self.tools.hint().to_owned())
+            | Event::WindowFocused(false) => {
+                game.send(Command::Release);
+            }
+            Event::PointerButton {
+                pos,
+                button: PointerButton::Primary,
+                modifiers,
+                ..
+            } if takes_presses && is_on_board(pos) => {
+                let pressing = if modifiers.shift {
+                    Pressing::WithShift
+                } else {
+                    Pressing::Plain
+                };
+                game.send(Command::EndGesture);
+                game.send(Command::Press(projection.spot_at(pos), pressing));
+            }
+            Event::PointerMoved(position) => {
+                game.send(Command::MoveTo(projection.spot_at(position).cell()))
+            }
+            Event::MouseWheel {
+                unit,
+                delta,
+                modifiers,
+                ..
+            } if hover.is_some() => {
+                let notches = if unit == MouseWheelUnit::Point {
+                    delta / POINTS_A_NOTCH
+                } else {
+                    delta
+                };
+                if modifiers.shift {
+                    // Some systems turn the wheel sideways while Shift is down.
+                    resize(&context, game, notches.x + notches.y);
+                } else {
+                    zoom(ZOOM_A_NOTCH.powf(notches.y.into()));
+                }
+            }
+            Event::Zoom(factor) => zoom(factor.into()),
+            _ => {}
         }
     }
+    if response.dragged_by(PointerButton::Secondary) || response.dragged_by(PointerButton::Middle) {
+        game.send(Command::Pan(projection.in_pixels(response.drag_delta())));
+        context.set_cursor_icon(egui::CursorIcon::Grabbing);
+    }
+    let hovered = hover.map(|position| projection.spot_at(position));
+    if hovered != game.get::<Pointer>().at {
+        game.send(Command::Hover(hovered));
+    }
 
-    fn zoom(&mut self, factor: f64, pointer: Option<Pos2>) {
-        let (Some(pointer), view) = (pointer, &mut self.view) else {
-            return;
-        };
-        view.camera.zoom(
-            factor,
-            view.in_pixels(pointer - view.rect.min),
-            view.viewport,
+    let painter = ui.painter_at(rect);
+    if game.mode().is_free_play() {
+        previews::show(&painter, game, hovered);
+    }
+    if let Some(text) = banner(game) {
+        show_banner(&painter, game, text);
+    }
+    rect
+}
+
+/// A touchpad's small turns add up to whole notches.
+fn resize(context: &egui::Context, game: &Game, notches: f32) {
+    widgets::remembering(context, "notches", |turned: &mut f32| {
+        *turned += notches;
+        if turned.abs() >= 1.0 {
+            game.send(Command::Resize(*turned as i32));
+            *turned = turned.fract();
+        }
+    });
+}
+
+fn banner(game: &Game) -> Option<String> {
+    let grid = game.grid();
+    if grid.is_seeking() {
+        let target = grid.cursor();
+        let left = target.abs_diff(grid.world().generation());
+        return Some(format!("Replaying to generation {target}: {left} to go"));
+    }
+    let is_covered = game.is_open(Pane::Clips) || game.is_open(Pane::Library);
+    let is_new_here = game.mode() == Mode::Sandbox && game.get::<Pointer>().last_click.is_none();
+    if is_new_here && game.is_open(Pane::Overlay) && !is_covered {
+        return Some(
+            Command::Choose(game.get::<Tools>().tool)
+                .help()
+                .tooltip
+                .to_owned(),
         );
-        view.framing = Framing::Free;
     }
+    None
+}
+
+/// A line of text on a dark pill, which takes no clicks.
+fn show_banner(painter: &egui::Painter, game: &Game, text: String) {
+    let board = painter.clip_rect();
+    let ink = colour(game.colours().accent);
+    let galley = painter.layout(text, FontId::proportional(16.0), ink, board.width() - 40.0);
+    let rect = Rect::from_center_size(board.center_top() + vec2(0.0, 30.0), galley.size());
+    painter.rect_filled(
+        rect.expand2(vec2(14.0, 7.0)),
+        16.0,
+        colour(game.colours().panel),
+    );
+    painter.galley(rect.min, galley, ink);
 }

@@ -1,27 +1,18 @@
-//! The live chart of a run's measures, and its export.
+//! The live chart of a run's measures.
 
-use crate::sim::Tally;
-use std::io::Write;
+use std::ops::Range;
 
 use bevy_egui::egui::{self, Ui};
 use egui_plot::{AxisHints, GridInput, GridMark, Line, Plot, PlotPoints};
 
-use super::{Play, theme};
+use super::{game::Game, theme::colour, widgets};
 use crate::{
-    history::Sample,
-    lab::{Measure, plot},
-    storage,
+    app::{charts::Chart, command::Command},
+    lab::Measure,
 };
 
 const GENERATIONS_SHOWN: u64 = 400;
 const MIN_SAMPLES_SHOWN: usize = 120;
-
-#[derive(Default)]
-pub struct Chart {
-    /// With none, both sides' counts are shown.
-    measure: Option<Measure>,
-    shows_whole_run: bool,
-}
 
 fn label(measure: Option<Measure>) -> &'static str {
     measure.map_or("blue and red", Measure::word)
@@ -64,135 +55,95 @@ fn short_label(mark: GridMark) -> String {
     format!("{}{suffix}", (mark.value / unit) as f32)
 }
 
-impl Play<'_> {
-    pub(super) fn chart(&mut self, ui: &mut Ui) {
-        let (colours, now) = (self.colours(), self.session.world().generation());
-        let lines = match self.chart.measure {
-            None => vec![(Measure::Red, colours.red), (Measure::Blue, colours.blue)],
-            Some(measure) => vec![(measure, colours.accent)],
-        };
-        let shown = if self.chart.shows_whole_run {
-            now
-        } else {
-            // A fast run is counted only now and then, so its stretch must be longer to hold a curve.
-            let earlier = self
-                .session
-                .series()
-                .between(0, now)
+/// A plot that takes no drags or scrolls, which belong to the panel around it.
+pub fn fixed_plot(name: &'static str) -> Plot<'static> {
+    Plot::new(name)
+        .allow_zoom(false)
+        .allow_drag(false)
+        .allow_scroll(false)
+        .allow_boxed_zoom(false)
+}
+
+fn generations_shown(game: &Game) -> Range<u64> {
+    let grid = game.grid();
+    let now = grid.world().generation();
+    if game.get::<Chart>().shows_whole_run {
+        return grid.start()..now;
+    }
+    // A fast run is counted only now and then, so its stretch must be longer to hold a curve.
+    let samples = grid.series().between(0, now);
+    let earliest = samples.get(samples.len().saturating_sub(MIN_SAMPLES_SHOWN));
+    let first = now
+        .saturating_sub(GENERATIONS_SHOWN)
+        .min(earliest.map_or(now, |sample| sample.generation));
+    first.max(grid.start())..now
+}
+
+pub fn show(ui: &mut Ui, game: &Game) {
+    let chart: &Chart = game.get();
+    let colours = game.colours();
+    let generations = generations_shown(game);
+    let samples = game
+        .grid()
+        .series()
+        .between(generations.start, generations.end);
+    let counts = AxisHints::new_y()
+        .min_thickness(30.0)
+        .formatter(|mark, _| short_label(mark));
+    let plot = fixed_plot("chart")
+        .height(112.0)
+        .x_grid_spacer(round_marks)
+        .y_grid_spacer(round_marks)
+        .show_grid([false, true])
+        .sense(egui::Sense::hover())
+        .custom_x_axes(vec![AxisHints::new_x().label_spacing(0.0..=1.0)])
+        .custom_y_axes(vec![counts.label_spacing(0.0..=1.0)])
+        .include_y(0.0)
+        .include_y(1.0)
+        .include_x(generations.start as f64)
+        .include_x((generations.start + 60) as f64);
+    plot.show(ui, |plot| {
+        for measure in chart.measures() {
+            let ink = match (chart.measure, measure) {
+                (Some(_), _) => colours.accent,
+                (None, Measure::Red) => colours.red,
+                (None, _) => colours.blue,
+            };
+            let points = samples
                 .iter()
-                .rev()
-                .take(MIN_SAMPLES_SHOWN)
-                .next_back();
-            GENERATIONS_SHOWN.max(earlier.map_or(0, |sample| now - sample.generation))
-        };
-        let first = now.saturating_sub(shown).max(self.session.start());
-        let samples = self.session.series().between(first, now);
-        let plot = Plot::new("chart")
-            .height(112.0)
-            .allow_zoom(false)
-            .allow_drag(false)
-            .allow_scroll(false)
-            .allow_boxed_zoom(false);
-        let axes =
-            |hints: AxisHints<'static>, spacing: f32| vec![hints.label_spacing(0.0..=spacing)];
-        let plot = plot
-            .x_grid_spacer(round_marks)
-            .y_grid_spacer(round_marks)
-            .show_grid([false, true])
-            .sense(egui::Sense::hover());
-        let plot = plot
-            .custom_x_axes(axes(AxisHints::new_x(), 1.0))
-            .custom_y_axes(axes(
-                AxisHints::new_y()
-                    .min_thickness(30.0)
-                    .formatter(|mark, _| short_label(mark)),
-                1.0,
-            ));
-        plot.include_y(0.0)
-            .include_y(1.0)
-            .include_x(first as f64)
-            .include_x((first + 60) as f64)
-            .show(ui, |plot| {
-                for &(measure, colour) in &lines {
-                    let points: PlotPoints<'_> = samples
-                        .iter()
-                        .filter_map(|sample| Some([sample.generation as f64, measure.of(sample)?]))
-                        .collect();
-                    plot.line(
-                        Line::new(measure.word(), points)
-                            .color(theme::colour(colour))
-                            .width(1.5),
-                    );
+                .filter_map(|sample| Some([sample.generation as f64, measure.of(sample)?]));
+            plot.line(
+                Line::new(measure.word(), points.collect::<PlotPoints<'_>>())
+                    .color(colour(ink))
+                    .width(1.5),
+            );
+        }
+    });
+    ui.horizontal(|ui| {
+        let changed = widgets::edited(&**chart, |view| {
+            let choices = egui::ComboBox::from_id_salt("measure")
+                .selected_text(label(view.measure))
+                .height(400.0);
+            choices.show_ui(ui, |ui| {
+                for measure in [None]
+                    .into_iter()
+                    .chain(Measure::ALL.iter().copied().map(Some))
+                {
+                    ui.selectable_value(&mut view.measure, measure, label(measure))
+                        .on_hover_text(measure.map_or("Each side's cells", Measure::meaning));
                 }
             });
-        ui.horizontal(|ui| {
-            egui::ComboBox::from_id_salt("measure")
-                .selected_text(label(self.chart.measure))
-                .height(400.0)
-                .show_ui(ui, |ui| {
-                    for measure in [None]
-                        .into_iter()
-                        .chain(Measure::ALL.iter().copied().map(Some))
-                    {
-                        ui.selectable_value(&mut self.chart.measure, measure, label(measure))
-                            .on_hover_text(measure.map_or("Each side's cells", Measure::meaning));
-                    }
-                });
-            ui.toggle_value(&mut self.chart.shows_whole_run, "All")
+            ui.toggle_value(&mut view.shows_whole_run, "All")
                 .on_hover_text("The whole run, not just its last stretch");
-            ui.menu_button("Export", |ui| {
-                if ui.button("Every measure, as CSV").clicked() {
-                    self.export_measures(first, now);
-                }
-                if ui.button("This chart, as PNG").clicked() {
-                    self.export_chart(
-                        first,
-                        now,
-                        lines.iter().map(|&(measure, _)| measure).collect(),
-                    );
-                }
-            });
         });
-        self.session.measures_segregation = self.chart.measure == Some(Measure::Segregation);
-    }
-
-    /// The stretch is replayed, because the timeline does not keep every generation's measures.
-    fn export_measures(&mut self, first: u64, last: u64) {
-        let (Some(path), mut replay) = (
-            self.new_output("measures", "csv"),
-            self.session.replay().clone(),
-        ) else {
-            return;
-        };
-        let write = move |out: &mut dyn Write| {
-            writeln!(out, "{}", Sample::CSV_HEADER)?;
-            replay.seek(first.saturating_sub(1), || true)?;
-            for generation in first..=last {
-                if replay.world().generation() < generation {
-                    replay.step(Tally::Count)?;
-                }
-                writeln!(out, "{}", Sample::in_full(replay.world()).csv_row())?;
-            }
-            Ok(())
-        };
-        self.files.write(path, |path| {
-            storage::write_atomically(path, write).map(drop)
+        if let Some(view) = changed {
+            game.send(Command::SetChart(view));
+        }
+        ui.menu_button("Export", |ui| {
+            game.menu_item(ui, Command::ExportMeasures(generations.clone()));
+            game.menu_item(ui, Command::ExportChart(generations));
         });
-    }
-
-    fn export_chart(&mut self, first: u64, last: u64, measures: Vec<Measure>) {
-        let Some(path) = self.new_output("chart", "png") else {
-            return;
-        };
-        let samples = self.session.series().between(first, last).to_vec();
-        self.files.write(path, move |path| {
-            plot::Plot::Run {
-                samples: &samples,
-                measures: &measures,
-            }
-            .write(path)
-        });
-    }
+    });
 }
 
 #[cfg(test)]

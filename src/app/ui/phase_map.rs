@@ -1,19 +1,29 @@
 //! The lab's results, as a curve or a map to hover over and click.
 
-use bevy_egui::egui::{self, Color32, Sense, Stroke, Ui, vec2};
-use egui_plot::{AxisHints, GridInput, GridMark, Line, Plot, PlotPoint, PlotUi, Points, Polygon};
+use std::ops::Range;
 
-use super::{Play, chart::round_marks, lab::Study, theme};
+use bevy_egui::egui::{self, Color32, Sense, Stroke, Ui, vec2};
+use egui_plot::{AxisHints, GridInput, GridMark, Line, PlotPoint, PlotUi, Points, Polygon};
+
+use super::{
+    chart::{fixed_plot, round_marks},
+    game::Game,
+    theme::colour,
+    widgets,
+};
 use crate::{
+    app::{command::Command, modes::lab::Study},
     lab::{Axis, Ending, Finding, Row, plot},
     paint::Colours,
 };
 
 /// A curve shows no more runs than this as dots.
 const MAX_DOTS: usize = 3000;
+const LEGEND_STEPS: u8 = 48;
 
-fn marks_for(axis: &Axis) -> impl Fn(GridInput) -> Vec<GridMark> {
-    let (count, step) = (axis.values().len(), axis.values().len().div_ceil(6));
+fn marks_for(axis: &Axis) -> impl Fn(GridInput) -> Vec<GridMark> + use<> {
+    let count = axis.values().len();
+    let step = count.div_ceil(6);
     move |_| {
         (0..count)
             .step_by(step)
@@ -25,69 +35,107 @@ fn marks_for(axis: &Axis) -> impl Fn(GridInput) -> Vec<GridMark> {
     }
 }
 
-fn patch(corners: [[f64; 2]; 4], fill: Color32, stroke: Stroke) -> Polygon<'static> {
+fn named_axis(hints: AxisHints<'static>, axis: &Axis) -> Vec<AxisHints<'static>> {
+    let name = axis.varied.word();
+    let axis = axis.clone();
+    vec![
+        hints
+            .label_spacing(0.0..=1.0)
+            .formatter(move |mark, _| plot::label_at(&axis, mark.value))
+            .label(name),
+    ]
+}
+
+fn far_edge(axis: &Axis) -> f64 {
+    axis.values().len() as f64 - 0.5
+}
+
+fn quadrangle(corners: [[f64; 2]; 4], fill: Color32, stroke: Stroke) -> Polygon<'static> {
     Polygon::new("", corners.to_vec())
         .fill_color(fill)
         .stroke(stroke)
         .allow_hover(false)
 }
 
-impl Study {
-    fn runs_at(&self, point: usize) -> impl Iterator<Item = &Row> {
-        self.rows.iter().skip(point).step_by(self.points.len())
+fn pointer_in(plot: &PlotUi<'_>) -> Option<PlotPoint> {
+    if plot.response().hovered() {
+        plot.pointer_coordinate()
+    } else {
+        None
+    }
+}
+
+/// One finding of a study.
+struct Results<'a> {
+    study: &'a Study,
+    finding: Finding,
+    colours: Colours,
+}
+
+impl Results<'_> {
+    fn mean(&self, point: usize) -> Option<f64> {
+        Some(self.study.points.get(point)?.estimate(self.finding)?.mean)
+    }
+
+    fn means(&self) -> Range<f64> {
+        plot::span((0..self.study.points.len()).filter_map(|point| self.mean(point)))
     }
 
     /// The run at a point whose finding is nearest to `value`.
-    fn run_near(&self, point: usize, finding: Finding, value: f64) -> Option<Row> {
-        let distance = |row: &Row| finding.of(row).map_or(f64::MAX, |own| (own - value).abs());
-        self.runs_at(point)
-            .min_by(|a, b| distance(a).total_cmp(&distance(b)))
+    fn run_near(&self, point: usize, value: f64) -> Option<Row> {
+        let distance = |row: &Row| {
+            self.finding
+                .of(row)
+                .map_or(f64::MAX, |own| (own - value).abs())
+        };
+        let runs = self
+            .study
+            .rows
+            .iter()
+            .skip(point)
+            .step_by(self.study.points.len());
+        runs.min_by(|a, b| distance(a).total_cmp(&distance(b)))
             .copied()
     }
 
-    fn means(&self, finding: Finding) -> std::ops::Range<f64> {
-        plot::span(
-            self.points
-                .iter()
-                .filter_map(|point| Some(point.estimate(finding)?.mean)),
-        )
+    fn dots(&self, rows: &[Row]) -> Points<'static> {
+        let places = rows
+            .iter()
+            .filter_map(|row| Some([row.point as f64, self.finding.of(row)?]));
+        Points::new("", places.collect::<Vec<_>>()).allow_hover(false)
     }
 
     /// Draws the curve, and gives the run under the pointer.
-    fn curve(
-        &self,
-        plot: &mut PlotUi<'_>,
-        finding: Finding,
-        loaded: Option<Row>,
-        colours: Colours,
-    ) -> Option<Row> {
-        let [blue, ink, accent] = [colours.blue, colours.ink, colours.accent].map(theme::colour);
-        let known: Vec<_> = (0..)
-            .zip(&self.points)
-            .filter_map(|(x, point)| Some((f64::from(x), point.estimate(finding)?)))
-            .collect();
+    fn curve(&self, plot: &mut PlotUi<'_>) -> Option<Row> {
+        let Study {
+            rows,
+            points,
+            loaded,
+            ..
+        } = self.study;
+        let blue = colour(self.colours.blue);
+        let ink = colour(self.colours.ink);
+        let estimates = (0..)
+            .zip(points)
+            .filter_map(|(x, point)| Some((f64::from(x), point.estimate(self.finding)?)));
+        let known: Vec<_> = estimates.collect();
         for (&(left, first), &(right, second)) in known.iter().zip(known.iter().skip(1)) {
+            let [first_low, first_high] = first.band();
+            let [second_low, second_high] = second.band();
             let corners = [
-                [left, first.band()[0]],
-                [right, second.band()[0]],
-                [right, second.band()[1]],
-                [left, first.band()[1]],
+                [left, first_low],
+                [right, second_low],
+                [right, second_high],
+                [left, first_high],
             ];
-            plot.polygon(patch(
+            plot.polygon(quadrangle(
                 corners,
                 blue.gamma_multiply(0.3),
                 Stroke::new(0.0, blue),
             ));
         }
-        let dots = |rows: &[Row]| {
-            let places: Vec<_> = rows
-                .iter()
-                .filter_map(|row| Some([row.point as f64, finding.of(row)?]))
-                .collect();
-            Points::new("", places).allow_hover(false)
-        };
         plot.points(
-            dots(&self.rows[..self.rows.len().min(MAX_DOTS)])
+            self.dots(&rows[..rows.len().min(MAX_DOTS)])
                 .radius(1.5)
                 .color(ink.gamma_multiply(0.3)),
         );
@@ -101,32 +149,23 @@ impl Study {
                 .width(2.0)
                 .allow_hover(false),
         );
-        let pointer = plot
-            .pointer_coordinate()
-            .filter(|_| plot.response().hovered());
-        let hovered = pointer.and_then(|at| {
-            self.run_near(
-                (at.x.round() as usize).min(self.points.len() - 1),
-                finding,
-                at.y,
-            )
-        });
-        plot.points(dots(hovered.as_slice()).radius(4.0).color(ink));
-        plot.points(dots(loaded.as_slice()).radius(4.5).color(accent));
+        let hovered = pointer_in(plot)
+            .and_then(|at| self.run_near((at.x.round() as usize).min(points.len() - 1), at.y));
+        plot.points(self.dots(hovered.as_slice()).radius(4.0).color(ink));
+        plot.points(
+            self.dots(loaded.as_slice())
+                .radius(4.5)
+                .color(colour(self.colours.accent)),
+        );
         hovered
     }
 
     /// Draws the map, and gives the most typical run of the square under the pointer.
-    fn map(
-        &self,
-        plot: &mut PlotUi<'_>,
-        finding: Finding,
-        loaded: Option<Row>,
-        colours: Colours,
-    ) -> Option<Row> {
-        let (height, means) = (self.sweep.axes[1].values().len(), self.means(finding));
+    fn map(&self, plot: &mut PlotUi<'_>, height: usize) -> Option<Row> {
+        let means = self.means();
         let square = |point: usize| {
-            let (x, y) = ((point / height) as f64, (point % height) as f64);
+            let x = (point / height) as f64;
+            let y = (point % height) as f64;
             [
                 [x - 0.5, y - 0.5],
                 [x + 0.5, y - 0.5],
@@ -134,68 +173,62 @@ impl Study {
                 [x - 0.5, y + 0.5],
             ]
         };
-        let mean = |point: usize| Some(self.points.get(point)?.estimate(finding)?.mean);
-        for (point, mean) in (0..self.points.len()).filter_map(|point| Some((point, mean(point)?)))
-        {
-            let colour =
-                theme::colour(plot::heat((mean - means.start) / (means.end - means.start)));
-            plot.polygon(patch(square(point), colour, Stroke::new(1.0, colour)));
+        for point in 0..self.study.points.len() {
+            if let Some(mean) = self.mean(point) {
+                let heat = colour(plot::heat((mean - means.start) / (means.end - means.start)));
+                plot.polygon(quadrangle(square(point), heat, Stroke::new(1.0, heat)));
+            }
         }
-        let pointer = plot
-            .pointer_coordinate()
-            .filter(|_| plot.response().hovered());
-        let point = pointer.map(|PlotPoint { x, y }| {
-            x.round() as usize * height + (y.round() as usize).min(height - 1)
-        });
-        let hovered = point.filter(|&point| point < self.points.len());
-        let hovered =
-            hovered.and_then(|point| self.run_near(point, finding, mean(point).unwrap_or(0.0)));
-        for (row, colour) in [(hovered, colours.ink), (loaded, colours.red)] {
-            let outline = |row: Row| {
-                patch(
+        let hovered = pointer_in(plot)
+            .map(|at| at.x.round() as usize * height + (at.y.round() as usize).min(height - 1))
+            .filter(|&point| point < self.study.points.len())
+            .and_then(|point| self.run_near(point, self.mean(point).unwrap_or(0.0)));
+        for (row, ink) in [
+            (hovered, self.colours.ink),
+            (self.study.loaded, self.colours.red),
+        ] {
+            if let Some(row) = row {
+                plot.polygon(quadrangle(
                     square(row.point),
                     Color32::TRANSPARENT,
-                    Stroke::new(2.0, theme::colour(colour)),
-                )
-            };
-            row.into_iter().for_each(|row| plot.polygon(outline(row)));
+                    Stroke::new(2.0, colour(ink)),
+                ));
+            }
         }
         hovered
     }
 
-    fn legend(&self, ui: &mut Ui, finding: Finding) {
-        const STEPS: u8 = 48;
-        let means = self.means(finding);
+    fn legend(&self, ui: &mut Ui) {
+        let means = self.means();
         ui.horizontal(|ui| {
-            theme::note(ui, finding.format(means.start));
+            widgets::note(ui, self.finding.format(means.start));
             let (bar, _) =
                 ui.allocate_exact_size(vec2(ui.available_width() - 56.0, 10.0), Sense::hover());
-            for share in (0..STEPS).map(|step| f32::from(step) / f32::from(STEPS)) {
+            for step in 0..LEGEND_STEPS {
+                let share = f32::from(step) / f32::from(LEGEND_STEPS);
                 let rest = bar.with_min_x(bar.left() + share * bar.width());
                 ui.painter()
-                    .rect_filled(rest, 0.0, theme::colour(plot::heat(share.into())));
+                    .rect_filled(rest, 0.0, colour(plot::heat(share.into())));
             }
-            theme::note(ui, finding.format(means.end));
+            widgets::note(ui, self.finding.format(means.end));
         });
     }
 
-    fn explain(&self, ui: &mut Ui, row: Row, finding: Finding) {
-        let summary = &self.points[row.point];
-        ui.strong(self.sweep.describe(row.point));
+    fn explain(&self, ui: &mut Ui, row: Row) {
+        let finding = self.finding;
+        let summary = &self.study.points[row.point];
+        ui.strong(self.study.sweep.describe(row.point));
         let mean = summary
             .estimate(finding)
             .map_or("none".to_owned(), |estimate| estimate.text(finding));
         ui.label(format!("{finding}: {mean}, in {} runs", summary.runs));
-        let shares = Ending::ALL
+        let seen = Ending::ALL
             .iter()
-            .map(|&ending| (ending, summary.share(ending)))
-            .filter(|&(_, share)| share > 0.0);
-        ui.label(
-            shares
-                .map(|(ending, share)| format!("{:.0}% {ending}", 100.0 * share))
-                .collect::<Vec<_>>()
-                .join(", "),
-        );
+            .filter(|&&ending| summary.share(ending) > 0.0);
+        let shares: Vec<_> = seen
+            .map(|&ending| format!("{:.0}% {ending}", 100.0 * summary.share(ending)))
+            .collect();
+        ui.label(shares.join(", "));
         ui.weak(format!(
             "Click to load seed {}: {} cells, {}",
             row.seed,
@@ -205,85 +238,65 @@ impl Study {
     }
 }
 
-impl Play<'_> {
-    pub(super) fn phase_map(&mut self, ui: &mut Ui) {
-        let Some(study) = &self.lab.study else { return };
-        let (finding, loaded, colours, axes) = (
-            self.lab.finding,
-            self.lab.loaded,
-            self.colours(),
-            &study.sweep.axes,
-        );
-        theme::note(ui, format!("The {}", finding.meaning()));
-        let hints = |hints: AxisHints<'static>| hints.label_spacing(0.0..=1.0);
-        let named = |own, axis| {
-            let label = move |mark: GridMark, _: &_| plot::label_at(axis, mark.value);
-            vec![AxisHints::formatter(hints(own), label).label(axis.varied.word())]
-        };
-        let far_edge = |axis: &Axis| axis.values().len() as f64 - 0.5;
-        let height = (ui.clip_rect().bottom() - ui.cursor().top() - 56.0).clamp(190.0, 420.0);
-        let plot = Plot::new("phases")
-            .height(height)
-            .allow_zoom(false)
-            .allow_drag(false)
-            .allow_scroll(false);
-        let plot = plot
-            .allow_boxed_zoom(false)
-            .show_x(false)
-            .show_y(false)
-            .show_crosshair(false)
-            .cursor_color(Color32::TRANSPARENT);
-        let plot = plot
-            .x_grid_spacer(marks_for(&axes[0]))
-            .custom_x_axes(named(AxisHints::new_x(), &axes[0]));
-        let (plot, vertical) = (
-            plot.include_x(-0.5).include_x(far_edge(&axes[0])),
-            AxisHints::new_y().min_thickness(30.0),
-        );
-        let shown = match axes.get(1) {
-            Some(axis) => {
-                let plot = plot
-                    .y_grid_spacer(marks_for(axis))
-                    .custom_y_axes(named(vertical, axis))
-                    .show_grid(false);
-                let plot = plot
-                    .include_y(-0.5)
-                    .include_y(far_edge(axis))
-                    .set_margin_fraction(vec2(0.0, 0.0));
-                let shown = plot.show(ui, |plot| study.map(plot, finding, loaded, colours));
-                study.legend(ui, finding);
-                shown
-            }
-            None => {
-                let plot = plot
-                    .y_grid_spacer(round_marks)
-                    .custom_y_axes(vec![hints(vertical)])
-                    .show_grid([false, true]);
-                plot.include_y(0.0)
-                    .include_y(1.0)
-                    .show(ui, |plot| study.curve(plot, finding, loaded, colours))
-            }
-        };
-        let on_board = loaded.map(|row| {
+pub fn show(ui: &mut Ui, game: &Game, study: &Study, finding: Finding) {
+    let results = Results {
+        study,
+        finding,
+        colours: game.colours(),
+    };
+    let across = &study.sweep.axes[0];
+    widgets::note(ui, format!("The {}", finding.meaning()));
+    let plot = fixed_plot("phases")
+        .height((ui.clip_rect().bottom() - ui.cursor().top() - 56.0).clamp(190.0, 420.0))
+        .show_x(false)
+        .show_y(false)
+        .show_crosshair(false)
+        .cursor_color(Color32::TRANSPARENT)
+        .x_grid_spacer(marks_for(across))
+        .custom_x_axes(named_axis(AxisHints::new_x(), across))
+        .include_x(-0.5)
+        .include_x(far_edge(across));
+    let vertical = AxisHints::new_y().min_thickness(30.0);
+    let shown = if let Some(up) = study.sweep.axes.get(1) {
+        let shown = plot
+            .y_grid_spacer(marks_for(up))
+            .custom_y_axes(named_axis(vertical, up))
+            .show_grid(false)
+            .include_y(-0.5)
+            .include_y(far_edge(up))
+            .set_margin_fraction(vec2(0.0, 0.0))
+            .show(ui, |plot| results.map(plot, up.values().len()));
+        results.legend(ui);
+        shown
+    } else {
+        plot.y_grid_spacer(round_marks)
+            .custom_y_axes(vec![vertical.label_spacing(0.0..=1.0)])
+            .show_grid([false, true])
+            .include_y(0.0)
+            .include_y(1.0)
+            .show(ui, |plot| results.curve(plot))
+    };
+    match study.loaded {
+        Some(row) => widgets::note(
+            ui,
             format!(
                 "Loaded: {}, seed {}",
                 study.sweep.describe(row.point),
                 row.seed
-            )
-        });
-        theme::note(
-            ui,
-            on_board.unwrap_or("Click a point to put that run on the board.".to_owned()),
-        );
-        let Some(row) = shown.inner else { return };
-        let response = shown
-            .response
-            .on_hover_cursor(egui::CursorIcon::PointingHand);
-        if response
-            .on_hover_ui_at_pointer(|ui| study.explain(ui, row, finding))
-            .clicked()
-        {
-            self.load_run(row);
-        }
+            ),
+        ),
+        None => widgets::note(ui, "Click a point to put that run on the board."),
+    };
+    let Some(row) = shown.inner else {
+        return;
+    };
+    let response = shown
+        .response
+        .on_hover_cursor(egui::CursorIcon::PointingHand);
+    if response
+        .on_hover_ui_at_pointer(|ui| results.explain(ui, row))
+        .clicked()
+    {
+        game.send(Command::LoadRun(row));
     }
 }

@@ -4,129 +4,98 @@ use std::num::NonZeroU32;
 
 use bevy_egui::egui::{self, Ui};
 
-use super::{Play, theme, tools::Tool};
-use crate::sim::{Action, Revolution, limits};
+use super::{game::Game, widgets};
+use crate::{
+    app::{command::Command, tools::picked},
+    sim::{Action, Revolution, limits},
+};
 
-impl Play<'_> {
-    fn edit_picked(&mut self, edit: impl FnOnce(&mut Revolution)) {
-        let Some((index, old)) = self.picked() else {
+fn edit(game: &Game, index: usize, revolution: Revolution, edit: impl FnOnce(&mut Revolution)) {
+    if let Some(revolution) = widgets::edited(&revolution, edit) {
+        game.send(Command::Act(Action::Place { index, revolution }));
+    }
+}
+
+pub fn strength(ui: &mut Ui, game: &Game) {
+    let explanation = "The revolution's radius, in cells. Also [ and ], or Shift and the wheel.";
+    let world = game.grid().world();
+    widgets::row(ui, "Strength", explanation, |ui| {
+        let Some(picked) = picked(world, game.get()) else {
+            widgets::note(ui, "No revolution yet");
             return;
         };
-        let mut revolution = old;
-        edit(&mut revolution);
-        if revolution != old {
-            self.act(Action::Place { index, revolution });
-        }
-    }
-
-    pub(super) fn strength_slider(&mut self, ui: &mut Ui) {
-        let explanation =
-            "The revolution's radius, in cells. Also [ and ], or Shift and the wheel.";
-        if self.picked().is_none() {
-            theme::row(ui, "Strength", explanation, |ui| {
-                theme::note(ui, "No revolution yet")
-            });
-        }
-        let side = self
-            .session
-            .world()
+        let side = world
             .settings()
             .area()
             .map_or(0, |area| area.width.min(area.height) as u32);
-        self.edit_picked(|revolution| {
-            let slider = egui::Slider::new(&mut revolution.strength, 0..=(side / 4).max(40))
-                .clamping(egui::SliderClamping::Never);
-            theme::row(ui, "Strength", explanation, |ui| {
-                ui.add(slider).on_hover_text(explanation)
-            });
+        edit(game, picked.index, picked.revolution, |revolution| {
+            let slider = egui::Slider::new(&mut revolution.strength, 0..=(side / 4).max(40));
+            ui.add(slider.clamping(egui::SliderClamping::Never))
+                .on_hover_text(explanation);
         });
-    }
+    });
+}
 
-    pub(super) fn revolution_settings(&mut self, ui: &mut Ui) {
-        let list: Vec<_> = self
-            .session
-            .world()
-            .revolutions()
-            .iter()
-            .map(|placed| placed.revolution)
-            .collect();
-        let picked = self.picked().map(|(index, _)| index);
-        for (index, mut revolution) in list.into_iter().enumerate() {
-            ui.horizontal(|ui| {
-                if ui
-                    .checkbox(&mut revolution.on, "On")
-                    .on_hover_text("A revolution that is off keeps its place")
-                    .changed()
-                {
-                    self.act(Action::Place { index, revolution });
-                }
-                if ui.button("Remove").clicked() && self.act(Action::Remove { index }) {
-                    self.tools.picked =
-                        picked.map_or(0, |picked| picked - usize::from(index < picked));
-                }
-                let label = egui::Button::selectable(
-                    picked == Some(index),
-                    format!(
-                        "{} at {}, {}",
-                        revolution.strength, revolution.x, revolution.y
-                    ),
-                );
-                if ui
-                    .add(label.truncate())
-                    .on_hover_text("Pick it: clicks then move this one")
-                    .clicked()
-                {
-                    self.tools.picked = index;
-                    self.tools.choose(Tool::Revolution);
-                }
+pub fn list(ui: &mut Ui, game: &Game) {
+    let world = game.grid().world();
+    let picked = picked(world, game.get());
+    for (index, placed) in world.revolutions().iter().enumerate() {
+        let Revolution { x, y, strength, .. } = placed.revolution;
+        ui.horizontal(|ui| {
+            edit(game, index, placed.revolution, |revolution| {
+                ui.checkbox(&mut revolution.on, "On")
+                    .on_hover_text("A revolution that is off keeps its place");
             });
-        }
-        if ui
-            .button("Add a revolution")
-            .on_hover_text("Or Shift and click on the board")
-            .clicked()
-        {
-            self.add_revolution(self.view.camera.centre.cell());
-            self.tools.choose(Tool::Revolution);
-        }
-        self.edit_picked(|revolution| {
-            theme::row(
-                ui,
-                "Centre",
-                "The column and row of the picked revolution",
-                |ui| {
-                    for coordinate in [&mut revolution.x, &mut revolution.y] {
-                        ui.add(
-                            egui::DragValue::new(coordinate)
-                                .range(-limits::REACH..=limits::REACH)
-                                .speed(0.2),
-                        );
-                    }
-                },
-            );
-            theme::chance_row(
-                ui,
-                "Blue share",
-                "The chance that a cell which rises is blue",
-                &mut revolution.blue_share,
-            );
-            theme::row(
-                ui,
-                "Acts every",
-                "How many generations lie between its acts",
-                |ui| {
-                    let mut every = revolution.every.get();
-                    ui.add_enabled(
-                        !revolution.once,
-                        egui::DragValue::new(&mut every)
-                            .range(1..=u32::MAX)
-                            .speed(0.1),
-                    );
-                    revolution.every = NonZeroU32::new(every).unwrap_or(NonZeroU32::MIN);
-                    ui.checkbox(&mut revolution.once, "only once")
-                        .on_hover_text("It acts once each time that it is placed");
-                },
-            );
+            game.button(ui, Command::RemoveRevolution(index));
+            let is_picked = picked.is_some_and(|picked| picked.index == index);
+            let label = egui::Button::selectable(is_picked, format!("{strength} at {x}, {y}"));
+            game.control(ui, label.truncate(), Command::PickRevolution(index));
         });
     }
+    game.button(ui, Command::AddRevolution);
+    if let Some(picked) = picked {
+        edit(game, picked.index, picked.revolution, |revolution| {
+            details(ui, revolution)
+        });
+    }
+}
+
+fn details(ui: &mut Ui, revolution: &mut Revolution) {
+    widgets::row(
+        ui,
+        "Centre",
+        "The column and row of the picked revolution",
+        |ui| {
+            for coordinate in [&mut revolution.x, &mut revolution.y] {
+                ui.add(
+                    egui::DragValue::new(coordinate)
+                        .range(-limits::REACH..=limits::REACH)
+                        .speed(0.2),
+                );
+            }
+        },
+    );
+    widgets::chance_row(
+        ui,
+        "Blue share",
+        "The chance that a cell which rises is blue",
+        &mut revolution.blue_share,
+    );
+    widgets::row(
+        ui,
+        "Acts every",
+        "How many generations lie between its acts",
+        |ui| {
+            let mut every = revolution.every.get();
+            ui.add_enabled(
+                !revolution.once,
+                egui::DragValue::new(&mut every)
+                    .range(1..=u32::MAX)
+                    .speed(0.1),
+            );
+            revolution.every = NonZeroU32::new(every).unwrap_or(NonZeroU32::MIN);
+            ui.checkbox(&mut revolution.once, "only once")
+                .on_hover_text("It acts once each time that it is placed");
+        },
+    );
 }

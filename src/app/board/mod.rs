@@ -1,0 +1,22 @@
+//! The board on the screen: its camera, the pointer on it, the scene that it shows, and the sprites that show that.
+
+mod pointer;
+mod scene;
+mod sprites;
+mod view;
+
+use bevy::prelude::*;
+pub use pointer::Pointer;
+pub use scene::Shown;
+#[cfg(test)]
+pub use sprites::MarkSprite;
+pub use view::View;
+
+pub fn plugin(app: &mut App) {
+    app.add_plugins((
+        view::plugin,
+        pointer::plugin,
+        scene::plugin,
+        sprites::plugin,
+    ));
+}

@@ -1,0 +1,101 @@
+//! The pointer on the board, and what it aims at.
+
+use bevy::prelude::*;
+
+use super::view::View;
+use crate::{
+    app::{
+        command::{Command, Pressing},
+        dispatch::Requests,
+        events::WorldEvent,
+        frame::{Frame, Stage},
+        mode::Mode,
+    },
+    paint::Spot,
+    sim::{Action, Point, Revolution},
+};
+
+#[derive(Clone, Copy)]
+pub struct Click {
+    pub at: Spot,
+    pub second: f64,
+}
+
+#[derive(Resource, Default)]
+pub struct Pointer {
+    pub at: Option<Spot>,
+    /// The ring that follows it. The mode says what a click would place.
+    pub aim: Option<Revolution>,
+    /// The revolution that a click would move.
+    pub picked: usize,
+    pub last_click: Option<Click>,
+    /// Where the keyboard aims, in a game.
+    keyboard_aim: Option<Point>,
+}
+
+impl Pointer {
+    pub fn aimed_cell(&self) -> Option<Point> {
+        self.keyboard_aim.or(self.at.map(Spot::cell))
+    }
+}
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Pointer>()
+        .add_systems(Frame, listen.in_set(Stage::Follow))
+        .add_observer(obey);
+}
+
+fn obey(
+    command: On<Command>,
+    mut pointer: ResMut<Pointer>,
+    mut requests: ResMut<Requests>,
+    view: Res<View>,
+    mode: Res<State<Mode>>,
+    time: Res<Time<Real>>,
+) {
+    match *command {
+        Command::Hover(at) => pointer.at = at,
+        Command::MoveTo(_) => pointer.keyboard_aim = None,
+        Command::Press(at, _) => {
+            pointer.last_click = Some(Click {
+                at,
+                second: time.elapsed_secs_f64(),
+            })
+        }
+        Command::Nudge(nudge) if !mode.is_free_play() => {
+            let from = pointer.keyboard_aim.unwrap_or(view.camera.centre.cell());
+            pointer.keyboard_aim = Some(from + nudge.step());
+        }
+        Command::StrikeAtAim => {
+            if let Some(cell) = pointer.keyboard_aim {
+                requests.send(Command::Press(Spot::middle_of(cell), Pressing::Plain));
+            }
+        }
+        _ => {}
+    }
+}
+
+fn listen(
+    mut events: MessageReader<WorldEvent>,
+    mut pointer: ResMut<Pointer>,
+    mode: Res<State<Mode>>,
+    time: Res<Time<Real>>,
+) {
+    let second = time.elapsed_secs_f64();
+    for event in events.read() {
+        match event {
+            WorldEvent::RunChanged => {
+                pointer.picked = 0;
+                pointer.keyboard_aim = None;
+            }
+            // The computer's strikes ripple as a person's do.
+            WorldEvent::Acted(Action::Strike(strike)) if !mode.is_free_play() => {
+                pointer.last_click = Some(Click {
+                    at: Spot::middle_of(strike.centre()),
+                    second,
+                });
+            }
+            _ => {}
+        }
+    }
+}

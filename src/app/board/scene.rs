@@ -1,0 +1,50 @@
+//! Describes what this frame shows.
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+
+use super::{
+    pointer::Pointer,
+    view::{View, move_camera},
+};
+use crate::{
+    app::{
+        frame::{Frame, Stage},
+        preferences::Preferences,
+        simulation::Grid,
+    },
+    paint::{Mark, Scene},
+};
+
+/// The scene on the screen. While it stays the same, so does the pointer to it.
+#[derive(Resource, Deref)]
+pub struct Shown(pub Arc<Scene>);
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(Frame, describe.in_set(Stage::Describe).after(move_camera));
+}
+
+fn describe(
+    grid: Res<Grid>,
+    view: Res<View>,
+    pointer: Res<Pointer>,
+    preferences: Res<Preferences>,
+    time: Res<Time<Real>>,
+    shown: Option<Res<Shown>>,
+    mut commands: Commands,
+) {
+    let world = grid.world();
+    let mut scene = Scene::new(world, view.camera, view.viewport(), preferences.look);
+    scene.add_direction(&grid.direction, world.generation());
+    scene.add_revolutions(world, Some(pointer.picked));
+    if let Some(aim) = pointer.aim {
+        scene.add(Mark::Aim(aim));
+    }
+    if let Some(click) = pointer.last_click {
+        scene.add_ripple(click.at, time.elapsed_secs_f64() - click.second);
+    }
+    if shown.is_none_or(|shown| *shown.0 != scene) {
+        commands.insert_resource(Shown(Arc::new(scene)));
+    }
+}

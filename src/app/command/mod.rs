@@ -1,0 +1,184 @@
+//! Everything that a player can ask for. Panels, keys and the pointer send these, and change nothing themselves.
+
+mod help;
+mod shortcut;
+mod terms;
+
+use std::{ops::Range, path::PathBuf, sync::Arc};
+
+use bevy::prelude::Event;
+pub use shortcut::{Keys, Shortcut};
+pub use terms::{
+    BoardPlace, ChartView, Framing, Nudge, Pane, Pressing, StudyFile, StudyPlan, Tool, ToolOptions,
+};
+
+use super::{mode::Mode, preferences::Preferences};
+use crate::{
+    formats::PatternFile,
+    game::{
+        Skill,
+        duel::{Moves, Side},
+    },
+    history::Direction,
+    lab::Row,
+    paint::Spot,
+    platform::dialog::Purpose,
+    scenario::Scenario,
+    sim::{Action, Cell, Fill, Point, Rule, Seed, Settings, Start, Turn},
+};
+
+/// `help` says what each one does, and has its label and shortcut.
+#[derive(Event, Clone)]
+pub enum Command {
+    // Time.
+    TogglePlay,
+    Play,
+    Pause,
+    Step,
+    StepBack,
+    GoToStart,
+    GoToEnd,
+    Seek(u64),
+    Faster,
+    Slower,
+    SetSpeed(f64),
+    TogglePauseWhenSettled,
+    Undo,
+    Redo,
+    EndGesture,
+
+    // The run.
+    Restart,
+    RestartWithNewSeed,
+    RestartFrom {
+        seed: Option<Seed>,
+        start: Option<Start>,
+    },
+    Open(Arc<Scenario>),
+    OpenSurprise,
+    Act(Action),
+    ClearBoard,
+    ChangeSettings(Settings),
+    PickRule(Rule),
+    UseClassicSettings(Option<Rule>),
+    Direct(Direction),
+    /// More letters of a caption, which are no step of undo of their own.
+    Retype(Direction),
+
+    // The board and the pointer.
+    PlaceBoard(BoardPlace),
+    Frame(Framing),
+    /// By so many pixels.
+    Pan(Spot),
+    Zoom {
+        factor: f64,
+        at: Spot,
+    },
+    Hover(Option<Spot>),
+    Press(Spot, Pressing),
+    MoveTo(Point),
+    Release,
+    Nudge(Nudge),
+    StrikeAtAim,
+    /// The strength or the brush, by notches of a wheel.
+    Resize(i32),
+
+    // Tools.
+    Choose(Tool),
+    SetToolOptions(ToolOptions),
+    AddRevolution,
+    PickRevolution(usize),
+    RemoveRevolution(usize),
+    Hold(Box<PatternFile>),
+    ColourHeld(Cell),
+    OpenHeld,
+    Turn(Turn),
+    SelectAll,
+    ClearSelection,
+    FillSelection(Fill),
+    Copy,
+    Cut,
+    Paste(String),
+
+    // Files and clips.
+    ChooseFile(Purpose),
+    /// With none, the player has cancelled.
+    FileChosen(Purpose, Option<PathBuf>),
+    Resume,
+    CopyText(String),
+    ToggleRecording,
+    SaveLastSeconds,
+    SavePicture,
+    MarkStretch(Option<Range<u64>>),
+    ExportStretch(Range<u64>),
+    /// From the start to a generation, and then a rest on the result.
+    ExportGame {
+        end: u64,
+        caption: Option<String>,
+    },
+    CancelExport(PathBuf),
+    SetChart(ChartView),
+    ExportMeasures(Range<u64>),
+    ExportChart(Range<u64>),
+
+    // Modes.
+    SwitchTo(Mode),
+    StartLevel(usize),
+    SetStrength(u32),
+    ToggleHint,
+    TakeBackMove,
+    ExportWin,
+    CloseResult,
+    NewMatch,
+    ReturnToMatch(Moves),
+    SetPlayer(Side, Option<Skill>),
+    WatchAgain,
+    SaveMatch,
+    PlanStudy(StudyPlan),
+    StartStudy,
+    CancelStudy,
+    LoadRun(Row),
+    ExportStudy(StudyFile),
+
+    // The window.
+    Toggle(Pane),
+    Escape,
+    ToggleFullScreen,
+    LargerOverlay,
+    SmallerOverlay,
+    UsualOverlay,
+    SetPreferences(Preferences),
+    /// What was typed is not understood.
+    Complain(String),
+    Dismiss(u64),
+}
+
+/// What a command does to the run, which is what a mode's rules are about.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Effect {
+    /// It changes cells, settings or revolutions, or takes up a tool that would.
+    Edits,
+    Rewinds,
+    Undoes,
+    Restarts,
+    None,
+}
+
+impl Command {
+    pub fn effect(&self) -> Effect {
+        use Command::*;
+        match self {
+            Act(_)
+            | ClearBoard
+            | ChangeSettings(_)
+            | UseClassicSettings(_)
+            | RestartFrom { .. } => Effect::Edits,
+            Choose(_) | AddRevolution | RemoveRevolution(_) | Hold(_) | Turn(_) => Effect::Edits,
+            SelectAll | ClearSelection | FillSelection(_) | Cut => Effect::Edits,
+            StepBack | GoToStart | GoToEnd | Seek(_) => Effect::Rewinds,
+            Undo | Redo => Effect::Undoes,
+            Restart | RestartWithNewSeed => Effect::Restarts,
+            _ => Effect::None,
+        }
+    }
+}

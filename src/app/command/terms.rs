@@ -1,0 +1,131 @@
+//! The choices that commands carry.
+
+use crate::{
+    lab::{Finding, Measure, Varied},
+    paint::{Spot, Viewport},
+    sim::{Cell, Point},
+};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Tool {
+    #[default]
+    Revolution,
+    Strike,
+    Brush,
+    Line,
+    Rectangle,
+    Select,
+    /// Reached by picking or pasting a pattern.
+    Stamp,
+}
+
+impl Tool {
+    pub const ON_TOOLBAR: [Self; 6] = [
+        Self::Revolution,
+        Self::Strike,
+        Self::Brush,
+        Self::Line,
+        Self::Rectangle,
+        Self::Select,
+    ];
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct ToolOptions {
+    pub strike_strength: u32,
+    pub brush_radius: u32,
+    pub ink: Cell,
+}
+
+impl Default for ToolOptions {
+    fn default() -> Self {
+        Self {
+            // A lone strike of the usual strength always dies out in the article's world. This one mostly catches.
+            strike_strength: 19,
+            brush_radius: 0,
+            ink: Cell::Blue,
+        }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Pressing {
+    Plain,
+    WithShift,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Nudge {
+    Left,
+    Right,
+    Up,
+    Down,
+}
+
+impl Nudge {
+    pub fn step(self) -> Point {
+        match self {
+            Self::Left => Point::new(-1, 0),
+            Self::Right => Point::new(1, 0),
+            Self::Up => Point::new(0, -1),
+            Self::Down => Point::new(0, 1),
+        }
+    }
+}
+
+/// What moves the camera.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Framing {
+    /// A finite world stays fitted as the window changes. The plane is fitted once.
+    Fit,
+    Free,
+    Follow,
+    /// The script's camera moves.
+    Script,
+}
+
+/// What the panels leave free for the board, in the window's pixels.
+#[derive(Clone, Copy, PartialEq)]
+pub struct BoardPlace {
+    pub corner: Spot,
+    pub viewport: Viewport,
+    pub pixels_per_point: f32,
+    /// The overlay's scale, which a small window holds below the player's wish.
+    pub zoom: f32,
+}
+
+/// A part of the overlay that comes and goes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Pane {
+    /// All the bars and panels at once.
+    Overlay,
+    Library,
+    Clips,
+    Help,
+    Keys,
+    Timings,
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct ChartView {
+    /// With none, both sides' counts are shown.
+    pub measure: Option<Measure>,
+    pub shows_whole_run: bool,
+}
+
+/// A sweep, as it is typed in the lab.
+#[derive(Clone, PartialEq)]
+pub struct StudyPlan {
+    /// Each with its values, as `--vary` takes them.
+    pub axes: [Option<(Varied, String)>; 2],
+    pub repeats: u64,
+    pub generations: u64,
+    pub finding: Finding,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum StudyFile {
+    Csv,
+    Png,
+    Svg,
+}

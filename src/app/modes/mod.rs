@@ -1,0 +1,14 @@
+//! A plugin for each mode, with its own resources and its own rules about what is allowed.
+
+pub mod campaign;
+pub mod duel;
+pub mod lab;
+mod sandbox;
+mod surprise;
+
+use bevy::prelude::*;
+pub use sandbox::{begin, preset_world};
+
+pub fn plugin(app: &mut App) {
+    app.add_plugins((sandbox::plugin, campaign::plugin, duel::plugin, lab::plugin));
+}

@@ -1,0 +1,107 @@
+//! What the player has chosen, and is remembered.
+
+use std::{ops::RangeInclusive, path::PathBuf};
+
+use bevy::prelude::Resource;
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    history::DEFAULT_BUDGET,
+    paint::{Layer, Look, Viewport},
+    sim::named_values,
+    video::{Container, Style},
+};
+
+const ZOOMS: RangeInclusive<f32> = 0.75..=3.0;
+
+/// Missing keys take their defaults, so an older file always opens.
+#[derive(Resource, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Preferences {
+    pub window_size: [u32; 2],
+    /// The overlay's scale.
+    zoom: f32,
+    /// The memory for keyframes.
+    history_mib: u16,
+    pub look: Look,
+    pub clips: ClipOptions,
+}
+
+impl Default for Preferences {
+    fn default() -> Self {
+        Self {
+            window_size: [1240, 760],
+            zoom: 1.0,
+            history_mib: (DEFAULT_BUDGET >> 20) as u16,
+            look: Look::default(),
+            clips: ClipOptions::default(),
+        }
+    }
+}
+
+impl Preferences {
+    pub fn history_budget(&self) -> usize {
+        usize::from(self.history_mib).saturating_mul(1 << 20)
+    }
+
+    pub fn zoom(&self) -> f32 {
+        // Unlike `clamp`, this also mends a file that says `nan`.
+        self.zoom.max(*ZOOMS.start()).min(*ZOOMS.end())
+    }
+
+    pub fn set_zoom(&mut self, zoom: f32) {
+        self.zoom = ((zoom * 20.0).round() / 20.0).clamp(*ZOOMS.start(), *ZOOMS.end());
+    }
+
+    pub fn clip_style(&self, container: Container) -> Style {
+        Style {
+            viewport: self.clips.resolution.viewport(),
+            fps: if container == Container::Gif { 20 } else { 30 },
+            look: self.look,
+            layers: self.clips.layers.clone(),
+        }
+    }
+}
+
+named_values! {
+    pub enum Resolution {
+        Hd = "720p",
+        FullHd = "1080p",
+        UltraHd = "4K",
+        Square = "square",
+        Vertical = "vertical",
+    }
+}
+
+impl Resolution {
+    fn viewport(self) -> Viewport {
+        let (width, height) = match self {
+            Self::Hd => (1280, 720),
+            Self::FullHd => (1920, 1080),
+            Self::UltraHd => (3840, 2160),
+            Self::Square => (1080, 1080),
+            Self::Vertical => (1080, 1920),
+        };
+        Viewport { width, height }
+    }
+}
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct ClipOptions {
+    pub container: Container,
+    pub resolution: Resolution,
+    pub layers: Vec<Layer>,
+    pub folder: Option<PathBuf>,
+}
+
+impl Default for ClipOptions {
+    fn default() -> Self {
+        Self {
+            container: Container::Mp4,
+            resolution: Resolution::FullHd,
+            layers: vec![Layer::Rings, Layer::Pointer, Layer::Counts, Layer::Captions],
+            folder: None,
+        }
+    }
+}

@@ -1,0 +1,244 @@
+//! Clips: the take of what the player saw, live recording, and the exports of both.
+
+use std::{ops::Range, path::PathBuf};
+
+use bevy::prelude::*;
+
+use super::{
+    activity::Activity,
+    board::{Pointer, Shown},
+    command::{Command, Pane},
+    events::WorldEvent,
+    files::{Outputs, Writing, output_folder},
+    frame::{Frame, Stage},
+    panes::Panes,
+    simulation::{Grid, Playback},
+};
+use crate::{
+    history::{Direction, Replay, Series},
+    jobs::Job,
+    paint::{Lens, Spot},
+    platform::{Runner, files},
+    sim::{self, Seed},
+    video::{self, Clip, Container, Film, LiveFrame, Stretch, Style, Take},
+};
+
+const LAST_SECONDS: f64 = 10.0;
+/// The take keeps a little more, for the warm-up.
+const SPARE_SECONDS: f64 = 3.0;
+/// A clip of a game stays on its last board for this long.
+const RESULT_SECONDS: f64 = 2.0;
+
+/// All that an export needs besides its clip, so that it can begin with no other resource left.
+struct Order {
+    replay: Replay,
+    series: Series,
+    direction: Direction,
+    container: Container,
+    style: Style,
+    folder: PathBuf,
+    runner: Runner,
+}
+
+impl Order {
+    fn new(grid: &Grid, outputs: &Outputs, container: Container) -> Self {
+        Self {
+            replay: grid.replay().clone(),
+            series: grid.series().clone(),
+            direction: grid.direction.clone(),
+            container,
+            style: outputs.preferences.clip_style(container),
+            folder: output_folder(&outputs.host, &outputs.preferences),
+            runner: outputs.host.runner,
+        }
+    }
+
+    fn stem(&self) -> String {
+        let seed: Seed = self.replay.world().seed();
+        format!("uprising-{seed}")
+    }
+
+    fn start(self, clip: Clip, path: PathBuf) -> Writing {
+        let Self {
+            container,
+            folder,
+            runner,
+            ..
+        } = self;
+        let film = Film::new(self.replay, self.direction, self.series, clip, self.style);
+        let parts = Some(film.frames());
+        let written = path.clone();
+        let job = Job::start(runner, |control| async move {
+            files::create_folder(&folder)?;
+            video::export(film, container, &written, &control, |done| {
+                control.report(done)
+            })
+            .await?;
+            Ok(Vec::new())
+        });
+        Writing { path, job, parts }
+    }
+
+    fn export(self, clip: Clip, outputs: &mut Outputs) {
+        let path = outputs.new_path(&self.stem(), self.container.extension());
+        outputs.add(self.start(clip, path));
+    }
+}
+
+struct Live {
+    since: f64,
+    /// As things stood when it began.
+    order: Order,
+}
+
+#[derive(Resource, Default)]
+pub struct Recorder {
+    /// A stretch of the timeline.
+    pub marked: Option<Range<u64>>,
+    live: Option<Live>,
+    take: Take,
+}
+
+impl Recorder {
+    /// The second at which the live recording began.
+    pub fn recording_since(&self) -> Option<f64> {
+        self.live.as_ref().map(|live| live.since)
+    }
+}
+
+/// However the program ends, a recording under way is finished.
+impl Drop for Recorder {
+    fn drop(&mut self) {
+        if let Some(Live { since, order }) = self.live.take() {
+            // An export that is still under way has no file yet, so this takes a name that none of them could have.
+            let stem = format!("{}-last", order.stem());
+            let path = files::unused_path(&order.folder, &stem, order.container.extension(), &[]);
+            order.start(self.take.since(since), path).finish();
+        }
+    }
+}
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Recorder>()
+        .add_systems(
+            Frame,
+            (
+                forget_mark.in_set(Stage::Follow),
+                note_frame.in_set(Stage::Present),
+            ),
+        )
+        .add_observer(obey);
+}
+
+fn obey(
+    command: On<Command>,
+    mut recorder: ResMut<Recorder>,
+    mut outputs: Outputs,
+    grid: Res<Grid>,
+    playback: Res<Playback>,
+    time: Res<Time<Real>>,
+) {
+    let now = time.elapsed_secs_f64();
+    let container = outputs.preferences.clips.container;
+    let order = |container| Order::new(&grid, &outputs, container);
+    let speed = playback.clip_speed();
+    let (order, clip) = match &*command {
+        Command::MarkStretch(marked) => {
+            recorder.marked.clone_from(marked);
+            return;
+        }
+        Command::ToggleRecording => match recorder.live.take() {
+            Some(live) => (order(container), recorder.take.since(live.since)),
+            None => {
+                recorder.live = Some(Live {
+                    since: now,
+                    order: order(container),
+                });
+                return;
+            }
+        },
+        Command::SaveLastSeconds => (order(container), recorder.take.since(now - LAST_SECONDS)),
+        Command::SavePicture => (order(Container::Png), recorder.take.since(now)),
+        Command::ExportStretch(generations) => {
+            let stretch = Stretch {
+                from: generations.start,
+                to: generations.end,
+                speed,
+                rest: 0.0,
+            };
+            (order(container), Clip::Timeline(stretch))
+        }
+        Command::ExportGame { end, caption } => {
+            let mut order = order(container);
+            if let Some(caption) = caption {
+                order.direction.captions.insert(*end, caption.clone());
+            }
+            (
+                order,
+                Clip::Timeline(Stretch {
+                    from: 0,
+                    to: *end,
+                    speed,
+                    rest: RESULT_SECONDS,
+                }),
+            )
+        }
+        _ => return,
+    };
+    order.export(clip, &mut outputs);
+}
+
+fn forget_mark(
+    mut recorder: ResMut<Recorder>,
+    mut events: MessageReader<WorldEvent>,
+    panes: Res<Panes>,
+) {
+    let is_void =
+        |event: &&WorldEvent| matches!(event, WorldEvent::RunChanged | WorldEvent::Restarted);
+    if events.read().filter(is_void).count() > 0 || !panes.is_open(Pane::Clips) {
+        recorder.marked = None;
+    }
+}
+
+/// How much a clip must show. Where the whole world is in view, the margins around it may go.
+fn extent(world: &sim::World, lens: Lens) -> Spot {
+    let whole = Spot {
+        x: lens.viewport.width.into(),
+        y: lens.viewport.height.into(),
+    };
+    let Some(area) = world.settings().area() else {
+        return whole;
+    };
+    let needed =
+        |centre: f64, side: i64| 2.06 * lens.camera.scale * centre.max(side as f64 - centre);
+    Spot {
+        x: needed(lens.camera.centre.x, area.width).clamp(1.0, whole.x),
+        y: needed(lens.camera.centre.y, area.height).clamp(1.0, whole.y),
+    }
+}
+
+fn note_frame(
+    mut recorder: ResMut<Recorder>,
+    mut activity: ResMut<Activity>,
+    grid: Res<Grid>,
+    shown: Res<Shown>,
+    pointer: Res<Pointer>,
+    playback: Res<Playback>,
+    time: Res<Time<Real>>,
+) {
+    let seconds = time.elapsed_secs_f64();
+    recorder.take.push(LiveFrame {
+        seconds,
+        moment: grid.replay().moment().clone(),
+        speed: playback.fade_speed(),
+        scene: shown.0.clone(),
+        pointer: pointer.at,
+        extent: extent(grid.world(), shown.lens),
+    });
+    let mut needed_from = seconds - LAST_SECONDS;
+    if let Some(since) = recorder.recording_since() {
+        needed_from = needed_from.min(since);
+        activity.keep_awake();
+    }
+    recorder.take.forget_before(needed_from - SPARE_SECONDS);
+}

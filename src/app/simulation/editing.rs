@@ -1,0 +1,169 @@
+//! Acting on the board, and changing its settings.
+
+use bevy::{ecs::system::SystemParam, prelude::*};
+
+use super::grid::Grid;
+use crate::{
+    app::{
+        command::{Command, Framing},
+        dispatch::Requests,
+        events::WorldEvent,
+        frame::{Frame, Stage},
+        mode::Mode,
+        toasts::Toasts,
+    },
+    sim::{self, Action, Cells, Preset, Rule, Settings},
+    words::grouped,
+};
+
+/// What a plugin acts on the board through, once its command has been allowed.
+#[derive(SystemParam)]
+pub struct Editor<'w> {
+    pub grid: ResMut<'w, Grid>,
+    pub toasts: ResMut<'w, Toasts>,
+    events: MessageWriter<'w, WorldEvent>,
+}
+
+impl Editor<'_> {
+    pub fn world(&self) -> &sim::World {
+        self.grid.world()
+    }
+
+    /// Tells whether it worked. What the world refuses becomes a message.
+    pub fn act(&mut self, action: Action) -> bool {
+        // Half way through a seek, the player cannot see what they would act on.
+        if self.grid.is_seeking() || self.toasts.report(self.grid.act(action.clone())).is_none() {
+            return false;
+        }
+        self.events.write(WorldEvent::Acted(action));
+        true
+    }
+}
+
+/// A message that offers to undo one change. It goes when undo would take back another.
+#[derive(Resource)]
+struct UndoOffer {
+    toast: u64,
+    revision: u64,
+}
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(Frame, withdraw_undo_offer.in_set(Stage::Follow))
+        .add_observer(obey);
+}
+
+fn obey(
+    command: On<Command>,
+    mut editor: Editor,
+    mut requests: ResMut<Requests>,
+    mode: Res<State<Mode>>,
+    mut commands: Commands,
+) {
+    match &*command {
+        Command::Act(action) => {
+            editor.act(action.clone());
+        }
+        Command::ClearBoard => {
+            editor.act(Action::Clear);
+        }
+        Command::ChangeSettings(settings) => {
+            let area = editor.world().settings().area();
+            if let Some(offer) = change_settings(&mut editor, *settings) {
+                commands.insert_resource(offer);
+            }
+            if editor.world().settings().area() != area {
+                requests.send(Command::Frame(Framing::Fit));
+            }
+        }
+        &Command::PickRule(rule) => {
+            requests.send(Command::ChangeSettings(Settings {
+                rule,
+                ..*editor.world().settings()
+            }));
+            if mode.is_free_play() && !is_classic(editor.world(), None) {
+                let advice =
+                    "Polarization, persuasion and revolutions change how this rule behaves.";
+                editor
+                    .toasts
+                    .offer(advice, Command::UseClassicSettings(None));
+            }
+        }
+        Command::UseClassicSettings(rule) => {
+            let settings = editor.world().settings();
+            let change = settings.change_to(&classic_settings(settings, *rule));
+            editor.act(Action::Set(change));
+            editor.act(Action::Revolutions(Vec::new()));
+        }
+        Command::Direct(direction) => {
+            editor.toasts.report(editor.grid.direct(direction.clone()));
+        }
+        Command::Retype(direction) => editor.grid.direction = direction.clone(),
+        Command::EndGesture => editor.grid.end_gesture(),
+        _ => {}
+    }
+}
+
+fn change_settings(editor: &mut Editor, new: Settings) -> Option<UndoOffer> {
+    editor.toasts.report(new.checked())?;
+    let old = *editor.world().settings();
+    if new.area() == old.area() {
+        editor.act(Action::Set(old.change_to(&new)));
+        return None;
+    }
+    let population = editor.world().census().population();
+    // The plane is centred on 0,0 and a finite world counts from there, so the cells are moved to its middle.
+    if let (None, Some(area), Some(bounds)) = (old.area(), new.area(), editor.world().bounds())
+        && !area.encloses(bounds)
+    {
+        editor.act(Action::Shift(area.centre() - bounds.centre()));
+    }
+    editor.act(Action::Set(old.change_to(&new)));
+    let lost = population - editor.world().census().population();
+    if lost == 0 {
+        return None;
+    }
+    let message = format!("{} cells did not fit the new size.", grouped(lost));
+    Some(UndoOffer {
+        toast: editor.toasts.offer(message, Command::Undo),
+        revision: editor.grid.revision(),
+    })
+}
+
+fn withdraw_undo_offer(
+    offer: Option<Res<UndoOffer>>,
+    grid: Res<Grid>,
+    mut events: MessageReader<WorldEvent>,
+    mut toasts: ResMut<Toasts>,
+    mut commands: Commands,
+) {
+    let is_other_run = events
+        .read()
+        .filter(|event| **event == WorldEvent::RunChanged)
+        .count()
+        > 0;
+    if let Some(offer) = offer
+        && (is_other_run || offer.revision != grid.revision())
+    {
+        toasts.dismiss(offer.toast);
+        commands.remove_resource::<UndoOffer>();
+    }
+}
+
+/// No persuasion or polarization, so that patterns and rules behave as they are known to.
+fn classic_settings(settings: &Settings, rule: Option<Rule>) -> Settings {
+    Settings {
+        size: settings.size,
+        edges: settings.edges,
+        tie: settings.tie,
+        rule: rule.unwrap_or(settings.rule),
+        ..Preset::Conway.settings()
+    }
+}
+
+pub fn is_classic(world: &sim::World, rule: Option<Rule>) -> bool {
+    classic_settings(world.settings(), rule) == *world.settings()
+        && world
+            .revolutions()
+            .iter()
+            .all(|placed| !placed.revolution.on)
+}

@@ -1,0 +1,39 @@
+//! The grid resource.
+
+use bevy::prelude::*;
+
+use crate::history::Session;
+
+type LastSave = Box<dyn FnOnce(&Session) + Send + Sync>;
+
+/// The cells on the board, with their history.
+#[derive(Resource, Deref, DerefMut)]
+pub struct Grid {
+    #[deref]
+    session: Session,
+    last_save: Option<LastSave>,
+}
+
+impl Grid {
+    pub fn new(session: Session) -> Self {
+        Self {
+            session,
+            last_save: None,
+        }
+    }
+
+    /// `save` gets the run when the grid is dropped, however the program ends.
+    pub fn save_on_drop(&mut self, save: impl FnOnce(&Session) + Send + Sync + 'static) {
+        self.last_save = Some(Box::new(save));
+    }
+}
+
+impl Drop for Grid {
+    fn drop(&mut self) {
+        // A panic can have left the board between two phases.
+        let is_whole = self.world().generation() == self.replay().moment().generation;
+        if is_whole && let Some(save) = self.last_save.take() {
+            save(&self.session);
+        }
+    }
+}

@@ -1,0 +1,186 @@
+//! The grid, and the chain of systems that makes a generation of it on the fixed timestep.
+
+mod editing;
+mod grid;
+mod outcome;
+mod playback;
+mod rewinding;
+
+use std::time::Duration;
+
+use bevy::{
+    ecs::schedule::{ScheduleLabel, SingleThreadedExecutor},
+    prelude::*,
+};
+pub use editing::{Editor, is_classic};
+pub use grid::Grid;
+pub use outcome::Outcomes;
+pub use playback::{Playback, SPEEDS};
+
+use super::{events::WorldEvent, timings::Timings, toasts::Toasts};
+use crate::{
+    paint::Compositor,
+    platform::clock::Instant,
+    sim::{Cells, Tally},
+};
+
+/// A tick runs as many generations as the chosen speed has made due: often none, at speed thousands.
+const TICKS_A_SECOND: f64 = 240.0;
+/// After this much stepping, a frame goes on to the screen, and the world runs slower than asked.
+const FRAME_BUDGET: Duration = Duration::from_millis(12);
+/// Counting costs as much as stepping, so a larger or faster world is counted once a frame.
+const TILES_ALWAYS_COUNTED: usize = 64;
+const SPEED_ALWAYS_COUNTED: f64 = 1000.0;
+
+/// One generation. `FixedUpdate` runs it as often as is due.
+#[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Generation;
+
+/// Where a mode looks at each new board. It can pause before the next.
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Judge;
+
+pub fn plugin(app: &mut App) {
+    let mut generation = Schedule::new(Generation);
+    generation.set_executor(SingleThreadedExecutor::new());
+    generation.add_systems(
+        (
+            life_step,
+            (polarization, revolution, keep_history)
+                .chain()
+                .run_if(has_begun),
+            render_sync.run_if(is_last_of_frame),
+        )
+            .chain(),
+    );
+    generation.configure_sets(
+        Judge
+            .after(keep_history)
+            .before(render_sync)
+            .run_if(has_begun),
+    );
+    app.add_schedule(generation)
+        .insert_resource(Time::<Fixed>::from_hz(TICKS_A_SECOND))
+        .init_resource::<Stepping>()
+        .init_resource::<Canvas>()
+        .add_plugins((
+            playback::plugin,
+            editing::plugin,
+            rewinding::plugin,
+            outcome::plugin,
+        ))
+        .add_systems(First, |mut stepping: ResMut<Stepping>| {
+            *stepping = Stepping::default()
+        })
+        .add_systems(FixedUpdate, run_due_generations);
+}
+
+/// What the board's sprites are painted from.
+#[derive(Resource, Default)]
+pub struct Canvas {
+    pub compositor: Compositor,
+    /// The board whose cells it has read.
+    pub synced: Option<crate::history::Moment>,
+    /// A camera that is on the move needs other cells than those last in view.
+    pub is_panning: bool,
+}
+
+/// The generations of this frame so far.
+#[derive(Resource, Default)]
+struct Stepping {
+    spent: Duration,
+    generations: u64,
+    /// Whether the life step of the generation under way was accepted.
+    has_begun: bool,
+}
+
+fn run_due_generations(world: &mut World) {
+    if world.resource::<Grid>().is_seeking() {
+        return;
+    }
+    let seconds = world.resource::<Time<Fixed>>().delta_secs_f64();
+    world.resource_mut::<Playback>().pass(seconds);
+    while world.resource::<Stepping>().spent < FRAME_BUDGET
+        && world.resource_mut::<Playback>().take_due()
+    {
+        let start = Instant::now();
+        let painting = world.resource::<Timings>().this_frame.painting;
+        world.run_schedule(Generation);
+        let times = &mut world.resource_mut::<Timings>().into_inner().this_frame;
+        let spent = start.elapsed().saturating_sub(times.painting - painting);
+        times.stepping += spent;
+        let mut stepping = world.resource_mut::<Stepping>();
+        stepping.spent += spent;
+        stepping.generations += 1;
+    }
+}
+
+fn has_begun(stepping: Res<Stepping>) -> bool {
+    stepping.has_begun
+}
+
+/// Cells are born and die by their neighbours. It is refused if the board would pass its limit.
+fn life_step(
+    mut grid: ResMut<Grid>,
+    mut stepping: ResMut<Stepping>,
+    mut playback: ResMut<Playback>,
+    mut toasts: ResMut<Toasts>,
+) {
+    let is_light = grid.world().tile_count() <= TILES_ALWAYS_COUNTED
+        && playback.speed() <= SPEED_ALWAYS_COUNTED;
+    let tally = if is_light || stepping.generations == 0 {
+        Tally::Count
+    } else {
+        Tally::Skip
+    };
+    stepping.has_begun = toasts.report(grid.life_step(tally)).is_some();
+    if !stepping.has_begun {
+        playback.pause();
+    }
+}
+
+/// Live cells switch sides at random.
+fn polarization(mut grid: ResMut<Grid>) {
+    grid.polarize();
+}
+
+/// Inside each disc the dead rise and the living die.
+fn revolution(mut grid: ResMut<Grid>) {
+    grid.revolt();
+}
+
+/// Applies what the timeline holds for the new board, notes the board down, and tells of both.
+fn keep_history(
+    mut grid: ResMut<Grid>,
+    mut playback: ResMut<Playback>,
+    mut toasts: ResMut<Toasts>,
+    mut events: MessageWriter<WorldEvent>,
+) {
+    let before = grid.replay().moment().applied();
+    if toasts.report(grid.end_generation()).is_none() {
+        playback.pause();
+    }
+    events.write(WorldEvent::Stepped);
+    let replay = grid.replay();
+    for event in
+        (before..replay.moment().applied()).filter_map(|index| replay.script().event(index))
+    {
+        events.write(WorldEvent::Acted(event.action.clone()));
+    }
+}
+
+/// Only the last board of a frame is ever seen.
+fn is_last_of_frame(playback: Res<Playback>, time: Res<Time<Fixed>>) -> bool {
+    !playback.is_due_within(time.overstep().as_secs_f64())
+}
+
+/// Copies the cells in view from the grid to the canvas. The board's sprite then fades towards them.
+fn render_sync(grid: Res<Grid>, mut canvas: ResMut<Canvas>, mut timings: ResMut<Timings>) {
+    if canvas.is_panning {
+        return;
+    }
+    let start = Instant::now();
+    canvas.compositor.cells.read_cells(grid.world());
+    canvas.synced = Some(grid.replay().moment().clone());
+    timings.this_frame.painting += start.elapsed();
+}

@@ -1,0 +1,220 @@
+//! Playing, pausing and speed: when the next generation is due.
+
+use bevy::prelude::*;
+
+use crate::app::{
+    activity::Activity,
+    command::Command,
+    events::WorldEvent,
+    frame::{Frame, Stage},
+};
+
+/// What Faster and Slower step through. The last is as fast as possible.
+pub const SPEEDS: [f64; 13] = [
+    1.0,
+    2.0,
+    5.0,
+    10.0,
+    20.0,
+    30.0,
+    60.0,
+    120.0,
+    300.0,
+    1000.0,
+    3000.0,
+    10_000.0,
+    f64::INFINITY,
+];
+const USUAL_SPEED: f64 = 10.0;
+/// A world that cannot keep up runs slower. It owes no more than this many seconds of generations.
+const MAX_ARREARS: f64 = 0.1;
+
+#[derive(Resource, Clone)]
+pub struct Playback {
+    /// While the window is minimised, time stands still.
+    pub is_unseen: bool,
+    /// A game allows no generation now.
+    pub is_held: bool,
+    /// Generations a second.
+    speed: f64,
+    is_playing: bool,
+    owed: f64,
+    steps_asked: u32,
+    /// Generations since the second `counted_from`.
+    counted: u64,
+    counted_from: f64,
+    rate: Option<f64>,
+}
+
+impl Default for Playback {
+    fn default() -> Self {
+        Self {
+            is_unseen: false,
+            is_held: false,
+            speed: USUAL_SPEED,
+            is_playing: false,
+            owed: 0.0,
+            steps_asked: 0,
+            counted: 0,
+            counted_from: 0.0,
+            rate: None,
+        }
+    }
+}
+
+impl Playback {
+    pub fn is_playing(&self) -> bool {
+        self.is_playing
+    }
+
+    pub fn play(&mut self) {
+        self.is_playing = true;
+    }
+
+    pub fn pause(&mut self) {
+        self.is_playing = false;
+        self.owed = 0.0;
+        self.steps_asked = 0;
+    }
+
+    fn step(&mut self) {
+        self.is_playing = false;
+        self.owed = 0.0;
+        self.steps_asked += 1;
+    }
+
+    pub fn speed(&self) -> f64 {
+        self.speed
+    }
+
+    pub fn set_speed(&mut self, speed: f64) {
+        self.speed = speed;
+        self.owed = 0.0;
+        self.rate = None;
+    }
+
+    /// A level's or a script's own speed can lie between two notches.
+    fn next_faster(&self) -> f64 {
+        SPEEDS
+            .into_iter()
+            .find(|&speed| speed > self.speed)
+            .unwrap_or(self.speed)
+    }
+
+    fn next_slower(&self) -> f64 {
+        SPEEDS
+            .into_iter()
+            .rfind(|&speed| speed < self.speed)
+            .unwrap_or(self.speed)
+    }
+
+    pub(super) fn pass(&mut self, seconds: f64) {
+        if self.is_playing && !self.is_unseen {
+            self.owed = (self.owed + self.speed * seconds).min(1.0 + self.speed * MAX_ARREARS);
+        }
+    }
+
+    pub(super) fn take_due(&mut self) -> bool {
+        if self.is_held {
+            self.owed = 0.0;
+            self.steps_asked = 0;
+            false
+        } else if self.steps_asked > 0 {
+            self.steps_asked -= 1;
+            true
+        } else if self.owed >= 1.0 && !self.is_unseen {
+            self.owed -= 1.0;
+            true
+        } else {
+            false
+        }
+    }
+
+    pub(super) fn is_due_within(&self, seconds: f64) -> bool {
+        let is_owed = self.owed >= 1.0 || self.owed + self.speed * seconds >= 1.0;
+        self.steps_asked > 0 || self.is_playing && is_owed
+    }
+
+    /// How far the next generation has come, for smooth camera moves.
+    pub fn part_of_generation(&self) -> f64 {
+        self.owed.min(1.0)
+    }
+
+    /// The generations a second that are really run, when that is clearly less than was asked.
+    pub fn slower_rate(&self) -> Option<f64> {
+        self.rate.filter(|&rate| rate < 0.85 * self.speed)
+    }
+
+    /// The speed that fades should suit.
+    pub fn fade_speed(&self) -> f64 {
+        if self.is_playing {
+            self.slower_rate().unwrap_or(self.speed).clamp(1.0, 1e6)
+        } else {
+            USUAL_SPEED
+        }
+    }
+
+    /// The speed of a clip from the timeline: that of play, where that has a number.
+    pub fn clip_speed(&self) -> f64 {
+        if self.speed.is_finite() {
+            self.speed
+        } else {
+            1000.0
+        }
+    }
+}
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Playback>()
+        .add_systems(
+            Frame,
+            (measure_rate, wake_while_running).in_set(Stage::Present),
+        )
+        .add_observer(obey);
+}
+
+fn obey(command: On<Command>, mut playback: ResMut<Playback>) {
+    let playback = &mut *playback;
+    match *command {
+        Command::TogglePlay if playback.is_playing => playback.pause(),
+        Command::TogglePlay | Command::Play => playback.play(),
+        Command::Pause => playback.pause(),
+        Command::Step => playback.step(),
+        Command::Faster => playback.set_speed(playback.next_faster()),
+        Command::Slower => playback.set_speed(playback.next_slower()),
+        Command::SetSpeed(speed) => playback.set_speed(speed),
+        _ => {}
+    }
+}
+
+fn measure_rate(
+    mut playback: ResMut<Playback>,
+    mut events: MessageReader<WorldEvent>,
+    time: Res<Time<Real>>,
+) {
+    let mut is_void = !playback.is_playing;
+    for event in events.read() {
+        match event {
+            WorldEvent::Stepped => playback.counted += 1,
+            WorldEvent::RunChanged => is_void = true,
+            _ => {}
+        }
+    }
+    let now = time.elapsed_secs_f64();
+    let seconds = now - playback.counted_from;
+    if is_void || seconds >= (20.0 / playback.speed).max(1.0) {
+        playback.rate = if is_void {
+            None
+        } else {
+            Some(playback.counted as f64 / seconds)
+        };
+        playback.counted = 0;
+        playback.counted_from = now;
+    }
+}
+
+fn wake_while_running(playback: Res<Playback>, mut activity: ResMut<Activity>) {
+    if playback.is_playing || playback.steps_asked > 0 {
+        activity.keep_awake();
+    }
+}

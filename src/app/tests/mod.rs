@@ -1,0 +1,12 @@
+//! The game with no window, driven by commands and manual time, a mode at a time.
+
+mod campaign;
+mod clips;
+mod commands;
+mod driver;
+mod duel;
+mod lab;
+mod overlay;
+mod overlay_driver;
+mod sandbox;
+mod storage;

@@ -1,0 +1,288 @@
+//! That each control sends the right command.
+
+use std::fs;
+
+use bevy_egui::egui::{self, Event, Key, Modifiers, Pos2};
+use egui_kittest::kittest::Queryable;
+use proptest::prelude::*;
+
+use super::{driver::EMPTY, overlay_driver::Desk};
+use crate::{
+    app::{command::Command, modes::lab::Lab, simulation::Playback, tools::picked},
+    game::campaign,
+    scenario::{Scenario, demos, to_toml},
+    sim::{Cells, Edges, Point, Rect},
+    testing::{drawn, seeded},
+};
+
+#[test]
+fn a_click_places_the_revolution_a_drag_carries_it_and_each_is_one_step_of_undo() {
+    let mut desk = Desk::with("", None);
+    desk.drag(&[(10, 60)]);
+    desk.drag(&[(20, 20), (30, 25), (55, 12)]);
+    assert_eq!(desk.centres(), [(55, 12)]);
+    desk.key(Modifiers::COMMAND, Key::Z);
+    assert_eq!(desk.centres(), [(10, 60)]);
+    desk.key(Modifiers::COMMAND, Key::Y);
+    desk.run(1);
+    assert_eq!(desk.world().bounds(), Some(Rect::new(45, 2, 21, 21)));
+}
+
+#[test]
+fn revolutions_are_added_picked_resized_and_removed() {
+    let mut desk = Desk::with("", None);
+    desk.drag_between(Modifiers::SHIFT, &[desk.position((50, 50))]);
+    desk.drag(&[(30, 30), (12, 12)]);
+    desk.key(Modifiers::NONE, Key::CloseBracket);
+    desk.key(Modifiers::SHIFT, Key::ArrowDown);
+    assert_eq!(desk.centres(), [(12, 13), (50, 50)]);
+    assert_eq!(desk.world().revolutions()[0].revolution.strength, 11);
+    desk.click("Revolutions");
+    desk.harness
+        .get_all_by_label("Remove")
+        .next()
+        .unwrap()
+        .click();
+    desk.settle();
+    desk.click("On");
+    desk.run(1);
+    assert_eq!(
+        (desk.centres(), desk.world().census().population()),
+        (vec![(50, 50)], 0)
+    );
+}
+
+#[test]
+fn clicks_and_keys_meant_for_the_overlay_never_reach_the_board() {
+    let mut desk = Desk::with("", None);
+    desk.click("Patterns");
+    desk.key(Modifiers::NONE, Key::R);
+    desk.key(Modifiers::NONE, Key::Space);
+    desk.key(Modifiers::NONE, Key::CloseBracket);
+    let on_window = desk.harness.get_by_label("still lifes").rect().center();
+    assert!(
+        desk.harness
+            .get_by_label("Board")
+            .rect()
+            .contains(on_window)
+    );
+    desk.drag_between(Modifiers::NONE, &[on_window]);
+    desk.drag_between(
+        Modifiers::NONE,
+        &[Pos2::new(1200.0, 800.0), desk.position((60, 60))],
+    );
+    desk.click("File");
+    desk.drag(&[(60, 60)]);
+    assert!(!desk.driver().grid().can_undo() && !desk.driver().get::<Playback>().is_playing());
+}
+
+#[test]
+fn the_drawing_tools_leave_no_gaps_and_a_selection_moves_and_turns() {
+    let mut desk = Desk::with(EMPTY, None);
+    desk.click("Brush");
+    desk.drag(&[(10, 10), (14, 10)]);
+    desk.click("Rectangle");
+    desk.click("Red");
+    desk.drag(&[(10, 11), (12, 13)]);
+    assert_eq!(drawn(desk.world()), "BBBBB/RRR../R.R../RRR..");
+    desk.click("Select");
+    desk.drag(&[(10, 10), (14, 13)]);
+    desk.drag(&[(11, 11), (41, 31)]);
+    assert_eq!(desk.world().bounds(), Some(Rect::new(40, 30, 5, 4)));
+    desk.click("Rotate");
+    assert_eq!(drawn(desk.world()), "RRRB/R.RB/RRRB/...B/...B");
+    desk.drag(&[(42, 32), (69, 69)]);
+    assert!(desk.says("does not fit") && desk.world().census().population() == 13);
+}
+
+#[test]
+fn a_pattern_is_picked_stamped_and_offered_classic_settings() {
+    let mut desk = Desk::with("", None);
+    desk.click("Patterns");
+    desk.click("beehive");
+    desk.click("Use classic settings");
+    desk.click("Rotate");
+    desk.drag(&[(50, 50)]);
+    desk.run(50);
+    assert_eq!(drawn(desk.world()), ".B./B.B/B.B/.B.");
+    assert!(desk.says("still"));
+}
+
+#[test]
+fn leaving_the_plane_brings_the_cells_along() {
+    let mut desk = Desk::with("pattern = 'pulsar'", None);
+    desk.click("Size, edges and start");
+    desk.click("wrap");
+    assert_eq!(
+        (
+            desk.world().settings().edges,
+            desk.world().census().population()
+        ),
+        (Edges::Wrap, 48)
+    );
+}
+
+#[test]
+fn a_new_caption_takes_the_keys_is_saved_and_is_one_step_of_undo() {
+    let home = tempfile::tempdir().unwrap();
+    let mut desk = Desk::with("", Some(home.path()));
+    desk.run(30);
+    desk.click("Clip");
+    desk.driver().send(Command::MarkStretch(Some(5..20)));
+    desk.click("Captions and camera");
+    desk.click("Add a caption");
+    for letters in ["Our ", "turn"] {
+        desk.harness.event(Event::Text(letters.to_owned()));
+        desk.key(Modifiers::NONE, Key::R);
+    }
+    desk.key(Modifiers::NONE, Key::Enter);
+    assert_eq!(desk.driver().grid().direction.caption(5), Some("Our turn"));
+    desk.driver().pass(4.0);
+    let saved = fs::read_to_string(home.path().join("autosave-1.toml")).unwrap();
+    assert!(saved.contains("Our turn"));
+    desk.key(Modifiers::COMMAND, Key::Z);
+    assert_eq!(
+        (
+            desk.driver().grid().direction.captions.len(),
+            desk.world().generation()
+        ),
+        (0, 30)
+    );
+}
+
+#[test]
+fn the_pick_stays_on_its_revolution_when_another_is_removed() {
+    let mut desk = Desk::with("", None);
+    for cell in [(50, 50), (10, 60)] {
+        desk.drag_between(Modifiers::SHIFT, &[desk.position(cell)]);
+    }
+    desk.drag(&[(50, 50)]);
+    desk.click("Revolutions");
+    desk.harness
+        .get_all_by_label("Remove")
+        .next()
+        .unwrap()
+        .click();
+    desk.settle();
+    let driver = desk.driver();
+    assert_eq!(
+        picked(driver.world(), driver.get()).map(|picked| picked.revolution.centre()),
+        Some(Point::new(50, 50))
+    );
+}
+
+#[test]
+fn a_click_on_the_timeline_rewinds() {
+    let mut desk = Desk::with("", None);
+    desk.run(100);
+    let halfway = desk.world().generation() / 2;
+    desk.click("Timeline");
+    assert_eq!(
+        (desk.world().generation(), desk.driver().grid().end()),
+        (halfway, 100)
+    );
+}
+
+#[test]
+fn a_click_on_the_labs_curve_loads_that_very_run() {
+    let mut desk = Desk::with("size = '30x30'\ndensity = 0.3", None);
+    desk.click("Lab");
+    desk.click("Run the sweep");
+    let below = desk
+        .harness
+        .get_by_label_contains("Click a point")
+        .rect()
+        .center();
+    desk.drag_between(Modifiers::NONE, &[below - egui::vec2(0.0, 200.0)]);
+    let row = desk
+        .driver()
+        .get::<Lab>()
+        .study
+        .as_ref()
+        .unwrap()
+        .loaded
+        .unwrap();
+    assert_eq!(
+        (
+            desk.world().seed(),
+            desk.world().generation(),
+            desk.world().census()
+        ),
+        (row.seed, 500, row.census)
+    );
+}
+
+#[test]
+fn a_file_that_failed_to_open_is_not_offered_to_be_replaced() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("bad.toml");
+    fs::write(&path, "seed = ").unwrap();
+    let mut desk = Desk::with("", None);
+    desk.key(Modifiers::COMMAND, Key::O);
+    desk.type_text(path.to_str().unwrap());
+    desk.key(Modifiers::NONE, Key::Enter);
+    assert!(desk.says("bad.toml: line 1"));
+    desk.key(Modifiers::COMMAND, Key::S);
+    assert!(desk.says("Save as") && !desk.says("Replace the file"));
+}
+
+#[test]
+fn the_games_show_their_turns_and_results() {
+    let mut desk = Desk::with("", None);
+    desk.click("Campaign");
+    desk.run(
+        campaign::levels()[0]
+            .scenario
+            .level
+            .as_ref()
+            .unwrap()
+            .rules
+            .deadline,
+    );
+    assert!(desk.says("You lost"));
+    desk.click("Try again");
+    assert!(desk.says("Click to strike") && !desk.says("You lost"));
+    desk.click("Duel");
+    assert!(desk.says("Round 1 of") && desk.says("Blue’s turn"));
+}
+
+#[test]
+fn the_sheet_of_keys_comes_from_the_commands() {
+    let mut desk = Desk::with("", None);
+    desk.key(Modifiers::NONE, Key::F1);
+    for help in Command::with_shortcuts().iter().map(Command::help) {
+        assert!(desk.says(help.tooltip), "{}", help.tooltip);
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(12))]
+
+    #[test]
+    fn whatever_is_clicked_and_pressed_the_save_replays_to_the_same_board(
+        moves in prop::collection::vec((0..10, any::<prop::sample::Index>(), 0.0..1280f32, 0.0..1000f32), 80),
+    ) {
+        use Key::*;
+        let keys = [Num1, Num2, Num3, Num4, Num5, Num6, R, T, M, Z, Y, A, L, Home, ArrowLeft, Delete, Space, CloseBracket, Escape];
+        let buttons = ["wrap", "dead", "infinite", "Resize", "six", "Conway", "Maze", "Surprise me", "Start from a soup", "glider", "Sandbox", "Campaign", "Duel"];
+        let home = tempfile::tempdir().unwrap();
+        let mut desk = Desk::with("", Some(home.path()));
+        desk.click("Size, edges and start");
+        desk.click("Rule");
+        for (kind, index, x, y) in moves {
+            let key = *index.get(&keys);
+            let label = *index.get(&buttons);
+            match kind {
+                0..3 => desk.key(if [Z, Y, A].contains(&key) { Modifiers::COMMAND } else { Modifiers::NONE }, key),
+                3..6 => desk.drag_between(Modifiers::NONE, &[Pos2::new(x, y.max(45.0)), Pos2::new(y, x / 2.0)]),
+                6..8 if desk.harness.query_all_by_label(label).count() == 1 => desk.click(label),
+                _ => desk.run(index.index(20) as u64),
+            }
+        }
+        let saved = demos::built_in(&to_toml(&Scenario::of(desk.driver().grid())).unwrap()).recording;
+        let mut replayed = crate::history::Recording { now: None, ..saved.clone() }.replay(0).unwrap();
+        replayed.seek(desk.world().generation(), || true).unwrap();
+        prop_assert!(replayed.world().snapshot() == desk.world().snapshot());
+        prop_assert!(saved.replay(0).unwrap().world().snapshot() == desk.world().snapshot());
+    }
+}

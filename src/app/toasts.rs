@@ -1,0 +1,108 @@
+//! Messages to the player.
+
+use std::fmt::Display;
+
+use bevy::prelude::*;
+
+use super::{
+    activity::Activity,
+    command::Command,
+    frame::{Frame, Stage},
+};
+use crate::words::printable;
+
+const MAX_TOASTS: usize = 3;
+const SECONDS_TO_READ: f64 = 5.0;
+const SECONDS_TO_DECIDE: f64 = 15.0;
+
+#[derive(Clone)]
+pub enum Tone {
+    Plain,
+    Error,
+    /// With a button that sends this.
+    Offer(Command),
+}
+
+pub struct Toast {
+    pub id: u64,
+    pub text: String,
+    pub tone: Tone,
+    shown_at: Option<f64>,
+}
+
+#[derive(Resource, Default)]
+pub struct Toasts {
+    toasts: Vec<Toast>,
+    last_id: u64,
+}
+
+impl Toasts {
+    pub fn all(&self) -> &[Toast] {
+        &self.toasts
+    }
+
+    fn push(&mut self, text: impl Display, tone: Tone) -> u64 {
+        let text = printable(&format!("{text:#}"));
+        self.toasts.retain(|toast| toast.text != text);
+        self.last_id += 1;
+        self.toasts.push(Toast {
+            id: self.last_id,
+            text,
+            tone,
+            shown_at: None,
+        });
+        self.toasts
+            .drain(..self.toasts.len().saturating_sub(MAX_TOASTS));
+        self.last_id
+    }
+
+    pub fn tell(&mut self, text: impl Display) {
+        self.push(text, Tone::Plain);
+    }
+
+    pub fn warn_of(&mut self, warnings: &[String]) {
+        for warning in warnings {
+            self.complain(format_args!("Note: {warning}."));
+        }
+    }
+
+    /// Returns its id, to dismiss it when it no longer holds.
+    pub fn offer(&mut self, text: impl Display, command: Command) -> u64 {
+        self.push(text, Tone::Offer(command))
+    }
+
+    /// Returns its id, to dismiss it when it no longer holds.
+    pub fn complain(&mut self, text: impl Display) -> u64 {
+        self.push(text, Tone::Error)
+    }
+
+    pub fn dismiss(&mut self, id: u64) {
+        self.toasts.retain(|toast| toast.id != id);
+    }
+
+    /// Shows an error, or hands on the value.
+    pub fn report<T>(&mut self, result: Result<T, impl Display>) -> Option<T> {
+        result.map_err(|error| self.complain(error)).ok()
+    }
+}
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Toasts>()
+        .add_systems(Frame, age.after(Stage::Present));
+}
+
+fn age(mut toasts: ResMut<Toasts>, mut activity: ResMut<Activity>, time: Res<Time<Real>>) {
+    let now = time.elapsed_secs_f64();
+    toasts.toasts.retain_mut(|toast| {
+        let shown_at = *toast.shown_at.get_or_insert(now);
+        let seconds = match toast.tone {
+            Tone::Plain => SECONDS_TO_READ,
+            Tone::Error | Tone::Offer(_) => SECONDS_TO_DECIDE,
+        };
+        let stays = now - shown_at < seconds;
+        if shown_at == now || !stays {
+            activity.keep_awake();
+        }
+        stays
+    });
+}

@@ -1,0 +1,153 @@
+//! The revolution tool: placing, carrying, adding and picking.
+
+use bevy::prelude::*;
+
+use super::state::{Tools, resized};
+use crate::{
+    app::{
+        board::{Pointer, View},
+        command::{Command, Pressing, Tool},
+        mode::in_free_play,
+        simulation::{Editor, Playback},
+    },
+    paint::Spot,
+    sim::{self, Action, Point, Revolution},
+};
+
+/// A click this many points from a revolution's centre picks it.
+const PICK_DISTANCE: f64 = 14.0;
+
+#[derive(Clone, Copy)]
+pub struct Picked {
+    pub index: usize,
+    pub revolution: Revolution,
+}
+
+/// The revolution that a click moves, if there are any.
+pub fn picked(world: &sim::World, pointer: &Pointer) -> Option<Picked> {
+    let index = pointer
+        .picked
+        .min(world.revolutions().len().checked_sub(1)?);
+    Some(Picked {
+        index,
+        revolution: world.revolutions()[index].revolution,
+    })
+}
+
+pub fn plugin(app: &mut App) {
+    app.add_observer(obey.run_if(in_free_play));
+}
+
+fn obey(
+    command: On<Command>,
+    mut editor: Editor,
+    mut pointer: ResMut<Pointer>,
+    mut tools: ResMut<Tools>,
+    view: Res<View>,
+    playback: Res<Playback>,
+    mut last_cell: Local<Point>,
+) {
+    let picked = picked(editor.world(), &pointer);
+    let is_in_hand = tools.tool == Tool::Revolution;
+    let middle = view.camera.centre.cell();
+    match (&*command, picked) {
+        (&Command::Press(at, pressing), _) if is_in_hand => {
+            *last_cell = at.cell();
+            press(&mut editor, &mut pointer, &view, at, pressing);
+        }
+        (&Command::MoveTo(cell), Some(picked))
+            if is_in_hand && tools.drag.is_some() && cell != *last_cell =>
+        {
+            *last_cell = cell;
+            carry(&mut editor, &playback, picked, cell);
+        }
+        (Command::Nudge(nudge), Some(picked)) => {
+            carry(
+                &mut editor,
+                &playback,
+                picked,
+                picked.revolution.centre() + nudge.step(),
+            );
+        }
+        (Command::Nudge(nudge), None) => add(&mut editor, &mut pointer, middle + nudge.step()),
+        (&Command::Resize(notches), Some(Picked { index, revolution })) if is_in_hand => {
+            let strength = resized(revolution.strength, notches);
+            if strength != revolution.strength {
+                editor.act(Action::Place {
+                    index,
+                    revolution: Revolution {
+                        strength,
+                        ..revolution
+                    },
+                });
+            }
+        }
+        (Command::AddRevolution, _) => {
+            add(&mut editor, &mut pointer, middle);
+            tools.choose(Tool::Revolution);
+        }
+        (&Command::PickRevolution(index), _) => {
+            pointer.picked = index;
+            tools.choose(Tool::Revolution);
+        }
+        (&Command::RemoveRevolution(index), Some(picked)) => {
+            let is_removed = editor.act(Action::Remove { index });
+            pointer.picked = picked.index - usize::from(is_removed && index < picked.index);
+        }
+        _ => {}
+    }
+}
+
+fn add(editor: &mut Editor, pointer: &mut Pointer, centre: Point) {
+    let like = picked(editor.world(), pointer);
+    let strength = like.map_or(Revolution::USUAL_STRENGTH, |like| like.revolution.strength);
+    let index = editor.world().revolutions().len();
+    if editor.act(Action::Place {
+        index,
+        revolution: Revolution::new(centre, strength),
+    }) {
+        pointer.picked = index;
+    }
+}
+
+/// While the world runs, the revolution sweeps all that it passes. While it is paused, it is only carried.
+fn carry(
+    editor: &mut Editor,
+    playback: &Playback,
+    Picked { index, revolution }: Picked,
+    to: Point,
+) {
+    if playback.is_playing() {
+        editor.act(Action::Drag { index, to });
+    } else {
+        editor.act(Action::Place {
+            index,
+            revolution: revolution.at(to),
+        });
+    }
+}
+
+fn press(editor: &mut Editor, pointer: &mut Pointer, view: &View, at: Spot, pressing: Pressing) {
+    let reach = PICK_DISTANCE * f64::from(view.place.pixels_per_point) / view.camera.scale;
+    let near = editor.world().revolutions().iter().position(|placed| {
+        let centre = Spot::middle_of(placed.revolution.centre());
+        (centre.x - at.x).hypot(centre.y - at.y) < reach
+    });
+    let (Some(picked), Pressing::Plain) = (picked(editor.world(), pointer), pressing) else {
+        add(editor, pointer, at.cell());
+        return;
+    };
+    match near {
+        Some(other) if other != picked.index => pointer.picked = other,
+        _ => {
+            let revolution = Revolution {
+                on: true,
+                ..picked.revolution.at(at.cell())
+            };
+            editor.act(Action::Place {
+                index: picked.index,
+                revolution,
+            });
+        }
+    }
+}

@@ -1,0 +1,166 @@
+//! Selections, the clipboard, and the pattern that is held for stamping.
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+
+use super::state::{Drag, Held, Tools};
+use crate::{
+    app::{
+        command::{Command, Tool},
+        dispatch::Requests,
+        simulation::Editor,
+        toasts::Toasts,
+    },
+    formats::{self, PatternFile},
+    scenario::{Recipe, Source},
+    sim::{Action, Cell, Cells, Fill, Pattern, Point, Rect, Turn},
+    words::grouped,
+};
+
+/// Text on its way to the system's clipboard.
+#[derive(Resource, Default)]
+pub struct Clipboard(pub Option<String>);
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Clipboard>().add_observer(obey);
+}
+
+fn obey(
+    command: On<Command>,
+    mut tools: ResMut<Tools>,
+    mut editor: Editor,
+    mut clipboard: ResMut<Clipboard>,
+    mut requests: ResMut<Requests>,
+) {
+    match &*command {
+        Command::SelectAll => {
+            tools.choose(Tool::Select);
+            tools.selection = editor.world().settings().area().or(editor.world().bounds());
+        }
+        Command::ClearSelection => fill(&tools, &mut editor, Fill::Solid(Cell::Dead)),
+        Command::FillSelection(with) => fill(&tools, &mut editor, *with),
+        Command::Turn(how) => turn(&mut tools, &mut editor, *how),
+        Command::Copy => clipboard.0 = Some(copy(&tools, &mut editor)),
+        Command::CopyText(text) => clipboard.0 = Some(text.clone()),
+        Command::Cut if tools.selection.is_some() => {
+            requests.send(Command::Copy);
+            requests.send(Command::ClearSelection);
+        }
+        Command::Paste(text) => paste(text, &mut editor.toasts, &mut requests),
+        Command::Hold(file) => hold(&mut tools, &mut editor.toasts, file),
+        Command::ColourHeld(side) => {
+            if let Some(held) = &mut tools.held {
+                held.reshape(Pattern::clone(&held.cells).on_side(*side));
+            }
+        }
+        Command::OpenHeld => {
+            if let Some(held) = &tools.held {
+                open(
+                    &Source::Pattern(held.file.clone()),
+                    &mut editor.toasts,
+                    &mut requests,
+                );
+            }
+        }
+        _ => {}
+    }
+}
+
+fn hold(tools: &mut Tools, toasts: &mut Toasts, file: &PatternFile) {
+    let Some(bounds) = file.cells.bounds() else {
+        toasts.tell("That pattern has no live cells.");
+        return;
+    };
+    toasts.warn_of(&file.warnings);
+    tools.held = Some(Held {
+        file: file.clone(),
+        cells: file.cells.clone(),
+        bounds,
+    });
+    tools.choose(Tool::Stamp);
+}
+
+fn open(source: &Source, toasts: &mut Toasts, requests: &mut Requests) {
+    if let Some(scenario) = toasts.report(Recipe::default().compose(source)) {
+        requests.send(Command::Open(scenario.into()));
+        requests.send(Command::Choose(Tool::Revolution));
+    }
+}
+
+fn paste(text: &str, toasts: &mut Toasts, requests: &mut Requests) {
+    match formats::decode(text.into()).and_then(|text| Source::parse(&text)) {
+        Ok(Source::Pattern(file)) => requests.send(Command::Hold(file.into())),
+        Ok(scenario) => open(&scenario, toasts, requests),
+        Err(error) => {
+            toasts.complain(format_args!("the clipboard: {error}"));
+        }
+    }
+}
+
+/// The selection, or with none the whole board, as RLE.
+fn copy(tools: &Tools, editor: &mut Editor) -> String {
+    let world = editor.world();
+    let cells = match tools.selection {
+        Some(area) => world.cropped(area),
+        None => world.to_pattern(),
+    };
+    let text = formats::to_rle(&cells, Some(world.settings().rule));
+    let count = grouped(cells.census().population());
+    editor
+        .toasts
+        .tell(format_args!("Copied {count} cells as RLE."));
+    text
+}
+
+fn fill(tools: &Tools, editor: &mut Editor, fill: Fill) {
+    if let Some(area) = tools.selection {
+        editor.act(Action::Fill { area, fill });
+    }
+}
+
+/// Lifts the selected cells and puts `cells` down in their stead. If those do not fit, nothing is lifted.
+fn replace(tools: &mut Tools, editor: &mut Editor, cells: Pattern, at: Point, selection: Rect) {
+    let fitted = editor.world().fitted(&cells, at);
+    if editor.toasts.report(fitted).is_some() {
+        fill(tools, editor, Fill::Solid(Cell::Dead));
+        editor.act(Action::Stamp {
+            pattern: Arc::new(cells),
+            at,
+        });
+        tools.selection = Some(selection);
+    }
+}
+
+pub fn end_drag(tools: &mut Tools, editor: &mut Editor, drag: Drag) {
+    let by = drag.to - drag.from;
+    let has_moved = by != Point::default();
+    match tools.selection {
+        Some(area) if drag.carries && has_moved => {
+            let cells = editor.world().cropped(area);
+            replace(tools, editor, cells, by, area.moved(by));
+        }
+        Some(_) if drag.carries => {}
+        _ if has_moved => tools.selection = Some(Rect::spanning(drag.from, drag.to)),
+        _ => tools.selection = None,
+    }
+}
+
+/// Turns the held pattern, or the selection about its middle.
+fn turn(tools: &mut Tools, editor: &mut Editor, turn: Turn) {
+    if let (Tool::Stamp, Some(held)) = (tools.tool, &mut tools.held) {
+        held.reshape(held.cells.turned(turn, held.bounds));
+    } else if let Some(area) = tools.selection {
+        let turned = match turn {
+            Turn::Clockwise => Rect {
+                width: area.height,
+                height: area.width,
+                ..area
+            },
+            Turn::LeftRight | Turn::UpDown => area,
+        };
+        let by = area.centre() - turned.centre();
+        let cells = editor.world().cropped(area).turned(turn, area);
+        replace(tools, editor, cells, by, turned.moved(by));
+    }
+}

@@ -1,0 +1,89 @@
+//! Turns a scene into pictures: one of the cells, and a patch for each mark. The window shows them as sprites, and
+//! an export lays them over each other.
+
+use std::sync::Arc;
+
+use super::{
+    Board, Frame, Pace, Painter, Patch, Scene, hud, marks,
+    scene::{Lens, Mark},
+};
+use crate::sim::World;
+
+/// A patch can be as large as the frame, so past this many the marks share the last.
+const MAX_PATCHES: usize = 16;
+
+/// Some marks, and their picture. While they stay the same, so does the pointer to it.
+pub struct Drawn {
+    pub marks: Vec<Mark>,
+    pub patch: Arc<Patch>,
+}
+
+#[derive(Default)]
+pub struct Compositor {
+    pub cells: Painter,
+    lens: Option<Lens>,
+    drawn: Vec<Drawn>,
+}
+
+fn draw(marks: &[Mark], lens: Lens) -> Patch {
+    let mut patch = Patch::new(lens.viewport);
+    let colours = lens.look.colours();
+    for mark in marks {
+        match mark {
+            Mark::Zone(zone) => marks::zone(&mut patch, lens, zone),
+            Mark::Ring {
+                revolution,
+                opacity,
+            } => marks::ring(&mut patch, lens, revolution, *opacity),
+            Mark::Aim(revolution) => marks::ring(&mut patch, lens, revolution, marks::AIM_OPACITY),
+            Mark::Ripple { at, age } => marks::ripple(&mut patch, lens, *at, *age),
+            Mark::Pointer(at) => marks::pointer(&mut patch, lens, *at),
+            Mark::Counts(sample) => hud::counts(&mut patch, colours, sample),
+            Mark::Chart(samples) => hud::chart(&mut patch, colours, samples),
+            Mark::Caption(text) => hud::caption(&mut patch, colours, text),
+        }
+    }
+    patch.finish(colours.dead)
+}
+
+impl Compositor {
+    /// From the bottom up. Only what has changed since the last call is drawn.
+    pub fn draw_marks(&mut self, scene: &Scene) -> &[Drawn] {
+        let mut earlier = std::mem::take(&mut self.drawn);
+        if self.lens != Some(scene.lens) {
+            self.lens = Some(scene.lens);
+            earlier.clear();
+        }
+        let mut groups: Vec<&[Mark]> = Vec::new();
+        for layer in scene.marks().chunk_by(|a, b| a.layer() == b.layer()) {
+            let (alone, together) = layer.split_at(layer.len().min(MAX_PATCHES));
+            groups.extend(alone.chunks(1));
+            if !together.is_empty() {
+                groups.push(together);
+            }
+        }
+        for marks in groups {
+            let drawn = match earlier.iter().position(|drawn| drawn.marks == marks) {
+                Some(index) => earlier.swap_remove(index),
+                None => Drawn {
+                    marks: marks.to_vec(),
+                    patch: Arc::new(draw(marks, scene.lens)),
+                },
+            };
+            self.drawn.push(drawn);
+        }
+        &self.drawn
+    }
+
+    /// The whole frame.
+    pub fn compose(&mut self, world: &World, scene: &Scene, pace: Pace) -> Frame {
+        let mut frame = Frame::new(scene.lens.viewport);
+        let Lens { camera, look, .. } = scene.lens;
+        self.cells
+            .paint(&mut frame, world, Board::Changed, camera, &look, pace);
+        for drawn in self.draw_marks(scene) {
+            drawn.patch.lay_over(&mut frame);
+        }
+        frame
+    }
+}

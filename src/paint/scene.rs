@@ -1,0 +1,163 @@
+//! What a frame shows besides its cells. The window and every export describe their frames in this one way.
+
+use super::{Camera, Look, Spot, Viewport};
+use crate::{
+    history::{Direction, Sample, Zone},
+    sim::{Edges, Rect, Revolution, World, named_values},
+};
+
+pub const RIPPLE_SECONDS: f64 = 0.5;
+
+named_values! {
+    /// The kinds of marks, from the bottom up. A clip can leave any of them out.
+    #[derive(PartialOrd, Ord)]
+    pub enum Layer {
+        Rings = "rings",
+        Pointer = "pointer",
+        Counts = "counts",
+        Chart = "chart",
+        Captions = "captions",
+    }
+}
+
+/// Something that is drawn over the cells.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Mark {
+    Zone(Zone),
+    Ring {
+        revolution: Revolution,
+        opacity: f32,
+    },
+    /// The ring that follows the pointer.
+    Aim(Revolution),
+    /// The wave that spreads from a click, `age` seconds after it.
+    Ripple {
+        at: Spot,
+        age: f64,
+    },
+    Pointer(Spot),
+    Counts(Sample),
+    Chart(Vec<Sample>),
+    Caption(String),
+}
+
+impl Mark {
+    pub fn layer(&self) -> Layer {
+        match self {
+            Self::Zone(_) | Self::Ring { .. } => Layer::Rings,
+            Self::Aim(_) | Self::Ripple { .. } | Self::Pointer(_) => Layer::Pointer,
+            Self::Counts(_) => Layer::Counts,
+            Self::Chart(_) => Layer::Chart,
+            Self::Caption(_) => Layer::Captions,
+        }
+    }
+}
+
+/// How the world is seen.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Lens {
+    pub camera: Camera,
+    pub viewport: Viewport,
+    pub look: Look,
+    /// The world, if its edges wrap: rings then come round them.
+    pub torus: Option<Rect>,
+}
+
+impl Lens {
+    pub fn to_pixels(self, spot: Spot) -> Spot {
+        self.camera.to_pixels(spot, self.viewport)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Scene {
+    pub lens: Lens,
+    /// From the bottom up.
+    marks: Vec<Mark>,
+}
+
+impl Scene {
+    /// The cells alone.
+    pub fn new(world: &World, camera: Camera, viewport: Viewport, look: Look) -> Self {
+        let settings = world.settings();
+        let torus = if settings.edges == Edges::Wrap {
+            settings.area()
+        } else {
+            None
+        };
+        Self {
+            lens: Lens {
+                camera,
+                viewport,
+                look,
+                torus,
+            },
+            marks: Vec::new(),
+        }
+    }
+
+    pub fn marks(&self) -> &[Mark] {
+        &self.marks
+    }
+
+    /// Puts a mark on top of the others of its layer.
+    pub fn add(&mut self, mark: Mark) {
+        let place = self
+            .marks
+            .partition_point(|other| other.layer() <= mark.layer());
+        self.marks.insert(place, mark);
+    }
+
+    pub fn retain(&mut self, keeps: impl FnMut(&Mark) -> bool) {
+        self.marks.retain(keeps);
+    }
+
+    /// The zones, and the caption of `generation`.
+    pub fn add_direction(&mut self, direction: &Direction, generation: u64) {
+        for zone in &direction.zones {
+            self.add(Mark::Zone(zone.clone()));
+        }
+        if let Some(caption) = direction.caption(generation) {
+            self.add(Mark::Caption(caption.to_owned()));
+        }
+    }
+
+    /// A ring for every revolution and waiting strike. Beside a `picked` one, the others step back.
+    pub fn add_revolutions(&mut self, world: &World, picked: Option<usize>) {
+        for (index, placed) in world.revolutions().iter().enumerate() {
+            let revolution = placed.revolution;
+            let opacity = match picked {
+                _ if !placed.acts_after(world.generation()) => 0.25,
+                Some(picked) if picked != index => 0.6,
+                _ => 1.0,
+            };
+            self.add(Mark::Ring {
+                revolution,
+                opacity,
+            });
+            // With several to choose from, show the centre that picks each.
+            if picked.is_some() && world.revolutions().len() > 1 {
+                let revolution = Revolution {
+                    strength: 0,
+                    ..revolution
+                };
+                self.add(Mark::Ring {
+                    revolution,
+                    opacity,
+                });
+            }
+        }
+        for placed in world.strikes() {
+            self.add(Mark::Ring {
+                revolution: placed.revolution,
+                opacity: 1.0,
+            });
+        }
+    }
+
+    pub fn add_ripple(&mut self, at: Spot, age: f64) {
+        if (0.0..RIPPLE_SECONDS).contains(&age) {
+            self.add(Mark::Ripple { at, age });
+        }
+    }
+}

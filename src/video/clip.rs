@@ -1,0 +1,83 @@
+//! What a film is made of: a stretch of the timeline, or a take of what the player saw.
+
+use std::{collections::VecDeque, sync::Arc};
+
+use crate::{
+    history::Moment,
+    paint::{Scene, Spot},
+};
+
+/// What a film shows.
+pub enum Clip {
+    Timeline(Stretch),
+    /// What the player saw from one second to another.
+    Live {
+        take: Take,
+        from: f64,
+        to: f64,
+    },
+}
+
+/// From one generation to another, with the script's camera.
+#[derive(Clone, Copy)]
+pub struct Stretch {
+    pub from: u64,
+    pub to: u64,
+    /// Generations a second.
+    pub speed: f64,
+    /// For how many seconds it then stays on the last board.
+    pub rest: f64,
+}
+
+/// One frame of the window.
+#[derive(Clone)]
+pub struct LiveFrame {
+    pub seconds: f64,
+    pub moment: Moment,
+    /// Generations a second.
+    pub speed: f64,
+    pub scene: Arc<Scene>,
+    /// The system draws the window's own, so it is no part of the scene.
+    pub pointer: Option<Spot>,
+    /// The width and height, in the camera's pixels, of what a clip must show.
+    pub extent: Spot,
+}
+
+#[derive(Clone, Default)]
+pub struct Take {
+    frames: VecDeque<LiveFrame>,
+}
+
+impl Take {
+    pub fn push(&mut self, frame: LiveFrame) {
+        self.frames.push_back(frame);
+    }
+
+    /// Drops what is not needed to show `seconds` and all after it.
+    pub fn forget_before(&mut self, seconds: f64) {
+        self.frames.drain(..self.index_at(seconds));
+    }
+
+    /// A clip of all from `seconds` on, as far as that is still known.
+    pub fn since(&self, seconds: f64) -> Clip {
+        let first = self.frames.front().map_or(seconds, |frame| frame.seconds);
+        let last = self.frames.back().map_or(seconds, |frame| frame.seconds);
+        Clip::Live {
+            take: self.clone(),
+            from: seconds.clamp(first, last),
+            to: last,
+        }
+    }
+
+    fn index_at(&self, seconds: f64) -> usize {
+        let count = self
+            .frames
+            .partition_point(|frame| frame.seconds <= seconds);
+        count.saturating_sub(1)
+    }
+
+    /// What was on the screen at `seconds`.
+    pub(super) fn at(&self, seconds: f64) -> Option<&LiveFrame> {
+        self.frames.get(self.index_at(seconds))
+    }
+}

@@ -1,0 +1,116 @@
+//! Holds the source to the shape that `docs/architecture.md` gives.
+
+use std::{
+    fs,
+    path::{Path, PathBuf},
+};
+
+/// Each imports only from those before it.
+const CRATE: &str = "words platform jobs sim formats library history scenario paint lab video export game app cli api";
+const APP: &str = "frame mode events activity preferences command toasts dispatch timings persistence simulation board \
+                   runs tools panes files recording charts modes ui window";
+
+fn sources(path: &Path) -> Vec<PathBuf> {
+    let name = path.file_name().unwrap().to_string_lossy();
+    if name.contains("tests") || name == "flashes.rs" {
+        return Vec::new();
+    }
+    match fs::read_dir(path) {
+        Ok(entries) => entries
+            .flat_map(|entry| sources(&entry.unwrap().path()))
+            .collect(),
+        Err(_) if path.extension().is_some() => vec![path.to_owned()],
+        Err(_) => vec![path.with_extension("rs")],
+    }
+}
+
+/// A file without its comments, white space and tests.
+fn code(path: &Path) -> String {
+    let text = fs::read_to_string(path).unwrap();
+    let text = text.split("#[cfg(test)]\nmod tests {").next().unwrap();
+    let lines = text
+        .lines()
+        .filter(|line| !line.trim_start().starts_with("//"));
+    lines.flat_map(str::split_whitespace).collect()
+}
+
+/// The first name of each path that begins with `root`, also inside braces.
+fn names_under<'a>(code: &'a str, root: &str) -> Vec<&'a str> {
+    let name = |text: &'a str| {
+        text.split(|letter: char| !letter.is_alphanumeric() && letter != '_')
+            .next()
+            .unwrap()
+    };
+    let mut names = Vec::new();
+    for rest in code.split(root).skip(1) {
+        names.push(name(rest));
+        let mut depth = 0;
+        for (at, sign) in rest.char_indices() {
+            depth += i32::from(sign == '{') - i32::from(sign == '}');
+            match (depth, sign) {
+                (0, _) => break,
+                (1, '{' | ',') => names.push(name(&rest[at + 1..])),
+                _ => {}
+            }
+        }
+    }
+    names
+}
+
+fn check_order(folder: &str, order: &str, root: &str) {
+    let order: Vec<_> = order.split_whitespace().collect();
+    let mut imports = 0;
+    for (place, module) in order.iter().enumerate() {
+        for path in sources(&Path::new(folder).join(module)) {
+            let code = code(&path);
+            let mut names = names_under(&code, root);
+            let is_child_of_root = path.parent() == Some(Path::new(folder))
+                || path.ends_with(format!("{module}/mod.rs"));
+            if is_child_of_root {
+                names.extend(names_under(&code, "super::"));
+            }
+            for name in names {
+                assert!(
+                    !order[place + 1..].contains(&name),
+                    "{} imports {name}",
+                    path.display()
+                );
+                imports += usize::from(order[..place].contains(&name));
+            }
+        }
+    }
+    assert!(imports > 100, "only {imports} imports were found");
+}
+
+#[test]
+fn no_modules_import_each_other_in_a_circle() {
+    check_order("src", CRATE, "crate::");
+    check_order("src/app", APP, "app::");
+}
+
+#[test]
+fn the_engine_and_the_machine_stay_behind_their_seams() {
+    for path in sources(Path::new("src")) {
+        let code = code(&path);
+        let is_in = |folders: &[&str]| {
+            folders
+                .iter()
+                .any(|folder| path.starts_with(Path::new("src").join(folder)))
+        };
+        assert!(
+            !code.contains("bevy") || is_in(&["app"]),
+            "{} uses Bevy",
+            path.display()
+        );
+        let from_std = names_under(&code, "std::");
+        let touches_machine = from_std.contains(&"thread") || from_std.contains(&"fs");
+        let has_own_clock = names_under(&code, "time::").contains(&"Instant");
+        // MP4 needs a file that can seek, and the terminal's commands exist only where there is an operating system.
+        let may = is_in(&["platform", "jobs", "cli", "video/mp4.rs"]);
+        assert!(
+            may || !touches_machine && !has_own_clock,
+            "{} goes round the platform",
+            path.display()
+        );
+    }
+}
