@@ -334,6 +334,8 @@ fn pane_help(pane: Pane) -> Help {
     match pane {
         Pane::Overlay => help("Hide the overlay", "Hide or show the overlay").key(Key::H),
         Pane::Library => help("Patterns", "Pick a classic pattern and stamp it").key(Key::L),
+        Pane::Gallery => help("Worlds", "Pick a world from the gallery"),
+        Pane::Search => help("Search", "Find any command by its name"),
         Pane::Clips => help("Clip", "Export what has already happened, as a video"),
         Pane::Help => help("Help", "How it works, the keys and a glossary"),
         Pane::Keys => help("Keys", "This page").key(Key::F1),

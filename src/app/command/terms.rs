@@ -100,6 +100,10 @@ pub enum Pane {
     /// All the bars and panels at once.
     Overlay,
     Library,
+    /// The worlds to choose from.
+    Gallery,
+    /// The command palette.
+    Search,
     Clips,
     Help,
     Keys,
