@@ -246,7 +246,7 @@ pub fn main(arguments: &Arguments) -> anyhow::Result<()> {
         None => Ok(()),
     };
     if let Some(Out { path, target }) = out {
-        for warning in export::write(target, path, world, scenario, &Look::default())? {
+        for warning in export::write(target, path, world, scenario, &Look::flat())? {
             warn(warning);
         }
     }

@@ -142,7 +142,7 @@ impl Screen {
 
     fn draw(self, out: &mut impl Write, world: &World) -> io::Result<()> {
         let mut frame = Frame::new(self.viewport);
-        let look = Look::default();
+        let look = Look::flat();
         let width = self.viewport.width as usize;
         Painter::default().paint(
             &mut frame,

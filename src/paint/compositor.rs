@@ -4,7 +4,9 @@
 use std::sync::Arc;
 
 use super::{
-    Board, Frame, Pace, Painter, Patch, Scene, hud, marks,
+    Board, Frame, Pace, Painter, Patch, STRIKE_SECONDS, Scene,
+    atmosphere::{Atmosphere, Lamp},
+    effects, hud, marks,
     scene::{Lens, Mark},
 };
 use crate::sim::World;
@@ -21,6 +23,9 @@ pub struct Drawn {
 #[derive(Default)]
 pub struct Compositor {
     pub cells: Painter,
+    atmosphere: Atmosphere,
+    /// Those that the cells were last painted under.
+    lamps: Vec<Lamp>,
     lens: Option<Lens>,
     drawn: Vec<Drawn>,
 }
@@ -35,6 +40,14 @@ fn draw(marks: &[Mark], lens: Lens) -> Patch {
                 revolution,
                 opacity,
             } => marks::ring(&mut patch, lens, revolution, *opacity),
+            Mark::Comet { revolution, turn } => effects::comet(&mut patch, lens, revolution, *turn),
+            Mark::Strike { revolution, age } => marks::ring(
+                &mut patch,
+                lens,
+                revolution,
+                (0.7 * (1.0 - age / STRIKE_SECONDS).powi(2)) as f32,
+            ),
+            Mark::Burst { revolution, age } => effects::burst(&mut patch, lens, revolution, *age),
             Mark::Aim(revolution) => marks::ring(&mut patch, lens, revolution, marks::AIM_OPACITY),
             Mark::Ripple { at, age } => marks::ripple(&mut patch, lens, *at, *age),
             Mark::Pointer(at) => marks::pointer(&mut patch, lens, *at),
@@ -75,12 +88,37 @@ impl Compositor {
         &self.drawn
     }
 
+    /// Whether the scene's marks would light the cells as they were last lit.
+    pub fn has_same_light(&self, scene: &Scene) -> bool {
+        scene.lens.look.is_flat() || self.lamps == effects::lamps(scene)
+    }
+
+    /// Paints the cells, and the light on them, over all of `frame`.
+    pub fn paint_cells(
+        &mut self,
+        frame: &mut Frame,
+        world: &World,
+        board: Board,
+        scene: &Scene,
+        pace: Pace,
+    ) {
+        let Lens { camera, look, .. } = scene.lens;
+        self.cells.paint(frame, world, board, camera, &look, pace);
+        let Some(lighting) = look.lighting() else {
+            return;
+        };
+        if let Some(area) = world.settings().area() {
+            marks::frame_world(frame, scene.lens, area);
+        }
+        self.lamps = effects::lamps(scene);
+        self.atmosphere
+            .shine(frame, &self.cells.field, scene.lens, lighting, &self.lamps);
+    }
+
     /// The whole frame.
     pub fn compose(&mut self, world: &World, scene: &Scene, pace: Pace) -> Frame {
         let mut frame = Frame::new(scene.lens.viewport);
-        let Lens { camera, look, .. } = scene.lens;
-        self.cells
-            .paint(&mut frame, world, Board::Changed, camera, &look, pace);
+        self.paint_cells(&mut frame, world, Board::Changed, scene, pace);
         for drawn in self.draw_marks(scene) {
             drawn.patch.lay_over(&mut frame);
         }

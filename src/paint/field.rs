@@ -8,8 +8,10 @@ use super::{
 use crate::sim::{Point, Rect, World};
 
 /// Below this level a dead cell is a trail, and fades slowly.
-const TRAIL_LEVEL: u8 = 72;
+pub const TRAIL_LEVEL: u8 = 72;
 const TRAIL_SECONDS: f64 = 1.6;
+/// In the lit themes a dead cell always leaves an ember, for so many generations.
+const EMBER_GENERATIONS: f64 = 5.0;
 /// At this rate no pixel can swing by a tenth of full luminance more than three times a second.
 const CALM_SECONDS: f64 = 4.0;
 /// While the guard is raised, a newborn cell is this bright, which is too dim to flash against a dark board.
@@ -118,17 +120,21 @@ impl Field {
 
     fn fade(&mut self, look: &Look, pace: Pace) {
         let generation = 1.0 / pace.speed;
-        let mut rise_seconds = (0.5 * generation).clamp(0.03, 0.12);
-        let mut fall_seconds = (1.1 * generation).clamp(0.06, 0.25);
+        let ease = if look.is_flat() { 1.0 } else { 2.5 };
+        let mut rise_seconds = (0.5 * generation).clamp(0.03, 0.12 * ease);
+        let mut fall_seconds = (1.1 * generation).clamp(0.06, 0.25 * ease);
         if look.calm {
             rise_seconds = CALM_SECONDS;
             fall_seconds = CALM_SECONDS;
         }
-        let trail_seconds = if look.trails {
-            fall_seconds.max(TRAIL_SECONDS * 255.0 / f64::from(TRAIL_LEVEL))
+        let lingering = if look.trails {
+            TRAIL_SECONDS
+        } else if look.is_flat() {
+            0.0
         } else {
-            fall_seconds
+            (EMBER_GENERATIONS * generation).clamp(0.2, 1.0)
         };
+        let trail_seconds = fall_seconds.max(lingering * 255.0 / f64::from(TRAIL_LEVEL));
         let levels_this_frame = |remainder: &mut f64, seconds: f64| {
             let levels = (*remainder + 255.0 * pace.seconds / seconds).min(255.0);
             *remainder = levels.fract();

@@ -3,7 +3,7 @@
 use std::{io::Write, path::Path};
 
 use super::{Rgb, Viewport};
-use crate::platform::files;
+use crate::{platform::files, sim::Rect};
 
 /// Opaque RGBA pixels, row by row.
 #[derive(Clone, PartialEq, Eq)]
@@ -48,6 +48,39 @@ impl Frame {
             let index = y as usize * self.viewport.width as usize + x as usize;
             let pixel = &mut self.pixels_mut()[index];
             *pixel = Rgb::of_pixel(*pixel).towards(colour, share).opaque();
+        }
+    }
+
+    pub(super) fn fill(&mut self, area: Rect, colour: Rgb) {
+        let Some(area) = area.intersection(self.viewport.rect()) else {
+            return;
+        };
+        let width = self.viewport.width as usize;
+        for line in self
+            .pixels_mut()
+            .chunks_mut(width)
+            .skip(area.y as usize)
+            .take(area.height as usize)
+        {
+            line[area.x as usize..area.right() as usize].fill(colour.opaque());
+        }
+    }
+
+    /// Copies in the pixels of `area`, as far as it lies in the frame.
+    #[inline]
+    pub(super) fn copy_in(&mut self, area: Rect, pixels: &[[u8; 4]]) {
+        let Some(seen) = area.intersection(self.viewport.rect()) else {
+            return;
+        };
+        let width = self.viewport.width as usize;
+        let length = seen.width as usize;
+        let mut from = ((seen.y - area.y) * area.width + seen.x - area.x) as usize;
+        let mut to = seen.y as usize * width + seen.x as usize;
+        let target = self.pixels_mut();
+        for _ in 0..seen.height {
+            target[to..to + length].copy_from_slice(&pixels[from..from + length]);
+            from += area.width as usize;
+            to += width;
         }
     }
 

@@ -2,12 +2,15 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::theme::{Lighting, Theme};
 use crate::sim::named_values;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Rgb(pub [u8; 3]);
 
 impl Rgb {
+    pub const WHITE: Self = Self([u8::MAX; 3]);
+
     const fn hex(value: u32) -> Self {
         let [_, red, green, blue] = value.to_be_bytes();
         Self([red, green, blue])
@@ -47,6 +50,21 @@ pub struct Colours {
 }
 
 impl Colours {
+    /// In the order of the fields.
+    pub(super) fn from_hex(values: [u32; 8]) -> Self {
+        let [backdrop, gap, dead, blue, red, accent, ink, panel] = values.map(Rgb::hex);
+        Self {
+            backdrop,
+            gap,
+            dead,
+            blue,
+            red,
+            accent,
+            ink,
+            panel,
+        }
+    }
+
     /// A cell that is so much blue and so much red, each from 0 to 1.
     pub fn cell(&self, blue: f32, red: f32) -> Rgb {
         let life = blue + red;
@@ -66,43 +84,41 @@ named_values! {
         Night = "night",
         /// Blue and orange, which all common kinds of colour blindness tell apart.
         ColourBlind = "colour-blind",
-        Paper = "paper",
+        /// Light, and always flat.
+Paper = "paper",
     }
 }
 
 impl Palette {
-    /// In each palette the two sides are about equally bright, so that a change of sides is not a flash.
+    /// As the flat theme has them.
     pub fn colours(self) -> Colours {
-        let [backdrop, gap, dead, blue, red, accent, ink, panel] = match self {
-            Self::Night => [
-                0x07090f, 0x0c101a, 0x121826, 0x4aa8ff, 0xff6473, 0xffd166, 0xe6ebf5, 0x11151f,
-            ],
-            Self::ColourBlind => [
-                0x07090f, 0x0c101a, 0x121826, 0x50aeff, 0xe69500, 0xffffff, 0xe6ebf5, 0x11151f,
-            ],
-            Self::Paper => [
+        self.applied_to(Theme::Flat)
+    }
+
+    fn applied_to(self, theme: Theme) -> Colours {
+        match self {
+            Self::Night => theme.colours(),
+            Self::ColourBlind => Colours {
+                blue: Rgb::hex(0x50aeff),
+                red: Rgb::hex(0xe69500),
+                accent: Rgb::WHITE,
+                ..theme.colours()
+            },
+            Self::Paper => Colours::from_hex([
                 0xdedbd3, 0xefece4, 0xfaf8f2, 0x1c68cf, 0xc44850, 0x8a5a00, 0x22252c, 0xf1efe9,
-            ],
-        }
-        .map(Rgb::hex);
-        Colours {
-            backdrop,
-            gap,
-            dead,
-            blue,
-            red,
-            accent,
-            ink,
-            panel,
+            ]),
         }
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, clap::Args)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, clap::Args)]
 #[serde(default)]
 #[command(next_help_heading = "Look")]
 pub struct Look {
-    /// The colours
+    /// The shape of the cells, and the light on them
+    #[arg(long, default_value_t, value_name = "glow|neon|stars|glass|atlas|flat")]
+    pub theme: Theme,
+    /// The colours. Paper is always flat
     #[arg(long, default_value_t, value_name = "night|colour-blind|paper")]
     pub palette: Palette,
     /// Dead cells glow for a while
@@ -117,10 +133,41 @@ pub struct Look {
     /// Do not dim a restless board, even though it may then flash
     #[arg(long, conflicts_with = "calm")]
     pub flicker: bool,
+    /// No shock waves, sparks or circling lights
+    #[arg(long)]
+    pub reduced_motion: bool,
 }
 
 impl Look {
+    /// For exact work, and for pictures too small to hold any light.
+    pub fn flat() -> Self {
+        Self {
+            theme: Theme::Flat,
+            ..Self::default()
+        }
+    }
+
     pub fn colours(&self) -> Colours {
-        self.palette.colours()
+        self.palette.applied_to(self.theme)
+    }
+
+    pub fn is_light(&self) -> bool {
+        self.palette == Palette::Paper
+    }
+
+    pub fn is_flat(&self) -> bool {
+        self.lighting().is_none()
+    }
+
+    pub(super) fn lighting(&self) -> Option<Lighting> {
+        if self.is_light() {
+            None
+        } else {
+            self.theme.lighting()
+        }
+    }
+
+    pub(super) fn has_moving_effects(&self) -> bool {
+        !(self.is_flat() || self.reduced_motion || self.calm)
     }
 }

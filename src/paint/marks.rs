@@ -5,7 +5,7 @@ use std::ops::Range;
 use tiny_skia::{PathBuilder, Stroke, Transform};
 
 use super::{
-    Patch, Rgb, Spot,
+    Frame, Patch, Rgb, Spot,
     hud::card,
     patch::text_width,
     scene::{Lens, RIPPLE_SECONDS},
@@ -16,24 +16,26 @@ use crate::{
 };
 
 /// The ring that follows the pointer is fainter than a revolution's.
-pub const AIM_OPACITY: f32 = 0.4;
+pub const AIM_OPACITY: f32 = 0.6;
 const MAX_LABEL_LETTERS: usize = 60;
 
 #[derive(Clone, Copy)]
-struct Ring {
-    centre: Spot,
-    radius: f64,
-    width: f64,
-    colour: Rgb,
-    opacity: f32,
+pub struct Ring {
+    pub centre: Spot,
+    pub radius: f64,
+    pub width: f64,
+    /// How far its light reaches to either side.
+    pub halo: f64,
+    pub colour: Rgb,
+    pub opacity: f32,
 }
 
 impl Ring {
     /// The pixels near the line, a stretch of a row at a time. So a ring far larger than the frame costs no more than
     /// a small one.
     fn stretches(self, clip: Rect) -> impl Iterator<Item = (i64, Range<i64>)> + Clone {
-        let inner = (self.radius - self.width / 2.0 - 1.0).max(0.0);
-        let outer = self.radius + self.width / 2.0 + 1.0;
+        let inner = (self.radius - self.width / 2.0 - self.halo - 1.0).max(0.0);
+        let outer = self.radius + self.width / 2.0 + self.halo + 1.0;
         let top = ((self.centre.y - outer) as i64).max(clip.y);
         let bottom = ((self.centre.y + outer) as i64)
             .saturating_add(1)
@@ -53,7 +55,7 @@ impl Ring {
         stretches.filter(|(_, columns)| !columns.is_empty())
     }
 
-    fn draw(self, patch: &mut Patch, clip: Rect) {
+    pub fn draw(self, patch: &mut Patch, clip: Rect) {
         let stretches = self.stretches(clip);
         let rects = stretches
             .clone()
@@ -68,57 +70,138 @@ impl Ring {
                 let dx = x as f64 + 0.5 - self.centre.x;
                 let off_line = ((dx * dx + dy * dy).sqrt() - self.radius).abs();
                 let cover = (self.width / 2.0 + 0.5 - off_line).clamp(0.0, 1.0) as f32;
-                patch.blend(Point::new(x, y), self.colour, self.opacity * cover);
+                let light =
+                    0.5 * ((self.halo - off_line).max(0.0) / self.halo.max(1.0)).powi(2) as f32;
+                patch.blend(
+                    Point::new(x, y),
+                    self.colour,
+                    self.opacity * cover.max(light),
+                );
             }
         }
     }
 }
 
-/// Marks the disc of a revolution. On a torus it comes round the edges, as the disc does.
-pub fn ring(patch: &mut Patch, lens: Lens, revolution: &Revolution, opacity: f32) {
-    let colours = lens.look.colours();
-    let colour = match revolution.blue_share {
-        Probability::ALWAYS => colours.blue.towards(colours.ink, 0.35),
-        Probability::NEVER => colours.red.towards(colours.ink, 0.35),
-        _ => colours.accent,
-    };
-    let mut centres = vec![revolution.centre()];
-    let mut clip = Some(lens.viewport.rect());
-    if let Some(area) = lens.torus {
-        let home = Point::new(
-            revolution.x.rem_euclid(area.width),
-            revolution.y.rem_euclid(area.height),
-        );
-        let laps = Rect::new(-1, -1, 3, 3).points();
-        centres = laps
-            .map(|lap| home + Point::new(lap.x * area.width, lap.y * area.height))
-            .collect();
-        let (near, far) = corners_in_pixels(area, lens);
-        clip = lens
-            .viewport
-            .rect()
-            .intersection(Rect::spanning(near.cell(), far.cell()));
+/// Where a revolution's disc lies in the picture. On a torus it comes round the edges.
+pub struct Disc {
+    pub centres: Vec<Spot>,
+    pub radius: f64,
+    pub colour: Rgb,
+    pub clip: Rect,
+}
+
+fn line_width(lens: Lens) -> f64 {
+    (2.2 * lens.unit()).max(1.0)
+}
+
+impl Disc {
+    /// With none, it is out of view.
+    pub fn of(revolution: &Revolution, lens: Lens) -> Option<Self> {
+        let colours = lens.look.colours();
+        let colour = match revolution.blue_share {
+            Probability::ALWAYS => colours.blue.towards(colours.ink, 0.35),
+            Probability::NEVER => colours.red.towards(colours.ink, 0.35),
+            _ => colours.accent,
+        };
+        let mut centres = vec![revolution.centre()];
+        let mut clip = Some(lens.viewport.rect());
+        if let Some(area) = lens.torus {
+            let home = Point::new(
+                revolution.x.rem_euclid(area.width),
+                revolution.y.rem_euclid(area.height),
+            );
+            let laps = Rect::new(-1, -1, 3, 3).points();
+            centres = laps
+                .map(|lap| home + Point::new(lap.x * area.width, lap.y * area.height))
+                .collect();
+            let (near, far) = corners_in_pixels(area, lens);
+            clip = lens
+                .viewport
+                .rect()
+                .intersection(Rect::spanning(near.cell(), far.cell()));
+        }
+        let clip = clip?;
+        let radius = ((f64::from(revolution.strength) + 0.75) * lens.camera.scale)
+            .max(3.0 * line_width(lens));
+        let centres = centres
+            .into_iter()
+            .map(|centre| lens.to_pixels(Spot::middle_of(centre)));
+        let reaches = |centre: &Spot| {
+            Rect::spanning(centre.cell(), centre.cell())
+                .grown(radius as i64 + 2)
+                .intersection(clip)
+                .is_some()
+        };
+        Some(Self {
+            centres: centres.filter(reaches).collect(),
+            radius,
+            colour,
+            clip,
+        })
     }
-    let Some(clip) = clip else { return };
-    let width = (2.2 * patch.unit()).max(1.0);
-    let radius = ((f64::from(revolution.strength) + 0.75) * lens.camera.scale).max(3.0 * width);
+}
+
+/// Marks the disc of a revolution.
+pub fn ring(patch: &mut Patch, lens: Lens, revolution: &Revolution, opacity: f32) {
+    let Some(Disc {
+        centres,
+        radius,
+        colour,
+        clip,
+    }) = Disc::of(revolution, lens)
+    else {
+        return;
+    };
+    let width = line_width(lens);
     for centre in centres {
-        let centre = lens.to_pixels(Spot::middle_of(centre));
         let line = Ring {
             centre,
             radius,
             width,
+            halo: 0.0,
             colour,
             opacity,
         };
         let shadow = Ring {
             width: width * 2.4,
-            colour: colours.backdrop,
+            colour: lens.look.colours().backdrop,
             opacity: opacity * 0.55,
             ..line
         };
         shadow.draw(patch, clip);
-        line.draw(patch, clip);
+        if lens.look.is_flat() {
+            line.draw(patch, clip);
+        } else {
+            Ring {
+                width: 1.5 * width,
+                halo: 7.0 * width,
+                ..line
+            }
+            .draw(patch, clip);
+            Ring {
+                width: 0.5 * width,
+                colour: colour.towards(Rgb::WHITE, 0.6),
+                ..line
+            }
+            .draw(patch, clip);
+        }
+    }
+}
+
+/// A fine line round a finite world.
+pub fn frame_world(frame: &mut Frame, lens: Lens, area: Rect) {
+    let colours = lens.look.colours();
+    let colour = colours.dead.towards(colours.ink, 0.14);
+    let near = lens.camera.nearest_pixel(area.top_left(), lens.viewport);
+    let far = lens
+        .camera
+        .nearest_pixel(Point::new(area.right(), area.bottom()), lens.viewport);
+    let outer = Rect::new(near.x, near.y, far.x - near.x, far.y - near.y).grown(1);
+    for y in [outer.y, outer.bottom() - 1] {
+        frame.fill(Rect::new(outer.x, y, outer.width, 1), colour);
+    }
+    for x in [outer.x, outer.right() - 1] {
+        frame.fill(Rect::new(x, outer.y, 1, outer.height), colour);
     }
 }
 
@@ -132,12 +215,22 @@ fn corners_in_pixels(area: Rect, lens: Lens) -> (Spot, Spot) {
 }
 
 pub fn ripple(patch: &mut Patch, lens: Lens, at: Spot, age: f64) {
+    let colours = lens.look.colours();
     let left = 1.0 - age / RIPPLE_SECONDS;
     let wave = Ring {
         centre: lens.to_pixels(at),
         radius: patch.unit() * (60.0 - 54.0 * left * left),
         width: 4.0 * patch.unit(),
-        colour: lens.look.colours().ink,
+        halo: if lens.look.is_flat() {
+            0.0
+        } else {
+            14.0 * patch.unit()
+        },
+        colour: if lens.look.is_flat() {
+            colours.ink
+        } else {
+            colours.accent
+        },
         opacity: left as f32,
     };
     wave.draw(patch, lens.viewport.rect());

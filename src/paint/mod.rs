@@ -1,8 +1,10 @@
 //! From a board and a camera to pixels. The window, the terminal, pictures and video all use this one painter.
 
+mod atmosphere;
 mod camera;
 mod compositor;
 mod director;
+mod effects;
 mod field;
 #[cfg(test)]
 mod flashes;
@@ -12,12 +14,15 @@ mod hud;
 mod light;
 mod look;
 mod marks;
+mod mesh;
 mod patch;
 mod raster;
 mod sample;
 mod scene;
+mod stamps;
 #[cfg(test)]
 mod tests;
+mod theme;
 
 pub use camera::{Camera, Spot, Viewport};
 pub use compositor::Compositor;
@@ -27,7 +32,8 @@ pub use field::{Board, Pace};
 pub use frame::Frame;
 pub use look::{Colours, Look, Palette, Rgb};
 pub use patch::{FONT, Patch};
-pub use scene::{Layer, Lens, Mark, RIPPLE_SECONDS, Scene};
+pub use scene::{Layer, Lens, Mark, RIPPLE_SECONDS, STRIKE_SECONDS, Scene};
+pub use theme::Theme;
 
 use crate::sim::{Cells, Opening, Pattern, Preset, Seed, Snapshot, World};
 
@@ -36,6 +42,7 @@ use crate::sim::{Cells, Opening, Pattern, Preset, Seed, Snapshot, World};
 pub struct Painter {
     field: Field,
     shades: raster::Shades,
+    stamps: stamps::Stamps,
 }
 
 impl Painter {
@@ -57,14 +64,20 @@ impl Painter {
             look,
             pace,
         );
-        raster::paint(
-            frame,
-            &self.field,
-            world.settings().area(),
-            camera,
-            look,
-            &mut self.shades,
-        );
+        match look.lighting() {
+            Some(lighting) if camera.scale >= stamps::MIN_SCALE => {
+                self.stamps
+                    .paint(frame, &self.field, camera, *look, lighting.shape)
+            }
+            _ => raster::paint(
+                frame,
+                &self.field,
+                world.settings().area(),
+                camera,
+                look,
+                &mut self.shades,
+            ),
+        }
     }
 
     /// Reads the cells that were in view at the last call, so that the next need not.

@@ -138,6 +138,12 @@ impl Patch {
         self.pixels = pixels;
     }
 
+    pub(super) fn cover_within(&mut self, wanted: Rect, clip: Rect) {
+        if let Some(wanted) = wanted.intersection(clip) {
+            self.cover(wanted);
+        }
+    }
+
     /// It has no effect outside what is covered.
     #[inline]
     pub(super) fn blend(&mut self, at: Point, colour: Rgb, share: f32) {

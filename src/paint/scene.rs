@@ -1,12 +1,16 @@
 //! What a frame shows besides its cells. The window and every export describe their frames in this one way.
 
-use super::{Camera, Look, Spot, Viewport};
+use super::{Camera, Look, Spot, Viewport, effects};
 use crate::{
     history::{Direction, Sample, Zone},
     sim::{Edges, Rect, Revolution, World, named_values},
 };
 
 pub const RIPPLE_SECONDS: f64 = 0.5;
+/// For how long a strike leaves its mark.
+pub const STRIKE_SECONDS: f64 = 4.0;
+/// Of strikes and of circling lights, only so many are shown at once.
+const MAX_EFFECTS: usize = 4;
 
 named_values! {
     /// The kinds of marks, from the bottom up. A clip can leave any of them out.
@@ -28,6 +32,21 @@ pub enum Mark {
         revolution: Revolution,
         opacity: f32,
     },
+    /// A light that runs round a ring, so many turns from its right.
+    Comet {
+        revolution: Revolution,
+        turn: f64,
+    },
+    /// The mark that a strike leaves, `age` seconds after it.
+    Strike {
+        revolution: Revolution,
+        age: f64,
+    },
+    /// Its shock wave and sparks.
+    Burst {
+        revolution: Revolution,
+        age: f64,
+    },
     /// The ring that follows the pointer.
     Aim(Revolution),
     /// The wave that spreads from a click, `age` seconds after it.
@@ -44,7 +63,11 @@ pub enum Mark {
 impl Mark {
     pub fn layer(&self) -> Layer {
         match self {
-            Self::Zone(_) | Self::Ring { .. } => Layer::Rings,
+            Self::Zone(_)
+            | Self::Ring { .. }
+            | Self::Comet { .. }
+            | Self::Strike { .. }
+            | Self::Burst { .. } => Layer::Rings,
             Self::Aim(_) | Self::Ripple { .. } | Self::Pointer(_) => Layer::Pointer,
             Self::Counts(_) => Layer::Counts,
             Self::Chart(_) => Layer::Chart,
@@ -64,6 +87,11 @@ pub struct Lens {
 }
 
 impl Lens {
+    /// A length that grows with the picture: 1 at 720 pixels.
+    pub(super) fn unit(self) -> f64 {
+        f64::from(self.viewport.width.min(self.viewport.height)) / 720.0
+    }
+
     pub fn to_pixels(self, spot: Spot) -> Spot {
         self.camera.to_pixels(spot, self.viewport)
     }
@@ -155,8 +183,40 @@ impl Scene {
         }
     }
 
+    /// The lights round the revolutions that are at work, at a generation that may have a fraction.
+    pub fn add_comets(&mut self, world: &World, generation: f64) {
+        if !self.lens.look.has_moving_effects() {
+            return;
+        }
+        let at_work = world
+            .revolutions()
+            .iter()
+            .filter(|placed| placed.acts_after(world.generation()));
+        for placed in at_work.take(MAX_EFFECTS) {
+            for turn in effects::comet_turns(generation) {
+                self.add(Mark::Comet {
+                    revolution: placed.revolution,
+                    turn,
+                });
+            }
+        }
+    }
+
+    /// The latest strikes come first, each with its age in seconds.
+    pub fn add_strikes(&mut self, strikes: impl IntoIterator<Item = (Revolution, f64)>) {
+        let showing = strikes
+            .into_iter()
+            .filter(|(_, age)| (0.0..STRIKE_SECONDS).contains(age));
+        for (revolution, age) in showing.take(MAX_EFFECTS) {
+            self.add(Mark::Strike { revolution, age });
+            if age < effects::WAVE_SECONDS && self.lens.look.has_moving_effects() {
+                self.add(Mark::Burst { revolution, age });
+            }
+        }
+    }
+
     pub fn add_ripple(&mut self, at: Spot, age: f64) {
-        if (0.0..RIPPLE_SECONDS).contains(&age) {
+        if (0.0..RIPPLE_SECONDS).contains(&age) && !self.lens.look.reduced_motion {
             self.add(Mark::Ripple { at, age });
         }
     }

@@ -7,9 +7,10 @@ use crate::{
     history::{Direction, Replay, Sample, Series},
     jobs::Control,
     paint::{
-        Compositor, Director, Frame, Layer, Look, Mark, Pace, RIPPLE_SECONDS, Scene, Spot, Viewport,
+        Compositor, Director, Frame, Layer, Look, Mark, Pace, RIPPLE_SECONDS, STRIKE_SECONDS,
+        Scene, Spot, Viewport,
     },
-    sim::{Action, Point},
+    sim::{Action, Point, Revolution},
 };
 
 /// Fades and trails run for this long before the first frame.
@@ -102,27 +103,47 @@ impl Film {
         ((seconds * f64::from(self.style.fps) - 1e-6).ceil() as u64).max(1)
     }
 
-    /// The script's latest clicks, newest first, at a generation that may have a fraction.
-    fn recent_clicks(&self, generation: f64, speed: f64) -> Vec<Click> {
-        let past = self
+    /// The script's actions so far, newest first, each with its age in seconds at a generation that may have a fraction.
+    fn past(&self, generation: f64, speed: f64) -> impl Iterator<Item = (&Action, f64)> {
+        let events = self
             .replay
             .script()
             .events()
             .take(self.replay.moment().applied());
-        let mut clicks = Vec::new();
-        for event in past.rev() {
-            let age = (generation - event.generation as f64) / speed;
-            if age >= 2.0 * RIPPLE_SECONDS {
-                break;
-            }
-            if let Some(cell) = clicked_at(&event.action) {
-                clicks.push(Click {
-                    at: Spot::middle_of(cell),
+        events.rev().map(move |event| {
+            (
+                &event.action,
+                (generation - event.generation as f64) / speed,
+            )
+        })
+    }
+
+    fn recent_clicks(&self, generation: f64, speed: f64) -> Vec<Click> {
+        let recent = self
+            .past(generation, speed)
+            .take_while(|&(_, age)| age < 2.0 * RIPPLE_SECONDS);
+        recent
+            .filter_map(|(action, age)| {
+                Some(Click {
+                    at: Spot::middle_of(clicked_at(action)?),
                     age,
-                });
-            }
-        }
-        clicks
+                })
+            })
+            .collect()
+    }
+
+    fn recent_strikes(
+        &self,
+        generation: f64,
+        speed: f64,
+    ) -> impl Iterator<Item = (Revolution, f64)> {
+        let recent = self
+            .past(generation, speed)
+            .take_while(|&(_, age)| age < STRIKE_SECONDS);
+        recent.filter_map(|(action, age)| match action {
+            Action::Strike(revolution) => Some((*revolution, age)),
+            _ => None,
+        })
     }
 
     async fn stage_stretch(
@@ -159,6 +180,8 @@ impl Film {
         let mut scene = Scene::new(world, camera, viewport, look);
         scene.add_direction(&self.direction, world.generation());
         scene.add_revolutions(world, None);
+        scene.add_comets(world, now);
+        scene.add_strikes(self.recent_strikes(now, speed));
         let clicks = self.recent_clicks(now, speed);
         // The steps of one drag make one ripple, at its start.
         for drag in clicks.chunk_by(|later, earlier| earlier.age - later.age < DRAG_SECONDS) {

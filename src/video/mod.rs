@@ -3,6 +3,7 @@
 mod clip;
 mod film;
 mod gif;
+mod gif_palette;
 mod mp4;
 mod rate;
 #[cfg(test)]

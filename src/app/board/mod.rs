@@ -3,6 +3,7 @@
 mod pointer;
 mod scene;
 mod sprites;
+mod strikes;
 mod view;
 
 use bevy::prelude::*;
@@ -18,5 +19,6 @@ pub fn plugin(app: &mut App) {
         pointer::plugin,
         scene::plugin,
         sprites::plugin,
+        strikes::plugin,
     ));
 }

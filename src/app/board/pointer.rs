@@ -12,7 +12,7 @@ use crate::{
         mode::Mode,
     },
     paint::Spot,
-    sim::{Action, Point, Revolution},
+    sim::{Point, Revolution},
 };
 
 #[derive(Clone, Copy)]
@@ -75,27 +75,11 @@ fn obey(
     }
 }
 
-fn listen(
-    mut events: MessageReader<WorldEvent>,
-    mut pointer: ResMut<Pointer>,
-    mode: Res<State<Mode>>,
-    time: Res<Time<Real>>,
-) {
-    let second = time.elapsed_secs_f64();
+fn listen(mut events: MessageReader<WorldEvent>, mut pointer: ResMut<Pointer>) {
     for event in events.read() {
-        match event {
-            WorldEvent::RunChanged => {
-                pointer.picked = 0;
-                pointer.keyboard_aim = None;
-            }
-            // The computer's strikes ripple as a person's do.
-            WorldEvent::Acted(Action::Strike(strike)) if !mode.is_free_play() => {
-                pointer.last_click = Some(Click {
-                    at: Spot::middle_of(strike.centre()),
-                    second,
-                });
-            }
-            _ => {}
+        if *event == WorldEvent::RunChanged {
+            pointer.picked = 0;
+            pointer.keyboard_aim = None;
         }
     }
 }

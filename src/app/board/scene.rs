@@ -2,17 +2,18 @@
 
 use std::sync::Arc;
 
-use bevy::prelude::*;
+use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::{
     pointer::Pointer,
+    strikes::Strikes,
     view::{View, move_camera},
 };
 use crate::{
     app::{
         frame::{Frame, Stage},
         preferences::Preferences,
-        simulation::Grid,
+        simulation::{Grid, Playback},
     },
     paint::{Mark, Scene},
 };
@@ -25,12 +26,20 @@ pub fn plugin(app: &mut App) {
     app.add_systems(Frame, describe.in_set(Stage::Describe).after(move_camera));
 }
 
+/// What sets the effects in motion.
+#[derive(SystemParam)]
+struct Motion<'w> {
+    playback: Res<'w, Playback>,
+    strikes: Res<'w, Strikes>,
+    time: Res<'w, Time<Real>>,
+}
+
 fn describe(
     grid: Res<Grid>,
     view: Res<View>,
     pointer: Res<Pointer>,
     preferences: Res<Preferences>,
-    time: Res<Time<Real>>,
+    motion: Motion,
     shown: Option<Res<Shown>>,
     mut commands: Commands,
 ) {
@@ -38,11 +47,16 @@ fn describe(
     let mut scene = Scene::new(world, view.camera, view.viewport(), preferences.look);
     scene.add_direction(&grid.direction, world.generation());
     scene.add_revolutions(world, Some(pointer.picked));
+    scene.add_comets(
+        world,
+        world.generation() as f64 + motion.playback.part_of_generation(),
+    );
+    scene.add_strikes(motion.strikes.with_ages());
     if let Some(aim) = pointer.aim {
         scene.add(Mark::Aim(aim));
     }
     if let Some(click) = pointer.last_click {
-        scene.add_ripple(click.at, time.elapsed_secs_f64() - click.second);
+        scene.add_ripple(click.at, motion.time.elapsed_secs_f64() - click.second);
     }
     if shown.is_none_or(|shown| *shown.0 != scene) {
         commands.insert_resource(Shown(Arc::new(scene)));

@@ -115,7 +115,9 @@ fn paint_cells(
     let was_fading = canvas.compositor.cells.is_fading();
     let was_panning = canvas.is_panning;
     canvas.is_panning = cells.lens != Some(lens);
-    if !was_fading && !canvas.is_panning && cells.painted.as_ref() == Some(moment) {
+    let is_current =
+        cells.painted.as_ref() == Some(moment) && canvas.compositor.has_same_light(&subject.shown);
+    if !was_fading && !canvas.is_panning && is_current {
         return;
     }
     let Some(mut image) = images.get_mut(&sprite.image) else {
@@ -143,12 +145,11 @@ fn paint_cells(
         Board::Changed
     };
     let mut frame = paint::Frame::reusing(image.data.take().unwrap_or_default(), lens.viewport);
-    canvas.compositor.cells.paint(
+    canvas.compositor.paint_cells(
         &mut frame,
         subject.grid.world(),
         board,
-        lens.camera,
-        &lens.look,
+        &subject.shown,
         pace,
     );
     *image = texture(lens.viewport.rect(), frame.into_bytes());
@@ -158,7 +159,7 @@ fn paint_cells(
     cells.painted = Some(moment.clone());
     cells.painted_at = now;
     activity.keep_awake();
-    if canvas.compositor.cells.is_dimming() && !cells.has_explained_dimming {
+    if canvas.compositor.cells.is_dimming() && lens.look.is_flat() && !cells.has_explained_dimming {
         cells.has_explained_dimming = true;
         toasts
             .tell("Restless cells are dimmed, so that they do not flash. View can allow flicker.");

@@ -97,7 +97,7 @@ fn set_icon(mut created: MessageReader<WindowCreated>, _main_thread: NonSendMark
                 width: ICON_SIDE,
                 height: ICON_SIDE,
             },
-            &Look::default(),
+            &Look::flat(),
         );
         let icon = winit::window::Icon::from_rgba(picture.into_bytes(), ICON_SIDE, ICON_SIDE).ok();
         WINIT_WINDOWS.with_borrow(|windows| {

@@ -1,0 +1,163 @@
+//! What a revolution and a strike look like in the lit themes. Each is a function of its place and its age alone.
+
+use std::f64::consts::TAU;
+
+use xxhash_rust::xxh3::xxh3_64_with_seed;
+
+use super::{
+    Patch, Rgb, Spot,
+    atmosphere::Lamp,
+    marks::{Disc, Ring},
+    scene::{Lens, Mark, STRIKE_SECONDS, Scene},
+};
+use crate::sim::{Point, Rect, Revolution};
+
+/// The wave and the sparks are gone by then. The mark that a strike leaves stays longer.
+pub const WAVE_SECONDS: f64 = 0.9;
+const SPARKS: u64 = 44;
+const COMETS: u32 = 3;
+/// A lamp costs a little at every node of the mesh.
+const MAX_LAMPS: usize = 12;
+
+/// The pools of light under a scene's rings and strikes.
+pub fn lamps(scene: &Scene) -> Vec<Lamp> {
+    let mut lamps = Vec::new();
+    for mark in scene.marks().iter().rev() {
+        let (revolution, strength) = match mark {
+            Mark::Ring {
+                revolution,
+                opacity,
+            } => (revolution, 0.6 * opacity),
+            Mark::Aim(revolution) => (revolution, 0.45),
+            Mark::Strike { revolution, age } => {
+                (revolution, (1.0 - (age / STRIKE_SECONDS).powi(2)) as f32)
+            }
+            _ => continue,
+        };
+        let Some(disc) = Disc::of(revolution, scene.lens) else {
+            continue;
+        };
+        lamps.extend(disc.centres.iter().map(|&centre| Lamp {
+            centre,
+            radius: disc.radius,
+            colour: disc.colour,
+            strength,
+        }));
+        if lamps.len() >= MAX_LAMPS {
+            break;
+        }
+    }
+    lamps
+}
+
+/// A point of light with a soft edge.
+fn spark(patch: &mut Patch, clip: Rect, at: Spot, radius: f64, colour: Rgb, opacity: f32) {
+    let square = Rect::spanning(at.cell(), at.cell()).grown((2.0 * radius) as i64 + 1);
+    let Some(square) = square.intersection(clip) else {
+        return;
+    };
+    patch.cover(square);
+    for pixel in square.points() {
+        let middle = Spot::middle_of(pixel);
+        let distance = ((middle.x - at.x).powi(2) + (middle.y - at.y).powi(2)) / (radius * radius);
+        let light = (1.0 - distance / 4.0).max(0.0).powi(3) as f32;
+        patch.blend(
+            pixel,
+            colour.towards(Rgb::WHITE, 0.8 * light),
+            opacity * (1.5 * light).min(1.0),
+        );
+    }
+}
+
+fn on_circle(centre: Spot, radius: f64, angle: f64) -> Spot {
+    Spot {
+        x: centre.x + radius * angle.cos(),
+        y: centre.y + radius * angle.sin(),
+    }
+}
+
+/// One of the lights that run round a ring, with its tail. `turn` is in whole turns.
+pub fn comet(patch: &mut Patch, lens: Lens, revolution: &Revolution, turn: f64) {
+    let Some(disc) = Disc::of(revolution, lens) else {
+        return;
+    };
+    let unit = patch.unit().max(0.5);
+    let tail = (disc.radius * TAU / f64::from(3 * COMETS)).min(70.0 * unit);
+    let steps = (tail / (1.5 * unit)) as u32;
+    for &centre in &disc.centres {
+        for step in 1..=steps {
+            let share = f64::from(step) / f64::from(steps);
+            let at = on_circle(
+                centre,
+                disc.radius,
+                turn * TAU - (1.0 - share) * tail / disc.radius,
+            );
+            spark(
+                patch,
+                disc.clip,
+                at,
+                unit * (1.2 + 2.6 * share.powi(3)),
+                disc.colour,
+                share as f32,
+            );
+        }
+    }
+}
+
+/// Where each comet of a ring is, at a generation that may have a fraction.
+pub fn comet_turns(generation: f64) -> impl Iterator<Item = f64> {
+    const GENERATIONS_A_TURN: f64 = 60.0;
+    (0..COMETS).map(move |index| {
+        (generation / GENERATIONS_A_TURN).fract() + f64::from(index) / f64::from(COMETS)
+    })
+}
+
+/// The shock wave and sparks of a strike, `age` seconds after it.
+pub fn burst(patch: &mut Patch, lens: Lens, revolution: &Revolution, age: f64) {
+    let Some(disc) = Disc::of(revolution, lens) else {
+        return;
+    };
+    let unit = patch.unit().max(0.5);
+    let left = (1.0 - age / WAVE_SECONDS).max(0.0);
+    let flown = 1.0 - left.powi(3);
+    let reach = 60.0 * unit + (0.5 * disc.radius).min(70.0 * unit);
+    for &centre in &disc.centres {
+        let wave = Ring {
+            centre,
+            radius: disc.radius + reach * flown,
+            width: 3.5 * unit * left,
+            halo: 16.0 * unit,
+            colour: disc.colour,
+            opacity: (left * left.sqrt()) as f32,
+        };
+        // Growing the patch once is quicker than growing it for each spark.
+        patch.cover_within(
+            Rect::spanning(centre.cell(), centre.cell())
+                .grown((wave.radius + 0.4 * reach + wave.halo) as i64),
+            disc.clip,
+        );
+        wave.draw(patch, disc.clip);
+        for index in 0..SPARKS {
+            let [angle, speed, size] = chances(revolution.centre(), index);
+            let distance = disc.radius * (0.5 + 0.5 * speed) + 1.4 * reach * speed * flown;
+            let at = on_circle(centre, distance, angle * TAU);
+            spark(
+                patch,
+                disc.clip,
+                at,
+                unit * (1.2 + 2.6 * size * left),
+                disc.colour,
+                (2.0 * left).min(1.0) as f32,
+            );
+        }
+    }
+}
+
+/// Three numbers from 0 to 1 that belong to one spark of a strike at this place.
+fn chances(at: Point, spark: u64) -> [f64; 3] {
+    let hash = xxh3_64_with_seed(
+        [at.x.to_le_bytes(), at.y.to_le_bytes()].as_flattened(),
+        spark,
+    );
+    [0, 16, 32].map(|shift| f64::from((hash >> shift) as u16) / 65536.0)
+}
