@@ -8,7 +8,7 @@ use super::{WorldArguments, WrongUsage, generations, interrupt, progress_bar, re
 use crate::{
     history::{Recording, Shot},
     jobs::{Control, block_on},
-    paint::{Layer, Look, Viewport},
+    paint::{Layer, Look, Theme, Viewport},
     scenario::Scenario,
     sim::{BadValue, whole_number},
     video::{self, Clip, Container, Film, Stretch, Style},
@@ -124,6 +124,14 @@ pub fn main(arguments: &Arguments) -> anyhow::Result<()> {
     let path = &arguments.out;
     let container = Container::of(path).map_err(|why| WrongUsage::of_path("--out", path, why))?;
     arguments.world.check_apart("--out", path, None)?;
+    if arguments.look.is_light() && ![Theme::default(), Theme::Flat].contains(&arguments.look.theme)
+    {
+        let why = format!(
+            "--palette paper is always flat, so it cannot be used with --theme {}",
+            arguments.look.theme
+        );
+        return Err(WrongUsage(why).into());
+    }
     let style = Style {
         viewport: arguments.viewport(container)?,
         fps: arguments.fps,

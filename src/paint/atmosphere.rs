@@ -23,6 +23,8 @@ pub struct Lamp {
 /// How far each kind of light reaches: so many cells, or so many 720ths of the picture if that is more.
 const REACHES: [[f64; 2]; 3] = [[0.8, 7.0], [2.2, 10.0], [5.0, 60.0]];
 
+const ROOM_LIGHT: f32 = 0.15;
+
 /// How blue and how red a node's surroundings are, at each of the reaches. The last pair pads it to a vector.
 type Presence = [f32; 8];
 
@@ -48,7 +50,7 @@ impl Atmosphere {
     ) {
         let mesh = Mesh::over(lens);
         self.gather(field, mesh);
-        let contest = self.contest();
+        let contest = self.contest(field, mesh);
         let unit = lens.unit();
         let kept: Presence = std::array::from_fn(|lane| {
             let [cells, units] = REACHES[(lane / 2).min(REACHES.len() - 1)];
@@ -114,11 +116,14 @@ impl Atmosphere {
         }
     }
 
-    /// From 0 where one side is alone in view, and nothing should be dimmed, to 1 where both are there.
-    fn contest(&self) -> f32 {
+    /// From 0 where life is sparse or one side is alone, and no cell may be dimmed, to 1 where both sides crowd the view.
+    fn contest(&self, field: &Field, mesh: Mesh) -> f32 {
         let blue: f32 = self.presence.iter().map(|presence| presence[0]).sum();
         let red: f32 = self.presence.iter().map(|presence| presence[1]).sum();
+        let blocks = field.area.map_or(1.0, |area| area.area() as f32);
+        let nodes_on_board = blocks / (1 << (2 * (mesh.zoom - field.zoom))) as f32;
         smoothstep(0.0, 0.08, blue.min(red) / (blue + red))
+            * smoothstep(0.14, 0.28, (blue + red) / nodes_on_board)
     }
 
     /// A running average, swept in each of the four directions.
@@ -196,6 +201,11 @@ impl NodePainter<'_> {
         let red = shed(near_red) * (1.0 - 0.75 * blueness)
             + held * (1.0 - blueness)
             + far * (1.0 - far_blueness);
+        let across = at.x as f32 / self.lens.viewport.width as f32 - 0.5;
+        let down = at.y as f32 / self.lens.viewport.height as f32 - 0.5;
+        // The room that the board stands in: blue light from the upper left, and red from the lower right.
+        let slant = (1.5 * across + 0.5 * down).clamp(-1.0, 1.0);
+        let room = ROOM_LIGHT * slant * slant * (1.0 - crowd);
         let mut added = [0.0; 3];
         let mut add = |colour: Rgb, share: f32| {
             for (sum, channel) in added.iter_mut().zip(colour.0) {
@@ -205,6 +215,14 @@ impl NodePainter<'_> {
         };
         add(self.colours.blue, blue);
         add(self.colours.red, red);
+        add(
+            if slant < 0.0 {
+                self.colours.blue
+            } else {
+                self.colours.red
+            },
+            room,
+        );
         // Light that is added to a cell takes the place of some of its own, so that it does not burn out.
         gain *= 1.0 - 0.6 * (blue + red);
 
@@ -225,8 +243,6 @@ impl NodePainter<'_> {
         add(tint, 0.24 * brightest);
         gain += (0.95 - gain).max(0.0) * brightest;
 
-        let across = at.x as f32 / self.lens.viewport.width as f32 - 0.5;
-        let down = at.y as f32 / self.lens.viewport.height as f32 - 0.5;
         let vignette = 1.0 - 0.5 * (across * across + down * down).min(0.5);
         Light::new(gain * vignette, added.map(|channel| channel * vignette))
     }

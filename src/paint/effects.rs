@@ -19,6 +19,13 @@ const COMETS: u32 = 3;
 /// A lamp costs a little at every node of the mesh.
 const MAX_LAMPS: usize = 12;
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Force {
+    Full,
+    /// A few sparks. While one wave is still out, a second would be a flashing hazard.
+    Slight,
+}
+
 /// The pools of light under a scene's rings and strikes.
 pub fn lamps(scene: &Scene) -> Vec<Lamp> {
     let mut lamps = Vec::new();
@@ -113,7 +120,7 @@ pub fn comet_turns(generation: f64) -> impl Iterator<Item = f64> {
 }
 
 /// The shock wave and sparks of a strike, `age` seconds after it.
-pub fn burst(patch: &mut Patch, lens: Lens, revolution: &Revolution, age: f64) {
+pub fn burst(patch: &mut Patch, lens: Lens, revolution: &Revolution, age: f64, force: Force) {
     let Some(disc) = Disc::of(revolution, lens) else {
         return;
     };
@@ -136,8 +143,14 @@ pub fn burst(patch: &mut Patch, lens: Lens, revolution: &Revolution, age: f64) {
                 .grown((wave.radius + 0.4 * reach + wave.halo) as i64),
             disc.clip,
         );
-        wave.draw(patch, disc.clip);
-        for index in 0..SPARKS {
+        let sparks = match force {
+            Force::Full => {
+                wave.draw(patch, disc.clip);
+                SPARKS
+            }
+            Force::Slight => SPARKS / 8,
+        };
+        for index in 0..sparks {
             let [angle, speed, size] = chances(revolution.centre(), index);
             let distance = disc.radius * (0.5 + 0.5 * speed) + 1.4 * reach * speed * flown;
             let at = on_circle(centre, distance, angle * TAU);

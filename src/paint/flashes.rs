@@ -1,7 +1,12 @@
 //! Measures painted frames against WCAG 2.3.1. Run with `--nocapture` to see the figures.
 
+use std::sync::LazyLock;
+
 use super::*;
-use crate::{sim::Point, testing::world};
+use crate::{
+    sim::{Point, Revolution},
+    testing::world,
+};
 
 /// The standard's 1024x768 screen and its 10 degree field, at a quarter of their size.
 const SCREEN: Viewport = Viewport {
@@ -15,14 +20,22 @@ const SECONDS: u32 = 5;
 const TRANSITIONS: usize = 7;
 
 fn linear(colour: Rgb) -> [f64; 3] {
-    let channels = colour.0.map(|channel| f64::from(channel) / 255.0);
-    channels.map(|value| {
-        if value <= 0.04045 {
-            value / 12.92
-        } else {
-            ((value + 0.055) / 1.055).powf(2.4)
-        }
-    })
+    static LIGHT: LazyLock<[f64; 256]> = LazyLock::new(|| {
+        std::array::from_fn(|level| {
+            let value = level as f64 / 255.0;
+            if value <= 0.04045 {
+                value / 12.92
+            } else {
+                ((value + 0.055) / 1.055).powf(2.4)
+            }
+        })
+    });
+    let [red, green, blue] = colour.0;
+    [
+        LIGHT[usize::from(red)],
+        LIGHT[usize::from(green)],
+        LIGHT[usize::from(blue)],
+    ]
 }
 
 fn luminance(colour: Rgb) -> f64 {
@@ -83,15 +96,30 @@ struct Viewing {
     cells: u32,
     speed: u32,
     fps: u32,
+    clicking: Clicking,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Clicking {
+    Never,
+    /// A strike on one spot, again and again, with every effect shown.
+    Every {
+        seconds: f64,
+    },
 }
 
 fn frames(
     scenario: &str,
     look: Look,
-    Viewing { cells, speed, fps }: Viewing,
+    Viewing {
+        cells,
+        speed,
+        fps,
+        clicking,
+    }: Viewing,
 ) -> impl Iterator<Item = Frame> {
     let mut world = world(scenario);
-    let mut painter = Painter::default();
+    let mut compositor = Compositor::default();
     let scale = f64::from(SCREEN.height) / f64::from(cells);
     let camera = Camera {
         centre: Spot::middle_of(Point::new(37, 37)),
@@ -104,13 +132,21 @@ fn frames(
         for _ in index * speed / fps..(index + 1) * speed / fps {
             world.step().unwrap();
         }
-        let mut frame = Frame::new(SCREEN);
+        let mut scene = Scene::new(&world, camera, SCREEN, look);
+        if let Clicking::Every { seconds: gap } = clicking {
+            let second = f64::from(index) / f64::from(fps);
+            let ages = (0..8).map(|earlier| second % gap + f64::from(earlier) * gap);
+            scene.add_revolutions(&world, None);
+            scene.add_comets(&world, second * f64::from(speed));
+            scene
+                .add_strikes(ages.map(|age| (Revolution::new(Point::new(37, 37), cells / 6), age)));
+            scene.add_ripple(camera.centre, second % gap);
+        }
         let pace = Pace {
             seconds: 1.0 / f64::from(fps),
             speed: speed.into(),
         };
-        painter.paint(&mut frame, &world, Board::Changed, camera, &look, pace);
-        frame
+        compositor.compose(&world, &scene, pace)
     })
 }
 
@@ -144,14 +180,31 @@ fn flashing_share(scenario: &str, look: Look, viewing: Viewing) -> f64 {
     worst
 }
 
-fn worst_share(scenario: &str, look: Look, speeds: &[u32]) -> f64 {
+/// Cells from top to bottom, and frames a second.
+const EVERY_ZOOM: &[(u32, u32)] = &[(8, 60), (24, 30), (72, 60), (190, 30)];
+/// Shaped cells at their largest and smallest. Smaller ones are plain in every theme.
+const SHAPED_ZOOMS: &[(u32, u32)] = &[(8, 60), (38, 30)];
+
+fn worst_share(zooms: &[(u32, u32)], look: Look, speeds: &[u32], clicking: Clicking) -> f64 {
     let mut worst = 0f64;
-    for (cells, fps) in [(8, 60), (24, 30), (72, 60), (190, 30)] {
-        let shares = speeds
-            .iter()
-            .map(|&speed| flashing_share(scenario, look, Viewing { cells, speed, fps }));
+    for &(cells, fps) in zooms {
+        let shares = speeds.iter().map(|&speed| {
+            flashing_share(
+                "",
+                look,
+                Viewing {
+                    cells,
+                    speed,
+                    fps,
+                    clicking,
+                },
+            )
+        });
         let shares: Vec<_> = shares.collect();
-        println!("{cells} cells high, {fps} fps, at {speeds:?} generations a second: {shares:.2?}");
+        println!(
+            "{} {clicking:?}, {cells} cells high, {fps} fps, at {speeds:?} generations a second: {shares:.2?}",
+            look.theme
+        );
         worst = shares.into_iter().fold(worst, f64::max);
     }
     worst
@@ -162,19 +215,87 @@ const STROBE: &str = "preset = 'conway'\nsize = '70x70'\nrule = 'B0/S'\ndensity 
 
 #[test]
 fn the_articles_world_is_no_hazard_at_any_speed_or_zoom() {
-    assert!(worst_share("", Look::default(), &[5, 10, 12, 15, 20, 30, 60, 600]) < HAZARD_SHARE);
+    assert!(
+        worst_share(
+            EVERY_ZOOM,
+            Look::flat(),
+            &[5, 10, 12, 15, 20, 30, 60, 600],
+            Clicking::Never
+        ) < HAZARD_SHARE
+    );
+}
+
+fn themes() -> impl Iterator<Item = Look> {
+    Theme::ALL.iter().map(|&theme| Look {
+        theme,
+        ..Look::default()
+    })
+}
+
+#[test]
+fn no_theme_makes_it_one() {
+    let shares: Vec<f64> = themes()
+        .filter(|look| !look.is_flat())
+        .map(|look| {
+            let zooms = if look == Look::default() {
+                EVERY_ZOOM
+            } else {
+                SHAPED_ZOOMS
+            };
+            worst_share(zooms, look, &[12, 60], Clicking::Never)
+        })
+        .collect();
+    assert!(
+        shares.iter().all(|&share| share < HAZARD_SHARE),
+        "{shares:?}"
+    );
+}
+
+#[test]
+fn nor_do_the_effects_of_furious_clicking() {
+    let mut shares = Vec::new();
+    // As fast as a hand can, and as fast as waves can follow each other.
+    for seconds in [0.2, effects::WAVE_SECONDS + 0.01] {
+        for look in themes() {
+            shares.push(worst_share(
+                &[(24, 60)],
+                look,
+                &[20],
+                Clicking::Every { seconds },
+            ));
+        }
+        shares.push(worst_share(
+            SHAPED_ZOOMS,
+            Look::default(),
+            &[10, 30],
+            Clicking::Every { seconds },
+        ));
+    }
+    assert!(
+        shares.iter().all(|&share| share < HAZARD_SHARE),
+        "{shares:?}"
+    );
+}
+
+fn every_look() -> impl Iterator<Item = Look> {
+    themes().flat_map(|look| {
+        Palette::ALL
+            .iter()
+            .map(move |&palette| Look { palette, ..look })
+    })
 }
 
 #[test]
 fn with_flicker_allowed_the_measure_does_find_a_hazard() {
     let look = Look {
         flicker: true,
-        ..Look::default()
+        ..Look::flat()
     };
     let viewing = Viewing {
         cells: 72,
         speed: 60,
         fps: 60,
+        clicking: Clicking::Never,
     };
     let share = flashing_share("", look, viewing);
     println!("with flicker allowed: {share:.2}");
@@ -191,6 +312,7 @@ fn the_opening_view_and_a_fast_gun_are_not_dimmed() {
             cells: 72,
             speed,
             fps: 60,
+            clicking: Clicking::Never,
         };
         let flickering = Look {
             flicker: true,
@@ -204,12 +326,11 @@ fn the_opening_view_and_a_fast_gun_are_not_dimmed() {
 
 #[test]
 fn in_calm_mode_not_even_a_strobe_flashes() {
-    for &palette in Palette::ALL {
-        let look = Look {
-            palette,
-            calm: true,
-            ..Look::default()
-        };
+    // A lit theme differs only in its colours between the palettes, and both keep the sides equally bright.
+    for look in
+        every_look().filter(|look| look.theme == Theme::Flat || look.palette == Palette::Night)
+    {
+        let look = Look { calm: true, ..look };
         for (scenario, speed) in [(STROBE, 7), (STROBE, 30), ("polarization = 1", 8)] {
             assert_eq!(
                 flashing_share(
@@ -218,7 +339,8 @@ fn in_calm_mode_not_even_a_strobe_flashes() {
                     Viewing {
                         cells: 24,
                         speed,
-                        fps: 30
+                        fps: 30,
+                        clicking: Clicking::Never
                     }
                 ),
                 0.0
@@ -229,8 +351,11 @@ fn in_calm_mode_not_even_a_strobe_flashes() {
 
 #[test]
 fn no_cell_is_a_saturated_red_and_a_change_of_sides_is_no_flash() {
-    for colours in Palette::ALL.iter().map(|palette| palette.colours()) {
-        assert!((luminance(colours.blue) - luminance(colours.red)).abs() < 0.1);
+    for colours in every_look().map(|look| look.colours()) {
+        assert!(
+            (luminance(colours.blue) - luminance(colours.red)).abs() < 0.1,
+            "{colours:?}"
+        );
         for level in 0..=255u8 {
             let [red, green, blue] = linear(colours.cell(0.0, f32::from(level) / 255.0));
             assert!(red / (red + green + blue) < 0.8, "{colours:?}");

@@ -191,7 +191,7 @@ pub fn ring(patch: &mut Patch, lens: Lens, revolution: &Revolution, opacity: f32
 /// A fine line round a finite world.
 pub fn frame_world(frame: &mut Frame, lens: Lens, area: Rect) {
     let colours = lens.look.colours();
-    let colour = colours.dead.towards(colours.ink, 0.14);
+    let colour = colours.dead.towards(colours.ink, 0.2);
     let near = lens.camera.nearest_pixel(area.top_left(), lens.viewport);
     let far = lens
         .camera
@@ -220,12 +220,8 @@ pub fn ripple(patch: &mut Patch, lens: Lens, at: Spot, age: f64) {
     let wave = Ring {
         centre: lens.to_pixels(at),
         radius: patch.unit() * (60.0 - 54.0 * left * left),
-        width: 4.0 * patch.unit(),
-        halo: if lens.look.is_flat() {
-            0.0
-        } else {
-            14.0 * patch.unit()
-        },
+        width: 3.0 * patch.unit(),
+        halo: 0.0,
         colour: if lens.look.is_flat() {
             colours.ink
         } else {

@@ -23,6 +23,8 @@ mod stamps;
 #[cfg(test)]
 mod tests;
 mod theme;
+#[cfg(test)]
+mod theme_tests;
 
 pub use camera::{Camera, Spot, Viewport};
 pub use compositor::Compositor;

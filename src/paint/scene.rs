@@ -1,6 +1,9 @@
 //! What a frame shows besides its cells. The window and every export describe their frames in this one way.
 
-use super::{Camera, Look, Spot, Viewport, effects};
+use super::{
+    Camera, Look, Spot, Viewport,
+    effects::{self, Force},
+};
 use crate::{
     history::{Direction, Sample, Zone},
     sim::{Edges, Rect, Revolution, World, named_values},
@@ -46,6 +49,7 @@ pub enum Mark {
     Burst {
         revolution: Revolution,
         age: f64,
+        force: Force,
     },
     /// The ring that follows the pointer.
     Aim(Revolution),
@@ -204,13 +208,29 @@ impl Scene {
 
     /// The latest strikes come first, each with its age in seconds.
     pub fn add_strikes(&mut self, strikes: impl IntoIterator<Item = (Revolution, f64)>) {
-        let showing = strikes
+        let mut strikes = strikes
             .into_iter()
-            .filter(|(_, age)| (0.0..STRIKE_SECONDS).contains(age));
-        for (revolution, age) in showing.take(MAX_EFFECTS) {
+            .filter(|(_, age)| (0.0..STRIKE_SECONDS).contains(age))
+            .peekable();
+        for _ in 0..MAX_EFFECTS {
+            let Some((revolution, age)) = strikes.next() else {
+                return;
+            };
             self.add(Mark::Strike { revolution, age });
+            let is_hurried = strikes.peek().is_some_and(|&(_, earlier_age)| {
+                earlier_age > age && earlier_age - age < effects::WAVE_SECONDS
+            });
             if age < effects::WAVE_SECONDS && self.lens.look.has_moving_effects() {
-                self.add(Mark::Burst { revolution, age });
+                let force = if is_hurried {
+                    Force::Slight
+                } else {
+                    Force::Full
+                };
+                self.add(Mark::Burst {
+                    revolution,
+                    age,
+                    force,
+                });
             }
         }
     }

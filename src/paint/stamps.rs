@@ -58,9 +58,13 @@ impl Cut {
             half_width = grown_half_width;
             opacity = level;
         }
+        // An outline that grew would sweep over its pixels, and flash each twice.
+        if self.shape == CellShape::Tube {
+            half_width = grown_half_width;
+        }
         if self.look.shapes {
             roundness = if red_share > 0.5 { 1.0 } else { 0.0 };
-        } else {
+        } else if self.shape != CellShape::Tube {
             roundness += (1.0 - roundness) * (1.0 - growth);
         }
         Form {
@@ -77,7 +81,7 @@ impl Cut {
         let form = self.form((blue + red).min(1.0), red_share);
         let side = self.side as f32;
         let edge = |inside: f32| (inside * side + 0.5).clamp(0.0, 1.0);
-        let grid_dot = colours.dead.towards(colours.ink, 0.11);
+        let grid_dot = colours.dead.towards(colours.ink, 0.17);
         let pixel = |at: Point| {
             let x = (at.x as f32 + 0.5) / side - 0.5;
             let y = (at.y as f32 + 0.5) / side - 0.5;
@@ -107,7 +111,12 @@ impl Cut {
             } else {
                 colour.towards(ground, -relief)
             };
-            ground.towards(shaded, form.opacity * edge(inside)).opaque()
+            let mut cover = edge(inside);
+            if self.shape == CellShape::Tube {
+                let outline = cover - 0.85 * edge(inside - 0.14);
+                cover = edge(0.16 * form.opacity - from_middle).max(outline * form.growth);
+            }
+            ground.towards(shaded, form.opacity * cover).opaque()
         };
         Rect::new(0, 0, self.side as i64, self.side as i64)
             .points()
@@ -120,11 +129,11 @@ impl Cut {
         let towards_light = -(at.x + at.y) as f32;
         match self.shape {
             CellShape::Pebble => -0.3 * at.y as f32,
-            CellShape::Tube => -0.78 * ((depth - 0.3) * 6.0).clamp(0.0, 1.0),
+
             CellShape::Orb => (2.0 * depth - 1.0).clamp(-1.0, 0.25),
             CellShape::Tile if depth < 0.26 => 0.24 * towards_light.signum() - 0.1,
             CellShape::Tile => 0.25 * towards_light - 0.1,
-            CellShape::Dot => 0.0,
+            CellShape::Dot | CellShape::Tube => 0.0,
         }
     }
 }

@@ -29,7 +29,7 @@ fn painted(world: &World, camera: Camera) -> Frame {
         world,
         Board::Changed,
         camera,
-        &Look::default(),
+        &Look::flat(),
         Pace::INSTANT,
     );
     frame
@@ -42,7 +42,7 @@ proptest! {
     fn each_cell_is_painted_where_the_camera_says(x in -40.0..110.0, y in -40.0..110.0, scale in 2.0..40.0, infinite in any::<bool>()) {
         let world = world(if infinite { "preset = 'immigration'" } else { "density = 0.5" });
         let camera = Camera { centre: Spot { x, y }, scale };
-        let colours = Look::default().colours();
+        let colours = Look::flat().colours();
         let frame = painted(&world, camera);
         for cell in Rect::new(-40, -40, 120, 120).points() {
             let expected = match world.cell(cell) {
@@ -111,10 +111,10 @@ fn a_death_fades_and_leaves_a_trail_only_when_asked() {
         assert!(frame == painted(&world, camera));
         frames.unwrap()
     };
-    assert!((4..12).contains(&frames_to_fade(Look::default())));
+    assert!((4..12).contains(&frames_to_fade(Look::flat())));
     assert!((60..150).contains(&frames_to_fade(Look {
         trails: true,
-        ..Look::default()
+        ..Look::flat()
     })));
 }
 

@@ -20,7 +20,7 @@ named_values! {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum CellShape {
     Pebble,
-    /// An outline.
+    /// An outline round a dot.
     Tube,
     /// A soft ball with a pale heart.
     Orb,
@@ -49,7 +49,7 @@ impl Theme {
         let (shape, [glow, haze, wash, depth]) = match self {
             Self::Glow => (CellShape::Pebble, [0.3, 0.2, 0.1, 0.6]),
             Self::Neon => (CellShape::Tube, [0.42, 0.16, 0.03, 0.55]),
-            Self::Stars => (CellShape::Orb, [0.36, 0.34, 0.1, 0.6]),
+            Self::Stars => (CellShape::Orb, [0.3, 0.27, 0.08, 0.6]),
             Self::Glass => (CellShape::Tile, [0.1, 0.16, 0.12, 0.42]),
             Self::Atlas => (CellShape::Dot, [0.0, 0.08, 0.36, 0.66]),
             Self::Flat => return None,
@@ -74,10 +74,10 @@ impl Theme {
                 0x040208, 0x0a0514, 0x0a0514, 0x10b0f0, 0xff58a8, 0xffe14d, 0xf1e9ff, 0x140d22,
             ],
             Self::Stars => [
-                0x02040e, 0x04081a, 0x04081a, 0x6c9cff, 0xff7058, 0xffdf8a, 0xe8eeff, 0x0c1228,
+                0x02040e, 0x04081a, 0x04081a, 0x6c9cff, 0xff7862, 0xffdf8a, 0xe8eeff, 0x0c1228,
             ],
             Self::Glass => [
-                0x090807, 0x12100e, 0x12100e, 0x2f8fe8, 0xe85260, 0xffc247, 0xf3ece2, 0x1a1714,
+                0x090807, 0x12100e, 0x12100e, 0x2f8fe8, 0xe85c68, 0xffc247, 0xf3ece2, 0x1a1714,
             ],
             Self::Atlas => [
                 0x0c1414, 0x15201f, 0x15201f, 0x62aad4, 0xec8070, 0xf2cf72, 0xeef0e4, 0x131c1c,

@@ -70,7 +70,8 @@ fn lit_colours(colours: Colours) -> Vec<Rgb> {
     };
     for side in [blue, red] {
         ramp(backdrop, side, 20);
-        ramp(backdrop, deep(side), 14);
+        ramp(backdrop, deep(side), 10);
+        ramp(dead, dead.towards(side, 0.5), 9);
         ramp(dead.towards(ink, 0.1), side.towards(ink, 0.2), 10);
         ramp(backdrop, side.towards(mauve, 0.5), 12);
         ramp(

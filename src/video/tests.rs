@@ -16,9 +16,9 @@ use super::*;
 use crate::{
     history::{DEFAULT_BUDGET, Session},
     jobs::{Job, block_on},
-    paint::{Camera, Layer, Look, Rgb, Scene, Spot, picture},
+    paint::{Camera, Layer, Look, Palette, Rgb, Scene, Spot, Theme, picture},
     platform::Runner,
-    sim::Action,
+    sim::{Action, Point, Rect},
     testing::recording,
 };
 
@@ -76,8 +76,17 @@ fn exported(
     name: &str,
     most: u64,
 ) -> (tempfile::TempDir, PathBuf, Vec<Pixels>) {
+    exported_in(Look::default(), container, name, most)
+}
+
+fn exported_in(
+    look: Look,
+    container: Container,
+    name: &str,
+    most: u64,
+) -> (tempfile::TempDir, PathBuf, Vec<Pixels>) {
     let folder = tempfile::tempdir().unwrap();
-    let film = || film(container, Look::default(), 10);
+    let film = || film(container, look, 10);
     let path = folder.path().join(name);
     let control = Control::unstoppable();
     let cut_short = |done| {
@@ -200,13 +209,13 @@ fn an_mp4_that_is_cut_short_still_plays() {
 
 #[test]
 fn a_gif_loops_lasts_as_long_as_the_clip_and_keeps_the_colours() {
-    let (_folder, path, expected) = exported(Container::Gif, "clip.gif", u64::MAX);
+    let (_folder, path, expected) = exported_in(Look::flat(), Container::Gif, "clip.gif", u64::MAX);
     let mut options = ::gif::DecodeOptions::new();
     options.set_color_output(::gif::ColorOutput::RGBA);
     let mut decoder = options.read_info(File::open(path).unwrap()).unwrap();
     let mut screen = vec![[0; 3]; 641 * 431];
     let mut hundredths = 0;
-    let colours = Look::default().colours();
+    let colours = Look::flat().colours();
     for expected in &expected {
         let frame = decoder.read_next_frame().unwrap().unwrap();
         hundredths += frame.delay;
@@ -230,6 +239,71 @@ fn a_gif_loops_lasts_as_long_as_the_clip_and_keeps_the_colours() {
         (hundredths, decoder.repeat()),
         (100, ::gif::Repeat::Infinite)
     );
+}
+
+#[test]
+fn a_gif_of_any_theme_keeps_its_soft_light_without_bands() {
+    let world = crate::testing::world("density = 0.2");
+    let viewport = Viewport {
+        width: 480,
+        height: 360,
+    };
+    for &theme in Theme::ALL {
+        for palette in [Palette::Night, Palette::ColourBlind] {
+            let look = Look {
+                theme,
+                palette,
+                ..Look::default()
+            };
+            let frame = picture(&world, viewport, &look);
+            let mut palette = gif_palette::GifPalette::new(&look);
+            assert!(palette.colours.len() < 256);
+            let indexes = palette.indexes(&frame);
+            let shown: Pixels = indexes
+                .iter()
+                .map(|&index| palette.colours[usize::from(index)].0)
+                .collect();
+            // The eye averages a dither. A band is an error that stays after that.
+            let averaged = |pixels: &Pixels| -> Pixels {
+                let average = |block: Point| {
+                    std::array::from_fn(|channel| {
+                        let square = Rect::new(4 * block.x, 4 * block.y, 4, 4);
+                        let sum: u32 = square
+                            .points()
+                            .map(|at| u32::from(pixels[(at.y * 480 + at.x) as usize][channel]))
+                            .sum();
+                        ((sum + 8) / 16) as u8
+                    })
+                };
+                Rect::new(0, 0, 120, 90).points().map(average).collect()
+            };
+            let error = mean_error(&averaged(&shown), &averaged(&rgb(&frame)));
+            assert!(error < 2.0, "{look:?} is off by {error}");
+        }
+    }
+}
+
+#[test]
+fn a_clip_that_begins_after_a_strike_shows_it_as_one_that_began_before() {
+    let [whole, end] = [0, 15].map(|from| {
+        let run = recording("[[at]]\ngeneration = 13\nstrike = { x = 15, y = 50, strength = 6 }");
+        let style = film(Container::Gif, Look::default(), 0).style().clone();
+        let clip = Clip::Timeline(Stretch {
+            from,
+            to: 16,
+            speed: 10.0,
+            rest: 0.0,
+        });
+        painted(Film::new(
+            run.replay(0).unwrap(),
+            run.direction,
+            run.series,
+            clip,
+            style,
+        ))
+    });
+    assert!(mean_error(&whole[45], &end[0]) < 0.05);
+    assert!(mean_error(&whole[44], &end[0]) > 0.2);
 }
 
 #[test]
@@ -262,7 +336,7 @@ fn a_clip_opens_with_its_trails_already_there() {
         let style = Style {
             look: Look {
                 trails: true,
-                ..Look::default()
+                ..Look::flat()
             },
             layers: Vec::new(),
             ..film(Container::Gif, Look::default(), 0).style().clone()
@@ -304,7 +378,7 @@ fn a_live_clip_shows_pauses_rewinds_and_abandoned_futures() {
         width: 280,
         height: 280,
     };
-    let look = Look::default();
+    let look = Look::flat();
     let mut take = Take::default();
     let mut seen = Vec::new();
     for (second, generation) in (0..).zip([10, 10, 50, 20, 5, 5]) {
@@ -355,7 +429,7 @@ fn noise_that_changes_in_every_frame_is_encoded_within_the_bitrate() {
         height: 640,
     };
     let look = Look {
-        palette: crate::paint::Palette::Paper,
+        palette: Palette::Paper,
         flicker: true,
         ..Look::default()
     };
