@@ -23,6 +23,7 @@ pub struct Lamp {
 /// How far each kind of light reaches: so many cells, or so many 720ths of the picture if that is more.
 const REACHES: [[f64; 2]; 3] = [[0.8, 7.0], [2.2, 10.0], [5.0, 60.0]];
 
+const GUARDED_LIGHT: f32 = 0.3;
 const ROOM_LIGHT: f32 = 0.15;
 
 /// How blue and how red a node's surroundings are, at each of the reaches. The last pair pads it to a vector.
@@ -48,6 +49,12 @@ impl Atmosphere {
         lighting: Lighting,
         lamps: &[Lamp],
     ) {
+        let mut lighting = lighting;
+        if field.guard.is_raised() {
+            // A restless cell's glow would flash over more of the picture than the cell does.
+            lighting.glow *= GUARDED_LIGHT;
+            lighting.wash *= GUARDED_LIGHT;
+        }
         let mesh = Mesh::over(lens);
         self.gather(field, mesh);
         let contest = self.contest(field, mesh);
@@ -240,7 +247,7 @@ impl NodePainter<'_> {
                 tint = lamp.colour;
             }
         }
-        add(tint, 0.24 * brightest);
+        add(tint, 0.2 * brightest);
         gain += (0.95 - gain).max(0.0) * brightest;
 
         let vignette = 1.0 - 0.5 * (across * across + down * down).min(0.5);

@@ -50,7 +50,7 @@ impl Cut {
         let ember = f32::from(TRAIL_LEVEL) / 255.0;
         let mut growth = ((level - ember) / (1.0 - ember)).max(0.0);
         let mut half_width =
-            0.06 + 0.11 * (level / ember).min(1.0) + (grown_half_width - 0.17) * growth;
+            0.06 + 0.09 * (level / ember).min(1.0) + (grown_half_width - 0.15) * growth;
         let mut opacity = (level / FULL_COLOUR).min(1.0).powf(1.5);
         if self.look.calm {
             // A moving edge would change its pixels faster than calm allows.
