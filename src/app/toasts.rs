@@ -8,6 +8,7 @@ use super::{
     activity::Activity,
     command::Command,
     frame::{Frame, Stage},
+    mode::Mode,
 };
 use crate::words::printable;
 
@@ -27,7 +28,14 @@ pub struct Toast {
     pub id: u64,
     pub text: String,
     pub tone: Tone,
-    shown_at: Option<f64>,
+    shown: Option<Showing>,
+}
+
+/// When and where a toast first showed.
+#[derive(Clone, Copy)]
+struct Showing {
+    since: f64,
+    mode: Mode,
 }
 
 #[derive(Resource, Default)]
@@ -49,7 +57,7 @@ impl Toasts {
             id: self.last_id,
             text,
             tone,
-            shown_at: None,
+            shown: None,
         });
         self.toasts
             .drain(..self.toasts.len().saturating_sub(MAX_TOASTS));
@@ -91,16 +99,25 @@ pub fn plugin(app: &mut App) {
         .add_systems(Frame, age.after(Stage::Present));
 }
 
-fn age(mut toasts: ResMut<Toasts>, mut activity: ResMut<Activity>, time: Res<Time<Real>>) {
+/// A toast goes when it has been read, or when the player leaves for another mode.
+fn age(
+    mut toasts: ResMut<Toasts>,
+    mut activity: ResMut<Activity>,
+    mode: Res<State<Mode>>,
+    time: Res<Time<Real>>,
+) {
     let now = time.elapsed_secs_f64();
     toasts.toasts.retain_mut(|toast| {
-        let shown_at = *toast.shown_at.get_or_insert(now);
+        let shown = *toast.shown.get_or_insert(Showing {
+            since: now,
+            mode: **mode,
+        });
         let seconds = match toast.tone {
             Tone::Plain => SECONDS_TO_READ,
             Tone::Error | Tone::Offer(_) => SECONDS_TO_DECIDE,
         };
-        let stays = now - shown_at < seconds;
-        if shown_at == now || !stays {
+        let stays = now - shown.since < seconds && shown.mode == **mode;
+        if shown.since == now || !stays {
             activity.keep_awake();
         }
         stays

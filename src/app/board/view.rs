@@ -4,13 +4,27 @@ use bevy::prelude::*;
 
 use crate::{
     app::{
-        command::{BoardPlace, Command, Framing},
+        activity::Activity,
+        command::{BoardPlace, Command, Framing, Region},
+        events::WorldEvent,
         frame::{Frame, Stage},
+        preferences::Preferences,
         simulation::{Grid, Playback},
     },
     history::{Cue, Shot},
     paint::{Camera, Director, Spot, Viewport},
+    sim,
 };
+
+const GLIDE_SECONDS: f64 = 0.2;
+
+/// The camera on its way.
+#[derive(Clone, Copy)]
+struct Glide {
+    from: Camera,
+    to: Camera,
+    seconds: f64,
+}
 
 #[derive(Resource)]
 pub struct View {
@@ -18,17 +32,23 @@ pub struct View {
     pub camera: Camera,
     pub framing: Framing,
     director: Director,
-    last_viewport: Option<Viewport>,
+    glide: Option<Glide>,
+    last_place: Option<BoardPlace>,
 }
 
 impl Default for View {
     fn default() -> Self {
+        let viewport = Viewport {
+            width: 640,
+            height: 480,
+        };
         Self {
             place: BoardPlace {
                 corner: Spot::default(),
-                viewport: Viewport {
-                    width: 640,
-                    height: 480,
+                viewport,
+                stage: Region {
+                    corner: Spot::default(),
+                    size: viewport,
                 },
                 pixels_per_point: 1.0,
                 zoom: 1.0,
@@ -39,7 +59,8 @@ impl Default for View {
             },
             framing: Framing::Fit,
             director: Director::default(),
-            last_viewport: None,
+            glide: None,
+            last_place: None,
         }
     }
 }
@@ -47,6 +68,54 @@ impl Default for View {
 impl View {
     pub fn viewport(&self) -> Viewport {
         self.place.viewport
+    }
+
+    /// Where the camera is, or is on its way to.
+    fn goal(&self) -> Camera {
+        self.glide.map_or(self.camera, |glide| glide.to)
+    }
+
+    fn glide_to(&mut self, to: Camera) {
+        self.glide = Some(Glide {
+            from: self.camera,
+            to,
+            seconds: 0.0,
+        });
+    }
+
+    fn glide_on(&mut self, seconds: f64) {
+        let Some(glide) = &mut self.glide else {
+            return;
+        };
+        glide.seconds += seconds;
+        let left = (1.0 - glide.seconds / GLIDE_SECONDS).max(0.0);
+        self.camera = glide.from.towards(glide.to, 1.0 - left.powi(3));
+        if left == 0.0 {
+            self.glide = None;
+        }
+    }
+
+    /// The world as large as the stage allows, and as near the window's middle.
+    fn fitted(&self, world: &sim::World) -> Camera {
+        let Region { corner, size } = self.place.stage;
+        let mut camera = Camera::showing(world, size);
+        let area = world
+            .settings()
+            .area()
+            .unwrap_or_else(|| Camera::around_life(world));
+        let shift = |start: f64, room: u32, cells: i64, whole: u32| {
+            let half = cells as f64 * camera.scale / 2.0;
+            let middle = f64::from(whole) / 2.0;
+            let nearest = middle.max(start + half).min(start + f64::from(room) - half);
+            (nearest - middle).round()
+        };
+        let viewport = self.viewport();
+        let by = Spot {
+            x: shift(corner.x, size.width, area.width, viewport.width),
+            y: shift(corner.y, size.height, area.height, viewport.height),
+        };
+        camera.pan(by);
+        camera
     }
 }
 
@@ -59,14 +128,20 @@ pub fn plugin(app: &mut App) {
 fn obey(command: On<Command>, mut view: ResMut<View>) {
     match *command {
         Command::PlaceBoard(place) => view.place = place,
-        Command::Frame(framing) => view.framing = framing,
+        Command::Frame(framing) => {
+            view.framing = framing;
+            let here = view.camera;
+            view.glide_to(here);
+        }
         Command::Pan(by) => {
+            view.glide = None;
             view.camera.pan(by);
             view.framing = Framing::Free;
         }
         Command::Zoom { factor, at } => {
-            let viewport = view.viewport();
-            view.camera.zoom(factor, at, viewport);
+            let mut goal = view.goal();
+            goal.zoom(factor, at, view.viewport());
+            view.glide_to(goal);
             view.framing = Framing::Free;
         }
         _ => {}
@@ -75,37 +150,63 @@ fn obey(command: On<Command>, mut view: ResMut<View>) {
 
 pub(super) fn move_camera(
     mut view: ResMut<View>,
+    mut activity: ResMut<Activity>,
+    mut events: MessageReader<WorldEvent>,
     grid: Res<Grid>,
     playback: Res<Playback>,
+    preferences: Res<Preferences>,
     time: Res<Time<Real>>,
 ) {
     let world = grid.world();
-    let viewport = view.viewport();
-    // The panels take a few frames to find their sizes when the window opens.
-    let is_steady = view.last_viewport == Some(viewport) && !grid.is_seeking();
-    view.last_viewport = Some(viewport);
+    let place = view.place;
+    let last_place = view.last_place.replace(place);
+    // Another run brings its own camera.
+    if events
+        .read()
+        .filter(|event| **event == WorldEvent::RunChanged)
+        .count()
+        > 0
+    {
+        view.glide = None;
+    }
+    let seconds = time.delta_secs_f64().min(0.1);
     let cue = match view.framing {
-        Framing::Follow => Cue {
+        Framing::Follow => Some(Cue {
             start: 0,
             shot: Shot::FOLLOW,
-        },
-        Framing::Script => grid.direction.cue(world.generation()),
-        Framing::Free => {
-            view.director = Director::default();
-            return;
-        }
-        Framing::Fit => {
-            view.director = Director::default();
-            view.camera = Camera::showing(world, viewport);
-            if world.settings().area().is_none() && is_steady {
-                view.framing = Framing::Free;
-            }
-            return;
-        }
+        }),
+        Framing::Script => Some(grid.direction.cue(world.generation())),
+        Framing::Fit | Framing::Free => None,
     };
-    let generation = world.generation() as f64 + playback.part_of_generation();
-    let seconds = time.delta_secs_f64().min(0.1);
-    view.camera = view
-        .director
-        .camera(world, cue, generation, seconds, viewport);
+    if let Some(cue) = cue {
+        let generation = world.generation() as f64 + playback.part_of_generation();
+        view.glide = None;
+        view.camera = view
+            .director
+            .camera(world, cue, generation, seconds, place.viewport);
+        return;
+    }
+    view.director = Director::default();
+    if view.framing == Framing::Fit {
+        let fitted = view.fitted(world);
+        match &mut view.glide {
+            Some(glide) => glide.to = fitted,
+            None => view.camera = fitted,
+        }
+        // The cards take a few frames to find their sizes when the window opens.
+        let is_steady = last_place == Some(place) && !grid.is_seeking();
+        if world.settings().area().is_none() && is_steady {
+            view.framing = Framing::Free;
+        }
+    }
+    if view.glide.is_some() {
+        // The frame after a rest is long, and must not swallow the glide.
+        let seconds = seconds.min(GLIDE_SECONDS / 4.0);
+        view.glide_on(if preferences.look.calm {
+            GLIDE_SECONDS
+        } else {
+            seconds
+        });
+        activity.keep_awake();
+    }
 }

@@ -9,7 +9,8 @@ use std::{ops::Range, path::PathBuf, sync::Arc};
 use bevy::prelude::Event;
 pub use shortcut::{Keys, Shortcut};
 pub use terms::{
-    BoardPlace, ChartView, Framing, Nudge, Pane, Pressing, StudyFile, StudyPlan, Tool, ToolOptions,
+    BoardPlace, ChartView, Framing, Nudge, Pane, Pressing, Region, Rising, StudyFile, StudyPlan,
+    Tool, ToolOptions,
 };
 
 use super::{mode::Mode, preferences::Preferences};

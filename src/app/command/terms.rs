@@ -3,7 +3,7 @@
 use crate::{
     lab::{Finding, Measure, Varied},
     paint::{Spot, Viewport},
-    sim::{Cell, Point},
+    sim::{Cell, Point, Probability, Revolution},
 };
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -30,8 +30,42 @@ impl Tool {
     ];
 }
 
+/// The side that the dead take inside a disc.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Rising {
+    Both,
+    Blue,
+    Red,
+}
+
+impl Rising {
+    pub fn blue_share(self) -> Probability {
+        match self {
+            Self::Both => Probability::HALF,
+            Self::Blue => Probability::ALWAYS,
+            Self::Red => Probability::NEVER,
+        }
+    }
+
+    /// An uneven mix is none of the three.
+    pub fn with_share(blue_share: Probability) -> Option<Self> {
+        [Self::Both, Self::Blue, Self::Red]
+            .into_iter()
+            .find(|rising| rising.blue_share() == blue_share)
+    }
+
+    pub fn disc(self, centre: Point, strength: u32) -> Revolution {
+        Revolution {
+            blue_share: self.blue_share(),
+            ..Revolution::new(centre, strength)
+        }
+    }
+}
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct ToolOptions {
+    /// In a strike, and in a board's first revolution.
+    pub rising: Rising,
     pub strike_strength: u32,
     pub brush_radius: u32,
     pub ink: Cell,
@@ -40,6 +74,7 @@ pub struct ToolOptions {
 impl Default for ToolOptions {
     fn default() -> Self {
         Self {
+            rising: Rising::Both,
             // A lone strike of the usual strength always dies out in the article's world. This one mostly catches.
             strike_strength: 19,
             brush_radius: 0,
@@ -84,11 +119,20 @@ pub enum Framing {
     Script,
 }
 
-/// What the panels leave free for the board, in the window's pixels.
+/// A rectangle of pixels.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Region {
+    pub corner: Spot,
+    pub size: Viewport,
+}
+
+/// Where the board lies, in the window's pixels.
 #[derive(Clone, Copy, PartialEq)]
 pub struct BoardPlace {
     pub corner: Spot,
     pub viewport: Viewport,
+    /// The part of the viewport that the cards leave clear, where a fitted world stands.
+    pub stage: Region,
     pub pixels_per_point: f32,
     /// The overlay's scale, which a small window holds below the player's wish.
     pub zoom: f32,

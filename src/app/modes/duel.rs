@@ -25,7 +25,7 @@ use crate::{
     },
     jobs::Job,
     scenario::Scenario,
-    sim::{self, Action, Point, Revolution, Seed},
+    sim::{self, Action, Census, Point, Revolution, Seed},
 };
 
 const SPEED: f64 = 8.0;
@@ -95,6 +95,48 @@ impl Match {
     fn strike_at(&self, duels: &Duels, world: &sim::World, cell: Point) -> Option<Revolution> {
         let side = self.person_to_move(duels, world)?;
         duel::may_strike(world, cell).then(|| side.strike(cell))
+    }
+}
+
+/// What a round did to the sides' numbers.
+#[derive(Clone, Copy)]
+pub struct RoundScore {
+    before: Census,
+    after: Census,
+}
+
+impl RoundScore {
+    /// Those that have ended by the generation on the board.
+    pub fn so_far(grid: &Grid) -> Vec<Self> {
+        let census_after = |rounds: u64| {
+            let generation = rounds * duel::ROUND_LENGTH;
+            Some(
+                grid.series()
+                    .between(generation, generation)
+                    .first()?
+                    .census,
+            )
+        };
+        (0..grid.world().generation() / duel::ROUND_LENGTH)
+            .map_while(|earlier| {
+                Some(Self {
+                    before: census_after(earlier)?,
+                    after: census_after(earlier + 1)?,
+                })
+            })
+            .collect()
+    }
+
+    pub fn gain(self, side: Side) -> i64 {
+        let count = |census: Census| match side {
+            Side::Blue => census.blue as i64,
+            Side::Red => census.red as i64,
+        };
+        count(self.after) - count(self.before)
+    }
+
+    pub fn is_won_by(self, side: Side) -> bool {
+        self.gain(side) > self.gain(side.other())
     }
 }
 

@@ -74,10 +74,12 @@ fn press(tools: &mut Tools, editor: &mut Editor, cell: Point) {
     });
     match (tools.tool, &tools.held) {
         (Tool::Strike, _) => {
-            editor.act(Action::Strike(Revolution::new(
-                cell,
-                tools.options.strike_strength,
-            )));
+            editor.act(Action::Strike(
+                tools
+                    .options
+                    .rising
+                    .disc(cell, tools.options.strike_strength),
+            ));
         }
         (Tool::Brush, _) => draw(tools, editor, vec![cell]),
         (Tool::Stamp, Some(held)) => {
@@ -126,9 +128,14 @@ fn aim(mut pointer: ResMut<Pointer>, tools: Res<Tools>, grid: Res<Grid>) {
     pointer.aim = pointer.aimed_cell().and_then(|cell| match tools.tool {
         Tool::Revolution => Some(match picked {
             Some(picked) => picked.revolution.at(cell),
-            None => Revolution::new(cell, Revolution::USUAL_STRENGTH),
+            None => tools.options.rising.disc(cell, Revolution::USUAL_STRENGTH),
         }),
-        Tool::Strike => Some(Revolution::new(cell, tools.options.strike_strength)),
+        Tool::Strike => Some(
+            tools
+                .options
+                .rising
+                .disc(cell, tools.options.strike_strength),
+        ),
         Tool::Brush | Tool::Line | Tool::Rectangle => {
             Some(Revolution::new(cell, tools.options.brush_radius))
         }

@@ -6,7 +6,7 @@ use super::state::{Tools, resized};
 use crate::{
     app::{
         board::{Pointer, View},
-        command::{Command, Pressing, Tool},
+        command::{Command, Pressing, Rising, Tool},
         mode::in_free_play,
         simulation::{Editor, Playback},
     },
@@ -49,11 +49,12 @@ fn obey(
 ) {
     let picked = picked(editor.world(), &pointer);
     let is_in_hand = tools.tool == Tool::Revolution;
+    let rising = tools.options.rising;
     let middle = view.camera.centre.cell();
     match (&*command, picked) {
         (&Command::Press(at, pressing), _) if is_in_hand => {
             *last_cell = at.cell();
-            press(&mut editor, &mut pointer, &view, at, pressing);
+            press(&mut editor, &mut pointer, &view, rising, at, pressing);
         }
         (&Command::MoveTo(cell), Some(picked))
             if is_in_hand && tools.drag.is_some() && cell != *last_cell =>
@@ -69,7 +70,9 @@ fn obey(
                 picked.revolution.centre() + nudge.step(),
             );
         }
-        (Command::Nudge(nudge), None) => add(&mut editor, &mut pointer, middle + nudge.step()),
+        (Command::Nudge(nudge), None) => {
+            add(&mut editor, &mut pointer, rising, middle + nudge.step())
+        }
         (&Command::Resize(notches), Some(Picked { index, revolution })) if is_in_hand => {
             let strength = resized(revolution.strength, notches);
             if strength != revolution.strength {
@@ -83,7 +86,7 @@ fn obey(
             }
         }
         (Command::AddRevolution, _) => {
-            add(&mut editor, &mut pointer, middle);
+            add(&mut editor, &mut pointer, rising, middle);
             tools.choose(Tool::Revolution);
         }
         (&Command::PickRevolution(index), _) => {
@@ -98,14 +101,17 @@ fn obey(
     }
 }
 
-fn add(editor: &mut Editor, pointer: &mut Pointer, centre: Point) {
-    let like = picked(editor.world(), pointer);
-    let strength = like.map_or(Revolution::USUAL_STRENGTH, |like| like.revolution.strength);
+/// The new one has the strength and the side of the one that was picked.
+fn add(editor: &mut Editor, pointer: &mut Pointer, rising: Rising, centre: Point) {
+    let revolution = match picked(editor.world(), pointer) {
+        Some(like) => Revolution {
+            blue_share: like.revolution.blue_share,
+            ..Revolution::new(centre, like.revolution.strength)
+        },
+        None => rising.disc(centre, Revolution::USUAL_STRENGTH),
+    };
     let index = editor.world().revolutions().len();
-    if editor.act(Action::Place {
-        index,
-        revolution: Revolution::new(centre, strength),
-    }) {
+    if editor.act(Action::Place { index, revolution }) {
         pointer.picked = index;
     }
 }
@@ -127,14 +133,21 @@ fn carry(
     }
 }
 
-fn press(editor: &mut Editor, pointer: &mut Pointer, view: &View, at: Spot, pressing: Pressing) {
+fn press(
+    editor: &mut Editor,
+    pointer: &mut Pointer,
+    view: &View,
+    rising: Rising,
+    at: Spot,
+    pressing: Pressing,
+) {
     let reach = PICK_DISTANCE * f64::from(view.place.pixels_per_point) / view.camera.scale;
     let near = editor.world().revolutions().iter().position(|placed| {
         let centre = Spot::middle_of(placed.revolution.centre());
         (centre.x - at.x).hypot(centre.y - at.y) < reach
     });
     let (Some(picked), Pressing::Plain) = (picked(editor.world(), pointer), pressing) else {
-        add(editor, pointer, at.cell());
+        add(editor, pointer, rising, at.cell());
         return;
     };
     match near {

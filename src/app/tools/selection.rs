@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use super::state::{Drag, Held, Tools};
+use super::state::{Drag, Held, Tools, only_side};
 use crate::{
     app::{
         command::{Command, Tool},
@@ -77,6 +77,7 @@ fn hold(tools: &mut Tools, toasts: &mut Toasts, file: &PatternFile) {
         file: file.clone(),
         cells: file.cells.clone(),
         bounds,
+        side: only_side(&file.cells),
     });
     tools.choose(Tool::Stamp);
 }

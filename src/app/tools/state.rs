@@ -7,7 +7,7 @@ use bevy::prelude::Resource;
 use crate::{
     app::command::{Tool, ToolOptions},
     formats::PatternFile,
-    sim::{Cells, Pattern, Point, Rect, limits},
+    sim::{Cell, Cells, Census, Pattern, Point, Rect, limits},
 };
 
 /// A drag under way.
@@ -25,11 +25,22 @@ pub struct Held {
     /// As they have been turned and coloured.
     pub cells: Arc<Pattern>,
     pub bounds: Rect,
+    /// The side of all its cells, unless they are mixed.
+    pub side: Option<Cell>,
+}
+
+pub fn only_side(cells: &Pattern) -> Option<Cell> {
+    match cells.census() {
+        Census { red: 0, .. } => Some(Cell::Blue),
+        Census { blue: 0, .. } => Some(Cell::Red),
+        _ => None,
+    }
 }
 
 impl Held {
     pub fn reshape(&mut self, cells: Pattern) {
         self.bounds = cells.bounds().unwrap_or(self.bounds);
+        self.side = only_side(&cells);
         self.cells = Arc::new(cells);
     }
 }

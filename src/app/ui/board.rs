@@ -5,15 +5,21 @@ use bevy_egui::egui::{
     vec2,
 };
 
-use super::{game::Game, previews, projection::Projection, theme::colour, widgets};
+use super::{
+    game::Game,
+    layout::Room,
+    previews,
+    projection::Projection,
+    theme::{self, colour},
+    widgets,
+};
 use crate::{
     app::{
         board::{Pointer, View},
-        command::{BoardPlace, Command, Pane, Pressing},
-        mode::Mode,
-        tools::Tools,
+        command::{BoardPlace, Command, Pressing, Region},
     },
     paint::{Spot, Viewport},
+    words::grouped,
 };
 
 const ZOOM_A_NOTCH: f64 = 1.25;
@@ -29,29 +35,38 @@ pub enum Clicks {
     CloseMenu,
 }
 
-fn place_of(rect: Rect, context: &egui::Context) -> BoardPlace {
+fn in_pixels(rect: Rect, context: &egui::Context) -> Region {
     let pixels_per_point = context.pixels_per_point();
     let pixels = rect.round_to_pixels(pixels_per_point) * pixels_per_point;
     let side = |length: f32| length.round().clamp(1.0, LARGEST_TEXTURE) as u32;
-    BoardPlace {
+    Region {
         corner: Spot {
             x: pixels.left().round().into(),
             y: pixels.top().round().into(),
         },
-        viewport: Viewport {
+        size: Viewport {
             width: side(pixels.width()),
             height: side(pixels.height()),
         },
-        pixels_per_point,
-        zoom: context.zoom_factor(),
     }
 }
 
-/// Takes the room that the panels have left, and returns it.
-pub fn show(ui: &mut Ui, game: &Game, clicks: Clicks) -> Rect {
-    let rect = ui.available_rect_before_wrap();
+fn place_of(rect: Rect, room: Room, context: &egui::Context) -> BoardPlace {
+    let whole = in_pixels(rect, context);
+    BoardPlace {
+        corner: whole.corner,
+        viewport: whole.size,
+        stage: in_pixels(room.stage.translate(-rect.min.to_vec2()), context),
+        pixels_per_point: context.pixels_per_point(),
+        zoom: theme::relative_zoom(context),
+    }
+}
+
+/// It fills the window, under the cards.
+pub fn show(ui: &mut Ui, game: &Game, room: Room, clicks: Clicks) {
     let context = ui.ctx().clone();
-    let place = place_of(rect, &context);
+    let rect = context.content_rect();
+    let place = place_of(rect, room, &context);
     if place != game.get::<View>().place {
         game.send(Command::PlaceBoard(place));
     }
@@ -140,14 +155,13 @@ pub fn show(ui: &mut Ui, game: &Game, clicks: Clicks) -> Rect {
         game.send(Command::Hover(hovered));
     }
 
-    let painter = ui.painter_at(rect);
+    let painter = ui.painter().with_clip_rect(rect);
     if game.mode().is_free_play() {
         previews::show(&painter, game, hovered);
     }
-    if let Some(text) = banner(game) {
-        show_banner(&painter, game, text);
+    if game.grid().is_seeking() {
+        show_seeking(&painter, game, room.clear);
     }
-    rect
 }
 
 /// A touchpad's small turns add up to whole notches.
@@ -161,31 +175,17 @@ fn resize(context: &egui::Context, game: &Game, notches: f32) {
     });
 }
 
-fn banner(game: &Game) -> Option<String> {
-    let grid = game.grid();
-    if grid.is_seeking() {
-        let target = grid.cursor();
-        let left = target.abs_diff(grid.world().generation());
-        return Some(format!("Replaying to generation {target}: {left} to go"));
-    }
-    let is_covered = game.is_open(Pane::Clips) || game.is_open(Pane::Library);
-    let is_new_here = game.mode() == Mode::Sandbox && game.get::<Pointer>().last_click.is_none();
-    if is_new_here && game.is_open(Pane::Overlay) && !is_covered {
-        return Some(
-            Command::Choose(game.get::<Tools>().tool)
-                .help()
-                .tooltip
-                .to_owned(),
-        );
-    }
-    None
-}
-
-/// A line of text on a dark pill, which takes no clicks.
-fn show_banner(painter: &egui::Painter, game: &Game, text: String) {
-    let board = painter.clip_rect();
+/// A line of text on a pill, which takes no clicks.
+fn show_seeking(painter: &egui::Painter, game: &Game, board: Rect) {
+    let target = game.grid().cursor();
+    let left = target.abs_diff(game.grid().world().generation());
+    let text = format!(
+        "Replaying to generation {}: {} to go",
+        grouped(target),
+        grouped(left)
+    );
     let ink = colour(game.colours().accent);
-    let galley = painter.layout(text, FontId::proportional(16.0), ink, board.width() - 40.0);
+    let galley = painter.layout(text, FontId::proportional(14.0), ink, board.width() - 40.0);
     let rect = Rect::from_center_size(board.center_top() + vec2(0.0, 30.0), galley.size());
     painter.rect_filled(
         rect.expand2(vec2(14.0, 7.0)),

@@ -1,16 +1,22 @@
-//! The panel beside a level: its goals, the budget, the stars, and the list of levels.
+//! The card beside a level: its goals, the budget and the stars.
 
-use bevy_egui::egui::{self, Align, Button, Layout, ProgressBar, RichText, Ui, vec2};
+use bevy_egui::egui::{self, Align, Button, Layout, RichText, Ui};
+use egui_phosphor::regular as icons;
 
-use super::{game::Game, settings, theme::colour, widgets};
+use super::{
+    dial, fonts,
+    game::Game,
+    icon_button::IconButton,
+    layout::{self, Form},
+    level_map,
+    prompt::Prompt,
+    settings, theme, widgets,
+};
 use crate::{
-    app::{
-        command::Command,
-        modes::campaign::{Attempt, Stars},
-        simulation::Playback,
-    },
+    app::{command::Command, modes::campaign::Attempt, simulation::Playback},
     game::{GoalStanding, Verdict, campaign},
     scenario::level::{Dial, Goal},
+    words::grouped,
 };
 
 pub fn stars_text(earned: u8) -> String {
@@ -21,128 +27,193 @@ pub fn stars_text(earned: u8) -> String {
 
 fn wanted(goal: &Goal) -> String {
     match (goal.at_least, goal.at_most) {
-        (Some(least), Some(most)) if least == most => format!("exactly {least}"),
-        (Some(least), Some(most)) => format!("{least} to {most}"),
-        (Some(least), None) => format!("{least} or more"),
+        (Some(least), Some(most)) if least == most => format!("exactly {}", widgets::whole(least)),
+        (Some(least), Some(most)) => format!("{} to {}", widgets::whole(least), widgets::whole(most)),
+        (Some(least), None) => format!("{} or more", widgets::whole(least)),
         (_, Some(0)) => "0".to_owned(),
-        (_, most) => format!("{} or fewer", most.unwrap_or(0)),
+        (_, most) => format!("{} or fewer", widgets::whole(most.unwrap_or(0))),
     }
 }
 
 /// The count against what is wanted, and for how long it still has to hold.
 fn progress_text(goal: &Goal, progress: GoalStanding, generation: u64) -> String {
     let timing = match goal.hold {
-        _ if generation < goal.from => format!(", from generation {}", goal.from),
+        _ if generation < goal.from => format!(", from generation {}", grouped(goal.from)),
         2.. if !goal.keep => format!(", held {} of {}", progress.held.min(goal.hold), goal.hold),
         _ => String::new(),
     };
-    format!("Now {}, needs {}{timing}", progress.count, wanted(goal))
+    format!(
+        "Now {}, needs {}{timing}",
+        widgets::whole(progress.count),
+        wanted(goal)
+    )
 }
 
-/// What to do next, where the sandbox has its tools.
-pub fn prompt(ui: &mut Ui, game: &Game) {
+pub fn prompt(game: &Game) -> Option<Prompt> {
     let attempt: &Attempt = game.get();
     let has_moved = game.grid().replay().moment().applied() > 0;
     let text = match (attempt.strikes_left(game.grid()), has_moved) {
-        _ if attempt.is_decided() => "Rewind on the timeline, or press R to play again",
-        (0, _) if game.get::<Playback>().is_playing() => "",
+        _ if attempt.is_decided() => "Rewind, or press R to play again",
+        (0, _) if game.get::<Playback>().is_playing() => return None,
         (0, false) if attempt.rules().strikes.is_none() => {
-            "Use the controls beside the board, and press Play"
+            "Set the briefing’s controls, and press Play"
         }
         (0, _) => "Press Play",
         (_, false) => "Click to strike, now or while it plays",
         (_, true) => "Strike again, or let it play",
     };
-    ui.centered_and_justified(|ui| {
-        ui.label(
-            RichText::new(text)
-                .size(17.0)
-                .color(colour(game.colours().accent)),
-        )
-    });
+    Some(Prompt {
+        text: text.to_owned(),
+        ink: game.colours().accent,
+    })
 }
 
-pub fn show(ui: &mut Ui, game: &Game) {
+pub fn summary(ui: &mut Ui, game: &Game) {
     let attempt: &Attempt = game.get();
-    heading(ui, attempt);
-    ui.separator();
-    goals(ui, game, attempt);
-    ui.separator();
-    controls(ui, game, attempt);
-    ui.separator();
-    challenges(ui, game, attempt);
-    ui.add_space(6.0);
-    buttons(ui, game, attempt);
-    ui.separator();
-    level_list(ui, game, attempt);
+    heading(ui, game, attempt);
+    if Form::of(ui.ctx()) == Form::Wide {
+        story(ui, attempt);
+        ui.separator();
+    }
+    goals(ui, attempt);
+    budget(ui, game, attempt);
 }
 
-fn heading(ui: &mut Ui, attempt: &Attempt) {
+pub fn details(ui: &mut Ui, game: &Game) {
+    let attempt: &Attempt = game.get();
+    if Form::of(ui.ctx()) == Form::Narrow {
+        story(ui, attempt);
+    }
+    controls(ui, game, attempt);
+    challenges(ui, attempt);
+    ui.add_space(2.0);
+    buttons(ui, game, attempt);
+}
+
+fn heading(ui: &mut Ui, game: &Game, attempt: &Attempt) {
     let title = attempt.scenario.title.as_deref().unwrap_or("A level");
     let title = match attempt.place {
         Some(place) => format!("{}. {title}", place + 1),
         None => title.to_owned(),
     };
     ui.horizontal(|ui| {
-        ui.add(egui::Label::new(RichText::new(title).heading()).truncate());
-        if attempt
-            .place
-            .is_some_and(|place| place < campaign::TUTORIAL)
-        {
-            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                widgets::note(ui, "Tutorial")
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            if !layout::shows_map(ui.ctx()) {
+                let button = IconButton::new(icons::MAP_TRIFOLD, "Levels");
+                let button = ui.add(button).on_hover_text("The map of the levels");
+                egui::Popup::menu(&button).show(|ui| {
+                    ui.set_width(level_map::WIDTH);
+                    widgets::scrolled(ui, 160.0, |ui| level_map::show(ui, game));
+                });
+            } else if attempt
+                .place
+                .is_some_and(|place| place < campaign::TUTORIAL)
+            {
+                widgets::note(ui, "Tutorial");
+            }
+            ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                ui.add(egui::Label::new(RichText::new(title).heading()).truncate());
             });
-        }
+        });
     });
+}
+
+fn story(ui: &mut Ui, attempt: &Attempt) {
     if let Some(description) = &attempt.scenario.description {
-        ui.label(description);
+        ui.weak(description);
     }
 }
 
-fn goals(ui: &mut Ui, game: &Game, attempt: &Attempt) {
-    let colours = game.colours();
+fn goals(ui: &mut Ui, attempt: &Attempt) {
+    let generation = attempt.standing.generation;
+    for (goal, &progress) in attempt.rules().goals.iter().zip(&attempt.standing.goals) {
+        let glyph = match (goal.keep, progress.is_met) {
+            (true, false) => icons::X_CIRCLE,
+            (true, true) => icons::SHIELD_CHECK,
+            (false, true) => icons::CHECK_CIRCLE,
+            (false, false) => icons::FLAG,
+        };
+        ui.horizontal_top(|ui| {
+            ui.label(fonts::icon(glyph).color(theme::accent(ui)));
+            ui.vertical(|ui| {
+                ui.spacing_mut().item_spacing.y = 2.0;
+                ui.strong(&goal.text);
+                let text = RichText::new(progress_text(goal, progress, generation));
+                // A line that wrapped as its numbers grew would move the board on a phone.
+                ui.add(egui::Label::new(text.small().weak()).truncate());
+            });
+        });
+    }
+}
+
+/// The time and the strikes that are left.
+fn budget(ui: &mut Ui, game: &Game, attempt: &Attempt) {
     let generation = attempt.standing.generation;
     let deadline = attempt.rules().deadline;
-    for (goal, &progress) in attempt.rules().goals.iter().zip(&attempt.standing.goals) {
-        let (mark, ink) = match (goal.keep, progress.is_met) {
-            (true, false) => ("🗙", colours.red),
-            (true, true) => ("✔", colours.blue),
-            (false, true) => ("✔", colours.accent),
-            (false, false) => ("⚑", colours.accent),
+    let line = egui::vec2(ui.available_width(), 20.0);
+    ui.allocate_ui_with_layout(line, Layout::left_to_right(Align::Center), |ui| {
+        widgets::note(
+            ui,
+            format!(
+                "Generation {} of {}",
+                grouped(generation),
+                grouped(deadline)
+            ),
+        );
+        if let Some(strikes) = attempt.rules().strikes {
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                charges(ui, attempt.strikes_left(game.grid()), strikes.count);
+            });
+        }
+    });
+    dial::progress(ui, generation as f32 / deadline as f32);
+}
+
+/// A bolt for each strike, lit until it is spent. They are laid out from the right.
+fn charges(ui: &mut Ui, left: u32, count: u32) {
+    const MOST_BOLTS: u32 = 6;
+    let explanation = format!("Strikes left: {left} of {count}. Each click on the board uses one.");
+    ui.spacing_mut().item_spacing.x = 0.0;
+    let bolts = if count > MOST_BOLTS {
+        ui.colored_label(theme::accent(ui), format!("{left} of {count}"));
+        1
+    } else {
+        count
+    };
+    for bolt in (0..bolts).rev() {
+        let ink = if bolt < left {
+            theme::accent(ui)
+        } else {
+            ui.visuals().widgets.active.bg_fill
         };
-        ui.colored_label(colour(ink), format!("{mark} {}", goal.text));
-        ui.add_space(-4.0);
-        widgets::note(ui, progress_text(goal, progress, generation));
+        let bolt = ui.label(
+            RichText::new(icons::LIGHTNING)
+                .font(fonts::icons(19.0))
+                .color(ink),
+        );
+        bolt.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Label, true, &explanation));
+        bolt.on_hover_text(&explanation);
     }
-    ui.label(format!("Generation {generation} of {deadline}"));
-    ui.add(
-        ProgressBar::new(generation as f32 / deadline as f32)
-            .corner_radius(4)
-            .desired_height(7.0),
-    );
 }
 
 fn controls(ui: &mut Ui, game: &Game, attempt: &Attempt) {
     let rules = attempt.rules();
     if let Some(strikes) = rules.strikes {
-        let left = attempt.strikes_left(game.grid());
-        let lasts = strikes
-            .lasts
-            .map(|lasts| format!(", for {lasts} generations"))
-            .unwrap_or_default();
-        widgets::row(
-            ui,
-            "Strikes left",
-            "Each click on the board uses one",
-            |ui| ui.label(format!("{left} of {}{lasts}", strikes.count)),
-        );
         if strikes.strength > 0 {
-            let mut strength = attempt.strength;
-            let help = Command::SetStrength(strength).help();
-            let slider = egui::Slider::new(&mut strength, 0..=strikes.strength);
-            if widgets::row(ui, help.label, help.tooltip, |ui| ui.add(slider)).changed() {
+            let help = Command::SetStrength(attempt.strength).help();
+            let dial = dial::Dial {
+                label: help.label,
+                explanation: help.tooltip,
+            };
+            let most = strikes.strength;
+            if let Some(strength) = widgets::edited(&attempt.strength, |strength| {
+                dial.count(ui, strength, most, most)
+            }) {
                 game.send(Command::SetStrength(strength));
             }
+        }
+        if let Some(lasts) = strikes.lasts {
+            widgets::note(ui, format!("A strike lasts for {lasts} generations."));
         }
     }
     let has = |dials: &[Dial]| dials.iter().any(|dial| rules.settings.contains(dial));
@@ -157,7 +228,7 @@ fn controls(ui: &mut Ui, game: &Game, attempt: &Attempt) {
     }
 }
 
-fn challenges(ui: &mut Ui, game: &Game, attempt: &Attempt) {
+fn challenges(ui: &mut Ui, attempt: &Attempt) {
     let verdict = attempt.standing.verdict;
     let met = if let Verdict::Won(met) = verdict {
         met
@@ -175,11 +246,10 @@ fn challenges(ui: &mut Ui, game: &Game, attempt: &Attempt) {
         .chain(challenges)
     {
         if is_met {
-            ui.colored_label(colour(game.colours().accent), format!("★ {text}"));
+            ui.colored_label(theme::accent(ui), format!("★ {text}"));
         } else {
             ui.weak(format!("☆ {text}"));
         }
-        ui.add_space(-4.0);
     }
 }
 
@@ -202,36 +272,4 @@ fn buttons(ui: &mut Ui, game: &Game, attempt: &Attempt) {
     if attempt.shows_hint {
         ui.weak(hint);
     }
-}
-
-fn level_list(ui: &mut Ui, game: &Game, attempt: &Attempt) {
-    let levels = campaign::levels();
-    let progress = &game.get::<Stars>().progress;
-    let total: u8 = levels.iter().map(|level| progress.stars(level.name)).sum();
-    widgets::note(ui, format!("Levels: {total} of {} stars", 3 * levels.len()));
-    ui.horizontal_wrapped(|ui| {
-        ui.spacing_mut().item_spacing = vec2(4.0, 4.0);
-        ui.spacing_mut().button_padding = vec2(5.0, 3.0);
-        for (place, level) in levels.iter().enumerate() {
-            let earned = progress.stars(level.name);
-            let ink = if earned > 0 {
-                colour(game.colours().accent)
-            } else {
-                ui.visuals().weak_text_color()
-            };
-            let stars = RichText::new(stars_text(earned)).size(11.0).color(ink);
-            let button = Button::new(((place + 1).to_string(), egui::Atom::grow(), stars))
-                .gap(1.0)
-                .min_size(vec2(65.0, 26.0))
-                .selected(attempt.place == Some(place))
-                .wrap_mode(egui::TextWrapMode::Extend);
-            let title = level.scenario.title.as_deref().unwrap_or(level.name);
-            let response = ui.add(button).on_hover_text(title);
-            response
-                .widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Button, true, title));
-            if response.clicked() {
-                game.send(Command::StartLevel(place));
-            }
-        }
-    });
 }

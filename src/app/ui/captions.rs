@@ -11,6 +11,7 @@ use crate::{
         simulation::Playback,
     },
     history::{Direction, Shot},
+    words::grouped,
 };
 
 /// Each field is the generation of a caption.
@@ -37,7 +38,10 @@ pub fn show(ui: &mut Ui, game: &Game) {
     };
     widgets::note(
         ui,
-        format!("Each lasts until the next. New ones begin at generation {now}."),
+        format!(
+            "Each lasts until the next. New ones begin at generation {}.",
+            grouped(now)
+        ),
     );
     let mut edit = Edit::NewStep;
     let changed = widgets::edited(&game.grid().direction, |direction| {
@@ -64,25 +68,30 @@ fn captions(ui: &mut Ui, direction: &mut Direction, typing: &mut Typing) -> Edit
     let before = std::mem::take(typing);
     let mut edit = Edit::NewStep;
     direction.captions.retain(|&generation, text| {
-        widgets::row(ui, &format!("At {generation}"), "A caption", |ui| {
-            let is_removed = ui.button("Remove").clicked();
-            let field = ui.add(
-                egui::TextEdit::singleline(text)
-                    .hint_text("no caption")
-                    .desired_width(f32::INFINITY),
-            );
-            if before.new == Some(generation) {
-                field.request_focus();
-            }
-            let has_begun = [before.new, before.under_way].contains(&Some(generation));
-            if has_begun && field.changed() {
-                edit = Edit::MoreLetters;
-            }
-            if field.has_focus() && (has_begun || field.changed()) {
-                typing.under_way = Some(generation);
-            }
-            !is_removed
-        })
+        widgets::row(
+            ui,
+            &format!("At {}", grouped(generation)),
+            "A caption",
+            |ui| {
+                let is_removed = ui.button("Remove").clicked();
+                let field = ui.add(
+                    egui::TextEdit::singleline(text)
+                        .hint_text("no caption")
+                        .desired_width(f32::INFINITY),
+                );
+                if before.new == Some(generation) {
+                    field.request_focus();
+                }
+                let has_begun = [before.new, before.under_way].contains(&Some(generation));
+                if has_begun && field.changed() {
+                    edit = Edit::MoreLetters;
+                }
+                if field.has_focus() && (has_begun || field.changed()) {
+                    typing.under_way = Some(generation);
+                }
+                !is_removed
+            },
+        )
     });
     edit
 }
@@ -94,11 +103,16 @@ fn shots(ui: &mut Ui, direction: &mut Direction) {
             Shot { area: Some(_), .. } => "move to a view",
             _ => "show everything",
         };
-        widgets::row(ui, &format!("At {generation}"), "A camera move", |ui| {
-            let is_removed = ui.button("Remove").clicked();
-            ui.label(what);
-            !is_removed
-        })
+        widgets::row(
+            ui,
+            &format!("At {}", grouped(*generation)),
+            "A camera move",
+            |ui| {
+                let is_removed = ui.button("Remove").clicked();
+                ui.label(what);
+                !is_removed
+            },
+        )
     });
 }
 

@@ -9,6 +9,7 @@ use super::{game::Game, theme::colour, widgets};
 use crate::{
     app::{charts::Chart, command::Command},
     lab::Measure,
+    words::grouped,
 };
 
 const GENERATIONS_SHOWN: u64 = 400;
@@ -42,7 +43,7 @@ pub fn round_marks(
 }
 
 /// Large counts are shortened, or their labels would take the chart's room.
-fn short_label(mark: GridMark) -> String {
+pub fn short_label(mark: GridMark) -> String {
     let (unit, suffix) = match mark.step_size {
         500_000.0.. => (1e6, "M"),
         5000.0.. => (1e3, "k"),
@@ -51,6 +52,9 @@ fn short_label(mark: GridMark) -> String {
     if mark.value == 0.0 {
         return "0".to_owned();
     }
+    if unit == 1.0 && mark.value >= 1000.0 {
+        return grouped(mark.value as u64);
+    }
     // As an `f32`, three steps of 0.2 print as 0.6.
     format!("{}{suffix}", (mark.value / unit) as f32)
 }
@@ -58,6 +62,7 @@ fn short_label(mark: GridMark) -> String {
 /// A plot that takes no drags or scrolls, which belong to the panel around it.
 pub fn fixed_plot(name: &'static str) -> Plot<'static> {
     Plot::new(name)
+        .show_background(false)
         .allow_zoom(false)
         .allow_drag(false)
         .allow_scroll(false)
@@ -96,7 +101,11 @@ pub fn show(ui: &mut Ui, game: &Game) {
         .y_grid_spacer(round_marks)
         .show_grid([false, true])
         .sense(egui::Sense::hover())
-        .custom_x_axes(vec![AxisHints::new_x().label_spacing(0.0..=1.0)])
+        .custom_x_axes(vec![
+            AxisHints::new_x()
+                .formatter(|mark, _| short_label(mark))
+                .label_spacing(0.0..=1.0),
+        ])
         .custom_y_axes(vec![counts.label_spacing(0.0..=1.0)])
         .include_y(0.0)
         .include_y(1.0)
@@ -164,7 +173,7 @@ mod tests {
                 .join(" ")
         };
         assert_eq!(labels(0.7), "0 0.2 0.4 0.6");
-        assert_eq!(labels(1700.0), "0 500 1000 1500");
+        assert_eq!(labels(1700.0), "0 500 1,000 1,500");
         assert_eq!(labels(70_000.0), "0 20k 40k 60k");
         assert_eq!(labels(1_700_000.0), "0 0.5M 1M 1.5M");
         assert_eq!(labels(16_000_000.0), "0 5M 10M 15M");

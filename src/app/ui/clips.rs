@@ -20,13 +20,13 @@ pub fn window(context: &egui::Context, game: &Game) {
         widgets::scrolled(ui, 240.0, |ui| {
             game.edit_preferences(|preferences| options(ui, game, &mut preferences.clips));
             ui.separator();
-            ui.horizontal(|ui| {
+            ui.horizontal_wrapped(|ui| {
                 game.main_button(ui, Command::SaveLastSeconds);
                 game.button(ui, Command::SavePicture);
             });
             ui.separator();
             stretch(ui, game);
-            ui.collapsing("Captions and camera", |ui| captions::show(ui, game));
+            widgets::section(ui, "Captions and camera", |ui| captions::show(ui, game));
         });
     });
 }
@@ -95,12 +95,12 @@ fn stretch(ui: &mut Ui, game: &Game) {
         "Or hold Shift and drag along the timeline",
         |ui| {
             let from = ui.add(
-                egui::DragValue::new(&mut stretch.start)
+                widgets::number(&mut stretch.start)
                     .range(whole.start..=stretch.end)
                     .prefix("from "),
             );
             let to = ui.add(
-                egui::DragValue::new(&mut stretch.end)
+                widgets::number(&mut stretch.end)
                     .range(stretch.start..=whole.end)
                     .prefix("to "),
             );

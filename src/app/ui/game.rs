@@ -3,9 +3,9 @@
 use std::cell::RefCell;
 
 use bevy::prelude::{Real, Resource, State, Time, World};
-use bevy_egui::egui::{self, Button, Response, Ui};
+use bevy_egui::egui::{self, Button, Response, RichText, Ui};
 
-use super::widgets;
+use super::{fonts, icon_button::IconButton, theme, widgets};
 use crate::{
     app::{
         command::{Command, Pane},
@@ -36,11 +36,15 @@ pub fn shortcut_text(context: &egui::Context, command: &Command) -> String {
 pub fn explain(response: Response, command: &Command) -> Response {
     let show = |ui: &mut Ui| {
         ui.set_max_width(ui.spacing().tooltip_width);
-        let tooltip = command.help().tooltip;
-        match shortcut_text(ui.ctx(), command).as_str() {
-            "" => ui.label(tooltip),
-            shortcut => ui.label(format!("{tooltip} ({shortcut})")),
-        };
+        let help = command.help();
+        ui.spacing_mut().interact_size.y = 0.0;
+        ui.horizontal(|ui| {
+            ui.label(RichText::new(help.label).font(fonts::bold(13.5)));
+            ui.colored_label(theme::accent(ui), shortcut_text(ui.ctx(), command));
+        });
+        if help.tooltip != help.label {
+            ui.weak(help.tooltip);
+        }
     };
     response.on_hover_ui(show)
 }
@@ -112,6 +116,10 @@ impl<'w> Game<'w> {
 
     pub fn button(&self, ui: &mut Ui, command: Command) -> Response {
         self.control(ui, Button::new(command.help().label), command)
+    }
+
+    pub fn icon_button(&self, ui: &mut Ui, glyph: &str, command: Command) -> Response {
+        self.control(ui, IconButton::new(glyph, command.help().label), command)
     }
 
     pub fn main_button(&self, ui: &mut Ui, command: Command) -> Response {

@@ -2,13 +2,14 @@
 
 use bevy_egui::egui::{self, Ui};
 
-use super::{game::Game, phase_map, status, widgets};
+use super::{dial, game::Game, phase_map, widgets};
 use crate::{
     app::{
         command::{Command, StudyFile, StudyPlan},
         modes::lab::Lab,
     },
     lab::{Finding, Varied},
+    words::grouped,
 };
 
 /// What can be varied here, with the values that are offered first: for the first axis, and for the second.
@@ -26,8 +27,6 @@ const CHOICES: [(Varied, [&str; 2]); 9] = [
 
 pub fn show(ui: &mut Ui, game: &Game) {
     let lab: &Lab = game.get();
-    status::show(ui, game);
-    ui.separator();
     if let Some(plan) = widgets::edited(&lab.plan, |plan| plan_rows(ui, plan)) {
         game.send(Command::PlanStudy(plan));
     }
@@ -100,13 +99,12 @@ fn plan_rows(ui: &mut Ui, plan: &mut StudyPlan) {
         "How many seeds to try, and for how long",
         |ui| {
             ui.add(
-                egui::DragValue::new(&mut plan.repeats)
+                widgets::number(&mut plan.repeats)
                     .range(1..=10_000)
                     .suffix(" runs"),
             );
-            ui.label("of");
             ui.add(
-                egui::DragValue::new(&mut plan.generations)
+                widgets::number(&mut plan.generations)
                     .range(1..=1_000_000)
                     .speed(5)
                     .suffix(" generations"),
@@ -122,11 +120,12 @@ fn buttons(ui: &mut Ui, game: &Game, lab: &Lab) {
         game.button(ui, Command::CancelStudy);
         let done = study.rows.len();
         let all = study.sweep.runs();
-        ui.add(
-            egui::ProgressBar::new(done as f32 / all as f32)
-                .corner_radius(4)
-                .text(format!("{done} of {all} runs")),
-        );
+        ui.weak(format!(
+            "{} of {} runs",
+            grouped(done as u64),
+            grouped(all as u64)
+        ));
+        dial::progress(ui, done as f32 / all as f32);
         return;
     }
     game.main_button(ui, Command::StartStudy);

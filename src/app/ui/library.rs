@@ -11,7 +11,7 @@ use crate::{
     },
     formats,
     library::{self, Category, Entry},
-    paint::{self, Palette, Viewport},
+    paint::{self, Look, Viewport},
     sim::Rule,
 };
 
@@ -25,7 +25,9 @@ struct Browsing {
     has_taken_keys: bool,
     search: String,
     picked: Option<&'static Entry>,
-    thumbnails: FxHashMap<(&'static str, Palette), TextureHandle>,
+    /// What the thumbnails were painted in.
+    look: Look,
+    thumbnails: FxHashMap<&'static str, TextureHandle>,
 }
 
 pub fn window(context: &egui::Context, game: &Game) {
@@ -51,7 +53,7 @@ fn contents(ui: &mut Ui, game: &Game, browsing: &mut Browsing) {
         field.request_focus();
         browsing.has_taken_keys = true;
     }
-    widgets::scrolled(ui, 400.0, |ui| shelves(ui, game, browsing));
+    widgets::scrolled(ui, 380.0, |ui| shelves(ui, game, browsing));
     if let Some(entry) = browsing.picked {
         ui.separator();
         describe(ui, entry);
@@ -129,21 +131,19 @@ fn card(ui: &mut Ui, game: &Game, browsing: &mut Browsing, entry: &'static Entry
     let (rect, response) = ui.allocate_exact_size(vec2(96.0, 84.0), Sense::click());
     response.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Button, true, &entry.name));
     if ui.is_rect_visible(rect) {
-        let look = paint::Look {
-            palette: game.preferences().look.palette,
-            ..Default::default()
-        };
+        let look = game.preferences().look;
+        if browsing.look != look {
+            browsing.look = look;
+            browsing.thumbnails.clear();
+        }
         let is_picked = browsing
             .picked
             .is_some_and(|picked| picked.name == entry.name);
-        let texture = browsing
-            .thumbnails
-            .entry((&entry.name, look.palette))
-            .or_insert_with(|| {
-                let picture = paint::thumbnail(&entry.file().cells, THUMBNAIL, &look);
-                ui.ctx()
-                    .load_texture(&entry.name, widgets::image(&picture), Default::default())
-            });
+        let texture = browsing.thumbnails.entry(&entry.name).or_insert_with(|| {
+            let picture = paint::thumbnail(&entry.file().cells, THUMBNAIL, &look);
+            ui.ctx()
+                .load_texture(&entry.name, widgets::image(&picture), Default::default())
+        });
         let visuals = ui.style().interact_selectable(&response, is_picked);
         ui.painter().rect_filled(rect, 5.0, visuals.weak_bg_fill);
         let picture = egui::Rect::from_min_size(rect.min + vec2(2.0, 2.0), vec2(92.0, 62.0));

@@ -1,80 +1,108 @@
-//! The bar along the top.
+//! The one menu, and its pages.
 
-use bevy_egui::egui::{self, Align, Button, Layout, RichText, Ui};
+use bevy_egui::egui::{self, Button, Popup, PopupCloseBehavior, RectAlign, Ui};
+use egui_phosphor::regular as icons;
 
-use super::{game::Game, theme::colour, widgets};
+use super::{game::Game, icon_button::IconButton, layout::Form, looks, widgets};
 use crate::{
-    app::{
-        command::{Command, Framing, Pane},
-        mode::Mode,
-        recording::Recorder,
-    },
-    paint::{Look, Palette},
+    app::command::{Command, Framing, Pane},
     platform::dialog::Purpose,
     scenario::demos,
 };
 
-pub fn show(ui: &mut Ui, game: &Game) {
-    ui.add_space(4.0);
-    ui.horizontal(|ui| {
-        ui.scope(|ui| {
-            ui.spacing_mut().item_spacing.x = 0.0;
-            ui.heading(RichText::new("Up").color(colour(game.colours().blue)));
-            ui.heading(RichText::new("rising").color(colour(game.colours().red)));
+const WIDTH: f32 = 300.0;
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+enum Page {
+    #[default]
+    File,
+    Look,
+    View,
+    Demos,
+}
+
+pub fn button(ui: &mut Ui, game: &Game) {
+    let button = ui
+        .add(IconButton::new(icons::LIST, "Menu"))
+        .on_hover_text("Files, themes, the view and demos");
+    Popup::menu(&button)
+        .close_behavior(PopupCloseBehavior::CloseOnClickOutside)
+        .align(RectAlign::BOTTOM_END)
+        .align_alternatives(&[])
+        .gap(12.0)
+        .style(egui::style::StyleModifier::default())
+        .show(|ui| {
+            ui.set_width(WIDTH);
+            widgets::remembering(&ui.ctx().clone(), "menu", |page| pages(ui, game, page));
         });
-        ui.add_space(8.0);
-        ui.scope(|ui| tabs(ui, game));
-        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            ui.spacing_mut().item_spacing.x = 4.0;
-            game.button(ui, Command::Toggle(Pane::Help));
-            ui.menu_button("View", |ui| view_menu(ui, game));
-            ui.menu_button("Demos", |ui| demo_menu(ui, game));
-            ui.menu_button("File", |ui| file_menu(ui, game));
-            game.button(ui, Command::Toggle(Pane::Clips));
-            let is_recording = game.get::<Recorder>().recording_since().is_some();
-            let label = RichText::new(if is_recording {
-                "⏹ Stop"
-            } else {
-                "⏺ Record"
-            });
-            game.control(
-                ui,
-                Button::new(label.color(colour(game.colours().red))),
-                Command::ToggleRecording,
-            );
-        });
+}
+
+fn pages(ui: &mut Ui, game: &Game, page: &mut Page) {
+    let tabs = [
+        (Page::File, "File"),
+        (Page::Look, "Look"),
+        (Page::View, "View"),
+        (Page::Demos, "Demos"),
+    ];
+    ui.columns(tabs.len(), |columns| {
+        for (column, (choice, label)) in columns.iter_mut().zip(tabs) {
+            column.vertical_centered_justified(|ui| ui.selectable_value(page, choice, label));
+        }
     });
-    ui.add_space(2.0);
-}
-
-fn tabs(ui: &mut Ui, game: &Game) {
-    ui.spacing_mut().item_spacing.x = 2.0;
-    for &mode in Mode::ALL {
-        let command = Command::SwitchTo(mode);
-        game.control(
-            ui,
-            Button::selectable(mode == game.mode(), command.help().label),
-            command,
-        );
-    }
-}
-
-fn file_menu(ui: &mut Ui, game: &Game) {
-    game.menu_item(ui, Command::ChooseFile(Purpose::Open));
-    game.menu_item(ui, Command::ChooseFile(Purpose::Save));
-    game.control(ui, Button::new("Resume the last session"), Command::Resume);
     ui.separator();
-    for command in [
-        Command::Undo,
-        Command::Redo,
-        Command::Copy,
-        Command::ClearBoard,
-    ] {
-        game.menu_item(ui, command);
+    widgets::scrolled(ui, 160.0, |ui| {
+        widgets::as_list(ui);
+        match page {
+            Page::File => file_page(ui, game),
+            Page::Look => looks::show(ui, game),
+            Page::View => view_page(ui, game),
+            Page::Demos => demo_page(ui, game),
+        }
+    });
+}
+
+/// Each closes the menu.
+fn items(ui: &mut Ui, game: &Game, commands: impl IntoIterator<Item = Command>) {
+    for command in commands {
+        if game.menu_item(ui, command).clicked() {
+            ui.close();
+        }
     }
 }
 
-fn demo_menu(ui: &mut Ui, game: &Game) {
+fn file_page(ui: &mut Ui, game: &Game) {
+    if Form::of(ui.ctx()) == Form::Narrow {
+        items(ui, game, [Command::ToggleRecording]);
+        items(
+            ui,
+            game,
+            [Pane::Clips, Pane::Search, Pane::Help].map(Command::Toggle),
+        );
+        ui.separator();
+    }
+    items(
+        ui,
+        game,
+        [Purpose::Open, Purpose::Save].map(Command::ChooseFile),
+    );
+    let resume = Button::new("Resume the last session");
+    if game.control(ui, resume, Command::Resume).clicked() {
+        ui.close();
+    }
+    ui.separator();
+    items(
+        ui,
+        game,
+        [
+            Command::Undo,
+            Command::Redo,
+            Command::Copy,
+            Command::ClearBoard,
+        ],
+    );
+}
+
+fn demo_page(ui: &mut Ui, game: &Game) {
     for (name, demo) in demos::all() {
         let button = ui.button(demo.title.as_deref().unwrap_or(name));
         if button
@@ -82,21 +110,22 @@ fn demo_menu(ui: &mut Ui, game: &Game) {
             .clicked()
         {
             game.send(Command::Open(demo.clone().into()));
+            ui.close();
         }
     }
 }
 
-fn view_menu(ui: &mut Ui, game: &Game) {
-    for command in [
-        Command::Frame(Framing::Fit),
-        Command::Frame(Framing::Follow),
-        Command::ToggleFullScreen,
-        Command::Toggle(Pane::Overlay),
-    ] {
-        game.menu_item(ui, command);
-    }
-    ui.separator();
-    game.edit_preferences(|preferences| look_options(ui, &mut preferences.look));
+fn view_page(ui: &mut Ui, game: &Game) {
+    items(
+        ui,
+        game,
+        [
+            Command::Frame(Framing::Fit),
+            Command::Frame(Framing::Follow),
+            Command::ToggleFullScreen,
+            Command::Toggle(Pane::Overlay),
+        ],
+    );
     ui.separator();
     widgets::note(ui, "The size of the overlay");
     for command in [
@@ -105,27 +134,5 @@ fn view_menu(ui: &mut Ui, game: &Game) {
         Command::UsualOverlay,
     ] {
         game.menu_item(ui, command);
-    }
-}
-
-fn look_options(ui: &mut Ui, look: &mut Look) {
-    ui.checkbox(&mut look.trails, "Trails")
-        .on_hover_text("Dead cells glow for a while");
-    ui.checkbox(&mut look.shapes, "Sides by shape")
-        .on_hover_text("Red cells are round and blue ones square");
-    ui.checkbox(&mut look.calm, "Calm")
-        .on_hover_text("Cells change so slowly that no rule can make them flash");
-    ui.add_enabled(
-        !look.calm,
-        egui::Checkbox::new(&mut look.flicker, "Allow flicker"),
-    )
-    .on_hover_text("Do not dim a restless board, even though it may then flash");
-    ui.separator();
-    for (palette, label) in [
-        (Palette::Night, "Night"),
-        (Palette::ColourBlind, "Colour-blind safe"),
-        (Palette::Paper, "Paper"),
-    ] {
-        ui.radio_value(&mut look.palette, palette, label);
     }
 }

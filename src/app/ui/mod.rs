@@ -3,19 +3,27 @@
 mod board;
 mod briefing;
 mod captions;
+mod card;
 mod chart;
 mod clips;
+mod dial;
+mod fonts;
 mod game;
 mod help;
+mod icon_button;
 mod keys;
 mod lab;
+mod layout;
+mod level_map;
 mod library;
+mod looks;
 mod menu;
 mod notices;
 mod path_prompt;
 mod phase_map;
 mod previews;
 pub(super) mod projection;
+mod prompt;
 mod results;
 mod revolutions;
 mod scoreboard;
@@ -24,7 +32,9 @@ mod sidebar;
 mod status;
 mod theme;
 mod timeline;
+mod tool_options;
 mod toolbar;
+mod top_bar;
 mod widgets;
 
 use bevy::prelude::World;
@@ -34,15 +44,16 @@ use game::Game;
 use super::{
     command::{Command, Pane},
     dispatch::Requests,
-    mode::Mode,
     timings::Timings,
     tools::Clipboard,
 };
 use crate::platform::{clock::Instant, dialog::Purpose};
 
-const SIDEBAR_WIDTH: f32 = 292.0;
-
 pub fn show(ui: &mut Ui, world: &mut World) {
+    if !fonts::are_installed(ui.ctx()) {
+        fonts::install(ui.ctx());
+        return;
+    }
     let start = Instant::now();
     let game = Game::new(world);
     lay_out(ui, &game);
@@ -67,9 +78,15 @@ fn lay_out(ui: &mut Ui, game: &Game) {
     if input == board::Clicks::Act {
         keys::read(&context, game);
     }
-    if game.is_open(Pane::Overlay) {
-        panels(ui, game);
-    }
+    let room = if game.is_open(Pane::Overlay) {
+        if game.mode().is_free_play() {
+            library::window(&context, game);
+        }
+        clips::window(&context, game);
+        layout::show(&context, game)
+    } else {
+        layout::Room::without_cards(context.content_rect())
+    };
     help::window(&context, game);
     path_prompt::show(&context, game);
     if let Some(file) = context.input(|input| input.raw.dropped_files.last().cloned()) {
@@ -78,39 +95,13 @@ fn lay_out(ui: &mut Ui, game: &Game) {
             Some(file.path().to_owned()),
         ));
     }
-    let board = board::show(ui, game, input);
+    board::show(ui, game, room, input);
+    let board = room.clear;
     let is_anything_held =
         context.input(|input| input.pointer.any_down() || !input.keys_down.is_empty());
     if game.grid().is_in_gesture() && !is_anything_held {
         game.send(Command::EndGesture);
     }
     results::show(&context, game, board);
-    notices::show(&context, game, board);
-}
-
-fn panels(ui: &mut Ui, game: &Game) {
-    egui::Panel::top("menu").show(ui, |ui| menu::show(ui, game));
-    egui::Panel::bottom("timeline").show(ui, |ui| timeline::show(ui, game));
-    let width = match game.mode() {
-        Mode::Lab => (0.38 * ui.available_width()).clamp(340.0, 560.0),
-        _ => SIDEBAR_WIDTH,
-    };
-    egui::Panel::right("sidebar")
-        .resizable(false)
-        .exact_size(width)
-        .show(ui, |ui| sidebar::show(ui, game));
-    let prompt = egui::Panel::top("prompt").exact_size(34.0);
-    match game.mode() {
-        Mode::Campaign => {
-            prompt.show(ui, |ui| briefing::prompt(ui, game));
-        }
-        Mode::Duel => {
-            prompt.show(ui, |ui| scoreboard::prompt(ui, game));
-        }
-        Mode::Sandbox | Mode::Lab => {
-            egui::Panel::top("tools").show(ui, |ui| toolbar::show(ui, game));
-            library::window(ui.ctx(), game);
-        }
-    }
-    clips::window(ui.ctx(), game);
+    notices::show(&context, game, room);
 }

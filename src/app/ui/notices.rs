@@ -1,8 +1,16 @@
-//! What shows in the corners of the board, even when the overlay is hidden: messages, exports and timings.
+//! What shows even when the overlay is hidden: messages, exports and timings.
 
-use bevy_egui::egui::{self, Align2, Rect, Ui};
+use bevy_egui::egui::{self, Align, Align2, Layout, Margin, RichText, Ui, vec2};
+use egui_phosphor::regular as icons;
 
-use super::{game::Game, theme::colour, widgets};
+use super::{
+    card, dial, fonts,
+    game::Game,
+    icon_button,
+    layout::{Form, Room},
+    theme::{self, colour},
+    widgets,
+};
 use crate::app::{
     command::Command,
     files::Files,
@@ -11,113 +19,115 @@ use crate::app::{
     toasts::{Toast, Toasts, Tone},
 };
 
-pub fn show(context: &egui::Context, game: &Game, board: Rect) {
-    let board = board.shrink(10.0);
-    exports(context, game, board);
-    toasts(context, game, board);
+pub fn show(context: &egui::Context, game: &Game, room: Room) {
+    pile(context, game, room.notices);
     if let Some(table) = game.get::<Timings>().table() {
-        corner("timings", Align2::LEFT_TOP, board)
+        egui::Area::new("timings".into())
+            .fixed_pos(room.clear.min)
             .interactable(false)
             .show(context, |ui| {
-                card(ui, |ui| {
-                    ui.monospace(table);
-                });
+                let table = egui::Label::new(RichText::new(table).monospace()).extend();
+                card::frame(ui).show(ui, |ui| ui.add(table));
             });
     }
 }
 
-fn corner(name: &'static str, corner: Align2, board: Rect) -> egui::Area {
-    egui::Area::new(name.into())
-        .pivot(corner)
-        .fixed_pos(corner.pos_in_rect(&board))
-}
-
-fn card(ui: &mut Ui, add: impl FnOnce(&mut Ui)) {
-    egui::Frame::popup(ui.style()).show(ui, |ui| {
-        ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
-        add(ui);
-    });
-}
-
-fn exports(context: &egui::Context, game: &Game, board: Rect) {
+/// They share one column, so that none can cover another.
+fn pile(context: &egui::Context, game: &Game, column: egui::Rect) {
+    let toasts = game.get::<Toasts>().all();
+    let toasts = match Form::of(context) {
+        Form::Wide => toasts,
+        Form::Narrow => &toasts[toasts.len().saturating_sub(1)..],
+    };
     let since = game.get::<Recorder>().recording_since();
     let writing = &game.get::<Files>().writing;
-    if since.is_none() && writing.iter().all(|writing| writing.parts.is_none()) {
+    if toasts.is_empty() && since.is_none() && writing.iter().all(|writing| writing.parts.is_none())
+    {
         return;
     }
-    corner("exports", Align2::RIGHT_TOP, board).show(context, |ui| {
-        card(ui, |ui| {
-            if let Some(since) = since {
-                let seconds = (game.now() - since) as u64;
-                let text = format!(
-                    "⏺ Recording {}:{:02}. F9 stops.",
-                    seconds / 60,
-                    seconds % 60
-                );
-                ui.colored_label(colour(game.colours().red), text);
-            }
-            for writing in writing {
-                let Some(parts) = writing.parts else {
-                    continue;
-                };
+    let area = egui::Area::new("notices".into())
+        .order(egui::Order::Foreground)
+        .pivot(Align2::LEFT_BOTTOM)
+        .fixed_pos(column.left_bottom());
+    area.show(context, |ui| {
+        ui.set_width(column.width());
+        for one in toasts {
+            toast(ui, game, one);
+        }
+        if let Some(since) = since {
+            recording(ui, game, (game.now() - since) as u64);
+        }
+        for writing in writing {
+            if let Some(parts) = writing.parts {
                 let share = writing.job.control().done() as f32 / parts as f32;
-                ui.horizontal(|ui| {
-                    let text = format!("Exporting {:.0}%", 100.0 * share);
-                    ui.add(
-                        egui::ProgressBar::new(share)
-                            .desired_width(150.0)
-                            .text(text),
-                    );
-                    game.button(ui, Command::CancelExport(writing.path.clone()));
-                });
+                notice(
+                    ui,
+                    game,
+                    icons::X,
+                    Command::CancelExport(writing.path.clone()),
+                    |ui| {
+                        ui.label(format!("Exporting {:.0}%", 100.0 * share));
+                        dial::progress(ui, share);
+                    },
+                );
             }
+        }
+    });
+}
+
+/// A card with the button that ends it at its right.
+fn notice(ui: &mut Ui, game: &Game, glyph: &str, end: Command, add: impl FnOnce(&mut Ui)) {
+    let margin = Margin {
+        left: 14,
+        ..Margin::same(4)
+    };
+    card::frame(ui).inner_margin(margin).show(ui, |ui| {
+        ui.horizontal_top(|ui| {
+            let side = icon_button::side(ui);
+            let width = ui.available_width() - side - ui.spacing().item_spacing.x;
+            ui.allocate_ui_with_layout(vec2(width, 0.0), Layout::top_down(Align::Min), |ui| {
+                ui.set_width(width);
+                ui.add_space(side / 2.0 - 8.0);
+                add(ui);
+                ui.add_space(6.0);
+            });
+            game.icon_button(ui, glyph, end);
         });
     });
 }
 
-fn toasts(context: &egui::Context, game: &Game, board: Rect) {
-    let toasts = game.get::<Toasts>().all();
-    if toasts.is_empty() {
-        return;
-    }
-    // Captions have the foot of the board.
-    let has_captions = !game.grid().direction.captions.is_empty();
-    let place = if has_captions {
-        Align2::RIGHT_TOP
-    } else {
-        Align2::RIGHT_BOTTOM
-    };
-    corner("toasts", place, board)
-        .order(egui::Order::Foreground)
-        .show(context, |ui| {
-            ui.set_max_width((board.width() - 20.0).clamp(120.0, 420.0));
-            for one in toasts {
-                toast(ui, game, one);
-            }
-        });
+fn recording(ui: &mut Ui, game: &Game, seconds: u64) {
+    notice(ui, game, icons::STOP, Command::ToggleRecording, |ui| {
+        let mark = fonts::icon(icons::RECORD).color(theme::accent(ui));
+        let text = format!("Recording {}:{:02}. F9 stops.", seconds / 60, seconds % 60);
+        widgets::marked(ui, mark, text);
+    });
 }
 
 fn toast(ui: &mut Ui, game: &Game, toast: &Toast) {
-    let mut frame = egui::Frame::popup(ui.style()).inner_margin(8);
-    if let Tone::Error = toast.tone {
-        frame.stroke.color = colour(game.colours().red);
-    }
-    frame.show(ui, |ui| {
-        ui.colored_label(colour(game.colours().ink), &toast.text);
-        ui.horizontal(|ui| {
-            let dismiss = Command::Dismiss(toast.id);
-            if let Tone::Offer(command) = &toast.tone {
-                let label = if let Command::Undo = command {
-                    "Undo that"
-                } else {
-                    command.help().label
+    let dismiss = Command::Dismiss(toast.id);
+    notice(ui, game, icons::X, dismiss.clone(), |ui| {
+        match &toast.tone {
+            Tone::Plain => {
+                ui.label(&toast.text);
+            }
+            Tone::Error => {
+                let mark = fonts::icon(icons::WARNING).color(colour(game.colours().accent));
+                widgets::marked(ui, mark, &toast.text);
+            }
+            Tone::Offer(command) => {
+                ui.label(&toast.text);
+                let label = match command {
+                    Command::Undo => "Undo that",
+                    command => command.help().label,
                 };
-                let button = widgets::main_button(ui, label);
-                if game.control(ui, button, command.clone()).clicked() {
-                    game.send(dismiss.clone());
+                if game
+                    .control(ui, widgets::main_button(ui, label), command.clone())
+                    .clicked()
+                {
+                    game.send(dismiss);
                 }
             }
-            game.control(ui, egui::Button::new(dismiss.help().label).small(), dismiss);
-        });
+        }
     });
 }

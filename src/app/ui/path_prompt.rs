@@ -31,7 +31,7 @@ fn ask(ui: &mut Ui, purpose: Purpose, typed: &mut String) -> Option<PathBuf> {
             "End the name in .toml to keep everything, or .rle, .cells, .lif or .png.",
         ),
     };
-    ui.set_width(380.0);
+    ui.set_width((ui.ctx().content_rect().width() - 40.0).min(380.0));
     ui.heading(heading);
     widgets::note(ui, advice);
     ui.add(egui::TextEdit::singleline(typed).desired_width(f32::INFINITY))

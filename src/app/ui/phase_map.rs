@@ -6,7 +6,7 @@ use bevy_egui::egui::{self, Color32, Sense, Stroke, Ui, vec2};
 use egui_plot::{AxisHints, GridInput, GridMark, Line, PlotPoint, PlotUi, Points, Polygon};
 
 use super::{
-    chart::{fixed_plot, round_marks},
+    chart::{fixed_plot, round_marks, short_label},
     game::Game,
     theme::colour,
     widgets,
@@ -15,10 +15,13 @@ use crate::{
     app::{command::Command, modes::lab::Study},
     lab::{Axis, Ending, Finding, Row, plot},
     paint::Colours,
+    words::grouped,
 };
 
 /// A curve shows no more runs than this as dots.
 const MAX_DOTS: usize = 3000;
+/// What the rest of the overlay takes of the window's height.
+const AROUND_PLOT: f32 = 480.0;
 const LEGEND_STEPS: u8 = 48;
 
 fn marks_for(axis: &Axis) -> impl Fn(GridInput) -> Vec<GridMark> + use<> {
@@ -113,7 +116,7 @@ impl Results<'_> {
             loaded,
             ..
         } = self.study;
-        let blue = colour(self.colours.blue);
+        let accent = colour(self.colours.accent);
         let ink = colour(self.colours.ink);
         let estimates = (0..)
             .zip(points)
@@ -130,8 +133,8 @@ impl Results<'_> {
             ];
             plot.polygon(quadrangle(
                 corners,
-                blue.gamma_multiply(0.3),
-                Stroke::new(0.0, blue),
+                accent.gamma_multiply(0.3),
+                Stroke::new(0.0, accent),
             ));
         }
         plot.points(
@@ -145,18 +148,14 @@ impl Results<'_> {
             .collect();
         plot.line(
             Line::new("", means)
-                .color(blue)
+                .color(accent)
                 .width(2.0)
                 .allow_hover(false),
         );
         let hovered = pointer_in(plot)
             .and_then(|at| self.run_near((at.x.round() as usize).min(points.len() - 1), at.y));
         plot.points(self.dots(hovered.as_slice()).radius(4.0).color(ink));
-        plot.points(
-            self.dots(loaded.as_slice())
-                .radius(4.5)
-                .color(colour(self.colours.accent)),
-        );
+        plot.points(self.dots(loaded.as_slice()).radius(5.5).color(accent));
         hovered
     }
 
@@ -185,7 +184,7 @@ impl Results<'_> {
             .and_then(|point| self.run_near(point, self.mean(point).unwrap_or(0.0)));
         for (row, ink) in [
             (hovered, self.colours.ink),
-            (self.study.loaded, self.colours.red),
+            (self.study.loaded, self.colours.accent),
         ] {
             if let Some(row) = row {
                 plot.polygon(quadrangle(
@@ -221,7 +220,10 @@ impl Results<'_> {
         let mean = summary
             .estimate(finding)
             .map_or("none".to_owned(), |estimate| estimate.text(finding));
-        ui.label(format!("{finding}: {mean}, in {} runs", summary.runs));
+        ui.label(format!(
+            "{finding}: {mean}, in {} runs",
+            grouped(summary.runs)
+        ));
         let seen = Ending::ALL
             .iter()
             .filter(|&&ending| summary.share(ending) > 0.0);
@@ -232,7 +234,7 @@ impl Results<'_> {
         ui.weak(format!(
             "Click to load seed {}: {} cells, {}",
             row.seed,
-            row.census.population(),
+            grouped(row.census.population()),
             row.ending
         ));
     }
@@ -247,7 +249,7 @@ pub fn show(ui: &mut Ui, game: &Game, study: &Study, finding: Finding) {
     let across = &study.sweep.axes[0];
     widgets::note(ui, format!("The {}", finding.meaning()));
     let plot = fixed_plot("phases")
-        .height((ui.clip_rect().bottom() - ui.cursor().top() - 56.0).clamp(190.0, 420.0))
+        .height((ui.ctx().content_rect().height() - AROUND_PLOT).clamp(190.0, 420.0))
         .show_x(false)
         .show_y(false)
         .show_crosshair(false)
@@ -270,7 +272,11 @@ pub fn show(ui: &mut Ui, game: &Game, study: &Study, finding: Finding) {
         shown
     } else {
         plot.y_grid_spacer(round_marks)
-            .custom_y_axes(vec![vertical.label_spacing(0.0..=1.0)])
+            .custom_y_axes(vec![
+                vertical
+                    .formatter(|mark, _| short_label(mark))
+                    .label_spacing(0.0..=1.0),
+            ])
             .show_grid([false, true])
             .include_y(0.0)
             .include_y(1.0)

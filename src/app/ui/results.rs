@@ -4,8 +4,10 @@ use bevy_egui::egui::{self, Align2, Button, Rect, RichText, Ui, vec2};
 
 use super::{
     briefing::stars_text,
+    card, fonts,
     game::Game,
-    scoreboard::{EXPORT_MATCH, side_colour},
+    icon_button,
+    scoreboard::{self, EXPORT_MATCH, side_colour},
     theme::colour,
     widgets,
 };
@@ -29,7 +31,7 @@ pub fn show(context: &egui::Context, game: &Game, board: Rect) {
                     win(ui, game, met)
                 });
             } else {
-                card(context, board, "You lost", colours.red, |ui| loss(ui, game));
+                card(context, board, "You lost", colours.ink, |ui| loss(ui, game));
             }
         }
         Mode::Duel if game.get::<Match>().shows_result => {
@@ -54,15 +56,21 @@ fn card(context: &egui::Context, board: Rect, headline: &str, ink: Rgb, add: imp
         .pivot(Align2::CENTER_CENTER)
         .fixed_pos(board.center())
         .show(context, |ui| {
-            let frame = egui::Frame::popup(ui.style())
-                .inner_margin(18)
-                .corner_radius(14)
-                .stroke((2.0, colour(ink)));
+            let frame = card::frame(ui)
+                .inner_margin(20)
+                .corner_radius(18)
+                .stroke((1.5, colour(ink).gamma_multiply(0.6)));
             frame.show(ui, |ui| {
                 ui.set_width(300.0);
                 ui.vertical_centered_justified(|ui| {
-                    ui.spacing_mut().item_spacing = vec2(6.0, 7.0);
-                    ui.label(RichText::new(headline).size(30.0).color(colour(ink)));
+                    ui.spacing_mut().item_spacing = vec2(6.0, 8.0);
+                    ui.spacing_mut().button_padding.x = 2.0;
+                    ui.spacing_mut().interact_size.y = icon_button::side(ui);
+                    ui.label(
+                        RichText::new(headline)
+                            .font(fonts::bold(30.0))
+                            .color(colour(ink)),
+                    );
                     add(ui);
                 });
             });
@@ -115,7 +123,7 @@ fn win(ui: &mut Ui, game: &Game, met: [bool; 2]) {
 
 fn loss(ui: &mut Ui, game: &Game) {
     let attempt: &Attempt = game.get();
-    let generation = attempt.standing.generation;
+    let generation = grouped(attempt.standing.generation);
     ui.label(match attempt.standing.verdict {
         Verdict::Broken(goal) => format!(
             "Failed at generation {generation}: {}",
@@ -139,6 +147,7 @@ fn duel(ui: &mut Ui, game: &Game) {
         grouped(census.blue),
         grouped(census.red)
     ));
+    scoreboard::rounds(ui, game);
     let rematch = widgets::main_button(ui, "Rematch");
     game.control(ui, rematch, Command::NewMatch);
     button_row(

@@ -4,7 +4,7 @@ use std::num::NonZeroU32;
 
 use bevy_egui::egui::{self, Ui};
 
-use super::{game::Game, widgets};
+use super::{dial::Dial, game::Game, widgets};
 use crate::{
     app::{command::Command, tools::picked},
     sim::{Action, Revolution, limits},
@@ -19,20 +19,25 @@ fn edit(game: &Game, index: usize, revolution: Revolution, edit: impl FnOnce(&mu
 pub fn strength(ui: &mut Ui, game: &Game) {
     let explanation = "The revolution's radius, in cells. Also [ and ], or Shift and the wheel.";
     let world = game.grid().world();
-    widgets::row(ui, "Strength", explanation, |ui| {
-        let Some(picked) = picked(world, game.get()) else {
-            widgets::note(ui, "No revolution yet");
-            return;
+    let Some(picked) = picked(world, game.get()) else {
+        game.button(ui, Command::AddRevolution);
+        return;
+    };
+    let side = world
+        .settings()
+        .area()
+        .map_or(0, |area| area.width.min(area.height) as u32);
+    edit(game, picked.index, picked.revolution, |revolution| {
+        let dial = Dial {
+            label: "Strength",
+            explanation,
         };
-        let side = world
-            .settings()
-            .area()
-            .map_or(0, |area| area.width.min(area.height) as u32);
-        edit(game, picked.index, picked.revolution, |revolution| {
-            let slider = egui::Slider::new(&mut revolution.strength, 0..=(side / 4).max(40));
-            ui.add(slider.clamping(egui::SliderClamping::Never))
-                .on_hover_text(explanation);
-        });
+        dial.count(
+            ui,
+            &mut revolution.strength,
+            (side / 4).max(40),
+            limits::STRENGTH,
+        );
     });
 }
 
@@ -52,8 +57,8 @@ pub fn list(ui: &mut Ui, game: &Game) {
             game.control(ui, label.truncate(), Command::PickRevolution(index));
         });
     }
-    game.button(ui, Command::AddRevolution);
     if let Some(picked) = picked {
+        game.button(ui, Command::AddRevolution);
         edit(game, picked.index, picked.revolution, |revolution| {
             details(ui, revolution)
         });
@@ -68,19 +73,18 @@ fn details(ui: &mut Ui, revolution: &mut Revolution) {
         |ui| {
             for coordinate in [&mut revolution.x, &mut revolution.y] {
                 ui.add(
-                    egui::DragValue::new(coordinate)
+                    widgets::number(coordinate)
                         .range(-limits::REACH..=limits::REACH)
                         .speed(0.2),
                 );
             }
         },
     );
-    widgets::chance_row(
-        ui,
-        "Blue share",
-        "The chance that a cell which rises is blue",
-        &mut revolution.blue_share,
-    );
+    Dial {
+        label: "Blue share",
+        explanation: "The chance that a cell which rises is blue",
+    }
+    .chance(ui, &mut revolution.blue_share);
     widgets::row(
         ui,
         "Acts every",
@@ -89,9 +93,7 @@ fn details(ui: &mut Ui, revolution: &mut Revolution) {
             let mut every = revolution.every.get();
             ui.add_enabled(
                 !revolution.once,
-                egui::DragValue::new(&mut every)
-                    .range(1..=u32::MAX)
-                    .speed(0.1),
+                widgets::number(&mut every).range(1..=u32::MAX).speed(0.1),
             );
             revolution.every = NonZeroU32::new(every).unwrap_or(NonZeroU32::MIN);
             ui.checkbox(&mut revolution.once, "only once")

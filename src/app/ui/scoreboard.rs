@@ -1,18 +1,21 @@
-//! The panel beside a duel.
+//! The card beside a duel.
 
-use bevy_egui::egui::{self, Button, RichText, Ui};
+use bevy_egui::egui::{self, Align2, Button, FontId, Rect, Sense, Ui, vec2};
 
-use super::{chart, game::Game, status, theme::colour, widgets};
+use super::{
+    chart, fonts, game::Game, layout::Form, prompt::Prompt, status, theme::colour, widgets,
+};
 use crate::{
     app::{
         command::Command,
-        modes::duel::{Duels, Match},
+        modes::duel::{Duels, Match, RoundScore},
     },
     game::{
         Skill,
         duel::{self, Side, Turn},
     },
     paint::{Colours, Rgb},
+    words::grouped,
 };
 
 pub const EXPORT_MATCH: Command = Command::ExportGame {
@@ -34,8 +37,8 @@ fn name(player: Option<Skill>) -> String {
     }
 }
 
-/// Whose turn it is, where the sandbox has its tools.
-pub fn prompt(ui: &mut Ui, game: &Game) {
+/// Whose turn it is.
+pub fn prompt(game: &Game) -> Prompt {
     let world = game.grid().world();
     let turn = Turn::of(world);
     let text = match turn {
@@ -48,13 +51,74 @@ pub fn prompt(ui: &mut Ui, game: &Game) {
             format!("{side}’s turn: click to strike")
         }
         Turn::Place(side) => format!("{side} is thinking"),
-        Turn::Run | Turn::Over(_) => duel::result(world).unwrap_or("The world runs".to_owned()),
+        Turn::Run => "The world runs".to_owned(),
+        Turn::Over(_) => "The match is over".to_owned(),
     };
     let ink = match turn {
         Turn::Place(side) => side_colour(game.colours(), side),
         Turn::Run | Turn::Over(_) => game.colours().ink,
     };
-    ui.centered_and_justified(|ui| ui.label(RichText::new(text).size(17.0).color(colour(ink))));
+    Prompt { text, ink }
+}
+
+fn signed(gain: i64) -> String {
+    let sign = if gain < 0 { '−' } else { '+' };
+    format!("{sign}{}", grouped(gain.unsigned_abs()))
+}
+
+/// A column for each round, with what each side gained or lost in it, on the colour of the side that did better.
+pub fn rounds(ui: &mut Ui, game: &Game) {
+    let scores = RoundScore::so_far(game.grid());
+    let (_, table) = ui.allocate_space(vec2(ui.available_width(), 42.0));
+    let size = vec2(table.width() / duel::ROUNDS as f32, table.height());
+    for index in 0..duel::ROUNDS as usize {
+        let corner = table.min + vec2(size.x * index as f32, 0.0);
+        let column = Rect::from_min_size(corner, size).shrink2(vec2(1.5, 0.0));
+        if let Some(&score) = scores.get(index) {
+            scored_round(ui, game, column, index + 1, score);
+            continue;
+        }
+        let visuals = ui.visuals();
+        let (fill, ink) = if index == scores.len() {
+            (visuals.selection.bg_fill, visuals.selection.stroke.color)
+        } else {
+            (visuals.faint_bg_color, visuals.weak_text_color())
+        };
+        ui.painter().rect_filled(column, 7.0, fill);
+        ui.painter().text(
+            column.center(),
+            Align2::CENTER_CENTER,
+            index + 1,
+            fonts::bold(13.0),
+            ink,
+        );
+    }
+}
+
+fn scored_round(ui: &Ui, game: &Game, column: Rect, round: usize, score: RoundScore) {
+    ui.painter()
+        .rect_filled(column, 7.0, ui.visuals().faint_bg_color);
+    let (top, bottom) = column.split_top_bottom_at_fraction(0.5);
+    for (side, half) in [(Side::Blue, top), (Side::Red, bottom)] {
+        let ink = colour(side_colour(game.colours(), side));
+        let font = if score.is_won_by(side) {
+            ui.painter().rect_filled(half, 7.0, ink.gamma_multiply(0.2));
+            fonts::bold(12.0)
+        } else {
+            FontId::proportional(12.0)
+        };
+        let gain = signed(score.gain(side));
+        ui.painter()
+            .text(half.center(), Align2::CENTER_CENTER, gain, font, ink);
+    }
+    let text = format!(
+        "Round {round}: blue {}, red {}",
+        signed(score.gain(Side::Blue)),
+        signed(score.gain(Side::Red))
+    );
+    let response = ui.interact(column, ui.id().with(("round", round)), Sense::hover());
+    response.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Label, true, &text));
+    response.on_hover_text(text);
 }
 
 fn player_row(ui: &mut Ui, game: &Game, side: Side) {
@@ -86,15 +150,21 @@ fn player_row(ui: &mut Ui, game: &Game, side: Side) {
     );
 }
 
-pub fn show(ui: &mut Ui, game: &Game) {
+pub fn summary(ui: &mut Ui, game: &Game) {
+    let round = duel::round(game.grid().world());
+    ui.heading(format!("Round {round} of {}", duel::ROUNDS));
     status::show(ui, game);
-    chart::show(ui, game);
-    ui.separator();
-    ui.heading(format!(
-        "Round {} of {}",
-        duel::round(game.grid().world()),
-        duel::ROUNDS
-    ));
+    ui.add_space(2.0);
+    rounds(ui, game);
+    if Form::of(ui.ctx()) == Form::Wide {
+        widgets::note(
+            ui,
+            "Cells gained and lost in each round. Strike where the rival is thickest.",
+        );
+    }
+}
+
+pub fn details(ui: &mut Ui, game: &Game) {
     for &side in Side::ALL {
         player_row(ui, game, side);
     }
@@ -111,4 +181,5 @@ pub fn show(ui: &mut Ui, game: &Game) {
          The larger side at the end wins.",
         duel::ROUND_LENGTH
     ));
+    widgets::section(ui, "Chart", |ui| chart::show(ui, game));
 }

@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{self, Ui};
 
-use super::{game::Game, widgets};
+use super::{dial::Dial, game::Game, widgets};
 use crate::{
     app::{command::Command, simulation::Outcomes},
     sim::{
@@ -48,7 +48,7 @@ fn entered_text(ui: &mut Ui, name: &str, current: String) -> Option<String> {
 fn counts_row(ui: &mut Ui, label: &str, explanation: &str, counts: &mut Counts, most: u8) {
     widgets::row(ui, label, explanation, |ui| {
         ui.spacing_mut().item_spacing.x = 1.0;
-        ui.spacing_mut().button_padding.x = 4.5;
+        ui.spacing_mut().button_padding.x = ((ui.available_width() / 9.0 - 10.0) / 2.0).floor();
         for count in 0..=most {
             if ui
                 .selectable_label(counts.contains(count), count.to_string())
@@ -65,7 +65,11 @@ pub fn polarization(ui: &mut Ui, game: &Game) {
     let explanation = "The chance, each generation, that a live cell switches sides. \
                        A little empties the board; past about 0.2 it keeps it burning.";
     edit_settings(game, |settings| {
-        widgets::chance_row(ui, "Polarization", explanation, &mut settings.polarization)
+        Dial {
+            label: "Polarization",
+            explanation,
+        }
+        .chance(ui, &mut settings.polarization)
     });
 }
 
@@ -176,9 +180,9 @@ pub fn persuasion(ui: &mut Ui, game: &Game) {
 fn size_fields(ui: &mut Ui, settings: &mut Settings) {
     let old = *settings;
     draft(ui, "size", &old.size, |ui, size: &mut Size| {
-        ui.add(egui::DragValue::new(&mut size.width).range(1..=limits::SIDE))
+        ui.add(widgets::number(&mut size.width).range(1..=limits::SIDE))
             .on_hover_text("Width");
-        ui.add(egui::DragValue::new(&mut size.height).range(1..=limits::SIDE))
+        ui.add(widgets::number(&mut size.height).range(1..=limits::SIDE))
             .on_hover_text("Height");
         if ui
             .add_enabled(
@@ -222,19 +226,17 @@ fn soup_rows(ui: &mut Ui, game: &Game) {
         _ => Preset::Article.soup(Probability::clamped(0.3)),
     };
     draft(ui, "soup", &soup, |ui, soup| {
-        widgets::chance_row(
-            ui,
-            "Soup density",
-            "The share of cells that a soup brings to life",
-            &mut soup.density,
-        );
-        widgets::chance_row(
-            ui,
-            "Soup's blue",
-            "The share of a soup's cells that are blue",
-            &mut soup.blue_share,
-        );
-        ui.horizontal(|ui| {
+        Dial {
+            label: "Soup density",
+            explanation: "The share of cells that a soup brings to life",
+        }
+        .chance(ui, &mut soup.density);
+        Dial {
+            label: "Soup's blue",
+            explanation: "The share of a soup's cells that are blue",
+        }
+        .chance(ui, &mut soup.blue_share);
+        ui.horizontal_wrapped(|ui| {
             game.button(
                 ui,
                 Command::RestartFrom {

@@ -1,50 +1,126 @@
-//! The panel beside the board: what is happening, the few controls that a newcomer needs, and the rest folded away.
+//! The card beside the board: the few things that are always at hand, and the rest, one click away.
 
-use bevy_egui::egui::{self, Ui};
+use bevy_egui::egui::{self, Ui, vec2};
 
-use super::{briefing, chart, game::Game, lab, revolutions, scoreboard, settings, status, widgets};
+use super::{
+    briefing, chart,
+    game::Game,
+    icon_button::{Emphasis, IconButton},
+    lab,
+    layout::Form,
+    revolutions, scoreboard, settings, status,
+    theme::FINGER,
+    widgets,
+};
 use crate::{
     app::{command::Command, mode::Mode, modes::preset_world},
     scenario::demos,
     sim::Preset,
 };
 
+fn details_title(mode: Mode) -> &'static str {
+    match mode {
+        Mode::Sandbox => "Rules and world",
+        Mode::Campaign => "Briefing",
+        Mode::Duel => "Players and rules",
+        Mode::Lab => "Sweep",
+    }
+}
+
+fn with_fold<R>(context: &egui::Context, game: &Game, with: impl FnOnce(&mut bool) -> R) -> R {
+    widgets::remembering(context, ("unfolded", game.mode()), with)
+}
+
+pub fn is_unfolded(context: &egui::Context, game: &Game) -> bool {
+    with_fold(context, game, |is_open| *is_open)
+}
+
+/// All of it in one card, for a wide window.
 pub fn show(ui: &mut Ui, game: &Game) {
-    // The bar gets room of its own, or it would lie over the counts.
-    let bar = &mut ui.spacing_mut().scroll;
-    bar.bar_width = 6.0;
-    bar.floating_allocated_width = 7.0;
-    egui::ScrollArea::vertical()
-        .id_salt(game.mode())
-        .auto_shrink(false)
-        .show(ui, |ui| {
-            ui.add_space(6.0);
-            match game.mode() {
-                Mode::Sandbox => sandbox(ui, game),
-                Mode::Campaign => briefing::show(ui, game),
-                Mode::Duel => scoreboard::show(ui, game),
-                Mode::Lab => lab::show(ui, game),
-            }
+    let context = ui.ctx().clone();
+    let mode = game.mode();
+    at_hand(ui, game);
+    if matches!(mode, Mode::Sandbox | Mode::Duel) {
+        with_fold(&context, game, |is_open| {
+            widgets::fold(ui, details_title(mode), is_open)
         });
+        if !is_unfolded(&context, game) {
+            return;
+        }
+    }
+    ui.separator();
+    details(ui, game);
+}
+
+/// What is at hand on a phone, with the button that brings the details.
+pub fn summary(ui: &mut Ui, game: &Game) {
+    ui.horizontal_top(|ui| {
+        let width = ui.available_width() - FINGER - ui.spacing().item_spacing.x;
+        ui.allocate_ui(vec2(width, 0.0), |ui| {
+            ui.vertical(|ui| {
+                ui.set_width(width);
+                ui.spacing_mut().item_spacing.y = 4.0;
+                at_hand(ui, game);
+            });
+        });
+        with_fold(&ui.ctx().clone(), game, |is_open| {
+            let title = details_title(game.mode());
+            let button = IconButton::new(widgets::caret(*is_open), title).with(Emphasis::Open);
+            *is_open ^= ui.add(button).on_hover_text(title).clicked();
+        });
+    });
+}
+
+fn at_hand(ui: &mut Ui, game: &Game) {
+    match game.mode() {
+        Mode::Sandbox => {
+            status::show(ui, game);
+            dials(ui, game);
+        }
+        Mode::Campaign => briefing::summary(ui, game),
+        Mode::Duel => scoreboard::summary(ui, game),
+        Mode::Lab => status::show(ui, game),
+    }
+}
+
+fn dials(ui: &mut Ui, game: &Game) {
+    match Form::of(ui.ctx()) {
+        Form::Wide => {
+            ui.add_space(2.0);
+            settings::polarization(ui, game);
+            revolutions::strength(ui, game);
+        }
+        Form::Narrow => {
+            ui.spacing_mut().item_spacing.x = 14.0;
+            ui.columns_const(|[left, right]| {
+                settings::polarization(left, game);
+                revolutions::strength(right, game);
+            });
+        }
+    }
+}
+
+pub fn details(ui: &mut Ui, game: &Game) {
+    match game.mode() {
+        Mode::Sandbox => sandbox(ui, game),
+        Mode::Campaign => briefing::details(ui, game),
+        Mode::Duel => scoreboard::details(ui, game),
+        Mode::Lab => lab::show(ui, game),
+    }
 }
 
 fn sandbox(ui: &mut Ui, game: &Game) {
-    status::show(ui, game);
-    chart::show(ui, game);
-    ui.separator();
-    settings::polarization(ui, game);
-    revolutions::strength(ui, game);
+    widgets::section(ui, "Revolutions", |ui| revolutions::list(ui, game));
+    widgets::section(ui, "Rule", |ui| settings::rule(ui, game));
+    widgets::section(ui, "Persuasion", |ui| settings::persuasion(ui, game));
+    widgets::section(ui, "Size, edges and start", |ui| settings::world(ui, game));
+    widgets::section(ui, "Chart", |ui| chart::show(ui, game));
     ui.separator();
     match &game.grid().about.title {
         Some(title) => widgets::note(ui, format!("{title}. Start another world:")),
         None => widgets::note(ui, "Start another world"),
     };
     ui.horizontal_wrapped(|ui| worlds(ui, game));
-    ui.separator();
-    ui.collapsing("Revolutions", |ui| revolutions::list(ui, game));
-    ui.collapsing("Rule", |ui| settings::rule(ui, game));
-    ui.collapsing("Persuasion", |ui| settings::persuasion(ui, game));
-    ui.collapsing("Size, edges and start", |ui| settings::world(ui, game));
 }
 
 fn worlds(ui: &mut Ui, game: &Game) {

@@ -1,58 +1,43 @@
-//! The generation, the outcome, and how the sides stand.
+//! How the sides stand, and how the world has turned out.
 
 use bevy_egui::egui::{Align, Layout, RichText, Sense, Ui, vec2};
 
-use super::{game::Game, theme::colour};
+use super::{fonts, game::Game, theme::colour};
 use crate::{app::simulation::Outcomes, lab::Outcome, words::grouped};
 
 pub fn show(ui: &mut Ui, game: &Game) {
     let colours = game.colours();
     let census = game.grid().census();
-    ui.horizontal(|ui| {
-        ui.heading(format!(
-            "Generation {}",
-            grouped(game.grid().world().generation())
+    let share = |count: u64| count as f32 / census.population().max(1) as f32;
+    let count = |ui: &mut Ui, count, name, side| {
+        let text = RichText::new(grouped(count)).font(fonts::bold(15.0));
+        ui.label(text.color(colour(side))).on_hover_text(format!(
+            "{:.0}% of the living are {name}",
+            100.0 * share(count)
         ));
+    };
+    let line = vec2(ui.available_width(), 18.0);
+    ui.allocate_ui_with_layout(line, Layout::left_to_right(Align::Center), |ui| {
+        count(ui, census.blue, "blue", colours.blue);
         if let Some(outcome) = game.get::<Outcomes>().latest
             && outcome != Outcome::Running
         {
-            let badge = RichText::new(format!(" {} ", outcome.word()))
-                .color(colour(colours.panel))
-                .background_color(colour(colours.accent));
-            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                ui.label(badge).on_hover_text(outcome.to_string())
-            });
+            ui.weak(outcome.word()).on_hover_text(outcome.to_string());
         }
-    });
-    let share = |count: u64| count as f32 / census.population().max(1) as f32;
-    let side = |count, name, side| {
-        RichText::new(format!(
-            "{} {name}, {:.0}%",
-            grouped(count),
-            100.0 * share(count)
-        ))
-        .color(colour(side))
-    };
-    ui.horizontal(|ui| {
-        ui.label(side(census.blue, "blue", colours.blue));
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            ui.label(side(census.red, "red", colours.red))
+            count(ui, census.red, "red", colours.red);
         });
     });
-    let (bar, _) = ui.allocate_exact_size(vec2(ui.available_width(), 7.0), Sense::hover());
+    let (bar, _) = ui.allocate_exact_size(vec2(ui.available_width(), 8.0), Sense::hover());
+    let blue = bar.with_max_x(bar.left() + bar.width() * share(census.blue) - 1.0);
+    let red = bar.with_min_x(bar.right() - bar.width() * share(census.red) + 1.0);
     for (part, fill) in [
-        (bar, colours.backdrop),
-        (
-            bar.with_max_x(bar.left() + bar.width() * share(census.blue)),
-            colours.blue,
-        ),
-        (
-            bar.with_min_x(bar.right() - bar.width() * share(census.red)),
-            colours.red,
-        ),
+        (bar, ui.visuals().widgets.inactive.weak_bg_fill),
+        (blue, colour(colours.blue)),
+        (red, colour(colours.red)),
     ] {
         if part.width() > 0.0 {
-            ui.painter().rect_filled(part, 3.0, colour(fill));
+            ui.painter().rect_filled(part, 4.0, fill);
         }
     }
 }

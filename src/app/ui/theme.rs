@@ -1,16 +1,21 @@
 //! The overlay's colours and sizes.
 
-use bevy_egui::egui::{self, Color32, CornerRadius, FontId, Stroke, TextStyle, Ui, vec2};
+use bevy_egui::egui::{
+    self, Color32, CornerRadius, FontId, Margin, Shadow, Stroke, TextStyle, Ui, Vec2, vec2,
+};
 
+use super::{fonts, layout::Form};
 use crate::{
     app::preferences::Preferences,
-    paint::{Colours, Palette, Rgb},
+    paint::{Colours, Look, Rgb},
     sim::Cell,
 };
 
-/// What the overlay needs, in points.
-const MIN_ROOM: egui::Vec2 = vec2(790.0, 520.0);
-const MIN_ZOOM: f32 = 0.4;
+/// The least that the overlay can lay itself out in, in points.
+const MIN_ROOM: Vec2 = vec2(360.0, 400.0);
+/// On a larger window than this, the overlay grows with it.
+const AMPLE_ROOM: Vec2 = vec2(1600.0, 900.0);
+pub const FINGER: f32 = 44.0;
 
 pub fn colour(Rgb([red, green, blue]): Rgb) -> Color32 {
     Color32::from_rgb(red, green, blue)
@@ -24,76 +29,128 @@ pub fn ink_colour(colours: Colours, ink: Cell) -> Color32 {
     })
 }
 
-fn visuals(palette: Palette) -> egui::Visuals {
-    let colours = palette.colours();
+/// The player's colour, for widgets that are given no more than a `Ui`.
+pub fn accent(ui: &Ui) -> Color32 {
+    ui.visuals().hyperlink_color
+}
+
+/// What can be read on the accent.
+pub fn on_accent(ui: &Ui) -> Color32 {
+    ui.visuals().panel_fill
+}
+
+fn visuals(look: Look) -> egui::Visuals {
+    let colours = look.colours();
     let tint = |share| colour(colours.panel.towards(colours.ink, share));
-    let mut visuals = if palette == Palette::Paper {
-        egui::Visuals::light()
+    let (mut visuals, shade) = if look.palette == crate::paint::Palette::Paper {
+        (egui::Visuals::light(), 36)
     } else {
-        egui::Visuals::dark()
+        (egui::Visuals::dark(), 110)
     };
     visuals.panel_fill = tint(0.0);
-    visuals.window_fill = tint(0.03);
+    visuals.window_fill = tint(0.01);
     visuals.extreme_bg_color = colour(colours.backdrop);
-    visuals.window_stroke = Stroke::new(1.0, tint(0.18));
-    visuals.weak_text_color = Some(tint(0.62));
-    visuals.window_corner_radius = CornerRadius::same(10);
-    visuals.menu_corner_radius = CornerRadius::same(8);
-    visuals.selection.bg_fill = colour(colours.panel.towards(colours.blue, 0.38));
-    visuals.selection.stroke = Stroke::new(1.0, tint(1.0));
-    visuals.slider_trailing_fill = true;
+    visuals.faint_bg_color = tint(0.05);
+    visuals.hyperlink_color = colour(colours.accent);
+    visuals.window_stroke = Stroke::new(1.0, tint(0.13));
+    visuals.weak_text_color = Some(tint(0.64));
+    visuals.window_corner_radius = CornerRadius::same(14);
+    visuals.menu_corner_radius = CornerRadius::same(12);
+    visuals.window_highlight_topmost = false;
+    visuals.window_shadow = Shadow {
+        offset: [0, 6],
+        blur: 24,
+        spread: 0,
+        color: Color32::from_black_alpha(shade),
+    };
+    visuals.popup_shadow = visuals.window_shadow;
+    visuals.selection.bg_fill = colour(colours.panel.towards(colours.accent, 0.2));
+    visuals.selection.stroke = Stroke::new(1.0, colour(colours.accent));
     visuals.indent_has_left_vline = false;
+    visuals.interact_cursor = Some(egui::CursorIcon::PointingHand);
     let widgets = &mut visuals.widgets;
     for (widget, share) in [
         (&mut widgets.noninteractive, 0.03),
-        (&mut widgets.inactive, 0.09),
+        (&mut widgets.inactive, 0.08),
         (&mut widgets.open, 0.12),
-        (&mut widgets.hovered, 0.17),
-        (&mut widgets.active, 0.24),
+        (&mut widgets.hovered, 0.15),
+        (&mut widgets.active, 0.22),
     ] {
-        widget.bg_fill = tint(share + 0.04);
+        widget.bg_fill = tint(share + 0.05);
         widget.weak_bg_fill = tint(share);
-        widget.corner_radius = CornerRadius::same(5);
-        widget.fg_stroke.color = tint(0.86 + share / 2.0);
+        widget.corner_radius = CornerRadius::same(7);
+        widget.fg_stroke.color = tint(0.89 + share / 2.0);
         widget.bg_stroke.color = tint(share + 0.07);
+        widget.expansion = 0.0;
     }
     visuals
 }
 
-fn style(style: &mut egui::Style, palette: Palette) {
-    style.visuals = visuals(palette);
+fn style(style: &mut egui::Style, look: Look, form: Form) {
+    style.visuals = visuals(look);
     let spacing = &mut style.spacing;
     spacing.item_spacing = vec2(6.0, 6.0);
-    spacing.button_padding = vec2(8.0, 3.0);
-    spacing.interact_size.y = 22.0;
-    spacing.slider_width = 112.0;
-    spacing.indent = 12.0;
-    spacing.tooltip_width = 300.0;
-    for (text, size) in [
-        (TextStyle::Body, 14.0),
-        (TextStyle::Button, 14.0),
-        (TextStyle::Small, 12.0),
-        (TextStyle::Heading, 19.0),
+    spacing.button_padding = vec2(10.0, 4.0);
+    spacing.interact_size.y = match form {
+        Form::Wide => 28.0,
+        Form::Narrow => FINGER,
+    };
+    spacing.window_margin = Margin::same(12);
+    spacing.menu_margin = Margin::same(8);
+    spacing.icon_width = 18.0;
+    spacing.icon_width_inner = 10.0;
+    spacing.icon_spacing = 8.0;
+    spacing.indent = 18.0;
+    spacing.tooltip_width = 280.0;
+    // A scroll bar gets room of its own, or it would lie over the numbers.
+    spacing.scroll.bar_width = 6.0;
+    spacing.scroll.floating_allocated_width = 8.0;
+    spacing.scroll.dormant_handle_opacity = 0.4;
+    for (text, font) in [
+        (TextStyle::Body, FontId::proportional(13.5)),
+        (TextStyle::Button, FontId::proportional(13.5)),
+        (TextStyle::Small, FontId::proportional(12.0)),
+        (TextStyle::Heading, fonts::bold(17.0)),
     ] {
-        style.text_styles.insert(text, FontId::proportional(size));
+        style.text_styles.insert(text, font);
     }
     style.drag_value_text_style = TextStyle::Button;
     style.interaction.selectable_labels = false;
+    style.interaction.tooltip_delay = 0.3;
+    style.animation_time = if look.calm { 0.0 } else { 0.12 };
+}
+
+/// The window's size before any zoom.
+fn room(context: &egui::Context) -> Vec2 {
+    context.content_rect().size() * context.zoom_factor()
+}
+
+fn in_steps(zoom: f32) -> f32 {
+    (zoom * 20.0 + 0.01).floor() / 20.0
+}
+
+fn usual_zoom(context: &egui::Context) -> f32 {
+    in_steps((room(context) / AMPLE_ROOM).min_elem()).max(1.0)
+}
+
+/// The overlay's scale as the player counts it, where 1 is the usual for this window.
+pub fn relative_zoom(context: &egui::Context) -> f32 {
+    context.zoom_factor() / usual_zoom(context)
 }
 
 pub fn apply(ui: &mut Ui, preferences: &Preferences) {
     let context = ui.ctx().clone();
     // The player's wish is kept, but the overlay never outgrows the window.
-    let room = (context.content_rect().size() * context.zoom_factor() / MIN_ROOM).min_elem();
-    let largest = ((room * 20.0 + 0.01).floor() / 20.0).max(MIN_ZOOM);
-    context.set_zoom_factor(preferences.zoom().min(largest));
+    let largest = in_steps((room(&context) / MIN_ROOM).min_elem()).max(0.5);
+    context.set_zoom_factor((preferences.zoom() * usual_zoom(&context)).min(largest));
 
-    let palette = preferences.look.palette;
-    let id = egui::Id::new("palette");
-    if context.data(|data| data.get_temp(id)) != Some(palette) {
-        context.data_mut(|data| data.insert_temp(id, palette));
+    let look = preferences.look;
+    let form = Form::of(&context);
+    let id = egui::Id::new("styled for");
+    if context.data(|data| data.get_temp(id)) != Some((look, form)) {
+        context.data_mut(|data| data.insert_temp(id, (look, form)));
         context.options_mut(|options| options.zoom_with_keyboard = false);
-        context.all_styles_mut(|styles| style(styles, palette));
+        context.all_styles_mut(|styles| style(styles, look, form));
         ui.reset_style();
     }
 }

@@ -1,13 +1,17 @@
 //! The bar along the bottom: play, pause, speed, and the whole run to scrub through.
 
 use bevy_egui::egui::{
-    self, Align2, Button, FontId, Mesh, PointerButton, Rangef, Rect, Sense, Ui, pos2, vec2,
+    self, Align, Align2, Button, FontId, Layout, Mesh, PointerButton, Popup, Rangef, Rect, Sense,
+    Ui, pos2, vec2,
 };
+use egui_phosphor::regular as icons;
 
 use super::{
+    fonts,
     game::{Game, explain},
+    icon_button::{self, Emphasis, IconButton},
+    layout::Form,
     theme::colour,
-    widgets,
 };
 use crate::{
     app::{
@@ -23,6 +27,7 @@ use crate::{
 
 /// A young run does not fill the bar at once.
 const MIN_SPAN: u64 = 100;
+const GENERATION_WIDTH: f32 = 136.0;
 
 /// Generations along a bar.
 #[derive(Clone, Copy)]
@@ -45,13 +50,27 @@ impl Scale {
 }
 
 pub fn show(ui: &mut Ui, game: &Game) {
-    ui.add_space(6.0);
     ui.horizontal(|ui| {
         buttons(ui, game);
-        speed_slider(ui, game);
+        if Form::of(ui.ctx()) == Form::Wide {
+            let size = vec2(GENERATION_WIDTH, icon_button::side(ui));
+            ui.add_sized(size, egui::Label::new(generation_text(game)).truncate());
+        }
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            speed(ui, game);
+            bar(ui, game);
+        });
     });
-    let (rect, response) =
-        ui.allocate_exact_size(vec2(ui.available_width(), 40.0), Sense::CLICK | Sense::DRAG);
+}
+
+fn generation_text(game: &Game) -> String {
+    format!("Generation {}", grouped(game.grid().world().generation()))
+}
+
+fn bar(ui: &mut Ui, game: &Game) {
+    let size = vec2(ui.available_width(), icon_button::side(ui));
+    let (rect, response) = ui.allocate_exact_size(size, Sense::CLICK | Sense::DRAG);
+    let rect = rect.shrink(4.0);
     response.widget_info(|| {
         egui::WidgetInfo::labeled(egui::WidgetType::Other, true, Command::Seek(0).help().label)
     });
@@ -83,55 +102,103 @@ pub fn show(ui: &mut Ui, game: &Game) {
         }
     }
     let painter = ui.painter_at(rect);
-    painter.rect_filled(rect, 5.0, colour(game.colours().backdrop));
+    painter.rect_filled(rect, 6.0, ui.visuals().faint_bg_color);
     paint_counts(&painter, game, scale);
     paint_marks(&painter, game, scale);
+    if Form::of(ui.ctx()) == Form::Narrow {
+        let generation = grouped(game.grid().world().generation());
+        let corner = rect.left_bottom() + vec2(8.0, -2.0);
+        let ink = colour(game.colours().ink);
+        painter.text(
+            corner,
+            Align2::LEFT_BOTTOM,
+            generation,
+            fonts::bold(12.0),
+            ink,
+        );
+    }
     explain(response, &Command::Seek(0));
-    ui.add_space(2.0);
 }
 
 fn buttons(ui: &mut Ui, game: &Game) {
-    let label = if game.get::<Playback>().is_playing() {
-        "⏸ Pause"
-    } else {
-        "▶ Play"
-    };
-    let play = widgets::main_button(ui, label).min_size(vec2(80.0, 0.0));
-    game.control(ui, play, Command::TogglePlay);
-    game.button(ui, Command::StepBack);
-    game.button(ui, Command::Step);
+    let is_wide = Form::of(ui.ctx()) == Form::Wide;
     let restart = if ui.input(|input| input.modifiers.shift) {
         Command::RestartWithNewSeed
     } else {
         Command::Restart
     };
-    game.control(ui, Button::new(Command::Restart.help().label), restart);
-    game.button(ui, Command::Undo);
+    let button = IconButton::new(
+        icons::ARROW_COUNTER_CLOCKWISE,
+        Command::Restart.help().label,
+    );
+    game.control(ui, button, restart);
+    game.icon_button(ui, icons::ARROW_U_UP_LEFT, Command::Undo);
+    if is_wide {
+        game.icon_button(ui, icons::SKIP_BACK, Command::StepBack);
+    }
+    let play = if game.get::<Playback>().is_playing() {
+        IconButton::new(icons::PAUSE, Command::Pause.help().label)
+    } else {
+        IconButton::new(icons::PLAY, Command::Play.help().label)
+    };
+    game.control(ui, play.with(Emphasis::Lit), Command::TogglePlay);
+    if is_wide {
+        game.icon_button(ui, icons::SKIP_FORWARD, Command::Step);
+    }
 }
 
-fn speed_slider(ui: &mut Ui, game: &Game) {
+fn rate_text(rate: f64) -> String {
+    match rate {
+        f64::INFINITY => "Max".to_owned(),
+        ..10.0 => format!("{} / s", (rate * 10.0).round() / 10.0),
+        _ => format!("{} / s", grouped(rate as u64)),
+    }
+}
+
+/// It shows the speed that is reached, in the accent if that is less than was asked.
+fn speed(ui: &mut Ui, game: &Game) {
     let playback: &Playback = game.get();
-    let speed = playback.speed();
-    let command = Command::SetSpeed(speed);
-    ui.add_space(10.0);
-    ui.label(command.help().label);
-    let mut notch = SPEEDS.partition_point(|&notch| notch < speed);
-    let slider = egui::Slider::new(&mut notch, 0..=SPEEDS.len() - 1).show_value(false);
-    if explain(ui.add(slider), &command).changed() {
-        game.send(Command::SetSpeed(SPEEDS[notch]));
-    }
-    if speed.is_finite() {
-        ui.label(format!("{speed} a second"));
-    } else {
-        ui.label("as fast as possible");
-    }
-    if let Some(rate) = playback.slower_rate() {
-        let rate = if rate < 10.0 {
-            format!("{rate:.1}")
-        } else {
-            grouped(rate as u64)
-        };
-        ui.colored_label(colour(game.colours().accent), format!("really {rate}"));
+    let command = Command::SetSpeed(playback.speed());
+    let text = match playback.slower_rate() {
+        Some(rate) => egui::RichText::new(rate_text(rate)).color(colour(game.colours().accent)),
+        None => egui::RichText::new(rate_text(playback.speed())),
+    };
+    let button = Button::new(text)
+        .frame_when_inactive(false)
+        .corner_radius(9)
+        .min_size(vec2(60.0, icon_button::side(ui)));
+    let button = ui.add(button);
+    button.widget_info(|| {
+        egui::WidgetInfo::labeled(egui::WidgetType::Button, true, command.help().label)
+    });
+    Popup::menu(&explain(button, &command))
+        .align(egui::RectAlign::TOP_END)
+        .gap(12.0)
+        .show(|ui| speed_menu(ui, game));
+}
+
+fn speed_menu(ui: &mut Ui, game: &Game) {
+    let now = game.get::<Playback>().speed();
+    ui.spacing_mut().button_padding.x = 10.0;
+    egui::Grid::new("speeds")
+        .spacing([2.0, 2.0])
+        .show(ui, |ui| {
+            for row in SPEEDS.chunks(3) {
+                for &speed in row {
+                    let button = Button::selectable(speed == now, rate_text(speed));
+                    game.control(
+                        ui,
+                        button.min_size(vec2(84.0, 0.0)),
+                        Command::SetSpeed(speed),
+                    );
+                }
+                ui.end_row();
+            }
+        });
+    if Form::of(ui.ctx()) == Form::Narrow {
+        ui.separator();
+        game.menu_item(ui, Command::Step);
+        game.menu_item(ui, Command::StepBack);
     }
 }
 
@@ -157,7 +224,7 @@ fn paint_counts(painter: &egui::Painter, game: &Game, scale: Scale) {
             continue;
         }
         let strength = if sample.generation <= cursor {
-            0.7
+            0.8
         } else {
             0.3
         };
@@ -169,7 +236,7 @@ fn paint_counts(painter: &egui::Painter, game: &Game, scale: Scale) {
         ] {
             mesh.add_colored_rect(
                 Rect::from_x_y_ranges(left..=right, ys),
-                colour(colours.backdrop.towards(side, strength)),
+                colour(colours.panel.towards(side, strength)),
             );
         }
         left = right;

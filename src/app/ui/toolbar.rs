@@ -1,110 +1,70 @@
-//! The tools, and the options of the one in hand.
+//! The strip of tools, with the options of the one in hand beside it.
 
-use bevy_egui::egui::{self, Button, RichText, Ui};
+use bevy_egui::egui::{self, Align2, Pos2, Ui, vec2};
+use egui_phosphor::regular as icons;
 
 use super::{
-    game::{Game, explain},
-    theme::ink_colour,
-    widgets,
+    card::Card,
+    game::Game,
+    icon_button::{Emphasis, IconButton},
+    tool_options,
 };
-use crate::{
-    app::{
-        command::{Command, Pane, Tool},
-        tools::Tools,
-    },
-    sim::{Cell, Fill, Preset, Probability, Seed, Turn, limits},
+use crate::app::{
+    command::{Command, Pane, Tool},
+    tools::Tools,
 };
 
-pub fn show(ui: &mut Ui, game: &Game) {
+const GAP: f32 = 6.0;
+/// The room that the strip and the options take, whichever tool is in hand.
+pub const UPRIGHT_WIDTH: f32 = 124.0;
+pub const LEVEL_HEIGHT: f32 = 114.0;
+
+fn glyph(tool: Tool) -> &'static str {
+    match tool {
+        Tool::Revolution => icons::TARGET,
+        Tool::Strike => icons::LIGHTNING,
+        Tool::Brush => icons::PAINT_BRUSH,
+        Tool::Line => icons::LINE_SEGMENT,
+        Tool::Rectangle => icons::SQUARE,
+        Tool::Select => icons::SELECTION,
+        Tool::Stamp => icons::SHAPES,
+    }
+}
+
+fn tools(ui: &mut Ui, game: &Game) {
     let in_hand = game.get::<Tools>().tool;
-    ui.add_space(3.0);
-    ui.horizontal_wrapped(|ui| {
-        ui.spacing_mut().item_spacing.x = 3.0;
-        for tool in Tool::ON_TOOLBAR {
-            let command = Command::Choose(tool);
-            game.control(
-                ui,
-                Button::selectable(tool == in_hand, command.help().label),
-                command,
-            );
-        }
-        let command = Command::Toggle(Pane::Library);
-        game.control(
-            ui,
-            Button::selectable(in_hand == Tool::Stamp, command.help().label),
-            command,
-        );
-        ui.separator();
-        options(ui, game);
-    });
-    ui.add_space(1.0);
-}
-
-fn size_field(ui: &mut Ui, name: &str, size: &mut u32) {
-    let field = egui::DragValue::new(size)
-        .range(0..=limits::STRENGTH)
-        .speed(0.2)
-        .prefix(name);
-    explain(ui.add(field), &Command::Resize(1));
-}
-
-fn options(ui: &mut Ui, game: &Game) {
-    let tools: &Tools = game.get();
-    let changed = widgets::edited(&tools.options, |options| match tools.tool {
-        Tool::Revolution => {}
-        Tool::Strike => size_field(ui, "Strength ", &mut options.strike_strength),
-        Tool::Brush | Tool::Line | Tool::Rectangle => {
-            for (ink, label) in [
-                (Cell::Blue, "Blue"),
-                (Cell::Red, "Red"),
-                (Cell::Dead, "Erase"),
-            ] {
-                let label = RichText::new(label).color(ink_colour(game.colours(), ink));
-                ui.selectable_value(&mut options.ink, ink, label);
-            }
-            size_field(ui, "Radius ", &mut options.brush_radius);
-        }
-        Tool::Select if tools.selection.is_none() => {
-            widgets::note(ui, "Drag on the board");
-        }
-        Tool::Select => selection_options(ui, game),
-        Tool::Stamp => stamp_options(ui, game),
-    });
-    if let Some(options) = changed {
-        game.send(Command::SetToolOptions(options));
+    for tool in Tool::ON_TOOLBAR.into_iter().chain([Tool::Stamp]) {
+        let command = match tool {
+            Tool::Stamp => Command::Toggle(Pane::Library),
+            tool => Command::Choose(tool),
+        };
+        let button = IconButton::new(glyph(tool), command.help().label)
+            .with(Emphasis::Lit.only_if(tool == in_hand));
+        game.control(ui, button, command);
     }
 }
 
-fn turn_buttons(ui: &mut Ui, game: &Game) {
-    for turn in [Turn::Clockwise, Turn::LeftRight, Turn::UpDown] {
-        game.button(ui, Command::Turn(turn));
-    }
-}
-
-fn selection_options(ui: &mut Ui, game: &Game) {
-    turn_buttons(ui, game);
-    ui.menu_button("More", |ui| {
-        for command in [Command::Copy, Command::Cut, Command::ClearSelection] {
-            game.menu_item(ui, command);
-        }
-        let soup = Fill::Soup(Preset::Article.soup(Probability::HALF), Seed::random());
-        for fill in [
-            soup,
-            Fill::Recolour(Cell::Blue),
-            Fill::Recolour(Cell::Red),
-            Fill::Swap,
-        ] {
-            game.menu_item(ui, Command::FillSelection(fill));
-        }
+/// Down the left edge, with its middle at `left`.
+pub fn upright(context: &egui::Context, game: &Game, left: Pos2) {
+    let strip = Card::new("tools", Align2::LEFT_CENTER, left).bar(context, |ui| tools(ui, game));
+    Card::new(
+        "options",
+        Align2::LEFT_TOP,
+        strip.right_top() + vec2(GAP, 0.0),
+    )
+    .width(UPRIGHT_WIDTH - strip.width() - GAP)
+    .bar(context, |ui| {
+        ui.vertical_centered_justified(|ui| tool_options::show(ui, game));
     });
 }
 
-fn stamp_options(ui: &mut Ui, game: &Game) {
-    turn_buttons(ui, game);
-    for side in [Cell::Blue, Cell::Red] {
-        let command = Command::ColourHeld(side);
-        let label = RichText::new(command.help().label).color(ink_colour(game.colours(), side));
-        game.control(ui, Button::new(label), command);
-    }
-    game.button(ui, Command::OpenHeld);
+/// Across a phone, with its foot at `bottom`.
+pub fn level(context: &egui::Context, game: &Game, bottom: Pos2) {
+    let strip = Card::new("tools in a row", Align2::CENTER_BOTTOM, bottom).bar(context, |ui| {
+        ui.horizontal(|ui| tools(ui, game));
+    });
+    let above = strip.center_top() - vec2(0.0, 2.0);
+    Card::new("options in a row", Align2::CENTER_BOTTOM, above).bar(context, |ui| {
+        ui.horizontal(|ui| tool_options::show(ui, game));
+    });
 }

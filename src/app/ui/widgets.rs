@@ -2,11 +2,15 @@
 
 use std::fmt::Display;
 
-use bevy_egui::egui::{self, Button, Response, RichText, Ui};
+use bevy_egui::egui::{
+    self, Align2, Button, Color32, Response, RichText, Sense, Ui, emath::Numeric, vec2,
+};
+use egui_phosphor::regular as icons;
 
-use crate::{paint::Frame, sim::Probability};
+use super::{fonts, layout::Form, theme};
+use crate::{paint::Frame, words::grouped};
 
-const LABEL_WIDTH: f32 = 88.0;
+const LABEL_WIDTH: f32 = 94.0;
 
 /// Lets widgets edit a copy of a value, and gives that back if it has changed.
 pub fn edited<T: Clone + PartialEq>(value: &T, edit: impl FnOnce(&mut T)) -> Option<T> {
@@ -34,26 +38,82 @@ pub fn remembering<T: Clone + Default + Send + Sync + 'static, R>(
 pub fn row<R>(ui: &mut Ui, label: &str, explanation: &str, add: impl FnOnce(&mut Ui) -> R) -> R {
     let row = ui.horizontal(|ui| {
         let left = ui.cursor().left();
-        ui.label(label).on_hover_text(explanation);
+        ui.weak(label).on_hover_text(explanation);
         ui.add_space((left + LABEL_WIDTH - ui.cursor().left()).max(0.0));
-        add(ui)
+        ui.horizontal_wrapped(add).inner
     });
     row.inner
 }
 
-pub fn chance_row(ui: &mut Ui, label: &str, explanation: &str, chance: &mut Probability) {
-    row(ui, label, explanation, |ui| {
-        let mut value = chance.get();
-        let slider = egui::Slider::new(&mut value, 0.0..=1.0)
-            .clamping(egui::SliderClamping::Edits)
-            .min_decimals(2)
-            .max_decimals(3)
-            .step_by(0.01);
-        let response = ui.add(slider).on_hover_text(explanation);
-        response.widget_info(|| egui::WidgetInfo::slider(ui.is_enabled(), value, label));
-        if response.changed() {
-            *chance = Probability::clamped(value);
+/// A number that may be negative, with its thousands set apart.
+pub fn whole(number: i64) -> String {
+    let sign = if number < 0 { "-" } else { "" };
+    format!("{sign}{}", grouped(number.unsigned_abs()))
+}
+
+/// A field for a whole number, written as everywhere else.
+pub fn number<N: Numeric>(value: &mut N) -> egui::DragValue<'_> {
+    egui::DragValue::new(value)
+        .custom_formatter(|value, _| whole(value as i64))
+        .custom_parser(|text| text.replace([',', ' '], "").parse().ok())
+}
+
+/// A line that folds something away or out, with a caret at its end.
+pub fn fold(ui: &mut Ui, title: &str, is_open: &mut bool) {
+    let size = vec2(ui.available_width(), ui.spacing().interact_size.y);
+    let (rect, response) = ui.allocate_exact_size(size, Sense::click());
+    *is_open ^= response.clicked();
+    response.widget_info(|| {
+        egui::WidgetInfo::selected(egui::WidgetType::CollapsingHeader, true, *is_open, title)
+    });
+    let ink = if *is_open || response.hovered() || response.has_focus() {
+        ui.visuals().strong_text_color()
+    } else {
+        ui.visuals().weak_text_color()
+    };
+    let font = egui::TextStyle::Body.resolve(ui.style());
+    let painter = ui.painter();
+    painter.text(rect.left_center(), Align2::LEFT_CENTER, title, font, ink);
+    let font = fonts::icons(15.0);
+    painter.text(
+        rect.right_center(),
+        Align2::RIGHT_CENTER,
+        caret(*is_open),
+        font,
+        ink,
+    );
+}
+
+pub fn caret(is_open: bool) -> &'static str {
+    if is_open {
+        icons::CARET_UP
+    } else {
+        icons::CARET_DOWN
+    }
+}
+
+/// A part of a panel that starts folded away.
+pub fn section(ui: &mut Ui, title: &str, add: impl FnOnce(&mut Ui)) {
+    remembering(&ui.ctx().clone(), ("section", title), |is_open| {
+        fold(ui, title, is_open);
+        if *is_open {
+            ui.push_id(title, add);
+            ui.separator();
         }
+    });
+}
+
+/// Makes the buttons that follow look like the lines of a menu.
+pub fn as_list(ui: &mut Ui) {
+    ui.spacing_mut().item_spacing.y = 2.0;
+    ui.visuals_mut().widgets.inactive.weak_bg_fill = Color32::TRANSPARENT;
+}
+
+/// A line of text after an icon.
+pub fn marked(ui: &mut Ui, mark: RichText, text: impl Into<RichText>) {
+    ui.horizontal_top(|ui| {
+        ui.label(mark);
+        ui.add(egui::Label::new(text.into()).wrap());
     });
 }
 
@@ -66,6 +126,7 @@ pub fn choice_row<T: Copy + PartialEq + Display>(
 ) {
     row(ui, label, explanation, |ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
+        ui.spacing_mut().button_padding.x = 8.0;
         for &choice in choices {
             ui.selectable_value(value, choice, choice.to_string())
                 .on_hover_text(explanation);
@@ -79,16 +140,21 @@ pub fn note(ui: &mut Ui, text: impl Into<String>) -> Response {
 
 /// A button that stands out.
 pub fn main_button<'a>(ui: &Ui, text: &'a str) -> Button<'a> {
-    Button::new(text).fill(ui.visuals().selection.bg_fill)
+    let text = RichText::new(text).font(fonts::bold(13.5));
+    Button::new(text.color(theme::on_accent(ui))).fill(theme::accent(ui))
 }
 
 /// A floating window that fits the screen, however small that is.
 pub fn window<'a>(context: &egui::Context, title: &'a str, width: f32) -> egui::Window<'a> {
     let width = width.min(context.content_rect().width() - 40.0).max(100.0);
+    let corner = match Form::of(context) {
+        Form::Wide => [144.0, 74.0],
+        Form::Narrow => [7.0, 68.0],
+    };
     egui::Window::new(title)
         .collapsible(false)
         .resizable(false)
-        .default_pos([14.0, 84.0])
+        .default_pos(corner)
         .default_width(width)
         .min_width(width)
         .max_width(width)

@@ -1,0 +1,57 @@
+//! Inter for text, and Phosphor for icons.
+
+use bevy_egui::egui::{
+    self, FontData, FontDefinitions, FontFamily, FontId, FontTweak, RichText,
+    epaint::text::VariationCoords,
+};
+
+const TEXT: &str = "text";
+const BOLD: &str = "bold";
+/// A family of their own, since Inter has letters at some of their code points.
+const ICONS: &str = "icons";
+
+pub fn bold(size: f32) -> FontId {
+    FontId::new(size, FontFamily::Name(BOLD.into()))
+}
+
+pub fn icons(size: f32) -> FontId {
+    FontId::new(size, FontFamily::Name(ICONS.into()))
+}
+
+/// An icon to stand beside a line of text.
+pub fn icon(glyph: &str) -> RichText {
+    RichText::new(glyph).font(icons(16.0))
+}
+
+fn inter(weight: f32) -> FontData {
+    FontData::from_static(ttf_inter::REGULAR).tweak(FontTweak {
+        coords: VariationCoords::new([(b"wght", weight)]),
+        ..FontTweak::default()
+    })
+}
+
+fn definitions() -> FontDefinitions {
+    let mut fonts = FontDefinitions::default();
+    let fallbacks = fonts.families[&FontFamily::Proportional].clone();
+    let phosphor = FontData::from_static(egui_phosphor::Variant::Regular.font_bytes());
+    for (name, family, data) in [
+        (TEXT, FontFamily::Proportional, inter(460.0)),
+        (BOLD, FontFamily::Name(BOLD.into()), inter(680.0)),
+        (ICONS, FontFamily::Name(ICONS.into()), phosphor),
+    ] {
+        fonts.font_data.insert(name.to_owned(), data.into());
+        let members = [name.to_owned()].into_iter().chain(fallbacks.clone());
+        fonts.families.insert(family, members.collect());
+    }
+    fonts
+}
+
+pub fn are_installed(context: &egui::Context) -> bool {
+    context.fonts(|fonts| fonts.definitions().font_data.contains_key(ICONS))
+}
+
+/// They can be used from the next frame on.
+pub fn install(context: &egui::Context) {
+    context.set_fonts(definitions());
+    context.request_repaint();
+}

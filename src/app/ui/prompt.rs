@@ -1,0 +1,38 @@
+//! The line above a game's board that says what to do next.
+
+use bevy_egui::egui::{self, Align2, Margin, Pos2, RichText};
+
+use super::{briefing, card, fonts, game::Game, scoreboard, theme::colour};
+use crate::{app::mode::Mode, paint::Rgb};
+
+pub const HEIGHT: f32 = 30.0;
+
+pub struct Prompt {
+    pub text: String,
+    pub ink: Rgb,
+}
+
+pub fn show(context: &egui::Context, game: &Game, top: Pos2) {
+    let prompt = match game.mode() {
+        Mode::Campaign => briefing::prompt(game),
+        Mode::Duel => Some(scoreboard::prompt(game)),
+        Mode::Sandbox | Mode::Lab => None,
+    };
+    let Some(Prompt { text, ink }) = prompt else {
+        return;
+    };
+    let area = egui::Area::new("prompt".into())
+        .order(egui::Order::Background)
+        .interactable(false)
+        .pivot(Align2::CENTER_TOP)
+        .fixed_pos(top);
+    area.show(context, |ui| {
+        let pill = card::frame(ui)
+            .inner_margin(Margin::symmetric(14, 6))
+            .stroke((1.0, colour(ink).gamma_multiply(0.5)));
+        let text = RichText::new(text)
+            .font(fonts::bold(13.5))
+            .color(colour(ink));
+        pill.show(ui, |ui| ui.add(egui::Label::new(text).extend()));
+    });
+}
