@@ -202,7 +202,7 @@ pub(super) fn move_camera(
     if view.glide.is_some() {
         // The frame after a rest is long, and must not swallow the glide.
         let seconds = seconds.min(GLIDE_SECONDS / 4.0);
-        view.glide_on(if preferences.look.calm {
+        view.glide_on(if preferences.look.reduced_motion {
             GLIDE_SECONDS
         } else {
             seconds

@@ -8,5 +8,6 @@ mod duel;
 mod lab;
 mod overlay;
 mod overlay_driver;
+mod overlay_layout;
 mod sandbox;
 mod storage;

@@ -2,14 +2,21 @@
 
 use std::fs;
 
-use bevy_egui::egui::{self, Event, Key, Modifiers, Pos2};
-use egui_kittest::kittest::Queryable;
+use bevy_egui::egui::{self, Event, Key, Modifiers, Pos2, accesskit::Toggled};
+use egui_kittest::kittest::{NodeT, Queryable};
 use proptest::prelude::*;
 
 use super::{driver::EMPTY, overlay_driver::Desk};
 use crate::{
-    app::{command::Command, modes::lab::Lab, simulation::Playback, tools::picked},
-    game::campaign,
+    app::{
+        command::Command, modes::lab::Lab, preferences::Preferences, simulation::Playback,
+        tools::picked,
+    },
+    game::{
+        campaign,
+        duel::{self, Side},
+    },
+    paint::{Palette, Theme},
     scenario::{Scenario, demos, to_toml},
     sim::{Cells, Edges, Point, Rect},
     testing::{drawn, seeded},
@@ -37,6 +44,7 @@ fn revolutions_are_added_picked_resized_and_removed() {
     desk.key(Modifiers::SHIFT, Key::ArrowDown);
     assert_eq!(desk.centres(), [(12, 13), (50, 50)]);
     assert_eq!(desk.world().revolutions()[0].revolution.strength, 11);
+    desk.click("Rules and world");
     desk.click("Revolutions");
     desk.harness
         .get_all_by_label("Remove")
@@ -67,11 +75,9 @@ fn clicks_and_keys_meant_for_the_overlay_never_reach_the_board() {
             .contains(on_window)
     );
     desk.drag_between(Modifiers::NONE, &[on_window]);
-    desk.drag_between(
-        Modifiers::NONE,
-        &[Pos2::new(1200.0, 800.0), desk.position((60, 60))],
-    );
-    desk.click("File");
+    let on_card = desk.harness.get_by_label("Generation 0").rect().center();
+    desk.drag_between(Modifiers::NONE, &[on_card, desk.position((60, 60))]);
+    desk.click("Menu");
     desk.drag(&[(60, 60)]);
     assert!(!desk.driver().grid().can_undo() && !desk.driver().get::<Playback>().is_playing());
 }
@@ -111,6 +117,7 @@ fn a_pattern_is_picked_stamped_and_offered_classic_settings() {
 #[test]
 fn leaving_the_plane_brings_the_cells_along() {
     let mut desk = Desk::with("pattern = 'pulsar'", None);
+    desk.click("Rules and world");
     desk.click("Size, edges and start");
     desk.click("wrap");
     assert_eq!(
@@ -157,6 +164,7 @@ fn the_pick_stays_on_its_revolution_when_another_is_removed() {
         desk.drag_between(Modifiers::SHIFT, &[desk.position(cell)]);
     }
     desk.drag(&[(50, 50)]);
+    desk.click("Rules and world");
     desk.click("Revolutions");
     desk.harness
         .get_all_by_label("Remove")
@@ -255,6 +263,95 @@ fn the_sheet_of_keys_comes_from_the_commands() {
     }
 }
 
+#[test]
+fn a_revolution_and_a_strike_raise_the_chosen_side() {
+    let mut desk = Desk::with("rule = 'B/S'\npolarization = 0", None);
+    desk.click("Red");
+    desk.run(1);
+    let disc = desk.world().census();
+    assert!(disc.red > 300 && disc.blue == 0);
+    desk.click("Strike");
+    desk.click("Blue");
+    desk.drag(&[(62, 62)]);
+    desk.run(1);
+    let both = desk.world().census();
+    assert!(both.red == disc.red && both.blue > 300);
+}
+
+#[test]
+fn the_stamp_shows_which_side_it_is_on() {
+    let mut desk = Desk::with("", None);
+    desk.click("Patterns");
+    desk.click("beehive");
+    let chosen = |desk: &Desk| {
+        ["Blue", "Red"].map(|side| {
+            desk.harness.get_by_label(side).accesskit_node().toggled() == Some(Toggled::True)
+        })
+    };
+    assert_eq!(chosen(&desk), [true, false]);
+    desk.click("Red");
+    assert_eq!(chosen(&desk), [false, true]);
+}
+
+#[test]
+fn a_duel_tells_what_each_side_gained_in_a_round() {
+    let mut desk = Desk::with("", None);
+    desk.click("Duel");
+    desk.driver().send(Command::SetPlayer(Side::Red, None));
+    let before = desk.world().census();
+    desk.drag(&[(12, 12)]);
+    desk.drag(&[(50, 50)]);
+    assert!(!desk.says("Round 1:"));
+    desk.run(duel::ROUND_LENGTH);
+    let after = desk.world().census();
+    let blue = after.blue as i64 - before.blue as i64;
+    let red = after.red as i64 - before.red as i64;
+    assert!(desk.says(&format!("Round 1: blue {blue:+}, red {red:+}").replace('-', "−")));
+}
+
+#[test]
+fn a_message_stays_behind_when_the_player_changes_tabs() {
+    let mut desk = Desk::with("", None);
+    desk.driver()
+        .send(Command::Complain("Out of cheese".to_owned()));
+    desk.settle();
+    assert!(desk.says("Out of cheese"));
+    desk.click("Lab");
+    assert!(!desk.says("Out of cheese"));
+}
+
+#[test]
+fn a_field_writes_and_reads_thousands_set_apart() {
+    let mut desk = Desk::with("size = '1250x8'\nrevolutions = []", None);
+    desk.click("Rules and world");
+    desk.click("Size, edges and start");
+    desk.harness.get_by_value("1,250").click();
+    desk.settle();
+    desk.type_text("2,500");
+    desk.key(Modifiers::NONE, Key::Enter);
+    desk.click("Resize");
+    assert_eq!(desk.world().settings().size.width, 2500);
+}
+
+#[test]
+fn a_theme_is_picked_by_its_thumbnail_and_keeps_the_colour_blind_palette() {
+    let mut desk = Desk::with("", None);
+    for control in [
+        "Menu",
+        "Look",
+        "Colour-blind safe",
+        Theme::Neon.title(),
+        "Reduced motion",
+    ] {
+        desk.click(control);
+    }
+    let look = desk.driver().get::<Preferences>().look;
+    assert_eq!(
+        (look.theme, look.palette, look.reduced_motion),
+        (Theme::Neon, Palette::ColourBlind, true)
+    );
+}
+
 proptest! {
     #![proptest_config(seeded(12))]
 
@@ -267,7 +364,8 @@ proptest! {
         let buttons = ["wrap", "dead", "infinite", "Resize", "six", "Conway", "Maze", "Surprise me", "Start from a soup", "glider", "Sandbox", "Campaign", "Duel"];
         let home = tempfile::tempdir().unwrap();
         let mut desk = Desk::with("", Some(home.path()));
-        desk.click("Size, edges and start");
+        desk.click("Rules and world");
+    desk.click("Size, edges and start");
         desk.click("Rule");
         for (kind, index, x, y) in moves {
             let key = *index.get(&keys);

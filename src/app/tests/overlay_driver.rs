@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use bevy_egui::egui::{Event, Key, Modifiers, PointerButton, Pos2, Ui};
+use bevy_egui::egui::{Event, Key, Modifiers, PointerButton, Pos2, Ui, Vec2, vec2};
 use egui_kittest::{Harness, kittest::Queryable};
 
 use super::driver::Driver;
@@ -18,13 +18,15 @@ pub struct Desk {
 
 impl Desk {
     pub fn with(text: &str, home: Option<&Path>) -> Self {
+        Self::sized(vec2(1280.0, 1000.0), text, home)
+    }
+
+    pub fn sized(size: Vec2, text: &str, home: Option<&Path>) -> Self {
         let frame = |ui: &mut Ui, driver: &mut Driver| {
             ui::show(ui, driver.app.world_mut());
             driver.app.update();
         };
-        let builder = Harness::builder()
-            .with_size([1280.0, 1000.0])
-            .with_step_dt(0.02);
+        let builder = Harness::builder().with_size(size).with_step_dt(0.02);
         let mut desk = Self {
             harness: builder.build_ui_state(frame, Driver::with(text, home)),
         };

@@ -28,7 +28,9 @@ pub fn stars_text(earned: u8) -> String {
 fn wanted(goal: &Goal) -> String {
     match (goal.at_least, goal.at_most) {
         (Some(least), Some(most)) if least == most => format!("exactly {}", widgets::whole(least)),
-        (Some(least), Some(most)) => format!("{} to {}", widgets::whole(least), widgets::whole(most)),
+        (Some(least), Some(most)) => {
+            format!("{} to {}", widgets::whole(least), widgets::whole(most))
+        }
         (Some(least), None) => format!("{} or more", widgets::whole(least)),
         (_, Some(0)) => "0".to_owned(),
         (_, most) => format!("{} or fewer", widgets::whole(most.unwrap_or(0))),

@@ -123,7 +123,7 @@ fn buttons(ui: &mut Ui, game: &Game, lab: &Lab) {
         ui.weak(format!(
             "{} of {} runs",
             grouped(done as u64),
-            grouped(all as u64)
+            grouped(all)
         ));
         dial::progress(ui, done as f32 / all as f32);
         return;

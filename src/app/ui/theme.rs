@@ -42,7 +42,7 @@ pub fn on_accent(ui: &Ui) -> Color32 {
 fn visuals(look: Look) -> egui::Visuals {
     let colours = look.colours();
     let tint = |share| colour(colours.panel.towards(colours.ink, share));
-    let (mut visuals, shade) = if look.palette == crate::paint::Palette::Paper {
+    let (mut visuals, shade) = if look.is_light() {
         (egui::Visuals::light(), 36)
     } else {
         (egui::Visuals::dark(), 110)
@@ -117,7 +117,7 @@ fn style(style: &mut egui::Style, look: Look, form: Form) {
     style.drag_value_text_style = TextStyle::Button;
     style.interaction.selectable_labels = false;
     style.interaction.tooltip_delay = 0.3;
-    style.animation_time = if look.calm { 0.0 } else { 0.12 };
+    style.animation_time = if look.reduced_motion { 0.0 } else { 0.12 };
 }
 
 /// The window's size before any zoom.
