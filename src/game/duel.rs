@@ -12,6 +12,7 @@ use crate::{
         Action, Cell, Cells, Census, Error, Opening, Point, Preset, Probability, Rect, Revolution,
         Run, Seed, Settings, Size, Start, Tally, Tie, Unpersuaded, World, named_values,
     },
+    words::grouped,
 };
 
 pub const ROUNDS: u64 = 6;
@@ -164,7 +165,7 @@ pub fn result(world: &World) -> Option<String> {
         Some(side) => format!("{side} wins"),
         None => "A draw".to_owned(),
     };
-    Some(format!("{verdict}, {} to {}", blue.max(red), blue.min(red)))
+    Some(format!("{verdict}, {} to {}", grouped(blue.max(red)), grouped(blue.min(red))))
 }
 
 /// A finished match as a save.

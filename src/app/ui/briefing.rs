@@ -70,10 +70,15 @@ pub fn prompt(game: &Game) -> Option<Prompt> {
     })
 }
 
+fn has_room_for_story(ui: &Ui) -> bool {
+    const TALL_PHONE: f32 = 780.0;
+    Form::of(ui.ctx()) == Form::Wide || ui.ctx().content_rect().height() >= TALL_PHONE
+}
+
 pub fn summary(ui: &mut Ui, game: &Game) {
     let attempt: &Attempt = game.get();
     heading(ui, game, attempt);
-    if Form::of(ui.ctx()) == Form::Wide {
+    if has_room_for_story(ui) {
         story(ui, attempt);
         ui.separator();
     }
@@ -83,7 +88,7 @@ pub fn summary(ui: &mut Ui, game: &Game) {
 
 pub fn details(ui: &mut Ui, game: &Game) {
     let attempt: &Attempt = game.get();
-    if Form::of(ui.ctx()) == Form::Narrow {
+    if !has_room_for_story(ui) {
         story(ui, attempt);
     }
     controls(ui, game, attempt);
@@ -141,8 +146,12 @@ fn goals(ui: &mut Ui, attempt: &Attempt) {
                 ui.spacing_mut().item_spacing.y = 2.0;
                 ui.strong(&goal.text);
                 let text = RichText::new(progress_text(goal, progress, generation));
-                // A line that wrapped as its numbers grew would move the board on a phone.
-                ui.add(egui::Label::new(text.small().weak()).truncate());
+                let label = egui::Label::new(text.small().weak());
+                ui.add(match Form::of(ui.ctx()) {
+                    Form::Wide => label.wrap(),
+                    // A line that wrapped as its numbers grew would move the board.
+                    Form::Narrow => label.truncate(),
+                });
             });
         });
     }

@@ -75,9 +75,9 @@ fn captions(ui: &mut Ui, direction: &mut Direction, typing: &mut Typing) -> Edit
             |ui| {
                 let is_removed = ui.button("Remove").clicked();
                 let field = ui.add(
-                    egui::TextEdit::singleline(text)
+                    widgets::text_field(ui, text)
                         .hint_text("no caption")
-                        .desired_width(f32::INFINITY),
+                        .desired_width(ui.available_size_before_wrap().x),
                 );
                 if before.new == Some(generation) {
                     field.request_focus();

@@ -13,8 +13,7 @@ pub struct Card {
 }
 
 pub fn frame(ui: &Ui) -> Frame {
-    let frame = Frame::window(ui.style());
-    frame.fill(frame.fill.gamma_multiply(0.97))
+    Frame::window(ui.style())
 }
 
 impl Card {

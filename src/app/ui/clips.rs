@@ -76,7 +76,7 @@ fn options(ui: &mut Ui, game: &Game, options: &mut ClipOptions) {
             let mut folder = output_folder(game.get(), game.preferences())
                 .display()
                 .to_string();
-            if ui.text_edit_singleline(&mut folder).changed() {
+            if ui.add(widgets::text_field(ui, &mut folder)).changed() {
                 options.folder = Some(folder.into());
             }
         },

@@ -91,8 +91,11 @@ impl Dial<'_> {
         let field = DragValue::new(&mut value)
             .range(0.0..=1.0)
             .speed(0.005)
-            .min_decimals(2)
-            .max_decimals(3);
+            .max_decimals(3)
+            .custom_formatter(|value, _| {
+                let text = format!("{value:.3}");
+                text.strip_suffix('0').unwrap_or(&text).to_owned()
+            });
         if value_field(ui, place, field).changed() || slider.changed() {
             *chance = Probability::clamped(value);
         }

@@ -2,10 +2,11 @@
 
 use bevy_egui::egui::{self, Ui};
 
-use super::{dial, game::Game, phase_map, widgets};
+use super::{dial, game::Game, layout::Form, phase_map, status, widgets};
 use crate::{
     app::{
         command::{Command, StudyFile, StudyPlan},
+        mode::Mode,
         modes::lab::Lab,
     },
     lab::{Finding, Varied},
@@ -24,6 +25,13 @@ const CHOICES: [(Varied, [&str; 2]); 9] = [
     (Varied::Persuasion, ["2,3,23,234,123"; 2]),
     (Varied::Rule, ["B3/S23,B3/S234,B36/S23"; 2]),
 ];
+
+pub fn summary(ui: &mut Ui, game: &Game) {
+    status::show(ui, game);
+    if Form::of(ui.ctx()) == Form::Narrow {
+        widgets::note(ui, Command::SwitchTo(Mode::Lab).help().tooltip);
+    }
+}
 
 pub fn show(ui: &mut Ui, game: &Game) {
     let lab: &Lab = game.get();
@@ -66,7 +74,7 @@ fn axis_row(ui: &mut Ui, index: usize, axis: &mut Option<(Varied, String)>) {
                 }
             });
             if let Some((_, values)) = axis {
-                ui.add(egui::TextEdit::singleline(values).desired_width(f32::INFINITY))
+                ui.add(widgets::text_field(ui, values).desired_width(ui.available_size_before_wrap().x))
                     .on_hover_text("FROM:TO:STEP, or A,B,C");
             }
         },

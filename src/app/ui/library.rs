@@ -40,7 +40,7 @@ pub fn window(context: &egui::Context, game: &Game) {
 }
 
 fn contents(ui: &mut Ui, game: &Game, browsing: &mut Browsing) {
-    let field = egui::TextEdit::singleline(&mut browsing.search)
+    let field = widgets::text_field(ui, &mut browsing.search)
         .hint_text("Search, or type an apgcode")
         .desired_width(f32::INFINITY);
     let field = ui.add(field);

@@ -123,6 +123,8 @@ fn choice(ui: &mut Ui, theme: Theme, texture: &TextureHandle, chosen: Theme) -> 
 }
 
 fn options(ui: &mut Ui, look: &mut Look) {
+    // Any rounder, and a check box would pass for a radio button.
+    ui.visuals_mut().widgets.inactive.corner_radius = 4.into();
     for (palette, label, explanation) in [
         (
             Palette::ColourBlind,

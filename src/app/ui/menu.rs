@@ -10,7 +10,7 @@ use crate::{
     scenario::demos,
 };
 
-const WIDTH: f32 = 300.0;
+const WIDTH: f32 = 298.0;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 enum Page {
@@ -29,7 +29,8 @@ pub fn button(ui: &mut Ui, game: &Game) {
         .close_behavior(PopupCloseBehavior::CloseOnClickOutside)
         .align(RectAlign::BOTTOM_END)
         .align_alternatives(&[])
-        .gap(12.0)
+        .anchor(button.rect.expand(6.0))
+        .gap(8.0)
         .style(egui::style::StyleModifier::default())
         .show(|ui| {
             ui.set_width(WIDTH);

@@ -34,7 +34,7 @@ fn ask(ui: &mut Ui, purpose: Purpose, typed: &mut String) -> Option<PathBuf> {
     ui.set_width((ui.ctx().content_rect().width() - 40.0).min(380.0));
     ui.heading(heading);
     widgets::note(ui, advice);
-    ui.add(egui::TextEdit::singleline(typed).desired_width(f32::INFINITY))
+    ui.add(widgets::text_field(ui, typed).desired_width(f32::INFINITY))
         .request_focus();
     let path = PathBuf::from(typed.trim());
     let replaces = purpose == Purpose::Save && files::exists(&path);

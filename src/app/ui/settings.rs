@@ -37,7 +37,7 @@ fn draft<T: Clone + PartialEq + Send + Sync + 'static>(
 fn entered_text(ui: &mut Ui, name: &str, current: String) -> Option<String> {
     let mut entered = None;
     draft(ui, name, &current, |ui, text| {
-        let field = ui.add(egui::TextEdit::singleline(text).desired_width(160.0));
+        let field = ui.add(widgets::text_field(ui, text).desired_width(166.0));
         if field.on_hover_text("Type, then press Enter").lost_focus() && *text != current {
             entered = Some(std::mem::replace(text, current.clone()));
         }

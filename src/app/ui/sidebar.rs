@@ -79,7 +79,7 @@ fn at_hand(ui: &mut Ui, game: &Game) {
         }
         Mode::Campaign => briefing::summary(ui, game),
         Mode::Duel => scoreboard::summary(ui, game),
-        Mode::Lab => status::show(ui, game),
+        Mode::Lab => lab::summary(ui, game),
     }
 }
 

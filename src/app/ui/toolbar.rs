@@ -17,7 +17,7 @@ use crate::app::{
 const GAP: f32 = 6.0;
 /// The room that the strip and the options take, whichever tool is in hand.
 pub const UPRIGHT_WIDTH: f32 = 124.0;
-pub const LEVEL_HEIGHT: f32 = 114.0;
+pub const LEVEL_HEIGHT: f32 = 116.0;
 
 fn glyph(tool: Tool) -> &'static str {
     match tool {
@@ -63,7 +63,7 @@ pub fn level(context: &egui::Context, game: &Game, bottom: Pos2) {
     let strip = Card::new("tools in a row", Align2::CENTER_BOTTOM, bottom).bar(context, |ui| {
         ui.horizontal(|ui| tools(ui, game));
     });
-    let above = strip.center_top() - vec2(0.0, 2.0);
+    let above = strip.center_top() - vec2(0.0, 4.0);
     Card::new("options in a row", Align2::CENTER_BOTTOM, above).bar(context, |ui| {
         ui.horizontal(|ui| tool_options::show(ui, game));
     });

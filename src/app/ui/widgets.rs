@@ -58,6 +58,13 @@ pub fn number<N: Numeric>(value: &mut N) -> egui::DragValue<'_> {
         .custom_parser(|text| text.replace([',', ' '], "").parse().ok())
 }
 
+/// A field for a line of text, as tall as a button.
+pub fn text_field<'a>(ui: &Ui, text: &'a mut String) -> egui::TextEdit<'a> {
+    let line = ui.text_style_height(&egui::TextStyle::Body);
+    let padding = (ui.spacing().interact_size.y - line) / 2.0;
+    egui::TextEdit::singleline(text).margin(egui::Margin::symmetric(8, padding as i8))
+}
+
 /// A line that folds something away or out, with a caret at its end.
 pub fn fold(ui: &mut Ui, title: &str, is_open: &mut bool) {
     let size = vec2(ui.available_width(), ui.spacing().interact_size.y);
