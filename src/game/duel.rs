@@ -165,7 +165,11 @@ pub fn result(world: &World) -> Option<String> {
         Some(side) => format!("{side} wins"),
         None => "A draw".to_owned(),
     };
-    Some(format!("{verdict}, {} to {}", grouped(blue.max(red)), grouped(blue.min(red))))
+    Some(format!(
+        "{verdict}, {} to {}",
+        grouped(blue.max(red)),
+        grouped(blue.min(red))
+    ))
 }
 
 /// A finished match as a save.

@@ -364,6 +364,8 @@ proptest! {
         let buttons = ["wrap", "dead", "infinite", "Resize", "six", "Conway", "Maze", "Surprise me", "Start from a soup", "glider", "Sandbox", "Campaign", "Duel"];
         let home = tempfile::tempdir().unwrap();
         let mut desk = Desk::with("", Some(home.path()));
+        // Lighting a whole window in each of these many frames would take minutes.
+        desk.driver().app.world_mut().resource_mut::<Preferences>().look.theme = Theme::Flat;
         desk.click("Rules and world");
     desk.click("Size, edges and start");
         desk.click("Rule");

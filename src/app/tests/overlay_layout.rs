@@ -76,10 +76,7 @@ fn on_a_phone_nothing_shrinks_and_every_control_fits_a_finger() {
     in_every_mode(PHONE, |desk, mode| {
         assert_eq!(desk.harness.ctx.zoom_factor(), 1.0);
         for (name, place) in controls(desk) {
-            assert!(
-                place.height() >= 44.0 && place.width() >= 40.0,
-                "{name} in {mode}: {place}"
-            );
+            assert!(place.size().min_elem() > 43.9, "{name} in {mode}: {place}");
         }
     });
 }

@@ -74,8 +74,11 @@ fn axis_row(ui: &mut Ui, index: usize, axis: &mut Option<(Varied, String)>) {
                 }
             });
             if let Some((_, values)) = axis {
-                ui.add(widgets::text_field(ui, values).desired_width(ui.available_size_before_wrap().x))
-                    .on_hover_text("FROM:TO:STEP, or A,B,C");
+                ui.add(
+                    widgets::text_field(ui, values)
+                        .desired_width(ui.available_size_before_wrap().x),
+                )
+                .on_hover_text("FROM:TO:STEP, or A,B,C");
             }
         },
     );
@@ -128,11 +131,7 @@ fn buttons(ui: &mut Ui, game: &Game, lab: &Lab) {
         game.button(ui, Command::CancelStudy);
         let done = study.rows.len();
         let all = study.sweep.runs();
-        ui.weak(format!(
-            "{} of {} runs",
-            grouped(done as u64),
-            grouped(all)
-        ));
+        ui.weak(format!("{} of {} runs", grouped(done as u64), grouped(all)));
         dial::progress(ui, done as f32 / all as f32);
         return;
     }

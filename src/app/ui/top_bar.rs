@@ -33,7 +33,7 @@ pub fn logo(ui: &mut Ui, game: &Game) {
 
 pub fn tabs(ui: &mut Ui, game: &Game) {
     /// The tabs' words and the gaps between all six buttons, on a phone.
-    const WORDS_WIDTH: f32 = 182.0;
+    const WORDS_WIDTH: f32 = 188.0;
     let side = icon_button::side(ui);
     let padding = match Form::of(ui.ctx()) {
         Form::Wide => 12.0,
@@ -49,7 +49,7 @@ pub fn tabs(ui: &mut Ui, game: &Game) {
             let command = Command::SwitchTo(mode);
             let tab = Button::selectable(mode == game.mode(), command.help().label)
                 .corner_radius(9)
-                .min_size(vec2(0.0, side));
+                .min_size(vec2(side, side));
             game.control(ui, tab, command);
         }
     });
