@@ -17,6 +17,8 @@ use crate::{
 };
 
 const GLIDE_SECONDS: f64 = 0.2;
+/// Whole pixels a cell look even, and are worth a board this much of its full size.
+const LEAST_SNAPPED: f64 = 0.88;
 
 /// The camera on its way.
 #[derive(Clone, Copy)]
@@ -98,11 +100,16 @@ impl View {
     /// The world as large as the stage allows, and as near the window's middle.
     fn fitted(&self, world: &sim::World) -> Camera {
         let Region { corner, size } = self.place.stage;
-        let mut camera = Camera::showing(world, size);
         let area = world
             .settings()
             .area()
             .unwrap_or_else(|| Camera::around_life(world));
+        let exact = Camera::framing(area, size);
+        let mut camera = if exact.snapped().scale < LEAST_SNAPPED * exact.scale {
+            exact
+        } else {
+            exact.snapped()
+        };
         let shift = |start: f64, room: u32, cells: i64, whole: u32| {
             let half = cells as f64 * camera.scale / 2.0;
             let middle = f64::from(whole) / 2.0;

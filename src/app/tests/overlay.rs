@@ -279,6 +279,14 @@ fn a_revolution_and_a_strike_raise_the_chosen_side() {
 }
 
 #[test]
+fn a_click_far_beside_the_board_leaves_the_revolution_on_it() {
+    let mut desk = Desk::with("", None);
+    desk.drag(&[(5, 5)]);
+    desk.drag(&[(-12, 5)]);
+    assert_eq!(desk.centres(), [(5, 5)]);
+}
+
+#[test]
 fn the_stamp_shows_which_side_it_is_on() {
     let mut desk = Desk::with("", None);
     desk.click("Patterns");

@@ -89,7 +89,7 @@ fn no_card_hides_any_of_a_fitted_board() {
             let board = board(desk);
             assert!(context.content_rect().contains_rect(board));
             assert!(
-                board.width() > 0.33 * context.content_rect().size().min_elem(),
+                board.width() > 0.4 * context.content_rect().size().min_elem(),
                 "{mode} at {size}"
             );
             context.memory(|memory| {

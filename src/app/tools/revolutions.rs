@@ -50,14 +50,20 @@ fn obey(
     let picked = picked(editor.world(), &pointer);
     let is_in_hand = tools.tool == Tool::Revolution;
     let rising = tools.options.rising;
+    // A stray click on the surroundings must not take the revolution off the board.
+    let strength = picked.map_or(Revolution::USUAL_STRENGTH, |picked| {
+        picked.revolution.strength
+    });
+    let area = editor.world().settings().area();
+    let is_in_reach = |cell| area.is_none_or(|area| area.grown(strength.into()).contains(cell));
     let middle = view.camera.centre.cell();
     match (&*command, picked) {
-        (&Command::Press(at, pressing), _) if is_in_hand => {
+        (&Command::Press(at, pressing), _) if is_in_hand && is_in_reach(at.cell()) => {
             *last_cell = at.cell();
             press(&mut editor, &mut pointer, &view, rising, at, pressing);
         }
         (&Command::MoveTo(cell), Some(picked))
-            if is_in_hand && tools.drag.is_some() && cell != *last_cell =>
+            if is_in_hand && tools.drag.is_some() && cell != *last_cell && is_in_reach(cell) =>
         {
             *last_cell = cell;
             carry(&mut editor, &playback, picked, cell);

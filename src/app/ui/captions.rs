@@ -1,6 +1,6 @@
 //! The list of a run's captions and camera moves.
 
-use bevy_egui::egui::{self, Ui};
+use bevy_egui::egui::Ui;
 
 use super::{game::Game, widgets};
 use crate::{

@@ -163,14 +163,23 @@ fn narrow(context: &egui::Context, game: &Game) -> Room {
     } else if game.mode().is_free_play() {
         toolbar::level(context, game, free.center_bottom());
     }
+    let mut notices = free;
     if game.mode().is_free_play() {
         free.max.y -= toolbar::LEVEL_HEIGHT + GAP;
+        // With no room under the board, messages cover the tool's options instead.
+        let has_room = free.height() > free.width() + toolbar::LEVEL_HEIGHT;
+        notices.max.y = free.bottom()
+            + if has_room {
+                0.0
+            } else {
+                toolbar::LEVEL_HEIGHT / 2.0 + GAP
+            };
     }
     let clear = below_prompt(context, game, free);
     Room {
         clear,
         stage: clear.expand2(GAP * Vec2::X),
-        notices: free,
+        notices,
     }
 }
 

@@ -32,7 +32,7 @@ struct Browsing {
 
 pub fn window(context: &egui::Context, game: &Game) {
     widgets::remembering(context, "library", |browsing: &mut Browsing| {
-        game.pane(context, Pane::Library, "Pattern library", 332.0, |ui| {
+        game.pane(context, Pane::Library, "Pattern library", 344.0, |ui| {
             contents(ui, game, browsing)
         });
         browsing.has_taken_keys &= game.is_open(Pane::Library);

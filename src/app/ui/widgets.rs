@@ -153,10 +153,10 @@ pub fn main_button<'a>(ui: &Ui, text: &'a str) -> Button<'a> {
 
 /// A floating window that fits the screen, however small that is.
 pub fn window<'a>(context: &egui::Context, title: &'a str, width: f32) -> egui::Window<'a> {
-    let width = width.min(context.content_rect().width() - 40.0).max(100.0);
-    let corner = match Form::of(context) {
-        Form::Wide => [144.0, 74.0],
-        Form::Narrow => [7.0, 68.0],
+    let room = context.content_rect().width() - 12.0;
+    let (corner, width) = match Form::of(context) {
+        Form::Wide => ([144.0, 74.0], width.min(room)),
+        Form::Narrow => ([6.0, 68.0], room.max(100.0)),
     };
     egui::Window::new(title)
         .collapsible(false)
