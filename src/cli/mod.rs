@@ -10,6 +10,7 @@ mod run;
 mod sweep;
 mod terminal;
 mod watch;
+mod worlds;
 
 use std::{
     fmt::Display,
@@ -34,6 +35,7 @@ use crate::{
 
 const EXAMPLES: &str = "Examples:
   uprising                                   play the article's world
+  uprising --world coral                     play a world of the gallery
   uprising --pattern gosper-glider-gun       play classic Life
   uprising run --pattern acorn -g 5206       print a summary
   uprising watch --preset conway --size 10x10 --edges wrap -g 20
@@ -61,6 +63,8 @@ enum Command {
     Record(record::Arguments),
     /// Run an experiment: vary settings, repeat, and sum up
     Sweep(sweep::Arguments),
+    /// List the gallery's worlds
+    Worlds(worlds::Arguments),
     /// List or explain the built-in patterns and terms
     Patterns(patterns::Arguments),
     /// List the campaign's levels, or check levels
@@ -76,6 +80,9 @@ enum Command {
 struct WorldArguments {
     /// A pattern, a scenario, or - for standard input
     file: Option<PathBuf>,
+    /// A world of the gallery, in place of a file; `uprising worlds` lists them
+    #[arg(long = "world", value_name = "NAME", conflicts_with = "file", help_heading = "World", value_parser = scenario::worlds::find)]
+    from_gallery: Option<&'static scenario::worlds::Entry>,
     #[command(flatten)]
     recipe: Recipe,
     #[command(flatten)]
@@ -104,9 +111,10 @@ impl Threads {
 impl WorldArguments {
     fn source(&self) -> anyhow::Result<Source> {
         self.threads.start()?;
-        match &self.file {
-            Some(path) => Source::open(path),
-            None => Ok(Source::Nothing),
+        match (&self.file, self.from_gallery) {
+            (Some(path), _) => Source::open(path),
+            (None, Some(entry)) => Ok(entry.source.clone()),
+            (None, None) => Ok(Source::Nothing),
         }
     }
 
@@ -212,6 +220,7 @@ fn dispatch(arguments: Arguments) -> anyhow::Result<()> {
         Some(Command::Watch(arguments)) => watch::main(&arguments),
         Some(Command::Record(arguments)) => record::main(&arguments),
         Some(Command::Patterns(arguments)) => patterns::main(&arguments),
+        Some(Command::Worlds(arguments)) => worlds::main(&arguments),
         Some(Command::Sweep(arguments)) => sweep::main(&arguments),
         Some(Command::Levels(arguments)) => levels::main(&arguments),
         Some(Command::Duel(arguments)) => duel::main(&arguments),

@@ -15,6 +15,7 @@ mod tests;
 mod timeline;
 mod values;
 mod warnings;
+pub mod worlds;
 mod write;
 
 use std::sync::Arc;

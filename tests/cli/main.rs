@@ -3,6 +3,7 @@
 mod outputs;
 #[cfg(unix)]
 mod shell;
+mod worlds;
 
 use std::{
     fs,
