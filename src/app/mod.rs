@@ -7,6 +7,7 @@ mod command;
 mod dispatch;
 mod events;
 mod files;
+mod first_run;
 mod frame;
 mod mode;
 mod modes;
@@ -59,6 +60,7 @@ fn game(platform: Platform, scenario: Scenario, start: Start) -> anyhow::Result<
             files::plugin,
             charts::plugin,
             modes::plugin,
+            first_run::plugin,
         ));
     modes::begin(app.world_mut(), scenario)?;
     Ok(app)

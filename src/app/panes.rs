@@ -3,8 +3,10 @@
 use bevy::prelude::*;
 
 use super::{
+    activity::Activity,
     board::View,
     command::{Command, Pane},
+    frame::{Frame, Stage},
     preferences::Preferences,
     timings::Timings,
     toasts::Toasts,
@@ -20,7 +22,18 @@ impl Panes {
         self.0.contains(&pane)
     }
 
+    pub fn shows_only_overlay(&self) -> bool {
+        self.0 == [Pane::Overlay]
+    }
+
+    fn close(&mut self, pane: Pane) {
+        self.0.retain(|&other| other != pane);
+    }
+
     fn open(&mut self, pane: Pane) {
+        // Each of these covers the window, and would hide whatever opens next.
+        self.close(Pane::Gallery);
+        self.close(Pane::Search);
         // These are two ways into one window.
         if matches!(pane, Pane::Help | Pane::Keys) {
             self.0
@@ -34,7 +47,14 @@ impl Panes {
 
 pub fn plugin(app: &mut App) {
     app.insert_resource(Panes(vec![Pane::Overlay]))
+        .add_systems(Frame, keep_thumbnails_moving.in_set(Stage::Present))
         .add_observer(obey);
+}
+
+fn keep_thumbnails_moving(panes: Res<Panes>, mut activity: ResMut<Activity>) {
+    if panes.is_open(Pane::Gallery) {
+        activity.keep_awake();
+    }
 }
 
 fn obey(
@@ -55,8 +75,10 @@ fn obey(
     }
     match *command {
         Command::Toggle(Pane::Timings) => timings.toggle(),
-        Command::Toggle(pane) if panes.is_open(pane) => panes.0.retain(|&other| other != pane),
+        Command::Toggle(pane) if panes.is_open(pane) => panes.close(pane),
         Command::Toggle(pane) => panes.open(pane),
+        Command::Close(pane) => panes.close(pane),
+        Command::OpenWorld(_) => panes.close(Pane::Gallery),
         Command::MarkStretch(Some(_)) => panes.open(Pane::Clips),
         Command::Escape => panes.0 = vec![Pane::Overlay],
         Command::LargerOverlay => preferences.set_zoom(view.place.zoom + ZOOM_STEP),

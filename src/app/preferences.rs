@@ -23,6 +23,8 @@ pub struct Preferences {
     zoom: f32,
     /// The memory for keyframes.
     history_mib: u16,
+    /// The first run's prompts that have been followed or skipped.
+    pub lessons_done: Vec<Lesson>,
     pub look: Look,
     pub clips: ClipOptions,
 }
@@ -33,6 +35,7 @@ impl Default for Preferences {
             window_size: [1240, 760],
             zoom: 1.0,
             history_mib: (DEFAULT_BUDGET >> 20) as u16,
+            lessons_done: Vec::new(),
             look: Look::default(),
             clips: ClipOptions::default(),
         }
@@ -53,6 +56,12 @@ impl Preferences {
         self.zoom = ((zoom * 20.0).round() / 20.0).clamp(*ZOOMS.start(), *ZOOMS.end());
     }
 
+    pub fn finish(&mut self, lesson: Lesson) {
+        if !self.lessons_done.contains(&lesson) {
+            self.lessons_done.push(lesson);
+        }
+    }
+
     pub fn clip_style(&self, container: Container) -> Style {
         Style {
             viewport: self.clips.resolution.viewport(),
@@ -60,6 +69,16 @@ impl Preferences {
             look: self.look,
             layers: self.clips.layers.clone(),
         }
+    }
+}
+
+named_values! {
+    /// What the first run teaches, in its order.
+    pub enum Lesson {
+        MoveRevolution = "move-revolution",
+        LowerPolarization = "lower-polarization",
+        WatchSides = "watch-sides",
+        OpenGallery = "open-gallery",
     }
 }
 

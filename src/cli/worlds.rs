@@ -32,7 +32,11 @@ pub fn main(arguments: &Arguments) -> anyhow::Result<()> {
         return Ok(writeln!(out, "{json}")?);
     }
     for world in listed {
-        writeln!(out, "{:<14}{:<15}{}", world.name, world.title, world.description)?;
+        writeln!(
+            out,
+            "{:<14}{:<15}{}",
+            world.name, world.title, world.description
+        )?;
     }
     Ok(())
 }

@@ -8,15 +8,27 @@ use crate::{library, sim::BadValue};
 /// Each world's name and text, in the gallery's order.
 const WORLDS: &[(&str, &str)] = &[
     ("article", include_str!("../../assets/worlds/article.toml")),
-    ("territories", include_str!("../../assets/worlds/territories.toml")),
+    (
+        "territories",
+        include_str!("../../assets/worlds/territories.toml"),
+    ),
     ("coral", include_str!("../../assets/worlds/coral.toml")),
     ("guns", include_str!("../../assets/worlds/guns.toml")),
     ("lava", include_str!("../../assets/worlds/lava.toml")),
-    ("kaleidoscope", include_str!("../../assets/worlds/kaleidoscope.toml")),
+    (
+        "kaleidoscope",
+        include_str!("../../assets/worlds/kaleidoscope.toml"),
+    ),
     ("maze", include_str!("../../assets/worlds/maze.toml")),
-    ("collapse", include_str!("../../assets/worlds/collapse.toml")),
+    (
+        "collapse",
+        include_str!("../../assets/worlds/collapse.toml"),
+    ),
     ("waves", include_str!("../../assets/worlds/waves.toml")),
-    ("fireflies", include_str!("../../assets/worlds/fireflies.toml")),
+    (
+        "fireflies",
+        include_str!("../../assets/worlds/fireflies.toml"),
+    ),
     ("lichen", include_str!("../../assets/worlds/lichen.toml")),
     ("mandala", include_str!("../../assets/worlds/mandala.toml")),
     ("clouds", include_str!("../../assets/worlds/clouds.toml")),
@@ -112,7 +124,11 @@ mod tests {
         for entry in all() {
             assert!(std::ptr::eq(find(entry.name).unwrap(), entry));
             assert!(std::ptr::eq(find(entry.title()).unwrap(), entry));
-            assert!((20..=80).contains(&entry.description().len()), "{}", entry.name);
+            assert!(
+                (20..=80).contains(&entry.description().len()),
+                "{}",
+                entry.name
+            );
             assert!(entry.scenario.warnings.is_empty(), "{}", entry.name);
         }
     }
@@ -121,7 +137,12 @@ mod tests {
     #[test]
     fn no_world_leans_on_a_script_or_a_drawn_seed() {
         for entry in all() {
-            assert_eq!(entry.scenario.recording.script.events().len(), 0, "{}", entry.name);
+            assert_eq!(
+                entry.scenario.recording.script.events().len(),
+                0,
+                "{}",
+                entry.name
+            );
             assert!(entry.source.seed().is_some(), "{}", entry.name);
         }
     }
@@ -131,7 +152,11 @@ mod tests {
         for entry in all() {
             let before = after(entry, 2500);
             let census = before.census();
-            assert!(census.blue.min(census.red) * 10 > census.population(), "{}", entry.name);
+            assert!(
+                census.blue.min(census.red) * 10 > census.population(),
+                "{}",
+                entry.name
+            );
             let mut later = before.clone();
             // Neither a ring nor a blinker may pass for life, so the rings go and the wait is even.
             later.apply(&Action::Revolutions(Vec::new())).unwrap();
@@ -154,7 +179,12 @@ mod tests {
                 on: true,
                 ..first.at(Point::new(area.width / 4, area.height / 8))
             };
-            clicked.apply(&Action::Place { index: 0, revolution }).unwrap();
+            clicked
+                .apply(&Action::Place {
+                    index: 0,
+                    revolution,
+                })
+                .unwrap();
             run(&mut left_alone, 21);
             run(&mut clicked, 21);
             let changed = cells_that_differ(&left_alone, &clicked);

@@ -33,11 +33,17 @@ fn a_world_opens_in_every_command_and_flags_beat_it() {
     let folder = tempfile::tempdir().unwrap();
     let folder = folder.path();
     assert_eq!(summary(folder, "--world lichen --seed 99 -g 0")["seed"], 99);
-    assert_eq!(summary(folder, "--world lava --size 20x10 -g 0")["population"], 200);
+    assert_eq!(
+        summary(folder, "--world lava --size 20x10 -g 0")["population"],
+        200
+    );
     assert!(output(folder, "watch --world lava --size 20x10 -g 0").contains("200"));
     output(folder, "record --world guns -g 1 --out guns.png");
     assert!(folder.join("guns.png").exists());
-    output(folder, "sweep --world maze --vary polarization=0 -g 30 --out runs.csv");
+    output(
+        folder,
+        "sweep --world maze --vary polarization=0 -g 30 --out runs.csv",
+    );
     let population = &summary(folder, "--world maze -g 30")["population"];
     let rows = fs::read_to_string(folder.join("runs.csv")).unwrap();
     assert!(rows.contains(&format!(",30,{population},")), "{rows}");

@@ -72,7 +72,12 @@ impl Command {
         ]);
         commands.extend([Restart, RestartWithNewSeed, Undo, Redo]);
         commands.extend(Tool::ON_TOOLBAR.map(Choose));
-        commands.extend([Toggle(Pane::Library), Escape]);
+        commands.extend([
+            Toggle(Pane::Library),
+            Toggle(Pane::Gallery),
+            Toggle(Pane::Search),
+            Escape,
+        ]);
         commands.extend(
             [
                 self::Nudge::Left,
@@ -157,6 +162,7 @@ impl Command {
             RestartFrom { .. } => {
                 help("Start empty", "No cells, with the settings as they are now")
             }
+            OpenWorld(world) => help(world.title(), world.description()),
             OpenSurprise => help("Surprise me", "A random rule, random revolutions"),
             ClearBoard => help("Clear the board", "Kill every cell"),
             UseClassicSettings(_) => help(
@@ -268,6 +274,9 @@ impl Command {
             ExportStudy(StudyFile::Svg) => help("The plot, as SVG", "A picture that scales"),
 
             Toggle(pane) => pane_help(*pane),
+            Close(Pane::Gallery) => help("Close the gallery", "Go back to the board"),
+            Close(_) => help("Close", "Go back to the board"),
+            SkipLessons => help("Skip", "Show no more of these prompts"),
             Escape => {
                 help("Escape", "Close the panes, and take the revolution tool").key(Key::Escape)
             }
@@ -334,8 +343,8 @@ fn pane_help(pane: Pane) -> Help {
     match pane {
         Pane::Overlay => help("Hide the overlay", "Hide or show the overlay").key(Key::H),
         Pane::Library => help("Patterns", "Pick a classic pattern and stamp it").key(Key::L),
-        Pane::Gallery => help("Worlds", "Pick a world from the gallery"),
-        Pane::Search => help("Search", "Find any command by its name"),
+        Pane::Gallery => help("Worlds", "Pick a world from the gallery").key(Key::G),
+        Pane::Search => help("Search", "Find any command by its name").chord(Keys::command(Key::K)),
         Pane::Clips => help("Clip", "Export what has already happened, as a video"),
         Pane::Help => help("Help", "How it works, the keys and a glossary"),
         Pane::Keys => help("Keys", "This page").key(Key::F1),

@@ -1,6 +1,7 @@
 //! Everything that a player can ask for. Panels, keys and the pointer send these, and change nothing themselves.
 
 mod help;
+mod search;
 mod shortcut;
 mod terms;
 
@@ -24,7 +25,7 @@ use crate::{
     lab::Row,
     paint::Spot,
     platform::dialog::Purpose,
-    scenario::Scenario,
+    scenario::{Scenario, worlds},
     sim::{Action, Cell, Fill, Point, Rule, Seed, Settings, Start, Turn},
 };
 
@@ -56,6 +57,7 @@ pub enum Command {
         start: Option<Start>,
     },
     Open(Arc<Scenario>),
+    OpenWorld(&'static worlds::Entry),
     OpenSurprise,
     Act(Action),
     ClearBoard,
@@ -143,6 +145,8 @@ pub enum Command {
 
     // The window.
     Toggle(Pane),
+    Close(Pane),
+    SkipLessons,
     Escape,
     ToggleFullScreen,
     LargerOverlay,

@@ -5,8 +5,14 @@ use bevy::{ecs::system::RunSystemOnce, prelude::*};
 use super::surprise::surprise;
 use crate::{
     app::{
-        command::Command, dispatch::Requests, events::WorldEvent, mode::in_free_play,
-        persistence::Autosave, preferences::Preferences, runs::Runs, simulation::Grid,
+        command::Command,
+        dispatch::Requests,
+        events::WorldEvent,
+        mode::{Mode, in_free_play},
+        persistence::Autosave,
+        preferences::Preferences,
+        runs::Runs,
+        simulation::Grid,
     },
     history::{Recording, Script, Session},
     scenario::Scenario,
@@ -52,10 +58,16 @@ pub fn begin(world: &mut World, mut scenario: Scenario) -> anyhow::Result<()> {
     adopted.map_err(|error| anyhow::anyhow!("{error}"))
 }
 
-fn open(command: On<Command>, mut runs: Runs) {
+fn open(command: On<Command>, mut runs: Runs, mut requests: ResMut<Requests>) {
     match &*command {
         Command::SwitchTo(mode) if mode.is_free_play() => runs.resume(*mode),
         Command::Open(scenario) if scenario.level.is_none() => runs.open_in_sandbox(scenario),
+        Command::OpenWorld(world) => {
+            requests.send(Command::Open(world.scenario.clone().into()));
+            requests.send(Command::SwitchTo(Mode::Sandbox));
+            // Its line on what to try speaks of a click, which moves the first revolution.
+            requests.send(Command::PickRevolution(0));
+        }
         Command::OpenSurprise => runs.open_in_sandbox(&titled(surprise(), "A surprise")),
         _ => {}
     }

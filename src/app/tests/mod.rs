@@ -3,6 +3,7 @@
 mod campaign;
 mod clips;
 mod commands;
+mod discover;
 mod driver;
 mod duel;
 mod lab;

@@ -7,6 +7,7 @@ mod card;
 mod chart;
 mod clips;
 mod dial;
+mod discover;
 mod fonts;
 mod game;
 mod help;
@@ -103,5 +104,6 @@ fn lay_out(ui: &mut Ui, game: &Game) {
         game.send(Command::EndGesture);
     }
     results::show(&context, game, board);
+    discover::show(&context, game, board);
     notices::show(&context, game, room);
 }

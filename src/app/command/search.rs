@@ -1,0 +1,49 @@
+//! Which commands can be asked for by name.
+
+use super::{Command, Framing, Pane};
+use crate::app::mode::Mode;
+
+impl Command {
+    /// Those that mean something in this mode with no pointer or value to go with them.
+    pub fn searchable(mode: Mode) -> Vec<Self> {
+        use Command::*;
+        let mut commands = vec![Toggle(Pane::Gallery), OpenSurprise];
+        commands.extend(
+            Self::with_shortcuts()
+                .into_iter()
+                .filter(|command| match command {
+                    Press(..)
+                    | Zoom { .. }
+                    | Pan(_)
+                    | Nudge(_)
+                    | Paste(_)
+                    | StrikeAtAim
+                    | Escape => false,
+                    Toggle(Pane::Gallery | Pane::Search) => false,
+                    Toggle(Pane::Library) => mode.is_free_play(),
+                    _ => true,
+                }),
+        );
+        commands.extend([
+            Frame(Framing::Follow),
+            Resume,
+            Toggle(Pane::Clips),
+            Toggle(Pane::Help),
+        ]);
+        if mode.is_free_play() {
+            commands.extend([
+                AddRevolution,
+                ClearBoard,
+                UseClassicSettings(None),
+                TogglePauseWhenSettled,
+            ]);
+        }
+        match mode {
+            Mode::Sandbox => {}
+            Mode::Campaign => commands.extend([ToggleHint, TakeBackMove]),
+            Mode::Duel => commands.push(NewMatch),
+            Mode::Lab => commands.push(StartStudy),
+        }
+        commands
+    }
+}

@@ -1,0 +1,228 @@
+//! The gallery, the command palette and the first run.
+
+use bevy_egui::egui::{Event, Key, Modifiers, Rect, vec2};
+use egui_kittest::kittest::Queryable;
+
+use super::{
+    driver::{Driver, EMPTY},
+    overlay_driver::Desk,
+};
+use crate::{
+    app::{
+        activity::Activity,
+        command::{Command, Pane, Tool},
+        first_run::FirstRun,
+        mode::Mode,
+        panes::Panes,
+        preferences::Lesson,
+        simulation::Playback,
+        tools::Tools,
+    },
+    scenario::worlds,
+    sim::{Probability, Settings},
+};
+
+fn lesson(driver: &Driver) -> Option<Lesson> {
+    driver.get::<FirstRun>().lesson
+}
+
+fn set_polarization(driver: &mut Driver, chance: f64) {
+    driver.send(Command::ChangeSettings(Settings {
+        polarization: Probability::clamped(chance),
+        ..*driver.world().settings()
+    }));
+}
+
+fn is_open(desk: &mut Desk, pane: Pane) -> bool {
+    desk.driver().get::<Panes>().is_open(pane)
+}
+
+fn title(desk: &mut Desk) -> Option<&str> {
+    desk.driver().grid().about.title.as_deref()
+}
+
+fn search(desk: &mut Desk, text: &str) {
+    desk.key(Modifiers::COMMAND, Key::K);
+    desk.type_text(text);
+}
+
+#[test]
+fn each_lesson_goes_once_it_is_done_and_stays_gone_in_the_next_run() {
+    let home = tempfile::tempdir().unwrap();
+    let mut driver = Driver::with("", Some(home.path()));
+    assert_eq!(lesson(&driver), Some(Lesson::MoveRevolution));
+    driver.click(11, 12);
+    set_polarization(&mut driver, 0.2);
+    assert_eq!(lesson(&driver), Some(Lesson::LowerPolarization));
+    drop(driver);
+
+    let mut driver = Driver::with("", Some(home.path()));
+    assert_eq!(lesson(&driver), Some(Lesson::LowerPolarization));
+    set_polarization(&mut driver, 0.0);
+    driver.run(40);
+    assert_eq!(lesson(&driver), Some(Lesson::WatchSides));
+    driver.run(45);
+    assert_eq!(lesson(&driver), Some(Lesson::OpenGallery));
+    driver.send(Command::Toggle(Pane::Gallery));
+    driver.send(Command::Escape);
+    assert_eq!(lesson(&driver), None);
+    drop(driver);
+    assert_eq!(lesson(&Driver::with("", Some(home.path()))), None);
+}
+
+#[test]
+fn lessons_wait_while_they_make_no_sense() {
+    let mut driver = Driver::with(EMPTY, None);
+    assert_eq!(lesson(&driver), Some(Lesson::OpenGallery));
+    driver.open("[[at]]\ngeneration = 50\nclear = true");
+    assert_eq!(lesson(&driver), None);
+    driver.open("preset = 'article'");
+    for command in [
+        Command::Toggle(Pane::Overlay),
+        Command::SwitchTo(Mode::Duel),
+    ] {
+        assert_eq!(lesson(&driver), Some(Lesson::MoveRevolution));
+        driver.send(command);
+        assert_eq!(lesson(&driver), None);
+        driver.gesture([Command::Escape, Command::SwitchTo(Mode::Sandbox)]);
+    }
+}
+
+#[test]
+fn skip_ends_the_prompts_for_good_and_is_no_click_on_the_board() {
+    let home = tempfile::tempdir().unwrap();
+    let mut desk = Desk::with("", Some(home.path()));
+    assert!(desk.says("Click the board to move the revolution"));
+    desk.click("Skip");
+    assert!(!desk.says("Click the board to move the revolution"));
+    assert_eq!(desk.centres(), [(30, 30)]);
+    drop(desk);
+    assert_eq!(lesson(&Driver::with("", Some(home.path()))), None);
+}
+
+#[test]
+fn a_card_of_the_gallery_plays_its_world_in_the_sandbox_from_any_mode() {
+    for &mode in Mode::ALL {
+        let mut desk = Desk::with("", None);
+        desk.driver().send(Command::SwitchTo(mode));
+        desk.key(Modifiers::NONE, Key::G);
+        assert!(desk.driver().get::<Activity>().is_busy());
+        desk.click("Duelling guns");
+        assert_eq!(title(&mut desk), Some("Duelling guns"));
+        assert_eq!(desk.driver().mode(), Mode::Sandbox);
+        assert!(desk.driver().get::<Playback>().is_playing());
+        assert!(!is_open(&mut desk, Pane::Gallery));
+        assert_eq!(desk.centres(), [(64, 36)]);
+    }
+}
+
+#[test]
+fn a_click_moves_the_revolution_of_the_world_that_was_just_opened() {
+    let mut driver = Driver::with("", None);
+    driver.send(Command::AddRevolution);
+    driver.send(Command::OpenWorld(worlds::find("territories").unwrap()));
+    driver.click(10, 10);
+    assert_eq!(driver.centres(), [(10, 10), (92, 36)]);
+}
+
+#[test]
+fn the_gallery_fits_the_width_of_every_window_and_a_large_one_shows_it_all() {
+    for size in [
+        vec2(360.0, 640.0),
+        vec2(1280.0, 720.0),
+        vec2(1920.0, 1080.0),
+        vec2(3840.0, 2160.0),
+    ] {
+        let mut desk = Desk::with("", None);
+        desk.harness.set_size(size);
+        desk.settle();
+        desk.key(Modifiers::NONE, Key::G);
+        desk.settle();
+        let window = desk.harness.ctx.content_rect();
+        let rect_of = |label| -> Rect { desk.harness.get_by_label(label).rect() };
+        assert!(window.contains_rect(rect_of("Close the gallery")), "{size}");
+        for entry in worlds::all() {
+            let card = rect_of(entry.title());
+            assert!(
+                card.left() > window.left() && card.right() < window.right(),
+                "{size}"
+            );
+            assert!(size.x < 1920.0 || window.contains_rect(card), "{size}");
+        }
+    }
+}
+
+#[test]
+fn the_palette_finds_commands_worlds_and_modes_and_the_arrows_pick_among_them() {
+    let mut desk = Desk::with("", None);
+    search(&mut desk, "one GENERATION forward");
+    desk.key(Modifiers::NONE, Key::Enter);
+    assert_eq!(desk.world().generation(), 1);
+    assert!(!is_open(&mut desk, Pane::Search));
+    assert!(!desk.driver().get::<Playback>().is_playing());
+
+    search(&mut desk, "coral");
+    desk.key(Modifiers::NONE, Key::Enter);
+    assert_eq!(title(&mut desk), Some("Coral"));
+
+    // The mode is an exact match, and the world comes after it.
+    search(&mut desk, "duel");
+    desk.key(Modifiers::NONE, Key::ArrowDown);
+    desk.key(Modifiers::NONE, Key::Enter);
+    assert_eq!(title(&mut desk), Some("Duelling guns"));
+    search(&mut desk, "duel");
+    desk.key(Modifiers::NONE, Key::Enter);
+    assert_eq!(desk.driver().mode(), Mode::Duel);
+
+    search(&mut desk, "kill every cell");
+    assert!(desk.says("Nothing by that name"));
+}
+
+#[test]
+fn no_key_in_the_palette_is_a_shortcut_not_even_the_first_or_the_last() {
+    let mut desk = Desk::with("", None);
+    desk.key(Modifiers::NONE, Key::Num3);
+    let press = |key, modifiers| Event::Key {
+        key,
+        physical_key: None,
+        pressed: true,
+        repeat: false,
+        modifiers,
+    };
+    for event in [
+        press(Key::K, Modifiers::COMMAND),
+        press(Key::Num2, Modifiers::NONE),
+    ] {
+        desk.harness.input_mut().events.push(event);
+        desk.harness.step();
+    }
+    for key in [Key::Space, Key::Tab, Key::H, Key::G, Key::ArrowRight] {
+        desk.key(Modifiers::NONE, key);
+    }
+    assert!(is_open(&mut desk, Pane::Search));
+    desk.key(Modifiers::NONE, Key::Escape);
+    assert!(desk.driver().get::<Panes>().shows_only_overlay());
+    assert_eq!(desk.driver().get::<Tools>().tool, Tool::Brush);
+    assert!(!desk.driver().get::<Playback>().is_playing());
+    assert_eq!(desk.world().generation(), 0);
+    desk.key(Modifiers::NONE, Key::ArrowRight);
+    assert_eq!(desk.world().generation(), 1);
+}
+
+#[test]
+fn the_palettes_own_shortcut_closes_it_again() {
+    let mut desk = Desk::with("", None);
+    search(&mut desk, "st");
+    assert!(is_open(&mut desk, Pane::Search));
+    desk.key(Modifiers::COMMAND, Key::K);
+    assert!(!is_open(&mut desk, Pane::Search));
+}
+
+#[test]
+fn all_that_the_palette_offers_has_a_label_and_a_tooltip() {
+    for &mode in Mode::ALL {
+        for help in Command::searchable(mode).iter().map(Command::help) {
+            assert!(!help.label.is_empty() && !help.tooltip.is_empty());
+        }
+    }
+}

@@ -1,0 +1,257 @@
+//! The gallery: a card for each world.
+
+use std::sync::Arc;
+
+use bevy_egui::egui::{
+    self, Align, CornerRadius, FontFamily, FontId, Galley, Layout, Rect, Response, RichText, Sense,
+    StrokeKind, TextStyle, Ui, Vec2, vec2,
+};
+
+use super::{
+    sheet::{self, tint},
+    thumbnails::{ASPECT, Thumbnails},
+};
+use crate::{
+    app::{
+        command::{Command, Pane},
+        ui::{
+            game::{Game, explain},
+            theme::colour,
+            widgets,
+        },
+    },
+    scenario::worlds::{self, Entry},
+};
+
+const NARROWEST_CARD: f32 = 205.0;
+/// A card that is wider than this has larger text.
+const USUAL_CARD: f32 = 270.0;
+const MOST_COLUMNS: usize = 5;
+const CORNER: u8 = 10;
+/// Large enough for a finger.
+const CLOSE_BUTTON: f32 = 44.0;
+
+/// The sizes that follow from the window's, in points.
+#[derive(Clone, Copy)]
+struct Measures {
+    /// The most that the sheet's contents may take.
+    room: Vec2,
+    margin: f32,
+    gap: f32,
+    columns: usize,
+    card_width: f32,
+    text_scale: f32,
+}
+
+impl Measures {
+    fn fitting(window: Vec2) -> Self {
+        let margin = (window.min_elem() / 45.0).clamp(10.0, 36.0).round();
+        let gap = (margin * 0.75).round();
+        let mut room = window - Vec2::splat(3.5 * margin);
+        // Wider than this, the last row would leave the window.
+        room.x = room.x.min((room.y * 1.74).max(900.0));
+        let columns = ((room.x / NARROWEST_CARD) as usize).clamp(2, MOST_COLUMNS);
+        let card_width = ((room.x + gap) / columns as f32 - gap).floor().max(1.0);
+        room.x = (card_width + gap) * columns as f32 - gap;
+        Self {
+            room,
+            margin,
+            gap,
+            columns,
+            card_width,
+            text_scale: (card_width / USUAL_CARD).max(1.0).powf(0.8),
+        }
+    }
+
+    fn padding(self) -> f32 {
+        (9.0 * self.text_scale).round()
+    }
+
+    fn picture(self) -> Vec2 {
+        vec2(self.card_width, (self.card_width / ASPECT).round())
+    }
+}
+
+/// A world, with its words set to fit its card.
+struct Card {
+    entry: &'static Entry,
+    title: Arc<Galley>,
+    description: Arc<Galley>,
+}
+
+fn heading_font(ui: &Ui, size: f32) -> FontId {
+    FontId::new(size, TextStyle::Heading.resolve(ui.style()).family)
+}
+
+impl Card {
+    fn new(ui: &Ui, game: &Game, entry: &'static Entry, measures: Measures) -> Self {
+        let width = measures.card_width - 2.0 * measures.padding();
+        let set = |text: &str, font, share| {
+            ui.painter()
+                .layout(text.to_owned(), font, tint(game.colours(), share), width)
+        };
+        let small = FontId::new(12.0 * measures.text_scale, FontFamily::Proportional);
+        Self {
+            entry,
+            title: set(
+                entry.title(),
+                heading_font(ui, 15.0 * measures.text_scale),
+                1.0,
+            ),
+            description: set(entry.description(), small, 0.68),
+        }
+    }
+
+    fn height(&self, measures: Measures) -> f32 {
+        let words = self.title.size().y + self.description.size().y;
+        (measures.picture().y + words + 2.2 * measures.padding()).round()
+    }
+
+    fn paint(
+        &self,
+        ui: &Ui,
+        game: &Game,
+        response: &Response,
+        thumbnails: &Thumbnails,
+        measures: Measures,
+    ) {
+        let colours = game.colours();
+        let rect = response.rect;
+        let painter = ui.painter();
+        let is_pointed_at = response.hovered() || response.has_focus();
+        let lit = ui.ctx().animate_bool(response.id, is_pointed_at);
+        painter.rect_filled(rect, CORNER, tint(colours, 0.05 + 0.06 * lit));
+
+        let picture = Rect::from_min_size(rect.min, measures.picture());
+        let top_corners = CornerRadius {
+            sw: 0,
+            se: 0,
+            ..CornerRadius::same(CORNER)
+        };
+        painter.rect_filled(picture, top_corners, colour(colours.backdrop));
+        if let Some(texture) = thumbnails.texture(self.entry) {
+            egui::Image::new(texture)
+                .corner_radius(top_corners)
+                .paint_at(ui, picture);
+        }
+
+        let padding = measures.padding();
+        let title_at = picture.left_bottom() + vec2(padding, 0.9 * padding);
+        let description_at = title_at + vec2(0.0, self.title.size().y + 0.2 * padding);
+        let ink = colour(colours.ink);
+        painter.galley(title_at, self.title.clone(), ink);
+        painter.galley(description_at, self.description.clone(), ink);
+
+        let is_on_board = game.grid().about.title.as_deref() == Some(self.entry.title());
+        let gold = if is_on_board { lit.max(0.6) } else { lit };
+        let edge = tint(colours, 0.12).lerp_to_gamma(colour(colours.accent), gold);
+        painter.rect_stroke(rect, CORNER, (1.0 + gold, edge), StrokeKind::Inside);
+    }
+}
+
+pub fn show(context: &egui::Context, game: &Game) {
+    widgets::remembering(context, "gallery", |thumbnails: &mut Thumbnails| {
+        if !game.is_open(Pane::Gallery) {
+            *thumbnails = Thumbnails::default();
+            return;
+        }
+        let measures = Measures::fitting(context.content_rect().size());
+        let frame = sheet::frame(game.colours(), measures.margin);
+        let modal = egui::Modal::new("gallery sheet".into()).frame(frame);
+        sheet::show(context, game, Pane::Gallery, modal, |ui| {
+            ui.set_width(measures.room.x);
+            ui.spacing_mut().item_spacing = Vec2::splat(measures.gap);
+            header(ui, game, measures);
+            let height = (measures.room.y - ui.min_rect().height() - measures.gap).max(1.0);
+            egui::ScrollArea::vertical()
+                .max_height(height)
+                .min_scrolled_height(height)
+                .show(ui, |ui| grid(ui, game, thumbnails, measures));
+        });
+    });
+}
+
+fn header(ui: &mut Ui, game: &Game, measures: Measures) {
+    let colours = game.colours();
+    let size = vec2(measures.room.x, CLOSE_BUTTON * measures.text_scale);
+    ui.allocate_ui_with_layout(size, Layout::right_to_left(Align::Center), |ui| {
+        close_button(ui, game, size.y);
+        ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+            let font = heading_font(ui, 24.0 * measures.text_scale);
+            ui.label(
+                RichText::new("Pick a world")
+                    .font(font)
+                    .color(colour(colours.ink)),
+            );
+            if measures.columns > 2 {
+                let line =
+                    RichText::new("Each has its own rules, and a revolution for you to move.");
+                ui.label(
+                    line.size(14.0 * measures.text_scale)
+                        .color(tint(colours, 0.6)),
+                );
+            }
+        });
+    });
+}
+
+fn close_button(ui: &mut Ui, game: &Game, side: f32) {
+    let command = Command::Close(Pane::Gallery);
+    let (rect, response) = ui.allocate_exact_size(Vec2::splat(side), Sense::click());
+    response.widget_info(|| {
+        egui::WidgetInfo::labeled(egui::WidgetType::Button, true, command.help().label)
+    });
+    if response.hovered() || response.has_focus() {
+        ui.painter()
+            .rect_filled(rect, CORNER, tint(game.colours(), 0.12));
+    }
+    let cross = rect.shrink(0.35 * side);
+    let stroke = (side / 28.0, tint(game.colours(), 0.85));
+    ui.painter()
+        .line_segment([cross.left_top(), cross.right_bottom()], stroke);
+    ui.painter()
+        .line_segment([cross.right_top(), cross.left_bottom()], stroke);
+    if explain(response, &command).clicked() {
+        game.send(command);
+    }
+}
+
+fn grid(ui: &mut Ui, game: &Game, thumbnails: &mut Thumbnails, measures: Measures) {
+    let mut visible = Vec::new();
+    for row in worlds::all().chunks(measures.columns) {
+        let cards: Vec<_> = row
+            .iter()
+            .map(|entry| Card::new(ui, game, entry, measures))
+            .collect();
+        let heights = cards.iter().map(|card| card.height(measures));
+        let size = vec2(measures.card_width, heights.fold(0.0, f32::max));
+        ui.horizontal_top(|ui| {
+            for card in &cards {
+                let response = button(ui, game, card.entry, size);
+                if ui.is_rect_visible(response.rect) {
+                    card.paint(ui, game, &response, thumbnails, measures);
+                    visible.push(card.entry);
+                }
+            }
+        });
+    }
+    thumbnails.advance(
+        ui.ctx(),
+        visible,
+        game.preferences().look,
+        measures.card_width,
+    );
+}
+
+fn button(ui: &mut Ui, game: &Game, entry: &'static Entry, size: Vec2) -> Response {
+    let response = ui.allocate_response(size, Sense::click());
+    response
+        .widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Button, true, entry.title()));
+    if response.gained_focus() {
+        response.scroll_to_me(None);
+    }
+    if response.clicked() {
+        game.send(Command::OpenWorld(entry));
+    }
+    response.on_hover_cursor(egui::CursorIcon::PointingHand)
+}
