@@ -59,16 +59,19 @@ fn is_own_shortcut(event: &Event) -> bool {
 pub fn show(context: &egui::Context, game: &Game) {
     let is_shortcut_pressed = context.input(|input| input.events.iter().any(is_own_shortcut));
     widgets::remembering(context, "palette", |searching: &mut Searching| {
-        if !game.is_open(Pane::Search) {
-            *searching = Searching::default();
-            // People type at once, and letters in the palette's first frame must not reach the board's keys.
-            if is_shortcut_pressed && !context.egui_wants_keyboard_input() {
-                context.memory_mut(|memory| memory.request_focus(field_id()));
+        if game.is_open(Pane::Search) {
+            if is_shortcut_pressed || take_presses(context, Key::Escape) > 0 {
+                game.send(Command::Close(Pane::Search));
             }
-            return;
-        }
-        if is_shortcut_pressed || take_presses(context, Key::Escape) > 0 {
-            game.send(Command::Close(Pane::Search));
+        } else {
+            *searching = Searching::default();
+            // People type at once, so the field takes the keys in the very frame in which they ask for it.
+            let is_opening = is_shortcut_pressed
+                && !context.egui_wants_keyboard_input()
+                && !egui::Popup::is_any_open(context);
+            if !is_opening {
+                return;
+            }
         }
         let window = context.content_rect().size();
         let top = (0.14 * window.y).min(0.15 * window.x).round();

@@ -77,7 +77,8 @@ impl Thumbnail {
     }
 
     fn refresh(&mut self, style: Style, now: f64) {
-        let has_stepped = !style.look.calm && self.world.step().is_ok();
+        let is_still = style.look.calm || style.look.reduced_motion;
+        let has_stepped = !is_still && self.world.step().is_ok();
         if has_stepped || style != self.style {
             self.texture
                 .set(picture(&self.world, style), TextureOptions::LINEAR);
