@@ -19,12 +19,14 @@ impl Command {
                     | Paste(_)
                     | StrikeAtAim
                     | Escape => false,
-                    Toggle(Pane::Gallery | Pane::Search) => false,
+                    Resize(_) | Toggle(Pane::Gallery | Pane::Search) => false,
                     Toggle(Pane::Library) => mode.is_free_play(),
                     _ => true,
                 }),
         );
         commands.extend([
+            Resize(1),
+            Resize(-1),
             Frame(Framing::Follow),
             Resume,
             Toggle(Pane::Clips),

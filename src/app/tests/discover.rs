@@ -14,10 +14,11 @@ use crate::{
         first_run::FirstRun,
         mode::Mode,
         panes::Panes,
-        preferences::Lesson,
+        preferences::{Lesson, Preferences},
         simulation::Playback,
         tools::Tools,
     },
+    paint::Look,
     scenario::worlds,
     sim::{Probability, Settings},
 };
@@ -134,6 +135,10 @@ fn the_gallery_fits_the_width_of_every_window_and_a_large_one_shows_it_all() {
         vec2(3840.0, 2160.0),
     ] {
         let mut desk = Desk::with("", None);
+        // Lighting so large a board in every frame would take most of the test's time.
+        let mut preferences = desk.driver().get::<Preferences>().clone();
+        preferences.look = Look::flat();
+        desk.driver().send(Command::SetPreferences(preferences));
         desk.harness.set_size(size);
         desk.settle();
         desk.key(Modifiers::NONE, Key::G);

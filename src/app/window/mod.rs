@@ -7,6 +7,7 @@ mod input;
 use std::time::Duration;
 
 use bevy::{
+    asset::AssetEventSystems,
     core_pipeline::tonemapping::{DebandDither, Tonemapping},
     ecs::system::NonSendMarker,
     log::{Level, LogPlugin},
@@ -14,7 +15,7 @@ use bevy::{
     window::{WindowCreated, WindowMode},
     winit::{UpdateMode, WINIT_WINDOWS, WinitSettings},
 };
-use bevy_egui::{EguiContext, EguiPlugin, EguiPrimaryContextPass, egui};
+use bevy_egui::{EguiContext, EguiPlugin, EguiPostUpdateSet, EguiPrimaryContextPass, egui};
 pub use display::obstacle;
 
 use super::{
@@ -56,6 +57,11 @@ pub fn plugin(app: &mut App) {
         input::plugin,
         controls::plugin,
     ))
+    // Otherwise a picture that the overlay has just changed is missing for a frame.
+    .configure_sets(
+        PostUpdate,
+        EguiPostUpdateSet::PostProcessOutput.before(AssetEventSystems),
+    )
     .add_systems(Startup, spawn_camera)
     .add_systems(EguiPrimaryContextPass, show_overlay)
     .add_systems(Update, (set_icon, remember_size, follow_look))
