@@ -93,9 +93,9 @@ fn lessons_wait_while_they_make_no_sense() {
 fn skip_ends_the_prompts_for_good_and_is_no_click_on_the_board() {
     let home = tempfile::tempdir().unwrap();
     let mut desk = Desk::with("", Some(home.path()));
-    assert!(desk.says("Click the board to move the revolution"));
+    assert!(desk.says("In its ring, the dead rise and the living die"));
     desk.click("Skip");
-    assert!(!desk.says("Click the board to move the revolution"));
+    assert!(!desk.says("In its ring, the dead rise and the living die"));
     assert_eq!(desk.centres(), [(30, 30)]);
     drop(desk);
     assert_eq!(lesson(&Driver::with("", Some(home.path()))), None);

@@ -23,7 +23,7 @@ struct Words {
 fn words(lesson: Lesson) -> Words {
     match lesson {
         Lesson::MoveRevolution => Words {
-            headline: "Click the board to move the revolution",
+            headline: "Click to move the revolution",
             detail: "In its ring, the dead rise and the living die.",
         },
         Lesson::LowerPolarization => Words {
@@ -49,13 +49,17 @@ pub fn show(context: &egui::Context, game: &Game, board: Rect) {
     let frame = sheet::frame(colours, MARGIN)
         .corner_radius(12)
         .stroke((1.5, colour(colours.accent)));
+    let width = WIDTH.min(board.width() - 3.0 * MARGIN).max(1.0);
+    let reach = width / 2.0 + 1.5 * MARGIN;
+    // In the middle of the window, unless a card is in the way.
+    let middle = context.content_rect().center().x.min(board.right() - reach);
     // Each lesson has an area of its own, so that it fades in.
     egui::Area::new(egui::Id::new(("prompt card", lesson)))
         .pivot(Align2::CENTER_TOP)
-        .fixed_pos(pos2(board.center().x, (board.top() + MARGIN).max(TOP)))
+        .fixed_pos(pos2(middle, board.top().max(TOP)))
         .show(context, |ui| {
             frame.show(ui, |ui| {
-                ui.set_width(WIDTH.min(board.width() - 4.0 * MARGIN).max(1.0));
+                ui.set_width(width);
                 contents(ui, game, lesson);
             });
         });
