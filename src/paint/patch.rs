@@ -9,7 +9,7 @@ use super::{Frame, Rgb, Spot, Viewport, light::GAMMA};
 use crate::sim::{Point, Rect};
 
 /// The overlay's own typeface.
-pub const FONT: &[u8] = epaint_default_fonts::UBUNTU_LIGHT;
+pub const FONT: &[u8] = ttf_inter::REGULAR;
 /// The others have the arrows, signs and emoji that the first lacks.
 static TYPEFACES: LazyLock<[FontRef<'static>; 3]> = LazyLock::new(|| {
     [
@@ -217,12 +217,12 @@ impl Patch {
             if let Some(outline) = font.outline_glyph(id.with_scale_and_position(font.scale, pen)) {
                 let corner = outline.px_bounds().min;
                 let corner = Point::new(corner.x as i64, corner.y as i64);
-                // The typeface is light; a little extra weight keeps it legible through a video codec.
+                // A little extra weight keeps it legible through a video codec.
                 outline.draw(|x, y, cover| {
                     self.blend(
                         corner + Point::new(x.into(), y.into()),
                         colour,
-                        (cover * 1.4).min(1.0),
+                        (cover * 1.15).min(1.0),
                     );
                 });
             }
