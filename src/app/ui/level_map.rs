@@ -95,7 +95,7 @@ fn paint_stop(ui: &Ui, game: &Game, response: &egui::Response, place: usize, ear
         painter.circle_filled(centre, STOP_RADIUS, accent);
         theme::on_accent(ui)
     } else {
-        painter.circle(centre, STOP_RADIUS, visuals.weak_bg_fill, (1.5, rim));
+        painter.circle(centre, STOP_RADIUS, visuals.bg_fill, (1.5, rim));
         visuals.text_color()
     };
     painter.text(
