@@ -37,7 +37,8 @@ fn a_world_opens_in_every_command_and_flags_beat_it() {
         summary(folder, "--world lava --size 20x10 -g 0")["population"],
         200
     );
-    assert!(output(folder, "watch --world lava --size 20x10 -g 0").contains("200"));
+    let board = output(folder, "run --world lava --size 20x10 -g 0 --print");
+    assert!(output(folder, "watch --world lava --size 20x10 -g 0").contains(&board));
     output(folder, "record --world guns -g 1 --out guns.png");
     assert!(folder.join("guns.png").exists());
     output(

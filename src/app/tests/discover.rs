@@ -162,6 +162,7 @@ fn the_palette_finds_commands_worlds_and_modes_and_the_arrows_pick_among_them() 
     let mut desk = Desk::with("", None);
     search(&mut desk, "one GENERATION forward");
     desk.key(Modifiers::NONE, Key::Enter);
+    desk.driver().pass(0.2);
     assert_eq!(desk.world().generation(), 1);
     assert!(!is_open(&mut desk, Pane::Search));
     assert!(!desk.driver().get::<Playback>().is_playing());
@@ -209,8 +210,10 @@ fn no_key_in_the_palette_is_a_shortcut_not_even_the_first_or_the_last() {
     assert!(desk.driver().get::<Panes>().shows_only_overlay());
     assert_eq!(desk.driver().get::<Tools>().tool, Tool::Brush);
     assert!(!desk.driver().get::<Playback>().is_playing());
+    desk.driver().pass(0.2);
     assert_eq!(desk.world().generation(), 0);
     desk.key(Modifiers::NONE, Key::ArrowRight);
+    desk.driver().pass(0.2);
     assert_eq!(desk.world().generation(), 1);
 }
 
