@@ -57,7 +57,7 @@ fn draw(marks: &[Mark], lens: Lens) -> Patch {
             Mark::Pointer(at) => marks::pointer(&mut patch, lens, *at),
             Mark::Counts(sample) => hud::counts(&mut patch, colours, sample),
             Mark::Chart(samples) => hud::chart(&mut patch, colours, samples),
-            Mark::Caption(text) => hud::caption(&mut patch, colours, text),
+            Mark::Caption(text) => hud::caption(&mut patch, colours, text, lens.covered_foot),
         }
     }
     patch.finish(colours.dead)

@@ -136,7 +136,7 @@ fn wrapped(text: &str, size: f64, room: f64) -> Vec<String> {
 }
 
 /// A caption, centred at the bottom and wrapped to fit.
-pub fn caption(patch: &mut Patch, colours: Colours, text: &str) {
+pub fn caption(patch: &mut Patch, colours: Colours, text: &str, covered_foot: u32) {
     let unit = unit(patch);
     let viewport = patch.viewport();
     let size = 27.0 * unit;
@@ -156,7 +156,7 @@ pub fn caption(patch: &mut Patch, colours: Colours, text: &str) {
     let width = widest + 3.0 * PADDING * unit;
     let height = lines.len() as f64 * line_height + PADDING * unit;
     let middle = f64::from(viewport.width) / 2.0;
-    let top = f64::from(viewport.height) - 1.5 * MARGIN * unit - height;
+    let top = f64::from(viewport.height) - (1.5 * MARGIN * unit).max(covered_foot.into()) - height;
     card(
         patch,
         colours,

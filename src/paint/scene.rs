@@ -88,6 +88,8 @@ pub struct Lens {
     pub look: Look,
     /// The world, if its edges wrap: rings then come round them.
     pub torus: Option<Rect>,
+    /// So many pixels at the foot are hidden by something else. Captions stand above them.
+    pub covered_foot: u32,
 }
 
 impl Lens {
@@ -123,6 +125,7 @@ impl Scene {
                 viewport,
                 look,
                 torus,
+                covered_foot: 0,
             },
             marks: Vec::new(),
         }

@@ -217,6 +217,7 @@ impl Film {
         let mut scene = Scene::clone(&seen.scene);
         scene.lens.camera.scale *= across.min(down);
         scene.lens.viewport = viewport;
+        scene.lens.covered_foot = 0;
         scene.lens.look = self.style.look;
         if let Some(at) = seen.pointer {
             scene.add(Mark::Pointer(at));

@@ -143,14 +143,24 @@ impl GifPalette {
             }
             return indexes;
         }
-        let lines = frame.pixels().chunks(frame.viewport().width as usize);
-        for (line, offsets) in lines.zip(DITHER.iter().cycle()) {
-            for (&pixel, &offset) in line.iter().zip(offsets.iter().cycle()) {
+        for (y, line) in frame
+            .pixels()
+            .chunks(frame.viewport().width as usize)
+            .enumerate()
+        {
+            for (x, &[red, green, blue, _]) in line.iter().enumerate() {
                 // Dropping the lowest bits keeps the table of colours seen small.
-                let shifted = Rgb::of_pixel(pixel)
-                    .0
-                    .map(|channel| channel.saturating_add_signed(offset) & !3 | 2);
-                indexes.push(self.index_of(Rgb(shifted)));
+                let shifted =
+                    |channel: u8, offset: i8| channel.saturating_add_signed(offset) & !3 | 2;
+                // Red and blue are shifted apart, or the hue would still fall into bands.
+                let offset = DITHER[y % 4][x % 4];
+                let other = DITHER[x % 4][(y + 1) % 4];
+                let wanted = Rgb([
+                    shifted(red, offset),
+                    shifted(green, (offset + other) / 2),
+                    shifted(blue, other),
+                ]);
+                indexes.push(self.index_of(wanted));
             }
         }
         indexes

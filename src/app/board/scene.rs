@@ -45,6 +45,7 @@ fn describe(
 ) {
     let world = grid.world();
     let mut scene = Scene::new(world, view.camera, view.viewport(), preferences.look);
+    scene.lens.covered_foot = view.place.covered_foot;
     scene.add_direction(&grid.direction, world.generation());
     scene.add_revolutions(world, Some(pointer.picked));
     scene.add_comets(

@@ -48,6 +48,7 @@ impl Default for View {
             place: BoardPlace {
                 corner: Spot::default(),
                 viewport,
+                covered_foot: 0,
                 stage: Region {
                     corner: Spot::default(),
                     size: viewport,

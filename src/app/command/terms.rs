@@ -133,6 +133,8 @@ pub struct BoardPlace {
     pub viewport: Viewport,
     /// The part of the viewport that the cards leave clear, where a fitted world stands.
     pub stage: Region,
+    /// So many pixels at its foot lie under cards.
+    pub covered_foot: u32,
     pub pixels_per_point: f32,
     /// The overlay's scale, which a small window holds below the player's wish.
     pub zoom: f32,

@@ -87,10 +87,9 @@ fn every_ring_zone_and_caption_is_an_entity_with_a_sprite() {
         layers.sort();
         layers
     };
-    assert_eq!(
-        layers(&mut driver),
-        [Layer::Rings, Layer::Rings, Layer::Captions]
-    );
+    // The zone, the ring and its three comets.
+    let expected = [vec![Layer::Rings; 5], vec![Layer::Captions]].concat();
+    assert_eq!(layers(&mut driver), expected);
     driver.open(EMPTY);
     assert_eq!(layers(&mut driver), []);
 }

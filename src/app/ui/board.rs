@@ -56,6 +56,7 @@ fn place_of(rect: Rect, room: Room, context: &egui::Context) -> BoardPlace {
     BoardPlace {
         corner: whole.corner,
         viewport: whole.size,
+        covered_foot: ((rect.bottom() - room.clear.bottom()) * context.pixels_per_point()) as u32,
         stage: in_pixels(room.stage.translate(-rect.min.to_vec2()), context),
         pixels_per_point: context.pixels_per_point(),
         zoom: theme::relative_zoom(context),
