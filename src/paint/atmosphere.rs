@@ -8,7 +8,7 @@ use super::{
     scene::Lens,
     theme::Lighting,
 };
-use crate::sim::Point;
+use crate::sim::{Point, Vectors};
 
 /// A pool of light on the board: where a revolution acts, or a strike has landed.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -67,7 +67,10 @@ impl Atmosphere {
             (((spread + 2.0) - 2.0 * (spread + 1.0).sqrt()) / spread) as f32
         });
         for _ in 0..2 {
-            self.blur(mesh.nodes.width as usize, kept);
+            Vectors::best().run(
+                #[inline(always)]
+                || self.blur(mesh.nodes.width as usize, kept),
+            );
         }
         let painter = NodePainter {
             lighting,
@@ -134,6 +137,7 @@ impl Atmosphere {
     }
 
     /// A running average, swept in each of the four directions.
+    #[inline(always)]
     fn blur(&mut self, across: usize, kept: Presence) {
         let follow = |node: &mut Presence, before: &Presence| {
             *node =
@@ -237,8 +241,11 @@ impl NodePainter<'_> {
         let mut brightest = 0.0;
         let mut tint = self.colours.accent;
         for lamp in self.lamps {
-            let distance = ((at.x - lamp.centre.x).powi(2) + (at.y - lamp.centre.y).powi(2))
-                / lamp.radius.powi(2);
+            let squared = (at.x - lamp.centre.x).powi(2) + (at.y - lamp.centre.y).powi(2);
+            if squared > 2.0 * lamp.radius.powi(2) {
+                continue;
+            }
+            let distance = squared / lamp.radius.powi(2);
             let share = lamp.strength
                 * smoothstep(1.9, 0.8, distance as f32)
                 * (0.6 + 0.4 * distance.min(1.0) as f32);

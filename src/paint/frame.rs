@@ -66,6 +66,23 @@ impl Frame {
         }
     }
 
+    pub(super) fn fill_around(&mut self, hole: Rect, colour: Rgb) {
+        let all = self.viewport.rect();
+        let Some(hole) = hole.intersection(all) else {
+            return self.fill(all, colour);
+        };
+        self.fill(Rect::new(0, 0, all.width, hole.y), colour);
+        self.fill(
+            Rect::new(0, hole.bottom(), all.width, all.height - hole.bottom()),
+            colour,
+        );
+        self.fill(Rect::new(0, hole.y, hole.x, hole.height), colour);
+        self.fill(
+            Rect::new(hole.right(), hole.y, all.width - hole.right(), hole.height),
+            colour,
+        );
+    }
+
     /// Copies in the pixels of `area`, as far as it lies in the frame.
     #[inline]
     pub(super) fn copy_in(&mut self, area: Rect, pixels: &[[u8; 4]]) {

@@ -3,7 +3,7 @@
 use bytemuck::{cast_slice, cast_slice_mut};
 
 use super::{Frame, Spot, scene::Lens};
-use crate::sim::{Point, Rect};
+use crate::sim::{Point, Rect, Vectors};
 
 /// In pixels. Nodes are one to two times this far apart, or a cell apart if that is more.
 const MIN_SPACING: f64 = 10.0;
@@ -46,6 +46,13 @@ struct Between {
     share: u16,
 }
 
+/// The columns of pixels between a node and the next.
+struct Span {
+    node: usize,
+    start: usize,
+    shares: Vec<u16>,
+}
+
 /// One row of nodes, spread over a line of pixels.
 #[derive(Default)]
 struct Line {
@@ -63,18 +70,32 @@ fn mix(from: u32, to: u32, share: u16) -> u32 {
 }
 
 impl Line {
-    fn spread(&mut self, row: &[Light], columns: &[Between]) {
-        self.gain.resize(columns.len(), 0);
-        self.added.resize(columns.len(), 0);
-        for ((gain, added), column) in self.gain.iter_mut().zip(&mut self.added).zip(columns) {
-            let left = row[column.node];
-            let right = row[column.node + 1];
-            *gain = mix(left.gain, right.gain, column.share);
-            *added = mix(left.added, right.added, column.share);
-        }
+    fn spread(&mut self, row: &[Light], spans: &[Span]) {
+        let width = spans
+            .last()
+            .map_or(0, |span| span.start + span.shares.len());
+        self.gain.resize(width, 0);
+        self.added.resize(width, 0);
+        Vectors::best().run(
+            #[inline(always)]
+            || {
+                for span in spans {
+                    let left = row[span.node];
+                    let right = row[span.node + 1];
+                    let pixels = self.gain[span.start..]
+                        .iter_mut()
+                        .zip(&mut self.added[span.start..]);
+                    for ((gain, added), &share) in pixels.zip(&span.shares) {
+                        *gain = mix(left.gain, right.gain, share);
+                        *added = mix(left.added, right.added, share);
+                    }
+                }
+            },
+        );
     }
 
     /// Lights a line of pixels that lies `share` of the way to the line `below`.
+    #[inline(always)]
     fn light(&self, below: &Self, share: u16, pixels: &mut [u8]) {
         let between =
             |from: u8, to: u8| (u16::from(from) * (256 - share) + u16::from(to) * share) >> 8;
@@ -150,19 +171,33 @@ impl Mesh {
         let columns: Vec<Between> = (0..width)
             .map(|x| self.between(x, self.first_pixel.x, self.nodes.width))
             .collect();
+        let mut spans: Vec<Span> = Vec::new();
+        let mut start = 0;
+        for run in columns.chunk_by(|a, b| a.node == b.node) {
+            spans.push(Span {
+                node: run[0].node,
+                start,
+                shares: run.iter().map(|column| column.share).collect(),
+            });
+            start += run.len();
+        }
         let rows: Vec<&[Light]> = lights.chunks(self.nodes.width as usize).collect();
+        let vectors = Vectors::best();
         let mut above = Line::default();
         let mut below = Line::default();
         let mut row_below = 0;
-        below.spread(rows[0], &columns);
+        below.spread(rows[0], &spans);
         for (y, pixels) in (0..).zip(frame.pixels_mut().chunks_mut(width as usize)) {
             let place = self.between(y, self.first_pixel.y, self.nodes.height);
             while row_below <= place.node {
                 row_below += 1;
                 std::mem::swap(&mut above, &mut below);
-                below.spread(rows[row_below], &columns);
+                below.spread(rows[row_below], &spans);
             }
-            above.light(&below, place.share, cast_slice_mut(pixels));
+            vectors.run(
+                #[inline(always)]
+                || above.light(&below, place.share, cast_slice_mut(pixels)),
+            );
         }
     }
 }

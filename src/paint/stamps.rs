@@ -159,15 +159,18 @@ impl Stamps {
         }
         let colours = look.colours();
         let viewport = frame.viewport();
-        frame.pixels_mut().fill(colours.backdrop.opaque());
-        let Some(area) = field.area else { return };
+        let Some(area) = field.area else {
+            return frame.fill(viewport.rect(), colours.backdrop);
+        };
         let corner = |x: i64, y: i64| camera.nearest_pixel(Point::new(x, y), viewport);
         let near = corner(area.x, area.y);
         let far = corner(area.right(), area.bottom());
-        frame.fill(
-            Rect::new(near.x, near.y, far.x - near.x, far.y - near.y),
-            colours.dead,
-        );
+        let board = Rect::new(near.x, near.y, far.x - near.x, far.y - near.y);
+        frame.fill_around(board, colours.backdrop);
+        // At any other scale, some cells lie a pixel apart.
+        if camera.scale.fract() > 0.0 {
+            frame.fill(board, colours.dead);
+        }
         let lefts: Vec<i64> = (area.x..area.right())
             .map(|x| corner(x, area.y).x)
             .collect();

@@ -162,7 +162,7 @@ fn paint_cells(
     if canvas.compositor.cells.is_dimming() && lens.look.is_flat() && !cells.has_explained_dimming {
         cells.has_explained_dimming = true;
         toasts
-            .tell("Restless cells are dimmed, so that they do not flash. View can allow flicker.");
+            .tell("Restless cells are dimmed, so that they do not flash. Look can allow flicker.");
     }
 }
 

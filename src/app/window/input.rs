@@ -11,7 +11,12 @@ pub fn plugin(app: &mut App) {
     let chords = keep_chords
         .after(EguiInputSet::InitReading)
         .before(EguiInputSet::FocusContext);
-    let events = (drop_repeated_modifiers, recognise_paste, scale_touchpad)
+    let events = (
+        drop_repeated_modifiers,
+        recognise_paste,
+        scale_touchpad,
+        report_leaving,
+    )
         .after(EguiPreUpdateSet::ProcessInput)
         .before(EguiPreUpdateSet::BeginPass);
     app.add_systems(
@@ -82,6 +87,20 @@ fn recognise_paste(mut input: Single<&mut EguiInput>) {
             *event = Event::Paste(std::mem::take(text));
         }
         follows_paste_key = matches!(event, Event::Key { key: egui::Key::V, pressed: true, modifiers, .. } if modifiers.command);
+    }
+}
+
+/// bevy_egui does not say when the mouse leaves the window, so the aiming ring would stay behind.
+fn report_leaving(
+    mut left: MessageReader<CursorLeft>,
+    mut input: Single<&mut EguiInput>,
+    window: Single<&Window>,
+    buttons: Res<ButtonInput<MouseButton>>,
+) {
+    let has_left = left.read().count() > 0 && window.cursor_position().is_none();
+    // A drag goes on outside.
+    if has_left && buttons.get_pressed().len() == 0 {
+        input.events.push(Event::PointerGone);
     }
 }
 
