@@ -22,7 +22,10 @@ const LAPTOP: Vec2 = vec2(1280.0, 720.0);
 const SIZES: [Vec2; 4] = [PHONE, vec2(800.0, 600.0), LAPTOP, vec2(3840.0, 2160.0)];
 
 fn in_every_mode(size: Vec2, check: impl Fn(&Desk, Mode)) {
-    let mut desk = Desk::sized(size, "", None);
+    visit_every_mode(Desk::sized(size, "", None), check);
+}
+
+fn visit_every_mode(mut desk: Desk, check: impl Fn(&Desk, Mode)) {
     for &mode in Mode::ALL {
         desk.driver().send(Command::SwitchTo(mode));
         desk.settle();
@@ -82,9 +85,12 @@ fn on_a_phone_nothing_shrinks_and_every_control_fits_a_finger() {
 }
 
 #[test]
-fn no_card_hides_any_of_a_fitted_board() {
+fn after_the_first_run_no_card_hides_any_of_a_fitted_board() {
     for size in SIZES {
-        in_every_mode(size, |desk, mode| {
+        let mut desk = Desk::sized(size, "", None);
+        // Its prompts are meant to lie on the board.
+        desk.click("Skip");
+        visit_every_mode(desk, |desk, mode| {
             let context = &desk.harness.ctx;
             let board = board(desk);
             assert!(context.content_rect().contains_rect(board));
