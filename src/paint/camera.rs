@@ -5,6 +5,11 @@ use crate::sim::{Cells, Opening, Point, Rect, World, limits};
 /// The width and height of a picture, in pixels.
 pub type Viewport = crate::sim::Size;
 
+/// A length that grows with the picture: 1 at 720 pixels.
+pub(super) fn unit_of(viewport: Viewport) -> f64 {
+    f64::from(viewport.width.min(viewport.height)) / 720.0
+}
+
 /// A place with fractions: in the world, cell 0,0 reaches from 0,0 to 1,1.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Spot {

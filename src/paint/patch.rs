@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use ab_glyph::{Font, FontRef, GlyphId, PxScaleFont, ScaleFont, point};
 use tiny_skia::{FillRule, Paint, Path, PixmapMut, Stroke, Transform};
 
-use super::{Frame, Rgb, Spot, Viewport, light::GAMMA};
+use super::{Frame, Rgb, Spot, Viewport, camera::unit_of, light::GAMMA};
 use crate::sim::{Point, Rect};
 
 /// The overlay's own typeface.
@@ -111,9 +111,8 @@ impl Patch {
         }
     }
 
-    /// A length that grows with the picture: 1 at 720 pixels.
     pub(super) fn unit(&self) -> f64 {
-        f64::from(self.viewport.width.min(self.viewport.height)) / 720.0
+        unit_of(self.viewport)
     }
 
     /// Grows to take in as much of `wanted` as lies in the picture.

@@ -2,6 +2,7 @@
 
 use super::{
     Camera, Look, Spot, Viewport,
+    camera::unit_of,
     effects::{self, Force},
 };
 use crate::{
@@ -93,9 +94,8 @@ pub struct Lens {
 }
 
 impl Lens {
-    /// A length that grows with the picture: 1 at 720 pixels.
     pub(super) fn unit(self) -> f64 {
-        f64::from(self.viewport.width.min(self.viewport.height)) / 720.0
+        unit_of(self.viewport)
     }
 
     pub fn to_pixels(self, spot: Spot) -> Spot {

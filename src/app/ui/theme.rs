@@ -21,6 +21,11 @@ pub fn colour(Rgb([red, green, blue]): Rgb) -> Color32 {
     Color32::from_rgb(red, green, blue)
 }
 
+/// From the colour of a card at 0 to that of its text at 1.
+pub fn tint(colours: Colours, share: f32) -> Color32 {
+    colour(colours.panel.towards(colours.ink, share))
+}
+
 pub fn ink_colour(colours: Colours, ink: Cell) -> Color32 {
     colour(match ink {
         Cell::Dead => colours.ink,
@@ -41,7 +46,7 @@ pub fn on_accent(ui: &Ui) -> Color32 {
 
 fn visuals(look: Look) -> egui::Visuals {
     let colours = look.colours();
-    let tint = |share| colour(colours.panel.towards(colours.ink, share));
+    let tint = |share| tint(colours, share);
     let (mut visuals, shade) = if look.is_light() {
         (egui::Visuals::light(), 36)
     } else {

@@ -8,7 +8,7 @@ use bevy_egui::egui::{
 };
 
 use super::{
-    sheet::{self, tint},
+    sheet,
     thumbnails::{ASPECT, Thumbnails},
 };
 use crate::{
@@ -16,7 +16,7 @@ use crate::{
         command::{Command, Pane},
         ui::{
             game::{Game, explain},
-            theme::colour,
+            theme::{colour, tint},
             widgets,
         },
     },

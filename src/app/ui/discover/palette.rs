@@ -7,13 +7,13 @@ use bevy_egui::egui::{
 
 use super::{
     choices::{self, Choice},
-    sheet::{self, tint},
+    sheet,
 };
 use crate::app::{
     command::{Command, Keys, Pane, Shortcut},
     ui::{
         game::{Game, shortcut_text},
-        theme::colour,
+        theme::{colour, tint},
         widgets,
     },
 };

@@ -2,12 +2,15 @@
 
 use bevy_egui::egui::{self, Align, Align2, Button, Layout, Rect, RichText, Sense, Ui, pos2, vec2};
 
-use super::sheet::{self, tint};
+use super::sheet;
 use crate::app::{
     command::{Command, Pane},
     first_run::FirstRun,
     preferences::Lesson,
-    ui::{game::Game, theme::colour},
+    ui::{
+        game::Game,
+        theme::{colour, tint},
+    },
 };
 
 const WIDTH: f32 = 360.0;

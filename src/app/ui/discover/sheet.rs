@@ -5,15 +5,13 @@ use bevy_egui::egui::{self, Color32, Ui};
 use crate::{
     app::{
         command::{Command, Pane},
-        ui::{game::Game, theme::colour},
+        ui::{
+            game::Game,
+            theme::{colour, tint},
+        },
     },
     paint::Colours,
 };
-
-/// From the colour of a card at 0 to that of its text at 1.
-pub fn tint(colours: Colours, share: f32) -> Color32 {
-    colour(colours.panel.towards(colours.ink, share))
-}
 
 pub fn frame(colours: Colours, margin: f32) -> egui::Frame {
     let shadow = egui::Shadow {
