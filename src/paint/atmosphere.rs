@@ -2,7 +2,7 @@
 //! the cells that are shown, so the same board always has the same light.
 
 use super::{
-    Colours, Frame, Rgb, Spot,
+    Colours, Rgb, Spot,
     field::Field,
     mesh::{Light, Mesh},
     scene::Lens,
@@ -43,19 +43,19 @@ fn smoothstep(from: f32, to: f32, value: f32) -> f32 {
 impl Atmosphere {
     pub fn shine(
         &mut self,
-        frame: &mut Frame,
         field: &Field,
+        mesh: Mesh,
         lens: Lens,
         lighting: Lighting,
         lamps: &[Lamp],
-    ) {
+    ) -> &[Light] {
         let mut lighting = lighting;
         if field.guard.is_raised() {
             // A restless cell's glow would flash over more of the picture than the cell does.
             lighting.glow *= GUARDED_LIGHT;
             lighting.wash *= GUARDED_LIGHT;
         }
-        let mesh = Mesh::over(lens);
+
         self.gather(field, mesh);
         let contest = self.contest(field, mesh);
         let unit = lens.unit();
@@ -87,7 +87,7 @@ impl Atmosphere {
                 .zip(places)
                 .map(|(presence, at)| painter.light(presence, at)),
         );
-        mesh.apply(&self.lights, frame);
+        &self.lights
     }
 
     /// The mean levels of the blocks under each node.

@@ -111,16 +111,6 @@ impl Camera {
         }
     }
 
-    /// The pixel at which a cell's top left corner lies.
-    pub(super) fn nearest_pixel(self, cell: Point, viewport: Viewport) -> Point {
-        let corner = self.to_pixels(Spot::corner_of(cell), viewport);
-        Spot {
-            x: corner.x + 0.5,
-            y: corner.y + 0.5,
-        }
-        .cell()
-    }
-
     pub fn to_world(self, pixel: Spot, viewport: Viewport) -> Spot {
         Spot {
             x: (pixel.x - f64::from(viewport.width) / 2.0) / self.scale + self.centre.x,

@@ -7,6 +7,8 @@ use super::{
     Board, Frame, Pace, Painter, Patch, STRIKE_SECONDS, Scene,
     atmosphere::{Atmosphere, Lamp},
     effects, hud, marks,
+    mesh::{Light, Mesh},
+    mosaic::Mosaic,
     scene::{Lens, Mark},
 };
 use crate::sim::World;
@@ -20,9 +22,18 @@ pub struct Drawn {
     pub patch: Arc<Patch>,
 }
 
+/// All that makes the picture of the cells in a lit theme.
+pub struct LitCells<'a> {
+    pub mosaic: &'a Mosaic,
+    pub mesh: Mesh,
+    /// One for each node of the mesh, row by row.
+    pub lights: &'a [Light],
+}
+
 #[derive(Default)]
 pub struct Compositor {
     pub cells: Painter,
+    mosaic: Mosaic,
     atmosphere: Atmosphere,
     /// Those that the cells were last painted under.
     lamps: Vec<Lamp>,
@@ -97,32 +108,44 @@ impl Compositor {
         scene.lens.look.is_flat() || self.lamps == effects::lamps(scene)
     }
 
-    /// Paints the cells, and the light on them, over all of `frame`.
-    pub fn paint_cells(
+    /// Brings the cells and their light up to date. The flat theme has none: `cells` paints it.
+    pub fn light_cells(
         &mut self,
-        frame: &mut Frame,
         world: &World,
         board: Board,
         scene: &Scene,
         pace: Pace,
-    ) {
-        let Lens { camera, look, .. } = scene.lens;
-        self.cells.paint(frame, world, board, camera, &look, pace);
-        let Some(lighting) = look.lighting() else {
-            return;
-        };
-        if let Some(area) = world.settings().area() {
-            marks::frame_world(frame, scene.lens, area);
-        }
+    ) -> Option<LitCells<'_>> {
+        let lens = scene.lens;
+        let lighting = lens.look.lighting()?;
+        let field = &mut self.cells.field;
+        field.update(world, board, lens.camera, lens.viewport, &lens.look, pace);
+        self.mosaic
+            .lay_out(field, world.settings().area(), lens, lighting.shape);
         self.lamps = effects::lamps(scene);
-        self.atmosphere
-            .shine(frame, &self.cells.field, scene.lens, lighting, &self.lamps);
+        let mesh = Mesh::over(lens);
+        Some(LitCells {
+            mosaic: &self.mosaic,
+            mesh,
+            lights: self
+                .atmosphere
+                .shine(field, mesh, lens, lighting, &self.lamps),
+        })
     }
 
     /// The whole frame.
     pub fn compose(&mut self, world: &World, scene: &Scene, pace: Pace) -> Frame {
         let mut frame = Frame::new(scene.lens.viewport);
-        self.paint_cells(&mut frame, world, Board::Changed, scene, pace);
+        let Lens { camera, look, .. } = scene.lens;
+        match self.light_cells(world, Board::Changed, scene, pace) {
+            Some(lit) => {
+                lit.mosaic.paint(&mut frame);
+                lit.mesh.apply(lit.lights, &mut frame);
+            }
+            None => self
+                .cells
+                .paint(&mut frame, world, Board::Changed, camera, &look, pace),
+        }
         for drawn in self.draw_marks(scene) {
             drawn.patch.lay_over(&mut frame);
         }

@@ -1,7 +1,7 @@
 //! The brightness of the blocks in view, which moves towards the board at a limited rate.
 
 use super::{
-    Look,
+    Camera, Look, Viewport,
     guard::Guard,
     sample::{Levels, index, sample},
 };
@@ -74,11 +74,13 @@ impl Field {
         &mut self,
         world: &World,
         board: Board,
-        in_view: Rect,
-        zoom: u32,
+        camera: Camera,
+        viewport: Viewport,
         look: &Look,
         pace: Pace,
     ) {
+        let in_view = camera.cells_in(viewport);
+        let zoom = camera.zoom_level();
         let cells = world.settings().clip(in_view);
         let block = |cell: Point| Point::new(cell.x >> zoom, cell.y >> zoom);
         let area =

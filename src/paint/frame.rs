@@ -3,7 +3,7 @@
 use std::{io::Write, path::Path};
 
 use super::{Rgb, Viewport};
-use crate::{platform::files, sim::Rect};
+use crate::platform::files;
 
 /// Opaque RGBA pixels, row by row.
 #[derive(Clone, PartialEq, Eq)]
@@ -48,56 +48,6 @@ impl Frame {
             let index = y as usize * self.viewport.width as usize + x as usize;
             let pixel = &mut self.pixels_mut()[index];
             *pixel = Rgb::of_pixel(*pixel).towards(colour, share).opaque();
-        }
-    }
-
-    pub(super) fn fill(&mut self, area: Rect, colour: Rgb) {
-        let Some(area) = area.intersection(self.viewport.rect()) else {
-            return;
-        };
-        let width = self.viewport.width as usize;
-        for line in self
-            .pixels_mut()
-            .chunks_mut(width)
-            .skip(area.y as usize)
-            .take(area.height as usize)
-        {
-            line[area.x as usize..area.right() as usize].fill(colour.opaque());
-        }
-    }
-
-    pub(super) fn fill_around(&mut self, hole: Rect, colour: Rgb) {
-        let all = self.viewport.rect();
-        let Some(hole) = hole.intersection(all) else {
-            return self.fill(all, colour);
-        };
-        self.fill(Rect::new(0, 0, all.width, hole.y), colour);
-        self.fill(
-            Rect::new(0, hole.bottom(), all.width, all.height - hole.bottom()),
-            colour,
-        );
-        self.fill(Rect::new(0, hole.y, hole.x, hole.height), colour);
-        self.fill(
-            Rect::new(hole.right(), hole.y, all.width - hole.right(), hole.height),
-            colour,
-        );
-    }
-
-    /// Copies in the pixels of `area`, as far as it lies in the frame.
-    #[inline]
-    pub(super) fn copy_in(&mut self, area: Rect, pixels: &[[u8; 4]]) {
-        let Some(seen) = area.intersection(self.viewport.rect()) else {
-            return;
-        };
-        let width = self.viewport.width as usize;
-        let length = seen.width as usize;
-        let mut from = ((seen.y - area.y) * area.width + seen.x - area.x) as usize;
-        let mut to = seen.y as usize * width + seen.x as usize;
-        let target = self.pixels_mut();
-        for _ in 0..seen.height {
-            target[to..to + length].copy_from_slice(&pixels[from..from + length]);
-            from += area.width as usize;
-            to += width;
         }
     }
 

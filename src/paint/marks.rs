@@ -5,7 +5,7 @@ use std::ops::Range;
 use tiny_skia::{PathBuilder, Stroke, Transform};
 
 use super::{
-    Frame, Patch, Rgb, Spot,
+    Patch, Rgb, Spot,
     hud::card,
     patch::text_width,
     scene::{Lens, RIPPLE_SECONDS},
@@ -185,23 +185,6 @@ pub fn ring(patch: &mut Patch, lens: Lens, revolution: &Revolution, opacity: f32
             }
             .draw(patch, clip);
         }
-    }
-}
-
-/// A fine line round a finite world.
-pub fn frame_world(frame: &mut Frame, lens: Lens, area: Rect) {
-    let colours = lens.look.colours();
-    let colour = colours.dead.towards(colours.ink, 0.2);
-    let near = lens.camera.nearest_pixel(area.top_left(), lens.viewport);
-    let far = lens
-        .camera
-        .nearest_pixel(Point::new(area.right(), area.bottom()), lens.viewport);
-    let outer = Rect::new(near.x, near.y, far.x - near.x, far.y - near.y).grown(1);
-    for y in [outer.y, outer.bottom() - 1] {
-        frame.fill(Rect::new(outer.x, y, outer.width, 1), colour);
-    }
-    for x in [outer.x, outer.right() - 1] {
-        frame.fill(Rect::new(x, outer.y, 1, outer.height), colour);
     }
 }
 

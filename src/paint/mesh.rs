@@ -1,8 +1,8 @@
 //! A coarse mesh of points that moves with the board, and the smooth spreading of its light over a frame.
 
-use bytemuck::{cast_slice, cast_slice_mut};
+use bytemuck::{Pod, Zeroable, cast_slice, cast_slice_mut};
 
-use super::{Frame, Spot, scene::Lens};
+use super::{Frame, Spot, Viewport, scene::Lens};
 use crate::sim::{Point, Rect, Vectors};
 
 /// In pixels. Nodes are one to two times this far apart, or a cell apart if that is more.
@@ -11,7 +11,8 @@ const MIN_SPACING: f64 = 10.0;
 const UNIT_GAIN: f32 = 255.0;
 
 /// What happens to a pixel: each channel is multiplied by its gain, and then has light added.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
 pub struct Light {
     gain: u32,
     added: u32,
@@ -39,9 +40,10 @@ pub struct Mesh {
 }
 
 /// A pixel's place between a node and the next.
-#[derive(Clone, Copy)]
-struct Between {
-    node: usize,
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub struct Between {
+    node: u16,
     /// Of 256.
     share: u16,
 }
@@ -160,22 +162,32 @@ impl Mesh {
         let place =
             ((f64::from(pixel) + 0.5 - first) / self.spacing).clamp(0.0, nodes as f64 - 1.001);
         Between {
-            node: place as usize,
+            node: place as u16,
             share: (256.0 * place.fract()) as u16,
         }
     }
 
-    /// `lights` has one for each node, row by row.
-    pub fn apply(self, lights: &[Light], frame: &mut Frame) {
-        let width = frame.viewport().width;
-        let columns: Vec<Between> = (0..width)
+    pub fn columns(self, viewport: Viewport) -> Vec<Between> {
+        (0..viewport.width)
             .map(|x| self.between(x, self.first_pixel.x, self.nodes.width))
-            .collect();
+            .collect()
+    }
+
+    pub fn rows(self, viewport: Viewport) -> Vec<Between> {
+        (0..viewport.height)
+            .map(|y| self.between(y, self.first_pixel.y, self.nodes.height))
+            .collect()
+    }
+
+    /// `lights` has one for each node, row by row. `lit_cells.wgsl` does the same.
+    pub fn apply(self, lights: &[Light], frame: &mut Frame) {
+        let viewport = frame.viewport();
+        let columns = self.columns(viewport);
         let mut spans: Vec<Span> = Vec::new();
         let mut start = 0;
         for run in columns.chunk_by(|a, b| a.node == b.node) {
             spans.push(Span {
-                node: run[0].node,
+                node: run[0].node.into(),
                 start,
                 shares: run.iter().map(|column| column.share).collect(),
             });
@@ -187,9 +199,9 @@ impl Mesh {
         let mut below = Line::default();
         let mut row_below = 0;
         below.spread(rows[0], &spans);
-        for (y, pixels) in (0..).zip(frame.pixels_mut().chunks_mut(width as usize)) {
-            let place = self.between(y, self.first_pixel.y, self.nodes.height);
-            while row_below <= place.node {
+        let lines = frame.pixels_mut().chunks_mut(viewport.width as usize);
+        for (place, pixels) in self.rows(viewport).into_iter().zip(lines) {
+            while row_below <= place.node.into() {
                 row_below += 1;
                 std::mem::swap(&mut above, &mut below);
                 below.spread(rows[row_below], &spans);

@@ -15,6 +15,7 @@ mod light;
 mod look;
 mod marks;
 mod mesh;
+mod mosaic;
 mod patch;
 mod raster;
 mod sample;
@@ -27,7 +28,7 @@ mod theme;
 mod theme_tests;
 
 pub use camera::{Camera, Spot, Viewport};
-pub use compositor::Compositor;
+pub use compositor::{Compositor, LitCells};
 pub use director::Director;
 use field::Field;
 pub use field::{Board, Pace};
@@ -44,11 +45,10 @@ use crate::sim::{Cells, Opening, Pattern, Preset, Seed, Snapshot, World};
 pub struct Painter {
     field: Field,
     shades: raster::Shades,
-    stamps: stamps::Stamps,
 }
 
 impl Painter {
-    /// Paints over all of `frame`.
+    /// Paints plain cells, with no light, over all of `frame`.
     pub fn paint(
         &mut self,
         frame: &mut Frame,
@@ -58,28 +58,16 @@ impl Painter {
         look: &Look,
         pace: Pace,
     ) {
-        self.field.update(
-            world,
-            board,
-            camera.cells_in(frame.viewport()),
-            camera.zoom_level(),
+        self.field
+            .update(world, board, camera, frame.viewport(), look, pace);
+        raster::paint(
+            frame,
+            &self.field,
+            world.settings().area(),
+            camera,
             look,
-            pace,
+            &mut self.shades,
         );
-        match look.lighting() {
-            Some(lighting) if camera.scale >= stamps::MIN_SCALE => {
-                self.stamps
-                    .paint(frame, &self.field, camera, *look, lighting.shape)
-            }
-            _ => raster::paint(
-                frame,
-                &self.field,
-                world.settings().area(),
-                camera,
-                look,
-                &mut self.shades,
-            ),
-        }
     }
 
     /// Reads the cells that were in view at the last call, so that the next need not.

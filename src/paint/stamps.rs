@@ -1,32 +1,39 @@
 //! Cells with a shape, for the lit themes. A cell's level sets its size: it grows when born, and shrinks to an ember.
 //! Each size is drawn once and then copied.
 
-use super::{
-    Camera, Frame, Look, Rgb, Spot,
-    field::{Field, TRAIL_LEVEL},
-    theme::CellShape,
-};
+use super::{Look, Rgb, Spot, field::TRAIL_LEVEL, sample::Levels, theme::CellShape};
 use crate::sim::{Point, Rect};
 
-/// With fewer pixels a cell than this, a shape could not be made out.
-pub const MIN_SCALE: f64 = 5.0;
-const STEPS: usize = 32;
+/// With fewer pixels a cell than this, a shape could not be made out, and a stamp is one pixel.
+const MIN_SCALE: f64 = 5.0;
+/// So many levels of blue, and of red, have a stamp of their own.
+const SHAPED_STEPS: usize = 32;
+const PLAIN_STEPS: usize = 64;
+/// Close up, the stamps of every mix of colours would not fit a texture. Past this, the sheet begins again.
+const MAX_SHEET_PIXELS: usize = 1 << 22;
 /// At this level a newborn has its full colour, and is still too small to be a flashing hazard.
 const FULL_COLOUR: f32 = 0.4;
+
+/// The first pixels of a sheet: what lies round a finite world, and the fine line between the two.
+pub const BACKDROP: u32 = 0;
+pub const BORDER: u32 = 1;
 
 #[derive(Clone, Copy, PartialEq)]
 struct Cut {
     look: Look,
     shape: CellShape,
-    /// In pixels.
+    /// In pixels. It is 0 for cells that are too small for a shape.
     side: usize,
 }
 
+/// The stamps that have been needed so far, one after another.
 #[derive(Default)]
-pub struct Stamps {
+pub struct Sheet {
     cut: Option<Cut>,
-    /// For each mix of blue and red. One is empty until it is needed.
-    drawn: Vec<Vec<[u8; 4]>>,
+    pixels: Vec<[u8; 4]>,
+    /// Where the stamp of each mix of blue and red starts, or 0 until it is drawn.
+    starts: Vec<u32>,
+    revision: u64,
 }
 
 /// A cell at one moment of its life. Lengths are shares of its side.
@@ -75,8 +82,12 @@ impl Cut {
         }
     }
 
+    #[cold]
     fn draw(self, blue: f32, red: f32) -> Vec<[u8; 4]> {
         let colours = self.look.colours();
+        if self.side == 0 {
+            return vec![colours.cell(blue, red).opaque()];
+        }
         let red_share = red / (blue + red).max(f32::MIN_POSITIVE);
         let form = self.form((blue + red).min(1.0), red_share);
         let side = self.side as f32;
@@ -118,9 +129,16 @@ impl Cut {
             }
             ground.towards(shaded, form.opacity * cover).opaque()
         };
-        Rect::new(0, 0, self.side as i64, self.side as i64)
+        let cell = Rect::new(0, 0, self.side as i64, self.side as i64);
+        Rect::new(0, 0, cell.width + 1, cell.height + 1)
             .points()
-            .map(pixel)
+            .map(|at| {
+                if cell.contains(at) {
+                    pixel(at)
+                } else {
+                    colours.dead.opaque()
+                }
+            })
             .collect()
     }
 
@@ -129,7 +147,6 @@ impl Cut {
         let towards_light = -(at.x + at.y) as f32;
         match self.shape {
             CellShape::Pebble => -0.3 * at.y as f32,
-
             CellShape::Orb => (2.0 * depth - 1.0).clamp(-1.0, 0.25),
             CellShape::Tile if depth < 0.26 => 0.24 * towards_light.signum() - 0.1,
             CellShape::Tile => 0.25 * towards_light - 0.1,
@@ -138,58 +155,54 @@ impl Cut {
     }
 }
 
-impl Stamps {
-    /// Paints over all of `frame`.
-    pub fn paint(
-        &mut self,
-        frame: &mut Frame,
-        field: &Field,
-        camera: Camera,
-        look: Look,
-        shape: CellShape,
-    ) {
-        let cut = Cut {
-            look,
-            shape,
-            side: camera.scale as usize,
-        };
-        if self.cut != Some(cut) {
-            self.cut = Some(cut);
-            self.drawn = vec![Vec::new(); STEPS * STEPS];
+impl Sheet {
+    pub fn pixels(&self) -> &[[u8; 4]] {
+        &self.pixels
+    }
+
+    /// While this stays the same, so do the pixels.
+    pub fn revision(&self) -> u64 {
+        self.revision
+    }
+
+    /// A stamp has a spare column and row of the ground, as at most scales some cells lie a pixel apart.
+    pub(super) fn stamp_side(&self) -> usize {
+        self.cut.map_or(0, |cut| cut.side) + 1
+    }
+
+    pub(super) fn prepare(&mut self, look: Look, shape: CellShape, scale: f64) {
+        let side = if scale < MIN_SCALE { 0 } else { scale as usize };
+        let cut = Some(Cut { look, shape, side });
+        if self.cut == cut && self.pixels.len() <= MAX_SHEET_PIXELS {
+            return;
         }
         let colours = look.colours();
-        let viewport = frame.viewport();
-        let Some(area) = field.area else {
-            return frame.fill(viewport.rect(), colours.backdrop);
+        let border = colours.dead.towards(colours.ink, 0.2);
+        self.cut = cut;
+        self.pixels = vec![colours.backdrop.opaque(), border.opaque()];
+        self.starts = vec![0; PLAIN_STEPS * PLAIN_STEPS];
+        self.revision += 1;
+    }
+
+    /// Gives where each block's stamp starts, and draws those that are new.
+    pub(super) fn find_stamps(&mut self, levels: &Levels, found: &mut Vec<u32>) {
+        let Some(cut) = self.cut else { return };
+        let steps = if cut.side == 0 {
+            PLAIN_STEPS
+        } else {
+            SHAPED_STEPS
         };
-        let corner = |x: i64, y: i64| camera.nearest_pixel(Point::new(x, y), viewport);
-        let near = corner(area.x, area.y);
-        let far = corner(area.right(), area.bottom());
-        let board = Rect::new(near.x, near.y, far.x - near.x, far.y - near.y);
-        frame.fill_around(board, colours.backdrop);
-        // At any other scale, some cells lie a pixel apart.
-        if camera.scale.fract() > 0.0 {
-            frame.fill(board, colours.dead);
-        }
-        let lefts: Vec<i64> = (area.x..area.right())
-            .map(|x| corner(x, area.y).x)
-            .collect();
-        let blues = field.shown.blue.chunks(lefts.len());
-        let reds = field.shown.red.chunks(lefts.len());
-        let step = |level: u8| usize::from(level) * STEPS / 256;
-        let share = |level: u8| step(level) as f32 / (STEPS - 1) as f32;
-        for (y, (blues, reds)) in (area.y..).zip(blues.zip(reds)) {
-            let top = corner(area.x, y).y;
-            for ((&blue, &red), &left) in blues.iter().zip(reds).zip(&lefts) {
-                let stamp = &mut self.drawn[step(blue) * STEPS + step(red)];
-                if stamp.is_empty() {
-                    *stamp = cut.draw(share(blue), share(red));
-                }
-                frame.copy_in(
-                    Rect::new(left, top, cut.side as i64, cut.side as i64),
-                    stamp,
-                );
+        let step = |level: u8| usize::from(level) * steps / 256;
+        let share = |level: u8| step(level) as f32 / (steps - 1) as f32;
+        found.clear();
+        found.extend(levels.blue.iter().zip(&levels.red).map(|(&blue, &red)| {
+            let start = &mut self.starts[step(blue) * steps + step(red)];
+            if *start == 0 {
+                *start = self.pixels.len() as u32;
+                self.pixels.extend(cut.draw(share(blue), share(red)));
+                self.revision += 1;
             }
-        }
+            *start
+        }));
     }
 }

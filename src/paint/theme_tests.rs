@@ -31,7 +31,8 @@ fn composed(world: &World, scene: &Scene) -> Frame {
 
 /// The brightest pixel of a cell.
 fn peak(frame: &Frame, camera: Camera, cell: Point) -> Option<[u8; 4]> {
-    let corner = camera.nearest_pixel(cell, VIEWPORT);
+    let corner = camera.to_pixels(Spot::corner_of(cell), VIEWPORT);
+    let corner = Point::new(corner.x.round() as i64, corner.y.round() as i64);
     let square = Rect::new(corner.x, corner.y, camera.scale as i64, camera.scale as i64);
     if square.intersection(VIEWPORT.rect()) != Some(square) {
         return None;

@@ -1,5 +1,7 @@
 //! The board on the screen: its camera, the pointer on it, the scene that it shows, and the sprites that show that.
 
+mod cells;
+pub mod lit_cells;
 mod pointer;
 mod scene;
 mod sprites;
@@ -19,6 +21,7 @@ pub fn plugin(app: &mut App) {
         pointer::plugin,
         scene::plugin,
         sprites::plugin,
+        cells::plugin,
         strikes::plugin,
     ));
 }

@@ -1,11 +1,10 @@
-//! Shows the scene: one sprite for the cells, and one for each ring, zone, ripple and caption. Their textures are the
-//! compositor's pictures, pixel for pixel, so the window looks as an export does.
+//! Shows the scene's marks: a sprite for each ring, zone, ripple and caption. Their textures are the compositor's
+//! pictures, pixel for pixel, so the window looks as an export does.
 
 use std::sync::Arc;
 
 use bevy::{
     asset::RenderAssetUsages,
-    ecs::system::SystemParam,
     prelude::*,
     render::render_resource::{Extent3d, TextureDimension, TextureFormat},
     sprite::Anchor,
@@ -16,24 +15,15 @@ use crate::{
     app::{
         activity::Activity,
         frame::{Frame, Stage},
-        simulation::{Canvas, Grid, Playback},
-        toasts::Toasts,
+        simulation::Canvas,
     },
-    paint::{self, Board, Layer, Lens, Pace, Patch},
+    paint::{Layer, Patch},
     sim,
 };
 
 /// The parent of the board's sprites. Its children are placed in pixels, from the board's top left.
 #[derive(Component)]
-struct BoardRoot;
-
-#[derive(Component, Default)]
-struct CellsSprite {
-    lens: Option<Lens>,
-    painted: Option<crate::history::Moment>,
-    painted_at: f64,
-    has_explained_dimming: bool,
-}
+pub struct BoardRoot;
 
 #[derive(Component)]
 pub struct MarkSprite {
@@ -42,13 +32,16 @@ pub struct MarkSprite {
 }
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Startup, spawn).add_systems(
-        Frame,
-        (place_board, paint_cells, show_marks).in_set(Stage::Present),
-    );
+    app.world_mut()
+        .spawn((BoardRoot, Transform::default(), Visibility::default()));
+    app.add_systems(Frame, (place_board, show_marks).in_set(Stage::Present));
 }
 
-fn texture(area: sim::Rect, bytes: Vec<u8>) -> Image {
+pub fn picture(area: sim::Rect, bytes: Vec<u8>) -> Image {
+    texture(area, TextureFormat::Rgba8UnormSrgb, bytes)
+}
+
+pub fn texture(area: sim::Rect, format: TextureFormat, bytes: Vec<u8>) -> Image {
     let extent = Extent3d {
         width: area.width as u32,
         height: area.height as u32,
@@ -58,27 +51,13 @@ fn texture(area: sim::Rect, bytes: Vec<u8>) -> Image {
         extent,
         TextureDimension::D2,
         bytes,
-        TextureFormat::Rgba8UnormSrgb,
+        format,
         RenderAssetUsages::default(),
     )
 }
 
-fn size_of_area(area: sim::Rect) -> Vec2 {
+pub fn size_of_area(area: sim::Rect) -> Vec2 {
     Vec2::new(area.width as f32, area.height as f32)
-}
-
-fn spawn(mut commands: Commands, mut images: ResMut<Assets<Image>>) {
-    let image = images.add(texture(sim::Rect::new(0, 0, 1, 1), vec![0; 4]));
-    commands.spawn((
-        BoardRoot,
-        Transform::default(),
-        Visibility::default(),
-        children![(
-            CellsSprite::default(),
-            Sprite::from_image(image),
-            Anchor::TOP_LEFT
-        )],
-    ));
 }
 
 fn place_board(
@@ -91,79 +70,6 @@ fn place_board(
     let points_a_pixel = 1.0 / window.scale_factor();
     root.translation = Vec3::new(from_middle.x, -from_middle.y, 0.0) * points_a_pixel;
     root.scale = Vec3::new(points_a_pixel, points_a_pixel, 1.0);
-}
-
-#[derive(SystemParam)]
-struct Subject<'w> {
-    grid: Res<'w, Grid>,
-    shown: Res<'w, Shown>,
-    playback: Res<'w, Playback>,
-    time: Res<'w, Time<Real>>,
-}
-
-fn paint_cells(
-    cells: Single<(&mut CellsSprite, &mut Sprite)>,
-    subject: Subject,
-    mut canvas: ResMut<Canvas>,
-    mut images: ResMut<Assets<Image>>,
-    mut activity: ResMut<Activity>,
-    mut toasts: ResMut<Toasts>,
-) {
-    let (mut cells, mut sprite) = cells.into_inner();
-    let lens = subject.shown.lens;
-    let moment = subject.grid.replay().moment();
-    let was_fading = canvas.compositor.cells.is_fading();
-    let was_panning = canvas.is_panning;
-    canvas.is_panning = cells.lens != Some(lens);
-    let is_current =
-        cells.painted.as_ref() == Some(moment) && canvas.compositor.has_same_light(&subject.shown);
-    if !was_fading && !canvas.is_panning && is_current {
-        return;
-    }
-    let Some(mut image) = images.get_mut(&sprite.image) else {
-        return;
-    };
-    let now = subject.time.elapsed_secs_f64();
-    // After a rest, a fade begins with this frame, however long ago the last one was.
-    let longest = if was_fading || was_panning || subject.playback.is_playing() {
-        0.25
-    } else {
-        1.0 / 60.0
-    };
-    let seconds = subject
-        .time
-        .delta_secs_f64()
-        .min(now - cells.painted_at)
-        .min(longest);
-    let pace = Pace {
-        seconds,
-        speed: subject.playback.fade_speed(),
-    };
-    let board = if canvas.synced.as_ref() == Some(moment) {
-        Board::Same
-    } else {
-        Board::Changed
-    };
-    let mut frame = paint::Frame::reusing(image.data.take().unwrap_or_default(), lens.viewport);
-    canvas.compositor.paint_cells(
-        &mut frame,
-        subject.grid.world(),
-        board,
-        &subject.shown,
-        pace,
-    );
-    *image = texture(lens.viewport.rect(), frame.into_bytes());
-    sprite.custom_size = Some(size_of_area(lens.viewport.rect()));
-    canvas.synced = Some(moment.clone());
-    cells.lens = Some(lens);
-    cells.painted = Some(moment.clone());
-    cells.painted_at = now;
-    activity.keep_awake();
-    if canvas.compositor.cells.is_dimming() && lens.look.is_flat() && !cells.has_explained_dimming {
-        cells.has_explained_dimming = true;
-        toasts
-            .tell("Restless cells are dimmed, so that they do not flash. Look can allow flicker.");
-    }
 }
 
 /// Keeps a sprite for each of the compositor's patches. One whose mark has changed takes the new picture.
@@ -201,7 +107,7 @@ fn show_marks(
             **transform = place;
             continue;
         }
-        let picture = texture(area, drawn.patch.bytes().to_vec());
+        let picture = picture(area, drawn.patch.bytes().to_vec());
         let custom_size = Some(size_of_area(area));
         let Some(reused) = spare.iter().position(|(_, mark, ..)| mark.layer == layer) else {
             let mark = MarkSprite {

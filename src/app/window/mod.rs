@@ -54,6 +54,7 @@ pub fn plugin(app: &mut App) {
     app.add_plugins((
         engine,
         EguiPlugin::default(),
+        super::board::lit_cells::shader_plugin,
         input::plugin,
         controls::plugin,
     ))

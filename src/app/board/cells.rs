@@ -1,0 +1,139 @@
+//! Shows the cells: in the flat theme as one sprite, and in a lit theme as a sheet of sprites that a shader lays out.
+
+use bevy::{ecs::system::SystemParam, prelude::*, sprite::Anchor};
+
+use super::{
+    lit_cells::LitTextures,
+    scene::Shown,
+    sprites::{BoardRoot, picture, size_of_area},
+};
+use crate::{
+    app::{
+        activity::Activity,
+        frame::{Frame, Stage},
+        simulation::{Canvas, Grid, Playback},
+        toasts::Toasts,
+    },
+    history::Moment,
+    paint::{self, Board, Lens, Pace},
+    sim,
+};
+
+#[derive(Component)]
+struct FlatCells;
+
+/// What was last painted.
+#[derive(Default)]
+struct Painted {
+    lens: Option<Lens>,
+    moment: Option<Moment>,
+    second: f64,
+    has_explained_dimming: bool,
+}
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<LitTextures>()
+        .add_systems(Startup, spawn)
+        .add_systems(Frame, paint_cells.in_set(Stage::Present));
+}
+
+fn spawn(
+    root: Single<Entity, With<BoardRoot>>,
+    mut images: ResMut<Assets<Image>>,
+    mut commands: Commands,
+) {
+    let image = images.add(picture(sim::Rect::new(0, 0, 1, 1), vec![0; 4]));
+    commands.spawn((
+        FlatCells,
+        Sprite::from_image(image),
+        Anchor::TOP_LEFT,
+        ChildOf(*root),
+    ));
+}
+
+#[derive(SystemParam)]
+struct Subject<'w> {
+    grid: Res<'w, Grid>,
+    shown: Res<'w, Shown>,
+    playback: Res<'w, Playback>,
+    time: Res<'w, Time<Real>>,
+}
+
+#[derive(SystemParam)]
+struct Screen<'w, 's> {
+    flat: Single<'w, 's, (&'static mut Sprite, &'static mut Visibility), With<FlatCells>>,
+    lit: ResMut<'w, LitTextures>,
+    images: ResMut<'w, Assets<Image>>,
+}
+
+fn paint_cells(
+    mut painted: Local<Painted>,
+    subject: Subject,
+    mut canvas: ResMut<Canvas>,
+    mut screen: Screen,
+    mut activity: ResMut<Activity>,
+    mut toasts: ResMut<Toasts>,
+) {
+    let lens = subject.shown.lens;
+    let moment = subject.grid.replay().moment();
+    let was_fading = canvas.compositor.cells.is_fading();
+    let was_panning = canvas.is_panning;
+    canvas.is_panning = painted.lens != Some(lens);
+    let is_current =
+        painted.moment.as_ref() == Some(moment) && canvas.compositor.has_same_light(&subject.shown);
+    if !was_fading && !canvas.is_panning && is_current {
+        return;
+    }
+
+    let now = subject.time.elapsed_secs_f64();
+    // After a rest, a fade begins with this frame, however long ago the last one was.
+    let longest = if was_fading || was_panning || subject.playback.is_playing() {
+        0.25
+    } else {
+        1.0 / 60.0
+    };
+    let seconds = subject
+        .time
+        .delta_secs_f64()
+        .min(now - painted.second)
+        .min(longest);
+    let pace = Pace {
+        seconds,
+        speed: subject.playback.fade_speed(),
+    };
+    let board = if canvas.synced.as_ref() == Some(moment) {
+        Board::Same
+    } else {
+        Board::Changed
+    };
+    let world = subject.grid.world();
+    let (sprite, visibility) = &mut *screen.flat;
+    if let Some(lit) = canvas
+        .compositor
+        .light_cells(world, board, &subject.shown, pace)
+    {
+        screen.lit.show(&lit, lens.viewport, &mut screen.images);
+        visibility.set_if_neq(Visibility::Hidden);
+    } else if let Some(mut image) = screen.images.get_mut(&sprite.image) {
+        let mut frame = paint::Frame::reusing(image.data.take().unwrap_or_default(), lens.viewport);
+        canvas
+            .compositor
+            .cells
+            .paint(&mut frame, world, board, lens.camera, &lens.look, pace);
+        *image = picture(lens.viewport.rect(), frame.into_bytes());
+        sprite.custom_size = Some(size_of_area(lens.viewport.rect()));
+        visibility.set_if_neq(Visibility::Inherited);
+        screen.lit.hide();
+    }
+    canvas.synced = Some(moment.clone());
+    painted.lens = Some(lens);
+    painted.moment = Some(moment.clone());
+    painted.second = now;
+    activity.keep_awake();
+    if canvas.compositor.cells.is_dimming() && lens.look.is_flat() && !painted.has_explained_dimming
+    {
+        painted.has_explained_dimming = true;
+        toasts
+            .tell("Restless cells are dimmed, so that they do not flash. Look can allow flicker.");
+    }
+}
