@@ -1,6 +1,8 @@
 //! The light over the cells: glow, territory, lit fronts and lamps. It is worked out on a coarse mesh, from nothing but
 //! the cells that are shown, so the same board always has the same light.
 
+use bytemuck::Zeroable;
+
 use super::{
     Colours, Rgb, Spot,
     field::Field,
@@ -35,6 +37,7 @@ pub struct Atmosphere {
     lights: Vec<Light>,
 }
 
+#[inline(always)]
 fn smoothstep(from: f32, to: f32, value: f32) -> f32 {
     let share = ((value - from) / (to - from)).clamp(0.0, 1.0);
     share * share * (3.0 - 2.0 * share)
@@ -76,17 +79,50 @@ impl Atmosphere {
             lighting,
             colours: lens.look.colours(),
             contest,
-            lens,
-            lamps,
         };
-        let places = mesh.nodes.points().map(|node| mesh.pixel_of(node));
-        self.lights.clear();
-        self.lights.extend(
-            self.presence
-                .iter()
-                .zip(places)
-                .map(|(presence, at)| painter.light(presence, at)),
-        );
+        let across = mesh.nodes.width as usize;
+        let pixel_of = |x, y| mesh.pixel_of(Point::new(x, y));
+        let from_middle = |pixel: f64, whole: u32| pixel as f32 / whole as f32 - 0.5;
+        let columns: Vec<f64> = (mesh.nodes.x..mesh.nodes.right())
+            .map(|x| pixel_of(x, 0).x)
+            .collect();
+        let rightness: Vec<f32> = columns
+            .iter()
+            .map(|&x| from_middle(x, lens.viewport.width))
+            .collect();
+        let mut lamplight = Lamplight::default();
+        self.lights.resize(self.presence.len(), Light::zeroed());
+        let rows = self
+            .lights
+            .chunks_mut(across)
+            .zip(self.presence.chunks(across));
+        for (y, (lights, presence)) in (mesh.nodes.y..).zip(rows) {
+            let line = pixel_of(0, y).y;
+            let down = from_middle(line, lens.viewport.height);
+            lamplight.fall_on(&columns, line, lamps);
+            Vectors::best().run(
+                #[inline(always)]
+                || {
+                    let places = rightness
+                        .iter()
+                        .zip(&lamplight.shares)
+                        .zip(&lamplight.tints);
+                    for ((light, presence), ((&across, &lamp), &tint)) in
+                        lights.iter_mut().zip(presence).zip(places)
+                    {
+                        *light = painter.light(
+                            presence,
+                            Node {
+                                across,
+                                down,
+                                lamp,
+                                tint,
+                            },
+                        );
+                    }
+                },
+            );
+        }
         &self.lights
     }
 
@@ -168,17 +204,67 @@ impl Atmosphere {
     }
 }
 
-struct NodePainter<'a> {
+/// What the lamps shed on a row of nodes.
+#[derive(Default)]
+struct Lamplight {
+    shares: Vec<f32>,
+    tints: Vec<u32>,
+}
+
+impl Lamplight {
+    /// The strongest alone counts, so that a heap of strikes is no brighter than one.
+    fn fall_on(&mut self, columns: &[f64], line: f64, lamps: &[Lamp]) {
+        self.shares.clear();
+        self.shares.resize(columns.len(), 0.0);
+        self.tints.resize(columns.len(), 0);
+        for lamp in lamps {
+            let down = ((line - lamp.centre.y) / lamp.radius).powi(2);
+            if down > 2.0 {
+                continue;
+            }
+            let reach = (2.0 - down).sqrt() * lamp.radius;
+            let first = columns.partition_point(|&x| x < lamp.centre.x - reach);
+            let end = columns.partition_point(|&x| x < lamp.centre.x + reach);
+            for (index, x) in (first..).zip(&columns[first..end]) {
+                let distance = (((x - lamp.centre.x) / lamp.radius).powi(2) + down) as f32;
+                let share = lamp.strength
+                    * smoothstep(1.9, 0.8, distance)
+                    * (0.6 + 0.4 * distance.min(1.0));
+                if share > self.shares[index] {
+                    self.shares[index] = share;
+                    self.tints[index] = u32::from_le_bytes(lamp.colour.opaque());
+                }
+            }
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Node {
+    /// From the picture's middle, as shares of its width and height.
+    across: f32,
+    down: f32,
+    lamp: f32,
+    /// The lamp's colour, with red in the lowest byte.
+    tint: u32,
+}
+
+struct NodePainter {
     lighting: Lighting,
     colours: Colours,
     contest: f32,
-    lens: Lens,
-    lamps: &'a [Lamp],
 }
 
-impl NodePainter<'_> {
-    #[inline]
-    fn light(&self, presence: &Presence, at: Spot) -> Light {
+impl NodePainter {
+    /// It has no branch or table, so that a row of nodes is lit on vectors.
+    #[inline(always)]
+    fn light(&self, presence: &Presence, node: Node) -> Light {
+        let Node {
+            across,
+            down,
+            lamp,
+            tint,
+        } = node;
         let [
             near_blue,
             near_red,
@@ -212,52 +298,24 @@ impl NodePainter<'_> {
         let red = shed(near_red) * (1.0 - 0.75 * blueness)
             + held * (1.0 - blueness)
             + far * (1.0 - far_blueness);
-        let across = at.x as f32 / self.lens.viewport.width as f32 - 0.5;
-        let down = at.y as f32 / self.lens.viewport.height as f32 - 0.5;
         // The room that the board stands in: blue light from the upper left, and red from the lower right.
         let slant = (1.5 * across + 0.5 * down).clamp(-1.0, 1.0);
         let room = ROOM_LIGHT * slant * slant * (1.0 - crowd);
-        let mut added = [0.0; 3];
-        let mut add = |colour: Rgb, share: f32| {
-            for (sum, channel) in added.iter_mut().zip(colour.0) {
-                // Squared, a colour is deeper, as its light would be.
-                *sum += share * f32::from(channel) * (0.35 + 0.65 * f32::from(channel) / 255.0);
-            }
-        };
-        add(self.colours.blue, blue);
-        add(self.colours.red, red);
-        add(
-            if slant < 0.0 {
-                self.colours.blue
-            } else {
-                self.colours.red
-            },
-            room,
-        );
+        let blue_light = blue + if slant < 0.0 { room } else { 0.0 };
+        let red_light = red + if slant < 0.0 { 0.0 } else { room };
         // Light that is added to a cell takes the place of some of its own, so that it does not burn out.
         gain *= 1.0 - 0.6 * (blue + red);
 
-        // The strongest alone counts, so that a heap of strikes is no brighter than one.
-        let mut brightest = 0.0;
-        let mut tint = self.colours.accent;
-        for lamp in self.lamps {
-            let squared = (at.x - lamp.centre.x).powi(2) + (at.y - lamp.centre.y).powi(2);
-            if squared > 2.0 * lamp.radius.powi(2) {
-                continue;
-            }
-            let distance = squared / lamp.radius.powi(2);
-            let share = lamp.strength
-                * smoothstep(1.9, 0.8, distance as f32)
-                * (0.6 + 0.4 * distance.min(1.0) as f32);
-            if share > brightest {
-                brightest = share;
-                tint = lamp.colour;
-            }
-        }
-        add(tint, 0.2 * brightest);
-        gain += (0.95 - gain).max(0.0) * brightest;
+        gain += (0.95 - gain).max(0.0) * lamp;
 
         let vignette = 1.0 - 0.5 * (across * across + down * down).min(0.5);
-        Light::new(gain * vignette, added.map(|channel| channel * vignette))
+        // Squared, a colour is deeper, as its light would be.
+        let deepened = |level: u8| f32::from(level) * (0.35 + 0.65 / 255.0 * f32::from(level));
+        let added = |channel: usize| {
+            let sides = blue_light * deepened(self.colours.blue.0[channel])
+                + red_light * deepened(self.colours.red.0[channel]);
+            vignette * (sides + 0.2 * lamp * deepened((tint >> (8 * channel)) as u8))
+        };
+        Light::new(gain * vignette, [added(0), added(1), added(2)])
     }
 }

@@ -14,7 +14,7 @@ use super::{
 use crate::sim::World;
 
 /// A patch can be as large as the frame, so past this many the marks share the last.
-const MAX_PATCHES: usize = 16;
+const MAX_PATCHES: usize = 32;
 
 /// Some marks, and their picture. While they stay the same, so does the pointer to it.
 pub struct Drawn {
@@ -82,8 +82,9 @@ impl Compositor {
             self.lens = Some(scene.lens);
             earlier.clear();
         }
+        let all = scene.unwrapped_marks();
         let mut groups: Vec<&[Mark]> = Vec::new();
-        for layer in scene.marks().chunk_by(|a, b| a.layer() == b.layer()) {
+        for layer in all.chunk_by(|a, b| a.layer() == b.layer()) {
             let (alone, together) = layer.split_at(layer.len().min(MAX_PATCHES));
             groups.extend(alone.chunks(1));
             if !together.is_empty() {

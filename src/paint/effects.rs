@@ -29,7 +29,7 @@ pub enum Force {
 /// The pools of light under a scene's rings and strikes.
 pub fn lamps(scene: &Scene) -> Vec<Lamp> {
     let mut lamps = Vec::new();
-    for mark in scene.marks().iter().rev() {
+    for mark in scene.unwrapped_marks().iter().rev() {
         let (revolution, strength) = match mark {
             Mark::Ring {
                 revolution,
@@ -44,12 +44,12 @@ pub fn lamps(scene: &Scene) -> Vec<Lamp> {
         let Some(disc) = Disc::of(revolution, scene.lens) else {
             continue;
         };
-        lamps.extend(disc.centres.iter().map(|&centre| Lamp {
-            centre,
+        lamps.push(Lamp {
+            centre: disc.centre,
             radius: disc.radius,
             colour: disc.colour,
             strength,
-        }));
+        });
         if lamps.len() >= MAX_LAMPS {
             break;
         }
@@ -64,15 +64,19 @@ fn spark(patch: &mut Patch, clip: Rect, at: Spot, radius: f64, colour: Rgb, opac
         return;
     };
     patch.cover(square);
-    for pixel in square.points() {
-        let middle = Spot::middle_of(pixel);
-        let distance = ((middle.x - at.x).powi(2) + (middle.y - at.y).powi(2)) / (radius * radius);
-        let light = (1.0 - distance / 4.0).max(0.0).powi(3) as f32;
-        patch.blend(
-            pixel,
-            colour.towards(Rgb::WHITE, 0.8 * light),
-            opacity * (1.5 * light).min(1.0),
-        );
+    let left = (square.x as f64 + 0.5 - at.x) as f32;
+    let falloff = (0.25 / (radius * radius)) as f32;
+    for y in square.y..square.bottom() {
+        let down = (y as f64 + 0.5 - at.y) as f32;
+        for (column, x) in (0u16..).zip(square.x..square.right()) {
+            let across = left + f32::from(column);
+            let nearness = 1.0 - (across * across + down * down) * falloff;
+            if nearness > 0.0 {
+                let light = nearness.powi(3);
+                let colour = colour.towards(Rgb::WHITE, 0.8 * light);
+                patch.blend(Point::new(x, y), colour, opacity * (1.5 * light).min(1.0));
+            }
+        }
     }
 }
 
@@ -90,24 +94,28 @@ pub fn comet(patch: &mut Patch, lens: Lens, revolution: &Revolution, turn: f64) 
     };
     let unit = patch.unit().max(0.5);
     let tail = (disc.radius * TAU / f64::from(3 * COMETS)).min(70.0 * unit);
-    let steps = (tail / (1.5 * unit)) as u32;
-    for &centre in &disc.centres {
-        for step in 1..=steps {
-            let share = f64::from(step) / f64::from(steps);
-            let at = on_circle(
-                centre,
-                disc.radius,
-                turn * TAU - (1.0 - share) * tail / disc.radius,
-            );
-            spark(
-                patch,
-                disc.clip,
-                at,
-                unit * (1.2 + 2.6 * share.powi(3)),
-                disc.colour,
-                share as f32,
-            );
-        }
+    let steps = (tail / (2.0 * unit)) as u32;
+    let along = |share: f64| {
+        on_circle(
+            disc.centre,
+            disc.radius,
+            turn * TAU - (1.0 - share) * tail / disc.radius,
+        )
+    };
+    // Growing the patch once is quicker than growing it for each spark.
+    let ends = Rect::spanning(along(0.0).cell(), along(1.0).cell());
+    patch.cover_within(ends.grown((14.0 * unit) as i64 + 2), disc.clip);
+    for step in 1..=steps {
+        let share = f64::from(step) / f64::from(steps);
+        let radius = unit * (1.4 + 2.4 * share.powi(3));
+        spark(
+            patch,
+            disc.clip,
+            along(share),
+            radius,
+            disc.colour,
+            share as f32,
+        );
     }
 }
 
@@ -128,41 +136,39 @@ pub fn burst(patch: &mut Patch, lens: Lens, revolution: &Revolution, age: f64, f
     let left = (1.0 - age / WAVE_SECONDS).max(0.0);
     let flown = 1.0 - left.powi(3);
     let reach = 60.0 * unit + (0.5 * disc.radius).min(70.0 * unit);
-    for &centre in &disc.centres {
-        let wave = Ring {
-            centre,
-            radius: disc.radius + reach * flown,
-            width: 3.5 * unit * left,
-            halo: 16.0 * unit,
-            colour: disc.colour,
-            opacity: (left * left.sqrt()) as f32,
-        };
-        // Growing the patch once is quicker than growing it for each spark.
-        patch.cover_within(
-            Rect::spanning(centre.cell(), centre.cell())
-                .grown((wave.radius + 0.4 * reach + wave.halo) as i64),
-            disc.clip,
-        );
-        let sparks = match force {
-            Force::Full => {
-                wave.draw(patch, disc.clip);
-                SPARKS
-            }
-            Force::Slight => SPARKS / 8,
-        };
-        for index in 0..sparks {
-            let [angle, speed, size] = chances(revolution.centre(), index);
-            let distance = disc.radius * (0.5 + 0.5 * speed) + 1.4 * reach * speed * flown;
-            let at = on_circle(centre, distance, angle * TAU);
-            spark(
-                patch,
-                disc.clip,
-                at,
-                unit * (1.2 + 2.6 * size * left),
-                disc.colour,
-                (2.0 * left).min(1.0) as f32,
-            );
+    let centre = disc.centre;
+    let wave = Ring {
+        centre,
+        radius: disc.radius + reach * flown,
+        width: 3.5 * unit * left,
+        halo: 16.0 * unit,
+        colour: disc.colour,
+        opacity: (left * left.sqrt()) as f32,
+    };
+    patch.cover_within(
+        Rect::spanning(centre.cell(), centre.cell())
+            .grown((wave.radius + 0.4 * reach + wave.halo) as i64),
+        disc.clip,
+    );
+    let sparks = match force {
+        Force::Full => {
+            wave.draw(patch, disc.clip);
+            SPARKS
         }
+        Force::Slight => SPARKS / 8,
+    };
+    for index in 0..sparks {
+        let [angle, speed, size] = chances(revolution.centre(), index);
+        let distance = disc.radius * (0.5 + 0.5 * speed) + 1.4 * reach * speed * flown;
+        let at = on_circle(centre, distance, angle * TAU);
+        spark(
+            patch,
+            disc.clip,
+            at,
+            unit * (1.2 + 2.6 * size * left),
+            disc.colour,
+            (2.0 * left).min(1.0) as f32,
+        );
     }
 }
 

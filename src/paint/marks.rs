@@ -82,9 +82,9 @@ impl Ring {
     }
 }
 
-/// Where a revolution's disc lies in the picture. On a torus it comes round the edges.
+/// Where a revolution's disc lies in the picture.
 pub struct Disc {
-    pub centres: Vec<Spot>,
+    pub centre: Spot,
     pub radius: f64,
     pub colour: Rgb,
     pub clip: Rect,
@@ -103,17 +103,8 @@ impl Disc {
             Probability::NEVER => colours.red.towards(colours.ink, 0.35),
             _ => colours.accent,
         };
-        let mut centres = vec![revolution.centre()];
         let mut clip = Some(lens.viewport.rect());
         if let Some(area) = lens.torus {
-            let home = Point::new(
-                revolution.x.rem_euclid(area.width),
-                revolution.y.rem_euclid(area.height),
-            );
-            let laps = Rect::new(-1, -1, 3, 3).points();
-            centres = laps
-                .map(|lap| home + Point::new(lap.x * area.width, lap.y * area.height))
-                .collect();
             let (near, far) = corners_in_pixels(area, lens);
             clip = lens
                 .viewport
@@ -123,17 +114,12 @@ impl Disc {
         let clip = clip?;
         let radius = ((f64::from(revolution.strength) + 0.75) * lens.camera.scale)
             .max(3.0 * line_width(lens));
-        let centres = centres
-            .into_iter()
-            .map(|centre| lens.to_pixels(Spot::middle_of(centre)));
-        let reaches = |centre: &Spot| {
-            Rect::spanning(centre.cell(), centre.cell())
-                .grown(radius as i64 + 2)
-                .intersection(clip)
-                .is_some()
-        };
+        let centre = lens.to_pixels(Spot::middle_of(revolution.centre()));
+        Rect::spanning(centre.cell(), centre.cell())
+            .grown(radius as i64 + 2)
+            .intersection(clip)?;
         Some(Self {
-            centres: centres.filter(reaches).collect(),
+            centre,
             radius,
             colour,
             clip,
@@ -144,7 +130,7 @@ impl Disc {
 /// Marks the disc of a revolution.
 pub fn ring(patch: &mut Patch, lens: Lens, revolution: &Revolution, opacity: f32) {
     let Some(Disc {
-        centres,
+        centre,
         radius,
         colour,
         clip,
@@ -153,38 +139,36 @@ pub fn ring(patch: &mut Patch, lens: Lens, revolution: &Revolution, opacity: f32
         return;
     };
     let width = line_width(lens);
-    for centre in centres {
-        let line = Ring {
-            centre,
-            radius,
-            width,
-            halo: 0.0,
-            colour,
-            opacity,
-        };
-        let shadow = Ring {
-            width: width * 2.4,
-            colour: lens.look.colours().backdrop,
-            opacity: opacity * 0.55,
+    let line = Ring {
+        centre,
+        radius,
+        width,
+        halo: 0.0,
+        colour,
+        opacity,
+    };
+    let shadow = Ring {
+        width: width * 2.4,
+        colour: lens.look.colours().backdrop,
+        opacity: opacity * 0.55,
+        ..line
+    };
+    shadow.draw(patch, clip);
+    if lens.look.is_flat() {
+        line.draw(patch, clip);
+    } else {
+        Ring {
+            width: 1.5 * width,
+            halo: 7.0 * width,
             ..line
-        };
-        shadow.draw(patch, clip);
-        if lens.look.is_flat() {
-            line.draw(patch, clip);
-        } else {
-            Ring {
-                width: 1.5 * width,
-                halo: 7.0 * width,
-                ..line
-            }
-            .draw(patch, clip);
-            Ring {
-                width: 0.5 * width,
-                colour: colour.towards(Rgb::WHITE, 0.6),
-                ..line
-            }
-            .draw(patch, clip);
         }
+        .draw(patch, clip);
+        Ring {
+            width: 0.5 * width,
+            colour: colour.towards(Rgb::WHITE, 0.6),
+            ..line
+        }
+        .draw(patch, clip);
     }
 }
 

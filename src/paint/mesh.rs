@@ -2,7 +2,7 @@
 
 use bytemuck::{Pod, Zeroable, cast_slice, cast_slice_mut};
 
-use super::{Frame, Spot, Viewport, scene::Lens};
+use super::{Frame, Spot, Viewport, sample::ROUNDER, scene::Lens};
 use crate::sim::{Point, Rect, Vectors};
 
 /// In pixels. Nodes are one to two times this far apart, or a cell apart if that is more.
@@ -19,11 +19,13 @@ pub struct Light {
 }
 
 impl Light {
-    #[inline]
+    #[inline(always)]
     pub fn new(gain: f32, [red, green, blue]: [f32; 3]) -> Self {
+        // A cast would keep a loop of this off vectors.
+        let byte = |level: f32| ((level - 0.5).clamp(0.0, 255.0) + ROUNDER).to_bits() & 0xff;
         Self {
-            gain: u32::from_ne_bytes([(gain * UNIT_GAIN) as u8; 4]),
-            added: u32::from_ne_bytes([red as u8, green as u8, blue as u8, u8::MAX]),
+            gain: byte(gain * UNIT_GAIN) * 0x0101_0101,
+            added: (byte(red) | byte(green) << 8 | byte(blue) << 16 | 0xff << 24).to_le(),
         }
     }
 }

@@ -6,6 +6,9 @@ use bytemuck::{Pod, cast_slice};
 
 use crate::sim::{Cells, Point, Rect, Rows, TILE, TileKey, TileRef, Vectors, World};
 
+/// Adding this leaves the nearest whole number in the low bits.
+pub const ROUNDER: f32 = (1 << 23) as f32;
+
 /// A brightness from 0 to 255 for each side, for each block of a rectangle of blocks, row by row.
 #[derive(Clone, Default)]
 pub struct Levels {
@@ -44,8 +47,6 @@ pub fn index(area: Rect, block: Point) -> usize {
 /// shows. It has no branch, table or cast that would keep a loop of it off vectors.
 #[inline(always)]
 fn shade(alive: f32, red: f32) -> [u8; 2] {
-    /// Adding this leaves the nearest whole number in the low bits.
-    const ROUNDER: f32 = (1 << 23) as f32;
     let crowding = (2.0 * alive).min(1.0);
     let weight = 255.0 * (0.3 + 0.7 * crowding * (1.3 - 0.3 * crowding)) / (alive + 1e-30);
     let level = |share: f32| (share * weight + ROUNDER).to_bits() as u8;

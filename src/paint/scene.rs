@@ -4,6 +4,7 @@ use super::{
     Camera, Look, Spot, Viewport,
     camera::unit_of,
     effects::{self, Force},
+    marks::Disc,
 };
 use crate::{
     history::{Direction, Sample, Zone},
@@ -66,6 +67,17 @@ pub enum Mark {
 }
 
 impl Mark {
+    fn revolution_mut(&mut self) -> Option<&mut Revolution> {
+        match self {
+            Self::Ring { revolution, .. }
+            | Self::Comet { revolution, .. }
+            | Self::Strike { revolution, .. }
+            | Self::Burst { revolution, .. }
+            | Self::Aim(revolution) => Some(revolution),
+            _ => None,
+        }
+    }
+
     pub fn layer(&self) -> Layer {
         match self {
             Self::Zone(_)
@@ -131,8 +143,27 @@ impl Scene {
         }
     }
 
-    pub fn marks(&self) -> &[Mark] {
-        &self.marks
+    /// On a torus a disc comes round the edges. Each part is then a mark of its own, so that no patch spans the board.
+    pub(super) fn unwrapped_marks(&self) -> Vec<Mark> {
+        let Some(area) = self.lens.torus else {
+            return self.marks.clone();
+        };
+        let mut parts = Vec::new();
+        for mark in &self.marks {
+            for lap in Rect::new(-1, -1, 3, 3).points() {
+                let mut part = mark.clone();
+                let Some(revolution) = part.revolution_mut() else {
+                    parts.push(part);
+                    break;
+                };
+                revolution.x = revolution.x.rem_euclid(area.width) + lap.x * area.width;
+                revolution.y = revolution.y.rem_euclid(area.height) + lap.y * area.height;
+                if Disc::of(revolution, self.lens).is_some() {
+                    parts.push(part);
+                }
+            }
+        }
+        parts
     }
 
     /// Puts a mark on top of the others of its layer.

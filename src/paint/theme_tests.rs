@@ -175,7 +175,7 @@ fn a_strike_marks_the_board_for_seconds_and_reduced_motion_leaves_out_what_flies
     }
     let has_burst = |look| {
         struck(look, 0.2)
-            .marks()
+            .unwrapped_marks()
             .iter()
             .any(|mark| matches!(mark, Mark::Burst { .. }))
     };
