@@ -9,6 +9,7 @@ mod record;
 mod run;
 mod sweep;
 mod terminal;
+mod tides;
 mod watch;
 mod worlds;
 
@@ -41,7 +42,8 @@ const EXAMPLES: &str = "Examples:
   uprising watch --preset conway --size 10x10 --edges wrap -g 20
   uprising record -g 100 --out demo.mp4      ten seconds of video
   uprising sweep --vary polarization=0:0.5:0.05 -g 500 --plot curve.png
-  uprising duel --blue hard --red normal --matches 100";
+  uprising duel --blue hard --red normal --matches 100
+  uprising tides --verify game.toml          recompute the score of a game";
 
 /// A Game of Life sandbox with two sides, polarization and revolutions. With no command, it opens the window.
 #[derive(Parser)]
@@ -71,6 +73,8 @@ enum Command {
     Levels(levels::Arguments),
     /// Play matches between computer players
     Duel(duel::Arguments),
+    /// Play games of Tides with computer players, or check a saved game
+    Tides(tides::Arguments),
     /// Print a completion script for a shell
     Completions { shell: clap_complete::Shell },
 }
@@ -224,6 +228,7 @@ fn dispatch(arguments: Arguments) -> anyhow::Result<()> {
         Some(Command::Sweep(arguments)) => sweep::main(&arguments),
         Some(Command::Levels(arguments)) => levels::main(&arguments),
         Some(Command::Duel(arguments)) => duel::main(&arguments),
+        Some(Command::Tides(arguments)) => tides::main(&arguments),
         Some(Command::Completions { shell }) => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Arguments::command(), "uprising", &mut script);

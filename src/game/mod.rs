@@ -1,4 +1,4 @@
-//! The campaign and the duel: their rules, their checks and the computer player. No Bevy.
+//! The campaign, the duel and Tides: their rules, their checks and the computer players. No Bevy.
 
 pub mod campaign;
 mod computer;
@@ -7,6 +7,7 @@ mod moves;
 mod referee;
 #[cfg(test)]
 mod tests;
+pub mod tides;
 mod verify;
 
 pub use computer::Skill;

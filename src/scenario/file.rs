@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{
     cells::{Drawn, Named},
     level::Rules,
+    tides::Record,
 };
 use crate::{
     history::{Shot, Zone},
@@ -80,6 +81,7 @@ table_with_settings! {
         /// A save of an attempt at a level is a plain save.
         #[serde(skip_serializing)]
         pub level: Option<Rules>,
+        pub tides: Option<Record>,
         /// These two are written apart, a table at a time.
         #[serde(default, skip_serializing)]
         pub at: Vec<At>,

@@ -12,6 +12,7 @@ mod sections;
 mod source;
 #[cfg(test)]
 mod tests;
+pub mod tides;
 mod timeline;
 mod values;
 mod warnings;
@@ -41,6 +42,8 @@ pub struct Scenario {
     /// Of the pattern that it began with.
     pub author: Option<String>,
     pub level: Option<Arc<level::Level>>,
+    /// The game that the run is, if it is one of Tides.
+    pub tides: Option<Arc<tides::Record>>,
     pub recording: Recording,
     /// What the user should hear when it is opened.
     pub warnings: Vec<String>,
@@ -55,6 +58,7 @@ impl From<Recording> for Scenario {
             description: None,
             author: None,
             level: None,
+            tides: None,
             recording,
             warnings: Vec::new(),
             drawn_seed: None,

@@ -33,7 +33,7 @@ pub fn looks_like_scenario(text: &str) -> bool {
     let line = line.chars().take(100).collect::<String>().to_lowercase();
     if let Some(header) = line.strip_prefix('[') {
         let name = header.trim_start_matches(['[', ' ']);
-        return ["at", "level", "now", "zones", "revolutions"]
+        return ["at", "level", "tides", "now", "zones", "revolutions"]
             .iter()
             .any(|table| name.starts_with(table));
     }

@@ -260,6 +260,10 @@ impl Recipe {
             file.level.is_none() || file.seed.is_some(),
             "a level needs a `seed`, so that it plays alike every time"
         );
+        ensure!(
+            file.level.is_none() || file.tides.is_none(),
+            "give either [level] or [tides], not both"
+        );
         let level = match &file.level {
             Some(rules) => Some(rules.level_for(&mut recording).context("[level]")?),
             None => None,
@@ -268,6 +272,7 @@ impl Recipe {
             title: file.title.clone(),
             description: file.description.clone(),
             level: level.map(Arc::new),
+            tides: file.tides.clone().map(Arc::new),
             ..recording.into()
         })
     }
@@ -347,6 +352,7 @@ impl Recipe {
             .copied()
             .collect();
         recording.now = Some(Arc::new(world.snapshot()));
+        save.tides = None;
         Ok(save)
     }
 }

@@ -167,6 +167,12 @@ fn opening_keys(scenario: &Scenario) -> ScenarioFile {
         end: Some(Generation(recording.end)),
         speed: recording.direction.speed,
         zones: recording.direction.zones.clone(),
+        // A run that has gone on past its game is a plain save.
+        tides: scenario
+            .tides
+            .as_deref()
+            .filter(|game| game.generation == recording.end)
+            .cloned(),
         ..ScenarioFile::changing(opening.settings.into())
     };
     match &opening.start {

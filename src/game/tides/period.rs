@@ -1,0 +1,93 @@
+//! Days and nights, and the settings that make their tides.
+
+use super::{
+    Boon, Boons,
+    rules::{FULL_PULL, Rules},
+};
+use crate::sim::{Settings, Tie};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Light {
+    Day,
+    Night,
+}
+
+/// One day, or one night.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Period {
+    pub light: Light,
+    /// From 1. A night has the number of the day before it.
+    pub number: u32,
+    pub start: u64,
+    pub length: u64,
+}
+
+impl Period {
+    pub(super) fn day(number: u32, start: u64, rules: &Rules, boons: &Boons) -> Self {
+        let usual = if number == 1 {
+            rules.tide.first_day
+        } else {
+            rules.tide.day
+        };
+        Self {
+            light: Light::Day,
+            number,
+            start,
+            length: usual + u64::from(boons.rank(Boon::Midsummer)) * rules.boons.midsummer_time,
+        }
+    }
+
+    /// The first generation of the next one.
+    pub fn end(self) -> u64 {
+        self.start + self.length
+    }
+
+    pub(super) fn next(self, rules: &Rules, boons: &Boons) -> Self {
+        match self.light {
+            Light::Day => Self {
+                light: Light::Night,
+                number: self.number,
+                start: self.end(),
+                length: rules.tide.night,
+            },
+            Light::Night => Self::day(self.number + 1, self.end(), rules, boons),
+        }
+    }
+
+    /// The settings under which the board of `generation` is stepped. `slack` are those with no tide.
+    pub(super) fn tide(
+        self,
+        generation: u64,
+        slack: Settings,
+        rules: &Rules,
+        boons: &Boons,
+    ) -> Settings {
+        let age = generation - self.start;
+        let rank = |boon| u64::from(boons.rank(boon));
+        let is_pulling = |pull: u64| (age + 1) * pull / FULL_PULL > age * pull / FULL_PULL;
+        let mut settings = slack;
+        match self.light {
+            Light::Day => {
+                let pull =
+                    rules.tide.day_pull + rank(Boon::SpringTide) * rules.boons.spring_tide_pull;
+                let is_surging = rank(Boon::Unrest) > 0 && age <= rules.boons.unrest_surge;
+                if is_pulling(pull) || is_surging {
+                    settings.tie = Tie::Blue;
+                }
+                if age == 0 && rank(Boon::Unrest) > 0 {
+                    settings.polarization = rules.boons.unrest_polarization;
+                }
+            }
+            Light::Night => {
+                let growth = u64::from(self.number - 1) * rules.tide.night_pull_growth;
+                if is_pulling(rules.tide.night_pull + growth) {
+                    settings.tie = Tie::Red;
+                }
+                if age < rank(Boon::Conviction) * rules.boons.conviction_time {
+                    settings.persuasion = rules.boons.conviction_persuasion;
+                }
+            }
+        }
+        settings
+    }
+}

@@ -1,0 +1,138 @@
+//! Computer players, which measure how hard the game is. They see what the window shows, and no more.
+
+mod casual;
+mod planner;
+mod survey;
+
+use casual::Casual;
+use survey::Survey;
+
+use super::{
+    Boon, Move, Options, Playthrough, Stage, Tides,
+    board::WideView,
+    draws::{Draws, Purpose},
+};
+use crate::sim::{Point, World, named_values};
+
+named_values! {
+    pub enum Player {
+        /// Never strikes.
+        None = "none",
+        /// Strikes anywhere, as soon as it can.
+        Random = "random",
+        /// Strikes the deepest red, as soon as it can.
+        Greedy = "greedy",
+        /// Follows simple advice, late and inexactly.
+        Casual = "casual",
+        /// Looks ahead.
+        Planner = "planner",
+    }
+}
+
+/// How a computer player picks among the boons on offer.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Picking {
+    AtRandom,
+    ByPreference,
+}
+
+impl Player {
+    /// Plays a whole game.
+    pub fn play(self, options: Options) -> Playthrough {
+        let picking = match self {
+            Self::Planner => Picking::ByPreference,
+            _ => Picking::AtRandom,
+        };
+        self.play_picking(options, picking, |_, _| {})
+    }
+
+    /// `on_pick` is shown the game as it waits at each dawn, and the boon that is about to be taken.
+    pub(super) fn play_picking(
+        self,
+        options: Options,
+        picking: Picking,
+        mut on_pick: impl FnMut(&Tides, Boon),
+    ) -> Playthrough {
+        let mut played = Playthrough::begin(options);
+        let mut draws = Draws::new(options.seed, Purpose::Player, 0);
+        let mut casual = Casual::default();
+        loop {
+            let game = played.game();
+            let chosen = match game.stage() {
+                Stage::Over => return played,
+                Stage::Choosing(offer) => {
+                    let boon = match picking {
+                        Picking::AtRandom => offer[draws.index(offer.len())],
+                        Picking::ByPreference => planner::pick(offer),
+                    };
+                    on_pick(game, boon);
+                    Some(Move::Take(boon))
+                }
+                Stage::Running => self
+                    .target(game, played.world(), &mut casual, &mut draws)
+                    .map(Move::Strike),
+            };
+            if let Some(chosen) = chosen {
+                drop(played.make(chosen).expect("players keep to the rules"));
+            }
+            drop(played.step());
+        }
+    }
+
+    fn target(
+        self,
+        game: &Tides,
+        world: &World,
+        casual: &mut Casual,
+        draws: &mut Draws,
+    ) -> Option<Point> {
+        if game.charges().ready() == 0 {
+            return None;
+        }
+        let shape = game.options().shape;
+        let board = WideView { world, shape };
+        match self {
+            Self::None => None,
+            Self::Random => Some(shape.orient(draws.point(board.area()))),
+            Self::Greedy => Survey::of(board, strength(game)).deepest_red().next(),
+            Self::Casual => casual.target(game, board, draws),
+            Self::Planner => planner::target(game, board),
+        }
+    }
+}
+
+fn strength(game: &Tides) -> u32 {
+    game.aim(Point::default()).strength
+}
+
+/// Places that hit rings, for each ring in the order of landing: the middle of it and as many others as can be hit too.
+fn blocks(game: &Tides) -> Vec<Point> {
+    let mut rings: Vec<_> = game.rings().collect();
+    rings.sort_by_key(|ring| ring.lands_at);
+    let mut places = Vec::new();
+    for (index, first) in rings.iter().enumerate() {
+        if places
+            .iter()
+            .any(|&place| first.is_hit_by(&game.aim(place)))
+        {
+            continue;
+        }
+        let mut group = vec![first];
+        let mut place = first.disc.centre();
+        for other in &rings[index + 1..] {
+            group.push(other);
+            let count = group.len() as i64;
+            let middle = Point::new(
+                group.iter().map(|ring| ring.disc.x).sum::<i64>() / count,
+                group.iter().map(|ring| ring.disc.y).sum::<i64>() / count,
+            );
+            if group.iter().all(|ring| ring.is_hit_by(&game.aim(middle))) {
+                place = middle;
+            } else {
+                group.pop();
+            }
+        }
+        places.push(place);
+    }
+    places
+}

@@ -1,0 +1,189 @@
+//! Red's raids: which a night brings, and where each falls.
+
+use std::num::NonZeroU32;
+
+use super::{
+    Period,
+    board::{DIRECTIONS, WideView, covers, heading},
+    draws::{Draws, Purpose},
+    rules::{KindRules, RaidRules, SECOND},
+};
+use crate::sim::{Cell, Point, Probability, Revolution, Seed, named_values};
+
+/// From the middle of a volley to each of its rings. One well-aimed strike reaches all three.
+const VOLLEY_SPREAD: i64 = 6;
+const MARCH_RINGS: i64 = 4;
+const MARCH_STRIDE: i64 = 11;
+/// Generations from one ring of a march to the next.
+const MARCH_BEAT: u64 = 5;
+const SIEGE_EVERY: NonZeroU32 = NonZeroU32::new(SECOND as u32 / 2).unwrap();
+const SIEGE_LASTS: Option<NonZeroU32> = NonZeroU32::new(12 * SECOND as u32);
+
+named_values! {
+    pub enum RaidKind {
+        Landing = "Landing",
+        Volley = "Volley",
+        March = "March",
+        Siege = "Siege",
+        Giant = "Giant",
+        Ambush = "Ambush",
+    }
+}
+
+impl RaidKind {
+    /// What a player needs to know of it, in one plain line.
+    pub fn line(self) -> &'static str {
+        match self {
+            Self::Landing => "Strike the ring before it closes.",
+            Self::Volley => "Three small rings. Strike between them to break all three.",
+            Self::March => "A line of rings. One strike can break two.",
+            Self::Siege => "Once it lands, it raises red until morning.",
+            Self::Giant => "It takes two strikes to break.",
+            Self::Ambush => "It comes with little warning.",
+        }
+    }
+}
+
+/// One disc of a raid, which has been warned of and has yet to land.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Ring {
+    pub disc: Revolution,
+    pub warned_at: u64,
+    /// The last generation on whose board it can be struck is the one before this.
+    pub lands_at: u64,
+}
+
+impl Ring {
+    pub fn generations_left(&self, generation: u64) -> u64 {
+        self.lands_at.saturating_sub(generation)
+    }
+
+    /// How much of its warning has passed, from 0 to 1.
+    pub fn progress(&self, generation: u64) -> f32 {
+        1.0 - self.generations_left(generation) as f32 / (self.lands_at - self.warned_at) as f32
+    }
+
+    pub fn is_hit_by(&self, strike: &Revolution) -> bool {
+        covers(strike, self.disc.centre())
+    }
+
+    /// What a hit leaves of it.
+    pub(super) fn weakened(self, damage: u32) -> Option<Self> {
+        let strength = self.disc.strength.saturating_sub(damage);
+        (strength > 0).then_some(Self {
+            disc: Revolution {
+                strength,
+                ..self.disc
+            },
+            ..self
+        })
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Raid {
+    pub kind: RaidKind,
+    pub rings: Vec<Ring>,
+}
+
+/// A raid that the player knows nothing of yet.
+#[derive(Clone, Copy, Debug)]
+pub struct Planned {
+    pub rules: &'static KindRules,
+    pub lands_at: u64,
+    /// Its place in its night, from 0.
+    pub index: u32,
+    night: u32,
+}
+
+impl RaidRules {
+    /// Spends the night's budget. A kind that is new on this night comes first.
+    fn kinds_of(&'static self, night: u32, draws: &mut Draws) -> Vec<&'static KindRules> {
+        let mut budget = (self.budget + (night - 1) * self.budget_growth).min(self.most_budget);
+        let mut debut = self.kinds.iter().find(|kind| kind.first_night == night);
+        let mut kinds = Vec::new();
+        loop {
+            let open: Vec<_> = self
+                .kinds
+                .iter()
+                .filter(|kind| kind.first_night <= night && kind.cost <= budget)
+                .collect();
+            if open.is_empty() {
+                return kinds;
+            }
+            let kind = debut
+                .take()
+                .unwrap_or_else(|| open[draws.index(open.len())]);
+            budget = budget.saturating_sub(kind.cost);
+            kinds.push(kind);
+        }
+    }
+
+    /// Each raid lands at some time in its own equal part of the night.
+    pub(super) fn plan(&'static self, night: Period, seed: Seed) -> Vec<Planned> {
+        let mut draws = Draws::new(seed, Purpose::Night, night.number.into());
+        let kinds = self.kinds_of(night.number, &mut draws);
+        let count = kinds.len() as u64;
+        let time = night.length - self.lull;
+        let planned = |(index, rules)| Planned {
+            rules,
+            lands_at: night.start + (u64::from(index) * time + draws.below(time)) / count,
+            index,
+            night: night.number,
+        };
+        (0..).zip(kinds).map(planned).collect()
+    }
+}
+
+impl Planned {
+    pub fn warned_at(&self) -> u64 {
+        self.lands_at - self.rules.warning
+    }
+
+    /// Picks its place in the land of `target`, as that lies now.
+    pub fn aimed(&self, target: Cell, board: WideView<'_>, seed: Seed) -> Raid {
+        let KindRules { kind, strength, .. } = *self.rules;
+        let occasion = u64::from(self.night) << 32 | u64::from(self.index);
+        let mut draws = Draws::new(seed, Purpose::Raid, occasion);
+        let direction = draws.index(DIRECTIONS);
+        let margin = match kind {
+            RaidKind::Volley => VOLLEY_SPREAD + i64::from(strength),
+            _ => strength.into(),
+        };
+        let middle = board.place_among(target, margin, &mut draws);
+        let ring = |centre: Point| Ring {
+            disc: Revolution {
+                blue_share: Probability::NEVER,
+                ..Revolution::new(board.shape.orient(centre), strength)
+            },
+            warned_at: self.warned_at(),
+            lands_at: self.lands_at,
+        };
+        let rings = match kind {
+            RaidKind::Landing | RaidKind::Giant | RaidKind::Ambush => vec![ring(middle)],
+            RaidKind::Volley => (0..3)
+                .map(|third| heading(direction + third * DIRECTIONS / 3, VOLLEY_SPREAD))
+                .map(|step| ring(middle + step))
+                .collect(),
+            RaidKind::March => {
+                let along = |direction, steps| middle + heading(direction, steps * MARCH_STRIDE);
+                let direction = (direction..direction + DIRECTIONS)
+                    .find(|&turn| board.area().contains(along(turn, MARCH_RINGS)))
+                    .expect("the board is longer than a march");
+                (0..MARCH_RINGS)
+                    .map(|step| Ring {
+                        lands_at: self.lands_at + step as u64 * MARCH_BEAT,
+                        ..ring(along(direction, step))
+                    })
+                    .collect()
+            }
+            RaidKind::Siege => {
+                let mut siege = ring(middle);
+                siege.disc.every = SIEGE_EVERY;
+                siege.disc.lasts = SIEGE_LASTS;
+                vec![siege]
+            }
+        };
+        Raid { kind, rings }
+    }
+}

@@ -1,0 +1,250 @@
+//! The numbers of the game. A save names its version of them, so a released version never changes: add another.
+//!
+//! Times are in generations.
+
+use super::{Boon, Pace, RaidKind};
+use crate::sim::{Counts, Neighbourhood, Probability, Rule};
+
+/// A second of game time.
+pub const SECOND: u64 = 12;
+/// A tide's pull is in how many of so many generations it wins the ties.
+pub const FULL_PULL: u64 = 96;
+/// Charges return in parts, of which a whole one has so many.
+pub const WHOLE_CHARGE: u32 = 360;
+
+impl Pace {
+    /// Generations in a second of real time.
+    pub fn speed(self) -> f64 {
+        match self {
+            Self::Normal => SECOND as f64,
+            Self::Slow => 8.0,
+        }
+    }
+}
+
+pub struct Rules {
+    pub version: u32,
+    pub board: BoardRules,
+    pub tide: TideRules,
+    pub strikes: StrikeRules,
+    pub raids: RaidRules,
+    pub boons: BoonRules,
+    /// Blue's percentage of the living below which the game is lost.
+    pub losing_percent: u64,
+    pub danger_percent: u64,
+    /// A game that gets this far ends there.
+    pub last_generation: u64,
+}
+
+pub struct BoardRules {
+    pub length: u32,
+    pub breadth: u32,
+    pub rule: Rule,
+    pub persuasion: Counts,
+    /// How much of the length is blue at first.
+    pub blue_length: i64,
+    /// How far the first front wanders to either side.
+    pub bays: i64,
+    /// For how long the first soup runs unseen.
+    pub settling: u64,
+}
+
+pub struct TideRules {
+    pub first_day: u64,
+    pub day: u64,
+    pub night: u64,
+    pub day_pull: u64,
+    pub night_pull: u64,
+    /// What each night adds to the pull of the one before.
+    pub night_pull_growth: u64,
+}
+
+pub struct StrikeRules {
+    pub strength: u32,
+    pub charges: u32,
+    /// The parts of a charge that return in a generation.
+    pub recharge: u32,
+    /// The parts that a strike earns back if it hits a ring.
+    pub refund: u32,
+    /// What a hit takes off the strength of a ring.
+    pub damage: u32,
+}
+
+pub struct RaidRules {
+    /// What the raids of the first night may cost, and what each further night adds.
+    pub budget: u32,
+    pub budget_growth: u32,
+    pub most_budget: u32,
+    /// No raid begins to land in this last part of a night.
+    pub lull: u64,
+    pub kinds: [KindRules; 6],
+}
+
+pub struct KindRules {
+    pub kind: RaidKind,
+    pub first_night: u32,
+    pub cost: u32,
+    pub strength: u32,
+    pub warning: u64,
+}
+
+/// What one rank of each boon gives.
+pub struct BoonRules {
+    /// What offers are drawn from.
+    pub deck: [Boon; 14],
+    pub most_ranks: u32,
+    pub reach_strength: u32,
+    pub haste_recharge: u32,
+    pub reserves_charges: u32,
+    pub echo_delay: u32,
+    pub spark_strength: u32,
+    /// Between the rim of a strike and the centres of its sparks.
+    pub spark_gap: u32,
+    pub beacon_strength: u32,
+    pub beacon_every: u32,
+    pub allies: u32,
+    pub ally_strength: u32,
+    pub unrest_polarization: Probability,
+    /// For how long after the burst blue wins every tie.
+    pub unrest_surge: u64,
+    pub conviction_persuasion: Counts,
+    pub conviction_time: u64,
+    pub spring_tide_pull: u64,
+    pub midsummer_time: u64,
+    pub riposte_refund: u32,
+    /// Of so many raids, one turns.
+    pub turncoat_among: u32,
+}
+
+const VERSION_1: Rules = Rules {
+    version: 1,
+    board: BoardRules {
+        length: 128,
+        breadth: 72,
+        rule: Rule {
+            birth: Counts::of(&[3, 5]),
+            survival: Counts::of(&[2, 4, 5, 6]),
+            neighbourhood: Neighbourhood::Moore,
+        },
+        persuasion: Counts::of(&[2, 3, 4, 5, 6, 7, 8]),
+        blue_length: 76,
+        bays: 14,
+        settling: 60,
+    },
+    tide: TideRules {
+        first_day: 84,
+        day: 108,
+        night: 120,
+        day_pull: 24,
+        night_pull: 30,
+        night_pull_growth: 1,
+    },
+    strikes: StrikeRules {
+        strength: 8,
+        charges: 5,
+        recharge: 18,
+        refund: 180,
+        damage: 6,
+    },
+    raids: RaidRules {
+        budget: 8,
+        budget_growth: 4,
+        most_budget: 160,
+        lull: 24,
+        kinds: [
+            KindRules {
+                kind: RaidKind::Landing,
+                first_night: 1,
+                cost: 2,
+                strength: 6,
+                warning: 30,
+            },
+            KindRules {
+                kind: RaidKind::Volley,
+                first_night: 2,
+                cost: 3,
+                strength: 4,
+                warning: 30,
+            },
+            KindRules {
+                kind: RaidKind::March,
+                first_night: 3,
+                cost: 5,
+                strength: 5,
+                warning: 30,
+            },
+            KindRules {
+                kind: RaidKind::Siege,
+                first_night: 4,
+                cost: 3,
+                strength: 6,
+                warning: 36,
+            },
+            KindRules {
+                kind: RaidKind::Giant,
+                first_night: 5,
+                cost: 5,
+                strength: 12,
+                warning: 42,
+            },
+            KindRules {
+                kind: RaidKind::Ambush,
+                first_night: 7,
+                cost: 3,
+                strength: 6,
+                warning: 14,
+            },
+        ],
+    },
+    boons: BoonRules {
+        deck: [
+            Boon::Reach,
+            Boon::Haste,
+            Boon::Reserves,
+            Boon::Echo,
+            Boon::Sparks,
+            Boon::Beacon,
+            Boon::Allies,
+            Boon::Unrest,
+            Boon::Conviction,
+            Boon::SpringTide,
+            Boon::Midsummer,
+            Boon::Riposte,
+            Boon::Turncoats,
+            Boon::Reversal,
+        ],
+        most_ranks: 3,
+        reach_strength: 1,
+        haste_recharge: 3,
+        reserves_charges: 2,
+        echo_delay: 18,
+        spark_strength: 4,
+        spark_gap: 5,
+        beacon_strength: 6,
+        beacon_every: 12,
+        allies: 2,
+        ally_strength: 6,
+        unrest_polarization: Probability::clamped(0.06),
+        unrest_surge: 3,
+        conviction_persuasion: Counts::of(&[3, 4, 5, 6, 7, 8]),
+        conviction_time: 20,
+        spring_tide_pull: 6,
+        midsummer_time: 24,
+        riposte_refund: 60,
+        turncoat_among: 6,
+    },
+    losing_percent: 20,
+    danger_percent: 32,
+    last_generation: 60 * 60 * SECOND,
+};
+
+impl Rules {
+    /// What new games are played by.
+    pub fn newest() -> &'static Self {
+        &VERSION_1
+    }
+
+    pub fn of_version(version: u32) -> Option<&'static Self> {
+        (version == VERSION_1.version).then_some(&VERSION_1)
+    }
+}
