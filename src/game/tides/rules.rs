@@ -22,6 +22,7 @@ impl Pace {
     }
 }
 
+#[derive(Debug)]
 pub struct Rules {
     pub version: u32,
     pub board: BoardRules,
@@ -36,6 +37,7 @@ pub struct Rules {
     pub last_generation: u64,
 }
 
+#[derive(Debug)]
 pub struct BoardRules {
     pub length: u32,
     pub breadth: u32,
@@ -49,6 +51,7 @@ pub struct BoardRules {
     pub settling: u64,
 }
 
+#[derive(Debug)]
 pub struct TideRules {
     pub first_day: u64,
     pub day: u64,
@@ -59,6 +62,7 @@ pub struct TideRules {
     pub night_pull_growth: u64,
 }
 
+#[derive(Debug)]
 pub struct StrikeRules {
     pub strength: u32,
     pub charges: u32,
@@ -70,6 +74,7 @@ pub struct StrikeRules {
     pub damage: u32,
 }
 
+#[derive(Debug)]
 pub struct RaidRules {
     /// What the raids of the first night may cost, and what each further night adds.
     pub budget: u32,
@@ -80,6 +85,7 @@ pub struct RaidRules {
     pub kinds: [KindRules; 6],
 }
 
+#[derive(Debug)]
 pub struct KindRules {
     pub kind: RaidKind,
     pub first_night: u32,
@@ -89,6 +95,7 @@ pub struct KindRules {
 }
 
 /// What one rank of each boon gives.
+#[derive(Debug)]
 pub struct BoonRules {
     /// What offers are drawn from.
     pub deck: [Boon; 14],
