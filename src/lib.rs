@@ -42,6 +42,7 @@ mod paint;
 mod platform;
 mod scenario;
 mod sim;
+mod sound;
 #[cfg(test)]
 mod testing;
 mod video;

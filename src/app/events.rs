@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use crate::sim::Action;
+use crate::{sim::Action, sound::Cue};
 
 #[derive(Message, Clone, Debug, PartialEq)]
 pub enum WorldEvent {
@@ -24,6 +24,10 @@ pub enum WorldEvent {
     DuelEnded,
 }
 
+/// Plays a sound effect now, and in every clip of this moment. What is done to the board is heard without one.
+#[derive(Message, Clone, Copy, Debug, PartialEq)]
+pub struct PlayCue(pub Cue);
+
 pub fn plugin(app: &mut App) {
-    app.add_message::<WorldEvent>();
+    app.add_message::<WorldEvent>().add_message::<PlayCue>();
 }

@@ -1,6 +1,7 @@
 //! The window: the only folder that imports Bevy. Each feature is a plugin. `docs/architecture.md` has the map.
 
 mod activity;
+mod audio;
 mod board;
 mod charts;
 mod command;
@@ -60,6 +61,7 @@ fn game(platform: Platform, scenario: Scenario, start: Start) -> anyhow::Result<
             files::plugin,
             charts::plugin,
             modes::plugin,
+            audio::plugin,
             first_run::plugin,
         ));
     modes::begin(app.world_mut(), scenario)?;
@@ -74,7 +76,7 @@ pub fn run(
 ) -> anyhow::Result<()> {
     crate::platform::release_own_console();
     let mut app = game(Platform::native(), scenario, start)?;
-    app.add_plugins(window::plugin);
+    app.add_plugins((window::plugin, audio::speaker));
     app.add_systems(Update, move |mut exit: MessageWriter<AppExit>| {
         if is_interrupted() {
             exit.write(AppExit::Success);

@@ -9,6 +9,7 @@ use crate::{
     history::DEFAULT_BUDGET,
     paint::{Layer, Look, Viewport},
     sim::named_values,
+    sound::{Mix, SoundSet, Volume},
     video::{Container, Style},
 };
 
@@ -26,6 +27,7 @@ pub struct Preferences {
     /// The first run's prompts that have been followed or skipped.
     pub lessons_done: Vec<Lesson>,
     pub look: Look,
+    pub sound: SoundOptions,
     pub clips: ClipOptions,
 }
 
@@ -37,6 +39,7 @@ impl Default for Preferences {
             history_mib: (DEFAULT_BUDGET >> 20) as u16,
             lessons_done: Vec::new(),
             look: Look::default(),
+            sound: SoundOptions::default(),
             clips: ClipOptions::default(),
         }
     }
@@ -60,6 +63,12 @@ impl Preferences {
         if !self.lessons_done.contains(&lesson) {
             self.lessons_done.push(lesson);
         }
+    }
+
+    /// A clip keeps the player's balance of music and effects, at the loudness that videos have.
+    pub fn clip_mix(&self, container: Container) -> Option<Mix> {
+        let mix = self.sound.mix().turned_up();
+        mix.filter(|_| container.can_hold_sound())
     }
 
     pub fn clip_style(&self, container: Container) -> Style {
@@ -102,6 +111,38 @@ impl Resolution {
             Self::Vertical => (1080, 1920),
         };
         Viewport { width, height }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct SoundOptions {
+    pub muted: bool,
+    pub set: SoundSet,
+    pub music: Volume,
+    pub effects: Volume,
+}
+
+impl Default for SoundOptions {
+    /// Quiet, since nobody has asked for sound yet.
+    fn default() -> Self {
+        Self {
+            muted: false,
+            set: Mix::default().set,
+            music: 50.into(),
+            effects: 50.into(),
+        }
+    }
+}
+
+impl SoundOptions {
+    pub fn mix(self) -> Mix {
+        let unless_muted = |volume| if self.muted { Volume::OFF } else { volume };
+        Mix {
+            set: self.set,
+            music: unless_muted(self.music),
+            effects: unless_muted(self.effects),
+        }
     }
 }
 

@@ -1,6 +1,6 @@
 //! Clips: the take of what the player saw, live recording, and the exports of both.
 
-use std::{ops::Range, path::PathBuf};
+use std::{collections::VecDeque, ops::Range, path::PathBuf};
 
 use bevy::prelude::*;
 
@@ -8,19 +8,20 @@ use super::{
     activity::Activity,
     board::{Pointer, Shown},
     command::{Command, Pane},
-    events::WorldEvent,
+    events::{PlayCue, WorldEvent},
     files::{Outputs, Writing, output_folder},
     frame::{Frame, Stage},
     panes::Panes,
     simulation::{Grid, Playback},
 };
 use crate::{
-    history::{Direction, Replay, Series},
+    history::{Direction, Moment, Replay, Series},
     jobs::Job,
     paint::{Lens, Spot},
     platform::{Runner, files},
     sim::{self, Seed},
-    video::{self, Clip, Container, Film, LiveFrame, Stretch, Style, Take},
+    sound::{Cue, Mix, Timed},
+    video::{self, Clip, Container, CueAt, Film, LiveFrame, Stretch, Style, Take},
 };
 
 const LAST_SECONDS: f64 = 10.0;
@@ -28,6 +29,8 @@ const LAST_SECONDS: f64 = 10.0;
 const SPARE_SECONDS: f64 = 3.0;
 /// A clip of a game stays on its last board for this long.
 const RESULT_SECONDS: f64 = 2.0;
+/// Enough for a heartbeat that lasts half an hour.
+const MAX_CUES: usize = 4096;
 
 /// All that an export needs besides its clip, so that it can begin with no other resource left.
 struct Order {
@@ -36,6 +39,9 @@ struct Order {
     direction: Direction,
     container: Container,
     style: Style,
+    /// None, for a silent clip.
+    mix: Option<Mix>,
+    cues: Vec<CueAt>,
     folder: PathBuf,
     runner: Runner,
 }
@@ -48,6 +54,8 @@ impl Order {
             direction: grid.direction.clone(),
             container,
             style: outputs.preferences.clip_style(container),
+            mix: outputs.preferences.clip_mix(container),
+            cues: Vec::new(),
             folder: output_folder(&outputs.host, &outputs.preferences),
             runner: outputs.host.runner,
         }
@@ -65,7 +73,10 @@ impl Order {
             runner,
             ..
         } = self;
-        let film = Film::new(self.replay, self.direction, self.series, clip, self.style);
+        let mut film = Film::new(self.replay, self.direction, self.series, clip, self.style);
+        if let Some(mix) = self.mix {
+            film = film.with_sound(mix, self.cues);
+        }
         let parts = Some(film.frames());
         let written = path.clone();
         let job = Job::start(runner, |control| async move {
@@ -91,18 +102,42 @@ struct Live {
     order: Order,
 }
 
+/// A cue that a plugin played, and the board that it was played on.
+struct Played {
+    cue: Cue,
+    moment: Moment,
+}
+
 #[derive(Resource, Default)]
 pub struct Recorder {
     /// A stretch of the timeline.
     pub marked: Option<Range<u64>>,
     live: Option<Live>,
     take: Take,
+    /// Of every run and branch. The oldest first.
+    played: VecDeque<Played>,
 }
 
 impl Recorder {
     /// The second at which the live recording began.
     pub fn recording_since(&self) -> Option<f64> {
         self.live.as_ref().map(|live| live.since)
+    }
+
+    pub fn note_sound(&mut self, timed: Timed) {
+        self.take.push_sound(timed);
+    }
+
+    /// Those that were played on the way that this run has taken.
+    pub fn cues_of(&self, replay: &Replay) -> Vec<CueAt> {
+        self.played
+            .iter()
+            .filter(|played| replay.script().leads_through(&played.moment))
+            .map(|played| CueAt {
+                generation: played.moment.generation,
+                cue: played.cue,
+            })
+            .collect()
     }
 }
 
@@ -124,7 +159,7 @@ pub fn plugin(app: &mut App) {
             Frame,
             (
                 forget_mark.in_set(Stage::Follow),
-                note_frame.in_set(Stage::Present),
+                (note_cues, note_frame).in_set(Stage::Present),
             ),
         )
         .add_observer(obey);
@@ -142,7 +177,7 @@ fn obey(
     let container = outputs.preferences.clips.container;
     let order = |container| Order::new(&grid, &outputs, container);
     let speed = playback.clip_speed();
-    let (order, clip) = match &*command {
+    let (mut order, clip) = match &*command {
         Command::MarkStretch(marked) => {
             recorder.marked.clone_from(marked);
             return;
@@ -185,6 +220,7 @@ fn obey(
         }
         _ => return,
     };
+    order.cues = recorder.cues_of(grid.replay());
     order.export(clip, &mut outputs);
 }
 
@@ -197,6 +233,16 @@ fn forget_mark(
         |event: &&WorldEvent| matches!(event, WorldEvent::RunChanged | WorldEvent::Restarted);
     if events.read().filter(is_void).count() > 0 || !panes.is_open(Pane::Clips) {
         recorder.marked = None;
+    }
+}
+
+fn note_cues(mut recorder: ResMut<Recorder>, mut cues: MessageReader<PlayCue>, grid: Res<Grid>) {
+    for &PlayCue(cue) in cues.read() {
+        if recorder.played.len() == MAX_CUES {
+            recorder.played.pop_front();
+        }
+        let moment = grid.replay().moment().clone();
+        recorder.played.push_back(Played { cue, moment });
     }
 }
 

@@ -1,4 +1,4 @@
-//! `uprising record`: a video or a picture, with no window.
+//! `uprising record`: a video, a picture or a sound, with no window.
 
 use std::path::PathBuf;
 
@@ -11,6 +11,7 @@ use crate::{
     paint::{Layer, Look, Theme, Viewport},
     scenario::Scenario,
     sim::{BadValue, whole_number},
+    sound::{Mix, SoundSet},
     video::{self, Clip, Container, Film, Stretch, Style},
 };
 
@@ -21,7 +22,7 @@ pub struct Arguments {
     /// How many generations to record [default: all that a save or script holds]
     #[arg(short, long, value_name = "N", allow_negative_numbers = true, value_parser = generations)]
     generations: Option<u64>,
-    /// A name that ends in .mp4, .gif or .png (the last frame), or a folder for numbered PNG frames
+    /// A name that ends in .mp4, .gif, .png (the last frame) or .wav (the sound alone), or a folder for numbered PNG frames
     #[arg(long, value_name = "F")]
     out: PathBuf,
     /// The size of a frame [default: 1920x1080; 640x640 for a GIF]
@@ -42,6 +43,12 @@ pub struct Arguments {
     /// Keep the live cells in view, whatever the script's camera does
     #[arg(long)]
     follow: bool,
+    /// Give an MP4 the run's music and effects
+    #[arg(long)]
+    sound: bool,
+    /// The instruments, of: chimes, wood, arcade. It implies --sound [default: chimes]
+    #[arg(long, value_name = "NAME")]
+    sound_set: Option<SoundSet>,
     #[command(flatten)]
     world: WorldArguments,
     #[command(flatten)]
@@ -78,6 +85,22 @@ impl Arguments {
             ));
         }
         Ok(viewport)
+    }
+
+    fn mix(&self, container: Container) -> Result<Option<Mix>, WrongUsage> {
+        let flag = match self.sound_set {
+            Some(_) => "--sound-set",
+            None if self.sound || container == Container::Wav => "--sound",
+            None => return Ok(None),
+        };
+        if !container.can_hold_sound() {
+            return Err(WrongUsage(format!(
+                "{flag} needs an --out that ends in .mp4 or .wav: GIF and PNG hold no sound"
+            )));
+        }
+        let usual = Mix::default();
+        let set = self.sound_set.unwrap_or(usual.set);
+        Ok(Some(Mix { set, ..usual }))
     }
 
     /// `now` is the generation that the file holds.
@@ -132,6 +155,7 @@ pub fn main(arguments: &Arguments) -> anyhow::Result<()> {
         );
         return Err(WrongUsage(why).into());
     }
+    let mix = arguments.mix(container)?;
     let style = Style {
         viewport: arguments.viewport(container)?,
         fps: arguments.fps,
@@ -151,7 +175,10 @@ pub fn main(arguments: &Arguments) -> anyhow::Result<()> {
     }
     report_seed(drawn_seed);
 
-    let film = Film::new(replay, recording.direction, recording.series, clip, style).strict();
+    let mut film = Film::new(replay, recording.direction, recording.series, clip, style).strict();
+    if let Some(mix) = mix {
+        film = film.with_sound(mix, Vec::new());
+    }
     let bar = progress_bar(film.frames(), "frames");
     let control = Control::until(interrupt::catch());
     block_on(video::export(film, container, path, &control, |done| {

@@ -1,10 +1,12 @@
-//! All that differs from one kind of machine to another: the clock, threads, files, and where things are stored.
+//! All that differs from one kind of machine to another: the clock, threads, files, sound, and where things are stored.
 
 pub mod clock;
 #[cfg(feature = "window")]
 pub mod dialog;
 pub mod files;
 mod home;
+#[cfg(feature = "window")]
+pub mod speaker;
 
 pub use home::{Home, Lock};
 

@@ -5,6 +5,7 @@ use std::{collections::VecDeque, sync::Arc};
 use crate::{
     history::Moment,
     paint::{Scene, Spot},
+    sound::Timed,
 };
 
 /// What a film shows.
@@ -46,6 +47,8 @@ pub struct LiveFrame {
 #[derive(Clone, Default)]
 pub struct Take {
     frames: VecDeque<LiveFrame>,
+    /// The earliest first.
+    sounds: VecDeque<Timed>,
 }
 
 impl Take {
@@ -53,9 +56,25 @@ impl Take {
         self.frames.push_back(frame);
     }
 
+    pub fn push_sound(&mut self, timed: Timed) {
+        self.sounds.insert(self.sounds_up_to(timed.seconds), timed);
+    }
+
+    fn sounds_up_to(&self, seconds: f64) -> usize {
+        self.sounds
+            .partition_point(|timed| timed.seconds <= seconds)
+    }
+
+    /// What was heard after one second, and up to another.
+    pub(super) fn sounds_between(&self, after: f64, up_to: f64) -> impl Iterator<Item = &Timed> {
+        self.sounds
+            .range(self.sounds_up_to(after)..self.sounds_up_to(up_to))
+    }
+
     /// Drops what is not needed to show `seconds` and all after it.
     pub fn forget_before(&mut self, seconds: f64) {
         self.frames.drain(..self.index_at(seconds));
+        self.sounds.drain(..self.sounds_up_to(seconds));
     }
 
     /// A clip of all from `seconds` on, as far as that is still known.

@@ -2,7 +2,7 @@
 
 use anyhow::{Context, bail};
 
-use super::{Clip, Stretch};
+use super::{Clip, CueAt, Stretch, listener::Listener, soundtrack::Soundtrack};
 use crate::{
     history::{Direction, Replay, Sample, Series},
     jobs::Control,
@@ -11,10 +11,11 @@ use crate::{
         Scene, Spot, Viewport,
     },
     sim::{Action, Point, Revolution},
+    sound::{Mix, Timed},
 };
 
-/// Fades and trails run for this long before the first frame.
-const WARM_UP_SECONDS: f64 = 2.0;
+/// Fades, trails and music run for this long before the first frame.
+pub(super) const WARM_UP_SECONDS: f64 = 2.0;
 const CHART_GENERATIONS: u64 = 300;
 /// Clicks that follow each other sooner than this are the steps of one drag.
 const DRAG_SECONDS: f64 = 0.25;
@@ -49,6 +50,8 @@ pub struct Film {
     compositor: Compositor,
     director: Director,
     is_strict: bool,
+    /// A silent film has none.
+    listener: Option<Listener>,
 }
 
 /// Where a player would have clicked, to do this.
@@ -58,6 +61,13 @@ fn clicked_at(action: &Action) -> Option<Point> {
         Action::Drag { to, .. } => Some(*to),
         _ => None,
     }
+}
+
+async fn seek(replay: &mut Replay, generation: u64, control: &Control) -> anyhow::Result<()> {
+    while !replay.seek(generation, || control.has_time())? {
+        control.rest().await?;
+    }
+    Ok(())
 }
 
 impl Film {
@@ -78,6 +88,7 @@ impl Film {
             compositor: Compositor::default(),
             director: Director::default(),
             is_strict: false,
+            listener: None,
         }
     }
 
@@ -87,6 +98,31 @@ impl Film {
             is_strict: true,
             ..self
         }
+    }
+
+    /// Gives an MP4 or a WAV its sound. `cues` are played besides those of the script's own actions.
+    pub fn with_sound(self, mix: Mix, cues: Vec<CueAt>) -> Self {
+        Self {
+            listener: Some(Listener::new(mix, cues, self.style.fps)),
+            ..self
+        }
+    }
+
+    pub(super) fn soundtrack(&self) -> Option<Soundtrack> {
+        let mix = self.listener.as_ref()?.mix;
+        Some(Soundtrack::new(mix, self.style.fps, self.frames()))
+    }
+
+    /// What has been heard since this was last asked.
+    pub(super) fn take_sounds(&mut self) -> Vec<Timed> {
+        let listener = self.listener.as_mut();
+        listener
+            .map(|listener| std::mem::take(&mut listener.sounds))
+            .unwrap_or_default()
+    }
+
+    pub(super) fn has_sound(&self) -> bool {
+        self.listener.is_some()
     }
 
     pub fn style(&self) -> &Style {
@@ -146,20 +182,29 @@ impl Film {
         })
     }
 
+    /// A frame shows the end of its stretch of time, so the last one shows the last board.
+    fn seconds_shown_by(&self, index: i64) -> f64 {
+        (index + 1) as f64 / f64::from(self.style.fps)
+    }
+
     async fn stage_stretch(
         &mut self,
         stretch: Stretch,
-        elapsed: f64,
+        index: i64,
         control: &Control,
     ) -> anyhow::Result<Staged> {
         let Stretch {
             from, to, speed, ..
         } = stretch;
-        let ahead = elapsed * speed + 1e-6;
+        let ahead = self.seconds_shown_by(index) * speed + 1e-6;
         let generation = from.saturating_add_signed(ahead.floor() as i64).min(to);
-        while !self.replay.seek(generation, || control.has_time())? {
-            control.rest().await?;
+        if let Some(listener) = &mut self.listener {
+            for beat in listener.beats_up_to(generation, stretch) {
+                seek(&mut self.replay, beat, control).await?;
+                listener.hear_beat(self.replay.world(), stretch);
+            }
         }
+        seek(&mut self.replay, generation, control).await?;
         if self.is_strict
             && let Some((generation, error)) = self.replay.failure()
         {
@@ -177,6 +222,9 @@ impl Film {
         let camera = self
             .director
             .camera(world, cue, now, 1.0 / f64::from(fps), viewport);
+        if let Some(listener) = &mut self.listener {
+            listener.hear_actions(&self.replay, camera.cells_in(viewport), index, stretch);
+        }
         let mut scene = Scene::new(world, camera, viewport, look);
         scene.add_direction(&self.direction, world.generation());
         scene.add_revolutions(world, None);
@@ -197,13 +245,15 @@ impl Film {
     /// Sends the replay to a frame's board, and tells how to show it. Frames before 0 are the warm-up.
     async fn stage(&mut self, index: i64, control: &Control) -> anyhow::Result<Staged> {
         control.rest().await?;
-        // A frame shows the end of its stretch of time, so the last one shows the last board.
-        let elapsed = (index + 1) as f64 / f64::from(self.style.fps);
         let seen = match &self.clip {
-            Clip::Timeline(stretch) => return self.stage_stretch(*stretch, elapsed, control).await,
-            Clip::Live { take, from, to } => take
-                .at((from + elapsed).min(*to))
-                .context("nothing has been played yet")?,
+            Clip::Timeline(stretch) => return self.stage_stretch(*stretch, index, control).await,
+            Clip::Live { take, from, to } => {
+                let shown = (from + self.seconds_shown_by(index)).min(*to);
+                if let Some(listener) = &mut self.listener {
+                    listener.hear_take(take, *from, shown, index);
+                }
+                take.at(shown).context("nothing has been played yet")?
+            }
         };
         if !seen.moment.has_same_opening(self.replay.moment()) {
             self.series = Series::default();
@@ -249,9 +299,17 @@ impl Film {
         Ok(self.paint(scene, Pace { seconds, speed }))
     }
 
+    /// Goes through a frame only to hear it.
+    pub(super) async fn pass(&mut self, index: i64, control: &Control) -> anyhow::Result<()> {
+        self.stage(index, control).await.map(drop)
+    }
+
+    pub(super) fn warm_up_frames(&self) -> i64 {
+        (WARM_UP_SECONDS * f64::from(self.style.fps)) as i64
+    }
+
     pub(super) async fn warm_up(&mut self, control: &Control) -> anyhow::Result<()> {
-        let frames = (WARM_UP_SECONDS * f64::from(self.style.fps)) as i64;
-        for index in -frames..0 {
+        for index in -self.warm_up_frames()..0 {
             self.frame(index, control).await?;
         }
         Ok(())

@@ -1,13 +1,20 @@
-//! Clips: frames painted from the board, and written as MP4, GIF or PNG. No GPU, display or other program is needed.
+//! Clips: frames painted from the board, and written as MP4, GIF or PNG, and their sound. No GPU, display or other program is needed.
 
+mod aac;
 mod clip;
 mod film;
 mod gif;
 mod gif_palette;
+mod listener;
 mod mp4;
 mod rate;
 #[cfg(test)]
+mod sound_tests;
+mod soundtrack;
+mod spool;
+#[cfg(test)]
 mod tests;
+mod wav;
 mod yuv;
 
 use std::path::{Path, PathBuf};
@@ -15,12 +22,14 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, bail, ensure};
 pub use clip::{Clip, LiveFrame, Stretch, Take};
 pub use film::{Film, Style};
+pub use listener::CueAt;
 
 use crate::{
     jobs::{Cancelled, Control, Feed},
     paint::{Frame, Viewport},
     platform::files,
     sim::named_values,
+    sound::{Stereo, Timed},
 };
 
 /// The longest side of a GIF or PNG.
@@ -37,6 +46,8 @@ named_values! {
         Png = "png",
         /// A folder of numbered PNG files.
         Frames = "frames",
+        /// The sound alone.
+        Wav = "wav",
     }
 }
 
@@ -58,9 +69,14 @@ impl Container {
             "mp4" => Self::Mp4,
             "gif" => Self::Gif,
             "png" => Self::Png,
+            "wav" => Self::Wav,
             "" => Self::Frames,
-            _ => bail!("expected a name that ends in .mp4, .gif or .png, or a folder"),
+            _ => bail!("expected a name that ends in .mp4, .gif, .png or .wav, or a folder"),
         })
+    }
+
+    pub fn can_hold_sound(self) -> bool {
+        matches!(self, Self::Mp4 | Self::Wav)
     }
 
     /// The size at which frames are painted. H.264 needs even sides of 16 or more, so those are rounded up.
@@ -80,6 +96,10 @@ impl Container {
 
 trait Sink: Send {
     fn push(&mut self, frame: &Frame) -> anyhow::Result<()>;
+
+    fn push_sound(&mut self, _samples: &[Stereo]) -> anyhow::Result<()> {
+        bail!("this format holds no sound")
+    }
 
     /// Leaves a playable file, however few frames there were.
     fn finish(self: Box<Self>) -> anyhow::Result<()> {
@@ -123,10 +143,17 @@ impl Sink for PngSequence {
 
 fn open_sink(container: Container, path: &Path, film: &Film) -> anyhow::Result<Box<dyn Sink>> {
     Ok(match container {
-        Container::Mp4 => Box::new(mp4::Mp4::create(path, film.style(), film.frames())?),
+        Container::Mp4 => Box::new(mp4::Mp4::create(path, film)?),
         Container::Gif => Box::new(gif::Gif::create(path, film.style())?),
         Container::Png | Container::Frames => Box::new(PngSequence::create(path)?),
+        Container::Wav => bail!("a WAV holds no pictures"),
     })
+}
+
+/// A frame, and what was heard since the one before.
+struct Filmed {
+    frame: Frame,
+    sounds: Vec<Timed>,
 }
 
 /// Writes a film, and tells `progress` how many frames are done. Cancelled part way, it leaves a file that plays.
@@ -142,6 +169,9 @@ pub async fn export(
         files::check_writable(path)?;
         return film.last_frame(control).await?.save_png(path);
     }
+    if container == Container::Wav {
+        return wav::export(film, path, control, progress).await;
+    }
     let frames = film.frames();
     ensure!(
         frames <= MAX_FRAMES,
@@ -149,6 +179,7 @@ pub async fn export(
     );
     let cannot_write = || files::cannot_write(path);
     let mut sink = open_sink(container, path, &film).with_context(cannot_write)?;
+    let mut soundtrack = film.soundtrack();
     film.warm_up(control).await?;
 
     // One worker paints while this job encodes.
@@ -158,21 +189,30 @@ pub async fn export(
         async move {
             for index in 0..frames as i64 {
                 let frame = film.frame(index, &outlet.control).await?;
-                outlet.send(frame).await?;
+                let sounds = film.take_sounds();
+                outlet.send(Filmed { frame, sounds }).await?;
             }
             Ok(())
         }
     });
     for done in 0..frames {
-        let frame = match painted.next().await {
+        let Filmed { frame, sounds } = match painted.next().await {
             Err(error) if error.is::<Cancelled>() && done > 0 => break,
-            frame => frame?.context("the film ended early")?,
+            filmed => filmed?.context("the film ended early")?,
         };
         sink.push(&frame).with_context(cannot_write)?;
+        if let Some(soundtrack) = &mut soundtrack {
+            sink.push_sound(&soundtrack.add_frame(sounds))
+                .with_context(cannot_write)?;
+        }
         progress(done + 1);
         if control.is_cancelled() {
             break;
         }
+    }
+    if let Some(soundtrack) = soundtrack {
+        sink.push_sound(&soundtrack.finish())
+            .with_context(cannot_write)?;
     }
     sink.finish().with_context(cannot_write)
 }

@@ -1,8 +1,7 @@
-//! H.264 in MP4. Samples go straight to the file; room for the index is kept at its start.
+//! H.264 and AAC in MP4. Samples go straight to the file; room for the index is kept at its start.
 
 use std::{
-    fs::File,
-    io::{self, Seek, SeekFrom, Write},
+    io::{Seek, SeekFrom, Write},
     num::NonZeroU32,
     path::Path,
 };
@@ -19,46 +18,59 @@ use shiguredo_mp4::{
 };
 
 use super::{
-    Sink, Style,
+    Film, Sink,
+    aac::{self, Aac, Packet},
     rate::{self, Encoded, RateControl},
+    soundtrack,
+    spool::Spool,
     yuv::Planes,
 };
-use crate::{paint::Frame, platform::files::Output};
+use crate::{
+    paint::Frame,
+    sound::{self, Stereo},
+};
 
 /// Where the level lies in a sequence parameter set.
 const LEVEL_BYTE: usize = 3;
 
+const SOUND_RATE: NonZeroU32 = NonZeroU32::new(sound::RATE).unwrap();
+
 pub struct Mp4 {
     rate: RateControl,
     muxer: Mp4FileMuxer,
-    output: Output,
-    /// The output's own file or, for a pipe or a device, one that is copied to it at the end.
-    file: File,
+    spool: Spool,
     fps: NonZeroU32,
     /// Until the first frame has described the stream.
     level: Option<u8>,
+    aac: Option<Aac>,
+    /// Sound waits for the first picture, since the streams are numbered as they come.
+    packets: Vec<Packet>,
 }
 
 impl Mp4 {
-    pub fn create(path: &Path, style: &Style, frames: u64) -> anyhow::Result<Self> {
+    pub fn create(path: &Path, film: &Film) -> anyhow::Result<Self> {
+        let style = film.style();
+        let frames = film.frames();
         let fps = NonZeroU32::new(style.fps).context("a clip needs at least one frame a second")?;
+        let mut samples_by_stream = vec![frames as usize];
+        if film.has_sound() {
+            let samples = soundtrack::samples_in(frames, style.fps) as usize;
+            samples_by_stream.push(samples.div_ceil(aac::SAMPLES_A_PACKET));
+        }
         let muxer = Mp4FileMuxer::with_options(Mp4FileMuxerOptions {
-            reserved_moov_box_size: estimate_maximum_moov_box_size(&[frames as usize]),
+            reserved_moov_box_size: estimate_maximum_moov_box_size(&samples_by_stream),
             ..Mp4FileMuxerOptions::default()
         })?;
-        let mut output = Output::create(path)?;
-        let mut file = match output.seekable() {
-            Some(file) => file.try_clone()?,
-            None => tempfile::tempfile()?,
-        };
-        file.write_all(muxer.initial_boxes_bytes())?;
+        let mut spool = Spool::create(path)?;
+        spool.file.write_all(muxer.initial_boxes_bytes())?;
         Ok(Self {
             rate: RateControl::new(style.viewport, style.fps, frames),
             muxer,
-            output,
-            file,
+            spool,
             fps,
             level: Some(rate::level(style.viewport, style.fps)),
+            aac: film.has_sound().then(Aac::default),
+            packets: Vec::new(),
         })
     }
 
@@ -80,8 +92,8 @@ impl Mp4 {
             .take()
             .map(|level| describe(frame, level))
             .transpose()?;
-        let data_offset = self.file.stream_position()?;
-        self.file.write_all(&data)?;
+        let data_offset = self.spool.file.stream_position()?;
+        self.spool.file.write_all(&data)?;
         Ok(self.muxer.append_sample(&Sample {
             track_kind: TrackKind::Video,
             sample_entry,
@@ -92,6 +104,27 @@ impl Mp4 {
             data_offset,
             data_size: data.len(),
         })?)
+    }
+
+    fn append_sound(&mut self) -> anyhow::Result<()> {
+        if self.level.is_some() {
+            return Ok(());
+        }
+        for packet in self.packets.drain(..) {
+            let data_offset = self.spool.file.stream_position()?;
+            self.spool.file.write_all(&packet.bytes)?;
+            self.muxer.append_sample(&Sample {
+                track_kind: TrackKind::Audio,
+                sample_entry: Some(aac::describe()?),
+                keyframe: true,
+                timescale: SOUND_RATE,
+                duration: packet.samples as u32,
+                composition_time_offset: None,
+                data_offset,
+                data_size: packet.bytes.len(),
+            })?;
+        }
+        Ok(())
     }
 }
 
@@ -116,19 +149,24 @@ impl Sink for Mp4 {
         Ok(())
     }
 
+    fn push_sound(&mut self, samples: &[Stereo]) -> anyhow::Result<()> {
+        let aac = self.aac.as_mut().context("the film has no sound")?;
+        self.packets.extend(aac.push(samples)?);
+        self.append_sound()
+    }
+
     fn finish(mut self: Box<Self>) -> anyhow::Result<()> {
         for encoded in self.rate.flush()? {
             self.append(&encoded)?;
         }
+        if let Some(aac) = self.aac.take() {
+            self.packets.extend(aac.finish()?);
+            self.append_sound()?;
+        }
         for (offset, bytes) in self.muxer.finalize()?.offset_and_bytes_pairs() {
-            self.file.seek(SeekFrom::Start(offset))?;
-            self.file.write_all(bytes)?;
+            self.spool.file.seek(SeekFrom::Start(offset))?;
+            self.spool.file.write_all(bytes)?;
         }
-        if self.output.seekable().is_none() {
-            self.file.rewind()?;
-            io::copy(&mut self.file, &mut self.output)?;
-        }
-        drop(self.file);
-        Ok(self.output.commit()?)
+        Ok(self.spool.commit()?)
     }
 }

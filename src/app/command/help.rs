@@ -98,7 +98,7 @@ impl Command {
         );
         commands.extend([SelectAll, ClearSelection, Copy, Cut, Paste(String::new())]);
         commands.extend([ChooseFile(Purpose::Open), ChooseFile(Purpose::Save)]);
-        commands.extend([ToggleRecording, SaveLastSeconds, SavePicture]);
+        commands.extend([ToggleRecording, SaveLastSeconds, SavePicture, ToggleMute]);
         commands.extend([Frame(Framing::Fit), ToggleFullScreen, Toggle(Pane::Overlay)]);
         commands.extend([
             LargerOverlay,
@@ -280,6 +280,11 @@ impl Command {
             Escape => {
                 help("Escape", "Close the panes, and take the revolution tool").key(Key::Escape)
             }
+            ToggleMute => help(
+                "Sound on or off",
+                "Mute or unmute. The volumes are in the menu.",
+            )
+            .key(Key::S),
             ToggleFullScreen => help("Full screen", "Fill the screen").key(Key::F11),
             LargerOverlay => help("Larger", "A larger overlay")
                 .held(Keys::command(Key::Plus))

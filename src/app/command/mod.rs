@@ -148,6 +148,7 @@ pub enum Command {
     Close(Pane),
     SkipLessons,
     Escape,
+    ToggleMute,
     ToggleFullScreen,
     LargerOverlay,
     SmallerOverlay,

@@ -1,5 +1,6 @@
 //! The game with no window, driven by commands and manual time, a mode at a time.
 
+mod audio;
 mod campaign;
 mod clips;
 mod commands;

@@ -7,7 +7,7 @@ use crate::{
     app::{
         command::{Command, Pane},
         files::output_folder,
-        preferences::{ClipOptions, Resolution},
+        preferences::{ClipOptions, Preferences, Resolution},
         recording::Recorder,
         simulation::Playback,
     },
@@ -19,6 +19,7 @@ pub fn window(context: &egui::Context, game: &Game) {
     game.pane(context, Pane::Clips, "Export a clip", 400.0, |ui| {
         widgets::scrolled(ui, 240.0, |ui| {
             game.edit_preferences(|preferences| options(ui, game, &mut preferences.clips));
+            widgets::note(ui, about_sound(game.preferences()));
             ui.separator();
             ui.horizontal_wrapped(|ui| {
                 game.main_button(ui, Command::SaveLastSeconds);
@@ -29,6 +30,15 @@ pub fn window(context: &egui::Context, game: &Game) {
             widgets::section(ui, "Captions and camera", |ui| captions::show(ui, game));
         });
     });
+}
+
+fn about_sound(preferences: &Preferences) -> &'static str {
+    let container = preferences.clips.container;
+    match preferences.clip_mix(container) {
+        Some(_) => "The clip will have sound. Mute the game for a silent one.",
+        None if container.can_hold_sound() => "The sound is off, so the clip will be silent.",
+        None => "Only an MP4 has sound.",
+    }
 }
 
 fn options(ui: &mut Ui, game: &Game, options: &mut ClipOptions) {

@@ -3,7 +3,7 @@
 use bevy_egui::egui::{self, Button, Popup, PopupCloseBehavior, RectAlign, Ui};
 use egui_phosphor::regular as icons;
 
-use super::{game::Game, icon_button::IconButton, layout::Form, looks, widgets};
+use super::{game::Game, icon_button::IconButton, layout::Form, looks, sound, widgets};
 use crate::{
     app::command::{Command, Framing, Pane},
     platform::dialog::Purpose,
@@ -17,6 +17,7 @@ enum Page {
     #[default]
     File,
     Look,
+    Sound,
     View,
     Demos,
 }
@@ -24,7 +25,7 @@ enum Page {
 pub fn button(ui: &mut Ui, game: &Game) {
     let button = ui
         .add(IconButton::new(icons::LIST, "Menu"))
-        .on_hover_text("Files, themes, the view and demos");
+        .on_hover_text("Files, themes, sound, the view and demos");
     Popup::menu(&button)
         .close_behavior(PopupCloseBehavior::CloseOnClickOutside)
         .align(RectAlign::BOTTOM_END)
@@ -42,12 +43,16 @@ fn pages(ui: &mut Ui, game: &Game, page: &mut Page) {
     let tabs = [
         (Page::File, "File"),
         (Page::Look, "Look"),
+        (Page::Sound, "Sound"),
         (Page::View, "View"),
         (Page::Demos, "Demos"),
     ];
     ui.columns(tabs.len(), |columns| {
         for (column, (choice, label)) in columns.iter_mut().zip(tabs) {
-            column.vertical_centered_justified(|ui| ui.selectable_value(page, choice, label));
+            column.vertical_centered_justified(|ui| {
+                ui.spacing_mut().button_padding.x = 0.0;
+                ui.selectable_value(page, choice, label)
+            });
         }
     });
     ui.separator();
@@ -56,6 +61,7 @@ fn pages(ui: &mut Ui, game: &Game, page: &mut Page) {
         match page {
             Page::File => file_page(ui, game),
             Page::Look => looks::show(ui, game),
+            Page::Sound => sound::show(ui, game),
             Page::View => view_page(ui, game),
             Page::Demos => demo_page(ui, game),
         }

@@ -30,6 +30,7 @@ mod revolutions;
 mod scoreboard;
 mod settings;
 mod sidebar;
+mod sound;
 mod status;
 mod theme;
 mod timeline;

@@ -8,6 +8,7 @@ use super::{
     game::Game,
     icon_button::{self, Emphasis, IconButton},
     layout::Form,
+    sound,
     theme::colour,
 };
 use crate::app::{
@@ -74,6 +75,7 @@ pub fn shortcuts(ui: &mut Ui, game: &Game) {
     };
     game.control(ui, record, Command::ToggleRecording);
     pane_button(ui, game, icons::FILM_STRIP, Pane::Clips);
+    sound::mute_button(ui, game);
     pane_button(ui, game, icons::MAGNIFYING_GLASS, Pane::Search);
     pane_button(ui, game, icons::QUESTION, Pane::Help);
 }

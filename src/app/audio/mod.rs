@@ -1,0 +1,39 @@
+//! The window's sound: what is heard in each frame goes to the loudspeaker, and into the take for clips.
+
+mod listening;
+mod output;
+
+use bevy::prelude::*;
+pub use output::plugin as speaker;
+
+use super::{
+    command::Command,
+    frame::{Frame, Stage},
+    preferences::Preferences,
+    recording::Recorder,
+};
+use crate::sound::Timed;
+
+/// The sounds of this frame, by the seconds since the window opened.
+#[derive(Resource, Default)]
+pub struct Heard(pub Vec<Timed>);
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Heard>()
+        .add_plugins(listening::plugin)
+        .add_systems(First, |mut heard: ResMut<Heard>| heard.0.clear())
+        .add_systems(Frame, keep_for_clips.in_set(Stage::Present))
+        .add_observer(toggle_mute);
+}
+
+fn keep_for_clips(heard: Res<Heard>, mut recorder: ResMut<Recorder>) {
+    for &timed in &heard.0 {
+        recorder.note_sound(timed);
+    }
+}
+
+fn toggle_mute(command: On<Command>, mut preferences: ResMut<Preferences>) {
+    if let Command::ToggleMute = *command {
+        preferences.sound.muted ^= true;
+    }
+}
