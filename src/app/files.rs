@@ -184,7 +184,7 @@ fn obey(
                 return;
             };
             let world = grid.world().clone();
-            let scenario = Scenario::of(&grid);
+            let scenario = grid.scenario();
             let look = preferences.look;
             let written = path.clone();
             let job = Job::start(host.runner, |_| async move {

@@ -9,7 +9,8 @@ named_values! {
     pub enum Mode {
         #[default]
         Sandbox = "Sandbox",
-        Campaign = "Campaign",
+        Tides = "Tides",
+        Campaign =  "Campaign",
         Duel = "Duel",
         Lab = "Lab",
     }

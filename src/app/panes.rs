@@ -26,6 +26,11 @@ impl Panes {
         self.0 == [Pane::Overlay]
     }
 
+    /// Whether no window or sheet lies over the board.
+    pub fn leaves_board_clear(&self) -> bool {
+        self.0.iter().all(|&pane| pane == Pane::Overlay)
+    }
+
     fn close(&mut self, pane: Pane) {
         self.0.retain(|&other| other != pane);
     }

@@ -53,6 +53,10 @@ impl Runs<'_> {
         *self.mode.get()
     }
 
+    pub fn view(&self) -> &View {
+        &self.view
+    }
+
     /// Goes to a mode, with its run as it was left.
     pub fn resume(&mut self, mode: Mode) {
         if let Some(run) = self.parked.0.remove(&mode.run_owner()) {

@@ -7,7 +7,8 @@ use super::{
     Colours, Rgb, Spot,
     field::Field,
     mesh::{Light, Mesh},
-    scene::Lens,
+    omens::Sky,
+    scene::Scene,
     theme::Lighting,
 };
 use crate::sim::{Point, Vectors};
@@ -27,6 +28,9 @@ const REACHES: [[f64; 2]; 3] = [[0.8, 7.0], [2.2, 10.0], [5.0, 60.0]];
 
 const GUARDED_LIGHT: f32 = 0.3;
 const ROOM_LIGHT: f32 = 0.15;
+const SUNLIGHT: f32 = 0.24;
+const NIGHT_LIGHT: f32 = 0.14;
+const ALARM_LIGHT: f32 = 0.55;
 
 /// How blue and how red a node's surroundings are, at each of the reaches. The last pair pads it to a vector.
 type Presence = [f32; 8];
@@ -48,10 +52,11 @@ impl Atmosphere {
         &mut self,
         field: &Field,
         mesh: Mesh,
-        lens: Lens,
+        scene: &Scene,
         lighting: Lighting,
         lamps: &[Lamp],
     ) -> &[Light] {
+        let lens = scene.lens;
         let mut lighting = lighting;
         if field.guard.is_raised() {
             // A restless cell's glow would flash over more of the picture than the cell does.
@@ -79,6 +84,7 @@ impl Atmosphere {
             lighting,
             colours: lens.look.colours(),
             contest,
+            sky: scene.sky,
         };
         let across = mesh.nodes.width as usize;
         let pixel_of = |x, y| mesh.pixel_of(Point::new(x, y));
@@ -253,6 +259,7 @@ struct NodePainter {
     lighting: Lighting,
     colours: Colours,
     contest: f32,
+    sky: Sky,
 }
 
 impl NodePainter {
@@ -301,8 +308,18 @@ impl NodePainter {
         // The room that the board stands in: blue light from the upper left, and red from the lower right.
         let slant = (1.5 * across + 0.5 * down).clamp(-1.0, 1.0);
         let room = ROOM_LIGHT * slant * slant * (1.0 - crowd);
-        let blue_light = blue + if slant < 0.0 { room } else { 0.0 };
-        let red_light = red + if slant < 0.0 { 0.0 } else { room };
+        let Sky { sun, night, alarm } = self.sky;
+        let outwards = 2.0 * (across * across + down * down);
+        let sunlight = SUNLIGHT * sun * (0.5 - down).max(0.0).powi(2) * (1.0 - 0.6 * crowd);
+        let menace = (NIGHT_LIGHT * night + ALARM_LIGHT * alarm) * outwards * outwards;
+        gain *= 1.0 - night * (0.16 + 0.3 * outwards.min(1.0));
+        let blue_light = blue
+            + if slant < 0.0 {
+                room * (1.0 - night)
+            } else {
+                0.0
+            };
+        let red_light = red + menace + if slant < 0.0 { 0.0 } else { room * (1.0 - sun) };
         // Light that is added to a cell takes the place of some of its own, so that it does not burn out.
         gain *= 1.0 - 0.6 * (blue + red);
 
@@ -314,7 +331,8 @@ impl NodePainter {
         let added = |channel: usize| {
             let sides = blue_light * deepened(self.colours.blue.0[channel])
                 + red_light * deepened(self.colours.red.0[channel]);
-            vignette * (sides + 0.2 * lamp * deepened((tint >> (8 * channel)) as u8))
+            let sun = sunlight * deepened(self.colours.accent.0[channel]);
+            vignette * (sides + sun + 0.2 * lamp * deepened((tint >> (8 * channel)) as u8))
         };
         Light::new(gain * vignette, [added(0), added(1), added(2)])
     }

@@ -9,6 +9,7 @@ use super::{
     effects, hud, marks,
     mesh::{Light, Mesh},
     mosaic::Mosaic,
+    omens::Sky,
     scene::{Lens, Mark},
 };
 use crate::sim::World;
@@ -37,6 +38,7 @@ pub struct Compositor {
     atmosphere: Atmosphere,
     /// Those that the cells were last painted under.
     lamps: Vec<Lamp>,
+    sky: Sky,
     lens: Option<Lens>,
     drawn: Vec<Drawn>,
 }
@@ -63,7 +65,12 @@ fn draw(marks: &[Mark], lens: Lens) -> Patch {
                 age,
                 force,
             } => effects::burst(&mut patch, lens, revolution, *age, *force),
-            Mark::Aim(revolution) => marks::ring(&mut patch, lens, revolution, marks::AIM_OPACITY),
+            Mark::Warning {
+                revolution,
+                progress,
+            } => marks::warning(&mut patch, lens, revolution, *progress),
+            Mark::Aim(revolution) => marks::aim(&mut patch, lens, revolution),
+            Mark::Headline(text) => hud::headline(&mut patch, colours, text),
             Mark::Ripple { at, age } => marks::ripple(&mut patch, lens, *at, *age),
             Mark::Pointer(at) => marks::pointer(&mut patch, lens, *at),
             Mark::Counts(sample) => hud::counts(&mut patch, colours, sample),
@@ -106,7 +113,7 @@ impl Compositor {
 
     /// Whether the scene's marks would light the cells as they were last lit.
     pub fn has_same_light(&self, scene: &Scene) -> bool {
-        scene.lens.look.is_flat() || self.lamps == effects::lamps(scene)
+        scene.lens.look.is_flat() || self.sky == scene.sky && self.lamps == effects::lamps(scene)
     }
 
     /// Brings the cells and their light up to date. The flat theme has none: `cells` paints it.
@@ -124,13 +131,14 @@ impl Compositor {
         self.mosaic
             .lay_out(field, world.settings().area(), lens, lighting.shape);
         self.lamps = effects::lamps(scene);
+        self.sky = scene.sky;
         let mesh = Mesh::over(lens);
         Some(LitCells {
             mosaic: &self.mosaic,
             mesh,
             lights: self
                 .atmosphere
-                .shine(field, mesh, lens, lighting, &self.lamps),
+                .shine(field, mesh, scene, lighting, &self.lamps),
         })
     }
 

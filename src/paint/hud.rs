@@ -36,7 +36,7 @@ pub fn card(patch: &mut Patch, colours: Colours, at: Spot, width: f64, height: f
         let dx = beyond_middle(point.x, at.x, width);
         let dy = beyond_middle(point.y, at.y, height);
         let cover = (radius + 0.5 - (dx * dx + dy * dy).sqrt()).clamp(0.0, 1.0);
-        patch.blend(point, colours.panel, 0.9 * cover as f32);
+        patch.blend(point, colours.panel, 0.97 * cover as f32);
     }
 }
 
@@ -119,6 +119,29 @@ pub fn chart(patch: &mut Patch, colours: Colours, samples: &[Sample]) {
     };
     curve(colours.red, |census| census.red);
     curve(colours.blue, |census| census.blue);
+}
+
+/// One line, centred at the top.
+pub fn headline(patch: &mut Patch, colours: Colours, text: &str) {
+    let unit = unit(patch);
+    let size = 24.0 * unit;
+    let width = text_width(text, size);
+    let start = Spot {
+        x: (f64::from(patch.viewport().width) - width) / 2.0,
+        y: (MARGIN + 7.0) * unit,
+    };
+    let corner = Spot {
+        x: start.x - 1.5 * PADDING * unit,
+        y: MARGIN * unit,
+    };
+    card(
+        patch,
+        colours,
+        corner,
+        width + 3.0 * PADDING * unit,
+        38.0 * unit,
+    );
+    patch.text(text, start, size, colours.ink);
 }
 
 fn wrapped(text: &str, size: f64, room: f64) -> Vec<String> {

@@ -15,8 +15,6 @@ use crate::{
     sim::{Point, Probability, Rect, Revolution},
 };
 
-/// The ring that follows the pointer is fainter than a revolution's.
-pub const AIM_OPACITY: f32 = 0.6;
 const MAX_LABEL_LETTERS: usize = 60;
 
 #[derive(Clone, Copy)]
@@ -170,6 +168,87 @@ pub fn ring(patch: &mut Patch, lens: Lens, revolution: &Revolution, opacity: f32
         }
         .draw(patch, clip);
     }
+}
+
+fn circle(centre: Spot, radius: f64) -> Option<tiny_skia::Path> {
+    PathBuilder::from_circle(centre.x as f32, centre.y as f32, radius as f32)
+}
+
+/// The ring that follows the pointer. It is dark on both sides, to stand out on a crowded board.
+pub fn aim(patch: &mut Patch, lens: Lens, revolution: &Revolution) {
+    let Some(disc) = Disc::of(revolution, lens) else {
+        return;
+    };
+    let colours = lens.look.colours();
+    let width = line_width(lens).max(1.5);
+    let line = Ring {
+        centre: disc.centre,
+        radius: disc.radius,
+        width: 1.3 * width,
+        halo: 0.0,
+        colour: disc.colour.towards(colours.ink, 0.3),
+        opacity: 0.9,
+    };
+    let shadow = Ring {
+        width: 3.6 * width,
+        colour: colours.backdrop,
+        opacity: 0.7,
+        ..line
+    };
+    shadow.draw(patch, disc.clip);
+    line.draw(patch, disc.clip);
+}
+
+/// A dark target that fills from its middle as the strike comes nearer.
+pub fn warning(patch: &mut Patch, lens: Lens, revolution: &Revolution, progress: f64) {
+    let Some(Disc {
+        centre,
+        radius,
+        clip,
+        ..
+    }) = Disc::of(revolution, lens)
+    else {
+        return;
+    };
+    let colours = lens.look.colours();
+    let width = line_width(lens).max(1.5);
+    let rim = Ring {
+        centre,
+        radius,
+        width: 1.8 * width,
+        halo: 5.0 * width,
+        colour: colours.red,
+        opacity: 1.0,
+    };
+    patch.cover_within(
+        Rect::spanning(centre.cell(), centre.cell()).grown((radius + 7.0 * width) as i64),
+        clip,
+    );
+    if let Some(whole) = circle(centre, radius) {
+        patch.fill(&whole, colours.backdrop, 0.72);
+    }
+    if let Some(filled) = circle(centre, radius * progress) {
+        patch.fill(&filled, colours.red, 0.55);
+    }
+    rim.draw(patch, clip);
+    let pale = Ring {
+        width: 0.7 * width,
+        halo: 0.0,
+        colour: colours.red.towards(colours.ink, 0.75),
+        ..rim
+    };
+    pale.draw(patch, clip);
+    Ring {
+        radius: radius * progress,
+        ..pale
+    }
+    .draw(patch, clip);
+    Ring {
+        radius: width,
+        width: 2.0 * width,
+        ..pale
+    }
+    .draw(patch, clip);
 }
 
 /// The top left and the bottom right.

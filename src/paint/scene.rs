@@ -5,6 +5,7 @@ use super::{
     camera::unit_of,
     effects::{self, Force},
     marks::Disc,
+    omens::Sky,
 };
 use crate::{
     history::{Direction, Sample, Zone},
@@ -53,6 +54,11 @@ pub enum Mark {
         age: f64,
         force: Force,
     },
+    /// A disc that will be struck when `progress` reaches 1.
+    Warning {
+        revolution: Revolution,
+        progress: f64,
+    },
     /// The ring that follows the pointer.
     Aim(Revolution),
     /// The wave that spreads from a click, `age` seconds after it.
@@ -64,6 +70,7 @@ pub enum Mark {
     Counts(Sample),
     Chart(Vec<Sample>),
     Caption(String),
+    Headline(String),
 }
 
 impl Mark {
@@ -73,6 +80,7 @@ impl Mark {
             | Self::Comet { revolution, .. }
             | Self::Strike { revolution, .. }
             | Self::Burst { revolution, .. }
+            | Self::Warning { revolution, .. }
             | Self::Aim(revolution) => Some(revolution),
             _ => None,
         }
@@ -84,11 +92,12 @@ impl Mark {
             | Self::Ring { .. }
             | Self::Comet { .. }
             | Self::Strike { .. }
-            | Self::Burst { .. } => Layer::Rings,
+            | Self::Burst { .. }
+            | Self::Warning { .. } => Layer::Rings,
             Self::Aim(_) | Self::Ripple { .. } | Self::Pointer(_) => Layer::Pointer,
             Self::Counts(_) => Layer::Counts,
             Self::Chart(_) => Layer::Chart,
-            Self::Caption(_) => Layer::Captions,
+            Self::Caption(_) | Self::Headline(_) => Layer::Captions,
         }
     }
 }
@@ -118,6 +127,7 @@ impl Lens {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Scene {
     pub lens: Lens,
+    pub(super) sky: Sky,
     /// From the bottom up.
     marks: Vec<Mark>,
 }
@@ -139,6 +149,7 @@ impl Scene {
                 torus,
                 covered_foot: 0,
             },
+            sky: Sky::default(),
             marks: Vec::new(),
         }
     }

@@ -10,6 +10,7 @@ use crate::{
         events::WorldEvent,
         frame::{Frame, Stage},
         mode::Mode,
+        simulation::Grid,
     },
     paint::Spot,
     sim::{Point, Revolution},
@@ -30,12 +31,26 @@ pub struct Pointer {
     pub picked: usize,
     pub last_click: Option<Click>,
     /// Where the keyboard aims, in a game.
-    keyboard_aim: Option<Point>,
+    keyboard_aim: Option<Spot>,
 }
 
 impl Pointer {
     pub fn aimed_cell(&self) -> Option<Point> {
-        self.keyboard_aim.or(self.at.map(Spot::cell))
+        self.keyboard_aim.or(self.at).map(Spot::cell)
+    }
+
+    /// Moves the keyboard's aim by so many cells, and keeps it on the board.
+    fn steer(&mut self, by: Spot, view: &View, grid: &Grid) {
+        let from = self.keyboard_aim.unwrap_or(view.camera.centre);
+        let mut to = Spot {
+            x: from.x + by.x,
+            y: from.y + by.y,
+        };
+        if let Some(area) = grid.world().settings().area() {
+            to.x = to.x.clamp(0.0, area.width as f64 - 0.5);
+            to.y = to.y.clamp(0.0, area.height as f64 - 0.5);
+        }
+        self.keyboard_aim = Some(to);
     }
 }
 
@@ -50,6 +65,7 @@ fn obey(
     mut pointer: ResMut<Pointer>,
     mut requests: ResMut<Requests>,
     view: Res<View>,
+    grid: Res<Grid>,
     mode: Res<State<Mode>>,
     time: Res<Time<Real>>,
 ) {
@@ -63,11 +79,11 @@ fn obey(
             })
         }
         Command::Nudge(nudge) if !mode.is_free_play() => {
-            let from = pointer.keyboard_aim.unwrap_or(view.camera.centre.cell());
-            pointer.keyboard_aim = Some(from + nudge.step());
+            pointer.steer(Spot::corner_of(nudge.step()), &view, &grid)
         }
+        Command::Steer(by) => pointer.steer(by, &view, &grid),
         Command::StrikeAtAim => {
-            if let Some(cell) = pointer.keyboard_aim {
+            if let Some(cell) = pointer.aimed_cell().filter(|_| !mode.is_free_play()) {
                 requests.send(Command::Press(Spot::middle_of(cell), Pressing::Plain));
             }
         }

@@ -15,15 +15,27 @@ use crate::{
         preferences::Preferences,
         simulation::{Grid, Playback},
     },
-    paint::{Mark, Scene},
+    paint::{Mark, Omens, Scene},
 };
+
+/// A generation that is due, but has not run, is not yet on the board.
+const ALMOST_NEXT: f64 = 0.999;
 
 /// The scene on the screen. While it stays the same, so does the pointer to it.
 #[derive(Resource, Deref)]
 pub struct Shown(pub Arc<Scene>);
 
+/// What the game of Tides puts on its board, and in its clips.
+#[derive(Resource, Default)]
+pub struct Foretold {
+    pub omens: Arc<Omens>,
+    /// Another mode's run has nothing to do with them.
+    pub is_shown: bool,
+}
+
 pub fn plugin(app: &mut App) {
-    app.add_systems(Frame, describe.in_set(Stage::Describe).after(move_camera));
+    app.init_resource::<Foretold>()
+        .add_systems(Frame, describe.in_set(Stage::Describe).after(move_camera));
 }
 
 /// What sets the effects in motion.
@@ -31,6 +43,7 @@ pub fn plugin(app: &mut App) {
 struct Motion<'w> {
     playback: Res<'w, Playback>,
     strikes: Res<'w, Strikes>,
+    foretold: Res<'w, Foretold>,
     time: Res<'w, Time<Real>>,
 }
 
@@ -48,11 +61,13 @@ fn describe(
     scene.lens.covered_foot = view.place.covered_foot;
     scene.add_direction(&grid.direction, world.generation());
     scene.add_revolutions(world, Some(pointer.picked));
-    scene.add_comets(
-        world,
-        world.generation() as f64 + motion.playback.part_of_generation(),
-    );
+    let generation =
+        world.generation() as f64 + motion.playback.part_of_generation().min(ALMOST_NEXT);
+    scene.add_comets(world, generation);
     scene.add_strikes(motion.strikes.with_ages());
+    if motion.foretold.is_shown {
+        scene.add_omens(&motion.foretold.omens, generation);
+    }
     if let Some(aim) = pointer.aim {
         scene.add(Mark::Aim(aim));
     }

@@ -2,9 +2,10 @@
 
 use bevy_egui::egui::Key;
 
-use super::{Command, Framing, Keys, Nudge, Pane, Pressing, Shortcut, StudyFile, Tool};
+use super::{Command, Draw, Framing, Keys, Nudge, Pane, Pressing, Shortcut, StudyFile, Tool};
 use crate::{
     app::mode::Mode,
+    game::tides::Pace,
     paint::Spot,
     platform::dialog::Purpose,
     sim::{Cell, Fill, Turn},
@@ -87,7 +88,7 @@ impl Command {
             ]
             .map(Nudge),
         );
-        commands.push(StrikeAtAim);
+        commands.extend([Steer(here), StrikeAtAim]);
         commands.extend(
             [
                 self::Turn::Clockwise,
@@ -184,9 +185,11 @@ impl Command {
                 help("Add", "Add another revolution").pointer("Shift+click")
             }
             Nudge(nudge) => nudge_help(*nudge),
-            StrikeAtAim => {
-                help("Strike", "In a game, strike at the aim").chord(Keys::shift(Key::Enter))
-            }
+            StrikeAtAim => help(
+                "Strike",
+                "In a game, strike at the aim. In Tides, Enter alone does",
+            )
+            .chord(Keys::shift(Key::Enter)),
             Resize(1..) => help("Larger", "More strength, or a larger brush")
                 .held(Keys::plain(Key::CloseBracket))
                 .pointer("Shift+wheel"),
@@ -267,6 +270,26 @@ impl Command {
             ReturnToMatch(_) => help("Back to that match", "Go on where it was left"),
             WatchAgain => help("Watch it again", "Play the match back from its start"),
             SaveMatch => help("Save the match", "A save to watch or record later"),
+            NewGame(Draw::Random) => help("New game", "A game of Tides on a new board"),
+            NewGame(Draw::Daily) => {
+                help("Daily game", "The game of Tides that everyone gets today")
+            }
+            ReturnToGame(_) => help("Back to that game", "Go on where it was left"),
+            SetPace(Pace::Slow) => help(
+                "Slower pace",
+                "Two thirds of the speed. The score is marked as slow",
+            ),
+            SetPace(Pace::Normal) => help("Usual pace", "Play at the full speed"),
+            TakeOffer(place) => help("Take a boon", "It lasts for the rest of the game")
+                .key([Key::Num1, Key::Num2, Key::Num3][*place]),
+            ExportHighlight => help("Highlight clip", "A clip of the game's best moments"),
+            CopyResult => help("Copy the result", "A few lines to share"),
+            SaveGame => help(
+                "Save the game",
+                "A save that replays it, and proves its score",
+            ),
+            Steer(_) => help("Aim", "In Tides, move the aim").pointer("Arrows, WASD"),
+            LoseFocus => Help::default(),
             StartStudy => help("Run the sweep", "It runs beside play"),
             CancelStudy => help("Cancel", "Stop, and keep the runs so far"),
             ExportStudy(StudyFile::Csv) => help("The runs, as CSV", "A row for each run"),
@@ -337,6 +360,7 @@ fn tool_help(tool: Tool) -> Help {
 fn mode_help(mode: Mode) -> Help {
     let tooltip = match mode {
         Mode::Sandbox => "Play freely",
+        Mode::Tides => "Hold your ground in real time, through ever harder nights",
         Mode::Campaign => "Puzzles, from a tutorial up",
         Mode::Duel => "Blue against red: two players, or one against the computer",
         Mode::Lab => "Vary a setting over many runs, and see what it does",

@@ -10,8 +10,8 @@ use std::{ops::Range, path::PathBuf, sync::Arc};
 use bevy::prelude::Event;
 pub use shortcut::{Keys, Shortcut};
 pub use terms::{
-    BoardPlace, ChartView, Framing, Nudge, Pane, Pressing, Region, Rising, StudyFile, StudyPlan,
-    Tool, ToolOptions,
+    BoardPlace, ChartView, Draw, Framing, Nudge, Pane, Pressing, Region, Rising, StudyFile,
+    StudyPlan, Tool, ToolOptions,
 };
 
 use super::{mode::Mode, preferences::Preferences};
@@ -20,6 +20,7 @@ use crate::{
     game::{
         Skill,
         duel::{Moves, Side},
+        tides::Pace,
     },
     history::Direction,
     lab::Row,
@@ -82,6 +83,8 @@ pub enum Command {
     MoveTo(Point),
     Release,
     Nudge(Nudge),
+    /// Moves a game's aim by so many cells.
+    Steer(Spot),
     StrikeAtAim,
     /// The strength or the brush, by notches of a wheel.
     Resize(i32),
@@ -137,6 +140,14 @@ pub enum Command {
     SetPlayer(Side, Option<Skill>),
     WatchAgain,
     SaveMatch,
+    NewGame(Draw),
+    ReturnToGame(Arc<Scenario>),
+    SetPace(Pace),
+    /// The boon at this place among those on offer.
+    TakeOffer(usize),
+    ExportHighlight,
+    CopyResult,
+    SaveGame,
     PlanStudy(StudyPlan),
     StartStudy,
     CancelStudy,
@@ -149,6 +160,7 @@ pub enum Command {
     SkipLessons,
     Escape,
     ToggleMute,
+    LoseFocus,
     ToggleFullScreen,
     LargerOverlay,
     SmallerOverlay,

@@ -1,13 +1,13 @@
 //! Which commands can be asked for by name.
 
-use super::{Command, Framing, Pane};
+use super::{Command, Draw, Framing, Pane};
 use crate::app::mode::Mode;
 
 impl Command {
     /// Those that mean something in this mode with no pointer or value to go with them.
     pub fn searchable(mode: Mode) -> Vec<Self> {
         use Command::*;
-        let mut commands = vec![Toggle(Pane::Gallery), OpenSurprise];
+        let mut commands = vec![Toggle(Pane::Gallery), OpenSurprise, NewGame(Draw::Daily)];
         commands.extend(
             Self::with_shortcuts()
                 .into_iter()
@@ -16,6 +16,7 @@ impl Command {
                     | Zoom { .. }
                     | Pan(_)
                     | Nudge(_)
+                    | Steer(_)
                     | Paste(_)
                     | StrikeAtAim
                     | Escape => false,
@@ -42,6 +43,9 @@ impl Command {
         }
         match mode {
             Mode::Sandbox => {}
+            Mode::Tides => {
+                commands.extend([NewGame(Draw::Random), ExportHighlight, CopyResult, SaveGame])
+            }
             Mode::Campaign => commands.extend([ToggleHint, TakeBackMove]),
             Mode::Duel => commands.push(NewMatch),
             Mode::Lab => commands.push(StartStudy),

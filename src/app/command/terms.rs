@@ -108,6 +108,23 @@ impl Nudge {
     }
 }
 
+/// Where a game of Tides gets its seed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Draw {
+    Random,
+    Daily,
+}
+
+impl Draw {
+    pub fn of(options: crate::game::tides::Options) -> Self {
+        if options.daily.is_some() {
+            Self::Daily
+        } else {
+            Self::Random
+        }
+    }
+}
+
 /// What moves the camera.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Framing {

@@ -13,7 +13,7 @@ use crate::{
         files::Outputs,
         frame::{Frame, Stage},
         mode::Mode,
-        persistence::{Host, Stored},
+        persistence::{Host, Kept},
         runs::Runs,
         simulation::{Editor, Generation, Grid, Judge, Playback},
         toasts::Toasts,
@@ -25,7 +25,7 @@ use crate::{
     },
     jobs::Job,
     scenario::Scenario,
-    sim::{self, Action, Census, Point, Revolution, Seed},
+    sim::{self, Action, Cells, Census, Point, Revolution, Seed, Tally},
 };
 
 const SPEED: f64 = 8.0;
@@ -53,23 +53,24 @@ impl Default for Record {
 
 #[derive(Resource)]
 pub struct Duels {
-    record: Record,
-    file: Stored,
+    file: Kept<Record>,
 }
 
 impl Duels {
+    fn record(&self) -> &Record {
+        &self.file.latest
+    }
+
     pub fn player(&self, side: Side) -> Option<Skill> {
         match side {
-            Side::Blue => self.record.blue,
-            Side::Red => self.record.red,
+            Side::Blue => self.record().blue,
+            Side::Red => self.record().red,
         }
     }
 
     fn remember(&mut self, record: Record, toasts: &mut Toasts) {
-        if record != self.record {
-            toasts.report(self.file.save(&record));
-            self.record = record;
-        }
+        self.file.latest = record;
+        toasts.report(self.file.save());
     }
 }
 
@@ -79,6 +80,8 @@ pub struct Match {
     pub turn: Turn,
     pub is_finished: bool,
     pub shows_result: bool,
+    /// What the strike under the pointer would do.
+    pub forecast: Option<RoundScore>,
     thinking: Option<Job<Point>>,
     /// When the next thing may happen by itself.
     waits_until: Option<f64>,
@@ -127,6 +130,22 @@ impl RoundScore {
             .collect()
     }
 
+    /// What a strike changes in the next generation, against there being none. It leaves out polarization, so it
+    /// tells nothing of the draws.
+    fn of_strike(world: &sim::World, strike: Revolution) -> Option<Self> {
+        let census_after = |mut world: sim::World| {
+            world.life_step(Tally::Skip).ok()?;
+            world.revolt();
+            Some(world.census())
+        };
+        let mut struck = world.clone();
+        struck.apply(&Action::Strike(strike)).ok()?;
+        Some(Self {
+            before: census_after(world.clone())?,
+            after: census_after(struck)?,
+        })
+    }
+
     pub fn gain(self, side: Side) -> i64 {
         let count = |census: Census| match side {
             Side::Blue => census.blue as i64,
@@ -141,11 +160,12 @@ impl RoundScore {
 }
 
 pub fn plugin(app: &mut App) {
-    let mut file = app.world().resource::<Host>().stored("duels.toml");
-    let record = file.load(&mut app.world_mut().resource_mut::<Toasts>());
+    let file = Kept::claim(app.world_mut(), "duels", |record: &Record| {
+        record.unfinished.is_some()
+    });
     let here = || in_state(Mode::Duel);
     let conduct = (follow_turn, play_for_computer, remember_moves, aim).chain();
-    app.insert_resource(Duels { record, file })
+    app.insert_resource(Duels { file })
         .add_mode_rule(Mode::Duel, allows)
         .add_systems(Generation, follow_turn.in_set(Judge).run_if(here()))
         .add_systems(Frame, conduct.in_set(Stage::Follow).run_if(here()))
@@ -171,7 +191,7 @@ fn allows(world: &World, command: &Command) -> Result<(), Refusal> {
         }
         Effect::Edits | Effect::Undoes => Err(Refusal::Quiet),
         Effect::Rewinds if !this.is_finished => Err(Refusal::Quiet),
-        Effect::Restarts if world.resource::<Duels>().record.unfinished.is_some() => Err(
+        Effect::Restarts if world.resource::<Duels>().record().unfinished.is_some() => Err(
             Refusal::because("A match under way cannot be restarted. New match gives it up."),
         ),
         _ => Ok(()),
@@ -186,7 +206,7 @@ fn enter(
     mut runs: Runs,
     mut commands: Commands,
 ) {
-    let unfinished = duels.record.unfinished.clone();
+    let unfinished = duels.record().unfinished.clone();
     let new_match = || Moves {
         seed: Seed::random(),
         strikes: Vec::new(),
@@ -226,6 +246,7 @@ fn enter(
             turn: Turn::Run,
             is_finished: false,
             shows_result: false,
+            forecast: None,
             thinking: None,
             waits_until: Some(time.elapsed_secs_f64() + PAUSE_SECONDS),
         });
@@ -247,7 +268,7 @@ fn obey(
             }
         }
         Command::SetPlayer(side, player) => {
-            let mut record = duels.record.clone();
+            let mut record = duels.record().clone();
             match side {
                 Side::Blue => record.blue = player,
                 Side::Red => record.red = player,
@@ -354,13 +375,16 @@ fn remember_moves(
     let is_under_way = !this.is_finished && !moves.strikes.is_empty();
     let record = Record {
         unfinished: is_under_way.then_some(moves),
-        ..duels.record
+        ..*duels.record()
     };
     duels.remember(record, &mut toasts);
 }
 
-fn aim(mut pointer: ResMut<Pointer>, this: Res<Match>, duels: Res<Duels>, grid: Res<Grid>) {
+fn aim(mut pointer: ResMut<Pointer>, mut this: ResMut<Match>, duels: Res<Duels>, grid: Res<Grid>) {
     pointer.aim = pointer
         .aimed_cell()
         .and_then(|cell| this.strike_at(&duels, grid.world(), cell));
+    this.forecast = pointer
+        .aim
+        .and_then(|strike| RoundScore::of_strike(grid.world(), strike));
 }

@@ -5,10 +5,17 @@ pub mod duel;
 pub mod lab;
 mod sandbox;
 mod surprise;
+pub mod tides;
 
 use bevy::prelude::*;
 pub use sandbox::{begin, preset_world};
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins((sandbox::plugin, campaign::plugin, duel::plugin, lab::plugin));
+    app.add_plugins((
+        sandbox::plugin,
+        tides::plugin,
+        campaign::plugin,
+        duel::plugin,
+        lab::plugin,
+    ));
 }

@@ -35,15 +35,20 @@ pub fn preset_world(preset: Preset, title: &str) -> Scenario {
     titled(preset.opening(Seed::random()), title)
 }
 
+/// Such a file opens in its own mode.
+fn is_game(scenario: &Scenario) -> bool {
+    scenario.level.is_some() || scenario.tides.is_some()
+}
+
 /// Gives the sandbox its first run.
 pub fn begin(world: &mut World, mut scenario: Scenario) -> anyhow::Result<()> {
-    if scenario.level.is_some() {
+    if is_game(&scenario) {
         scenario.recording.replay(0)?;
-        // The level gets a run of its own, and the usual world waits in the sandbox.
-        let level = std::mem::replace(&mut scenario, preset_world(Preset::Article, "Article"));
+        // The game gets a run of its own, and the usual world waits in the sandbox.
+        let game = std::mem::replace(&mut scenario, preset_world(Preset::Article, "Article"));
         world
             .resource_mut::<Requests>()
-            .send(Command::Open(level.into()));
+            .send(Command::Open(game.into()));
     }
     let budget = world.resource::<Preferences>().history_budget();
     let mut grid = Grid::new(Session::new(scenario.recording.clone(), budget)?);
@@ -61,7 +66,7 @@ pub fn begin(world: &mut World, mut scenario: Scenario) -> anyhow::Result<()> {
 fn open(command: On<Command>, mut runs: Runs, mut requests: ResMut<Requests>) {
     match &*command {
         Command::SwitchTo(mode) if mode.is_free_play() => runs.resume(*mode),
-        Command::Open(scenario) if scenario.level.is_none() => runs.open_in_sandbox(scenario),
+        Command::Open(scenario) if !is_game(scenario) => runs.open_in_sandbox(scenario),
         Command::OpenWorld(world) => {
             requests.send(Command::Open(world.scenario.clone().into()));
             requests.send(Command::SwitchTo(Mode::Sandbox));

@@ -4,11 +4,13 @@
 //! same, so whatever must not be lost is written by a `Drop`, and never by a system that waits for `AppExit`.
 
 mod autosave;
+mod kept;
 mod slot;
 mod stored;
 
 pub use autosave::{Autosave, Start};
 use bevy::prelude::*;
+pub use kept::Kept;
 pub use stored::{Host, Stored};
 
 use super::{
@@ -17,47 +19,17 @@ use super::{
     preferences::Preferences,
     toasts::Toasts,
 };
-use crate::words::tell;
 
-/// Dragging the window's edge changes them in every frame.
-const SECONDS_BETWEEN_PREFERENCES: f64 = 3.0;
-
-#[derive(Resource)]
-struct PreferencesFile {
-    file: Stored,
-    saved: Preferences,
-    latest: Preferences,
-    due_at: f64,
-}
-
-impl PreferencesFile {
-    fn save(&mut self) -> anyhow::Result<()> {
-        if self.saved == self.latest {
-            return Ok(());
-        }
-        self.saved = self.latest.clone();
-        self.file.save(&self.saved)
-    }
-}
-
-impl Drop for PreferencesFile {
-    fn drop(&mut self) {
-        if let Err(error) = self.save() {
-            tell(format_args!("{error:#}"));
-        }
-    }
-}
+#[derive(Resource, Deref, DerefMut)]
+struct PreferencesFile(Kept<Preferences>);
 
 pub fn plugin(app: &mut App) {
-    let mut file = app.world().resource::<Host>().stored("preferences.toml");
-    let preferences: Preferences = file.load(&mut app.world_mut().resource_mut::<Toasts>());
-    let file = PreferencesFile {
+    let file = app.world().resource::<Host>().stored("preferences.toml");
+    let file = PreferencesFile(Kept::load(
         file,
-        saved: preferences.clone(),
-        latest: preferences.clone(),
-        due_at: 0.0,
-    };
-    app.insert_resource(preferences)
+        &mut app.world_mut().resource_mut::<Toasts>(),
+    ));
+    app.insert_resource(file.latest.clone())
         .insert_resource(file)
         .add_plugins(autosave::plugin)
         .add_systems(Frame, save_preferences.in_set(Stage::Follow))
@@ -77,8 +49,5 @@ fn save_preferences(
     time: Res<Time<Real>>,
 ) {
     file.latest.clone_from(&preferences);
-    if time.elapsed_secs_f64() >= file.due_at {
-        file.due_at = time.elapsed_secs_f64() + SECONDS_BETWEEN_PREFERENCES;
-        toasts.report(file.save());
-    }
+    file.save_if_due(time.elapsed_secs_f64(), &mut toasts);
 }

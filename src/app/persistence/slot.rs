@@ -10,7 +10,7 @@ use crate::{
     scenario::{self, Recipe, Scenario, Source},
 };
 
-const MAX_WINDOWS: u32 = 64;
+pub const MAX_WINDOWS: u32 = 64;
 
 /// What the last window in this slot left behind.
 enum Earlier {

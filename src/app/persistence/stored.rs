@@ -17,9 +17,9 @@ const FORMAT: i64 = 1;
 pub struct Host(pub Platform);
 
 impl Host {
-    pub fn stored(&self, name: &'static str) -> Stored {
+    pub fn stored(&self, name: &str) -> Stored {
         Stored {
-            name,
+            name: name.to_owned(),
             home: self.home.clone(),
         }
     }
@@ -52,7 +52,7 @@ pub fn damaged_message(name: &str, why: &anyhow::Error, aside: &str) -> String {
 }
 
 pub struct Stored {
-    name: &'static str,
+    name: String,
     /// There is none when the file must be left alone.
     home: Option<Home>,
 }
@@ -63,12 +63,19 @@ fn parse<T: DeserializeOwned>(bytes: Vec<u8>) -> anyhow::Result<T> {
 }
 
 impl Stored {
+    pub(super) fn nowhere() -> Self {
+        Self {
+            name: String::new(),
+            home: None,
+        }
+    }
+
     /// A damaged file is set aside, and a newer one is used as far as it can be. Both get a message.
     pub fn load<T: DeserializeOwned + Default>(&mut self, toasts: &mut Toasts) -> T {
         let Some(home) = self.home.clone() else {
             return T::default();
         };
-        let name = self.name;
+        let name = &self.name;
         let why = match home.read(name) {
             Ok(None) => return T::default(),
             Ok(Some(bytes)) if is_newer(&bytes) => {
@@ -100,10 +107,10 @@ impl Stored {
             return Ok(());
         };
         // A later version may have written it since it was loaded.
-        if home.read(self.name)?.is_some_and(|bytes| is_newer(&bytes)) {
+        if home.read(&self.name)?.is_some_and(|bytes| is_newer(&bytes)) {
             self.home = None;
-            anyhow::bail!(newer_message(self.name));
+            anyhow::bail!(newer_message(&self.name));
         }
-        home.write(self.name, toml::to_string(value)?.as_bytes())
+        home.write(&self.name, toml::to_string(value)?.as_bytes())
     }
 }

@@ -1,8 +1,13 @@
 //! The grid resource.
 
+use std::sync::Arc;
+
 use bevy::prelude::*;
 
-use crate::history::Session;
+use crate::{
+    history::Session,
+    scenario::{Scenario, tides},
+};
 
 type LastSave = Box<dyn FnOnce(&Session) + Send + Sync>;
 
@@ -11,6 +16,8 @@ type LastSave = Box<dyn FnOnce(&Session) + Send + Sync>;
 pub struct Grid {
     #[deref]
     session: Session,
+    /// The game that the run is, if it is one of Tides.
+    pub tides: Option<Arc<tides::Record>>,
     last_save: Option<LastSave>,
 }
 
@@ -18,7 +25,16 @@ impl Grid {
     pub fn new(session: Session) -> Self {
         Self {
             session,
+            tides: None,
             last_save: None,
+        }
+    }
+
+    /// The run as it would be saved.
+    pub fn scenario(&self) -> Scenario {
+        Scenario {
+            tides: self.tides.clone(),
+            ..Scenario::of(self)
         }
     }
 

@@ -10,13 +10,15 @@ use super::{
     layout::Room,
     previews,
     projection::Projection,
+    scoreboard,
     theme::{self, colour},
-    widgets,
+    tides, widgets,
 };
 use crate::{
     app::{
         board::{Pointer, View},
         command::{BoardPlace, Command, Pressing, Region},
+        mode::Mode,
     },
     paint::{Spot, Viewport},
     words::grouped,
@@ -104,9 +106,10 @@ pub fn show(ui: &mut Ui, game: &Game, room: Room, clicks: Clicks) {
                 button: PointerButton::Primary,
                 pressed: false,
                 ..
-            }
-            | Event::WindowFocused(false) => {
+            } => game.send(Command::Release),
+            Event::WindowFocused(false) => {
                 game.send(Command::Release);
+                game.send(Command::LoseFocus);
             }
             Event::PointerButton {
                 pos,
@@ -157,8 +160,11 @@ pub fn show(ui: &mut Ui, game: &Game, room: Room, clicks: Clicks) {
     }
 
     let painter = ui.painter().with_clip_rect(rect);
-    if game.mode().is_free_play() {
-        previews::show(&painter, game, hovered);
+    match game.mode() {
+        Mode::Sandbox | Mode::Lab => previews::show(&painter, game, hovered),
+        Mode::Tides => tides::on_board(&painter, game),
+        Mode::Duel => scoreboard::forecast(&painter, game),
+        Mode::Campaign => {}
     }
     if game.grid().is_seeking() {
         show_seeking(&painter, game, room.clear);
@@ -187,11 +193,10 @@ fn show_seeking(painter: &egui::Painter, game: &Game, board: Rect) {
     );
     let ink = colour(game.colours().accent);
     let galley = painter.layout(text, FontId::proportional(14.0), ink, board.width() - 40.0);
-    let rect = Rect::from_center_size(board.center_top() + vec2(0.0, 30.0), galley.size());
-    painter.rect_filled(
-        rect.expand2(vec2(14.0, 7.0)),
-        16.0,
-        colour(game.colours().panel),
+    widgets::pill(
+        painter,
+        board.center_top() + vec2(0.0, 30.0),
+        galley,
+        game.colours(),
     );
-    painter.galley(rect.min, galley, ink);
 }

@@ -1,12 +1,55 @@
 //! The keyboard. Which key does what is in `command`.
 
-use bevy_egui::egui::{self, Event};
+use bevy_egui::egui::{self, Event, Key};
 
 use super::game::Game;
-use crate::app::command::{Command, Keys, Shortcut};
+use crate::{
+    app::{
+        command::{Command, Keys, Shortcut},
+        mode::Mode,
+        modes::tides::Contest,
+    },
+    paint::Spot,
+};
 
-fn command_for(keys: Keys) -> Option<(Command, Shortcut)> {
-    Command::with_shortcuts().into_iter().find_map(|command| {
+/// Cells a second, and a third of that with Shift.
+const STEERING_SPEED: f64 = 55.0;
+
+fn is_steering(game: &Game) -> bool {
+    game.mode() == Mode::Tides && !game.get::<Contest>().game.is_over()
+}
+
+/// In a game of Tides the aim glides while keys are held. A tap within one frame counts too.
+fn steer(context: &egui::Context, game: &Game) {
+    let by = context.input(|input| {
+        let held = |keys: [Key; 2]| {
+            f64::from(
+                keys.iter()
+                    .any(|&key| input.key_down(key) || input.key_pressed(key)),
+            )
+        };
+        let care = if input.modifiers.shift { 3.0 } else { 1.0 };
+        let cells = STEERING_SPEED / care * f64::from(input.stable_dt.min(0.1));
+        (!input.modifiers.command).then(|| Spot {
+            x: cells * (held([Key::ArrowRight, Key::D]) - held([Key::ArrowLeft, Key::A])),
+            y: cells * (held([Key::ArrowDown, Key::S]) - held([Key::ArrowUp, Key::W])),
+        })
+    });
+    if let Some(by) = by.filter(|&by| by != Spot::default()) {
+        game.send(Command::Steer(by));
+    }
+}
+
+fn command_for(keys: Keys, game: &Game) -> Option<(Command, Shortcut)> {
+    let mut commands = Command::with_shortcuts();
+    if is_steering(game) {
+        if keys == Keys::plain(Key::Enter) {
+            return Some((Command::StrikeAtAim, Shortcut::Once(keys)));
+        }
+        commands.retain(|command| !matches!(command, Command::Nudge(_) | Command::Choose(_)));
+        commands.extend((0..3).map(Command::TakeOffer));
+    }
+    commands.into_iter().find_map(|command| {
         let is_own = |shortcut: &Shortcut| {
             [Shortcut::Once(keys), Shortcut::Repeating(keys)].contains(shortcut)
         };
@@ -19,6 +62,9 @@ pub fn read(context: &egui::Context, game: &Game) {
     if context.egui_wants_keyboard_input() {
         return;
     }
+    if is_steering(game) {
+        steer(context, game);
+    }
     for event in context.input(|input| input.events.clone()) {
         match event {
             Event::Key {
@@ -30,11 +76,14 @@ pub fn read(context: &egui::Context, game: &Game) {
             } => {
                 let keys = Keys::pressed(key, modifiers);
                 // Some keyboards need Shift for a digit or a sign.
-                let found = command_for(keys).or_else(|| {
-                    command_for(Keys {
-                        shift: false,
-                        ..keys
-                    })
+                let found = command_for(keys, game).or_else(|| {
+                    command_for(
+                        Keys {
+                            shift: false,
+                            ..keys
+                        },
+                        game,
+                    )
                 });
                 match found {
                     Some((command, Shortcut::Repeating(_))) if repeat => game.send(command),

@@ -2,8 +2,10 @@
 
 use bevy_egui::egui::{self, Align2, Rect, Vec2, pos2, vec2};
 
-use super::{card::Card, game::Game, level_map, menu, prompt, sidebar, timeline, toolbar, top_bar};
-use crate::app::mode::Mode;
+use super::{
+    card::Card, game::Game, level_map, menu, prompt, sidebar, tides, timeline, toolbar, top_bar,
+};
+use crate::app::{mode::Mode, modes::tides::Contest};
 
 /// Between a card and the window's edge, or the board.
 const MARGIN: f32 = 12.0;
@@ -70,6 +72,26 @@ pub fn show(context: &egui::Context, game: &Game) -> Room {
     }
 }
 
+/// A game of Tides has no timeline until it is over.
+fn foot(ui: &mut egui::Ui, game: &Game) {
+    let is_watched = |contest: &Contest| contest.game.is_over() && !contest.shows_result;
+    if game.mode() == Mode::Tides && !is_watched(game.get()) {
+        tides::gauge(ui, game);
+    } else {
+        timeline::show(ui, game);
+    }
+}
+
+/// For a board with no card beside it. The prompt lies over its edge.
+fn whole_room(context: &egui::Context, game: &Game, clear: Rect, notices: Rect) -> Room {
+    prompt::show(context, game, clear.center_top() + vec2(0.0, GAP));
+    Room {
+        clear,
+        stage: clear,
+        notices,
+    }
+}
+
 fn wide(context: &egui::Context, game: &Game) -> Room {
     let window = context.content_rect();
     let inside = window.shrink(MARGIN);
@@ -90,7 +112,15 @@ fn wide(context: &egui::Context, game: &Game) -> Room {
     });
     let transport = corner("transport", Align2::CENTER_BOTTOM, inside)
         .width(TRANSPORT_WIDTH.min(inside.width()))
-        .bar(context, |ui| timeline::show(ui, game));
+        .bar(context, |ui| foot(ui, game));
+    if game.mode() == Mode::Tides {
+        return whole_room(
+            context,
+            game,
+            between_bars,
+            between_bars.with_max_x(inside.left() + SIDE_WIDTH),
+        );
+    }
 
     let side_width = match game.mode() {
         Mode::Lab => (0.34 * inside.width()).clamp(340.0, 540.0),
@@ -117,7 +147,7 @@ fn wide(context: &egui::Context, game: &Game) -> Room {
                 });
             level_map::WIDTH + MARGIN
         }
-        Mode::Campaign | Mode::Duel => 0.0,
+        Mode::Tides | Mode::Campaign | Mode::Duel => 0.0,
     };
     let middle = between_bars
         .with_min_x(inside.left() + left_width)
@@ -150,8 +180,11 @@ fn narrow(context: &egui::Context, game: &Game) -> Room {
     free.min.y += tabs.height() + GAP;
     let transport = Card::new("transport", Align2::LEFT_BOTTOM, free.left_bottom())
         .width(free.width())
-        .bar(context, |ui| timeline::show(ui, game));
+        .bar(context, |ui| foot(ui, game));
     free.max.y -= transport.height() + GAP;
+    if game.mode() == Mode::Tides {
+        return whole_room(context, game, free, free);
+    }
     let summary = at_top("summary", free).panel(context, 0.45 * free.height(), |ui| {
         sidebar::summary(ui, game)
     });

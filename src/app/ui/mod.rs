@@ -33,6 +33,7 @@ mod sidebar;
 mod sound;
 mod status;
 mod theme;
+mod tides;
 mod timeline;
 mod tool_options;
 mod toolbar;

@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{self, Align2, Margin, Pos2, RichText};
 
-use super::{briefing, card, fonts, game::Game, scoreboard, theme::colour};
+use super::{briefing, card, fonts, game::Game, scoreboard, theme::colour, tides};
 use crate::{app::mode::Mode, paint::Rgb};
 
 pub const HEIGHT: f32 = 30.0;
@@ -14,6 +14,7 @@ pub struct Prompt {
 
 pub fn show(context: &egui::Context, game: &Game, top: Pos2) {
     let prompt = match game.mode() {
+        Mode::Tides => tides::prompt(game),
         Mode::Campaign => briefing::prompt(game),
         Mode::Duel => Some(scoreboard::prompt(game)),
         Mode::Sandbox | Mode::Lab => None,

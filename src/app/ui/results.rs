@@ -25,6 +25,7 @@ use crate::{
 pub fn show(context: &egui::Context, game: &Game, board: Rect) {
     let colours = game.colours();
     match game.mode() {
+        Mode::Tides => super::tides::card(context, game, board),
         Mode::Campaign if game.get::<Attempt>().shows_result => {
             if let Verdict::Won(met) = game.get::<Attempt>().standing.verdict {
                 card(context, board, "You won", colours.accent, |ui| {
@@ -51,8 +52,15 @@ pub fn show(context: &egui::Context, game: &Game, board: Rect) {
     }
 }
 
-fn card(context: &egui::Context, board: Rect, headline: &str, ink: Rgb, add: impl FnOnce(&mut Ui)) {
-    egui::Area::new("result".into())
+pub fn card(
+    context: &egui::Context,
+    board: Rect,
+    headline: &str,
+    ink: Rgb,
+    add: impl FnOnce(&mut Ui),
+) {
+    // Each card has an area of its own, so that it fades in at its own size.
+    egui::Area::new(egui::Id::new(("result", headline)))
         .pivot(Align2::CENTER_CENTER)
         .fixed_pos(board.center())
         .show(context, |ui| {
@@ -78,7 +86,7 @@ fn card(context: &egui::Context, board: Rect, headline: &str, ink: Rgb, add: imp
 }
 
 /// Buttons that share the card's width. Each has its command's label, unless it is given another.
-fn button_row<const COUNT: usize>(
+pub fn button_row<const COUNT: usize>(
     ui: &mut Ui,
     game: &Game,
     buttons: [(Command, Option<&str>); COUNT],

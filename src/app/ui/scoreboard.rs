@@ -1,12 +1,16 @@
 //! The card beside a duel.
 
-use bevy_egui::egui::{self, Align2, Button, FontId, Rect, Sense, Ui, vec2};
+use bevy_egui::egui::{
+    self, Align2, Button, FontId, Rect, Sense, TextFormat, Ui, text::LayoutJob, vec2,
+};
 
 use super::{
-    chart, fonts, game::Game, layout::Form, prompt::Prompt, status, theme::colour, widgets,
+    chart, fonts, game::Game, layout::Form, projection::Projection, prompt::Prompt, status,
+    theme::colour, widgets,
 };
 use crate::{
     app::{
+        board::Pointer,
         command::Command,
         modes::duel::{Duels, Match, RoundScore},
     },
@@ -15,6 +19,7 @@ use crate::{
         duel::{self, Side, Turn},
     },
     paint::{Colours, Rgb},
+    sim,
     words::grouped,
 };
 
@@ -64,6 +69,28 @@ pub fn prompt(game: &Game) -> Prompt {
 fn signed(gain: i64) -> String {
     let sign = if gain < 0 { '−' } else { '+' };
     format!("{sign}{}", grouped(gain.unsigned_abs()))
+}
+
+/// Under the aim: what the strike would do to each side at once.
+pub fn forecast(painter: &egui::Painter, game: &Game) {
+    let (Some(strike), Some(score)) = (game.get::<Pointer>().aim, game.get::<Match>().forecast)
+    else {
+        return;
+    };
+    let mut text = LayoutJob::default();
+    for (side, gap) in [(Side::Blue, 0.0), (Side::Red, 12.0)] {
+        let format =
+            TextFormat::simple(fonts::bold(14.0), colour(side_colour(game.colours(), side)));
+        text.append(&signed(score.gain(side)), gap, format);
+    }
+    let disc = sim::Rect::spanning(strike.centre(), strike.centre()).grown(strike.strength.into());
+    let foot = Projection::of(game.get()).rect_of(disc).center_bottom();
+    widgets::pill(
+        painter,
+        foot + vec2(0.0, 22.0),
+        painter.layout_job(text),
+        game.colours(),
+    );
 }
 
 /// A column for each round, with what each side gained or lost in it, on the colour of the side that did better.

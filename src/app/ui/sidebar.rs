@@ -20,7 +20,7 @@ use crate::{
 
 fn details_title(mode: Mode) -> &'static str {
     match mode {
-        Mode::Sandbox => "Rules and world",
+        Mode::Sandbox | Mode::Tides => "Rules and world",
         Mode::Campaign => "Briefing",
         Mode::Duel => "Players and rules",
         Mode::Lab => "Sweep",
@@ -28,7 +28,13 @@ fn details_title(mode: Mode) -> &'static str {
 }
 
 fn with_fold<R>(context: &egui::Context, game: &Game, with: impl FnOnce(&mut bool) -> R) -> R {
-    widgets::remembering(context, ("unfolded", game.mode()), with)
+    // The lab is nothing without its details.
+    let starts_open = game.mode() == Mode::Lab;
+    widgets::remembering(
+        context,
+        ("unfolded", game.mode()),
+        |chosen: &mut Option<bool>| with(chosen.get_or_insert(starts_open)),
+    )
 }
 
 pub fn is_unfolded(context: &egui::Context, game: &Game) -> bool {
@@ -77,6 +83,7 @@ fn at_hand(ui: &mut Ui, game: &Game) {
             status::show(ui, game);
             dials(ui, game);
         }
+        Mode::Tides => {}
         Mode::Campaign => briefing::summary(ui, game),
         Mode::Duel => scoreboard::summary(ui, game),
         Mode::Lab => lab::summary(ui, game),
@@ -103,6 +110,7 @@ fn dials(ui: &mut Ui, game: &Game) {
 pub fn details(ui: &mut Ui, game: &Game) {
     match game.mode() {
         Mode::Sandbox => sandbox(ui, game),
+        Mode::Tides => {}
         Mode::Campaign => briefing::details(ui, game),
         Mode::Duel => scoreboard::details(ui, game),
         Mode::Lab => lab::show(ui, game),

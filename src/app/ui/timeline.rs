@@ -79,7 +79,7 @@ fn bar(ui: &mut Ui, game: &Game) {
     let least_span = match game.mode() {
         Mode::Campaign => game.get::<Attempt>().rules().deadline,
         Mode::Duel => duel::LAST_GENERATION,
-        Mode::Sandbox | Mode::Lab => MIN_SPAN,
+        Mode::Sandbox | Mode::Tides | Mode::Lab => MIN_SPAN,
     };
     let scale = Scale {
         rect: rect.shrink2(vec2(4.0, 0.0)),
@@ -107,15 +107,13 @@ fn bar(ui: &mut Ui, game: &Game) {
     paint_marks(&painter, game, scale);
     if Form::of(ui.ctx()) == Form::Narrow {
         let generation = grouped(game.grid().world().generation());
-        let corner = rect.left_bottom() + vec2(8.0, -2.0);
         let ink = colour(game.colours().ink);
-        painter.text(
-            corner,
-            Align2::LEFT_BOTTOM,
-            generation,
-            fonts::bold(12.0),
-            ink,
-        );
+        let text = painter.layout_no_wrap(generation, fonts::bold(11.0), ink);
+        let place =
+            Align2::LEFT_CENTER.anchor_size(rect.left_center() + vec2(9.0, 0.0), text.size());
+        let ground = colour(game.colours().panel).gamma_multiply(0.85);
+        painter.rect_filled(place.expand2(vec2(5.0, 1.0)), 8.0, ground);
+        painter.galley(place.min, text, ink);
     }
     explain(response, &Command::Seek(0));
 }
@@ -136,15 +134,19 @@ fn buttons(ui: &mut Ui, game: &Game) {
     if is_wide {
         game.icon_button(ui, icons::SKIP_BACK, Command::StepBack);
     }
+    play_button(ui, game);
+    if is_wide {
+        game.icon_button(ui, icons::SKIP_FORWARD, Command::Step);
+    }
+}
+
+pub fn play_button(ui: &mut Ui, game: &Game) {
     let play = if game.get::<Playback>().is_playing() {
         IconButton::new(icons::PAUSE, Command::Pause.help().label)
     } else {
         IconButton::new(icons::PLAY, Command::Play.help().label)
     };
     game.control(ui, play.with(Emphasis::Lit), Command::TogglePlay);
-    if is_wide {
-        game.icon_button(ui, icons::SKIP_FORWARD, Command::Step);
-    }
 }
 
 fn rate_text(rate: f64) -> String {

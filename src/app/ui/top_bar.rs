@@ -1,6 +1,6 @@
 //! The logo, the modes, and the icons along the top.
 
-use bevy_egui::egui::{Button, RichText, Ui, vec2};
+use bevy_egui::egui::{Atom, Button, RichText, Ui, vec2};
 use egui_phosphor::regular as icons;
 
 use super::{
@@ -32,25 +32,47 @@ pub fn logo(ui: &mut Ui, game: &Game) {
     ui.add_space(10.0);
 }
 
+fn glyph(mode: Mode) -> &'static str {
+    match mode {
+        Mode::Sandbox => icons::DOTS_NINE,
+        Mode::Tides => icons::WAVES,
+        Mode::Campaign => icons::FLAG,
+        Mode::Duel => icons::SWORD,
+        Mode::Lab => icons::FLASK,
+    }
+}
+
+/// On a phone, only the mode that is on has room for its name.
 pub fn tabs(ui: &mut Ui, game: &Game) {
-    /// The tabs' words and the gaps between all six buttons, on a phone.
-    const WORDS_WIDTH: f32 = 188.0;
     let side = icon_button::side(ui);
-    let padding = match Form::of(ui.ctx()) {
-        Form::Wide => 12.0,
-        Form::Narrow => (ui.available_width() - 2.0 * side - WORDS_WIDTH) / 8.0,
+    let is_narrow = Form::of(ui.ctx()) == Form::Narrow;
+    let (padding, width) = if is_narrow {
+        // The other modes, the gallery and the menu.
+        let icons = (Mode::ALL.len() + 1) as f32;
+        ui.spacing_mut().item_spacing.x = 0.0;
+        (0.0, ui.available_width() - icons * side)
+    } else {
+        (12.0, side)
     };
     ui.scope(|ui| {
-        ui.spacing_mut().button_padding.x = padding.floor();
+        ui.spacing_mut().button_padding.x = padding;
         let open = ui.visuals().widgets.open;
         ui.visuals_mut().selection.bg_fill = open.weak_bg_fill;
         ui.visuals_mut().selection.stroke.color = open.text_color();
         ui.visuals_mut().widgets.inactive.fg_stroke.color = ui.visuals().weak_text_color();
         for &mode in Mode::ALL {
             let command = Command::SwitchTo(mode);
-            let tab = Button::selectable(mode == game.mode(), command.help().label)
-                .corner_radius(9)
-                .min_size(vec2(side, side));
+            if is_narrow && mode != game.mode() {
+                game.icon_button(ui, glyph(mode), command);
+                continue;
+            }
+            let tab = Button::selectable(
+                mode == game.mode(),
+                (Atom::grow(), command.help().label, Atom::grow()),
+            )
+            .gap(0.0)
+            .corner_radius(9)
+            .min_size(vec2(width, side));
             game.control(ui, tab, command);
         }
     });

@@ -1,6 +1,6 @@
 //! The few widgets that the panels share.
 
-use std::fmt::Display;
+use std::{fmt::Display, sync::Arc};
 
 use bevy_egui::egui::{
     self, Align2, Button, Color32, Response, RichText, Sense, Ui, emath::Numeric, vec2,
@@ -8,7 +8,10 @@ use bevy_egui::egui::{
 use egui_phosphor::regular as icons;
 
 use super::{fonts, layout::Form, theme};
-use crate::{paint::Frame, words::grouped};
+use crate::{
+    paint::{Colours, Frame},
+    words::grouped,
+};
 
 const LABEL_WIDTH: f32 = 94.0;
 
@@ -143,6 +146,22 @@ pub fn choice_row<T: Copy + PartialEq + Display>(
 
 pub fn note(ui: &mut Ui, text: impl Into<String>) -> Response {
     ui.label(RichText::new(text).small().weak())
+}
+
+/// Text on the board, on a pill that takes no clicks.
+pub fn pill(
+    painter: &egui::Painter,
+    middle: egui::Pos2,
+    text: Arc<egui::Galley>,
+    colours: Colours,
+) {
+    let rect = egui::Rect::from_center_size(middle, text.size());
+    painter.rect_filled(
+        rect.expand2(vec2(12.0, 5.0)),
+        16.0,
+        theme::colour(colours.panel),
+    );
+    painter.galley(rect.min, text, theme::colour(colours.ink));
 }
 
 /// A button that stands out.

@@ -10,6 +10,7 @@ mod charges;
 mod daily;
 mod draws;
 mod highlight;
+mod omens;
 mod period;
 mod players;
 mod playthrough;

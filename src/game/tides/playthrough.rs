@@ -57,7 +57,7 @@ impl Playthrough {
         Self::begin_by(Rules::newest(), options)
     }
 
-    fn begin_by(rules: &'static Rules, options: Options) -> Self {
+    pub(super) fn begin_by(rules: &'static Rules, options: Options) -> Self {
         let script = Script::new(rules.board.opening(options), []);
         let replay = Replay::new(script, None, 0).expect("the game's opening is valid");
         Self {

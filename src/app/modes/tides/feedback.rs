@@ -1,0 +1,148 @@
+//! Tells the player what has just happened: with a sound, a word on the spot, and a line of advice.
+
+use bevy::prelude::*;
+
+use super::{Contest, Happened};
+use crate::{
+    app::{
+        activity::Activity,
+        events::{PlayCue, WorldEvent},
+        frame::{Frame, Stage},
+        mode::Mode,
+        simulation::Playback,
+    },
+    game::tides::{Happening, RaidKind},
+    sim::Point,
+    sound::Cue,
+};
+
+const CALLOUT_SECONDS: f64 = 1.1;
+const ADVICE_SECONDS: f64 = 4.5;
+const HEARTBEAT_SECONDS: f64 = 1.0;
+
+/// A word that rises from a place on the board.
+pub struct Callout {
+    pub text: &'static str,
+    pub at: Point,
+    second: f64,
+}
+
+impl Callout {
+    /// From 0 to 1.
+    pub fn progress(&self, now: f64) -> f32 {
+        ((now - self.second) / CALLOUT_SECONDS) as f32
+    }
+}
+
+struct Advice {
+    text: String,
+    second: f64,
+}
+
+#[derive(Resource, Default)]
+pub struct Feedback {
+    pub callouts: Vec<Callout>,
+    advice: Option<Advice>,
+    /// The kinds of raid that this game has explained.
+    explained: Vec<RaidKind>,
+    next_heartbeat: f64,
+}
+
+impl Feedback {
+    pub fn advice(&self) -> Option<&str> {
+        self.advice.as_ref().map(|advice| advice.text.as_str())
+    }
+
+    fn advice_on(&mut self, happening: &Happening) -> Option<String> {
+        match happening {
+            Happening::RaidWarned(raid) if !self.explained.contains(&raid.kind) => {
+                self.explained.push(raid.kind);
+                Some(format!("{}! {}", raid.kind, raid.kind.line()))
+            }
+            Happening::Reversed => Some("Reversal! Every cell has changed sides.".to_owned()),
+            _ => None,
+        }
+    }
+}
+
+pub fn plugin(app: &mut App) {
+    let systems = (listen, beat_heart).in_set(Stage::Follow);
+    app.init_resource::<Feedback>()
+        .add_systems(Frame, systems.run_if(in_state(Mode::Tides)));
+}
+
+fn cue_of(happening: &Happening) -> Option<Cue> {
+    Some(match happening {
+        Happening::Dawn { .. } => Cue::Dawn,
+        Happening::Dusk { .. } => Cue::Dusk,
+        Happening::RaidWarned(raid) => Cue::RaidWarning(raid.rings.first()?.disc.centre()),
+        Happening::ChargeReturned => Cue::ChargeReturned,
+        Happening::BoonTaken(_) => Cue::BoonTaken,
+        Happening::Reversed => Cue::Win,
+        Happening::GameOver => Cue::Loss,
+        _ => return None,
+    })
+}
+
+fn callout_of(happening: &Happening, second: f64) -> Option<Callout> {
+    let (text, disc) = match happening {
+        Happening::RaidBroken { disc, .. } => ("Broken", disc),
+        Happening::RaidWeakened { disc, .. } => ("Again!", disc),
+        _ => return None,
+    };
+    Some(Callout {
+        text,
+        at: disc.centre(),
+        second,
+    })
+}
+
+fn listen(
+    mut feedback: ResMut<Feedback>,
+    mut happened: MessageReader<Happened>,
+    mut events: MessageReader<WorldEvent>,
+    mut cues: MessageWriter<PlayCue>,
+    mut activity: ResMut<Activity>,
+    time: Res<Time<Real>>,
+) {
+    let second = time.elapsed_secs_f64();
+    if events
+        .read()
+        .filter(|event| **event == WorldEvent::RunChanged)
+        .count()
+        > 0
+    {
+        *feedback = Feedback::default();
+    }
+    if !feedback.callouts.is_empty() {
+        activity.keep_awake();
+    }
+    feedback
+        .callouts
+        .retain(|callout| callout.progress(second) < 1.0);
+    feedback
+        .advice
+        .take_if(|advice| second > advice.second + ADVICE_SECONDS);
+    for Happened(happening) in happened.read() {
+        cues.write_batch(cue_of(happening).map(PlayCue));
+        feedback.callouts.extend(callout_of(happening, second));
+        if let Some(text) = feedback.advice_on(happening) {
+            feedback.advice = Some(Advice { text, second });
+        }
+    }
+}
+
+fn beat_heart(
+    mut feedback: ResMut<Feedback>,
+    mut cues: MessageWriter<PlayCue>,
+    contest: Res<Contest>,
+    playback: Res<Playback>,
+    time: Res<Time<Real>>,
+) {
+    let now = time.elapsed_secs_f64();
+    let is_in_danger = contest.is_under_way() && contest.game.is_in_danger();
+    if is_in_danger && playback.is_playing() && now >= feedback.next_heartbeat {
+        feedback.next_heartbeat = now + HEARTBEAT_SECONDS;
+        cues.write(PlayCue(Cue::Danger));
+    }
+}

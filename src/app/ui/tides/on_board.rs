@@ -1,0 +1,82 @@
+//! What Tides writes where the player is looking: the charges at the aim, and a word for each raid that is hit.
+
+use bevy_egui::egui::{Align2, Painter, vec2};
+
+use crate::{
+    app::{
+        board::Pointer,
+        modes::tides::{Contest, Feedback},
+        simulation::Playback,
+        ui::{
+            fonts,
+            game::Game,
+            projection::Projection,
+            theme::{colour, tint},
+            widgets,
+        },
+    },
+    paint::Spot,
+    sim::Rect,
+};
+
+const PIP_RADIUS: f32 = 4.0;
+const PIP_PITCH: f32 = 12.0;
+
+pub fn show(painter: &Painter, game: &Game) {
+    charges(painter, game);
+    let projection = Projection::of(game.get());
+    let rise = if game.preferences().look.reduced_motion {
+        0.0
+    } else {
+        30.0
+    };
+    for callout in &game.get::<Feedback>().callouts {
+        let progress = callout.progress(game.now());
+        let mut painter = painter.clone();
+        painter.set_opacity((3.0 * (1.0 - progress)).clamp(0.0, 1.0));
+        let middle = projection.position_of(Spot::middle_of(callout.at));
+        let ink = colour(game.colours().accent);
+        let text = painter.layout_no_wrap(callout.text.to_owned(), fonts::bold(15.0), ink);
+        widgets::pill(
+            &painter,
+            middle - vec2(0.0, 12.0 + rise * progress),
+            text,
+            game.colours(),
+        );
+    }
+}
+
+fn charges(painter: &Painter, game: &Game) {
+    let tides = &game.get::<Contest>().game;
+    let cell = game.get::<Pointer>().aimed_cell();
+    let Some(cell) = cell.filter(|&cell| tides.area().contains(cell)) else {
+        return;
+    };
+    if tides.is_over() || !game.get::<Playback>().is_playing() {
+        return;
+    }
+    let colours = game.colours();
+    let charges = tides.charges();
+    let disc = Rect::spanning(cell, cell).grown(tides.aim(cell).strength.into());
+    let disc = Projection::of(game.get()).rect_of(disc);
+    if charges.ready() == 0 {
+        painter.circle_stroke(disc.center(), disc.width() / 2.0, (1.5, tint(colours, 0.6)));
+    }
+    let size = vec2(PIP_PITCH * charges.most() as f32 + 6.0, 16.0);
+    let tray = Align2::CENTER_TOP.anchor_size(disc.center_bottom() + vec2(0.0, 8.0), size);
+    painter.rect_filled(tray, 8.0, colour(colours.panel));
+    let accent = colour(colours.accent);
+    for index in 0..charges.most() {
+        let centre = tray.left_center() + vec2(3.0 + PIP_PITCH * (index as f32 + 0.5), 0.0);
+        painter.circle_filled(centre, PIP_RADIUS, tint(colours, 0.2));
+        if index < charges.ready() {
+            painter.circle_filled(centre, PIP_RADIUS, accent);
+        } else if index == charges.ready() {
+            painter.circle_filled(
+                centre,
+                PIP_RADIUS * charges.progress(),
+                accent.gamma_multiply(0.6),
+            );
+        }
+    }
+}

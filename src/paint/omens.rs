@@ -1,0 +1,89 @@
+//! What a game shows on the board besides its cells: the raids to come, the night, and danger.
+
+use std::ops::Range;
+
+use super::scene::{Mark, Scene};
+use crate::sim::Revolution;
+
+/// Dusk and dawn take so many generations.
+const TWILIGHT: f64 = 14.0;
+/// About a second of a game, which is well under any rate that could flash.
+const HEARTBEAT: f64 = 12.0;
+
+/// The light that lies over the whole picture. Each part is from 0 to 1.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Sky {
+    pub sun: f32,
+    pub night: f32,
+    pub alarm: f32,
+}
+
+/// A disc that is about to be struck.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Warning {
+    pub disc: Revolution,
+    /// From its first showing to its landing.
+    pub countdown: Range<u64>,
+    /// It can be broken before it lands.
+    pub shown: Range<u64>,
+}
+
+/// A line for the corner of a clip, which stands until the next.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Headline {
+    pub generation: u64,
+    pub text: String,
+}
+
+/// All of a game so far, by generation.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Omens {
+    pub warnings: Vec<Warning>,
+    pub nights: Vec<Range<u64>>,
+    pub dangers: Vec<Range<u64>>,
+    pub headlines: Vec<Headline>,
+}
+
+/// How far into any of `spans` a moment is, with twilight at both ends.
+fn depth(spans: &[Range<u64>], generation: f64) -> f32 {
+    let since = |moment: u64| ((generation - moment as f64) / TWILIGHT + 0.5).clamp(0.0, 1.0);
+    let depths = spans.iter().map(|span| since(span.start) - since(span.end));
+    depths.fold(0.0, f64::max) as f32
+}
+
+impl Scene {
+    /// At a generation that may have a fraction.
+    pub fn add_omens(&mut self, omens: &Omens, generation: f64) {
+        let night = depth(&omens.nights, generation);
+        let pulse = if self.lens.look.has_moving_effects() {
+            0.75 + 0.25 * (generation / HEARTBEAT * std::f64::consts::TAU).sin() as f32
+        } else {
+            0.75
+        };
+        self.sky = Sky {
+            sun: 1.0 - night,
+            night,
+            alarm: pulse * depth(&omens.dangers, generation),
+        };
+        let is_shown = |warning: &&Warning| warning.shown.contains(&(generation as u64));
+        for Warning {
+            disc, countdown, ..
+        } in omens.warnings.iter().filter(is_shown)
+        {
+            let length = (countdown.end - countdown.start) as f64;
+            self.add(Mark::Warning {
+                revolution: *disc,
+                progress: ((generation - countdown.start as f64) / length).min(1.0),
+            });
+        }
+    }
+
+    pub fn add_headline(&mut self, omens: &Omens, generation: u64) {
+        let past = omens
+            .headlines
+            .partition_point(|line| line.generation <= generation);
+        if let Some(line) = omens.headlines[..past].last() {
+            self.add(Mark::Headline(line.text.clone()));
+        }
+    }
+}
