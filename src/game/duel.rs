@@ -4,7 +4,7 @@ use std::{cmp::Ordering, sync::Arc};
 
 use serde::{Deserialize, Serialize};
 
-use super::Skill;
+use super::{Resumable, Skill};
 use crate::{
     history::{Recording, Replay, Sample, Script, Series},
     scenario::Scenario,
@@ -185,10 +185,16 @@ pub fn save(replay: &Replay) -> Scenario {
 }
 
 /// A match in brief: its seed, and where each strike fell, in turn.
-#[derive(Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Moves {
     pub seed: Seed,
     pub strikes: Vec<Point>,
+}
+
+impl Resumable for Moves {
+    fn supersedes(&self, other: &Self) -> bool {
+        self.seed == other.seed && self.strikes.starts_with(&other.strikes)
+    }
 }
 
 impl Moves {

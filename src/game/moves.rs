@@ -10,6 +10,8 @@ use crate::{
 pub struct Spent {
     pub strikes: u32,
     pub strength: u64,
+    /// The generations that were run with polarization above 0.
+    pub polarized: u64,
 }
 
 impl Spent {
@@ -17,12 +19,29 @@ impl Spent {
     pub fn of(replay: &Replay) -> Self {
         let made = replay.script().events().take(replay.moment().applied());
         let mut spent = Self::default();
+        let opening = replay.script().opening();
+        let mut polarization = opening.settings.polarization;
+        let mut counted_to = opening.generation;
+        let mut count_up_to = |generation: u64, polarization: Probability| {
+            if polarization.threshold() > 0 {
+                spent.polarized += generation.saturating_sub(counted_to);
+            }
+            counted_to = generation;
+        };
         for event in made {
-            if let Action::Strike(strike) = event.action {
-                spent.strikes += 1;
-                spent.strength += u64::from(strike.strength);
+            match event.action {
+                Action::Strike(strike) => {
+                    spent.strikes += 1;
+                    spent.strength += u64::from(strike.strength);
+                }
+                Action::Set(change) => {
+                    count_up_to(event.generation, polarization);
+                    polarization = change.polarization.unwrap_or(polarization);
+                }
+                _ => {}
             }
         }
+        count_up_to(replay.world().generation(), polarization);
         spent
     }
 }
@@ -51,6 +70,11 @@ impl Strikes {
 }
 
 impl Rules {
+    pub fn strikes_left(&self, spent: Spent) -> u32 {
+        self.strikes
+            .map_or(0, |budget| budget.count.saturating_sub(spent.strikes))
+    }
+
     pub fn allows(&self, action: &Action, spent: Spent) -> Result<(), Refusal> {
         match (action, self.strikes) {
             (Action::Strike(strike), Some(budget))

@@ -47,7 +47,7 @@ pub struct Standing {
 }
 
 impl Goal {
-    fn count_in(&self, world: &World) -> i64 {
+    pub(super) fn count_in(&self, world: &World) -> i64 {
         let census = match self.zone {
             Some(zone) => world.cropped(zone).census(),
             None => world.census(),
@@ -90,6 +90,7 @@ impl Challenge {
             Self::By(last) => generation <= last,
             Self::Strength(most) => spent.strength <= most,
             Self::Strikes(most) => spent.strikes <= most,
+            Self::Polarized(most) => spent.polarized <= most,
             Self::AtLeast(least) => count >= least,
             Self::AtMost(most) => count <= most,
         }
@@ -103,6 +104,8 @@ impl fmt::Display for Challenge {
             Self::Strength(most) => write!(f, "Spend at most {most} strength"),
             Self::Strikes(1) => write!(f, "Strike only once"),
             Self::Strikes(most) => write!(f, "Use at most {most} strikes"),
+            Self::Polarized(1) => write!(f, "Polarize for only one generation"),
+            Self::Polarized(most) => write!(f, "Polarize for at most {most} generations"),
             Self::AtLeast(least) => write!(f, "Finish with {least} or more"),
             Self::AtMost(most) => write!(f, "Finish with {most} or fewer"),
         }
@@ -125,7 +128,7 @@ impl Standing {
             .map(|(goal, before)| goal.progress(before, world))
             .collect();
         let generation = world.generation();
-        let only_keeps = rules.goals.iter().all(|goal| goal.keep);
+        let only_keeps = rules.has_only_kept_goals();
         let is_last = generation >= rules.deadline;
         let broken = rules
             .goals

@@ -85,7 +85,7 @@ fn a_level_allows_only_its_own_moves() {
                 &Action::Strike(strike),
                 Spent {
                     strikes: 1,
-                    strength: 0
+                    ..Spent::default()
                 }
             )
             .is_err()

@@ -9,7 +9,8 @@ use rayon::prelude::*;
 
 use super::{Spent, Standing, Verdict};
 use crate::{
-    history::{Event, Recording},
+    history::{Event, Recording, Replay},
+    jobs::{Control, block_on},
     scenario::level::{Dial, Level},
     sim::{
         Action, Cells, Change, Counts, NAMED_RULES, Opening, Point, Probability, Rect, Tally, Tie,
@@ -20,15 +21,27 @@ use crate::{
 const NUDGE_CELLS: i64 = 2;
 const NUDGE_POLARIZATION: f64 = 0.02;
 
+/// An attempt at its verdict.
+pub(super) struct Ending {
+    pub standing: Standing,
+    pub replay: Replay,
+}
+
 /// Plays the moves, as the level's rules allow them, up to the verdict.
-pub(super) fn play(start: &Recording, level: &Level, moves: &[Event]) -> anyhow::Result<Standing> {
+pub(super) async fn play_out(
+    start: &Recording,
+    level: &Level,
+    moves: &[Event],
+    control: &Control,
+) -> anyhow::Result<Ending> {
     let mut replay = start.replay(0)?;
     let mut standing = Standing::default();
     let mut moves = moves.iter().peekable();
     loop {
+        control.rest().await?;
         standing = standing.next(&level.rules, &replay);
         if standing.verdict != Verdict::Open {
-            return Ok(standing);
+            return Ok(Ending { standing, replay });
         }
         while let Some(Event { generation, action }) =
             moves.next_if(|next| next.generation == standing.generation)
@@ -41,8 +54,12 @@ pub(super) fn play(start: &Recording, level: &Level, moves: &[Event]) -> anyhow:
     }
 }
 
+pub(super) fn play(start: &Recording, level: &Level, moves: &[Event]) -> anyhow::Result<Standing> {
+    Ok(block_on(play_out(start, level, moves, &Control::unstoppable()))?.standing)
+}
+
 /// Where a strike may go. On the plane, that is taken to be around the first cells.
-fn field(start: &Recording, level: &Level) -> anyhow::Result<Rect> {
+pub(super) fn field(start: &Recording, level: &Level) -> anyhow::Result<Rect> {
     let replay = start.replay(0)?;
     let zone = level.rules.strikes.and_then(|strikes| strikes.zone);
     let around = replay

@@ -78,8 +78,6 @@ table_with_settings! {
         pub speed: Option<f64>,
         #[serde(default, skip_serializing_if = "Vec::is_empty")]
         pub zones: Vec<Zone>,
-        /// A save of an attempt at a level is a plain save.
-        #[serde(skip_serializing)]
         pub level: Option<Rules>,
         pub tides: Option<Record>,
         /// These two are written apart, a table at a time.

@@ -3,16 +3,16 @@
 use std::num::NonZeroU32;
 
 use anyhow::{Context, ensure};
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
-use super::{file::At, timeline::Timeline};
+use super::Moves;
 use crate::{
     history::{Event, Recording, Tint, Zone},
     sim::{Probability, Rect, limits, named_values},
 };
 
-const LATEST_DEADLINE: u64 = 10_000;
-const MAX_GOALS: usize = 16;
+pub const LATEST_DEADLINE: u64 = 10_000;
+pub const MAX_GOALS: usize = 16;
 
 named_values! {
     /// What a goal counts.
@@ -38,7 +38,7 @@ named_values! {
     }
 }
 
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Goal {
     pub text: String,
@@ -47,7 +47,7 @@ pub struct Goal {
     /// Where to count. Without it, everywhere.
     pub zone: Option<Rect>,
     /// What the board calls the zone.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "String::is_empty")]
     pub label: String,
     pub at_least: Option<i64>,
     pub at_most: Option<i64>,
@@ -67,7 +67,7 @@ fn one() -> u64 {
 }
 
 /// The revolutions that the player may place.
-#[derive(Clone, Copy, Debug, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Strikes {
     pub count: u32,
@@ -80,7 +80,7 @@ pub struct Strikes {
 }
 
 /// What a win must also achieve, for one more star.
-#[derive(Clone, Copy, Debug, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Challenge {
     /// Win by this generation.
@@ -89,6 +89,8 @@ pub enum Challenge {
     Strength(u64),
     /// Use no more strikes than this.
     Strikes(u32),
+    /// Have polarization above 0 in no more generations than this.
+    Polarized(u64),
     /// Win with the first goal's count this high, or this low.
     #[serde(rename = "at_least")]
     AtLeast(i64),
@@ -96,22 +98,22 @@ pub enum Challenge {
     AtMost(i64),
 }
 
-#[derive(Clone, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Rules {
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "String::is_empty")]
     pub hint: String,
     pub deadline: u64,
     pub strikes: Option<Strikes>,
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub settings: Vec<Dial>,
     pub goals: Vec<Goal>,
     pub stars: [Challenge; 2],
     /// Finding the very cell is the point, so a nudged solution need not win.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub exact: bool,
     #[serde(default)]
-    solution: Vec<At>,
+    pub solution: Moves,
 }
 
 pub struct Level {
@@ -125,15 +127,20 @@ impl Goal {
             && self.at_most.is_none_or(|most| count <= most)
     }
 
+    /// The first generation in which it can be met. It is `None` for a `hold` of 0.
+    pub fn earliest(&self) -> Option<u64> {
+        Some(self.from.saturating_add(self.hold.checked_sub(1)?))
+    }
+
     fn check(&self, deadline: u64) -> anyhow::Result<()> {
         let bound = self
             .at_least
             .or(self.at_most)
             .context("give `at_least` or `at_most`")?;
         ensure!(self.accepts(bound), "`at_least` is above `at_most`");
-        ensure!(self.hold > 0, "`hold` is 0: expected 1 or more");
+        let earliest = self.earliest().context("`hold` is 0: expected 1 or more")?;
         ensure!(
-            self.from.saturating_add(self.hold - 1) <= deadline,
+            earliest <= deadline,
             "`from` and `hold` reach past the deadline"
         );
         Ok(())
@@ -142,7 +149,7 @@ impl Goal {
 
 impl Rules {
     /// Checks the table against the run that it belongs to, and puts its zones on that run's board.
-    pub(super) fn level_for(&self, recording: &mut Recording) -> anyhow::Result<Level> {
+    pub fn level_for(&self, recording: &mut Recording) -> anyhow::Result<Level> {
         let Self {
             deadline,
             ref goals,
@@ -185,29 +192,36 @@ impl Rules {
             "a level has no `start` and no [now], and its [[at]] tables hold only captions and camera moves"
         );
 
-        let zones = &mut recording.direction.zones;
-        if let Some(area) = strikes.and_then(|strikes| strikes.zone) {
+        recording.direction.zones.extend(self.zones());
+        recording.end = 0;
+        Ok(Level {
+            rules: self.clone(),
+            solution: self.solution.events().context("solution")?,
+        })
+    }
+
+    /// What the level marks on its board.
+    pub fn zones(&self) -> Vec<Zone> {
+        let mut zones = Vec::new();
+        if let Some(area) = self.strikes.and_then(|strikes| strikes.zone) {
             zones.push(Zone {
                 area,
                 label: "Strike here".to_owned(),
                 tint: Tint::Plain,
             });
         }
-        for goal in goals {
+        for goal in &self.goals {
             if let Some(area) = goal.zone {
                 let label = goal.label.clone();
                 let tint = if goal.keep { Tint::Blue } else { Tint::Gold };
                 zones.push(Zone { area, label, tint });
             }
         }
-        recording.end = 0;
-        let mut solution = Timeline::default();
-        for table in &self.solution {
-            solution.add(table.clone()).context("solution")?;
-        }
-        Ok(Level {
-            rules: self.clone(),
-            solution: solution.events(),
-        })
+        zones
+    }
+
+    /// Such a level is won by lasting to its deadline.
+    pub fn has_only_kept_goals(&self) -> bool {
+        self.goals.iter().all(|goal| goal.keep)
     }
 }

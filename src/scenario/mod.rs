@@ -4,6 +4,7 @@ mod cells;
 pub mod demos;
 mod file;
 pub mod level;
+mod moves;
 #[cfg(test)]
 mod paste_tests;
 mod read;
@@ -21,6 +22,7 @@ mod write;
 
 use std::sync::Arc;
 
+pub use moves::Moves;
 pub use recipe::{Recipe, RevolutionFlag};
 pub use source::{Source, name_of};
 pub use write::to_toml;

@@ -53,7 +53,7 @@ fn at_generation(generation: u64) -> At {
     }
 }
 
-fn at_table(event: &Event) -> At {
+pub(super) fn at_table(event: &Event) -> At {
     let mut at = at_generation(event.generation);
     match event.action.clone() {
         Action::Set(change) => {
@@ -175,6 +175,16 @@ fn opening_keys(scenario: &Scenario) -> ScenarioFile {
             .cloned(),
         ..ScenarioFile::changing(opening.settings.into())
     };
+    // A save of an attempt at a level is a plain save.
+    if let Some(level) = &scenario.level
+        && recording.now.is_none()
+        && recording.script.events().len() == 0
+    {
+        let marked = level.rules.zones();
+        file.zones.retain(|zone| !marked.contains(zone));
+        file.end = None;
+        file.level = Some(level.rules.clone());
+    }
     match &opening.start {
         Start::Empty => {}
         Start::Soup(soup) => {

@@ -29,9 +29,9 @@ impl Boon {
         match self {
             Self::Reach => "Your strikes are wider.",
             Self::Haste => "Charges return sooner.",
-            Self::Reserves => "Hold more charges, and gain one at each dusk.",
-            Self::Echo => "Each strike lands again a moment later.",
-            Self::Sparks => "Each strike throws a small one beside it.",
+            Self::Reserves => "Hold two more charges, and gain two at each dusk.",
+            Self::Echo => "Each strike has a smaller twin across the board.",
+            Self::Sparks => "Each strike throws two small ones beside it.",
             Self::Beacon => "Your next strike stays, and raises blue for good.",
             Self::Allies => "Each morning, allies land in red's country.",
             Self::Unrest => "Each dawn, a burst of polarization sows blue among red.",
@@ -39,7 +39,7 @@ impl Boon {
             Self::SpringTide => "Blue spreads faster by day.",
             Self::Midsummer => "Days last longer.",
             Self::Riposte => "Breaking a raid gives back more of the charge.",
-            Self::Turncoats => "Some raids change sides, and land on red.",
+            Self::Turncoats => "Each night, a raid changes sides and lands on red.",
             Self::Reversal => "Once, when you would lose, every cell switches sides.",
         }
     }
@@ -47,7 +47,7 @@ impl Boon {
     /// Three have no limit, so that there are always three to offer.
     fn most_ranks(self, rules: &BoonRules) -> u32 {
         match self {
-            Self::Reserves | Self::Allies | Self::Beacon => u32::MAX,
+            Self::Reserves | Self::Allies | Self::Turncoats => u32::MAX,
             Self::Unrest | Self::Reversal => 1,
             _ => rules.most_ranks,
         }

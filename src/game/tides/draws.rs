@@ -13,9 +13,8 @@ pub enum Purpose {
     Raid = 3,
     Offer = 4,
     Ally = 5,
-    Sparks = 6,
     /// No rule uses these: they are the computer players'.
-    Player = 7,
+    Player = 6,
 }
 
 pub struct Draws(ChaCha8Rng);

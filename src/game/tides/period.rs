@@ -27,7 +27,12 @@ impl Period {
         let usual = if number == 1 {
             rules.tide.first_day
         } else {
-            rules.tide.day
+            let decline = u64::from(number - 2) * rules.tide.day_decline;
+            rules
+                .tide
+                .day
+                .saturating_sub(decline)
+                .max(rules.tide.shortest_day)
         };
         Self {
             light: Light::Day,
@@ -48,7 +53,7 @@ impl Period {
                 light: Light::Night,
                 number: self.number,
                 start: self.end(),
-                length: rules.tide.night,
+                length: rules.tide.night + u64::from(self.number - 1) * rules.tide.night_growth,
             },
             Light::Night => Self::day(self.number + 1, self.end(), rules, boons),
         }

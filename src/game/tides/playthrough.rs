@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use super::{Effects, Move, Options, Record, Refusal, Stage, Tides, rules::Rules};
 use crate::{
+    game::Resumable,
     history::{Recording, Replay, Sample, Script, Series},
     scenario::Scenario,
     sim::{Tally, World},
-    words::grouped,
 };
 
 /// Why a save is no true game.
@@ -19,8 +19,6 @@ pub enum Flaw {
         "it was played by version {0} of the rules, which this version of Uprising does not know"
     )]
     UnknownRules(u32),
-    #[error("it passes the limit of {} generations for a game", grouped(*.0))]
-    TooLong(u64),
     #[error("its seed is not that of the daily game of its date")]
     NotTheDaily,
     #[error("move {number}, at generation {generation}, is impossible: {why}")]
@@ -131,9 +129,6 @@ impl Playthrough {
     /// Plays the moves again, and holds the record to the rules and to its score.
     pub fn of_record(record: &Record) -> Result<Self, Flaw> {
         let rules = Rules::of_version(record.rules).ok_or(Flaw::UnknownRules(record.rules))?;
-        if record.generation > rules.last_generation {
-            return Err(Flaw::TooLong(rules.last_generation));
-        }
         if record.daily.is_some_and(|date| date.seed() != record.seed) {
             return Err(Flaw::NotTheDaily);
         }
@@ -193,6 +188,21 @@ impl Playthrough {
             }
         }
         Ok(played)
+    }
+}
+
+impl Resumable for Record {
+    fn supersedes(&self, other: &Self) -> bool {
+        let Some(later_moves) = self.moves.strip_prefix(other.moves.as_slice()) else {
+            return false;
+        };
+        let parted_at = later_moves
+            .first()
+            .map_or(self.generation, |next| next.generation);
+        self.rules == other.rules
+            && self.seed == other.seed
+            && self.shape == other.shape
+            && parted_at >= other.generation
     }
 }
 

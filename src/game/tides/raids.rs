@@ -98,8 +98,16 @@ pub struct Planned {
 
 impl RaidRules {
     /// Spends the night's budget. A kind that is new on this night comes first.
-    fn kinds_of(&'static self, night: u32, draws: &mut Draws) -> Vec<&'static KindRules> {
-        let mut budget = (self.budget + (night - 1) * self.budget_growth).min(self.most_budget);
+    fn kinds_of(
+        &'static self,
+        night: u32,
+        blue_percent: u64,
+        draws: &mut Draws,
+    ) -> Vec<&'static KindRules> {
+        let earlier = night - 1;
+        let growth = earlier * self.budget_growth + earlier * earlier * self.budget_surge / 100;
+        let fury = (blue_percent as u32).saturating_sub(50) / self.fury_percent;
+        let mut budget = self.budget + growth + fury;
         let mut debut = self.kinds.iter().find(|kind| kind.first_night == night);
         let mut kinds = Vec::new();
         loop {
@@ -119,10 +127,24 @@ impl RaidRules {
         }
     }
 
+    /// A night is planned so long before it begins.
+    pub(super) fn longest_warning(&self) -> u64 {
+        self.kinds
+            .iter()
+            .map(|kind| kind.warning)
+            .max()
+            .unwrap_or(0)
+    }
+
     /// Each raid lands at some time in its own equal part of the night.
-    pub(super) fn plan(&'static self, night: Period, seed: Seed) -> Vec<Planned> {
+    pub(super) fn plan(
+        &'static self,
+        night: Period,
+        blue_percent: u64,
+        seed: Seed,
+    ) -> Vec<Planned> {
         let mut draws = Draws::new(seed, Purpose::Night, night.number.into());
-        let kinds = self.kinds_of(night.number, &mut draws);
+        let kinds = self.kinds_of(night.number, blue_percent, &mut draws);
         let count = kinds.len() as u64;
         let time = night.length - self.lull;
         let planned = |(index, rules)| Planned {

@@ -33,8 +33,6 @@ pub struct Rules {
     /// Blue's percentage of the living below which the game is lost.
     pub losing_percent: u64,
     pub danger_percent: u64,
-    /// A game that gets this far ends there.
-    pub last_generation: u64,
 }
 
 #[derive(Debug)]
@@ -54,12 +52,21 @@ pub struct BoardRules {
 #[derive(Debug)]
 pub struct TideRules {
     pub first_day: u64,
+    /// The second day. Each further one is shorter by `day_decline`, down to the shortest.
     pub day: u64,
+    pub day_decline: u64,
+    pub shortest_day: u64,
     pub night: u64,
+    /// What each night adds to the length of the one before.
+    pub night_growth: u64,
     pub day_pull: u64,
     pub night_pull: u64,
     /// What each night adds to the pull of the one before.
     pub night_pull_growth: u64,
+    /// How many cells at red's end of the board turn red at dusk, so that there is always a front.
+    pub shore: i64,
+    /// What each night adds. It comes to cover the board, so every game ends.
+    pub shore_growth: i64,
 }
 
 #[derive(Debug)]
@@ -79,7 +86,10 @@ pub struct RaidRules {
     /// What the raids of the first night may cost, and what each further night adds.
     pub budget: u32,
     pub budget_growth: u32,
-    pub most_budget: u32,
+    /// Night `n + 1` also adds the square of `n`, in so many hundredths.
+    pub budget_surge: u32,
+    /// For each so many percent that blue holds above a half as the night is planned, the budget is 1 more.
+    pub fury_percent: u32,
     /// No raid begins to land in this last part of a night.
     pub lull: u64,
     pub kinds: [KindRules; 6],
@@ -103,7 +113,9 @@ pub struct BoonRules {
     pub reach_strength: u32,
     pub haste_recharge: u32,
     pub reserves_charges: u32,
-    pub echo_delay: u32,
+    pub echo_strength: u32,
+    /// What the second rank adds.
+    pub echo_growth: u32,
     pub spark_strength: u32,
     /// Between the rim of a strike and the centres of its sparks.
     pub spark_gap: u32,
@@ -119,8 +131,8 @@ pub struct BoonRules {
     pub spring_tide_pull: u64,
     pub midsummer_time: u64,
     pub riposte_refund: u32,
-    /// Of so many raids, one turns.
-    pub turncoat_among: u32,
+    /// How many raids of a night turn.
+    pub turncoats: u32,
 }
 
 const VERSION_1: Rules = Rules {
@@ -140,23 +152,29 @@ const VERSION_1: Rules = Rules {
     },
     tide: TideRules {
         first_day: 84,
-        day: 108,
-        night: 120,
-        day_pull: 24,
-        night_pull: 30,
-        night_pull_growth: 1,
+        day: 102,
+        day_decline: 2,
+        shortest_day: 60,
+        night: 104,
+        night_growth: 4,
+        day_pull: 14,
+        night_pull: 19,
+        night_pull_growth: 2,
+        shore: 2,
+        shore_growth: 4,
     },
     strikes: StrikeRules {
         strength: 8,
         charges: 5,
-        recharge: 18,
-        refund: 180,
+        recharge: 16,
+        refund: 150,
         damage: 6,
     },
     raids: RaidRules {
-        budget: 8,
-        budget_growth: 4,
-        most_budget: 160,
+        budget: 10,
+        budget_growth: 1,
+        budget_surge: 35,
+        fury_percent: 6,
         lull: 24,
         kinds: [
             KindRules {
@@ -220,29 +238,29 @@ const VERSION_1: Rules = Rules {
             Boon::Turncoats,
             Boon::Reversal,
         ],
-        most_ranks: 3,
+        most_ranks: 2,
         reach_strength: 1,
         haste_recharge: 3,
         reserves_charges: 2,
-        echo_delay: 18,
-        spark_strength: 4,
+        echo_strength: 5,
+        echo_growth: 2,
+        spark_strength: 5,
         spark_gap: 5,
-        beacon_strength: 6,
+        beacon_strength: 12,
         beacon_every: 12,
-        allies: 2,
-        ally_strength: 6,
-        unrest_polarization: Probability::clamped(0.06),
+        allies: 5,
+        ally_strength: 7,
+        unrest_polarization: Probability::clamped(0.05),
         unrest_surge: 3,
         conviction_persuasion: Counts::of(&[3, 4, 5, 6, 7, 8]),
         conviction_time: 20,
         spring_tide_pull: 6,
-        midsummer_time: 24,
-        riposte_refund: 60,
-        turncoat_among: 6,
+        midsummer_time: 14,
+        riposte_refund: 55,
+        turncoats: 1,
     },
     losing_percent: 20,
     danger_percent: 32,
-    last_generation: 60 * 60 * SECOND,
 };
 
 impl Rules {

@@ -2,7 +2,7 @@
 
 use super::{Survey, blocks, strength};
 use crate::{
-    game::tides::{Boon, Tides, board::WideView, rules::WHOLE_CHARGE},
+    game::tides::{Boon, Light, Tides, board::WideView, rules::WHOLE_CHARGE},
     sim::{Action, Cells, Point, Revolution, Seed, World},
 };
 
@@ -95,6 +95,9 @@ fn lead_ahead(game: &Tides, mut world: World, strike: Option<Revolution>) -> i64
         let now = world.generation();
         if now == period.end() {
             period = period.next(rules, game.boons());
+            if period.light == Light::Night {
+                world.apply(&game.flood()).expect(VALID);
+            }
         }
         let tide = period.tide(now, slack, rules, game.boons());
         if tide != *world.settings() {

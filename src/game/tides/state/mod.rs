@@ -1,0 +1,277 @@
+//! A game under way, and what can be seen of it.
+
+mod moves;
+mod time;
+
+use super::{
+    Boon, Boons, Charges, Effects, Happening, Move, Options, Period, Raid, Record, Refusal, Ring,
+    board::blue_disc,
+    raids::Planned,
+    rules::{Rules, SECOND},
+};
+use crate::{
+    scenario::tides::TimedMove,
+    sim::{Action, Cell, Cells, Census, Fill, Point, Rect, Revolution, Settings, World},
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stage {
+    Running,
+    /// It is dawn. The board must wait until one of these is taken.
+    Choosing([Boon; 3]),
+    Over,
+}
+
+/// A disc that a boon adds to each strike.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Companion {
+    pub boon: Boon,
+    pub disc: Revolution,
+}
+
+/// How far the boon of that name has come.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Reversal {
+    Unused,
+    Due,
+    Spent,
+}
+
+#[derive(Clone, Debug)]
+pub struct Tides {
+    rules: &'static Rules,
+    options: Options,
+    generation: u64,
+    stage: Stage,
+    period: Period,
+    /// Those that the board has been given.
+    settings: Settings,
+    census: Census,
+    score: u64,
+    charges: Charges,
+    boons: Boons,
+    /// The raids of the coming night that are still secret.
+    plan: Vec<Planned>,
+    raids: Vec<Raid>,
+    rings_broken: u32,
+    beacons_placed: u32,
+    reversal: Reversal,
+    /// Whether the player has been told of the danger since blue was last well clear of it.
+    is_in_danger: bool,
+    /// Blue's percentage at the end of each night.
+    dawn_percents: Vec<u64>,
+    moves: Vec<TimedMove>,
+}
+
+impl Tides {
+    /// A game at generation 0, on its first board.
+    pub(super) fn new(rules: &'static Rules, options: Options, world: &World) -> Self {
+        let boons = Boons::default();
+        Self {
+            rules,
+            options,
+            generation: 0,
+            stage: Stage::Running,
+            period: Period::day(1, 0, rules, &boons),
+            settings: *world.settings(),
+            census: world.census(),
+            score: 0,
+            charges: Charges::full(rules.strikes.charges),
+            boons,
+            plan: Vec::new(),
+            raids: Vec::new(),
+            rings_broken: 0,
+            beacons_placed: 0,
+            reversal: Reversal::Unused,
+            is_in_danger: false,
+            dawn_percents: Vec::new(),
+            moves: Vec::new(),
+        }
+    }
+
+    pub fn options(&self) -> Options {
+        self.options
+    }
+
+    pub fn generation(&self) -> u64 {
+        self.generation
+    }
+
+    /// Of game time, which a slower pace does not stretch.
+    pub fn seconds(&self) -> u64 {
+        self.generation / SECOND
+    }
+
+    pub fn stage(&self) -> Stage {
+        self.stage
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.stage == Stage::Over
+    }
+
+    pub fn period(&self) -> Period {
+        self.period
+    }
+
+    /// How much of the day or night has passed, from 0 to 1.
+    pub fn period_progress(&self) -> f32 {
+        (self.generation - self.period.start) as f32 / self.period.length as f32
+    }
+
+    pub fn area(&self) -> Rect {
+        self.settings.size.rect()
+    }
+
+    /// The strip at red's end of the board, where the living turn red at dusk. It widens with each dawn.
+    pub fn shore(&self) -> Rect {
+        let wide = self.rules.board.wide_area();
+        let tide = &self.rules.tide;
+        let depth = tide.shore + i64::from(self.period.number - 1) * tide.shore_growth;
+        let first = Point::new((wide.width - depth).max(0), 0);
+        Rect::spanning(self.options.shape.orient(first), self.area().bottom_right())
+    }
+
+    pub fn score(&self) -> u64 {
+        self.score
+    }
+
+    pub fn charges(&self) -> Charges {
+        self.charges
+    }
+
+    pub fn boons(&self) -> &Boons {
+        &self.boons
+    }
+
+    /// Whether a boon that works once has done so.
+    pub fn is_spent(&self, boon: Boon) -> bool {
+        boon == Boon::Reversal && self.reversal != Reversal::Unused
+    }
+
+    /// Those that have been warned of, with their rings that have yet to land.
+    pub fn raids(&self) -> &[Raid] {
+        &self.raids
+    }
+
+    pub fn rings(&self) -> impl Iterator<Item = &Ring> {
+        self.raids.iter().flat_map(|raid| &raid.rings)
+    }
+
+    /// Of the living, from 0 to 1.
+    pub fn blue_share(&self) -> f32 {
+        self.census.blue as f32 / self.census.population().max(1) as f32
+    }
+
+    pub fn losing_share(&self) -> f32 {
+        self.rules.losing_percent as f32 / 100.0
+    }
+
+    pub fn is_in_danger(&self) -> bool {
+        self.is_in_danger
+    }
+
+    /// The strike that a click on this cell would make, whether or not one is allowed now.
+    pub fn aim(&self, centre: Point) -> Revolution {
+        let reach = self.boons.rank(Boon::Reach) * self.rules.boons.reach_strength;
+        blue_disc(centre, self.rules.strikes.strength + reach)
+    }
+
+    /// The discs that boons would add to a strike on this cell. They break rings too.
+    pub fn companions(&self, centre: Point) -> Vec<Companion> {
+        let rules = &self.rules.boons;
+        let shape = self.options.shape;
+        let middle = shape.orient(centre);
+        let mut companions = Vec::new();
+        let mut add = |boon, place, strength| {
+            let disc = blue_disc(shape.orient(place), strength);
+            companions.push(Companion { boon, disc });
+        };
+        if let Some(further_ranks) = self.boons.rank(Boon::Echo).checked_sub(1) {
+            let across = Point::new(middle.x, i64::from(self.rules.board.breadth) - 1 - middle.y);
+            add(
+                Boon::Echo,
+                across,
+                rules.echo_strength + further_ranks * rules.echo_growth,
+            );
+        }
+        let gap = i64::from(self.aim(centre).strength + rules.spark_gap);
+        let pairs = [Point::new(0, gap), Point::new(gap, 0)];
+        for step in pairs
+            .into_iter()
+            .take(self.boons.rank(Boon::Sparks) as usize)
+        {
+            add(Boon::Sparks, middle - step, rules.spark_strength);
+            add(Boon::Sparks, middle + step, rules.spark_strength);
+        }
+        companions
+    }
+
+    /// Whether the next strike leaves a beacon.
+    pub fn has_beacon_to_place(&self) -> bool {
+        self.beacons_placed < self.boons.rank(Boon::Beacon)
+    }
+
+    pub fn may_strike(&self, centre: Point) -> Result<(), Refusal> {
+        let has_struck = self.moves.last().is_some_and(|last| {
+            last.generation == self.generation && matches!(last.made, Move::Strike(_))
+        });
+        match self.stage {
+            Stage::Over => Err(Refusal::Over),
+            Stage::Choosing(_) => Err(Refusal::BoonFirst),
+            Stage::Running if !self.area().contains(centre) => Err(Refusal::OffTheBoard),
+            Stage::Running if self.charges.ready() == 0 => Err(Refusal::NoCharge),
+            Stage::Running if has_struck => Err(Refusal::TooSoon),
+            Stage::Running => Ok(()),
+        }
+    }
+
+    pub fn record(&self) -> Record {
+        Record {
+            rules: self.rules.version,
+            seed: self.options.seed,
+            shape: self.options.shape,
+            pace: self.options.pace,
+            daily: self.options.daily,
+            generation: self.generation,
+            score: self.score,
+            moves: self.moves.clone(),
+        }
+    }
+
+    pub(super) fn rules(&self) -> &'static Rules {
+        self.rules
+    }
+
+    /// The parts of a charge that a strike earns back by hitting a ring.
+    pub(super) fn refund(&self) -> u32 {
+        self.rules.strikes.refund + self.boons.rank(Boon::Riposte) * self.rules.boons.riposte_refund
+    }
+
+    pub(super) fn flood(&self) -> Action {
+        Action::Fill {
+            area: self.shore(),
+            fill: Fill::Recolour(Cell::Red),
+        }
+    }
+
+    pub(super) fn rings_broken(&self) -> u32 {
+        self.rings_broken
+    }
+
+    pub(super) fn dawn_percents(&self) -> &[u64] {
+        &self.dawn_percents
+    }
+
+    fn gain(&mut self, parts: u32, effects: &mut Effects) {
+        let before = self.charges.ready();
+        self.charges.gain(parts);
+        if self.charges.ready() > before {
+            effects.happenings.push(Happening::ChargeReturned);
+        }
+    }
+
+    fn blue_percent(&self) -> u64 {
+        100 * self.census.blue / self.census.population().max(1)
+    }
+}

@@ -1,0 +1,173 @@
+//! What each generation does to a game.
+
+use super::{Reversal, Stage, Tides};
+use crate::{
+    game::tides::{
+        Boon, Effects, Happening, Light, OutOfStep, Raid,
+        board::{WideView, blue_disc},
+        draws::{Draws, Purpose},
+        raids::Planned,
+        rules::{SECOND, WHOLE_CHARGE},
+    },
+    sim::{Action, Cell, Cells, Probability, World},
+};
+
+/// Generations from one ally's landing to the next.
+const ALLY_BEAT: u64 = 3;
+
+impl Tides {
+    /// Shows the game the board after a generation. A board that it has seen, or any after its end, changes nothing.
+    pub fn after_generation(&mut self, world: &World) -> Result<Effects, OutOfStep> {
+        let mut effects = Effects::default();
+        if self.is_over() || world.generation() == self.generation {
+            return Ok(effects);
+        }
+        if self.stage != Stage::Running || world.generation() != self.generation + 1 {
+            return Err(OutOfStep {
+                board: world.generation(),
+                game: self.generation,
+            });
+        }
+        self.generation += 1;
+        self.census = world.census();
+        if self.generation.is_multiple_of(SECOND) {
+            self.score += self.blue_percent();
+        }
+        self.judge(&mut effects);
+        if self.is_over() {
+            return Ok(effects);
+        }
+        let haste = self.boons.rank(Boon::Haste) * self.rules.boons.haste_recharge;
+        self.gain(self.rules.strikes.recharge + haste, &mut effects);
+        if self.generation == self.period.end() {
+            self.turn_period(&mut effects);
+        }
+        if self.stage == Stage::Running {
+            self.set_tide(&mut effects);
+        }
+        let board = WideView {
+            world,
+            shape: self.options.shape,
+        };
+        self.land_allies(board, &mut effects);
+        self.plan_night();
+        self.warn_of_raids(board, &mut effects);
+        self.land_raids(&mut effects);
+        Ok(effects)
+    }
+
+    fn draws(&self, purpose: Purpose, occasion: u64) -> Draws {
+        Draws::new(self.options.seed, purpose, occasion)
+    }
+
+    fn judge(&mut self, effects: &mut Effects) {
+        /// So that a share which hovers at the line raises one alarm.
+        const CLEAR_OF_DANGER: u64 = 4;
+
+        let percent = self.blue_percent();
+        let is_beaten = percent < self.rules.losing_percent;
+        let is_saved = self.reversal == Reversal::Unused && self.boons.rank(Boon::Reversal) > 0;
+        if is_beaten && !is_saved {
+            self.stage = Stage::Over;
+            self.raids.clear();
+            effects.happenings.push(Happening::GameOver);
+        } else if is_beaten {
+            self.reversal = Reversal::Due;
+            effects.happenings.push(Happening::Reversed);
+        } else if percent < self.rules.danger_percent && !self.is_in_danger {
+            self.is_in_danger = true;
+            effects.happenings.push(Happening::Endangered);
+        } else if percent >= self.rules.danger_percent + CLEAR_OF_DANGER {
+            self.is_in_danger = false;
+        }
+    }
+
+    fn turn_period(&mut self, effects: &mut Effects) {
+        self.period = self.period.next(self.rules, &self.boons);
+        let number = self.period.number;
+        match self.period.light {
+            Light::Day => {
+                let mut draws = self.draws(Purpose::Offer, number.into());
+                self.stage = Stage::Choosing(self.boons.offer(&self.rules.boons, &mut draws));
+                self.dawn_percents.push(self.blue_percent());
+                effects.happenings.push(Happening::Dawn { day: number });
+            }
+            Light::Night => {
+                effects.happenings.push(Happening::Dusk { night: number });
+                effects.actions.push(self.flood());
+                let reserves = self.boons.rank(Boon::Reserves) * self.rules.boons.reserves_charges;
+                self.gain(reserves * WHOLE_CHARGE, effects);
+            }
+        }
+    }
+
+    fn plan_night(&mut self) {
+        let raids = &self.rules.raids;
+        let is_due = self.generation + raids.longest_warning() == self.period.end();
+        if self.period.light == Light::Day && is_due {
+            let night = self.period.next(self.rules, &self.boons);
+            self.plan = raids.plan(night, self.blue_percent(), self.options.seed);
+        }
+    }
+
+    pub(super) fn set_tide(&mut self, effects: &mut Effects) {
+        let slack = self.rules.board.settings(self.options.shape);
+        let mut wanted = self
+            .period
+            .tide(self.generation, slack, self.rules, &self.boons);
+        if self.reversal == Reversal::Due {
+            self.reversal = Reversal::Spent;
+            wanted.polarization = Probability::ALWAYS;
+        }
+        if wanted != self.settings {
+            let change = self.settings.change_to(&wanted);
+            effects.actions.push(Action::Set(change));
+            self.settings = wanted;
+        }
+    }
+
+    fn land_allies(&self, board: WideView<'_>, effects: &mut Effects) {
+        let rules = &self.rules.boons;
+        let allies = u64::from(self.boons.rank(Boon::Allies) * rules.allies);
+        let age = self.generation - self.period.start;
+        let is_due = age.is_multiple_of(ALLY_BEAT) && (1..=allies).contains(&(age / ALLY_BEAT));
+        if self.period.light == Light::Day && is_due {
+            let mut draws = self.draws(Purpose::Ally, self.generation);
+            let place = board.place_among(Cell::Red, rules.ally_strength.into(), &mut draws);
+            let disc = blue_disc(board.shape.orient(place), rules.ally_strength);
+            effects.help(Boon::Allies, disc);
+        }
+    }
+
+    fn warn_of_raids(&mut self, board: WideView<'_>, effects: &mut Effects) {
+        let seed = self.options.seed;
+        let turncoats = self.boons.rank(Boon::Turncoats) * self.rules.boons.turncoats;
+        let is_due = |planned: &mut Planned| planned.warned_at() <= self.generation;
+        for planned in self.plan.extract_if(.., is_due) {
+            // The first raid of a night never turns, since it may be there to show a new kind.
+            if (1..=turncoats).contains(&planned.index) {
+                for ring in planned.aimed(Cell::Red, board, seed).rings {
+                    let disc = blue_disc(ring.disc.centre(), ring.disc.strength);
+                    effects.help(Boon::Turncoats, disc);
+                }
+            } else {
+                let raid = planned.aimed(Cell::Blue, board, seed);
+                effects.happenings.push(Happening::RaidWarned(raid.clone()));
+                self.raids.push(raid);
+            }
+        }
+    }
+
+    fn land_raids(&mut self, effects: &mut Effects) {
+        for Raid { kind, rings } in &mut self.raids {
+            for ring in rings.extract_if(.., |ring| ring.lands_at <= self.generation) {
+                effects.actions.push(Action::Strike(ring.disc));
+                effects.happenings.push(Happening::RaidLanded {
+                    kind: *kind,
+                    disc: ring.disc,
+                });
+            }
+        }
+        self.raids.retain(|raid| !raid.rings.is_empty());
+    }
+}
