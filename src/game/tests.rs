@@ -3,8 +3,8 @@ use super::{
     *,
 };
 use crate::{
-    history::Session,
-    scenario::{Recipe, Source, demos},
+    history::{Event, Replay, Script, Session},
+    scenario::{Recipe, Scenario, Source, demos},
     sim::{Action, Cells, Change, Point, Probability, Seed, Tally},
 };
 
@@ -222,4 +222,221 @@ fn copying_the_rival_does_not_force_a_draw() {
     };
     let [blue, red, draws] = score(100, copying);
     assert!(blue > red && draws < 10, "{blue} {red} {draws}");
+}
+
+fn campaign_level(name: &str) -> &'static Scenario {
+    let entry = campaign::levels().iter().find(|entry| entry.name == name);
+    &entry.unwrap().scenario
+}
+
+fn polarize_at(generation: u64, chance: f64) -> Event {
+    let change = Change {
+        polarization: Some(Probability::clamped(chance)),
+        ..Change::default()
+    };
+    Event {
+        generation,
+        action: Action::Set(change),
+    }
+}
+
+#[test]
+fn no_single_drag_wins_the_third_level_with_three_stars() {
+    let scenario = campaign_level("discord");
+    let level = scenario.level.as_ref().unwrap();
+    let mut best = 0;
+    for generation in 0..10 {
+        for percent in 0..=100 {
+            let drag = [polarize_at(generation, f64::from(percent) / 100.0)];
+            let standing = verify::play(&scenario.recording, level, &drag).unwrap();
+            best = standing.verdict.stars().max(best);
+        }
+    }
+    assert_eq!(best, 2);
+}
+
+/// The outlook on each generation's board, after its moves, and the verdict.
+fn outlooks(scenario: &Scenario, moves: &[Event]) -> (Vec<Outlook>, Verdict) {
+    let level = scenario.level.clone().unwrap();
+    let mut replay = scenario.recording.replay(0).unwrap();
+    let mut referee = Referee::new(level.clone());
+    let mut foresight = Foresight::default();
+    let mut seen = Vec::new();
+    loop {
+        let standing = referee.standing(&replay).unwrap();
+        if standing.verdict != Verdict::Open {
+            return (seen, standing.verdict);
+        }
+        for event in moves.iter().filter(|event| event.generation == standing.generation) {
+            replay.act(event.action.clone()).unwrap();
+        }
+        seen.push(foresight.outlook(&level.rules, &replay, &standing));
+        replay.step(Tally::Skip).unwrap();
+    }
+}
+
+fn first_strike(scenario: &Scenario, centre: Point, strength: u32) -> Event {
+    let strikes = scenario.level.as_ref().unwrap().rules.strikes.unwrap();
+    Event {
+        generation: 0,
+        action: Action::Strike(strikes.at(centre, strength)),
+    }
+}
+
+fn first(outlook: Outlook, seen: &[Outlook]) -> Option<usize> {
+    seen.iter().position(|&one| one == outlook)
+}
+
+#[test]
+fn the_second_level_is_still_soon_after_its_glider_is_stopped() {
+    let shield = campaign_level("shield");
+    let (seen, verdict) = outlooks(shield, &shield.level.as_ref().unwrap().solution);
+    assert_eq!(verdict.stars(), 3);
+    assert_eq!(first(Outlook::Decided, &seen), Some(0));
+    let still = first(Outlook::Still, &seen).unwrap();
+    assert!(still < 40 && seen[still..].iter().all(|&one| one == Outlook::Still), "{still}");
+
+    let (seen, _) = outlooks(shield, &[]);
+    assert!(seen.iter().all(|&one| one == Outlook::Open));
+}
+
+#[test]
+fn the_fourth_level_is_hurried_once_it_is_lost() {
+    let flag = campaign_level("flag");
+    let (seen, verdict) = outlooks(flag, &[first_strike(flag, Point::new(20, 20), 0)]);
+    assert_eq!(verdict, Verdict::OutOfTime);
+    assert_eq!(first(Outlook::Open, &seen), None);
+    assert_eq!(first(Outlook::Still, &seen), Some(2));
+
+    // A strike reaches column 43, and the flag begins 21 columns on.
+    let (seen, _) = outlooks(flag, &[]);
+    assert_eq!(first(Outlook::Still, &seen), Some(86 - 20));
+}
+
+#[test]
+fn a_move_that_is_left_counts_only_while_it_could_help() {
+    let level = |pattern: &str, moves: &str, goal: &str| {
+        let text = format!(
+            "seed = 1\npreset = 'article'\nrevolutions = []\npolarization = 0\n{pattern}\n\
+             [level]\ndeadline = 30\n{moves}\nstars = [{{ by = 9 }}, {{ strength = 9 }}]\n\
+             goals = [{{ text = '', {goal} }}]"
+        );
+        first(Outlook::Still, &outlooks(&demos::built_in(&text), &[]).0)
+    };
+    let slider = "settings = ['polarization']";
+    let strike = "strikes = { count = 1, strength = 3 }";
+    let block = "pattern = 'block'";
+    assert_eq!(level(block, slider, "at_most = 0"), Some(1));
+    assert_eq!(level(block, slider, "count = 'red', at_least = 1"), None);
+    assert_eq!(level("pattern = 'beehive'", slider, "at_most = 0"), None);
+    assert_eq!(level(block, "settings = ['rule']", "at_most = 0"), None);
+    assert_eq!(level(block, strike, "at_most = 0"), None);
+    assert_eq!(level(block, strike, "at_most = 0, hold = 10"), Some(21));
+    assert_eq!(level(block, strike, "at_least = 4, keep = true"), Some(1));
+    assert_eq!(level("", slider, "at_least = 1"), Some(0));
+    assert_eq!(level("", strike, "at_least = 1"), None);
+}
+
+#[test]
+fn no_later_move_betters_an_attempt_that_was_called_decided() {
+    use rand::SeedableRng;
+
+    let mut tried = 0;
+    for entry in campaign::levels() {
+        let scenario = &entry.scenario;
+        let level = scenario.level.as_ref().unwrap();
+        let field = verify::field(&scenario.recording, level).unwrap();
+        let mut random = rand_chacha::ChaCha8Rng::seed_from_u64(1);
+        for attempt in 0..12 {
+            let mut moves = verify::random_moves(level, field, 10, &mut random);
+            moves.truncate(attempt % 4);
+            let (seen, verdict) = outlooks(scenario, &moves);
+            let last_move = moves.last().map_or(0, |event| event.generation as usize);
+            let Some(called) = (last_move..seen.len()).find(|&at| seen[at] != Outlook::Open) else {
+                continue;
+            };
+            for _ in 0..10 {
+                let mut later = verify::random_moves(level, field, 5, &mut random);
+                later.truncate(1);
+                later[0].generation += called as u64;
+                if let Ok(standing) = verify::play(&scenario.recording, level, &[moves.clone(), later].concat()) {
+                    assert!(standing.verdict.stars() <= verdict.stars(), "{}", entry.name);
+                    tried += 1;
+                }
+            }
+        }
+    }
+    assert!(tried > 100, "{tried}");
+}
+
+#[test]
+fn an_attempt_is_stored_and_resumed_on_the_same_board() {
+    let place = campaign::levels().iter().position(|entry| entry.name == "stubborn");
+    let scenario = campaign_level("stubborn");
+    let solution = &scenario.level.as_ref().unwrap().solution;
+    let script = Script::new(scenario.recording.script.opening().clone(), solution.clone());
+    let mut replay = Replay::new(script, None, 0).unwrap();
+    let mut stored = Unfinished::default();
+    for generation in [10, 4] {
+        replay.seek(generation, || true).unwrap();
+        for place in [place, None] {
+            stored.keep(SavedAttempt::of(place, scenario, &replay).unwrap());
+            stored = toml::from_str(&toml::to_string(&stored).unwrap()).unwrap();
+            let resumed = stored.latest().unwrap().resume().unwrap();
+            let board = resumed.recording.replay(0).unwrap();
+            assert!(board.world().snapshot() == replay.world().snapshot());
+            assert_eq!(Spent::of(&board), Spent::of(&replay));
+            assert_eq!(resumed.place, place);
+            assert_eq!(resumed.level.level.unwrap().solution, *solution);
+        }
+    }
+    assert_eq!(stored.games().count(), 2);
+}
+
+/// If this fails, the attempts that people have left no longer open.
+#[test]
+fn a_stored_attempt_keeps_no_move_that_its_level_forbids() {
+    let stored = "generation = 50
+moves = [
+  { generation = 2, strike = { x = 30, y = 10, strength = 1 } },
+  { generation = 7, strike = { x = 9, y = 9, strength = 1 } },
+]
+[level]
+campaign = 'shield'";
+    let resume = |text: &str| toml::from_str::<SavedAttempt>(text).unwrap().resume();
+    let recording = resume(stored).unwrap().recording;
+    assert_eq!(recording.script.events().len(), 1);
+    assert_eq!(recording.end, 7);
+    let why = resume(&stored.replace("shield", "later")).err().unwrap();
+    assert_eq!(why.to_string(), "there is no level 'later'");
+}
+
+#[test]
+fn two_windows_never_lose_each_others_matches() {
+    #[derive(serde::Serialize, serde::Deserialize)]
+    struct Duels {
+        red: Skill,
+        #[serde(flatten)]
+        matches: Unfinished<duel::Moves>,
+    }
+    let released = include_str!("../../tests/saves/home-1/duels.toml");
+    let mut file: Duels = toml::from_str(released).unwrap();
+    assert_eq!(toml::to_string(&file).unwrap(), released);
+
+    let shared = file.matches.latest().unwrap().clone();
+    let played_on = |x| duel::Moves {
+        strikes: [shared.strikes.clone(), vec![Point::new(x, 50)]].concat(),
+        ..shared
+    };
+    let other = duel::Moves {
+        seed: Seed::new(1),
+        ..shared.clone()
+    };
+    for game in [&other, &played_on(40), &shared, &played_on(50)] {
+        file.matches.keep(game.clone());
+        file = toml::from_str(&toml::to_string(&file).unwrap()).unwrap();
+    }
+    assert!(file.matches.games().eq([&played_on(50), &played_on(40), &other]));
+    file.matches.forget(&played_on(50));
+    assert!(file.matches.games().eq([&played_on(40), &other]));
 }

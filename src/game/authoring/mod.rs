@@ -3,6 +3,8 @@
 mod goals;
 mod problems;
 mod stars;
+#[cfg(test)]
+mod tests;
 
 use std::sync::Arc;
 

@@ -2,7 +2,7 @@
 //!
 //! Every place is worked out on the wide board and then oriented, so that the tall game is the same one.
 
-use std::sync::Arc;
+use std::{ops::Range, sync::Arc};
 
 use super::{
     Options, Shape,
@@ -75,6 +75,14 @@ impl BoardRules {
             unpersuaded: Unpersuaded::Stays,
             polarization: Probability::NEVER,
         }
+    }
+
+    /// The cells at these distances from red's end of the board.
+    pub fn strip(&self, depths: Range<i64>, shape: Shape) -> Rect {
+        let wide = self.wide_area();
+        let first = Point::new(wide.width - depths.end, 0);
+        let last = Point::new(wide.width - 1 - depths.start, wide.height - 1);
+        Rect::spanning(shape.orient(first), shape.orient(last))
     }
 
     pub fn opening(&self, options: Options) -> Opening {

@@ -18,6 +18,8 @@ mod raids;
 mod rules;
 mod state;
 mod summary;
+#[cfg(test)]
+mod tests;
 pub mod trial;
 
 pub use bests::{Bests, NewBests};

@@ -1,10 +1,10 @@
 //! Days and nights, and the settings that make their tides.
 
 use super::{
-    Boon, Boons,
+    Boon, Boons, Shape,
     rules::{FULL_PULL, Rules},
 };
-use crate::sim::{Settings, Tie};
+use crate::sim::{Action, Cell, Fill, Settings, Tie};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Light {
@@ -57,6 +57,21 @@ impl Period {
             },
             Light::Night => Self::day(self.number + 1, self.end(), rules, boons),
         }
+    }
+
+    pub(super) fn shore_depth(self, rules: &Rules) -> i64 {
+        let depth = rules.tide.shore + i64::from(self.number - 1) * rules.tide.shore_growth;
+        depth.min(rules.board.length.into())
+    }
+
+    /// What the night's wave does to the board of `generation`, while it is crossing the shore.
+    pub(super) fn wave(self, generation: u64, rules: &Rules, shape: Shape) -> Option<Action> {
+        let crossed = (generation - self.start) as i64 * rules.tide.wave_speed;
+        let depths = crossed..self.shore_depth(rules).min(crossed + rules.tide.wave_speed);
+        (self.light == Light::Night && !depths.is_empty()).then(|| Action::Fill {
+            area: rules.board.strip(depths, shape),
+            fill: Fill::Recolour(Cell::Red),
+        })
     }
 
     /// The settings under which the board of `generation` is stepped. `slack` are those with no tide.

@@ -115,6 +115,12 @@ impl Playthrough {
         Ok(self.apply(effects))
     }
 
+    #[cfg(test)]
+    pub(super) fn pass_dawn(&mut self) {
+        let effects = self.game.begin_day();
+        drop(self.apply(effects));
+    }
+
     fn run_to(&mut self, generation: u64) -> Result<(), Flaw> {
         while self.game.generation() < generation {
             match self.game.stage() {

@@ -17,7 +17,6 @@ const MARCH_STRIDE: i64 = 11;
 /// Generations from one ring of a march to the next.
 const MARCH_BEAT: u64 = 5;
 const SIEGE_EVERY: NonZeroU32 = NonZeroU32::new(SECOND as u32 / 2).unwrap();
-const SIEGE_LASTS: Option<NonZeroU32> = NonZeroU32::new(12 * SECOND as u32);
 
 named_values! {
     pub enum RaidKind {
@@ -93,7 +92,7 @@ pub struct Planned {
     pub lands_at: u64,
     /// Its place in its night, from 0.
     pub index: u32,
-    night: u32,
+    night: Period,
 }
 
 impl RaidRules {
@@ -151,7 +150,7 @@ impl RaidRules {
             rules,
             lands_at: night.start + (u64::from(index) * time + draws.below(time)) / count,
             index,
-            night: night.number,
+            night,
         };
         (0..).zip(kinds).map(planned).collect()
     }
@@ -165,7 +164,7 @@ impl Planned {
     /// Picks its place in the land of `target`, as that lies now.
     pub fn aimed(&self, target: Cell, board: WideView<'_>, seed: Seed) -> Raid {
         let KindRules { kind, strength, .. } = *self.rules;
-        let occasion = u64::from(self.night) << 32 | u64::from(self.index);
+        let occasion = u64::from(self.night.number) << 32 | u64::from(self.index);
         let mut draws = Draws::new(seed, Purpose::Raid, occasion);
         let direction = draws.index(DIRECTIONS);
         let margin = match kind {
@@ -202,7 +201,7 @@ impl Planned {
             RaidKind::Siege => {
                 let mut siege = ring(middle);
                 siege.disc.every = SIEGE_EVERY;
-                siege.disc.lasts = SIEGE_LASTS;
+                siege.disc.lasts = NonZeroU32::new((self.night.end() - self.lands_at) as u32);
                 vec![siege]
             }
         };

@@ -23,6 +23,7 @@ impl Pace {
 }
 
 #[derive(Debug)]
+#[cfg_attr(all(), derive(serde::Serialize, serde::Deserialize))] // TUNE
 pub struct Rules {
     pub version: u32,
     pub board: BoardRules,
@@ -36,9 +37,11 @@ pub struct Rules {
 }
 
 #[derive(Debug)]
+#[cfg_attr(all(), derive(serde::Serialize, serde::Deserialize))] // TUNE
 pub struct BoardRules {
     pub length: u32,
     pub breadth: u32,
+    #[serde(skip, default = "the_rule")] // TUNE
     pub rule: Rule,
     pub persuasion: Counts,
     /// How much of the length is blue at first.
@@ -50,6 +53,7 @@ pub struct BoardRules {
 }
 
 #[derive(Debug)]
+#[cfg_attr(all(), derive(serde::Serialize, serde::Deserialize))] // TUNE
 pub struct TideRules {
     pub first_day: u64,
     /// The second day. Each further one is shorter by `day_decline`, down to the shortest.
@@ -65,11 +69,14 @@ pub struct TideRules {
     pub night_pull_growth: u64,
     /// How many cells at red's end of the board turn red at dusk, so that there is always a front.
     pub shore: i64,
-    /// What each night adds. It comes to cover the board, so every game ends.
+    /// What each night adds. In the end it covers the board.
     pub shore_growth: i64,
+    /// The cells that the wave crosses in a generation.
+    pub wave_speed: i64,
 }
 
 #[derive(Debug)]
+#[cfg_attr(all(), derive(serde::Serialize, serde::Deserialize))] // TUNE
 pub struct StrikeRules {
     pub strength: u32,
     pub charges: u32,
@@ -82,6 +89,7 @@ pub struct StrikeRules {
 }
 
 #[derive(Debug)]
+#[cfg_attr(all(), derive(serde::Serialize, serde::Deserialize))] // TUNE
 pub struct RaidRules {
     /// What the raids of the first night may cost, and what each further night adds.
     pub budget: u32,
@@ -96,6 +104,7 @@ pub struct RaidRules {
 }
 
 #[derive(Debug)]
+#[cfg_attr(all(), derive(serde::Serialize, serde::Deserialize))] // TUNE
 pub struct KindRules {
     pub kind: RaidKind,
     pub first_night: u32,
@@ -106,6 +115,7 @@ pub struct KindRules {
 
 /// What one rank of each boon gives.
 #[derive(Debug)]
+#[cfg_attr(all(), derive(serde::Serialize, serde::Deserialize))] // TUNE
 pub struct BoonRules {
     /// What offers are drawn from.
     pub deck: [Boon; 14],
@@ -160,8 +170,9 @@ const VERSION_1: Rules = Rules {
         day_pull: 14,
         night_pull: 19,
         night_pull_growth: 2,
-        shore: 2,
+        shore: 4,
         shore_growth: 4,
+        wave_speed: 3,
     },
     strikes: StrikeRules {
         strength: 8,
@@ -266,10 +277,13 @@ const VERSION_1: Rules = Rules {
 impl Rules {
     /// What new games are played by.
     pub fn newest() -> &'static Self {
+        return tuned(); // TUNE
         &VERSION_1
     }
 
     pub fn of_version(version: u32) -> Option<&'static Self> {
+        return Some(tuned()); // TUNE
         (version == VERSION_1.version).then_some(&VERSION_1)
     }
 }
+include!("/tmp/tides-tune.rs"); // TUNE

@@ -2,7 +2,7 @@
 
 use super::{Survey, blocks, strength};
 use crate::{
-    game::tides::{Boon, Light, Tides, board::WideView, rules::WHOLE_CHARGE},
+    game::tides::{Boon, Tides, board::WideView, rules::WHOLE_CHARGE},
     sim::{Action, Cells, Point, Revolution, Seed, World},
 };
 
@@ -49,10 +49,11 @@ pub fn target(game: &Tides, board: WideView<'_>) -> Option<Point> {
         .chain(survey.deepest_red().take(DEPTHS_TRIED));
     // Draws of its own: the game's coming ones would let it see the future.
     let imagined = board.world.reseeded(Seed::default());
-    let unaided = lead_ahead(game, imagined.clone(), None);
+    let unaided = lead_ahead(game, imagined.clone(), &[]);
     let profit = |place: Point| {
-        let strike = game.aim(place);
-        lead_ahead(game, imagined.clone(), Some(strike)) - unaided - price(game, &strike)
+        let mut discs = vec![game.aim(place)];
+        discs.extend(game.companions(place).iter().map(|companion| companion.disc));
+        lead_ahead(game, imagined.clone(), &discs) - unaided - price(game, &discs)
     };
     places
         .map(|place| (place, profit(place)))
@@ -61,10 +62,10 @@ pub fn target(game: &Tides, board: WideView<'_>) -> Option<Point> {
         .map(|(place, _)| place)
 }
 
-fn price(game: &Tides, strike: &Revolution) -> i64 {
+fn price(game: &Tides, discs: &[Revolution]) -> i64 {
     let charges = game.charges();
     let scarcity = i64::from(charges.most() - charges.ready());
-    let refund = if game.rings().any(|ring| ring.is_hit_by(strike)) {
+    let refund = if game.rings().any(|ring| discs.iter().any(|disc| ring.is_hit_by(disc))) {
         game.refund()
     } else {
         0
@@ -74,20 +75,21 @@ fn price(game: &Tides, strike: &Revolution) -> i64 {
 }
 
 /// Blue's lead in cells some seconds on, under the tides to come and the raids that have been warned of.
-fn lead_ahead(game: &Tides, mut world: World, strike: Option<Revolution>) -> i64 {
+fn lead_ahead(game: &Tides, mut world: World, discs: &[Revolution]) -> i64 {
     const VALID: &str = "a finite world takes the game's actions";
 
     let rules = game.rules();
-    let slack = rules.board.settings(game.options().shape);
+    let shape = game.options().shape;
+    let slack = rules.board.settings(shape);
     let rings: Vec<_> = game
         .rings()
-        .filter_map(|&ring| match strike {
-            Some(strike) if ring.is_hit_by(&strike) => ring.weakened(rules.strikes.damage),
-            _ => Some(ring),
+        .filter_map(|&ring| {
+            let mut hits = discs.iter().filter(|disc| ring.is_hit_by(disc));
+            hits.try_fold(ring, |ring, _| ring.weakened(rules.strikes.damage))
         })
         .collect();
-    if let Some(strike) = strike {
-        world.apply(&Action::Strike(strike)).expect(VALID);
+    for &disc in discs {
+        world.apply(&Action::Strike(disc)).expect(VALID);
     }
     let mut period = game.period();
     for _ in 0..LOOK_AHEAD {
@@ -95,9 +97,9 @@ fn lead_ahead(game: &Tides, mut world: World, strike: Option<Revolution>) -> i64
         let now = world.generation();
         if now == period.end() {
             period = period.next(rules, game.boons());
-            if period.light == Light::Night {
-                world.apply(&game.flood()).expect(VALID);
-            }
+        }
+        if let Some(wave) = period.wave(now, rules, shape) {
+            world.apply(&wave).expect(VALID);
         }
         let tide = period.tide(now, slack, rules, game.boons());
         if tide != *world.settings() {

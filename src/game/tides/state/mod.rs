@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     scenario::tides::TimedMove,
-    sim::{Action, Cell, Cells, Census, Fill, Point, Rect, Revolution, Settings, World},
+    sim::{Cells, Census, Point, Rect, Revolution, Settings, World},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -123,13 +123,10 @@ impl Tides {
         self.settings.size.rect()
     }
 
-    /// The strip at red's end of the board, where the living turn red at dusk. It widens with each dawn.
+    /// The strip at red's end of the board that a wave turns red at dusk. It widens with each dawn.
     pub fn shore(&self) -> Rect {
-        let wide = self.rules.board.wide_area();
-        let tide = &self.rules.tide;
-        let depth = tide.shore + i64::from(self.period.number - 1) * tide.shore_growth;
-        let first = Point::new((wide.width - depth).max(0), 0);
-        Rect::spanning(self.options.shape.orient(first), self.area().bottom_right())
+        let depths = 0..self.period.shore_depth(self.rules);
+        self.rules.board.strip(depths, self.options.shape)
     }
 
     pub fn score(&self) -> u64 {
@@ -246,13 +243,6 @@ impl Tides {
     /// The parts of a charge that a strike earns back by hitting a ring.
     pub(super) fn refund(&self) -> u32 {
         self.rules.strikes.refund + self.boons.rank(Boon::Riposte) * self.rules.boons.riposte_refund
-    }
-
-    pub(super) fn flood(&self) -> Action {
-        Action::Fill {
-            area: self.shore(),
-            fill: Fill::Recolour(Cell::Red),
-        }
     }
 
     pub(super) fn rings_broken(&self) -> u32 {

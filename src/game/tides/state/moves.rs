@@ -41,13 +41,19 @@ impl Tides {
         if boon == Boon::Reserves {
             self.charges.add(self.rules.boons.reserves_charges);
         }
+        let mut effects = self.begin_day();
+        effects.happenings.push(Happening::BoonTaken(boon));
+        Ok(effects)
+    }
+
+    /// Ends the wait at dawn.
+    pub(in crate::game::tides) fn begin_day(&mut self) -> Effects {
         self.stage = Stage::Running;
-        // The boon may have lengthened the day.
+        // A boon may have lengthened the day.
         self.period = Period::day(self.period.number, self.generation, self.rules, &self.boons);
         let mut effects = Effects::default();
-        effects.happenings.push(Happening::BoonTaken(boon));
         self.set_tide(&mut effects);
-        Ok(effects)
+        effects
     }
 
     /// Marks the game as slow, for good.

@@ -45,6 +45,8 @@ impl Tides {
         if self.stage == Stage::Running {
             self.set_tide(&mut effects);
         }
+        let wave = self.period.wave(self.generation, self.rules, self.options.shape);
+        effects.actions.extend(wave);
         let board = WideView {
             world,
             shape: self.options.shape,
@@ -94,7 +96,6 @@ impl Tides {
             }
             Light::Night => {
                 effects.happenings.push(Happening::Dusk { night: number });
-                effects.actions.push(self.flood());
                 let reserves = self.boons.rank(Boon::Reserves) * self.rules.boons.reserves_charges;
                 self.gain(reserves * WHOLE_CHARGE, effects);
             }
