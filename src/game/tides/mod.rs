@@ -9,6 +9,7 @@ mod boons;
 mod charges;
 mod daily;
 mod draws;
+mod effects;
 mod highlight;
 mod omens;
 mod period;
@@ -18,17 +19,20 @@ mod raids;
 mod rules;
 mod state;
 mod summary;
+#[cfg(test)]
+mod tests;
 pub mod trial;
 
 pub use bests::{Bests, NewBests};
 pub use boons::Boons;
 pub use charges::Charges;
+pub use effects::{Effects, Happening, OutOfStep, Refusal};
 pub use highlight::highlight;
 pub use period::{Light, Period};
 pub use players::Player;
 pub use playthrough::{Flaw, Playthrough};
 pub use raids::{Raid, RaidKind, Ring};
-pub use state::{Effects, Happening, OutOfStep, Refusal, Stage, Tides};
+pub use state::{Companion, Stage, Tides};
 pub use summary::Summary;
 
 pub use crate::scenario::tides::{Boon, Date, Move, Options, Pace, Record, Shape};

@@ -17,7 +17,6 @@ const MARCH_STRIDE: i64 = 11;
 /// Generations from one ring of a march to the next.
 const MARCH_BEAT: u64 = 5;
 const SIEGE_EVERY: NonZeroU32 = NonZeroU32::new(SECOND as u32 / 2).unwrap();
-const SIEGE_LASTS: Option<NonZeroU32> = NonZeroU32::new(12 * SECOND as u32);
 
 named_values! {
     pub enum RaidKind {
@@ -93,13 +92,21 @@ pub struct Planned {
     pub lands_at: u64,
     /// Its place in its night, from 0.
     pub index: u32,
-    night: u32,
+    night: Period,
 }
 
 impl RaidRules {
     /// Spends the night's budget. A kind that is new on this night comes first.
-    fn kinds_of(&'static self, night: u32, draws: &mut Draws) -> Vec<&'static KindRules> {
-        let mut budget = (self.budget + (night - 1) * self.budget_growth).min(self.most_budget);
+    fn kinds_of(
+        &'static self,
+        night: u32,
+        blue_percent: u64,
+        draws: &mut Draws,
+    ) -> Vec<&'static KindRules> {
+        let earlier = night - 1;
+        let growth = earlier * self.budget_growth + earlier * earlier * self.budget_surge / 100;
+        let fury = (blue_percent as u32).saturating_sub(50) / self.fury_percent;
+        let mut budget = self.budget + growth + fury;
         let mut debut = self.kinds.iter().find(|kind| kind.first_night == night);
         let mut kinds = Vec::new();
         loop {
@@ -119,17 +126,31 @@ impl RaidRules {
         }
     }
 
+    /// A night is planned so long before it begins.
+    pub(super) fn longest_warning(&self) -> u64 {
+        self.kinds
+            .iter()
+            .map(|kind| kind.warning)
+            .max()
+            .unwrap_or(0)
+    }
+
     /// Each raid lands at some time in its own equal part of the night.
-    pub(super) fn plan(&'static self, night: Period, seed: Seed) -> Vec<Planned> {
+    pub(super) fn plan(
+        &'static self,
+        night: Period,
+        blue_percent: u64,
+        seed: Seed,
+    ) -> Vec<Planned> {
         let mut draws = Draws::new(seed, Purpose::Night, night.number.into());
-        let kinds = self.kinds_of(night.number, &mut draws);
+        let kinds = self.kinds_of(night.number, blue_percent, &mut draws);
         let count = kinds.len() as u64;
         let time = night.length - self.lull;
         let planned = |(index, rules)| Planned {
             rules,
             lands_at: night.start + (u64::from(index) * time + draws.below(time)) / count,
             index,
-            night: night.number,
+            night,
         };
         (0..).zip(kinds).map(planned).collect()
     }
@@ -143,7 +164,7 @@ impl Planned {
     /// Picks its place in the land of `target`, as that lies now.
     pub fn aimed(&self, target: Cell, board: WideView<'_>, seed: Seed) -> Raid {
         let KindRules { kind, strength, .. } = *self.rules;
-        let occasion = u64::from(self.night) << 32 | u64::from(self.index);
+        let occasion = u64::from(self.night.number) << 32 | u64::from(self.index);
         let mut draws = Draws::new(seed, Purpose::Raid, occasion);
         let direction = draws.index(DIRECTIONS);
         let margin = match kind {
@@ -180,7 +201,7 @@ impl Planned {
             RaidKind::Siege => {
                 let mut siege = ring(middle);
                 siege.disc.every = SIEGE_EVERY;
-                siege.disc.lasts = SIEGE_LASTS;
+                siege.disc.lasts = NonZeroU32::new((self.night.end() - self.lands_at) as u32);
                 vec![siege]
             }
         };
