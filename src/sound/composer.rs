@@ -225,7 +225,8 @@ impl Composer {
         self.fingerprints.truncate(LONGEST_CYCLE - 1);
         self.fingerprints.push_front(now);
         match since {
-            Some(since) if step.beat.newborn() > 0.0 => {
+            // What is the same within two beats is still, and is no cycle.
+            Some(since) if step.beat.newborn() > 0.0 && since as u64 >= 2 * step.parts => {
                 // Any one board of the cycle will do as its first, so long as it is always the same.
                 let steps = since + 1;
                 let first = self.fingerprints.iter().take(steps).min();
@@ -269,7 +270,7 @@ impl Band<'_> {
                 self.voices.play(
                     note.gain(gain * (0.55 + 0.45 * activity))
                         .detune(ear * (2.0 + 9.0 * tension))
-                        .pan(0.7 * ear)
+                        .pan(0.55 * ear + 0.45 * step.beat.right())
                         .hold(0.55 * rest_of_bar),
                 );
             }
@@ -356,7 +357,7 @@ impl Band<'_> {
             };
             let pitch = self.chord.note(steps, -2 * OCTAVE - 2);
             let note = self.instruments.bass.at(self.instruments.hertz(pitch));
-            self.voices.play(note.gain(0.3 + 0.7 * activity));
+            self.voices.play_solo(note.gain(0.3 + 0.7 * activity));
         }
         if has_drum && activity > 0.45 {
             let note = self

@@ -14,6 +14,11 @@ const MOST_TILES: usize = 64;
 /// Looking for live tiles reads them all, so it waits a beat longer for each so many.
 const TILES_A_BEAT: usize = 4096;
 const MOST_BEATS_BETWEEN_SURVEYS: usize = 16;
+const SQUARE: usize = u16::BITS as usize;
+const SQUARES_ACROSS: usize = TILE / SQUARE;
+const BUSTLE_RENEWAL: f32 = 0.15;
+/// The ear stays with a square until another is so many times as busy.
+const LOYALTY: f32 = 2.5;
 
 /// Which generations are beats.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -48,10 +53,29 @@ impl Tempo {
     }
 }
 
+#[derive(Clone)]
 struct Watched {
     key: TileKey,
     /// Its live cells at the last beat, and at the one before.
     past: [Rows; 2],
+    /// For each of its squares, how many cells have lately been born in a beat.
+    bustle: [f32; SQUARES_ACROSS * SQUARES_ACROSS],
+}
+
+/// A part of a tile.
+#[derive(Clone, Copy, PartialEq)]
+struct Square {
+    key: TileKey,
+    /// In reading order.
+    index: usize,
+}
+
+impl Square {
+    fn cut_from(self, rows: &Rows) -> [u16; SQUARE] {
+        let top = self.index / SQUARES_ACROSS * SQUARE;
+        let left = self.index % SQUARES_ACROSS * SQUARE;
+        std::array::from_fn(|row| (rows[top + row] >> left) as u16)
+    }
 }
 
 /// Some of the cells of a tile.
@@ -102,6 +126,7 @@ pub struct Ear {
     /// How many live tiles each of them stands for.
     weight: f32,
     beats_since_survey: usize,
+    focus: Option<Square>,
 }
 
 impl Ear {
@@ -147,8 +172,11 @@ impl Ear {
         live.sort_unstable_by_key(|&(_, key)| key);
         let watch = |(_, key)| {
             let known = self.watched.iter().find(|watched| watched.key == key);
-            let past = known.map_or([Rows::ZERO; 2], |watched| watched.past);
-            Watched { key, past }
+            known.cloned().unwrap_or(Watched {
+                key,
+                past: [Rows::ZERO; 2],
+                bustle: Default::default(),
+            })
         };
         self.watched = live.into_iter().map(watch).collect();
         self.beats_since_survey = 0;
@@ -163,7 +191,7 @@ impl Ear {
     ) -> Side {
         let mut living = Vec::new();
         let mut newborn = Vec::new();
-        for &Watched { key, ref past } in &self.watched {
+        for &Watched { key, ref past, .. } in &self.watched {
             let tile = tile_at(world, key);
             living.push(Group::new(key, |row| members(tile, row)));
             newborn.push(Group::new(key, |row| members(tile, row) & !past[1][row]));
@@ -176,15 +204,45 @@ impl Ear {
         }
     }
 
-    fn fingerprint(&self, world: &World) -> Chance {
-        let newborn = |watched: &&Watched| {
+    /// Of the square where most has lately been born. A whole tile would hold a gun's growing stream too.
+    fn fingerprint(&mut self, world: &World) -> Chance {
+        let mut busiest = None;
+        let mut most = 0.0;
+        for watched in &mut self.watched {
             let alive = tile_at(world, watched.key).alive;
-            Group::new(watched.key, |row| alive[row] & !watched.past[1][row]).count
-        };
-        let busiest = self.watched.iter().max_by_key(newborn);
-        let tile = busiest.map_or(TileRef::EMPTY, |watched| tile_at(world, watched.key));
-        let rows: [[u8; 8]; TILE] = tile.alive.map(u64::to_le_bytes);
-        Chance(xxh3_64(rows.as_flattened()))
+            let newborn = Rows(std::array::from_fn(|row| {
+                alive[row] & !watched.past[1][row]
+            }));
+            for (index, bustle) in watched.bustle.iter_mut().enumerate() {
+                let square = Square {
+                    key: watched.key,
+                    index,
+                };
+                let count: u32 = square
+                    .cut_from(&newborn)
+                    .iter()
+                    .map(|row| row.count_ones())
+                    .sum();
+                *bustle += BUSTLE_RENEWAL * (count as f32 - *bustle);
+                let claim = *bustle
+                    * if self.focus == Some(square) {
+                        LOYALTY
+                    } else {
+                        1.0
+                    };
+                if claim > most {
+                    most = claim;
+                    busiest = Some(square);
+                }
+            }
+        }
+        self.focus = busiest;
+        let rows = busiest.map(|square| square.cut_from(tile_at(world, square.key).alive));
+        Chance(xxh3_64(
+            rows.unwrap_or_default()
+                .map(u16::to_le_bytes)
+                .as_flattened(),
+        ))
     }
 }
 

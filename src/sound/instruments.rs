@@ -50,7 +50,7 @@ const SOFT_DRUM: Timbre = Timbre {
 
 pub const SHAKER: Timbre = Timbre {
     source: Source::Noise { width: 0.4 },
-    gain: 0.022,
+    gain: 0.04,
     attack: 0.012,
     decay: 0.028,
 };

@@ -71,6 +71,12 @@ impl Beat {
         self.blue.population + self.red.population
     }
 
+    /// How far to the right its life lies.
+    pub(super) fn right(&self) -> f32 {
+        let moment = |side: Side| side.population * side.place.right;
+        (moment(self.blue) + moment(self.red)) / self.population()
+    }
+
     pub(super) fn newborn(&self) -> f32 {
         self.blue.newborn + self.red.newborn
     }

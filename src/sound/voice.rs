@@ -6,6 +6,7 @@ use super::{BLOCK, BLOCK_SECONDS, Block, RATE};
 
 const HIGHEST_HERTZ: f32 = 12_000.0;
 const INAUDIBLE: f32 = 1e-4;
+const DAMPING_SECONDS: f32 = 0.04;
 const MOST_PARTIALS: usize = 8;
 /// Past this, new notes are left out: cutting off an old one would click.
 const MOST_VOICES: usize = 96;
@@ -56,6 +57,7 @@ pub struct Note {
     /// Its decay begins so many seconds after its start.
     hold: f32,
     glide: Glide,
+    is_solo: bool,
 }
 
 impl Timbre {
@@ -66,6 +68,7 @@ impl Timbre {
             pan: 0.0,
             delay: 0.0,
             hold: 0.0,
+            is_solo: false,
             glide: Glide {
                 octaves: 0.0,
                 seconds: 1.0,
@@ -185,25 +188,34 @@ struct Voice {
     age: f32,
     oscillators: [Oscillator; MOST_PARTIALS],
     hiss: Hiss,
+    /// The age at which the next solo note came.
+    damped_at: f32,
 }
 
 impl Voice {
+    /// Leaving out its attack.
     fn level(&self) -> f32 {
-        let Timbre {
-            gain,
-            attack,
-            decay,
-            ..
-        } = self.note.timbre;
-        let risen = (self.age / attack).min(1.0);
-        let decayed = (self.age - self.note.hold).max(0.0) / decay;
-        gain * risen * risen * (3.0 - 2.0 * risen) * (-decayed).exp()
+        let decayed = (self.age - self.note.hold).max(0.0) / self.note.timbre.decay;
+        let damped = (self.age - self.damped_at).max(0.0) / DAMPING_SECONDS;
+        self.note.timbre.gain * (-decayed - damped).exp()
+    }
+
+    /// An attack is too quick to be drawn in straight lines. It waits a block, in which the oscillators reach their levels.
+    fn shape_attack(&self, samples: &mut [f32; BLOCK]) {
+        let attack = self.note.timbre.attack;
+        let start = self.age - 2.0 * BLOCK_SECONDS;
+        if start < attack {
+            for (sample, index) in samples.iter_mut().zip(0_i32..) {
+                let risen = ((start + index as f32 / RATE as f32) / attack).clamp(0.0, 1.0);
+                *sample *= risen * risen * (3.0 - 2.0 * risen);
+            }
+        }
     }
 
     /// Tells whether there is more of it to come.
     fn add_to(&mut self, block: &mut Block) -> bool {
         self.age += BLOCK_SECONDS;
-        if self.age <= 0.0 {
+        if self.age < BLOCK_SECONDS / 2.0 {
             return true;
         }
         let audible = |level: f32| if level < INAUDIBLE { 0.0 } else { level };
@@ -222,12 +234,13 @@ impl Voice {
                 }
             }
         }
+        self.shape_attack(&mut samples);
         let (right, left) = (FRAC_PI_4 * (1.0 + WIDEST_PAN * self.note.pan)).sin_cos();
         for (mixed, sample) in block.iter_mut().zip(samples) {
             mixed[0] += left * sample;
             mixed[1] += right * sample;
         }
-        level > 0.0 || self.age < self.note.timbre.attack
+        level > 0.0
     }
 }
 
@@ -247,6 +260,15 @@ impl Default for Voices {
 }
 
 impl Voices {
+    /// Damps the last such note, since low notes that overlap are muddy.
+    pub fn play_solo(&mut self, mut note: Note) {
+        for voice in self.voices.iter_mut().filter(|voice| voice.note.is_solo) {
+            voice.damped_at = voice.damped_at.min(voice.age);
+        }
+        note.is_solo = true;
+        self.play(note);
+    }
+
     pub fn play(&mut self, note: Note) {
         if self.voices.len() == MOST_VOICES {
             return;
@@ -259,7 +281,8 @@ impl Voices {
         };
         self.voices.push(Voice {
             note,
-            age: -note.delay,
+            age: -(note.delay / BLOCK_SECONDS).round() * BLOCK_SECONDS,
+            damped_at: f32::INFINITY,
             oscillators: std::array::from_fn(oscillator),
             hiss: Hiss {
                 random: self.played.wrapping_mul(0x9e37_79b9),
