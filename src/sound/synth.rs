@@ -25,6 +25,9 @@ const FADER_SECONDS: f32 = 0.05;
 /// So long after the last note, the room has fallen silent too, and nothing is left to work out.
 const ECHO_SECONDS: f64 = 4.0;
 
+/// It brings a busy world to about -17 LUFS.
+const FULL_GAIN: f32 = 1.4;
+
 /// Notes that share a volume.
 struct Channel {
     voices: Voices,
@@ -44,7 +47,7 @@ impl Channel {
         self.voices.add_to(&mut block);
         let reach = BLOCK_SECONDS / FADER_SECONDS;
         let gain = volume.gain().clamp(self.gain - reach, self.gain + reach);
-        limiter::fade(&mut block, self.gain, gain);
+        limiter::fade(&mut block, FULL_GAIN * self.gain, FULL_GAIN * gain);
         self.gain = gain;
         block
     }

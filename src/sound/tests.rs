@@ -268,7 +268,8 @@ fn place_pans_the_music_and_the_effects() {
         perform(Mix::default(), &score, 1)
     };
     let lean = |samples: Vec<Stereo>| levels(&samples)[1] - levels(&samples)[0];
-    assert!(lean(pulsar(2)) < -2.0 && lean(pulsar(55)) > 2.0);
+    let [left, right] = [2, 55].map(|x| lean(pulsar(x)));
+    assert!(left < -2.0 && right > 2.0, "{left} and {right}");
     assert!(lean(warning(2)) < -6.0 && lean(warning(67)) > 6.0);
 }
 

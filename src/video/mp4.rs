@@ -43,7 +43,7 @@ pub struct Mp4 {
     /// Until the first frame has described the stream.
     level: Option<u8>,
     aac: Option<Aac>,
-    /// Sound waits for the first picture, since the streams are numbered as they come.
+    /// Sound follows each batch of pictures, so it lies near them in the file, and is the second stream.
     packets: Vec<Packet>,
 }
 
@@ -107,9 +107,6 @@ impl Mp4 {
     }
 
     fn append_sound(&mut self) -> anyhow::Result<()> {
-        if self.level.is_some() {
-            return Ok(());
-        }
         for packet in self.packets.drain(..) {
             let data_offset = self.spool.file.stream_position()?;
             self.spool.file.write_all(&packet.bytes)?;
@@ -143,16 +140,20 @@ fn describe(first: &Encoded, level: u8) -> anyhow::Result<SampleEntry> {
 
 impl Sink for Mp4 {
     fn push(&mut self, frame: &Frame) -> anyhow::Result<()> {
-        for encoded in self.rate.push(Planes::of(frame))? {
-            self.append(&encoded)?;
+        let batch = self.rate.push(Planes::of(frame))?;
+        for encoded in &batch {
+            self.append(encoded)?;
+        }
+        if !batch.is_empty() {
+            self.append_sound()?;
         }
         Ok(())
     }
 
     fn push_sound(&mut self, samples: &[Stereo]) -> anyhow::Result<()> {
         let aac = self.aac.as_mut().context("the film has no sound")?;
-        self.packets.extend(aac.push(samples)?);
-        self.append_sound()
+        self.packets.extend(aac.push(samples));
+        Ok(())
     }
 
     fn finish(mut self: Box<Self>) -> anyhow::Result<()> {
@@ -160,7 +161,7 @@ impl Sink for Mp4 {
             self.append(&encoded)?;
         }
         if let Some(aac) = self.aac.take() {
-            self.packets.extend(aac.finish()?);
+            self.packets.extend(aac.finish());
             self.append_sound()?;
         }
         for (offset, bytes) in self.muxer.finalize()?.offset_and_bytes_pairs() {

@@ -1,5 +1,7 @@
 use std::{fs, path::Path};
 
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
 use rusty_aac::AacDecoder;
 
 use super::{
@@ -151,14 +153,14 @@ fn encoded(samples: &[Stereo], piece: usize) -> Vec<Packet> {
     let mut aac = Aac::default();
     let mut packets = Vec::new();
     for piece in samples.chunks(piece) {
-        packets.extend(aac.push(piece).unwrap());
+        packets.extend(aac.push(piece));
     }
-    packets.extend(aac.finish().unwrap());
+    packets.extend(aac.finish());
     packets
 }
 
 #[test]
-fn aac_decodes_to_the_same_sound_at_the_same_time_across_its_seams() {
+fn aac_decodes_to_the_same_sound_at_the_same_time() {
     let film = film(STRIKE, stretch(0, 70, 10.0), 30);
     let samples = heard(film.with_sound(Mix::default(), Vec::new()));
     let packets = encoded(&samples, 1600);
@@ -172,9 +174,22 @@ fn aac_decodes_to_the_same_sound_at_the_same_time_across_its_seams() {
     for (index, (packet, original)) in packets.iter().zip(samples.chunks(1024)).enumerate() {
         let decoded = decoder.decode(&packet.bytes, None).unwrap().samples;
         for (decoded, original) in decoded.iter().zip(original.as_flattened()) {
-            assert!((decoded - original).abs() < 0.02, "packet {index}");
+            assert!((decoded - original).abs() < 0.01, "packet {index}");
         }
     }
+}
+
+#[test]
+fn even_loud_noise_keeps_to_the_bitrate() {
+    let mut random = ChaCha8Rng::seed_from_u64(1);
+    let noise: Vec<Stereo> = (0..SECOND)
+        .map(|_| [(); 2].map(|()| random.random_range(-1.0..1.0)))
+        .collect();
+    let bytes: usize = encoded(&noise, SECOND)
+        .iter()
+        .map(|packet| packet.bytes.len())
+        .sum();
+    assert!((250_000..=321_000).contains(&(8 * bytes)), "{bytes}");
 }
 
 #[test]
