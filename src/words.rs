@@ -38,6 +38,16 @@ pub fn quoted(text: &str) -> String {
     }
 }
 
+/// The words of some text as the start of a file's name, which is safe on any system.
+#[cfg(feature = "window")]
+pub fn file_stem(text: &str) -> String {
+    let start: String = text.chars().take(50).collect();
+    let words = start
+        .split(|letter: char| !letter.is_alphanumeric())
+        .filter(|word| !word.is_empty());
+    words.collect::<Vec<_>>().join("-").to_lowercase()
+}
+
 /// A number with its thousands set apart.
 pub fn grouped(number: u64) -> String {
     indicatif::HumanCount(number).to_string()

@@ -13,10 +13,20 @@ named_values! {
         Campaign =  "Campaign",
         Duel = "Duel",
         Lab = "Lab",
+Editor = "My level",
     }
 }
 
 impl Mode {
+    /// The editor is reached from the sandbox.
+    pub const TABS: [Self; 5] = [
+        Self::Sandbox,
+        Self::Tides,
+        Self::Campaign,
+        Self::Duel,
+        Self::Lab,
+    ];
+
     /// The mode whose run is on the board. The lab studies the sandbox's.
     pub fn run_owner(self) -> Self {
         match self {

@@ -1,6 +1,6 @@
 //! Clips: the take of what the player saw, live recording, and the exports of both.
 
-use std::{collections::VecDeque, ops::Range, path::PathBuf};
+use std::{collections::VecDeque, ops::Range, path::PathBuf, sync::Arc};
 
 use bevy::prelude::*;
 
@@ -17,7 +17,7 @@ use super::{
 use crate::{
     history::{Direction, Moment, Replay, Series},
     jobs::Job,
-    paint::{Lens, Spot},
+    paint::{Lens, Omens, Spot},
     platform::{Runner, files},
     sim::{self, Seed},
     sound::{Cue, Mix, Timed},
@@ -42,6 +42,7 @@ struct Order {
     /// None, for a silent clip.
     mix: Option<Mix>,
     cues: Vec<CueAt>,
+    omens: Option<Arc<Omens>>,
     folder: PathBuf,
     runner: Runner,
 }
@@ -56,6 +57,7 @@ impl Order {
             style: outputs.preferences.clip_style(container),
             mix: outputs.preferences.clip_mix(container),
             cues: Vec::new(),
+            omens: grid.omens.clone(),
             folder: output_folder(&outputs.host, &outputs.preferences),
             runner: outputs.host.runner,
         }
@@ -73,7 +75,8 @@ impl Order {
             runner,
             ..
         } = self;
-        let mut film = Film::new(self.replay, self.direction, self.series, clip, self.style);
+        let mut film = Film::new(self.replay, self.direction, self.series, clip, self.style)
+            .with_omens(self.omens);
         if let Some(mix) = self.mix {
             film = film.with_sound(mix, self.cues);
         }

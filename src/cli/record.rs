@@ -6,6 +6,7 @@ use anyhow::ensure;
 
 use super::{WorldArguments, WrongUsage, generations, interrupt, progress_bar, report_seed, tell};
 use crate::{
+    game::tides::Playthrough,
     history::{Recording, Shot},
     jobs::{Control, block_on},
     paint::{Layer, Look, Theme, Viewport},
@@ -162,11 +163,15 @@ pub fn main(arguments: &Arguments) -> anyhow::Result<()> {
         look: arguments.look,
         layers: arguments.show.clone(),
     };
+    let scenario = arguments.world.scenario()?;
+    // Flags can have made another run of a game, which its raids would not fit.
+    let game = Playthrough::of_scenario(&scenario).ok();
+    let omens = game.as_ref().map(|game| game.omens().into());
     let Scenario {
         mut recording,
         drawn_seed,
         ..
-    } = arguments.world.scenario()?;
+    } = scenario;
     let replay = arguments.world.blame(recording.replay(0))?;
     let clip =
         Clip::Timeline(arguments.stretch(&recording, replay.world().generation(), container)?);
@@ -175,7 +180,9 @@ pub fn main(arguments: &Arguments) -> anyhow::Result<()> {
     }
     report_seed(drawn_seed);
 
-    let mut film = Film::new(replay, recording.direction, recording.series, clip, style).strict();
+    let mut film = Film::new(replay, recording.direction, recording.series, clip, style)
+        .strict()
+        .with_omens(omens);
     if let Some(mix) = mix {
         film = film.with_sound(mix, Vec::new());
     }

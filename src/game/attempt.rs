@@ -3,7 +3,7 @@
 use anyhow::Context;
 use serde::{Deserialize, Serialize};
 
-use super::{Resumable, Spent, campaign};
+use super::{Spent, campaign};
 use crate::{
     history::{Recording, Replay, Sample, Series},
     scenario::{self, Moves, Recipe, Scenario, Source},
@@ -20,7 +20,7 @@ enum WhichLevel {
     Own(String),
 }
 
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct SavedAttempt {
     level: WhichLevel,
     generation: u64,
@@ -37,26 +37,28 @@ pub struct ResumedAttempt {
     pub recording: Recording,
 }
 
-/// A level has one attempt, since rewinding and retrying are part of it.
-impl Resumable for SavedAttempt {
-    fn supersedes(&self, other: &Self) -> bool {
-        self.level == other.level
-    }
-}
-
 impl SavedAttempt {
-    /// The attempt at `level` that has led to the board of `replay`.
-    pub fn of(place: Option<usize>, level: &Scenario, replay: &Replay) -> anyhow::Result<Self> {
+    /// An attempt at `level` before any move.
+    pub fn at(place: Option<usize>, level: &Scenario) -> anyhow::Result<Self> {
         let level = match place {
             Some(place) => WhichLevel::Campaign(campaign::levels()[place].name.to_owned()),
             None => WhichLevel::Own(scenario::to_toml(level)?),
         };
-        let made = replay.script().events().take(replay.moment().applied());
         Ok(Self {
             level,
-            generation: replay.world().generation(),
-            moves: made.collect(),
+            generation: 0,
+            moves: Moves::default(),
         })
+    }
+
+    /// Takes in the moves that have led to the board of `replay`.
+    pub fn follow(&mut self, replay: &Replay) {
+        self.generation = replay.world().generation();
+        self.moves = replay
+            .script()
+            .events()
+            .take(replay.moment().applied())
+            .collect();
     }
 
     /// Plays the moves again. The level may have changed since, so it stops at the first that is not allowed.

@@ -4,7 +4,7 @@ use std::{cmp::Ordering, sync::Arc};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Resumable, Skill};
+use super::Skill;
 use crate::{
     history::{Recording, Replay, Sample, Script, Series},
     scenario::Scenario,
@@ -189,12 +189,6 @@ pub fn save(replay: &Replay) -> Scenario {
 pub struct Moves {
     pub seed: Seed,
     pub strikes: Vec<Point>,
-}
-
-impl Resumable for Moves {
-    fn supersedes(&self, other: &Self) -> bool {
-        self.seed == other.seed && self.strikes.starts_with(&other.strikes)
-    }
 }
 
 impl Moves {

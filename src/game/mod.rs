@@ -11,7 +11,7 @@ mod referee;
 #[cfg(test)]
 mod tests;
 pub mod tides;
-mod unfinished;
+
 mod verify;
 
 pub use attempt::{ResumedAttempt, SavedAttempt};
@@ -19,5 +19,5 @@ pub use computer::Skill;
 pub use moves::Spent;
 pub use outlook::{Foresight, Outlook};
 pub use referee::{GoalStanding, Referee, Standing, Verdict};
-pub use unfinished::{Resumable, Unfinished};
+
 pub use verify::Report;

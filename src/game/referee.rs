@@ -47,7 +47,7 @@ pub struct Standing {
 }
 
 impl Goal {
-    pub(super) fn count_in(&self, world: &World) -> i64 {
+    pub fn count_in(&self, world: &World) -> i64 {
         let census = match self.zone {
             Some(zone) => world.cropped(zone).census(),
             None => world.census(),

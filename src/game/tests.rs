@@ -267,7 +267,10 @@ fn outlooks(scenario: &Scenario, moves: &[Event]) -> (Vec<Outlook>, Verdict) {
         if standing.verdict != Verdict::Open {
             return (seen, standing.verdict);
         }
-        for event in moves.iter().filter(|event| event.generation == standing.generation) {
+        for event in moves
+            .iter()
+            .filter(|event| event.generation == standing.generation)
+        {
             replay.act(event.action.clone()).unwrap();
         }
         seen.push(foresight.outlook(&level.rules, &replay, &standing));
@@ -294,7 +297,10 @@ fn the_second_level_is_still_soon_after_its_glider_is_stopped() {
     assert_eq!(verdict.stars(), 3);
     assert_eq!(first(Outlook::Decided, &seen), Some(0));
     let still = first(Outlook::Still, &seen).unwrap();
-    assert!(still < 40 && seen[still..].iter().all(|&one| one == Outlook::Still), "{still}");
+    assert!(
+        still < 40 && seen[still..].iter().all(|&one| one == Outlook::Still),
+        "{still}"
+    );
 
     let (seen, _) = outlooks(shield, &[]);
     assert!(seen.iter().all(|&one| one == Outlook::Open));
@@ -359,8 +365,14 @@ fn no_later_move_betters_an_attempt_that_was_called_decided() {
                 let mut later = verify::random_moves(level, field, 5, &mut random);
                 later.truncate(1);
                 later[0].generation += called as u64;
-                if let Ok(standing) = verify::play(&scenario.recording, level, &[moves.clone(), later].concat()) {
-                    assert!(standing.verdict.stars() <= verdict.stars(), "{}", entry.name);
+                if let Ok(standing) =
+                    verify::play(&scenario.recording, level, &[moves.clone(), later].concat())
+                {
+                    assert!(
+                        standing.verdict.stars() <= verdict.stars(),
+                        "{}",
+                        entry.name
+                    );
                     tried += 1;
                 }
             }
@@ -371,18 +383,24 @@ fn no_later_move_betters_an_attempt_that_was_called_decided() {
 
 #[test]
 fn an_attempt_is_stored_and_resumed_on_the_same_board() {
-    let place = campaign::levels().iter().position(|entry| entry.name == "stubborn");
+    let place = campaign::levels()
+        .iter()
+        .position(|entry| entry.name == "stubborn");
     let scenario = campaign_level("stubborn");
     let solution = &scenario.level.as_ref().unwrap().solution;
-    let script = Script::new(scenario.recording.script.opening().clone(), solution.clone());
+    let script = Script::new(
+        scenario.recording.script.opening().clone(),
+        solution.clone(),
+    );
     let mut replay = Replay::new(script, None, 0).unwrap();
-    let mut stored = Unfinished::default();
+
     for generation in [10, 4] {
         replay.seek(generation, || true).unwrap();
         for place in [place, None] {
-            stored.keep(SavedAttempt::of(place, scenario, &replay).unwrap());
-            stored = toml::from_str(&toml::to_string(&stored).unwrap()).unwrap();
-            let resumed = stored.latest().unwrap().resume().unwrap();
+            let mut stored = SavedAttempt::at(place, scenario).unwrap();
+            stored.follow(&replay);
+            let stored: SavedAttempt = toml::from_str(&toml::to_string(&stored).unwrap()).unwrap();
+            let resumed = stored.resume().unwrap();
             let board = resumed.recording.replay(0).unwrap();
             assert!(board.world().snapshot() == replay.world().snapshot());
             assert_eq!(Spent::of(&board), Spent::of(&replay));
@@ -390,7 +408,6 @@ fn an_attempt_is_stored_and_resumed_on_the_same_board() {
             assert_eq!(resumed.level.level.unwrap().solution, *solution);
         }
     }
-    assert_eq!(stored.games().count(), 2);
 }
 
 /// If this fails, the attempts that people have left no longer open.
@@ -409,34 +426,4 @@ campaign = 'shield'";
     assert_eq!(recording.end, 7);
     let why = resume(&stored.replace("shield", "later")).err().unwrap();
     assert_eq!(why.to_string(), "there is no level 'later'");
-}
-
-#[test]
-fn two_windows_never_lose_each_others_matches() {
-    #[derive(serde::Serialize, serde::Deserialize)]
-    struct Duels {
-        red: Skill,
-        #[serde(flatten)]
-        matches: Unfinished<duel::Moves>,
-    }
-    let released = include_str!("../../tests/saves/home-1/duels.toml");
-    let mut file: Duels = toml::from_str(released).unwrap();
-    assert_eq!(toml::to_string(&file).unwrap(), released);
-
-    let shared = file.matches.latest().unwrap().clone();
-    let played_on = |x| duel::Moves {
-        strikes: [shared.strikes.clone(), vec![Point::new(x, 50)]].concat(),
-        ..shared
-    };
-    let other = duel::Moves {
-        seed: Seed::new(1),
-        ..shared.clone()
-    };
-    for game in [&other, &played_on(40), &shared, &played_on(50)] {
-        file.matches.keep(game.clone());
-        file = toml::from_str(&toml::to_string(&file).unwrap()).unwrap();
-    }
-    assert!(file.matches.games().eq([&played_on(50), &played_on(40), &other]));
-    file.matches.forget(&played_on(50));
-    assert!(file.matches.games().eq([&played_on(40), &other]));
 }

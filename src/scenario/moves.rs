@@ -24,3 +24,10 @@ impl<'a> FromIterator<&'a Event> for Moves {
         Self(events.into_iter().map(at_table).collect())
     }
 }
+
+/// By what they do, however that is spelled.
+impl PartialEq for Moves {
+    fn eq(&self, other: &Self) -> bool {
+        self.events().ok() == other.events().ok()
+    }
+}

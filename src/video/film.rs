@@ -1,5 +1,7 @@
 //! Paints the frames of a clip, by replaying the run.
 
+use std::sync::Arc;
+
 use anyhow::{Context, bail};
 
 use super::{Clip, CueAt, Stretch, listener::Listener, soundtrack::Soundtrack};
@@ -7,8 +9,8 @@ use crate::{
     history::{Direction, Replay, Sample, Series},
     jobs::Control,
     paint::{
-        Compositor, Director, Frame, Layer, Look, Mark, Pace, RIPPLE_SECONDS, STRIKE_SECONDS,
-        Scene, Spot, Viewport,
+        Compositor, Director, Frame, Layer, Look, Mark, Omens, Pace, RIPPLE_SECONDS,
+        STRIKE_SECONDS, Scene, Spot, Viewport,
     },
     sim::{Action, Point, Revolution},
     sound::{Mix, Timed},
@@ -50,6 +52,8 @@ pub struct Film {
     compositor: Compositor,
     director: Director,
     is_strict: bool,
+    /// Only a game of Tides has them.
+    omens: Option<Arc<Omens>>,
     /// A silent film has none.
     listener: Option<Listener>,
 }
@@ -88,6 +92,7 @@ impl Film {
             compositor: Compositor::default(),
             director: Director::default(),
             is_strict: false,
+            omens: None,
             listener: None,
         }
     }
@@ -98,6 +103,10 @@ impl Film {
             is_strict: true,
             ..self
         }
+    }
+
+    pub fn with_omens(self, omens: Option<Arc<Omens>>) -> Self {
+        Self { omens, ..self }
     }
 
     /// Gives an MP4 or a WAV its sound. `cues` are played besides those of the script's own actions.
@@ -230,6 +239,10 @@ impl Film {
         scene.add_revolutions(world, None);
         scene.add_comets(world, now);
         scene.add_strikes(self.recent_strikes(now, speed));
+        if let Some(omens) = &self.omens {
+            scene.add_omens(omens, now.min(to as f64));
+            scene.add_headline(omens, world.generation());
+        }
         let clicks = self.recent_clicks(now, speed);
         // The steps of one drag make one ripple, at its start.
         for drag in clicks.chunk_by(|later, earlier| earlier.age - later.age < DRAG_SECONDS) {

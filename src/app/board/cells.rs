@@ -11,11 +11,12 @@ use crate::{
     app::{
         activity::Activity,
         frame::{Frame, Stage},
+        mode::Mode,
         simulation::{Canvas, Grid, Playback},
         toasts::Toasts,
     },
     history::Moment,
-    paint::{self, Board, Lens, Pace},
+    paint::{self, Board, Lens, Pace, Painter},
     sim,
 };
 
@@ -27,6 +28,7 @@ struct FlatCells;
 struct Painted {
     lens: Option<Lens>,
     moment: Option<Moment>,
+    run_owner: Mode,
     second: f64,
     has_explained_dimming: bool,
 }
@@ -53,6 +55,7 @@ fn spawn(
 
 #[derive(SystemParam)]
 struct Subject<'w> {
+    mode: Res<'w, State<Mode>>,
     grid: Res<'w, Grid>,
     shown: Res<'w, Shown>,
     playback: Res<'w, Playback>,
@@ -97,6 +100,12 @@ fn paint_cells(
         .delta_secs_f64()
         .min(now - painted.second)
         .min(longest);
+    let run_owner = subject.mode.run_owner();
+    if std::mem::replace(&mut painted.run_owner, run_owner) != run_owner {
+        // Another tab's run does not glow with the embers of the last.
+        canvas.compositor.cells = Painter::default();
+        canvas.synced = None;
+    }
     let pace = Pace {
         seconds,
         speed: subject.playback.fade_speed(),

@@ -10,7 +10,7 @@ mod view;
 
 use bevy::prelude::*;
 pub use pointer::Pointer;
-pub use scene::{Foretold, Shown};
+pub use scene::Shown;
 #[cfg(test)]
 pub use sprites::MarkSprite;
 pub use view::View;

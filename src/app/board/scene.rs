@@ -15,7 +15,7 @@ use crate::{
         preferences::Preferences,
         simulation::{Grid, Playback},
     },
-    paint::{Mark, Omens, Scene},
+    paint::{Mark, Scene},
 };
 
 /// A generation that is due, but has not run, is not yet on the board.
@@ -25,17 +25,8 @@ const ALMOST_NEXT: f64 = 0.999;
 #[derive(Resource, Deref)]
 pub struct Shown(pub Arc<Scene>);
 
-/// What the game of Tides puts on its board, and in its clips.
-#[derive(Resource, Default)]
-pub struct Foretold {
-    pub omens: Arc<Omens>,
-    /// Another mode's run has nothing to do with them.
-    pub is_shown: bool,
-}
-
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Foretold>()
-        .add_systems(Frame, describe.in_set(Stage::Describe).after(move_camera));
+    app.add_systems(Frame, describe.in_set(Stage::Describe).after(move_camera));
 }
 
 /// What sets the effects in motion.
@@ -43,7 +34,7 @@ pub fn plugin(app: &mut App) {
 struct Motion<'w> {
     playback: Res<'w, Playback>,
     strikes: Res<'w, Strikes>,
-    foretold: Res<'w, Foretold>,
+
     time: Res<'w, Time<Real>>,
 }
 
@@ -65,8 +56,8 @@ fn describe(
         world.generation() as f64 + motion.playback.part_of_generation().min(ALMOST_NEXT);
     scene.add_comets(world, generation);
     scene.add_strikes(motion.strikes.with_ages());
-    if motion.foretold.is_shown {
-        scene.add_omens(&motion.foretold.omens, generation);
+    if let Some(omens) = &grid.omens {
+        scene.add_omens(omens, generation);
     }
     if let Some(aim) = pointer.aim {
         scene.add(Mark::Aim(aim));

@@ -266,6 +266,14 @@ impl Command {
             TakeBackMove => help("Take back a move", "Go back to before your last move"),
             ExportWin => help("Export the win", "A clip of the whole attempt"),
             CloseResult => help("Close", "Look at the board"),
+            MakeLevel => help(
+                "Make a level from this",
+                "Give this board goals and a budget, for others to play",
+            ),
+            OpenDraft(_) => help("Back to that level", "Go on making it"),
+            DrawZone(_) => help("Draw", "Then drag on the board"),
+            TryLevel => help("Try it", "Win it once, and it can be saved"),
+            SaveLevel => help("Save the level", "A file that anyone can open and play"),
             NewMatch => help("New match", "Begin again on a new board"),
             ReturnToMatch(_) => help("Back to that match", "Go on where it was left"),
             WatchAgain => help("Watch it again", "Play the match back from its start"),
@@ -322,9 +330,8 @@ impl Command {
             EndGesture | Open(_) | Act(_) | ChangeSettings(_) | Direct(_) | Retype(_)
             | PlaceBoard(_) | Frame(_) | Hover(_) | MoveTo(_) | Release | SetToolOptions(_)
             | Hold(_) | FileChosen(..) | MarkStretch(_) | PickRule(_) | Complain(_)
-            | SetChart(_) | SetPlayer(..) | PlanStudy(_) | LoadRun(_) | SetPreferences(_) => {
-                Help::default()
-            }
+            | EditDraft(_) | PlayDraft(_) | SetChart(_) | SetPlayer(..) | PlanStudy(_)
+            | LoadRun(_) | SetPreferences(_) => Help::default(),
         }
     }
 }
@@ -364,6 +371,7 @@ fn mode_help(mode: Mode) -> Help {
         Mode::Campaign => "Puzzles, from a tutorial up",
         Mode::Duel => "Blue against red: two players, or one against the computer",
         Mode::Lab => "Vary a setting over many runs, and see what it does",
+        Mode::Editor => "Go back to the level that you are making",
     };
     help(mode.word(), tooltip)
 }

@@ -11,7 +11,7 @@ use bevy::prelude::Event;
 pub use shortcut::{Keys, Shortcut};
 pub use terms::{
     BoardPlace, ChartView, Draw, Framing, Nudge, Pane, Pressing, Region, Rising, StudyFile,
-    StudyPlan, Tool, ToolOptions,
+    StudyPlan, Tool, ToolOptions, ZoneOf,
 };
 
 use super::{mode::Mode, preferences::Preferences};
@@ -19,6 +19,7 @@ use crate::{
     formats::PatternFile,
     game::{
         Skill,
+        authoring::Draft,
         duel::{Moves, Side},
         tides::Pace,
     },
@@ -135,6 +136,14 @@ pub enum Command {
     TakeBackMove,
     ExportWin,
     CloseResult,
+    MakeLevel,
+    OpenDraft(Arc<Draft>),
+    EditDraft(Box<Draft>),
+    /// Which zone the next drag on the board draws.
+    DrawZone(ZoneOf),
+    TryLevel,
+    PlayDraft(Arc<Scenario>),
+    SaveLevel,
     NewMatch,
     ReturnToMatch(Moves),
     SetPlayer(Side, Option<Skill>),

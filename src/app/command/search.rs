@@ -35,6 +35,7 @@ impl Command {
         ]);
         if mode.is_free_play() {
             commands.extend([
+                MakeLevel,
                 AddRevolution,
                 ClearBoard,
                 UseClassicSettings(None),
@@ -48,6 +49,7 @@ impl Command {
             }
             Mode::Campaign => commands.extend([ToggleHint, TakeBackMove]),
             Mode::Duel => commands.push(NewMatch),
+            Mode::Editor => commands.extend([TryLevel, SaveLevel]),
             Mode::Lab => commands.push(StartStudy),
         }
         commands

@@ -108,6 +108,14 @@ impl Nudge {
     }
 }
 
+/// What a zone of a level belongs to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ZoneOf {
+    /// The one with this index. Past the last, it is a new one.
+    Goal(usize),
+    Strikes,
+}
+
 /// Where a game of Tides gets its seed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Draw {

@@ -2,6 +2,7 @@
 
 pub mod campaign;
 pub mod duel;
+pub mod editor;
 pub mod lab;
 mod sandbox;
 mod surprise;
@@ -15,6 +16,7 @@ pub fn plugin(app: &mut App) {
         sandbox::plugin,
         tides::plugin,
         campaign::plugin,
+        editor::plugin,
         duel::plugin,
         lab::plugin,
     ));

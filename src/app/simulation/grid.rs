@@ -6,6 +6,7 @@ use bevy::prelude::*;
 
 use crate::{
     history::Session,
+    paint::Omens,
     scenario::{Scenario, tides},
 };
 
@@ -18,6 +19,8 @@ pub struct Grid {
     session: Session,
     /// The game that the run is, if it is one of Tides.
     pub tides: Option<Arc<tides::Record>>,
+    /// What that game puts on its board, and in its clips.
+    pub omens: Option<Arc<Omens>>,
     last_save: Option<LastSave>,
 }
 
@@ -26,6 +29,7 @@ impl Grid {
         Self {
             session,
             tides: None,
+            omens: None,
             last_save: None,
         }
     }

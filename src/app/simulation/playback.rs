@@ -35,6 +35,8 @@ pub struct Playback {
     pub is_unseen: bool,
     /// A game allows no generation now.
     pub is_held: bool,
+    /// A level that nothing can change runs so many times faster than was asked.
+    pub haste: f64,
     /// Generations a second.
     speed: f64,
     is_playing: bool,
@@ -51,6 +53,7 @@ impl Default for Playback {
         Self {
             is_unseen: false,
             is_held: false,
+            haste: 1.0,
             speed: USUAL_SPEED,
             is_playing: false,
             owed: 0.0,
@@ -108,9 +111,14 @@ impl Playback {
             .unwrap_or(self.speed)
     }
 
+    fn hastened_speed(&self) -> f64 {
+        self.speed * self.haste
+    }
+
     pub(super) fn pass(&mut self, seconds: f64) {
         if self.is_playing && !self.is_unseen {
-            self.owed = (self.owed + self.speed * seconds).min(1.0 + self.speed * MAX_ARREARS);
+            let speed = self.hastened_speed();
+            self.owed = (self.owed + speed * seconds).min(1.0 + speed * MAX_ARREARS);
         }
     }
 
@@ -131,7 +139,7 @@ impl Playback {
     }
 
     pub(super) fn is_due_within(&self, seconds: f64) -> bool {
-        let is_owed = self.owed >= 1.0 || self.owed + self.speed * seconds >= 1.0;
+        let is_owed = self.owed >= 1.0 || self.owed + self.hastened_speed() * seconds >= 1.0;
         self.steps_asked > 0 || self.is_playing && is_owed
     }
 
@@ -148,7 +156,9 @@ impl Playback {
     /// The speed that fades should suit.
     pub fn fade_speed(&self) -> f64 {
         if self.is_playing {
-            self.slower_rate().unwrap_or(self.speed).clamp(1.0, 1e6)
+            self.slower_rate()
+                .unwrap_or(self.hastened_speed())
+                .clamp(1.0, 1e6)
         } else {
             USUAL_SPEED
         }

@@ -43,7 +43,7 @@ fn a_level_is_lost_retried_and_won_and_the_sandbox_waits_meanwhile() {
     driver.send(Command::SwitchTo(Mode::Sandbox));
     assert_eq!(driver.world().hash(), sandbox);
     driver.send(Command::SwitchTo(Mode::Campaign));
-    assert_eq!(driver.get::<Attempt>().place, Some(1));
+    assert_eq!(driver.get::<Attempt>().place(), Some(1));
 }
 
 #[test]

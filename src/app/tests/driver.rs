@@ -11,7 +11,7 @@ use crate::{
         dispatch::Requests,
         files::Files,
         mode::Mode,
-        modes::lab::Lab,
+        modes::{editor::Workbench, lab::Lab},
         persistence::Host,
         simulation::{Grid, Playback},
         toasts::Toasts,
@@ -79,7 +79,15 @@ impl Driver {
             .study
             .as_ref()
             .is_some_and(|study| study.is_running());
-        is_studying || self.grid().is_seeking() || !self.get::<Files>().writing.is_empty()
+        let is_checking = self
+            .app
+            .world()
+            .get_resource::<Workbench>()
+            .is_some_and(Workbench::is_checking);
+        is_studying
+            || is_checking
+            || self.grid().is_seeking()
+            || !self.get::<Files>().writing.is_empty()
     }
 
     /// Lets commands, jobs and seeks end. The world does not run meanwhile.

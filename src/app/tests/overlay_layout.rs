@@ -26,6 +26,7 @@ fn in_every_mode(size: Vec2, check: impl Fn(&Desk, Mode)) {
 }
 
 fn visit_every_mode(mut desk: Desk, check: impl Fn(&Desk, Mode)) {
+    desk.driver().send(Command::MakeLevel);
     for &mode in Mode::ALL {
         desk.driver().send(Command::SwitchTo(mode));
         desk.settle();

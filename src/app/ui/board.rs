@@ -164,7 +164,7 @@ pub fn show(ui: &mut Ui, game: &Game, room: Room, clicks: Clicks) {
         Mode::Sandbox | Mode::Lab => previews::show(&painter, game, hovered),
         Mode::Tides => tides::on_board(&painter, game),
         Mode::Duel => scoreboard::forecast(&painter, game),
-        Mode::Campaign => {}
+        Mode::Campaign | Mode::Editor => {}
     }
     if game.grid().is_seeking() {
         show_seeking(&painter, game, room.clear);

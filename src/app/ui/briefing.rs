@@ -13,7 +13,12 @@ use super::{
     settings, theme, widgets,
 };
 use crate::{
-    app::{command::Command, modes::campaign::Attempt, simulation::Playback},
+    app::{
+        command::Command,
+        mode::Mode,
+        modes::campaign::{Attempt, Origin},
+        simulation::Playback,
+    },
     game::{GoalStanding, Verdict, campaign},
     scenario::level::{Dial, Goal},
     words::grouped,
@@ -53,10 +58,14 @@ fn progress_text(goal: &Goal, progress: GoalStanding, generation: u64) -> String
 
 pub fn prompt(game: &Game) -> Option<Prompt> {
     let attempt: &Attempt = game.get();
+    let playback: &Playback = game.get();
     let has_moved = game.grid().replay().moment().applied() > 0;
     let text = match (attempt.strikes_left(game.grid()), has_moved) {
         _ if attempt.is_decided() => "Rewind, or press R to play again",
-        (0, _) if game.get::<Playback>().is_playing() => return None,
+        _ if playback.is_playing() && playback.haste > 1.0 => {
+            "No move can change it now: hurrying to the end"
+        }
+        (0, _) if playback.is_playing() => return None,
         (0, false) if attempt.rules().strikes.is_none() => {
             "Set the briefing’s controls, and press Play"
         }
@@ -92,20 +101,25 @@ pub fn details(ui: &mut Ui, game: &Game) {
         story(ui, attempt);
     }
     controls(ui, game, attempt);
-    challenges(ui, attempt);
+    // A draft has none until it has been won.
+    if attempt.origin != Origin::Draft {
+        challenges(ui, attempt);
+    }
     ui.add_space(2.0);
     buttons(ui, game, attempt);
 }
 
 fn heading(ui: &mut Ui, game: &Game, attempt: &Attempt) {
     let title = attempt.scenario.title.as_deref().unwrap_or("A level");
-    let title = match attempt.place {
+    let title = match attempt.place() {
         Some(place) => format!("{}. {title}", place + 1),
         None => title.to_owned(),
     };
     ui.horizontal(|ui| {
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            if !layout::shows_map(ui.ctx()) {
+            if attempt.origin == Origin::Draft {
+                game.control(ui, Button::new("Edit it"), Command::SwitchTo(Mode::Editor));
+            } else if !layout::shows_map(ui.ctx()) {
                 let button = IconButton::new(icons::MAP_TRIFOLD, "Levels");
                 let button = ui.add(button).on_hover_text("The map of the levels");
                 egui::Popup::menu(&button).show(|ui| {
@@ -113,7 +127,7 @@ fn heading(ui: &mut Ui, game: &Game, attempt: &Attempt) {
                     widgets::scrolled(ui, 160.0, |ui| level_map::show(ui, game));
                 });
             } else if attempt
-                .place
+                .place()
                 .is_some_and(|place| place < campaign::TUTORIAL)
             {
                 widgets::note(ui, "Tutorial");

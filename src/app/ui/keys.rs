@@ -8,6 +8,7 @@ use crate::{
         command::{Command, Keys, Shortcut},
         mode::Mode,
         modes::tides::Contest,
+        simulation::Playback,
     },
     paint::Spot,
 };
@@ -47,6 +48,10 @@ fn command_for(keys: Keys, game: &Game) -> Option<(Command, Shortcut)> {
             return Some((Command::StrikeAtAim, Shortcut::Once(keys)));
         }
         commands.retain(|command| !matches!(command, Command::Nudge(_) | Command::Choose(_)));
+        if game.get::<Playback>().is_playing() {
+            // Its key is one of those that steer.
+            commands.retain(|command| !matches!(command, Command::ToggleMute));
+        }
         commands.extend((0..3).map(Command::TakeOffer));
     }
     commands.into_iter().find_map(|command| {

@@ -147,7 +147,7 @@ fn wide(context: &egui::Context, game: &Game) -> Room {
                 });
             level_map::WIDTH + MARGIN
         }
-        Mode::Tides | Mode::Campaign | Mode::Duel => 0.0,
+        Mode::Tides | Mode::Campaign | Mode::Duel | Mode::Editor => 0.0,
     };
     let middle = between_bars
         .with_min_x(inside.left() + left_width)

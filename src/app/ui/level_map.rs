@@ -90,7 +90,7 @@ fn paint_stop(ui: &Ui, game: &Game, response: &egui::Response, place: usize, ear
     let centre = stop_in(response.rect);
     let painter = ui.painter();
     let rim = if earned > 0 { accent } else { visuals.bg_fill };
-    let ink = if game.get::<Attempt>().place == Some(place) {
+    let ink = if game.get::<Attempt>().place() == Some(place) {
         painter.circle_filled(centre, STOP_RADIUS + 4.0, accent.gamma_multiply(0.25));
         painter.circle_filled(centre, STOP_RADIUS, accent);
         theme::on_accent(ui)

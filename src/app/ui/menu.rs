@@ -5,7 +5,10 @@ use egui_phosphor::regular as icons;
 
 use super::{game::Game, icon_button::IconButton, layout::Form, looks, sound, widgets};
 use crate::{
-    app::command::{Command, Framing, Pane},
+    app::{
+        command::{Command, Framing, Pane},
+        mode::Mode,
+    },
     platform::dialog::Purpose,
     scenario::demos,
 };
@@ -92,6 +95,9 @@ fn file_page(ui: &mut Ui, game: &Game) {
         game,
         [Purpose::Open, Purpose::Save].map(Command::ChooseFile),
     );
+    items(ui, game, [Command::MakeLevel]);
+    let back = Command::SwitchTo(Mode::Editor);
+    items(ui, game, game.allows(&back).then_some(back));
     let resume = Button::new("Resume the last session");
     if game.control(ui, resume, Command::Resume).clicked() {
         ui.close();

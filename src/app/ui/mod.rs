@@ -8,6 +8,7 @@ mod chart;
 mod clips;
 mod dial;
 mod discover;
+mod editor;
 mod fonts;
 mod game;
 mod help;

@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{self, Align2, Margin, Pos2, RichText};
 
-use super::{briefing, card, fonts, game::Game, scoreboard, theme::colour, tides};
+use super::{briefing, card, editor, fonts, game::Game, scoreboard, theme::colour, tides};
 use crate::{app::mode::Mode, paint::Rgb};
 
 pub const HEIGHT: f32 = 30.0;
@@ -17,6 +17,7 @@ pub fn show(context: &egui::Context, game: &Game, top: Pos2) {
         Mode::Tides => tides::prompt(game),
         Mode::Campaign => briefing::prompt(game),
         Mode::Duel => Some(scoreboard::prompt(game)),
+        Mode::Editor => Some(editor::prompt(game)),
         Mode::Sandbox | Mode::Lab => None,
     };
     let Some(Prompt { text, ink }) = prompt else {

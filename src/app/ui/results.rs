@@ -15,12 +15,17 @@ use crate::{
     app::{
         command::Command,
         mode::Mode,
-        modes::{campaign::Attempt, duel::Match},
+        modes::{
+            campaign::{Attempt, Origin},
+            duel::Match,
+        },
     },
     game::{Verdict, campaign, duel::Turn},
     paint::Rgb,
     words::grouped,
 };
+
+const BACK_TO_EDITOR: (Command, Option<&str>) = (Command::SwitchTo(Mode::Editor), Some("Edit it"));
 
 pub fn show(context: &egui::Context, game: &Game, board: Rect) {
     let colours = game.colours();
@@ -101,6 +106,15 @@ pub fn button_row<const COUNT: usize>(
 
 fn win(ui: &mut Ui, game: &Game, met: [bool; 2]) {
     let attempt: &Attempt = game.get();
+    if attempt.origin == Origin::Draft {
+        ui.label("Your moves are now its solution, and set its stars.");
+        game.main_button(ui, Command::SaveLevel);
+        return button_row(
+            ui,
+            game,
+            [(Command::Restart, Some("Play again")), BACK_TO_EDITOR],
+        );
+    }
     let stars = stars_text(attempt.standing.verdict.stars());
     ui.label(
         RichText::new(stars)
@@ -112,7 +126,7 @@ fn win(ui: &mut Ui, game: &Game, met: [bool; 2]) {
             ui.label(format!("☆ {challenge}"));
         }
     }
-    if let Some(place) = attempt.place
+    if let Some(place) = attempt.place()
         && place + 1 < campaign::levels().len()
     {
         game.main_button(ui, Command::StartLevel(place + 1));
@@ -141,11 +155,11 @@ fn loss(ui: &mut Ui, game: &Game) {
     });
     let again = widgets::main_button(ui, "Try again");
     game.control(ui, again, Command::Restart);
-    button_row(
-        ui,
-        game,
-        [(Command::TakeBackMove, None), (Command::CloseResult, None)],
-    );
+    let leave = match attempt.origin {
+        Origin::Draft => BACK_TO_EDITOR,
+        Origin::Campaign(_) | Origin::File => (Command::CloseResult, None),
+    };
+    button_row(ui, game, [(Command::TakeBackMove, None), leave]);
 }
 
 fn duel(ui: &mut Ui, game: &Game) {

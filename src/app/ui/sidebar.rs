@@ -3,7 +3,7 @@
 use bevy_egui::egui::{self, Ui, vec2};
 
 use super::{
-    briefing, chart,
+    briefing, chart, editor,
     game::Game,
     icon_button::{Emphasis, IconButton},
     lab,
@@ -24,6 +24,7 @@ fn details_title(mode: Mode) -> &'static str {
         Mode::Campaign => "Briefing",
         Mode::Duel => "Players and rules",
         Mode::Lab => "Sweep",
+        Mode::Editor => "Goals and budget",
     }
 }
 
@@ -87,6 +88,7 @@ fn at_hand(ui: &mut Ui, game: &Game) {
         Mode::Campaign => briefing::summary(ui, game),
         Mode::Duel => scoreboard::summary(ui, game),
         Mode::Lab => lab::summary(ui, game),
+        Mode::Editor => editor::summary(ui, game),
     }
 }
 
@@ -114,6 +116,7 @@ pub fn details(ui: &mut Ui, game: &Game) {
         Mode::Campaign => briefing::details(ui, game),
         Mode::Duel => scoreboard::details(ui, game),
         Mode::Lab => lab::show(ui, game),
+        Mode::Editor => editor::details(ui, game),
     }
 }
 
@@ -124,6 +127,13 @@ fn sandbox(ui: &mut Ui, game: &Game) {
     widgets::section(ui, "Size, edges and start", |ui| settings::world(ui, game));
     widgets::section(ui, "Chart", |ui| chart::show(ui, game));
     ui.separator();
+    ui.horizontal_wrapped(|ui| {
+        game.button(ui, Command::MakeLevel);
+        let back = Command::SwitchTo(Mode::Editor);
+        if game.allows(&back) {
+            game.button(ui, back);
+        }
+    });
     match &game.grid().about.title {
         Some(title) => widgets::note(ui, format!("{title}. Start another world:")),
         None => widgets::note(ui, "Start another world"),

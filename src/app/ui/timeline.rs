@@ -17,7 +17,7 @@ use crate::{
     app::{
         command::Command,
         mode::Mode,
-        modes::campaign::Attempt,
+        modes::{campaign::Attempt, editor::Workbench},
         recording::Recorder,
         simulation::{Outcomes, Playback, SPEEDS},
     },
@@ -78,6 +78,7 @@ fn bar(ui: &mut Ui, game: &Game) {
     let end = game.grid().end();
     let least_span = match game.mode() {
         Mode::Campaign => game.get::<Attempt>().rules().deadline,
+        Mode::Editor => game.get::<Workbench>().draft.deadline.max(1),
         Mode::Duel => duel::LAST_GENERATION,
         Mode::Sandbox | Mode::Tides | Mode::Lab => MIN_SPAN,
     };

@@ -54,7 +54,7 @@ fn swatch<'a>(ui: &Ui, label: &str, ink: Color32, is_chosen: bool) -> Button<'a>
         .min_size(vec2(54.0, 0.0))
 }
 
-fn rising_choice(ui: &mut Ui, game: &Game, chosen: Option<Rising>) -> Option<Rising> {
+pub fn rising_choice(ui: &mut Ui, game: &Game, chosen: Option<Rising>) -> Option<Rising> {
     let colours = game.colours();
     let mut clicked = None;
     for (rising, label, ink, explanation) in [

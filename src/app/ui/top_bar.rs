@@ -36,7 +36,7 @@ fn glyph(mode: Mode) -> &'static str {
     match mode {
         Mode::Sandbox => icons::DOTS_NINE,
         Mode::Tides => icons::WAVES,
-        Mode::Campaign => icons::FLAG,
+        Mode::Campaign | Mode::Editor => icons::FLAG,
         Mode::Duel => icons::SWORD,
         Mode::Lab => icons::FLASK,
     }
@@ -46,9 +46,13 @@ fn glyph(mode: Mode) -> &'static str {
 pub fn tabs(ui: &mut Ui, game: &Game) {
     let side = icon_button::side(ui);
     let is_narrow = Form::of(ui.ctx()) == Form::Narrow;
+    let current = match game.mode() {
+        Mode::Editor => Mode::Sandbox,
+        mode => mode,
+    };
     let (padding, width) = if is_narrow {
         // The other modes, the gallery and the menu.
-        let icons = (Mode::ALL.len() + 1) as f32;
+        let icons = (Mode::TABS.len() + 1) as f32;
         ui.spacing_mut().item_spacing.x = 0.0;
         (0.0, ui.available_width() - icons * side)
     } else {
@@ -60,14 +64,14 @@ pub fn tabs(ui: &mut Ui, game: &Game) {
         ui.visuals_mut().selection.bg_fill = open.weak_bg_fill;
         ui.visuals_mut().selection.stroke.color = open.text_color();
         ui.visuals_mut().widgets.inactive.fg_stroke.color = ui.visuals().weak_text_color();
-        for &mode in Mode::ALL {
+        for mode in Mode::TABS {
             let command = Command::SwitchTo(mode);
-            if is_narrow && mode != game.mode() {
+            if is_narrow && mode != current {
                 game.icon_button(ui, glyph(mode), command);
                 continue;
             }
             let tab = Button::selectable(
-                mode == game.mode(),
+                mode == current,
                 (Atom::grow(), command.help().label, Atom::grow()),
             )
             .gap(0.0)

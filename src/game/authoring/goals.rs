@@ -1,9 +1,79 @@
 //! Goals for an author to start from, and their plain wording.
 
+use super::Draft;
 use crate::{
     scenario::level::{Count, Goal},
-    sim::{Rect, World},
+    sim::{Rect, World, named_values},
 };
+
+named_values! {
+    /// The usual shapes of a goal.
+    pub enum GoalKind {
+        Reach = "Reach",
+        Clear = "Clear",
+        Protect = "Protect",
+        Lead = "Lead",
+    }
+}
+
+impl GoalKind {
+    pub fn of(goal: &Goal) -> Self {
+        if goal.keep {
+            Self::Protect
+        } else if goal.count.is_lead() {
+            Self::Lead
+        } else if goal.at_least.is_none() {
+            Self::Clear
+        } else {
+            Self::Reach
+        }
+    }
+
+    /// What its zone is called until the author names it.
+    pub fn zone_name(self) -> &'static str {
+        match self {
+            Self::Reach => "the flag",
+            Self::Clear => "the target",
+            Self::Protect => "the refuge",
+            Self::Lead => "the field",
+        }
+    }
+}
+
+impl Draft {
+    pub fn new_goal(&self, kind: GoalKind, zone: Option<Rect>) -> Goal {
+        let goal = match kind {
+            GoalKind::Reach => Goal::reach(zone),
+            GoalKind::Clear => Goal::clear(zone),
+            GoalKind::Protect => Goal::protect(zone, &self.first_board),
+            GoalKind::Lead => Goal::lead(zone, self.deadline),
+        };
+        Goal {
+            label: kind.zone_name().to_owned(),
+            ..goal
+        }
+    }
+
+    /// A goal that protects its zone then protects what lies in the new one.
+    pub fn move_goal(&mut self, index: usize, zone: Option<Rect>) {
+        let goal = &mut self.goals[index];
+        goal.zone = zone;
+        if goal.keep {
+            goal.at_least = Some(goal.count_in(&self.first_board));
+            goal.at_most = goal.at_least;
+        }
+    }
+
+    /// A lead is judged at the deadline, wherever that goes.
+    pub fn set_deadline(&mut self, deadline: u64) {
+        for goal in &mut self.goals {
+            if goal.count.is_lead() && goal.from == self.deadline {
+                goal.from = deadline;
+            }
+        }
+        self.deadline = deadline;
+    }
+}
 
 impl Goal {
     fn counting_in(zone: Option<Rect>) -> Self {

@@ -8,6 +8,7 @@ mod tests;
 
 use std::sync::Arc;
 
+pub use goals::GoalKind;
 pub use problems::Problem;
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
@@ -29,7 +30,35 @@ const USUAL_STRIKES: u32 = 3;
 const SEARCH_ATTEMPTS: u64 = 400;
 const SEARCH_WORK: u64 = 1_000_000;
 
-#[derive(Clone, Debug, PartialEq)]
+/// What is known of a draft.
+#[derive(Clone)]
+pub enum Review {
+    Flawed(Problem),
+    /// Chance can win it, but its author has yet to.
+    Untried,
+    Finished(Arc<Scenario>),
+}
+
+/// The sandbox's board, as a level opens on it.
+#[derive(Clone)]
+struct FirstBoard(Arc<World>);
+
+impl std::ops::Deref for FirstBoard {
+    type Target = World;
+
+    fn deref(&self) -> &World {
+        &self.0
+    }
+}
+
+/// No edit changes it.
+impl PartialEq for FirstBoard {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+}
+
+#[derive(Clone, PartialEq)]
 pub struct Draft {
     pub title: String,
     pub description: String,
@@ -42,9 +71,8 @@ pub struct Draft {
     pub deadline: u64,
     /// Generations a second.
     pub speed: Option<f64>,
-    opening: Opening,
-    /// The tiles of the first board, which say what a generation costs.
-    tiles: usize,
+    opening: Arc<Opening>,
+    first_board: FirstBoard,
 }
 
 fn unless_blank(text: &str) -> Option<String> {
@@ -83,14 +111,14 @@ impl Draft {
             settings: Vec::new(),
             deadline: USUAL_DEADLINE,
             speed: None,
-            opening: Opening {
+            opening: Arc::new(Opening {
                 settings: *world.settings(),
                 revolutions: revolutions.collect(),
                 seed: world.seed(),
                 generation: 0,
                 start,
-            },
-            tiles: world.tile_count(),
+            }),
+            first_board: FirstBoard(Arc::new(world.clone())),
         }
     }
 
@@ -111,13 +139,30 @@ impl Draft {
         self.scenario(self.rules())
     }
 
+    /// `won` is the author's last win, which counts for as long as the edits since then leave it one.
+    pub async fn review(
+        &self,
+        won: Option<&Script>,
+        control: &Control,
+    ) -> Result<Review, Cancelled> {
+        if let Some(won) = won
+            && let Ok(level) = self.finish(won, control).await?
+        {
+            return Ok(Review::Finished(level.into()));
+        }
+        Ok(self
+            .examine(control)
+            .await?
+            .map_or(Review::Untried, Review::Flawed))
+    }
+
     /// Plays the level with no move, and then at random. What the draft alone shows is found first.
-    pub async fn examine(&self, control: &Control) -> Result<Option<Problem>, Cancelled> {
+    async fn examine(&self, control: &Control) -> Result<Option<Problem>, Cancelled> {
         problem_of(self.search(control).await).map(Result::err)
     }
 
     /// The level as a file holds it, with the moves of `won` as its solution and its stars set by them.
-    pub async fn finish(
+    async fn finish(
         &self,
         won: &Script,
         control: &Control,
@@ -127,7 +172,7 @@ impl Draft {
     }
 
     fn start(&self) -> Recording {
-        let mut recording = Recording::from(Script::new(self.opening.clone(), []));
+        let mut recording = Recording::from(Script::new(Opening::clone(&self.opening), []));
         recording.direction.speed = self.speed;
         recording
     }
@@ -185,7 +230,7 @@ impl Draft {
         let level = self.contested(control).await?;
         let start = self.start();
         let field = verify::field(&start, &level)?;
-        let work = self.tiles.max(1) as u64 * self.deadline;
+        let work = self.first_board.tile_count().max(1) as u64 * self.deadline;
         let attempts = (SEARCH_WORK / work).clamp(1, SEARCH_ATTEMPTS);
         for attempt in 0..attempts {
             // Some levels need their moves at once, and some at the last moment.

@@ -19,7 +19,7 @@ pub enum Problem {
         "The board is too large for a level. The limit is 2048 by 2048 cells, or as much in all."
     )]
     TooLarge,
-    #[error("Add a goal.")]
+    #[error("Add a goal, or drag on the board to plant a flag.")]
     NoGoal,
     #[error("A level can have up to {MAX_GOALS} goals.")]
     TooManyGoals,
@@ -84,13 +84,10 @@ fn possible_counts(goal: &Goal, world: &World) -> RangeInclusive<i64> {
 impl Draft {
     /// All that is wrong and can be seen without playing. It is quick enough to ask after every edit.
     pub fn problems(&self) -> Vec<Problem> {
-        if self.tiles > MOST_TILES {
+        if self.first_board.tile_count() > MOST_TILES {
             return vec![Problem::TooLarge];
         }
-        let world = match World::open(&self.opening) {
-            Ok(world) => world,
-            Err(why) => return vec![Problem::invalid(why)],
-        };
+        let world: &World = &self.first_board;
         let mut problems = Vec::new();
         match self.goals.len() {
             0 => problems.push(Problem::NoGoal),
@@ -106,7 +103,7 @@ impl Draft {
         } else if self.strikes.count > 0 && self.strikes.zone.is_some_and(is_off_board) {
             problems.push(Problem::StrikesOffBoard);
         }
-        problems.extend((0..self.goals.len()).filter_map(|index| self.goal_problem(index, &world)));
+        problems.extend((0..self.goals.len()).filter_map(|index| self.goal_problem(index, world)));
         problems
     }
 

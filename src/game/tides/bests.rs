@@ -52,11 +52,6 @@ pub struct Bests {
 }
 
 impl Bests {
-    /// At any pace.
-    pub fn overall(&self) -> Option<u64> {
-        self.best.normal.max(self.best.slow)
-    }
-
     pub fn at(&self, pace: Pace) -> Option<u64> {
         self.best.at(pace)
     }

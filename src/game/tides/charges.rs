@@ -24,10 +24,6 @@ impl Charges {
         self.most
     }
 
-    pub fn is_full(self) -> bool {
-        self.ready() == self.most
-    }
-
     /// How far the next one has come, from 0 to 1.
     pub fn progress(self) -> f32 {
         (self.parts % WHOLE_CHARGE) as f32 / WHOLE_CHARGE as f32

@@ -30,9 +30,9 @@ pub use effects::{Effects, Happening, OutOfStep, Refusal};
 pub use highlight::highlight;
 pub use period::{Light, Period};
 pub use players::Player;
-pub use playthrough::{Flaw, Playthrough};
+pub use playthrough::Playthrough;
 pub use raids::{Raid, RaidKind, Ring};
-pub use state::{Companion, Stage, Tides};
+pub use state::{Stage, Tides};
 pub use summary::Summary;
 
 pub use crate::scenario::tides::{Boon, Date, Move, Options, Pace, Record, Shape};

@@ -4,7 +4,6 @@ use std::sync::Arc;
 
 use super::{Effects, Move, Options, Record, Refusal, Stage, Tides, rules::Rules};
 use crate::{
-    game::Resumable,
     history::{Recording, Replay, Sample, Script, Series},
     scenario::Scenario,
     sim::{Tally, World},
@@ -194,21 +193,6 @@ impl Playthrough {
             }
         }
         Ok(played)
-    }
-}
-
-impl Resumable for Record {
-    fn supersedes(&self, other: &Self) -> bool {
-        let Some(later_moves) = self.moves.strip_prefix(other.moves.as_slice()) else {
-            return false;
-        };
-        let parted_at = later_moves
-            .first()
-            .map_or(self.generation, |next| next.generation);
-        self.rules == other.rules
-            && self.seed == other.seed
-            && self.shape == other.shape
-            && parted_at >= other.generation
     }
 }
 

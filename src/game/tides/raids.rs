@@ -53,15 +53,6 @@ pub struct Ring {
 }
 
 impl Ring {
-    pub fn generations_left(&self, generation: u64) -> u64 {
-        self.lands_at.saturating_sub(generation)
-    }
-
-    /// How much of its warning has passed, from 0 to 1.
-    pub fn progress(&self, generation: u64) -> f32 {
-        1.0 - self.generations_left(generation) as f32 / (self.lands_at - self.warned_at) as f32
-    }
-
     pub fn is_hit_by(&self, strike: &Revolution) -> bool {
         covers(strike, self.disc.centre())
     }

@@ -23,7 +23,6 @@ impl Pace {
 }
 
 #[derive(Debug)]
-#[cfg_attr(all(), derive(serde::Serialize, serde::Deserialize))] // TUNE
 pub struct Rules {
     pub version: u32,
     pub board: BoardRules,
@@ -37,11 +36,9 @@ pub struct Rules {
 }
 
 #[derive(Debug)]
-#[cfg_attr(all(), derive(serde::Serialize, serde::Deserialize))] // TUNE
 pub struct BoardRules {
     pub length: u32,
     pub breadth: u32,
-    #[serde(skip, default = "the_rule")] // TUNE
     pub rule: Rule,
     pub persuasion: Counts,
     /// How much of the length is blue at first.
@@ -53,7 +50,6 @@ pub struct BoardRules {
 }
 
 #[derive(Debug)]
-#[cfg_attr(all(), derive(serde::Serialize, serde::Deserialize))] // TUNE
 pub struct TideRules {
     pub first_day: u64,
     /// The second day. Each further one is shorter by `day_decline`, down to the shortest.
@@ -76,7 +72,6 @@ pub struct TideRules {
 }
 
 #[derive(Debug)]
-#[cfg_attr(all(), derive(serde::Serialize, serde::Deserialize))] // TUNE
 pub struct StrikeRules {
     pub strength: u32,
     pub charges: u32,
@@ -89,7 +84,6 @@ pub struct StrikeRules {
 }
 
 #[derive(Debug)]
-#[cfg_attr(all(), derive(serde::Serialize, serde::Deserialize))] // TUNE
 pub struct RaidRules {
     /// What the raids of the first night may cost, and what each further night adds.
     pub budget: u32,
@@ -104,7 +98,6 @@ pub struct RaidRules {
 }
 
 #[derive(Debug)]
-#[cfg_attr(all(), derive(serde::Serialize, serde::Deserialize))] // TUNE
 pub struct KindRules {
     pub kind: RaidKind,
     pub first_night: u32,
@@ -115,7 +108,6 @@ pub struct KindRules {
 
 /// What one rank of each boon gives.
 #[derive(Debug)]
-#[cfg_attr(all(), derive(serde::Serialize, serde::Deserialize))] // TUNE
 pub struct BoonRules {
     /// What offers are drawn from.
     pub deck: [Boon; 14],
@@ -277,13 +269,10 @@ const VERSION_1: Rules = Rules {
 impl Rules {
     /// What new games are played by.
     pub fn newest() -> &'static Self {
-        return tuned(); // TUNE
         &VERSION_1
     }
 
     pub fn of_version(version: u32) -> Option<&'static Self> {
-        return Some(tuned()); // TUNE
         (version == VERSION_1.version).then_some(&VERSION_1)
     }
 }
-include!("/tmp/tides-tune.rs"); // TUNE

@@ -4,14 +4,16 @@ mod feedback;
 mod records;
 mod rules;
 
+use std::sync::Arc;
+
 use bevy::{ecs::system::SystemParam, prelude::*};
-pub use feedback::{Callout, Feedback};
+pub use feedback::Feedback;
 pub use records::Records;
 
 use crate::{
     app::{
         activity::Activity,
-        board::{Foretold, Pointer, View},
+        board::{Pointer, View},
         command::{Command, Draw, Pane},
         dispatch::{AddRule, Requests},
         events::PlayCue,
@@ -69,17 +71,13 @@ pub fn plugin(app: &mut App) {
             Frame,
             (hold, aim, fit_shape).in_set(Stage::Follow).run_if(here()),
         )
-        .add_systems(OnExit(Mode::Tides), |mut foretold: ResMut<Foretold>| {
-            foretold.is_shown = false
-        })
         .add_systems(OnEnter(Mode::Tides), come_back)
         .add_observer(enter)
         .add_observer(obey.run_if(here()))
         .add_observer(share.run_if(here()));
 }
 
-fn come_back(mut foretold: ResMut<Foretold>, mut playback: ResMut<Playback>) {
-    foretold.is_shown = true;
+fn come_back(mut playback: ResMut<Playback>) {
     playback.pause();
 }
 
@@ -96,7 +94,7 @@ fn enter(
     command: On<Command>,
     contest: Option<Res<Contest>>,
     mut records: ResMut<Records>,
-    mut foretold: ResMut<Foretold>,
+
     mut runs: Runs,
     mut commands: Commands,
 ) {
@@ -136,7 +134,7 @@ fn enter(
     }
     if runs.begin_game(Mode::Tides, &played.scenario(), pace.speed()) {
         records.reload_bests(&mut runs.toasts);
-        foretold.omens = played.omens().into();
+        runs.grid.omens = Some(played.omens().into());
         commands.insert_resource(Contest {
             shows_result: played.game().is_over(),
             game: played.into_game(),
@@ -152,7 +150,7 @@ struct Conductor<'w> {
     contest: ResMut<'w, Contest>,
     editor: Editor<'w>,
     playback: ResMut<'w, Playback>,
-    foretold: ResMut<'w, Foretold>,
+
     happened: MessageWriter<'w, Happened>,
     time: Res<'w, Time<Real>>,
 }
@@ -165,9 +163,8 @@ impl Conductor<'_> {
         self.happened
             .write_batch(effects.happenings.into_iter().map(Happened));
         let contest = &mut *self.contest;
-        contest
-            .game
-            .foretell(std::sync::Arc::make_mut(&mut self.foretold.omens));
+        let omens = self.editor.grid.omens.get_or_insert_default();
+        contest.game.foretell(Arc::make_mut(omens));
         if contest.game.stage() != tides::Stage::Running {
             contest.stopped_at = self.time.elapsed_secs_f64();
             contest.shows_result = contest.game.is_over();

@@ -146,11 +146,7 @@ impl Tides {
         boon == Boon::Reversal && self.reversal != Reversal::Unused
     }
 
-    /// Those that have been warned of, with their rings that have yet to land.
-    pub fn raids(&self) -> &[Raid] {
-        &self.raids
-    }
-
+    /// Those that have been warned of, and have yet to land.
     pub fn rings(&self) -> impl Iterator<Item = &Ring> {
         self.raids.iter().flat_map(|raid| &raid.rings)
     }

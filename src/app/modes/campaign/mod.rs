@@ -1,6 +1,12 @@
-//! Playing a level: what it allows, the referee's word, and the progress that is kept.
+//! Playing a level: what it allows, and the referee's word.
+
+mod hurry;
+mod records;
 
 use bevy::prelude::*;
+use hurry::{Hurry, hurry};
+use records::Bookmark;
+pub use records::Stars;
 
 use crate::{
     app::{
@@ -11,51 +17,48 @@ use crate::{
         events::WorldEvent,
         frame::{Frame, Stage},
         mode::Mode,
-        persistence::{Host, Stored},
         runs::Runs,
         simulation::{Generation, Grid, Judge, Playback},
-        toasts::Toasts,
         tools::resized,
     },
-    game::{
-        Referee, Spent, Standing, Verdict,
-        campaign::{self, Progress},
-    },
+    game::{Referee, Spent, Standing, Verdict, campaign},
     scenario::{Scenario, level::Rules},
     sim::{Action, Point, Revolution},
 };
 
-const LEVEL_SPEED: f64 = 14.0;
+pub(super) const LEVEL_SPEED: f64 = 14.0;
 
-/// The stars that have been won.
-#[derive(Resource)]
-pub struct Stars {
-    pub progress: Progress,
-    file: Stored,
-}
-
-impl Stars {
-    /// Another window may have added to the file.
-    fn reload(&mut self, toasts: &mut Toasts) {
-        let stored: Progress = self.file.load(toasts);
-        self.progress.merge(&stored);
-    }
+/// Where a level comes from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Origin {
+    /// With its place there.
+    Campaign(usize),
+    File,
+    /// Its author is trying it.
+    Draft,
 }
 
 /// The level under way. It waits, with its run, while another mode has the board.
 #[derive(Resource)]
 pub struct Attempt {
-    /// In the campaign, unless it is a player's own level.
-    pub place: Option<usize>,
+    pub origin: Origin,
     pub scenario: Scenario,
     pub standing: Standing,
     pub strength: u32,
     pub shows_hint: bool,
     pub shows_result: bool,
     referee: Referee,
+    hurry: Hurry,
 }
 
 impl Attempt {
+    pub fn place(&self) -> Option<usize> {
+        match self.origin {
+            Origin::Campaign(place) => Some(place),
+            Origin::File | Origin::Draft => None,
+        }
+    }
+
     pub fn rules(&self) -> &Rules {
         &self.referee.level.rules
     }
@@ -84,19 +87,21 @@ impl Attempt {
 }
 
 pub fn plugin(app: &mut App) {
-    let file = app.world().resource::<Host>().stored("progress.toml");
-    let mut stars = Stars {
-        progress: Progress::default(),
-        file,
-    };
-    stars.reload(&mut app.world_mut().resource_mut::<Toasts>());
     let here = || in_state(Mode::Campaign);
-    app.insert_resource(stars)
+    app.add_plugins(records::plugin)
         .add_mode_rule(Mode::Campaign, allows)
-        .add_systems(Generation, judge.in_set(Judge).run_if(here()))
+        .add_systems(
+            Generation,
+            (judge, hurry).chain().in_set(Judge).run_if(here()),
+        )
         .add_systems(
             Frame,
-            ((judge, aim).chain().run_if(here()), keep_stars)
+            (
+                (judge, hurry, aim, records::keep_attempt)
+                    .chain()
+                    .run_if(here()),
+                records::keep_stars,
+            )
                 .chain()
                 .in_set(Stage::Follow),
         )
@@ -129,30 +134,54 @@ fn enter(
     command: On<Command>,
     attempt: Option<Res<Attempt>>,
     mut stars: ResMut<Stars>,
+    bookmark: Res<Bookmark>,
     mut runs: Runs,
     mut commands: Commands,
 ) {
-    let numbered = |place: usize| (&campaign::levels()[place].scenario, Some(place));
-    let (scenario, place) = match &*command {
+    let numbered = |place: usize| {
+        (
+            campaign::levels()[place].scenario.clone(),
+            Origin::Campaign(place),
+        )
+    };
+    let mut left_off = None;
+    let (scenario, origin) = match &*command {
         Command::SwitchTo(Mode::Campaign) if runs.mode() != Mode::Campaign => {
             stars.reload(&mut runs.toasts);
-            if attempt.is_some_and(|attempt| attempt.standing.verdict.stars() == 0) {
+            if attempt.is_some_and(|attempt| {
+                attempt.origin != Origin::Draft && attempt.standing.verdict.stars() == 0
+            }) {
                 runs.resume(Mode::Campaign);
                 return;
             }
-            numbered(stars.progress.next_level())
+            match bookmark.resume(&mut runs.toasts) {
+                Some(resumed) => {
+                    left_off = Some(resumed.recording);
+                    (
+                        resumed.level,
+                        resumed.place.map_or(Origin::File, Origin::Campaign),
+                    )
+                }
+                None => numbered(stars.progress.next_level()),
+            }
         }
         Command::StartLevel(place) => numbered(*place),
-        Command::Open(scenario) => (&**scenario, None),
+        Command::Open(scenario) => (Scenario::clone(scenario), Origin::File),
+        Command::PlayDraft(scenario) => (Scenario::clone(scenario), Origin::Draft),
         _ => return,
     };
     let Some(level) = scenario.level.clone() else {
         return;
     };
-    if runs.begin_game(Mode::Campaign, scenario, LEVEL_SPEED) {
+    let run = Scenario {
+        recording: left_off.unwrap_or_else(|| scenario.recording.clone()),
+        ..scenario.clone()
+    };
+    if runs.begin_game(Mode::Campaign, &run, LEVEL_SPEED) {
         commands.insert_resource(Attempt {
-            place,
-            scenario: scenario.clone(),
+            origin,
+            scenario,
+            hurry: Hurry::default(),
             standing: Standing::default(),
             strength: level.rules.strikes.map_or(0, |strikes| strikes.strength),
             shows_hint: false,
@@ -235,7 +264,7 @@ fn judge(
     if attempt.is_decided() {
         playback.pause();
         events.write(WorldEvent::LevelEnded {
-            place: attempt.place,
+            place: attempt.place(),
             stars: verdict.stars(),
         });
     }
@@ -246,23 +275,4 @@ fn aim(mut pointer: ResMut<Pointer>, attempt: Res<Attempt>, grid: Res<Grid>) {
         .aimed_cell()
         .and_then(|cell| attempt.strike_at(cell));
     pointer.aim = strike.filter(|&strike| attempt.allows(&Action::Strike(strike), &grid).is_ok());
-}
-
-fn keep_stars(
-    mut events: MessageReader<WorldEvent>,
-    mut won: ResMut<Stars>,
-    mut toasts: ResMut<Toasts>,
-) {
-    for event in events.read() {
-        if let &WorldEvent::LevelEnded {
-            place: Some(place),
-            stars: stars @ 1..,
-        } = event
-        {
-            let won = &mut *won;
-            won.reload(&mut toasts);
-            won.progress.record(campaign::levels()[place].name, stars);
-            toasts.report(won.file.save(&won.progress));
-        }
-    }
 }

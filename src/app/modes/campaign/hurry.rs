@@ -1,0 +1,50 @@
+//! Speeds a level up once the player can do nothing more about it.
+
+use bevy::prelude::*;
+
+use super::Attempt;
+use crate::{
+    app::simulation::{Grid, Playback},
+    game::{Foresight, Outlook},
+};
+
+/// What the last move brings about is worth seeing, so these generations keep their pace.
+const UNHURRIED: u64 = 14;
+/// After that, each so many add the level's own speed once more.
+const GATHERING: f64 = 12.0;
+const MOST_HASTE: f64 = 6.0;
+/// There is nothing to see on a board that only repeats.
+const HASTE_WHEN_STILL: f64 = 16.0;
+
+#[derive(Default)]
+pub struct Hurry {
+    foresight: Foresight,
+    /// The generation from which the outlook has been closed.
+    since: Option<u64>,
+}
+
+pub fn hurry(grid: Res<Grid>, attempt: ResMut<Attempt>, mut playback: ResMut<Playback>) {
+    if grid.is_seeking() {
+        return;
+    }
+    let Attempt {
+        hurry,
+        referee,
+        standing,
+        ..
+    } = attempt.into_inner();
+    let outlook = hurry
+        .foresight
+        .outlook(&referee.level.rules, grid.replay(), standing);
+    let now = grid.world().generation();
+    hurry.since =
+        (outlook != Outlook::Open).then(|| hurry.since.map_or(now, |since| since.min(now)));
+    let waited = now - hurry.since.unwrap_or(now);
+    playback.haste = match outlook {
+        Outlook::Open => 1.0,
+        Outlook::Decided => {
+            MOST_HASTE.min(1.0 + waited.saturating_sub(UNHURRIED) as f64 / GATHERING)
+        }
+        Outlook::Still => HASTE_WHEN_STILL,
+    };
+}
