@@ -15,6 +15,7 @@ use super::{
     simulation::{Grid, Playback},
 };
 use crate::{
+    game::tides::Playthrough,
     history::{Direction, Moment, Replay, Series},
     jobs::Job,
     paint::{Lens, Spot},
@@ -129,7 +130,12 @@ impl Recorder {
     }
 
     /// Those that were played on the way that this run has taken.
-    pub fn cues_of(&self, replay: &Replay) -> Vec<CueAt> {
+    pub fn cues_of(&self, grid: &Grid) -> Vec<CueAt> {
+        // A game of Tides may have been begun in an earlier window.
+        if let Some(Ok(game)) = grid.tides.as_deref().map(Playthrough::of_record) {
+            return game.cues();
+        }
+        let replay = grid.replay();
         self.played
             .iter()
             .filter(|played| replay.script().leads_through(&played.moment))
@@ -220,7 +226,7 @@ fn obey(
         }
         _ => return,
     };
-    order.cues = recorder.cues_of(grid.replay());
+    order.cues = recorder.cues_of(&grid);
     order.export(clip, &mut outputs);
 }
 

@@ -6,6 +6,7 @@ use anyhow::ensure;
 
 use super::{WorldArguments, WrongUsage, generations, interrupt, progress_bar, report_seed, tell};
 use crate::{
+    game::tides::Playthrough,
     history::{Recording, Shot},
     jobs::{Control, block_on},
     paint::{Layer, Look, Theme, Viewport},
@@ -162,11 +163,13 @@ pub fn main(arguments: &Arguments) -> anyhow::Result<()> {
         look: arguments.look,
         layers: arguments.show.clone(),
     };
+    let scenario = arguments.world.scenario()?;
+    let game = Playthrough::of_scenario(&scenario).ok();
     let Scenario {
         mut recording,
         drawn_seed,
         ..
-    } = arguments.world.scenario()?;
+    } = scenario;
     let replay = arguments.world.blame(recording.replay(0))?;
     let clip =
         Clip::Timeline(arguments.stretch(&recording, replay.world().generation(), container)?);
@@ -177,7 +180,7 @@ pub fn main(arguments: &Arguments) -> anyhow::Result<()> {
 
     let mut film = Film::new(replay, recording.direction, recording.series, clip, style).strict();
     if let Some(mix) = mix {
-        film = film.with_sound(mix, Vec::new());
+        film = film.with_sound(mix, game.map(|game| game.cues()).unwrap_or_default());
     }
     let bar = progress_bar(film.frames(), "frames");
     let control = Control::until(interrupt::catch());

@@ -267,7 +267,10 @@ fn outlooks(scenario: &Scenario, moves: &[Event]) -> (Vec<Outlook>, Verdict) {
         if standing.verdict != Verdict::Open {
             return (seen, standing.verdict);
         }
-        for event in moves.iter().filter(|event| event.generation == standing.generation) {
+        for event in moves
+            .iter()
+            .filter(|event| event.generation == standing.generation)
+        {
             replay.act(event.action.clone()).unwrap();
         }
         seen.push(foresight.outlook(&level.rules, &replay, &standing));
@@ -294,7 +297,10 @@ fn the_second_level_is_still_soon_after_its_glider_is_stopped() {
     assert_eq!(verdict.stars(), 3);
     assert_eq!(first(Outlook::Decided, &seen), Some(0));
     let still = first(Outlook::Still, &seen).unwrap();
-    assert!(still < 40 && seen[still..].iter().all(|&one| one == Outlook::Still), "{still}");
+    assert!(
+        still < 40 && seen[still..].iter().all(|&one| one == Outlook::Still),
+        "{still}"
+    );
 
     let (seen, _) = outlooks(shield, &[]);
     assert!(seen.iter().all(|&one| one == Outlook::Open));
@@ -359,8 +365,14 @@ fn no_later_move_betters_an_attempt_that_was_called_decided() {
                 let mut later = verify::random_moves(level, field, 5, &mut random);
                 later.truncate(1);
                 later[0].generation += called as u64;
-                if let Ok(standing) = verify::play(&scenario.recording, level, &[moves.clone(), later].concat()) {
-                    assert!(standing.verdict.stars() <= verdict.stars(), "{}", entry.name);
+                if let Ok(standing) =
+                    verify::play(&scenario.recording, level, &[moves.clone(), later].concat())
+                {
+                    assert!(
+                        standing.verdict.stars() <= verdict.stars(),
+                        "{}",
+                        entry.name
+                    );
                     tried += 1;
                 }
             }
@@ -371,10 +383,15 @@ fn no_later_move_betters_an_attempt_that_was_called_decided() {
 
 #[test]
 fn an_attempt_is_stored_and_resumed_on_the_same_board() {
-    let place = campaign::levels().iter().position(|entry| entry.name == "stubborn");
+    let place = campaign::levels()
+        .iter()
+        .position(|entry| entry.name == "stubborn");
     let scenario = campaign_level("stubborn");
     let solution = &scenario.level.as_ref().unwrap().solution;
-    let script = Script::new(scenario.recording.script.opening().clone(), solution.clone());
+    let script = Script::new(
+        scenario.recording.script.opening().clone(),
+        solution.clone(),
+    );
     let mut replay = Replay::new(script, None, 0).unwrap();
     let mut stored = Unfinished::default();
     for generation in [10, 4] {
@@ -436,7 +453,11 @@ fn two_windows_never_lose_each_others_matches() {
         file.matches.keep(game.clone());
         file = toml::from_str(&toml::to_string(&file).unwrap()).unwrap();
     }
-    assert!(file.matches.games().eq([&played_on(50), &played_on(40), &other]));
+    assert!(
+        file.matches
+            .games()
+            .eq([&played_on(50), &played_on(40), &other])
+    );
     file.matches.forget(&played_on(50));
     assert!(file.matches.games().eq([&played_on(40), &other]));
 }

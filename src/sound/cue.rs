@@ -1,9 +1,8 @@
 //! The happenings that have a sound of their own.
 
-use crate::sim::{Action, Point, Revolution};
+use crate::sim::{Action, Fill, Point, Revolution};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[allow(dead_code, reason = "no mode yet has days, raids or charges")]
 pub enum Cue {
     Strike(Revolution),
     /// A lasting revolution is put down.
@@ -11,6 +10,8 @@ pub enum Cue {
     Drag(Point),
     Draw(Point),
     Stamp(Point),
+    /// Live cells are given another side, as by the wave at dusk.
+    Wash(Point),
     Clear,
     Rewind,
     Win,
@@ -35,7 +36,10 @@ impl Cue {
             Action::Place { revolution, .. } => Self::Place(revolution.centre()),
             Action::Drag { to, .. } => Self::Drag(*to),
             Action::Paint { path, .. } => Self::Draw(*path.last()?),
-            Action::Fill { area, .. } => Self::Stamp(area.centre()),
+            Action::Fill { area, fill } => match fill {
+                Fill::Recolour(_) | Fill::Swap => Self::Wash(area.centre()),
+                Fill::Solid(_) | Fill::Soup(..) => Self::Stamp(area.centre()),
+            },
             Action::Stamp { at, .. } => Self::Stamp(*at),
             Action::Clear => Self::Clear,
             Action::Set(_)
@@ -53,6 +57,7 @@ impl Cue {
             | Self::Drag(at)
             | Self::Draw(at)
             | Self::Stamp(at)
+            | Self::Wash(at)
             | Self::RaidWarning(at) => Some(at),
             _ => None,
         }

@@ -21,6 +21,7 @@ fn least_gap(cue: Cue) -> f64 {
         Cue::Drag(_) | Cue::Rewind | Cue::ChargeReturned | Cue::Refused | Cue::RaidWarning(_) => {
             0.09
         }
+        Cue::Wash(_) => 0.2,
         Cue::Clear | Cue::BoonTaken | Cue::Danger => 0.3,
         Cue::Win | Cue::Loss | Cue::Tie | Cue::Dawn | Cue::Dusk => 1.0,
     }
@@ -110,6 +111,10 @@ impl Stage<'_> {
                 );
                 self.play(WIND.at(1600.0).gain(0.7).ring(0.15));
                 self.run(blue, &[7, 12], 0.06, 0.8);
+            }
+            Cue::Wash(_) => {
+                let surf = WIND.at(self.instruments.hertz(2 * OCTAVE));
+                self.play(surf.gain(0.6).attack(0.02).ring(1.5).glide_from(-1.5, 0.12));
             }
             Cue::Clear => self.play(WIND.at(250.0).attack(0.02).ring(1.6).glide_from(4.0, 0.18)),
             Cue::Rewind => {

@@ -11,12 +11,13 @@ const VIEW: Rect = Rect::new(0, 0, 70, 70);
 const ARTICLE: &str = "density = 0.3";
 const GUN: &str = "preset = 'conway'\npattern = 'gosper-glider-gun'";
 const HERE: Point = Point::new(35, 35);
-const CUES: [Cue; 17] = [
+const CUES: [Cue; 18] = [
     Cue::Strike(Revolution::new(HERE, 10)),
     Cue::Place(HERE),
     Cue::Drag(HERE),
     Cue::Draw(HERE),
     Cue::Stamp(HERE),
+    Cue::Wash(HERE),
     Cue::Clear,
     Cue::Rewind,
     Cue::Win,

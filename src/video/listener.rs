@@ -75,6 +75,10 @@ impl Listener {
         let script = replay.script();
         let generation = replay.world().generation();
         let last = self.reached.replace(Reached { generation, view });
+        // A slow world's next beat could be long in coming.
+        if last.is_none() && Tempo::of(stretch.speed).has_beat_at(generation) {
+            self.hear_beat(replay.world(), stretch);
+        }
         let first = last.map_or(generation, |last| last.generation + 1);
         let earlier = first
             .checked_sub(1)

@@ -144,6 +144,15 @@ fn the_sound_is_exactly_as_long_as_the_picture_and_ends_softly_even_if_cut_short
 }
 
 #[test]
+fn a_slow_clip_has_music_before_its_first_step() {
+    for from in [0, 7] {
+        let film = film("density = 0.3", stretch(from, from + 1, 0.2), 5);
+        let samples = heard(film.with_sound(Mix::default(), Vec::new()));
+        assert!(samples.chunks(SECOND).all(|second| onset(second).is_some()));
+    }
+}
+
+#[test]
 fn sound_changes_no_picture() {
     let film = || film(STRIKE, stretch(5, 200, 130.0), 10);
     assert!(pictures(film()) == pictures(film().with_sound(Mix::default(), Vec::new())));
@@ -162,7 +171,9 @@ fn encoded(samples: &[Stereo], piece: usize) -> Vec<Packet> {
 #[test]
 fn aac_decodes_to_the_same_sound_at_the_same_time() {
     let film = film(STRIKE, stretch(0, 70, 10.0), 30);
-    let samples = heard(film.with_sound(Mix::default(), Vec::new()));
+    // The first packet has none before it to overlap, so only silence comes out of it as it went in.
+    let mut samples = vec![[0.0; 2]; aac::SAMPLES_A_PACKET];
+    samples.extend(heard(film.with_sound(Mix::default(), Vec::new())));
     let packets = encoded(&samples, 1600);
     assert_eq!(
         packets.iter().map(|packet| packet.samples).sum::<usize>(),

@@ -3,6 +3,7 @@
 mod outputs;
 #[cfg(unix)]
 mod shell;
+mod sound;
 mod worlds;
 
 use std::{

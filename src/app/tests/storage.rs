@@ -118,6 +118,7 @@ fn a_home_folder_of_format_1_opens_whole() {
     let mut driver = Driver::with("", Some(home.path()));
     let look = driver.get::<Preferences>().look;
     assert!(look.palette == Palette::Paper && look.trails);
+    assert_eq!(driver.get::<Preferences>().sound, Default::default());
     assert_eq!(driver.get::<Stars>().progress.stars("spark"), 3);
     assert_eq!(driver.get::<Duels>().player(Side::Red), Some(Skill::Normal));
     driver.send(Command::Resume);

@@ -11,11 +11,16 @@ const VILLAGE: Rect = Rect::new(20, 20, 6, 6);
 
 /// A glider that will wreck a block, from a sandbox that has already run.
 fn siege() -> Draft {
-    let mut sandbox = world("preset = 'conway'\nsize = '30x30'\nposition = [2, 2]\ncells = 'bo$2bo$3o18$20b2o$20b2o!'");
+    let mut sandbox = world(
+        "preset = 'conway'\nsize = '30x30'\nposition = [2, 2]\ncells = 'bo$2bo$3o18$20b2o$20b2o!'",
+    );
     (0..8).for_each(|_| sandbox.step().unwrap());
     let mut draft = Draft::of(&sandbox);
     draft.goals.push(Goal::protect(Some(VILLAGE), &sandbox));
-    assert_eq!(draft.preview().replay(0).unwrap().world().hash(), sandbox.hash());
+    assert_eq!(
+        draft.preview().replay(0).unwrap().world().hash(),
+        sandbox.hash()
+    );
     draft
 }
 
@@ -34,7 +39,9 @@ fn finish(draft: &Draft, strikes: &[Point]) -> Result<Scenario, Problem> {
 
 fn winning_strike(draft: &Draft) -> Point {
     let mut places = Rect::new(3, 3, 6, 6).points();
-    places.find(|&place| finish(draft, &[place]).is_ok()).unwrap()
+    places
+        .find(|&place| finish(draft, &[place]).is_ok())
+        .unwrap()
 }
 
 #[test]
@@ -50,8 +57,14 @@ fn a_won_draft_becomes_a_file_that_passes_the_check_of_levels() {
     assert_eq!(opened.title, Some(draft.title.clone()));
     assert_eq!(opened.recording.direction.zones, draft.zones());
     let level = opened.level.unwrap();
-    assert_eq!(level.rules.goals[0].text, "Keep exactly 4 live cells in Village");
-    assert_eq!(level.rules.stars, [Challenge::Strikes(1), Challenge::Strength(1)]);
+    assert_eq!(
+        level.rules.goals[0].text,
+        "Keep exactly 4 live cells in Village"
+    );
+    assert_eq!(
+        level.rules.stars,
+        [Challenge::Strikes(1), Challenge::Strength(1)]
+    );
     assert!(Report::of(&opened.recording, &level, 1).unwrap().is_sound());
 }
 
@@ -59,7 +72,10 @@ fn a_won_draft_becomes_a_file_that_passes_the_check_of_levels() {
 fn a_draft_is_not_finished_by_a_loss_or_by_a_win_from_before_an_edit() {
     let mut draft = siege();
     let strike = winning_strike(&draft);
-    assert_eq!(finish(&draft, &[Point::new(28, 2)]).err(), Some(Problem::NotWon));
+    assert_eq!(
+        finish(&draft, &[Point::new(28, 2)]).err(),
+        Some(Problem::NotWon)
+    );
     draft.strikes.zone = Some(VILLAGE);
     assert_eq!(finish(&draft, &[strike]).err(), Some(Problem::NotWon));
 }
@@ -83,29 +99,49 @@ fn a_level_that_cannot_be_won_says_why() {
     type Edit = fn(&mut Draft);
     let cases: [(Edit, &str); 12] = [
         (|draft| draft.goals.clear(), "Add a goal"),
-        (|draft| draft.goals = vec![draft.goals[0].clone(); 17], "up to 16 goals"),
+        (
+            |draft| draft.goals = vec![draft.goals[0].clone(); 17],
+            "up to 16 goals",
+        ),
         (|draft| draft.deadline = 10_001, "1 to 10,000"),
         (|draft| draft.strikes.count = 0, "no move"),
         (|draft| draft.strikes.count = 300, "256"),
-        (|draft| draft.strikes.zone = Some(Rect::new(30, 0, 5, 5)), "off the board"),
+        (
+            |draft| draft.strikes.zone = Some(Rect::new(30, 0, 5, 5)),
+            "off the board",
+        ),
         (|draft| draft.goals[0].at_most = Some(3), "goal 1 asks for"),
         (|draft| draft.goals[0].from = 121, "before the deadline"),
-        (|draft| draft.goals[0].count = Count::Red, "broken at the start, with a count of 0"),
-        (|draft| draft.goals[0] = Goal::reach(Some(Rect::new(40, 0, 5, 5))), "only be from 0 to 0"),
+        (
+            |draft| draft.goals[0].count = Count::Red,
+            "broken at the start, with a count of 0",
+        ),
+        (
+            |draft| draft.goals[0] = Goal::reach(Some(Rect::new(40, 0, 5, 5))),
+            "only be from 0 to 0",
+        ),
         (
             |draft| {
-                draft.goals.push(Goal::lead(Some(Rect::new(28, 28, 9, 9)), 0));
+                draft
+                    .goals
+                    .push(Goal::lead(Some(Rect::new(28, 28, 9, 9)), 0));
                 draft.goals[1].at_least = Some(5);
             },
             "goal 2 can only be from -4 to 4",
         ),
-        (|draft| *draft = Draft::of(&world("size = '2100x2100'")), "too large"),
+        (
+            |draft| *draft = Draft::of(&world("size = '2100x2100'")),
+            "too large",
+        ),
     ];
     for (edit, words) in cases {
         let mut draft = siege();
         edit(&mut draft);
         let problem = examine(&draft).unwrap();
-        assert!(problem.to_string().contains(words) && !problem.is_warning(), "{problem}");
+        assert!(
+            problem.to_string().contains(words) && !problem.is_warning(),
+            "{problem}"
+        );
         assert_eq!(draft.playable().err(), Some(problem));
     }
 }
@@ -123,7 +159,9 @@ fn every_campaign_solution_earns_the_stars_that_it_would_set() {
             ..draft.strikes
         });
         let won = Script::new(draft.opening.clone(), level.solution.clone());
-        let finished = block_on(draft.finish(&won, &Control::unstoppable())).unwrap().unwrap();
+        let finished = block_on(draft.finish(&won, &Control::unstoppable()))
+            .unwrap()
+            .unwrap();
         let opened = demos::built_in(&scenario::to_toml(&finished).unwrap());
         let report = Report::of(&opened.recording, &opened.level.unwrap(), 1).unwrap();
         assert!(report.is_sound(), "{}: {report}", entry.name);

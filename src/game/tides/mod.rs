@@ -7,6 +7,7 @@ mod bests;
 mod board;
 mod boons;
 mod charges;
+mod cues;
 mod daily;
 mod draws;
 mod effects;

@@ -46,7 +46,10 @@ fn the_first_raid_is_warned_of_early_and_lands_where_its_ring_was() {
         assert!(ring.lands_at < 10 * SECOND);
         let red_inside = |world: &World| {
             let centre = ring.disc.centre();
-            world.cropped(crate::sim::Rect::spanning(centre, centre).grown(3)).census().red
+            world
+                .cropped(crate::sim::Rect::spanning(centre, centre).grown(3))
+                .census()
+                .red
         };
         wait_until(&mut played, |game| game.generation() == ring.lands_at);
         assert_eq!(red_inside(played.world()), 0, "{seed}");
@@ -62,7 +65,8 @@ fn a_strike_on_a_ring_breaks_the_raid_and_gives_back_part_of_the_charge() {
     let ring = *played.game().rings().next().unwrap();
     let reach = i64::from(played.game().aim(Point::default()).strength);
     let towards_middle = if ring.disc.x < 64 { 1 } else { -1 };
-    let off_by = |cells: i64| Move::Strike(ring.disc.centre() + Point::new(towards_middle * cells, 0));
+    let off_by =
+        |cells: i64| Move::Strike(ring.disc.centre() + Point::new(towards_middle * cells, 0));
     let mut missed = played.clone();
     drop(missed.make(off_by(reach + 1)).unwrap());
     drop(played.make(off_by(reach)).unwrap());
@@ -87,8 +91,14 @@ fn moves_against_the_rules_are_refused_and_change_nothing() {
         assert_eq!(played.game().record(), before);
         refusal
     };
-    assert_eq!(refusal(&mut played, Move::Strike(Point::new(128, 0))), Refusal::OffTheBoard);
-    assert_eq!(refusal(&mut played, Move::Take(Boon::Reach)), Refusal::NotOffered);
+    assert_eq!(
+        refusal(&mut played, Move::Strike(Point::new(128, 0))),
+        Refusal::OffTheBoard
+    );
+    assert_eq!(
+        refusal(&mut played, Move::Take(Boon::Reach)),
+        Refusal::NotOffered
+    );
     drop(played.make(strike).unwrap());
     assert_eq!(refusal(&mut played, strike), Refusal::TooSoon);
     for _ in 1..played.game().charges().most() {
@@ -111,7 +121,10 @@ fn moves_against_the_rules_are_refused_and_change_nothing() {
     past_dawn.step().unwrap();
     assert!(played.game().clone().after_generation(&past_dawn).is_err());
 
-    assert_eq!(refusal(&mut Player::None.play(options(2)), strike), Refusal::Over);
+    assert_eq!(
+        refusal(&mut Player::None.play(options(2)), strike),
+        Refusal::Over
+    );
 }
 
 #[test]
@@ -137,13 +150,19 @@ fn a_game_played_on_a_session_as_the_window_does_is_a_true_save() {
         for action in effects.actions {
             session.act(action).unwrap();
         }
-        assert_eq!(game.after_generation(session.world()), Ok(Effects::default()));
+        assert_eq!(
+            game.after_generation(session.world()),
+            Ok(Effects::default())
+        );
     }
     // The player may look back before saving.
     session.seek(500);
     session.go_on_seeking(|| true).unwrap();
     let save = reopened(&game.save(session.recording()));
-    assert_eq!(Playthrough::of_scenario(&save).unwrap().game().record(), record);
+    assert_eq!(
+        Playthrough::of_scenario(&save).unwrap().game().record(),
+        record
+    );
 }
 
 #[test]
@@ -156,7 +175,10 @@ fn a_game_under_way_resumes_as_it_was_after_any_move() {
     let after_others = [0, dawn + 1, 40, 90].map(|count| after_moves(&record, count));
     for left in after_others.into_iter().chain([at_dawn]) {
         let resumed = Playthrough::of_scenario(&reopened(&left.scenario())).unwrap();
-        assert_eq!(format!("{:?}", resumed.game()), format!("{:?}", left.game()));
+        assert_eq!(
+            format!("{:?}", resumed.game()),
+            format!("{:?}", left.game())
+        );
         assert!(resumed.world().snapshot() == left.world().snapshot());
     }
 }
@@ -180,7 +202,10 @@ fn the_tall_game_is_the_wide_one_turned_on_its_side() {
         let tall = Playthrough::of_record(&record).unwrap();
         assert!(tall.game().is_over() && tall.game().area().height == 128);
         for point in wide.game().area().points() {
-            assert_eq!(wide.world().cell(point), tall.world().cell(Shape::Tall.orient(point)));
+            assert_eq!(
+                wide.world().cell(point),
+                tall.world().cell(Shape::Tall.orient(point))
+            );
         }
         compared += 1;
     }
@@ -201,10 +226,22 @@ fn a_forged_record_is_refused() {
     let real = played.game().score();
     let end = played.game().generation();
     let claimed = real + 1;
-    assert_eq!(flaw_of(&save, |record| record.score = claimed), Flaw::ForgedScore { claimed, real });
-    assert_eq!(flaw_of(&save, |record| record.generation = u64::MAX), Flaw::PastTheEnd(end));
-    assert_eq!(flaw_of(&save, |record| record.rules = 2), Flaw::UnknownRules(2));
-    assert_eq!(flaw_of(&save, |record| record.daily = "2027-01-31".parse().ok()), Flaw::NotTheDaily);
+    assert_eq!(
+        flaw_of(&save, |record| record.score = claimed),
+        Flaw::ForgedScore { claimed, real }
+    );
+    assert_eq!(
+        flaw_of(&save, |record| record.generation = u64::MAX),
+        Flaw::PastTheEnd(end)
+    );
+    assert_eq!(
+        flaw_of(&save, |record| record.rules = 2),
+        Flaw::UnknownRules(2)
+    );
+    assert_eq!(
+        flaw_of(&save, |record| record.daily = "2027-01-31".parse().ok()),
+        Flaw::NotTheDaily
+    );
     assert!(matches!(
         flaw_of(&save, |record| record.moves.swap(0, 1)),
         Flaw::MisplacedMove { number: 2, .. }
@@ -221,7 +258,11 @@ fn a_forged_record_is_refused() {
             why: Refusal::NoCharge
         }
     );
-    let drop_boons = |record: &mut Record| record.moves.retain(|timed| matches!(timed.made, Move::Strike(_)));
+    let drop_boons = |record: &mut Record| {
+        record
+            .moves
+            .retain(|timed| matches!(timed.made, Move::Strike(_)))
+    };
     assert!(matches!(
         flaw_of(&save, drop_boons),
         Flaw::ImpossibleMove {
@@ -242,14 +283,23 @@ fn a_save_that_shows_another_run_than_its_moves_give_is_refused() {
         Playthrough::of_scenario(&forged).err()
     };
     assert_eq!(flaw(&|run| run.now = None), None);
-    assert_eq!(flaw(&|run| run.now = other.now.clone()), Some(Flaw::OtherBoard));
-    assert_eq!(flaw(&|run| run.script = other.script.clone()), Some(Flaw::OtherOpening));
+    assert_eq!(
+        flaw(&|run| run.now = other.now.clone()),
+        Some(Flaw::OtherBoard)
+    );
+    assert_eq!(
+        flaw(&|run| run.script = other.script.clone()),
+        Some(Flaw::OtherOpening)
+    );
 
     let is_raid = |event: &&Event| matches!(event.action, Action::Strike(disc) if disc.blue_share == Probability::NEVER);
     let raid = script.events().find(is_raid).unwrap();
     let others = script.events().filter(|&event| event != raid).cloned();
     let spared = Script::new(script.opening().clone(), others);
-    assert_eq!(flaw(&|run| run.script = spared.clone()), Some(Flaw::OtherTimeline(raid.generation)));
+    assert_eq!(
+        flaw(&|run| run.script = spared.clone()),
+        Some(Flaw::OtherTimeline(raid.generation))
+    );
 }
 
 #[test]
@@ -263,7 +313,11 @@ fn every_boon_changes_the_game_and_every_kind_of_raid_comes() {
             for happening in wait_until(&mut played, |game| game.generation() == timed.generation) {
                 if let Happening::RaidWarned(raid) = happening {
                     let area = played.game().area();
-                    assert!(raid.rings.iter().all(|ring| area.contains(ring.disc.centre())));
+                    assert!(
+                        raid.rings
+                            .iter()
+                            .all(|ring| area.contains(ring.disc.centre()))
+                    );
                     unseen_raids.retain(|&kind| kind != raid.kind);
                 }
             }
@@ -317,17 +371,25 @@ fn the_shore_turns_red_at_dusk_and_widens() {
     let first = Playthrough::begin(options(1)).game().shore();
     let shore = played.game().shore();
     assert!(shore.encloses(first) && shore.width > first.width);
-    wait_until(&mut played, |game| game.generation() + 1 == game.period().end());
+    wait_until(&mut played, |game| {
+        game.generation() + 1 == game.period().end()
+    });
     assert!(played.world().cropped(shore).census().blue > 0);
     drop(played.step());
-    assert!(shore.points().all(|point| played.world().cell(point) != Cell::Blue));
+    assert!(
+        shore
+            .points()
+            .all(|point| played.world().cell(point) != Cell::Blue)
+    );
 }
 
 /// The manual's figures come from 200 games.
 #[test]
 fn skill_tells() {
     let median = |player: Player, games: u64| {
-        let mut summaries: Vec<_> = (1..=games).map(|seed| player.play(options(seed)).game().summary()).collect();
+        let mut summaries: Vec<_> = (1..=games)
+            .map(|seed| player.play(options(seed)).game().summary())
+            .collect();
         summaries.sort_by_key(|summary| summary.score);
         summaries.swap_remove(summaries.len() / 2)
     };
@@ -391,11 +453,15 @@ fn two_windows_keep_each_others_bests() {
             of_the_day: true
         }
     );
-    assert_eq!(first.record(&summary(daily(Pace::Normal), 500)), NewBests::default());
+    assert_eq!(
+        first.record(&summary(daily(Pace::Normal), 500)),
+        NewBests::default()
+    );
     second.record(&summary(daily(Pace::Normal), 400));
     second.record(&summary(daily(Pace::Slow), 1200));
     second.merge(&first);
-    let stored = "[best]\nnormal = 900\nslow = 1200\n\n[daily.2027-01-31]\nnormal = 500\nslow = 1200\n";
+    let stored =
+        "[best]\nnormal = 900\nslow = 1200\n\n[daily.2027-01-31]\nnormal = 500\nslow = 1200\n";
     assert_eq!(toml::to_string(&second).unwrap(), stored);
     assert_eq!(toml::from_str(stored), Ok(second.clone()));
     assert_eq!(second.overall(), Some(1200));
@@ -411,7 +477,8 @@ fn a_daily_result_names_its_date_and_its_pace() {
         summary(daily, 12_345).share_text(),
         "Uprising Tides 2027-01-31\n12,345 points, 10 nights, 3:07 (slow)\n🟦🟦🟪🟪🟧🟦🟦🟦🟦🟦\n🟥"
     );
-    let mut game = Playthrough::begin(Options::daily(Date::today(), Shape::Wide, Pace::Normal)).into_game();
+    let mut game =
+        Playthrough::begin(Options::daily(Date::today(), Shape::Wide, Pace::Normal)).into_game();
     game.slow_down();
     let resumed = Playthrough::of_record(&game.record()).unwrap();
     assert_eq!(resumed.game().options().pace, Pace::Slow);

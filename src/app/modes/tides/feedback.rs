@@ -71,19 +71,6 @@ pub fn plugin(app: &mut App) {
         .add_systems(Frame, systems.run_if(in_state(Mode::Tides)));
 }
 
-fn cue_of(happening: &Happening) -> Option<Cue> {
-    Some(match happening {
-        Happening::Dawn { .. } => Cue::Dawn,
-        Happening::Dusk { .. } => Cue::Dusk,
-        Happening::RaidWarned(raid) => Cue::RaidWarning(raid.rings.first()?.disc.centre()),
-        Happening::ChargeReturned => Cue::ChargeReturned,
-        Happening::BoonTaken(_) => Cue::BoonTaken,
-        Happening::Reversed => Cue::Win,
-        Happening::GameOver => Cue::Loss,
-        _ => return None,
-    })
-}
-
 fn callout_of(happening: &Happening, second: f64) -> Option<Callout> {
     let (text, disc) = match happening {
         Happening::RaidBroken { disc, .. } => ("Broken", disc),
@@ -124,7 +111,7 @@ fn listen(
         .advice
         .take_if(|advice| second > advice.second + ADVICE_SECONDS);
     for Happened(happening) in happened.read() {
-        cues.write_batch(cue_of(happening).map(PlayCue));
+        cues.write_batch(happening.cue().map(PlayCue));
         feedback.callouts.extend(callout_of(happening, second));
         if let Some(text) = feedback.advice_on(happening) {
             feedback.advice = Some(Advice { text, second });

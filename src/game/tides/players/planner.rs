@@ -52,7 +52,11 @@ pub fn target(game: &Tides, board: WideView<'_>) -> Option<Point> {
     let unaided = lead_ahead(game, imagined.clone(), &[]);
     let profit = |place: Point| {
         let mut discs = vec![game.aim(place)];
-        discs.extend(game.companions(place).iter().map(|companion| companion.disc));
+        discs.extend(
+            game.companions(place)
+                .iter()
+                .map(|companion| companion.disc),
+        );
         lead_ahead(game, imagined.clone(), &discs) - unaided - price(game, &discs)
     };
     places
@@ -65,7 +69,10 @@ pub fn target(game: &Tides, board: WideView<'_>) -> Option<Point> {
 fn price(game: &Tides, discs: &[Revolution]) -> i64 {
     let charges = game.charges();
     let scarcity = i64::from(charges.most() - charges.ready());
-    let refund = if game.rings().any(|ring| discs.iter().any(|disc| ring.is_hit_by(disc))) {
+    let refund = if game
+        .rings()
+        .any(|ring| discs.iter().any(|disc| ring.is_hit_by(disc)))
+    {
         game.refund()
     } else {
         0

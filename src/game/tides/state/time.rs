@@ -45,7 +45,9 @@ impl Tides {
         if self.stage == Stage::Running {
             self.set_tide(&mut effects);
         }
-        let wave = self.period.wave(self.generation, self.rules, self.options.shape);
+        let wave = self
+            .period
+            .wave(self.generation, self.rules, self.options.shape);
         effects.actions.extend(wave);
         let board = WideView {
             world,
