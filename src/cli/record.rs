@@ -184,7 +184,7 @@ pub fn main(arguments: &Arguments) -> anyhow::Result<()> {
         .strict()
         .with_omens(omens);
     if let Some(mix) = mix {
-        film = film.with_sound(mix, Vec::new());
+        film = film.with_sound(mix, game.map(|game| game.cues()).unwrap_or_default());
     }
     let bar = progress_bar(film.frames(), "frames");
     let control = Control::until(interrupt::catch());
