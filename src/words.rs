@@ -39,7 +39,6 @@ pub fn quoted(text: &str) -> String {
 }
 
 /// The words of some text as the start of a file's name, which is safe on any system.
-#[cfg(feature = "window")]
 pub fn file_stem(text: &str) -> String {
     let start: String = text.chars().take(50).collect();
     let words = start

@@ -35,7 +35,7 @@ use field::Field;
 pub use field::{Board, Pace};
 pub use frame::Frame;
 pub use look::{Colours, Look, Palette, Rgb};
-pub use omens::{Headline, Omens, Warning};
+pub use omens::{Headline, Omens, Shore, Warning};
 pub use patch::{FONT, Patch};
 pub use scene::{Layer, Lens, Mark, RIPPLE_SECONDS, STRIKE_SECONDS, Scene};
 pub use theme::Theme;

@@ -3,7 +3,10 @@
 use std::ops::Range;
 
 use super::scene::{Mark, Scene};
-use crate::sim::Revolution;
+use crate::{
+    history::{Tint, Zone},
+    sim::{Rect, Revolution},
+};
 
 /// Dusk and dawn take so many generations.
 const TWILIGHT: f64 = 14.0;
@@ -28,6 +31,13 @@ pub struct Warning {
     pub shown: Range<u64>,
 }
 
+/// Land that the next night will take.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Shore {
+    pub area: Rect,
+    pub shown: Range<u64>,
+}
+
 /// A line for the corner of a clip, which stands until the next.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Headline {
@@ -39,6 +49,7 @@ pub struct Headline {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Omens {
     pub warnings: Vec<Warning>,
+    pub shores: Vec<Shore>,
     pub nights: Vec<Range<u64>>,
     pub dangers: Vec<Range<u64>>,
     pub headlines: Vec<Headline>,
@@ -65,6 +76,14 @@ impl Scene {
             night,
             alarm: pulse * depth(&omens.dangers, generation),
         };
+        let is_ahead = |shore: &&Shore| shore.shown.contains(&(generation as u64));
+        if let Some(shore) = omens.shores.iter().find(is_ahead) {
+            self.add(Mark::Zone(Zone {
+                area: shore.area,
+                label: "Red at dusk".to_owned(),
+                tint: Tint::Red,
+            }));
+        }
         let is_shown = |warning: &&Warning| warning.shown.contains(&(generation as u64));
         for Warning {
             disc, countdown, ..

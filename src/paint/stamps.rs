@@ -17,6 +17,7 @@ const FULL_COLOUR: f32 = 0.4;
 /// The first pixels of a sheet: what lies round a finite world, and the fine line between the two.
 pub const BACKDROP: u32 = 0;
 pub const BORDER: u32 = 1;
+const FIRST_STAMP: u32 = 2;
 
 #[derive(Clone, Copy, PartialEq)]
 struct Cut {
@@ -31,7 +32,7 @@ struct Cut {
 pub struct Sheet {
     cut: Option<Cut>,
     pixels: Vec<[u8; 4]>,
-    /// Where the stamp of each mix of blue and red starts, or 0 until it is drawn.
+    /// Where the shaped stamp of each mix of blue and red starts, or 0 until it is drawn.
     starts: Vec<u32>,
     revision: u64,
 }
@@ -180,23 +181,33 @@ impl Sheet {
         let border = colours.dead.towards(colours.ink, 0.2);
         self.cut = cut;
         self.pixels = vec![colours.backdrop.opaque(), border.opaque()];
-        self.starts = vec![0; PLAIN_STEPS * PLAIN_STEPS];
+        self.starts = vec![0; SHAPED_STEPS * SHAPED_STEPS];
         self.revision += 1;
+        if let Some(plain) = cut.filter(|cut| cut.side == 0) {
+            let shares = || (0..PLAIN_STEPS).map(|step| step as f32 / (PLAIN_STEPS - 1) as f32);
+            for blue in shares() {
+                self.pixels
+                    .extend(shares().flat_map(|red| plain.draw(blue, red)));
+            }
+        }
     }
 
     /// Gives where each block's stamp starts, and draws those that are new.
     pub(super) fn find_stamps(&mut self, levels: &Levels, found: &mut Vec<u32>) {
         let Some(cut) = self.cut else { return };
-        let steps = if cut.side == 0 {
-            PLAIN_STEPS
-        } else {
-            SHAPED_STEPS
-        };
-        let step = |level: u8| usize::from(level) * steps / 256;
-        let share = |level: u8| step(level) as f32 / (steps - 1) as f32;
         found.clear();
-        found.extend(levels.blue.iter().zip(&levels.red).map(|(&blue, &red)| {
-            let start = &mut self.starts[step(blue) * steps + step(red)];
+        let blocks = levels.blue.iter().zip(&levels.red);
+        if cut.side == 0 {
+            // There can be a million blocks. Every mix is drawn already, so this needs no table and runs on vectors.
+            let steps = PLAIN_STEPS as u32;
+            let step = |level: u8| u32::from(level) * steps / 256;
+            found.extend(blocks.map(|(&blue, &red)| FIRST_STAMP + step(blue) * steps + step(red)));
+            return;
+        }
+        let step = |level: u8| usize::from(level) * SHAPED_STEPS / 256;
+        let share = |level: u8| step(level) as f32 / (SHAPED_STEPS - 1) as f32;
+        found.extend(blocks.map(|(&blue, &red)| {
+            let start = &mut self.starts[step(blue) * SHAPED_STEPS + step(red)];
             if *start == 0 {
                 *start = self.pixels.len() as u32;
                 self.pixels.extend(cut.draw(share(blue), share(red)));

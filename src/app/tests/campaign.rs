@@ -10,6 +10,7 @@ use crate::{
     },
     game::{Verdict, campaign},
     platform::dialog::Purpose,
+    scenario::demos,
     sim::{Action, Cells, Probability, Settings},
 };
 
@@ -117,4 +118,50 @@ fn from_a_levels_own_speed_the_next_notch_is_not_skipped() {
         driver.send(command);
         assert_eq!(driver.get::<Playback>().speed(), expected);
     }
+}
+
+#[test]
+fn a_level_under_way_is_there_again_in_the_next_window() {
+    let home = tempfile::tempdir().unwrap();
+    for opening in [
+        Command::StartLevel(3),
+        Command::Open(demos::built_in(OWN_LEVEL).into()),
+    ] {
+        let mut driver = Driver::with("", Some(home.path()));
+        driver.send(opening);
+        driver.click(20, 20);
+        driver.pass(0.5);
+        let board = driver.world().snapshot();
+        let origin = driver.get::<Attempt>().origin;
+        assert!(board.generation > 0 && driver.world().census().population() > 0);
+        driver.end_abruptly();
+
+        let mut driver = Driver::with("", Some(home.path()));
+        driver.send(Command::SwitchTo(Mode::Campaign));
+        let attempt: &Attempt = driver.get();
+        assert!(driver.world().snapshot() == board && attempt.origin == origin);
+        assert_eq!(attempt.strikes_left(driver.grid()), 0);
+    }
+}
+
+#[test]
+fn a_level_hurries_only_once_the_player_can_do_no_more() {
+    let mut driver = Driver::with("", None);
+    driver.send(Command::StartLevel(1));
+    driver.send(Command::Play);
+    driver.pass(1.0);
+    assert!(driver.world().generation() <= 15);
+
+    let level = campaign::levels()[1].scenario.level.clone().unwrap();
+    driver.send(Command::Restart);
+    for event in &level.solution {
+        driver.run(event.generation - driver.world().generation());
+        driver.send(Command::Act(event.action.clone()));
+    }
+    driver.send(Command::Play);
+    let unhurried_seconds = level.rules.deadline as f64 / driver.get::<Playback>().speed();
+    driver.pass(unhurried_seconds / 2.0);
+    let standing = &driver.get::<Attempt>().standing;
+    assert_eq!(standing.verdict.stars(), 3);
+    assert_eq!(standing.generation, level.rules.deadline);
 }

@@ -1,6 +1,6 @@
 //! A headless `App`. Its jobs run in slices, with no threads, and its clock moves only when it is updated.
 
-use std::{path::Path, time::Duration};
+use std::{fs, path::Path, time::Duration};
 
 use bevy::{prelude::*, time::TimeUpdateStrategy};
 
@@ -175,6 +175,16 @@ impl Driver {
         revolutions
             .map(|placed| (placed.revolution.x, placed.revolution.y))
             .collect()
+    }
+
+    /// A window on a copy of another's home folder as it is now, which is all that a kill leaves.
+    pub fn after_kill(home: &Path, copy: &Path) -> Self {
+        for file in fs::read_dir(home).unwrap().map(Result::unwrap) {
+            if file.path().is_file() {
+                fs::copy(file.path(), copy.join(file.file_name())).unwrap();
+            }
+        }
+        Self::with("", Some(copy))
     }
 
     /// Ends as Cmd+Q and a graphics error do: the world is emptied, and no system runs again.

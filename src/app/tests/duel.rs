@@ -86,9 +86,29 @@ fn an_unfinished_duel_waits_through_another_tab_and_a_killed_window() {
     driver.gesture([Command::SwitchTo(Mode::Lab), Command::SwitchTo(Mode::Duel)]);
     assert!(driver.world().snapshot() == left);
 
-    let mut driver = Driver::with("", Some(home.path()));
+    let copy = tempfile::tempdir().unwrap();
+    let mut driver = Driver::after_kill(home.path(), copy.path());
     driver.send(Command::SwitchTo(Mode::Duel));
     assert!(driver.world().snapshot() == left);
+}
+
+#[test]
+fn two_windows_never_lose_each_others_matches() {
+    let home = tempfile::tempdir().unwrap();
+    let in_duel = || {
+        let mut driver = Driver::with("", Some(home.path()));
+        driver.send(Command::SwitchTo(Mode::Duel));
+        driver
+    };
+    let first = in_second_round(home.path());
+    let mut second = in_duel();
+    second.click(10, 10);
+    second.pass(4.0);
+    let seeds = [&first, &second].map(|driver| driver.world().seed());
+    assert_ne!(seeds[0], seeds[1]);
+    drop((first, second));
+    let reopened = [in_duel(), in_duel()];
+    assert_eq!(reopened.map(|driver| driver.world().seed()), seeds);
 }
 
 #[test]

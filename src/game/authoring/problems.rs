@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use super::Draft;
 use crate::{
     scenario::level::{Goal, LATEST_DEADLINE, MAX_GOALS},
-    sim::{Rect, World},
+    sim::{Cells, Rect, World},
     words::grouped,
 };
 

@@ -1,6 +1,6 @@
 //! What is heard of a game, in the window and in its clips. Strikes and landings are actions, and sound by themselves.
 
-use super::{Effects, Happening, Playthrough, rules::SECOND};
+use super::{Happening, Playthrough, rules::SECOND};
 use crate::{sound::Cue, video::CueAt};
 
 impl Happening {
@@ -18,34 +18,20 @@ impl Happening {
     }
 }
 
-fn cues_at(generation: u64, effects: Effects) -> impl Iterator<Item = CueAt> {
-    let happenings = effects.happenings.into_iter();
-    happenings.filter_map(move |happening| {
-        let cue = happening.cue()?;
-        Some(CueAt { generation, cue })
-    })
-}
-
 impl Playthrough {
-    /// Plays the game again, to hear it.
+    /// All that was heard on the game's way.
     pub fn cues(&self) -> Vec<CueAt> {
-        let mut again = Self::begin_by(self.game().rules(), self.game().options());
-        let mut moves = self.game().record().moves.into_iter().peekable();
         let mut cues = Vec::new();
-        for generation in 0..=self.game().generation() {
-            if generation > 0 {
-                cues.extend(cues_at(generation, again.step()));
-            }
-            while let Some(timed) = moves.next_if(|timed| timed.generation == generation) {
-                let effects = again.make(timed.made).expect("it has been made once");
-                cues.extend(cues_at(generation, effects));
-            }
-            let game = again.game();
-            if game.is_in_danger() && !game.is_over() && generation.is_multiple_of(SECOND) {
-                let cue = Cue::Danger;
-                cues.push(CueAt { generation, cue });
-            }
-        }
+        let mut last_heartbeat = None;
+        self.relive(|game, effects| {
+            let generation = game.generation();
+            let is_beat =
+                game.is_in_danger() && !game.is_over() && generation.is_multiple_of(SECOND);
+            let heartbeat = (is_beat && last_heartbeat.replace(generation) != Some(generation))
+                .then_some(Cue::Danger);
+            let heard = effects.happenings.iter().filter_map(Happening::cue);
+            cues.extend(heard.chain(heartbeat).map(|cue| CueAt { generation, cue }));
+        });
         cues
     }
 }

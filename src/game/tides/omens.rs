@@ -2,7 +2,7 @@
 
 use super::{Light, Playthrough, Tides, rules::SECOND};
 use crate::{
-    paint::{Headline, Omens, Warning},
+    paint::{Headline, Omens, Shore, Warning},
     words::grouped,
 };
 
@@ -47,6 +47,16 @@ impl Tides {
         if period.light == Light::Night && omens.nights.last() != Some(&night) {
             omens.nights.push(night);
         }
+        if period.light == Light::Day {
+            // A boon may have lengthened the day since its dawn.
+            omens
+                .shores
+                .pop_if(|shore| shore.shown.start == period.start);
+            omens.shores.push(Shore {
+                area: self.shore(),
+                shown: period.start..period.end(),
+            });
+        }
         match omens.dangers.last_mut().filter(|danger| danger.end == OPEN) {
             Some(danger) if !self.is_in_danger() => danger.end = now,
             None if self.is_in_danger() => omens.dangers.push(now..OPEN),
@@ -62,19 +72,10 @@ impl Tides {
 }
 
 impl Playthrough {
-    /// Plays the game again, to see what it showed on the way.
+    /// All that the game showed on its way.
     pub fn omens(&self) -> Omens {
-        let mut again = Self::begin_by(self.game().rules(), self.game().options());
         let mut omens = Omens::default();
-        let mut moves = self.game().record().moves.into_iter().peekable();
-        for generation in 0..=self.game().generation() {
-            again.game().foretell(&mut omens);
-            while let Some(timed) = moves.next_if(|timed| timed.generation == generation) {
-                let _ = again.make(timed.made).expect("it has been made once");
-                again.game().foretell(&mut omens);
-            }
-            let _ = again.step();
-        }
+        self.relive(|game, _| game.foretell(&mut omens));
         omens
     }
 }

@@ -54,7 +54,7 @@ impl Playthrough {
         Self::begin_by(Rules::newest(), options)
     }
 
-    pub(super) fn begin_by(rules: &'static Rules, options: Options) -> Self {
+    fn begin_by(rules: &'static Rules, options: Options) -> Self {
         let script = Script::new(rules.board.opening(options), []);
         let replay = Replay::new(script, None, 0).expect("the game's opening is valid");
         Self {
@@ -112,6 +112,23 @@ impl Playthrough {
             Move::Take(boon) => self.game.take_boon(boon),
         }?;
         Ok(self.apply(effects))
+    }
+
+    /// Plays the game again. `watch` is shown its start, and what each generation and each move did.
+    pub(super) fn relive(&self, mut watch: impl FnMut(&Tides, Effects)) {
+        let mut again = Self::begin_by(self.game.rules(), self.game.options());
+        let mut moves = self.game.record().moves.into_iter().peekable();
+        for generation in 0..=self.game.generation() {
+            let effects = match generation {
+                0 => Effects::default(),
+                _ => again.step(),
+            };
+            watch(&again.game, effects);
+            while let Some(timed) = moves.next_if(|timed| timed.generation == generation) {
+                let effects = again.make(timed.made).expect("it has been made once");
+                watch(&again.game, effects);
+            }
+        }
     }
 
     #[cfg(test)]

@@ -4,7 +4,7 @@ use super::{playthrough::Flaw, rules::SECOND, trial::Pick, *};
 use crate::{
     history::{Event, Script, Session},
     scenario::{self, Scenario, demos, tides::TimedMove},
-    sim::{Action, Cell, Cells, Point, Probability, Seed, Tally, World},
+    sim::{Action, Cell, Cells, Point, Probability, Rect, Seed, Tally, World},
 };
 
 fn options(seed: u64) -> Options {
@@ -46,7 +46,7 @@ fn the_first_raid_is_warned_of_early_and_lands_where_its_ring_was() {
         let red_inside = |world: &World| {
             let centre = ring.disc.centre();
             world
-                .cropped(crate::sim::Rect::spanning(centre, centre).grown(3))
+                .cropped(Rect::spanning(centre, centre).grown(3))
                 .census()
                 .red
         };
@@ -373,13 +373,18 @@ fn the_shore_turns_red_at_dusk_and_widens() {
     wait_until(&mut played, |game| {
         game.generation() + 1 == game.period().end()
     });
-    assert!(played.world().cropped(shore).census().blue > 0);
-    drop(played.step());
-    assert!(
-        shore
-            .points()
-            .all(|point| played.world().cell(point) != Cell::Blue)
-    );
+    assert_eq!(played.omens().shores.last().unwrap().area, shore);
+    let mut recoloured = Vec::new();
+    for _ in 0..SECOND {
+        for action in played.step().actions {
+            if let Action::Fill { area, .. } = action {
+                assert_eq!(played.world().cropped(area).census().blue, 0);
+                recoloured.push(area);
+            }
+        }
+    }
+    assert!(recoloured.len() > 1, "it comes as a wave");
+    assert_eq!(recoloured.into_iter().reduce(Rect::union), Some(shore));
 }
 
 /// The manual's figures come from 200 games.
