@@ -291,16 +291,15 @@ fn first(outlook: Outlook, seen: &[Outlook]) -> Option<usize> {
 }
 
 #[test]
-fn the_second_level_is_still_soon_after_its_glider_is_stopped() {
+fn the_second_level_is_still_once_its_gliders_wreck_has_burnt_out() {
     let shield = campaign_level("shield");
     let (seen, verdict) = outlooks(shield, &shield.level.as_ref().unwrap().solution);
     assert_eq!(verdict.stars(), 3);
     assert_eq!(first(Outlook::Decided, &seen), Some(0));
     let still = first(Outlook::Still, &seen).unwrap();
-    assert!(
-        still < 40 && seen[still..].iter().all(|&one| one == Outlook::Still),
-        "{still}"
-    );
+    // The wreck ends as a blinker at generation 57, which one period proves.
+    assert_eq!(still, 59);
+    assert!(seen[still..].iter().all(|&one| one == Outlook::Still));
 
     let (seen, _) = outlooks(shield, &[]);
     assert!(seen.iter().all(|&one| one == Outlook::Open));

@@ -296,7 +296,9 @@ impl NodePainter {
 
         // Where the sides mingle, the one that leads lends its colour: their sum would be a grey mauve.
         let blueness = smoothstep(-0.4, 0.4, lead);
-        let far_blueness = smoothstep(-0.3, 0.3, (far_blue - far_red) / (far_blue + far_red));
+        // Beside the board the turn is gentle, or it would show as a seam.
+        let turn = 0.95 - 0.65 * crowd;
+        let far_blueness = smoothstep(-turn, turn, (far_blue - far_red) / (far_blue + far_red));
         let shed = |near: f32| glow * near / (0.25 + near_blue + near_red) * (1.0 - 0.8 * settled);
         let held = wash * crowd * smoothstep(0.0, 0.8, lead.abs());
         let far = haze * (far_blue + far_red).sqrt() * (1.0 - 0.7 * crowd);
@@ -331,7 +333,10 @@ impl NodePainter {
         let added = |channel: usize| {
             let sides = blue_light * deepened(self.colours.blue.0[channel])
                 + red_light * deepened(self.colours.red.0[channel]);
-            let sun = sunlight * deepened(self.colours.accent.0[channel]);
+            // A clear sky: gold would turn olive over blue.
+            let sky = deepened(self.colours.blue.0[channel])
+                + 0.4 * deepened(self.colours.ink.0[channel]);
+            let sun = sunlight * sky;
             vignette * (sides + sun + 0.2 * lamp * deepened((tint >> (8 * channel)) as u8))
         };
         Light::new(gain * vignette, [added(0), added(1), added(2)])

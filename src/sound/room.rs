@@ -11,7 +11,8 @@ const SMEARING: f32 = 0.62;
 const BRIGHTNESS: f32 = 0.55;
 /// Keeps what is below about 150 Hz out of the room, where it would boom.
 const BASS_CUT: f32 = 0.02;
-const WETNESS: f32 = 0.17;
+/// With more, a note that the room happens to favour in one ear is heard there, wherever it was played.
+const WETNESS: f32 = 0.1;
 /// Keeps the echoes from dwindling into numbers so small that processors are slow with them.
 const FLOOR: f32 = 1e-15;
 

@@ -301,13 +301,11 @@ fn no_set_clicks() {
     );
     for &set in SoundSet::ALL {
         let mut samples = perform(with_set(set), &score, 8);
-        assert!(
-            peak(&treble(&samples)) < 2e-5,
-            "{set}: {}",
-            peak(&treble(&samples))
-        );
-        samples[SECOND][0] += 0.001;
-        assert!(peak(&treble(&samples)) > 2e-5);
+        // Filtered once, a square wave's highest partial would pass for a click.
+        let clicks = |samples: &[Stereo]| peak(&treble(&treble(samples)));
+        assert!(clicks(&samples) < 1.4e-5, "{set}: {}", clicks(&samples));
+        samples[SECOND][0] += 0.0002;
+        assert!(clicks(&samples) > 1.4e-5);
     }
 }
 

@@ -19,10 +19,11 @@ use crate::sound::{RATE, Stereo};
 pub const SAMPLES_A_PACKET: usize = FRAME_LEN;
 const MAX_BITS_A_SECOND: u32 = 320_000;
 const MAX_PACKET_BYTES: usize = MAX_BITS_A_SECOND as usize / 8 * SAMPLES_A_PACKET / RATE as usize;
-/// Where the standard's bands begin at 48 kHz, up to 15 kHz.
-const BAND_EDGES: [usize; 40] = [
+/// Where the standard's bands begin at 48 kHz, up to 20 kHz.
+const BAND_EDGES: [usize; 47] = [
     0, 4, 8, 12, 16, 20, 24, 28, 32, 36, 40, 48, 56, 64, 72, 80, 88, 96, 108, 120, 132, 144, 160,
-    176, 196, 216, 240, 264, 292, 320, 352, 384, 416, 448, 480, 512, 544, 576, 608, 640,
+    176, 196, 216, 240, 264, 292, 320, 352, 384, 416, 448, 480, 512, 544, 576, 608, 640, 672, 704,
+    736, 768, 800, 832, 864,
 ];
 /// A quantiser's step grows by 1.5 dB with each unit of gain, and is 1 at this.
 const UNIT_GAIN: u32 = 100;

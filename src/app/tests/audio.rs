@@ -76,6 +76,7 @@ fn dragging_rewinding_and_stamping_are_each_heard_once() {
     assert_eq!(take_cues(&mut driver), []);
     let [start, end] = [Point::new(10, 10), Point::new(20, 10)];
     driver.gesture([
+        Command::Play,
         Command::Press(Spot::middle_of(start), Pressing::Plain),
         Command::MoveTo(end),
         Command::Release,

@@ -30,6 +30,11 @@ fn visit_every_mode(mut desk: Desk, check: impl Fn(&Desk, Mode)) {
     for &mode in Mode::ALL {
         desk.driver().send(Command::SwitchTo(mode));
         desk.settle();
+        if mode == Mode::Tides {
+            // Its first card is meant to lie on the board, until the game begins.
+            desk.driver().send(Command::Play);
+            desk.settle();
+        }
         check(&desk, mode);
     }
 }

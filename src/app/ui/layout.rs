@@ -82,9 +82,9 @@ fn foot(ui: &mut egui::Ui, game: &Game) {
     }
 }
 
-/// For a board with no card beside it. The prompt lies over its edge.
-fn whole_room(context: &egui::Context, game: &Game, clear: Rect, notices: Rect) -> Room {
-    prompt::show(context, game, clear.center_top() + vec2(0.0, GAP));
+/// For a board with no card beside it.
+fn whole_room(context: &egui::Context, game: &Game, room: Rect, notices: Rect) -> Room {
+    let clear = below_prompt(context, game, room);
     Room {
         clear,
         stage: clear,

@@ -1,6 +1,6 @@
 //! The line above a game's board that says what to do next.
 
-use bevy_egui::egui::{self, Align2, Margin, Pos2, RichText};
+use bevy_egui::egui::{self, Align2, Margin, Pos2, RichText, TextStyle, TextWrapMode, WidgetText};
 
 use super::{briefing, card, editor, fonts, game::Game, scoreboard, theme::colour, tides};
 use crate::{app::mode::Mode, paint::Rgb};
@@ -35,6 +35,13 @@ pub fn show(context: &egui::Context, game: &Game, top: Pos2) {
         let text = RichText::new(text)
             .font(fonts::bold(13.5))
             .color(colour(ink));
-        pill.show(ui, |ui| ui.add(egui::Label::new(text).extend()));
+        let widest = context.content_rect().width() - pill.total_margin().sum().x - 12.0;
+        let text = WidgetText::from(text).into_galley(
+            ui,
+            Some(TextWrapMode::Wrap),
+            widest,
+            TextStyle::Body,
+        );
+        pill.show(ui, |ui| ui.label(text));
     });
 }

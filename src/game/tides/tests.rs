@@ -4,7 +4,7 @@ use super::{playthrough::Flaw, rules::SECOND, trial::Pick, *};
 use crate::{
     history::{Event, Script, Session},
     scenario::{self, Scenario, demos, tides::TimedMove},
-    sim::{Action, Cell, Cells, Point, Probability, Rect, Seed, Tally, World},
+    sim::{Action, Cells, Point, Probability, Rect, Seed, Tally, World},
 };
 
 fn options(seed: u64) -> Options {
