@@ -57,3 +57,19 @@ pub fn tell(message: impl std::fmt::Display) {
     // With nowhere to write messages, there is nobody to tell of that either.
     writeln!(io::stderr(), "{}", printable(&message.to_string())).ok();
 }
+
+/// Splits at commas, except the one in a rule's grid, as in `B3/S23:T30,20`.
+pub fn comma_list(text: &str) -> Vec<String> {
+    let mut values: Vec<String> = Vec::new();
+    for part in text.split(',').map(str::trim) {
+        match values.last_mut() {
+            Some(rule)
+                if rule.contains(':') && !rule.contains(',') && part.parse::<u32>().is_ok() =>
+            {
+                *rule += &format!(",{part}");
+            }
+            _ => values.push(part.to_owned()),
+        }
+    }
+    values
+}

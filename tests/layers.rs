@@ -8,7 +8,7 @@ use std::{
 /// Each imports only from those before it.
 const CRATE: &str = "words platform jobs sim formats library history scenario paint sound lab video export game app cli api";
 const APP: &str = "frame mode events activity preferences command toasts dispatch timings persistence simulation board \
-                   runs tools panes files recording charts modes audio first_run ui window";
+                   runs tools panes files recording studio charts modes audio first_run ui window";
 
 fn sources(path: &Path) -> Vec<PathBuf> {
     let name = path.file_name().unwrap().to_string_lossy();

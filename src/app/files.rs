@@ -20,6 +20,7 @@ use crate::{
     jobs::{Control, Job},
     platform::{
         Dialogs,
+        clock::Instant,
         dialog::{self, Choice, Purpose},
         files,
     },
@@ -31,8 +32,40 @@ use crate::{
 pub struct Writing {
     pub path: PathBuf,
     pub job: Job<Vec<String>>,
-    /// How many parts its job will report, if it is long enough to show its progress.
-    pub parts: Option<u64>,
+    /// There is one if it is long enough to show its progress.
+    pub countdown: Option<Countdown>,
+}
+
+/// Tells the time left from the rate so far. A clip that is held to a size can begin again.
+pub struct Countdown {
+    began: Instant,
+    share: f64,
+}
+
+impl Countdown {
+    pub fn start() -> Self {
+        Self {
+            began: Instant::now(),
+            share: 0.0,
+        }
+    }
+
+    fn follow(&mut self, share: f64) {
+        if share < self.share || share == 0.0 {
+            self.began = Instant::now();
+        }
+        self.share = share;
+    }
+
+    pub fn share(&self) -> f64 {
+        self.share
+    }
+
+    /// The first moments say too little.
+    pub fn seconds_left(&self) -> Option<u64> {
+        let spent = self.began.elapsed().as_secs_f64();
+        (spent > 0.7 && self.share > 0.0).then(|| (spent / self.share - spent).ceil() as u64)
+    }
 }
 
 impl Writing {
@@ -141,7 +174,7 @@ impl Outputs<'_> {
         self.add(Writing {
             path,
             job,
-            parts: None,
+            countdown: None,
         });
     }
 }
@@ -194,8 +227,17 @@ fn obey(
             files.writing.push(Writing {
                 path: path.clone(),
                 job,
-                parts: None,
+                countdown: None,
             });
+        }
+        Command::OpenFile(path) => {
+            toasts.report(dialog::open_outside(path));
+        }
+        Command::OpenFolderOf(path) => {
+            let folder = path
+                .parent()
+                .filter(|folder| !folder.as_os_str().is_empty());
+            toasts.report(dialog::open_outside(folder.unwrap_or(Path::new("."))));
         }
         Command::CancelExport(path) => {
             for writing in files.writing.iter().filter(|writing| writing.path == *path) {
@@ -275,16 +317,14 @@ fn collect_writing(
 ) {
     files.writing.retain_mut(|writing| {
         activity.keep_awake();
+        if let Some(countdown) = &mut writing.countdown {
+            countdown.follow(writing.job.control().share_done());
+        }
         let Some(result) = writing.job.poll() else {
             return true;
         };
         match toasts.report(writing.outcome(result)) {
-            Some(Some(message)) => {
-                toasts.offer(
-                    message,
-                    Command::CopyText(writing.path.display().to_string()),
-                );
-            }
+            Some(Some(message)) => toasts.tell_of_file(message, writing.path.clone()),
             Some(None) => toasts.tell("The export was cancelled."),
             None => {}
         }

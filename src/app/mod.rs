@@ -18,6 +18,7 @@ mod preferences;
 mod recording;
 mod runs;
 mod simulation;
+mod studio;
 #[cfg(test)]
 mod tests;
 mod timings;
@@ -58,6 +59,7 @@ fn game(platform: Platform, scenario: Scenario, start: Start) -> anyhow::Result<
         ))
         .add_plugins((
             recording::plugin,
+            studio::plugin,
             files::plugin,
             charts::plugin,
             modes::plugin,

@@ -39,6 +39,9 @@ impl Panes {
         // Each of these covers the window, and would hide whatever opens next.
         self.close(Pane::Gallery);
         self.close(Pane::Search);
+        if pane == Pane::Studio {
+            self.0 = vec![Pane::Overlay];
+        }
         // These are two ways into one window.
         if matches!(pane, Pane::Help | Pane::Keys) {
             self.0
@@ -84,7 +87,7 @@ fn obey(
         Command::Toggle(pane) => panes.open(pane),
         Command::Close(pane) => panes.close(pane),
         Command::OpenWorld(_) => panes.close(Pane::Gallery),
-        Command::MarkStretch(Some(_)) => panes.open(Pane::Clips),
+        Command::OpenStudioOn(_) => panes.open(Pane::Studio),
         Command::Escape => panes.0 = vec![Pane::Overlay],
         Command::LargerOverlay => preferences.set_zoom(view.place.zoom + ZOOM_STEP),
         Command::SmallerOverlay => preferences.set_zoom(view.place.zoom - ZOOM_STEP),

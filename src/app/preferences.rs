@@ -74,7 +74,7 @@ impl Preferences {
     pub fn clip_style(&self, container: Container) -> Style {
         Style {
             viewport: self.clips.resolution.viewport(),
-            fps: if container == Container::Gif { 20 } else { 30 },
+            fps: container.usual_fps(),
             look: self.look,
             layers: self.clips.layers.clone(),
         }
@@ -102,7 +102,7 @@ named_values! {
 }
 
 impl Resolution {
-    fn viewport(self) -> Viewport {
+    pub fn viewport(self) -> Viewport {
         let (width, height) = match self {
             Self::Hd => (1280, 720),
             Self::FullHd => (1920, 1080),
@@ -160,7 +160,7 @@ impl Default for ClipOptions {
         Self {
             container: Container::Mp4,
             resolution: Resolution::FullHd,
-            layers: vec![Layer::Rings, Layer::Pointer, Layer::Counts, Layer::Captions],
+            layers: vec![Layer::Rings, Layer::Pointer, Layer::Captions],
             folder: None,
         }
     }

@@ -1,6 +1,6 @@
 //! Messages to the player.
 
-use std::fmt::Display;
+use std::{fmt::Display, path::PathBuf};
 
 use bevy::prelude::*;
 
@@ -22,6 +22,8 @@ pub enum Tone {
     Error,
     /// With a button that sends this.
     Offer(Command),
+    /// With buttons that open this file.
+    File(PathBuf),
 }
 
 pub struct Toast {
@@ -66,6 +68,10 @@ impl Toasts {
 
     pub fn tell(&mut self, text: impl Display) {
         self.push(text, Tone::Plain);
+    }
+
+    pub fn tell_of_file(&mut self, text: impl Display, path: PathBuf) {
+        self.push(text, Tone::File(path));
     }
 
     pub fn warn_of(&mut self, warnings: &[String]) {
@@ -114,7 +120,7 @@ fn age(
         });
         let seconds = match toast.tone {
             Tone::Plain => SECONDS_TO_READ,
-            Tone::Error | Tone::Offer(_) => SECONDS_TO_DECIDE,
+            Tone::Error | Tone::Offer(_) | Tone::File(_) => SECONDS_TO_DECIDE,
         };
         let stays = now - shown.since < seconds && shown.mode == **mode;
         if shown.since == now || !stays {

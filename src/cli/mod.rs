@@ -3,6 +3,7 @@
 mod duel;
 mod interrupt;
 mod levels;
+mod look;
 mod patterns;
 mod play;
 mod record;

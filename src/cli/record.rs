@@ -1,22 +1,29 @@
 //! `uprising record`: a video, a picture or a sound, with no window.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use anyhow::ensure;
+use anyhow::{bail, ensure};
 
-use super::{WorldArguments, WrongUsage, generations, interrupt, progress_bar, report_seed, tell};
+use super::{
+    WorldArguments, WrongUsage, generations, interrupt, look::LookFlags, progress_bar, report_seed,
+    tell, warn,
+};
 use crate::{
     game::tides::Playthrough,
-    history::{Recording, Shot},
-    jobs::{Control, block_on},
-    paint::{Layer, Look, Theme, Viewport},
+    history::{
+        ClipPlan, Comparison, Direction, Fit, Length, MAX_FPS, MaxSize, Recording, Shot, Speed,
+    },
+    jobs::{Cancelled, Control, block_on},
+    paint::{Layer, Viewport},
     scenario::Scenario,
-    sim::{BadValue, whole_number},
+    sim::whole_number,
     sound::{Mix, SoundSet},
-    video::{self, Clip, Container, Film, Stretch, Style},
+    video::{self, Clip, Container, Film, Limit, Resolution, Site, Stretch, Style},
 };
 
 const SPEED: f64 = 10.0;
+const FPS: u32 = 30;
+const LAYERS: [Layer; 4] = [Layer::Rings, Layer::Pointer, Layer::Counts, Layer::Captions];
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -29,18 +36,39 @@ pub struct Arguments {
     /// The size of a frame [default: 1920x1080; 640x640 for a GIF]
     #[arg(long, value_name = "WxH", value_parser = |text: &str| Viewport::parse_up_to(text, video::LONGEST_SIDE))]
     resolution: Option<Viewport>,
-    /// Frames a second
-    #[arg(long, value_name = "N", default_value_t = 30, allow_negative_numbers = true, value_parser = |text: &str| whole_number(text, 1..=video::MAX_FPS))]
-    fps: u32,
+    /// Frames a second [default: 30]
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = |text: &str| whole_number(text, 1..=MAX_FPS))]
+    fps: Option<u32>,
     /// Generations a second [default: the script's, or 10]
-    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = speed)]
-    speed: Option<f64>,
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    speed: Option<Speed>,
+    /// Run as fast or as slowly as it takes to last this long
+    #[arg(long, value_name = "SECONDS", allow_negative_numbers = true)]
+    duration: Option<Length>,
     /// The generation to start at [default: the file's; without -g, its first]
     #[arg(long, value_name = "G", allow_negative_numbers = true, value_parser = generations)]
     from: Option<u64>,
-    /// What to show besides the cells, of: rings, pointer, counts, chart, captions. With no value, nothing
-    #[arg(long, value_name = "LIST", value_delimiter = ',', num_args = 0..=1, default_value = "rings,pointer,counts,captions")]
-    show: Vec<Layer>,
+    /// What to show besides the cells, of: rings, pointer, counts, chart, captions. With no value, nothing [default: all but chart]
+    #[arg(long, value_name = "LIST", value_delimiter = ',', num_args = 0..=1)]
+    show: Option<Vec<Layer>>,
+    /// Let the board fill the frame, and cut off what does not fit
+    #[arg(long)]
+    fill: bool,
+    /// Frame the action, move in on strikes, slow for turning points and hurry through the rest
+    #[arg(long, conflicts_with_all = ["follow", "is_loop"])]
+    direct: bool,
+    /// Show the same seed and actions side by side, under two to four values of: polarization, strength, density, rule, persuasion, tie, unpersuaded, edges, size or seed
+    #[arg(long, value_name = "NAME=A,B")]
+    compare: Option<Comparison>,
+    /// Run until the world repeats, and record exactly one period
+    #[arg(long = "loop", conflicts_with_all = ["compare", "duration", "follow"])]
+    is_loop: bool,
+    /// The shape and size that a site takes, of: youtube, shorts, tiktok, reels, instagram, x, bluesky, discord, github
+    #[arg(long, value_name = "NAME")]
+    site: Option<Site>,
+    /// Keep an MP4 or a GIF within a size, such as 10MB. Without --resolution, the picture may shrink
+    #[arg(long, value_name = "SIZE")]
+    max_size: Option<MaxSize>,
     /// Keep the live cells in view, whatever the script's camera does
     #[arg(long)]
     follow: bool,
@@ -53,19 +81,60 @@ pub struct Arguments {
     #[command(flatten)]
     world: WorldArguments,
     #[command(flatten)]
-    look: Look,
-}
-
-fn speed(text: &str) -> Result<f64, BadValue> {
-    text.trim()
-        .parse()
-        .ok()
-        .filter(|speed| (0.01..=1e9).contains(speed))
-        .ok_or_else(|| BadValue::expected("a number from 0.01 to 1000000000"))
+    look: LookFlags,
 }
 
 impl Arguments {
-    fn viewport(&self, container: Container) -> Result<Viewport, WrongUsage> {
+    /// A flag beats the site, and the site beats the file.
+    fn apply(&self, direction: &mut Direction) {
+        let plan = &mut direction.clip;
+        if let Some(site) = self.site {
+            site.apply(plan);
+        }
+        if self.speed.is_some() {
+            plan.duration = None;
+        }
+        plan.speed = self.speed.or(plan.speed);
+        plan.duration = self.duration.or(plan.duration);
+        plan.resolution = self.resolution.or(plan.resolution);
+        plan.fps = self.fps.or(plan.fps);
+        plan.show = self.show.clone().or(plan.show.take());
+        plan.compare = self.compare.clone().or(plan.compare.take());
+        plan.max_size = self.max_size.or(plan.max_size);
+        plan.is_loop |= self.is_loop;
+        if self.fill {
+            plan.fit = Fit::Fill;
+        }
+        if self.follow {
+            direction.shots = [(0, Shot::FOLLOW)].into();
+        }
+    }
+
+    fn style(&self, plan: &ClipPlan, container: Container) -> Result<Style, WrongUsage> {
+        Ok(Style {
+            viewport: Self::viewport(plan, container)?,
+            fps: plan.fps.unwrap_or(FPS),
+            look: self.look.over(plan.look.unwrap_or_default()),
+            layers: plan.show.clone().unwrap_or(LAYERS.into()),
+        })
+    }
+
+    fn limit(&self, plan: &ClipPlan, container: Container) -> Result<Option<Limit>, WrongUsage> {
+        if !container.can_be_held_to_size() && self.max_size.is_some() {
+            return Err(WrongUsage(
+                "--max-size needs an --out that ends in .mp4 or .gif".to_owned(),
+            ));
+        }
+        let resolution = if self.resolution.is_some() {
+            Resolution::Fixed
+        } else {
+            Resolution::MayShrink
+        };
+        let size = plan.max_size.filter(|_| container.can_be_held_to_size());
+        Ok(size.map(|size| Limit { size, resolution }))
+    }
+
+    fn viewport(plan: &ClipPlan, container: Container) -> Result<Viewport, WrongUsage> {
         let usual = match container {
             Container::Gif => Viewport {
                 width: 640,
@@ -76,7 +145,7 @@ impl Arguments {
                 height: 1080,
             },
         };
-        let wanted = self.resolution.unwrap_or(usual);
+        let wanted = plan.resolution.unwrap_or(usual);
         let viewport = container
             .viewport(wanted)
             .map_err(|why| WrongUsage(format!("--resolution: {why}")))?;
@@ -112,20 +181,21 @@ impl Arguments {
         container: Container,
     ) -> Result<Stretch, WrongUsage> {
         let first = recording.script.opening().generation;
+        let plan = &recording.direction.clip;
         let from = match (self.from, self.generations) {
             (Some(from), _) => from,
             (None, Some(_)) => now,
-            (None, None) => first,
+            (None, None) => plan.from.unwrap_or(first),
         };
         if from < first {
             return Err(WrongUsage(format!(
                 "invalid value '{from}' for '--from': the file begins at generation {first}"
             )));
         }
-        let end = recording.end;
+        let end = plan.to.unwrap_or(recording.end);
         let to = match self.generations {
             Some(count) => from + count,
-            None if end > from || container == Container::Png => end.max(from),
+            None if end > from || container == Container::Png || plan.is_loop => end.max(from),
             None => {
                 let mut advice = "say how many generations to record, with -g".to_owned();
                 if end > first {
@@ -134,12 +204,16 @@ impl Arguments {
                 return Err(WrongUsage(advice));
             }
         };
-        let speed = self.speed.or(recording.direction.speed).unwrap_or(SPEED);
+        let speed = plan
+            .speed
+            .map(Speed::get)
+            .or(recording.direction.speed)
+            .unwrap_or(SPEED);
         Ok(Stretch {
             from,
             to,
             speed,
-            rest: 0.0,
+            rest: plan.rest.get(),
         })
     }
 }
@@ -148,21 +222,8 @@ pub fn main(arguments: &Arguments) -> anyhow::Result<()> {
     let path = &arguments.out;
     let container = Container::of(path).map_err(|why| WrongUsage::of_path("--out", path, why))?;
     arguments.world.check_apart("--out", path, None)?;
-    if arguments.look.is_light() && ![Theme::default(), Theme::Flat].contains(&arguments.look.theme)
-    {
-        let why = format!(
-            "--palette paper is always flat, so it cannot be used with --theme {}",
-            arguments.look.theme
-        );
-        return Err(WrongUsage(why).into());
-    }
+    arguments.look.check()?;
     let mix = arguments.mix(container)?;
-    let style = Style {
-        viewport: arguments.viewport(container)?,
-        fps: arguments.fps,
-        look: arguments.look,
-        layers: arguments.show.clone(),
-    };
     let scenario = arguments.world.scenario()?;
     // Flags can have made another run of a game, which its raids would not fit.
     let game = Playthrough::of_scenario(&scenario).ok();
@@ -172,25 +233,68 @@ pub fn main(arguments: &Arguments) -> anyhow::Result<()> {
         drawn_seed,
         ..
     } = scenario;
+    arguments.apply(&mut recording.direction);
+    let style = arguments.style(&recording.direction.clip, container)?;
+    let limit = arguments.limit(&recording.direction.clip, container)?;
     let replay = arguments.world.blame(recording.replay(0))?;
-    let clip =
-        Clip::Timeline(arguments.stretch(&recording, replay.world().generation(), container)?);
-    if arguments.follow {
-        recording.direction.shots = [(0, Shot::FOLLOW)].into();
+    let mut stretch = arguments.stretch(&recording, replay.world().generation(), container)?;
+    if style.layers.contains(&Layer::Captions)
+        && let Some(warning) = video::missing_letters(&recording.direction)
+    {
+        warn(warning);
     }
     report_seed(drawn_seed);
 
-    let mut film = Film::new(replay, recording.direction, recording.series, clip, style)
-        .strict()
-        .with_omens(omens);
+    let control = Control::until(interrupt::catch());
+    let mut direction = recording.direction;
+    if arguments.direct {
+        direction = block_on(video::direct(
+            replay.clone(),
+            direction,
+            stretch,
+            style.viewport,
+            &control,
+        ))?;
+        stretch = stretch.as_planned(&direction.clip);
+    }
+    let mut film = Film::new(
+        replay,
+        direction,
+        recording.series,
+        Clip::Timeline(stretch),
+        style,
+    )
+    .strict()
+    .with_omens(omens);
     if let Some(mix) = mix {
         film = film.with_sound(mix, game.map(|game| game.cues()).unwrap_or_default());
     }
+    write(
+        block_on(film.prepared(0, &control))?,
+        container,
+        path,
+        limit,
+        &control,
+    )
+}
+
+fn write(
+    film: Film,
+    container: Container,
+    path: &Path,
+    limit: Option<Limit>,
+    control: &Control,
+) -> anyhow::Result<()> {
     let bar = progress_bar(film.frames(), "frames");
-    let control = Control::until(interrupt::catch());
-    block_on(video::export(film, container, path, &control, |done| {
+    let written = video::export_within(film, container, path, limit, control, |done| {
         bar.set_position(done)
-    }))?;
+    });
+    match block_on(written) {
+        Err(error) if error.is::<Cancelled>() => {
+            bail!("interrupted; {} is as it was", path.display())
+        }
+        written => written?.into_iter().for_each(warn),
+    }
     ensure!(
         !control.is_cancelled(),
         "interrupted; {} holds the first {} frames",

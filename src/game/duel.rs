@@ -176,7 +176,10 @@ pub fn result(world: &World) -> Option<String> {
 pub fn save(replay: &Replay) -> Scenario {
     let mut recording = Recording::from(replay.script().clone()).played_to(replay.world());
     if let Some(result) = result(replay.world()) {
-        recording.direction.captions.insert(LAST_GENERATION, result);
+        recording
+            .direction
+            .captions
+            .insert(LAST_GENERATION, result.into());
     }
     Scenario {
         title: Some("A duel".to_owned()),

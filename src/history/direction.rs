@@ -1,10 +1,11 @@
-//! How a run is to be shown: its captions, camera moves and marked zones. None of it touches the cells.
+//! How a run is to be shown: its titles, captions, camera moves, speeds and marked zones. None of it touches the cells.
 
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::sim::{Rect, named_values};
+use super::{ClipPlan, Part, Pause};
+use crate::sim::{Rect, bounded_number, named_values};
 
 named_values! {
     #[derive(Default)]
@@ -51,37 +52,151 @@ impl Shot {
     };
 }
 
+impl Part for Shot {
+    fn is_blank(&self) -> bool {
+        self.area.is_none() && !self.follow
+    }
+
+    fn ending(&self) -> Self {
+        Self {
+            over: self.over,
+            ..Self::default()
+        }
+    }
+}
+
 /// A shot, and the generation at which it begins.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Cue {
     pub start: u64,
     pub shot: Shot,
+    /// The shot that the camera comes from, unless this one opens the run.
+    pub before: Option<Shot>,
 }
 
-/// Each caption and shot lasts from its generation until the next one.
+bounded_number! {
+    /// Of a frame's width or height.
+    pub struct Share(0.0..=1.0);
+}
+
+bounded_number! {
+    /// Times the usual.
+    pub struct TextSize(0.3..=4.0);
+}
+
+bounded_number! {
+    /// Times the clip's speed.
+    pub struct SpeedFactor(0.01..=1e6);
+}
+
+impl SpeedFactor {
+    pub const USUAL: Self = Self(1.0);
+}
+
+impl Part for SpeedFactor {
+    fn is_blank(&self) -> bool {
+        *self == Self::USUAL
+    }
+
+    fn ending(&self) -> Self {
+        Self::USUAL
+    }
+}
+
+/// How a title or a caption is set.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Lettering {
+    /// Its middle, across and down. Without it, a place that suits the frame's shape.
+    pub place: Option<[Share; 2]>,
+    pub size: TextSize,
+    pub fade: Pause,
+}
+
+impl Default for Lettering {
+    fn default() -> Self {
+        Self {
+            place: None,
+            size: TextSize(1.0),
+            fade: Pause::default(),
+        }
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Words {
+    pub text: String,
+    pub lettering: Lettering,
+}
+
+impl From<String> for Words {
+    fn from(text: String) -> Self {
+        Self {
+            text,
+            ..Self::default()
+        }
+    }
+}
+
+impl Part for Words {
+    fn is_blank(&self) -> bool {
+        self.text.is_empty()
+    }
+
+    fn ending(&self) -> Self {
+        Self::default()
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Role {
+    Title,
+    Caption,
+}
+
+impl Role {
+    pub const ALL: [Self; 2] = [Self::Title, Self::Caption];
+}
+
+/// Each of its maps is a `Track`.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Direction {
-    pub captions: BTreeMap<u64, String>,
+    pub titles: BTreeMap<u64, Words>,
+    pub captions: BTreeMap<u64, Words>,
     pub shots: BTreeMap<u64, Shot>,
+    pub speeds: BTreeMap<u64, SpeedFactor>,
     pub zones: Vec<Zone>,
     /// Generations a second.
     pub speed: Option<f64>,
+    pub clip: ClipPlan,
 }
 
 impl Direction {
-    pub fn caption(&self, generation: u64) -> Option<&str> {
-        self.captions
-            .range(..=generation)
-            .next_back()
-            .map(|(_, text)| text.as_str())
-            .filter(|text| !text.is_empty())
+    pub fn words(&self, role: Role) -> &BTreeMap<u64, Words> {
+        match role {
+            Role::Title => &self.titles,
+            Role::Caption => &self.captions,
+        }
+    }
+
+    pub fn words_mut(&mut self, role: Role) -> &mut BTreeMap<u64, Words> {
+        match role {
+            Role::Title => &mut self.titles,
+            Role::Caption => &mut self.captions,
+        }
     }
 
     /// The shot under way. Before the first, it shows everything.
     pub fn cue(&self, generation: u64) -> Cue {
-        match self.shots.range(..=generation).next_back() {
-            Some((&start, &shot)) => Cue { start, shot },
-            None => Cue::default(),
+        let mut past = self.shots.range(..=generation).rev();
+        let Some((&start, &shot)) = past.next() else {
+            return Cue::default();
+        };
+        let before = past.next().map(|(_, &shot)| shot).unwrap_or_default();
+        Cue {
+            start,
+            shot,
+            before: (start > 0).then_some(before),
         }
     }
 }

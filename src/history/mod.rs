@@ -1,17 +1,27 @@
 //! Time: a run is its opening plus a log of actions, so any moment of it can be had again.
 
+mod appearance;
+mod comparison;
 mod direction;
 mod keyframes;
+mod plan;
 mod replay;
 mod script;
 mod series;
 mod session;
 #[cfg(test)]
 mod tests;
+mod track;
 
-pub use direction::{Cue, Direction, Shot, Tint, Zone};
+pub use appearance::{Layer, Look, Palette, Theme};
+pub use comparison::{Compared, Comparison, Twin};
+pub use direction::{
+    Cue, Direction, Lettering, Role, Share, Shot, SpeedFactor, TextSize, Tint, Words, Zone,
+};
 pub use keyframes::DEFAULT_BUDGET;
+pub use plan::{ClipPlan, Fit, Length, MAX_FPS, MaxSize, Pause, Speed};
 pub use replay::Replay;
 pub use script::{Event, Moment, Script};
 pub use series::{Sample, Series};
 pub use session::{About, Recording, Session};
+pub use track::{Block, Part, Track};

@@ -113,6 +113,15 @@ impl Script {
         self.entries.truncate(events);
     }
 
+    /// How many events both begin with.
+    pub(super) fn events_shared_with(&self, other: &Self) -> usize {
+        // An entry holds its whole past, so the last that both have settles it.
+        let mut pairs = self.entries.iter().zip(&other.entries);
+        pairs
+            .rposition(|(own, others)| Arc::ptr_eq(own, others))
+            .map_or(0, |last| last + 1)
+    }
+
     /// The board of `generation`, after that generation's own events.
     pub fn moment(&self, generation: u64) -> Moment {
         self.moment_after(

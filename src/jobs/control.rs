@@ -22,6 +22,7 @@ struct Shared {
     /// When the slice under way ends.
     deadline: Mutex<Option<Instant>>,
     done: AtomicU64,
+    parts: AtomicU64,
 }
 
 #[derive(Clone)]
@@ -38,6 +39,7 @@ impl Control {
             is_stopped_from_outside: Box::new(is_stopped),
             deadline: Mutex::new(None),
             done: AtomicU64::new(0),
+            parts: AtomicU64::new(0),
         }))
     }
 
@@ -72,6 +74,16 @@ impl Control {
     /// Tells how many parts of the work are done.
     pub fn report(&self, done: u64) {
         self.0.done.store(done, Relaxed);
+    }
+
+    /// Tells how many parts there are, for work that must begin before it knows.
+    pub fn expect(&self, parts: u64) {
+        self.0.parts.store(parts, Relaxed);
+    }
+
+    /// Of the parts that are expected.
+    pub fn share_done(&self) -> f64 {
+        self.done() as f64 / self.0.parts.load(Relaxed).max(1) as f64
     }
 
     pub fn done(&self) -> u64 {

@@ -5,7 +5,7 @@ use std::{fmt, str::FromStr};
 use crate::{
     scenario::Recipe,
     sim::{BadValue, RuleSpec, limits, named_values, whole_number},
-    words::quoted,
+    words::{comma_list, quoted},
 };
 
 const MAX_VALUES: usize = 10_000;
@@ -88,22 +88,6 @@ fn range(from: &str, to: &str, step: &str) -> Result<Vec<String>, BadValue> {
         .collect())
 }
 
-/// Splits at commas, except the one in a rule's grid, as in `B3/S23:T30,20`.
-fn list(text: &str) -> Vec<String> {
-    let mut values: Vec<String> = Vec::new();
-    for part in text.split(',').map(str::trim) {
-        match values.last_mut() {
-            Some(rule)
-                if rule.contains(':') && !rule.contains(',') && part.parse::<u32>().is_ok() =>
-            {
-                *rule += &format!(",{part}");
-            }
-            _ => values.push(part.to_owned()),
-        }
-    }
-    values
-}
-
 /// A rule's name may have any signs in it, but a terminal or a spreadsheet would act on some of them.
 fn is_plain(rule: &str) -> bool {
     let is_harmless = |letter: char| letter.is_ascii_alphanumeric() || " /:,&'_".contains(letter);
@@ -118,7 +102,7 @@ impl Axis {
             [_, _, ..] if varied != Varied::Rule => {
                 return Err(BadValue::expected("FROM:TO:STEP or A,B,C"));
             }
-            _ => list(text),
+            _ => comma_list(text),
         };
         if values.len() > MAX_VALUES {
             return Err(BadValue(format!(

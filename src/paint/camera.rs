@@ -65,6 +65,51 @@ impl Camera {
         }
     }
 
+    /// The widest view that shows nothing but `area`.
+    pub fn filling(area: Rect, viewport: Viewport) -> Self {
+        let scale = (f64::from(viewport.width) / area.width as f64)
+            .max(f64::from(viewport.height) / area.height as f64);
+        let whole_pixels = if scale >= 6.0 { scale.ceil() } else { scale };
+        Self {
+            scale: whole_pixels.clamp(Self::MIN_SCALE, Self::MAX_SCALE),
+            ..Self::framing(area, viewport)
+        }
+    }
+
+    /// The nearest view that shows nothing beyond `area`.
+    pub fn kept_within(self, area: Rect, viewport: Viewport) -> Self {
+        let scale = self.scale.max(Self::filling(area, viewport).scale);
+        let kept = |centre: f64, start: i64, cells: i64, pixels: u32| {
+            let half = (f64::from(pixels) / scale).min(cells as f64) / 2.0;
+            centre
+                .max(start as f64 + half)
+                .min((start + cells) as f64 - half)
+        };
+        let centre = Spot {
+            x: kept(self.centre.x, area.x, area.width, viewport.width),
+            y: kept(self.centre.y, area.y, area.height, viewport.height),
+        };
+        Self { centre, scale }
+    }
+
+    /// The whole cells that are nearest to what it shows.
+    pub fn area_in(self, viewport: Viewport) -> Rect {
+        let cells = |pixels: u32| (f64::from(pixels) / self.scale).round().max(1.0);
+        let size = Spot {
+            x: cells(viewport.width),
+            y: cells(viewport.height),
+        };
+        let corner = Spot {
+            x: self.centre.x - size.x / 2.0 + 0.5,
+            y: self.centre.y - size.y / 2.0 + 0.5,
+        };
+        let far = Spot {
+            x: corner.x + size.x - 1.0,
+            y: corner.y + size.y - 1.0,
+        };
+        Rect::spanning(corner.cell(), far.cell())
+    }
+
     /// Backs off to a whole number of pixels a cell, so that all cells are the same size.
     pub fn snapped(self) -> Self {
         Self {

@@ -75,7 +75,8 @@ fn draw(marks: &[Mark], lens: Lens) -> Patch {
             Mark::Pointer(at) => marks::pointer(&mut patch, lens, *at),
             Mark::Counts(sample) => hud::counts(&mut patch, colours, sample),
             Mark::Chart(samples) => hud::chart(&mut patch, colours, samples),
-            Mark::Caption(text) => hud::caption(&mut patch, colours, text, lens.covered_foot),
+            Mark::Label(label) => hud::label(&mut patch, colours, label),
+            Mark::Caption(caption) => caption.draw(&mut patch, lens),
         }
     }
     patch.finish(colours.dead)
@@ -155,9 +156,26 @@ impl Compositor {
                 .cells
                 .paint(&mut frame, world, Board::Changed, camera, &look, pace),
         }
-        for drawn in self.draw_marks(scene) {
-            drawn.patch.lay_over(&mut frame);
-        }
+        self.lay_marks(scene, &mut frame);
         frame
+    }
+
+    pub(super) fn lay_marks(&mut self, scene: &Scene, frame: &mut Frame) {
+        for drawn in self.draw_marks(scene) {
+            drawn.patch.lay_over(frame);
+        }
+    }
+
+    /// Lets the cells fade as a frame would, with nothing painted.
+    pub fn remember(&mut self, world: &World, scene: &Scene, pace: Pace) {
+        let Lens {
+            camera,
+            viewport,
+            look,
+            ..
+        } = scene.lens;
+        self.cells
+            .field
+            .update(world, Board::Changed, camera, viewport, &look, pace);
     }
 }

@@ -1,13 +1,17 @@
 //! Moves the camera smoothly, as a script's shots ask.
 
 use super::{Camera, Viewport};
-use crate::{history::Cue, sim::World};
+use crate::{
+    history::{Cue, Fit, Shot},
+    sim::World,
+};
 
 /// How long a following camera takes to catch up, roughly.
 const LAG_SECONDS: f64 = 0.5;
 
 #[derive(Default)]
 pub struct Director {
+    fit: Fit,
     cue: Option<Cue>,
     from: Option<Camera>,
     target: Option<Camera>,
@@ -15,6 +19,27 @@ pub struct Director {
 }
 
 impl Director {
+    pub fn fitting(fit: Fit) -> Self {
+        Self {
+            fit,
+            ..Self::default()
+        }
+    }
+
+    /// Where a shot brings the camera.
+    fn goal(&self, shot: Shot, world: &World, viewport: Viewport) -> Camera {
+        let board = world.settings().area();
+        let camera = match (shot.area.or(board).filter(|_| !shot.follow), self.fit) {
+            (Some(area), Fit::Whole) => Camera::framing(area, viewport).snapped(),
+            (Some(area), Fit::Fill) => Camera::filling(area, viewport),
+            (None, _) => Camera::framing(Camera::around_life(world), viewport),
+        };
+        match (board, self.fit) {
+            (Some(board), Fit::Fill) => camera.kept_within(board, viewport),
+            _ => camera,
+        }
+    }
+
     /// The camera at `generation`, which may have a fraction, `seconds` after the last call.
     pub fn camera(
         &mut self,
@@ -26,19 +51,20 @@ impl Director {
     ) -> Camera {
         if self.cue != Some(cue) {
             self.cue = Some(cue);
-            self.from = self.last;
+            // A film can begin in the middle of a move.
+            self.from = self
+                .last
+                .or_else(|| Some(self.goal(cue.before?, world, viewport)));
             self.target = None;
         }
         let shot = cue.shot;
-        let target = match shot.area.or(world.settings().area()) {
-            Some(area) if !shot.follow => Camera::framing(area, viewport).snapped(),
-            _ => {
-                let wanted = Camera::framing(Camera::around_life(world), viewport);
-                match self.target {
-                    Some(lagging) => lagging.towards(wanted, 1.0 - (-seconds / LAG_SECONDS).exp()),
-                    None => wanted,
-                }
+        let goal = self.goal(shot, world, viewport);
+        let is_following = shot.follow || shot.area.or(world.settings().area()).is_none();
+        let target = match self.target {
+            Some(lagging) if is_following => {
+                lagging.towards(goal, 1.0 - (-seconds / LAG_SECONDS).exp())
             }
+            _ => goal,
         };
         let progress = match shot.over {
             0 => 1.0,

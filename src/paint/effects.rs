@@ -16,6 +16,9 @@ use crate::sim::{Point, Rect, Revolution};
 pub const WAVE_SECONDS: f64 = 0.9;
 const SPARKS: u64 = 44;
 const COMETS: u32 = 3;
+const GENERATIONS_A_TURN: f64 = 60.0;
+/// After so many generations, each comet is where the next one was.
+pub const COMET_PERIOD: f64 = GENERATIONS_A_TURN / COMETS as f64;
 /// A lamp costs a little at every node of the mesh.
 const MAX_LAMPS: usize = 12;
 
@@ -121,7 +124,6 @@ pub fn comet(patch: &mut Patch, lens: Lens, revolution: &Revolution, turn: f64) 
 
 /// Where each comet of a ring is, at a generation that may have a fraction.
 pub fn comet_turns(generation: f64) -> impl Iterator<Item = f64> {
-    const GENERATIONS_A_TURN: f64 = 60.0;
     (0..COMETS).map(move |index| {
         (generation / GENERATIONS_A_TURN).fract() + f64::from(index) / f64::from(COMETS)
     })

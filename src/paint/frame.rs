@@ -3,7 +3,7 @@
 use std::{io::Write, path::Path};
 
 use super::{Rgb, Viewport};
-use crate::platform::files;
+use crate::{platform::files, sim::Point};
 
 /// Opaque RGBA pixels, row by row.
 #[derive(Clone, PartialEq, Eq)]
@@ -15,6 +15,44 @@ pub struct Frame {
 impl Frame {
     pub fn new(viewport: Viewport) -> Self {
         Self::reusing(Vec::new(), viewport)
+    }
+
+    pub(super) fn filled(viewport: Viewport, colour: Rgb) -> Self {
+        let bytes = colour.opaque().repeat(viewport.rect().area() as usize);
+        Self { viewport, bytes }
+    }
+
+    /// As much of `other` as fits.
+    pub(super) fn paste(&mut self, other: &Self, corner: Point) {
+        let width = self.viewport.width as usize;
+        let lines = self.pixels_mut().chunks_mut(width).skip(corner.y as usize);
+        for (line, own) in lines.zip(other.pixels().chunks(other.viewport.width as usize)) {
+            let rest = &mut line[width.min(corner.x as usize)..];
+            let count = rest.len().min(own.len());
+            rest[..count].copy_from_slice(&own[..count]);
+        }
+    }
+
+    /// Each pixel is the mean of four.
+    pub fn halved(&self) -> Self {
+        let Viewport { width, height } = self.viewport;
+        let mut half = Self::new(Viewport {
+            width: width / 2,
+            height: height / 2,
+        });
+        let mean = |a: u32, b: u32| (a & b) + ((a ^ b) >> 1 & 0x7f7f_7f7f);
+        let pair = |&[left, right]: &[[u8; 4]; 2]| {
+            mean(u32::from_ne_bytes(left), u32::from_ne_bytes(right))
+        };
+        let lines = half.pixels_mut().chunks_mut(width as usize / 2);
+        for (line, two) in lines.zip(self.pixels().chunks(2 * width as usize)) {
+            let (upper, lower) = two.split_at(width as usize);
+            let squares = upper.as_chunks().0.iter().zip(lower.as_chunks().0);
+            for (pixel, (upper, lower)) in line.iter_mut().zip(squares) {
+                *pixel = mean(pair(upper), pair(lower)).to_ne_bytes();
+            }
+        }
+        half
     }
 
     /// Takes over a buffer, whatever it holds.
@@ -44,7 +82,7 @@ impl Frame {
 
     #[inline]
     pub(super) fn blend(&mut self, x: i64, y: i64, colour: Rgb, share: f32) {
-        if self.viewport.rect().contains(crate::sim::Point::new(x, y)) {
+        if self.viewport.rect().contains(Point::new(x, y)) {
             let index = y as usize * self.viewport.width as usize + x as usize;
             let pixel = &mut self.pixels_mut()[index];
             *pixel = Rgb::of_pixel(*pixel).towards(colour, share).opaque();

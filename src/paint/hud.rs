@@ -1,8 +1,12 @@
-//! What a video says in words and figures: the counts, the chart and captions.
+//! What a video says in words and figures: the counts, the chart and labels.
 
 use tiny_skia::{LineCap, LineJoin, PathBuilder, Stroke};
 
-use super::{Colours, Patch, Spot, patch::text_width};
+use super::{
+    Colours, Patch, Spot,
+    captions::safe_area,
+    text::{Text, Type},
+};
 use crate::{
     history::Sample,
     sim::{Census, Rect},
@@ -12,11 +16,15 @@ use crate::{
 const MARGIN: f64 = 20.0;
 const CARD_WIDTH: f64 = 200.0;
 const PADDING: f64 = 12.0;
-const MAX_CAPTION_LINES: usize = 6;
 
 /// Text never shrinks below what can be read, even in a small GIF.
 fn unit(patch: &Patch) -> f64 {
     patch.unit().max(0.7)
+}
+
+/// Where the cards along the top begin.
+fn top(patch: &Patch) -> f64 {
+    safe_area(patch.viewport()).y as f64 + MARGIN * unit(patch)
 }
 
 pub fn card(patch: &mut Patch, colours: Colours, at: Spot, width: f64, height: f64) {
@@ -47,7 +55,7 @@ pub fn counts(patch: &mut Patch, colours: Colours, sample: &Sample) {
     let line_height = 25.0 * unit;
     let corner = Spot {
         x: MARGIN * unit,
-        y: MARGIN * unit,
+        y: top(patch),
     };
     card(
         patch,
@@ -58,16 +66,22 @@ pub fn counts(patch: &mut Patch, colours: Colours, sample: &Sample) {
     );
     let left = (MARGIN + PADDING) * unit;
     let right = (MARGIN + CARD_WIDTH - PADDING) * unit;
-    let mut y = (MARGIN + PADDING) * unit;
+    let mut y = corner.y + PADDING * unit;
     for (label, number, colour) in [
         ("Generation", sample.generation, colours.ink),
         ("Blue", sample.census.blue, colours.blue),
         ("Red", sample.census.red, colours.red),
     ] {
-        let number = grouped(number);
-        let x = right - text_width(&number, size);
-        patch.text(label, Spot { x: left, y }, size, colour);
-        patch.text(&number, Spot { x, y }, size, colour);
+        let number = Text::line(&grouped(number), size);
+        Text::line(label, size).draw(patch, Spot { x: left, y }, colour);
+        number.draw(
+            patch,
+            Spot {
+                x: right - number.width,
+                y,
+            },
+            colour,
+        );
         y += line_height;
     }
 }
@@ -80,14 +94,14 @@ pub fn chart(patch: &mut Patch, colours: Colours, samples: &[Sample]) {
     let height = 93.0 * unit;
     let at = Spot {
         x: f64::from(patch.viewport().width) - MARGIN * unit - width,
-        y: MARGIN * unit,
+        y: top(patch),
     };
     card(patch, colours, at, width, height);
     let title = Spot {
         x: at.x + padding,
         y: at.y + 6.0 * unit,
     };
-    patch.text("Population", title, 14.0 * unit, colours.ink);
+    Text::line("Population", 14.0 * unit).draw(patch, title, colours.ink);
     let [first, .., last] = samples else { return };
     let counts = samples
         .iter()
@@ -124,15 +138,15 @@ pub fn chart(patch: &mut Patch, colours: Colours, samples: &[Sample]) {
 /// One line, centred at the top.
 pub fn headline(patch: &mut Patch, colours: Colours, text: &str) {
     let unit = unit(patch);
-    let size = 24.0 * unit;
-    let width = text_width(text, size);
+    let text = Text::line(text, 24.0 * unit);
+    let width = text.width;
     let start = Spot {
         x: (f64::from(patch.viewport().width) - width) / 2.0,
-        y: (MARGIN + 7.0) * unit,
+        y: top(patch) + 7.0 * unit,
     };
     let corner = Spot {
         x: start.x - 1.5 * PADDING * unit,
-        y: MARGIN * unit,
+        y: top(patch),
     };
     card(
         patch,
@@ -141,59 +155,56 @@ pub fn headline(patch: &mut Patch, colours: Colours, text: &str) {
         width + 3.0 * PADDING * unit,
         38.0 * unit,
     );
-    patch.text(text, start, size, colours.ink);
+    text.draw(patch, start, colours.ink);
 }
 
-fn wrapped(text: &str, size: f64, room: f64) -> Vec<String> {
-    let mut lines: Vec<String> = Vec::new();
-    for word in text.split_whitespace().take(200) {
-        match lines.last_mut() {
-            Some(line) if text_width(&format!("{line} {word}"), size) <= room => {
-                *line += &format!(" {word}")
-            }
-            _ => lines.push(word.chars().take(80).collect()),
-        }
-    }
-    lines.truncate(MAX_CAPTION_LINES);
-    lines
+/// What names a pane of a comparison.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Label {
+    pub text: String,
+    pub census: Census,
+    /// So many pixels at the pane's top may be covered.
+    pub top: f64,
+    /// That of the whole frame.
+    pub unit: f64,
 }
 
-/// A caption, centred at the bottom and wrapped to fit.
-pub fn caption(patch: &mut Patch, colours: Colours, text: &str, covered_foot: u32) {
-    let unit = unit(patch);
-    let viewport = patch.viewport();
-    let size = 27.0 * unit;
-    let line_height = 34.0 * unit;
-    let lines = wrapped(
-        text,
-        size,
-        f64::from(viewport.width) - 2.0 * (MARGIN + PADDING) * unit,
+/// At the top of a pane, over a bar that shows how the sides stand.
+pub fn label(patch: &mut Patch, colours: Colours, label: &Label) {
+    let unit = label.unit.max(0.55);
+    let pane = f64::from(patch.viewport().width);
+    let padding = PADDING * unit;
+    let text = Text::wrapped(
+        &label.text,
+        Type::bold(28.0 * unit),
+        Some(pane - 4.0 * padding),
     );
-    let Some(widest) = lines
-        .iter()
-        .map(|line| text_width(line, size))
-        .reduce(f64::max)
-    else {
-        return;
+    let width = text.width + 3.0 * padding;
+    let corner = Spot {
+        x: (pane - width) / 2.0,
+        y: label.top + padding,
     };
-    let width = widest + 3.0 * PADDING * unit;
-    let height = lines.len() as f64 * line_height + PADDING * unit;
-    let middle = f64::from(viewport.width) / 2.0;
-    let top = f64::from(viewport.height) - (1.5 * MARGIN * unit).max(covered_foot.into()) - height;
-    card(
-        patch,
-        colours,
-        Spot {
-            x: middle - width / 2.0,
-            y: top,
-        },
-        width,
-        height,
+    card(patch, colours, corner, width, text.height + 2.0 * padding);
+    let start = Spot {
+        x: corner.x + 1.5 * padding,
+        y: corner.y + 0.5 * padding,
+    };
+    text.draw(patch, start, colours.ink);
+    let bar = Rect::new(
+        start.x as i64,
+        (start.y + text.height + 0.35 * padding) as i64,
+        text.width as i64,
+        (5.0 * unit) as i64,
     );
-    let mut y = top + 9.0 * unit;
-    for line in &lines {
-        let x = middle - text_width(line, size) / 2.0;
-        patch.text(line, Spot { x, y }, size, colours.ink);
-        y += line_height;
+    let population = label.census.population();
+    let blue_to =
+        bar.x + (bar.width as f64 * label.census.blue as f64 / population.max(1) as f64) as i64;
+    for point in bar.points().filter(|_| population > 0) {
+        let side = if point.x < blue_to {
+            colours.blue
+        } else {
+            colours.red
+        };
+        patch.blend(point, side, 1.0);
     }
 }

@@ -1,9 +1,6 @@
-//! Colours and the other choices of appearance.
+//! The colours of each look.
 
-use serde::{Deserialize, Serialize};
-
-use super::theme::{Lighting, Theme};
-use crate::sim::named_values;
+use super::{Look, Palette, Theme, theme::Lighting};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Rgb(pub [u8; 3]);
@@ -77,18 +74,6 @@ impl Colours {
     }
 }
 
-named_values! {
-    #[derive(Default)]
-    pub enum Palette {
-        #[default]
-        Night = "night",
-        /// Blue and orange, which all common kinds of colour blindness tell apart.
-        ColourBlind = "colour-blind",
-        /// Light, and always flat.
-Paper = "paper",
-    }
-}
-
 impl Palette {
     /// As the flat theme has them.
     pub fn colours(self) -> Colours {
@@ -109,33 +94,6 @@ impl Palette {
             ]),
         }
     }
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, clap::Args)]
-#[serde(default)]
-#[command(next_help_heading = "Look")]
-pub struct Look {
-    /// The shape of the cells, and the light on them
-    #[arg(long, default_value_t, value_name = "glow|neon|stars|glass|atlas|flat")]
-    pub theme: Theme,
-    /// The colours. Paper is always flat
-    #[arg(long, default_value_t, value_name = "night|colour-blind|paper")]
-    pub palette: Palette,
-    /// Dead cells glow for a while
-    #[arg(long)]
-    pub trails: bool,
-    /// Red cells are round and blue ones square
-    #[arg(long)]
-    pub shapes: bool,
-    /// Cells change so slowly that no rule can make them flash
-    #[arg(long)]
-    pub calm: bool,
-    /// Do not dim a restless board, even though it may then flash
-    #[arg(long, conflicts_with = "calm")]
-    pub flicker: bool,
-    /// No shock waves, sparks or circling lights
-    #[arg(long)]
-    pub reduced_motion: bool,
 }
 
 impl Look {

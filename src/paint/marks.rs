@@ -7,8 +7,8 @@ use tiny_skia::{PathBuilder, Stroke, Transform};
 use super::{
     Patch, Rgb, Spot,
     hud::card,
-    patch::text_width,
     scene::{Lens, RIPPLE_SECONDS},
+    text::Text,
 };
 use crate::{
     history::{Tint, Zone},
@@ -343,7 +343,8 @@ pub fn zone(patch: &mut Patch, lens: Lens, zone: &Zone) {
 
     let label: String = zone.label.chars().take(MAX_LABEL_LETTERS).collect();
     let size = 19.0 * patch.unit().max(0.7);
-    let label_width = text_width(&label, size);
+    let label = Text::line(&label, size);
+    let label_width = label.width;
     let x = ((left + right - label_width) / 2.0)
         .min(width - label_width - 4.0)
         .max(4.0);
@@ -355,5 +356,5 @@ pub fn zone(patch: &mut Patch, lens: Lens, zone: &Zone) {
         y: y - 0.1 * size,
     };
     card(patch, colours, corner, label_width + 0.8 * size, 1.2 * size);
-    patch.text(&label, Spot { x, y }, size, colour);
+    label.draw(patch, Spot { x, y }, colour);
 }

@@ -2,6 +2,7 @@
 
 mod atmosphere;
 mod camera;
+mod captions;
 mod compositor;
 mod director;
 mod effects;
@@ -21,25 +22,31 @@ mod patch;
 mod raster;
 mod sample;
 mod scene;
+mod split;
 mod stamps;
 #[cfg(test)]
 mod tests;
+mod text;
 mod theme;
 #[cfg(test)]
 mod theme_tests;
 
 pub use camera::{Camera, Spot, Viewport};
+pub use captions::{Caption, safe_area};
 pub use compositor::{Compositor, LitCells};
 pub use director::Director;
+pub use effects::COMET_PERIOD;
 use field::Field;
 pub use field::{Board, Pace};
 pub use frame::Frame;
-pub use look::{Colours, Look, Palette, Rgb};
+pub use look::{Colours, Rgb};
 pub use omens::{Headline, Omens, Shore, Warning};
-pub use patch::{FONT, Patch};
-pub use scene::{Layer, Lens, Mark, RIPPLE_SECONDS, STRIKE_SECONDS, Scene};
-pub use theme::Theme;
+pub use patch::Patch;
+pub use scene::{Lens, Mark, RIPPLE_SECONDS, STRIKE_SECONDS, Scene};
+pub use split::{Split, SplitCompositor, widest};
+pub use text::{FONT, MAX_LETTERS, missing_letters};
 
+pub use crate::history::{Layer, Look, Palette, Theme};
 use crate::sim::{Cells, Opening, Pattern, Preset, Seed, Snapshot, World};
 
 /// Paints frame after frame. It remembers how bright each cell was, so that cells fade and do not blink.

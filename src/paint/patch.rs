@@ -1,39 +1,9 @@
 //! A see-through picture that covers only what is drawn on it, so that a small mark costs little.
 
-use std::sync::LazyLock;
-
-use ab_glyph::{Font, FontRef, GlyphId, PxScaleFont, ScaleFont, point};
 use tiny_skia::{FillRule, Paint, Path, PixmapMut, Stroke, Transform};
 
-use super::{Frame, Rgb, Spot, Viewport, camera::unit_of, light::GAMMA};
+use super::{Frame, Rgb, Viewport, camera::unit_of, light::GAMMA};
 use crate::sim::{Point, Rect};
-
-/// The overlay's own typeface.
-pub const FONT: &[u8] = ttf_inter::REGULAR;
-/// The others have the arrows, signs and emoji that the first lacks.
-static TYPEFACES: LazyLock<[FontRef<'static>; 3]> = LazyLock::new(|| {
-    [
-        FONT,
-        epaint_default_fonts::HACK_REGULAR,
-        epaint_default_fonts::NOTO_EMOJI_REGULAR,
-    ]
-    .map(|bytes| FontRef::try_from_slice(bytes).expect("the bundled fonts are valid"))
-});
-
-fn glyph(letter: char, size: f64) -> (PxScaleFont<&'static FontRef<'static>>, GlyphId) {
-    let font = TYPEFACES
-        .iter()
-        .find(|font| font.glyph_id(letter).0 != 0)
-        .unwrap_or(&TYPEFACES[0]);
-    (font.as_scaled(size as f32), font.glyph_id(letter))
-}
-
-pub fn text_width(text: &str, size: f64) -> f64 {
-    text.chars()
-        .map(|letter| glyph(letter, size))
-        .map(|(font, id)| f64::from(font.h_advance(id)))
-        .sum()
-}
 
 /// Drawn on in the pixels of the whole picture.
 #[derive(Clone, PartialEq, Eq)]
@@ -203,29 +173,10 @@ impl Patch {
         }
     }
 
-    /// Writes a line of text whose top left is `at`.
-    pub(super) fn text(&mut self, text: &str, at: Spot, size: f64, colour: Rgb) {
-        let far = Spot {
-            x: at.x + text_width(text, size),
-            y: at.y + size,
-        };
-        self.cover(Rect::spanning(at.cell(), far.cell()).grown((size / 4.0) as i64));
-        let baseline = (at.y as f32 + TYPEFACES[0].as_scaled(size as f32).ascent()).round();
-        let mut pen = point(at.x as f32, baseline);
-        for (font, id) in text.chars().map(|letter| glyph(letter, size)) {
-            if let Some(outline) = font.outline_glyph(id.with_scale_and_position(font.scale, pen)) {
-                let corner = outline.px_bounds().min;
-                let corner = Point::new(corner.x as i64, corner.y as i64);
-                // A little extra weight keeps it legible through a video codec.
-                outline.draw(|x, y, cover| {
-                    self.blend(
-                        corner + Point::new(x.into(), y.into()),
-                        colour,
-                        (cover * 1.15).min(1.0),
-                    );
-                });
-            }
-            pen.x += font.h_advance(id);
+    /// Makes all that has been drawn fainter.
+    pub(super) fn dim(&mut self, opacity: f32) {
+        for channel in self.pixels.as_flattened_mut() {
+            *channel = (f32::from(*channel) * opacity + 0.5) as u8;
         }
     }
 }

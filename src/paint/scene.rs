@@ -1,15 +1,16 @@
 //! What a frame shows besides its cells. The window and every export describe their frames in this one way.
 
 use super::{
-    Camera, Look, Spot, Viewport,
+    Camera, Caption, Layer, Look, Spot, Viewport,
     camera::unit_of,
     effects::{self, Force},
+    hud::Label,
     marks::Disc,
     omens::Sky,
 };
 use crate::{
-    history::{Direction, Sample, Zone},
-    sim::{Edges, Rect, Revolution, World, named_values},
+    history::{Block, Direction, Role, Sample, Track, Twin, Words, Zone},
+    sim::{Edges, Rect, Revolution, World},
 };
 
 pub const RIPPLE_SECONDS: f64 = 0.5;
@@ -17,18 +18,6 @@ pub const RIPPLE_SECONDS: f64 = 0.5;
 pub const STRIKE_SECONDS: f64 = 4.0;
 /// Of strikes and of circling lights, only so many are shown at once.
 const MAX_EFFECTS: usize = 4;
-
-named_values! {
-    /// The kinds of marks, from the bottom up. A clip can leave any of them out.
-    #[derive(PartialOrd, Ord)]
-    pub enum Layer {
-        Rings = "rings",
-        Pointer = "pointer",
-        Counts = "counts",
-        Chart = "chart",
-        Captions = "captions",
-    }
-}
 
 /// Something that is drawn over the cells.
 #[derive(Clone, Debug, PartialEq)]
@@ -69,7 +58,8 @@ pub enum Mark {
     Pointer(Spot),
     Counts(Sample),
     Chart(Vec<Sample>),
-    Caption(String),
+    Label(Label),
+    Caption(Caption),
     Headline(String),
 }
 
@@ -95,7 +85,7 @@ impl Mark {
             | Self::Burst { .. }
             | Self::Warning { .. } => Layer::Rings,
             Self::Aim(_) | Self::Ripple { .. } | Self::Pointer(_) => Layer::Pointer,
-            Self::Counts(_) => Layer::Counts,
+            Self::Counts(_) | Self::Label(_) => Layer::Counts,
             Self::Chart(_) => Layer::Chart,
             Self::Caption(_) | Self::Headline(_) => Layer::Captions,
         }
@@ -132,21 +122,20 @@ pub struct Scene {
     marks: Vec<Mark>,
 }
 
+fn torus_of(world: &World) -> Option<Rect> {
+    let settings = world.settings();
+    settings.area().filter(|_| settings.edges == Edges::Wrap)
+}
+
 impl Scene {
     /// The cells alone.
     pub fn new(world: &World, camera: Camera, viewport: Viewport, look: Look) -> Self {
-        let settings = world.settings();
-        let torus = if settings.edges == Edges::Wrap {
-            settings.area()
-        } else {
-            None
-        };
         Self {
             lens: Lens {
                 camera,
                 viewport,
                 look,
-                torus,
+                torus: torus_of(world),
                 covered_foot: 0,
             },
             sky: Sky::default(),
@@ -189,13 +178,37 @@ impl Scene {
         self.marks.retain(keeps);
     }
 
-    /// The zones, and the caption of `generation`.
-    pub fn add_direction(&mut self, direction: &Direction, generation: u64) {
+    /// The same, as it is in a world that follows this one.
+    pub(super) fn for_twin(&self, twin: &Twin) -> Self {
+        let mut scene = self.clone();
+        scene.lens.torus = torus_of(twin.world());
+        let discs = scene.marks.iter_mut().filter_map(Mark::revolution_mut);
+        // One with no strength only marks a centre.
+        for revolution in discs.filter(|revolution| revolution.strength > 0) {
+            *revolution = twin.variant.revolution(*revolution);
+        }
+        scene
+    }
+
+    /// The zones, and the title and caption of `generation`, each as strong as `opacity` says for its block.
+    pub fn add_direction(
+        &mut self,
+        direction: &Direction,
+        generation: u64,
+        opacity: impl Fn(&Block<&Words>) -> f32,
+    ) {
         for zone in &direction.zones {
             self.add(Mark::Zone(zone.clone()));
         }
-        if let Some(caption) = direction.caption(generation) {
-            self.add(Mark::Caption(caption.to_owned()));
+        for role in Role::ALL {
+            if let Some(block) = direction.words(role).block_at(generation) {
+                let words = block.part.clone();
+                self.add(Mark::Caption(Caption {
+                    role,
+                    words,
+                    opacity: opacity(&block),
+                }));
+            }
         }
     }
 

@@ -137,7 +137,7 @@ fn zooming_keeps_the_cell_under_the_pointer() {
 fn arrows_and_emoji_are_not_drawn_as_the_box_of_a_missing_letter() {
     let [missing, arrow, emoji] = ["\u{10ffff}", "→", "🔥"].map(|text| {
         let mut patch = Patch::new(VIEWPORT);
-        patch.text(text, Spot { x: 10.0, y: 10.0 }, 30.0, Rgb([0; 3]));
+        text::Text::line(text, 30.0).draw(&mut patch, Spot { x: 10.0, y: 10.0 }, Rgb([0; 3]));
         let mut frame = Frame::new(VIEWPORT);
         patch.lay_over(&mut frame);
         frame

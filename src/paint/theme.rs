@@ -1,21 +1,6 @@
 //! The themes: each has its colours, a shape of cell, and a way with light.
 
-use super::Colours;
-use crate::sim::named_values;
-
-named_values! {
-    #[derive(Default)]
-    pub enum Theme {
-        #[default]
-        Glow = "glow",
-        Neon = "neon",
-        Stars = "stars",
-        Glass = "glass",
-        Atlas = "atlas",
-        /// Plain squares and no light, for exact work.
-        Flat = "flat",
-    }
-}
+use super::{Colours, Theme};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum CellShape {

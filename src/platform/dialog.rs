@@ -1,6 +1,11 @@
-//! The system's dialogs for choosing a file.
+//! The system's dialogs for choosing a file, and its way to open one.
 
-use std::{path::PathBuf, time::Duration};
+use std::{
+    path::{Path, PathBuf},
+    time::Duration,
+};
+
+use anyhow::Context;
 
 use super::clock::Instant;
 
@@ -44,4 +49,11 @@ pub fn choose_file(purpose: Purpose) -> Choice {
         None if start.elapsed() < TOO_QUICK => Choice::NoDialog,
         None => Choice::Cancelled,
     }
+}
+
+/// Hands a file or a folder to the program that the system opens it with.
+pub fn open_outside(path: &Path) -> anyhow::Result<()> {
+    // A name that began with a dash would be taken for a flag.
+    opener::open(std::path::absolute(path)?)
+        .with_context(|| format!("cannot open {}", path.display()))
 }

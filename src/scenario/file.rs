@@ -8,7 +8,7 @@ use super::{
     tides::Record,
 };
 use crate::{
-    history::{Shot, Zone},
+    history::{ClipPlan, Lettering, Shot, SpeedFactor, Zone},
     sim::{
         Cell, Change, Counts, Edges, Placed, Point, Preset, Probability, Rect, Revolution,
         RuleSpec, Seed, Size, Tie, Unpersuaded, limits, named_values,
@@ -78,6 +78,8 @@ table_with_settings! {
         pub speed: Option<f64>,
         #[serde(default, skip_serializing_if = "Vec::is_empty")]
         pub zones: Vec<Zone>,
+        #[serde(default, skip_serializing_if = "ClipPlan::is_empty")]
+        pub clip: ClipPlan,
         pub level: Option<Rules>,
         pub tides: Option<Record>,
         /// These two are written apart, a table at a time.
@@ -104,7 +106,11 @@ table_with_settings! {
         pub drag: Option<DragTable>,
         pub remove: Option<usize>,
         pub strike: Option<Revolution>,
+        pub title: Option<String>,
         pub caption: Option<String>,
+        /// Of the table's title and caption.
+        pub lettering: Option<Lettering>,
+        pub speed_factor: Option<SpeedFactor>,
         pub camera: Option<Shot>,
     }
 }
@@ -119,8 +125,8 @@ table_with_settings! {
         pub revolutions: Vec<Placed>,
         pub strikes: Vec<Placed>,
         /// Cells can have moved past where anything may be put, so this is no `Point`.
-pub position: [i64; 2],
-pub cells: Drawn,
+        pub position: [i64; 2],
+        pub cells: Drawn,
         /// Generation, blue and red, for the timeline's chart.
         pub counts: Vec<[u64; 3]>,
     }

@@ -33,9 +33,17 @@ pub fn looks_like_scenario(text: &str) -> bool {
     let line = line.chars().take(100).collect::<String>().to_lowercase();
     if let Some(header) = line.strip_prefix('[') {
         let name = header.trim_start_matches(['[', ' ']);
-        return ["at", "level", "tides", "now", "zones", "revolutions"]
-            .iter()
-            .any(|table| name.starts_with(table));
+        return [
+            "at",
+            "clip",
+            "level",
+            "tides",
+            "now",
+            "zones",
+            "revolutions",
+        ]
+        .iter()
+        .any(|table| name.starts_with(table));
     }
     let Some((key, _)) = line.split_once('=') else {
         return false;

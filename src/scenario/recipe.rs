@@ -234,7 +234,9 @@ impl Recipe {
                 "`speed` is {speed}: expected a number above 0"
             );
         }
+        file.clip.check(opening.generation).context("[clip]")?;
         let direction = Direction {
+            clip: file.clip.clone(),
             speed: file.speed,
             zones: file.zones.clone(),
             ..timeline.direction.clone()

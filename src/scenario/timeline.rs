@@ -1,4 +1,4 @@
-//! What `[[at]]` tables mean: events, captions and camera moves.
+//! What `[[at]]` tables mean: events, and how the run is shown.
 
 use std::sync::Arc;
 
@@ -9,7 +9,7 @@ use super::{
     file::{At, FillTable, FillWith, StampTable},
 };
 use crate::{
-    history::{Direction, Event},
+    history::{Direction, Event, Role, Words},
     sim::{Action, Cell, Cells, Fill, Pattern, Probability, Soup, Turn, limits},
 };
 
@@ -58,8 +58,20 @@ impl Timeline {
             }
             self.events.push(Event { generation, action });
         }
-        if let Some(caption) = table.caption {
-            self.direction.captions.insert(generation, caption);
+        ensure!(
+            table.lettering.is_none() || table.title.is_some() || table.caption.is_some(),
+            "`lettering` needs a `title` or a `caption`"
+        );
+        let lettering = table.lettering.unwrap_or_default();
+        for (role, text) in [(Role::Title, table.title), (Role::Caption, table.caption)] {
+            if let Some(text) = text {
+                self.direction
+                    .words_mut(role)
+                    .insert(generation, Words { text, lettering });
+            }
+        }
+        if let Some(factor) = table.speed_factor {
+            self.direction.speeds.insert(generation, factor);
         }
         if let Some(shot) = table.camera {
             self.direction.shots.insert(generation, shot);

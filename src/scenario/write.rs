@@ -16,7 +16,7 @@ use super::{
 };
 use crate::{
     formats::TEXT_LIMIT,
-    history::{Event, Recording, Series},
+    history::{Direction, Event, Lettering, Recording, Series, Words},
     sim::{Action, Cell, Cells, Fill, Point, Rect, Snapshot, Start},
 };
 
@@ -120,19 +120,34 @@ fn now_table(snapshot: &Snapshot, series: &Series) -> Now {
     }
 }
 
-/// The `[[at]]` tables in order. Within a generation the events come first, then the caption, then the camera.
-fn at_tables(recording: &Recording) -> impl Iterator<Item = At> {
-    let direction = &recording.direction;
-    let captions = direction.captions.iter().map(|(&generation, text)| At {
-        caption: Some(text.clone()),
+fn direction_tables(direction: &Direction) -> Vec<At> {
+    let lettered = |generation, words: &Words| At {
+        lettering: Some(words.lettering).filter(|&lettering| lettering != Lettering::default()),
         ..at_generation(generation)
+    };
+    let titles = direction.titles.iter().map(|(&generation, words)| At {
+        title: Some(words.text.clone()),
+        ..lettered(generation, words)
+    });
+    let captions = direction.captions.iter().map(|(&generation, words)| At {
+        caption: Some(words.text.clone()),
+        ..lettered(generation, words)
     });
     let shots = direction.shots.iter().map(|(&generation, &shot)| At {
         camera: Some(shot),
         ..at_generation(generation)
     });
+    let speeds = direction.speeds.iter().map(|(&generation, &factor)| At {
+        speed_factor: Some(factor),
+        ..at_generation(generation)
+    });
+    titles.chain(captions).chain(shots).chain(speeds).collect()
+}
+
+/// The `[[at]]` tables in order. Within a generation the events come first.
+fn at_tables(recording: &Recording) -> impl Iterator<Item = At> {
     let generation_of = |table: &At| table.generation.unwrap_or_default().0;
-    let mut directions: Vec<At> = captions.chain(shots).collect();
+    let mut directions: Vec<At> = direction_tables(&recording.direction);
     directions.sort_by_key(generation_of);
     let mut directions = directions.into_iter().peekable();
     let mut events = recording.script.events().peekable();
@@ -167,6 +182,7 @@ fn opening_keys(scenario: &Scenario) -> ScenarioFile {
         end: Some(Generation(recording.end)),
         speed: recording.direction.speed,
         zones: recording.direction.zones.clone(),
+        clip: recording.direction.clip.clone(),
         // A run that has gone on past its game is a plain save.
         tides: scenario
             .tides
@@ -211,7 +227,11 @@ enum Section {
 pub fn to_toml(scenario: &Scenario) -> anyhow::Result<String> {
     let recording = &scenario.recording;
     let direction = &recording.direction;
-    let tables = recording.script.events().len() + direction.captions.len() + direction.shots.len();
+    let tables = recording.script.events().len()
+        + direction.titles.len()
+        + direction.captions.len()
+        + direction.shots.len()
+        + direction.speeds.len();
     ensure!(
         tables <= MAX_AT_TABLES,
         "the save would pass the limit of {MAX_AT_TABLES} [[at]] tables"

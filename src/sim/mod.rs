@@ -34,5 +34,5 @@ pub use rule::{Counts, NAMED_RULES, Neighbourhood, Rule, RuleSpec};
 pub use settings::{Change, Edges, Settings, Tie, Unpersuaded};
 pub use tile::{Cell, Rows, TILE, Tile, TileKey, TileRef};
 pub use value::{BadValue, Probability, Seed, whole_number};
-pub(crate) use value::{named_values, serde_as_text};
+pub(crate) use value::{bounded_number, named_values, serde_as_text};
 pub use world::{Snapshot, World};

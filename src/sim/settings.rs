@@ -157,6 +157,19 @@ pub struct Change {
 }
 
 impl Change {
+    /// Both changes at once. Where they differ, this one holds.
+    pub fn over(&self, other: &Self) -> Self {
+        Self {
+            size: self.size.or(other.size),
+            edges: self.edges.or(other.edges),
+            rule: self.rule.or(other.rule),
+            persuasion: self.persuasion.or(other.persuasion),
+            tie: self.tie.or(other.tie),
+            unpersuaded: self.unpersuaded.or(other.unpersuaded),
+            polarization: self.polarization.or(other.polarization),
+        }
+    }
+
     pub fn is_empty(&self) -> bool {
         *self == Self::default()
     }

@@ -102,6 +102,48 @@ macro_rules! named_values {
 }
 pub(crate) use named_values;
 
+/// Declares a number that lies in a range.
+macro_rules! bounded_number {
+    ($(#[$meta:meta])* $vis:vis struct $name:ident($least:literal..=$most:literal);) => {
+        $(#[$meta])*
+        #[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+        #[serde(try_from = "f64")]
+        $vis struct $name(f64);
+
+        impl $name {
+            pub(crate) const RANGE: std::ops::RangeInclusive<f64> = $least..=$most;
+
+            pub(crate) const fn clamped(value: f64) -> Self {
+                Self(value.max($least).min($most))
+            }
+
+            pub(crate) fn get(self) -> f64 {
+                self.0
+            }
+        }
+
+        impl TryFrom<f64> for $name {
+            type Error = $crate::sim::BadValue;
+
+            fn try_from(value: f64) -> Result<Self, Self::Error> {
+                if Self::RANGE.contains(&value) {
+                    return Ok(Self::clamped(value));
+                }
+                Err($crate::sim::BadValue::expected(format_args!("a number from {} to {}", $least, $most)))
+            }
+        }
+
+        impl std::str::FromStr for $name {
+            type Err = $crate::sim::BadValue;
+
+            fn from_str(text: &str) -> Result<Self, Self::Err> {
+                text.trim().parse().unwrap_or(f64::NAN).try_into()
+            }
+        }
+    };
+}
+pub(crate) use bounded_number;
+
 /// A chance from 0 to 1. The ends are exact, and other values are right to 2^-16.
 #[derive(Clone, Copy, Debug, Default, PartialEq, PartialOrd, Serialize, Deserialize)]
 #[serde(try_from = "f64")]

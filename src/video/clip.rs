@@ -2,13 +2,15 @@
 
 use std::{collections::VecDeque, sync::Arc};
 
+use super::Pacing;
 use crate::{
-    history::Moment,
-    paint::{Scene, Spot},
+    history::{ClipPlan, Direction, Moment, Speed},
+    paint::{Look, Mark, Scene, Spot, Viewport},
     sound::Timed,
 };
 
 /// What a film shows.
+#[derive(Clone)]
 pub enum Clip {
     Timeline(Stretch),
     /// What the player saw from one second to another.
@@ -17,6 +19,24 @@ pub enum Clip {
         from: f64,
         to: f64,
     },
+}
+
+impl Clip {
+    pub fn pacing(&self, direction: &Direction, fps: u32) -> Pacing {
+        match *self {
+            Self::Timeline(stretch) => Pacing::new(stretch, direction, fps),
+            // A take has its own clock, so only its length counts.
+            Self::Live { from, to, .. } => {
+                let rest = Stretch {
+                    from: 0,
+                    to: 0,
+                    speed: 1.0,
+                    rest: to - from,
+                };
+                Pacing::new(rest, &Direction::default(), fps)
+            }
+        }
+    }
 }
 
 /// From one generation to another, with the script's camera.
@@ -28,6 +48,19 @@ pub struct Stretch {
     pub speed: f64,
     /// For how many seconds it then stays on the last board.
     pub rest: f64,
+}
+
+impl Stretch {
+    /// With whatever the plan says in place of its own.
+    pub fn as_planned(self, plan: &ClipPlan) -> Self {
+        let from = plan.from.unwrap_or(self.from);
+        Self {
+            from,
+            to: plan.to.unwrap_or(self.to).max(from),
+            speed: plan.speed.map_or(self.speed, Speed::get),
+            rest: plan.rest.get(),
+        }
+    }
 }
 
 /// One frame of the window.
@@ -42,6 +75,22 @@ pub struct LiveFrame {
     pub pointer: Option<Spot>,
     /// The width and height, in the camera's pixels, of what a clip must show.
     pub extent: Spot,
+}
+
+impl LiveFrame {
+    pub(super) fn scene_in(&self, viewport: Viewport, look: Look) -> Scene {
+        let across = f64::from(viewport.width) / self.extent.x;
+        let down = f64::from(viewport.height) / self.extent.y;
+        let mut scene = Scene::clone(&self.scene);
+        scene.lens.camera.scale *= across.min(down);
+        scene.lens.viewport = viewport;
+        scene.lens.covered_foot = 0;
+        scene.lens.look = look;
+        if let Some(at) = self.pointer {
+            scene.add(Mark::Pointer(at));
+        }
+        scene
+    }
 }
 
 #[derive(Clone, Default)]

@@ -1,26 +1,28 @@
 //! Paints the frames of a clip, by replaying the run.
 
-use std::sync::Arc;
+use std::{collections::BTreeMap, sync::Arc};
 
-use anyhow::{Context, bail};
+use anyhow::{Context, bail, ensure};
 
-use super::{Clip, CueAt, Stretch, listener::Listener, soundtrack::Soundtrack};
+use super::{
+    Clip, CueAt, Stretch, cycle::Cycle, listener::Listener, pacing::Pacing, recent,
+    soundtrack::Soundtrack,
+};
 use crate::{
-    history::{Direction, Replay, Sample, Series},
+    history::{Block, Direction, Fit, Replay, Role, Sample, Series, Shot, Track, Twin, Words},
     jobs::Control,
     paint::{
-        Compositor, Director, Frame, Layer, Look, Mark, Omens, Pace, RIPPLE_SECONDS,
-        STRIKE_SECONDS, Scene, Spot, Viewport,
+        self, Compositor, Director, Frame, Layer, Lens, Look, Mark, Omens, Pace, Scene, Split,
+        SplitCompositor, Viewport,
     },
-    sim::{Action, Point, Revolution},
     sound::{Mix, Timed},
 };
 
 /// Fades, trails and music run for this long before the first frame.
 pub(super) const WARM_UP_SECONDS: f64 = 2.0;
+/// A loop's fades must have forgotten their start altogether, so it has so many warm-ups.
+const LOOP_WARM_UPS: i64 = 4;
 const CHART_GENERATIONS: u64 = 300;
-/// Clicks that follow each other sooner than this are the steps of one drag.
-const DRAG_SECONDS: f64 = 0.25;
 
 #[derive(Clone, Debug)]
 pub struct Style {
@@ -33,14 +35,24 @@ pub struct Style {
 /// A frame that is ready to be painted, with the replay on its board.
 struct Staged {
     scene: Scene,
-    /// Generations a second.
-    speed: f64,
+    pace: Pace,
 }
 
-struct Click {
-    at: Spot,
-    /// In seconds.
-    age: f64,
+/// What carries over from one frame to the next.
+#[derive(Default)]
+struct Memory {
+    last_frame: Option<i64>,
+    compositor: Compositor,
+    split: SplitCompositor,
+    director: Option<Director>,
+}
+
+/// A frame for a preview.
+pub struct Glimpse {
+    pub frame: Frame,
+    /// That of a pane, in a comparison.
+    pub lens: Lens,
+    pub sounds: Vec<Timed>,
 }
 
 pub struct Film {
@@ -48,23 +60,17 @@ pub struct Film {
     direction: Direction,
     series: Series,
     clip: Clip,
+    pacing: Pacing,
     style: Style,
-    compositor: Compositor,
-    director: Director,
     is_strict: bool,
     /// Only a game of Tides has them.
     omens: Option<Arc<Omens>>,
     /// A silent film has none.
     listener: Option<Listener>,
-}
-
-/// Where a player would have clicked, to do this.
-fn clicked_at(action: &Action) -> Option<Point> {
-    match action {
-        Action::Place { revolution, .. } | Action::Strike(revolution) => Some(revolution.centre()),
-        Action::Drag { to, .. } => Some(*to),
-        _ => None,
-    }
+    /// The worlds of a comparison, which are shown in place of the run's own.
+    twins: Vec<Twin>,
+    cycle: Option<Cycle>,
+    memory: Memory,
 }
 
 async fn seek(replay: &mut Replay, generation: u64, control: &Control) -> anyhow::Result<()> {
@@ -75,7 +81,7 @@ async fn seek(replay: &mut Replay, generation: u64, control: &Control) -> anyhow
 }
 
 impl Film {
-    /// A live clip brings its own captions and zones, and does not use `direction`.
+    /// A live clip brings its own captions and zones, and takes only the comparison from `direction`.
     pub fn new(
         replay: Replay,
         direction: Direction,
@@ -83,17 +89,20 @@ impl Film {
         clip: Clip,
         style: Style,
     ) -> Self {
+        let pacing = clip.pacing(&direction, style.fps);
         Self {
             replay,
             direction,
             series,
             clip,
+            pacing,
             style,
-            compositor: Compositor::default(),
-            director: Director::default(),
             is_strict: false,
             omens: None,
             listener: None,
+            twins: Vec::new(),
+            cycle: None,
+            memory: Memory::default(),
         }
     }
 
@@ -114,6 +123,88 @@ impl Film {
         Self {
             listener: Some(Listener::new(mix, cues, self.style.fps)),
             ..self
+        }
+    }
+
+    /// Makes it the comparison or the loop that its plan asks for. A comparison's keyframes may take `budget` bytes.
+    pub async fn prepared(mut self, budget: usize, control: &Control) -> anyhow::Result<Self> {
+        let plan = &self.direction.clip;
+        ensure!(
+            !plan.is_loop || plan.compare.is_none(),
+            "a comparison cannot loop"
+        );
+        if let Some(comparison) = &plan.compare {
+            self.twins = comparison.twins(self.replay.script(), budget)?;
+        }
+        if plan.is_loop
+            && let Clip::Timeline(stretch) = self.clip
+        {
+            let cycle = Cycle::find(&mut self.replay, control).await?;
+            self.show_cycle(cycle, stretch);
+        }
+        Ok(self)
+    }
+
+    /// The words and the view that the stretch opens with hold for the whole loop.
+    fn show_cycle(&mut self, cycle: Cycle, stretch: Stretch) {
+        let first = |cycle: Cycle| Stretch {
+            from: cycle.start,
+            to: cycle.start + cycle.period,
+            ..stretch
+        };
+        let speed = Pacing::of_loop(first(cycle), self.style.fps).speed_at(0);
+        let cycle = cycle.later((speed * WARM_UP_SECONDS * LOOP_WARM_UPS as f64) as u64 + 1);
+        self.pacing = Pacing::of_loop(first(cycle), self.style.fps);
+        for role in Role::ALL {
+            let words = self.direction.words_mut(role);
+            let opening = words
+                .block_at(stretch.from)
+                .map(|block| (0, block.part.clone()));
+            *words = opening.into_iter().collect();
+        }
+        let is_moving = cycle.displacement != Default::default();
+        let mut area = self
+            .direction
+            .cue(stretch.from)
+            .shot
+            .area
+            .filter(|_| !is_moving);
+        if area.is_none() && self.replay.world().settings().area().is_none() {
+            area = Some(cycle.area);
+            self.direction.clip.fit = Fit::Whole;
+        }
+        self.direction.shots = BTreeMap::from([(
+            0,
+            Shot {
+                area,
+                ..Shot::default()
+            },
+        )]);
+        // They would count on, and jump at the seam.
+        self.style
+            .layers
+            .retain(|layer| !matches!(layer, Layer::Counts | Layer::Chart | Layer::Pointer));
+        self.cycle = Some(cycle);
+    }
+
+    /// The same film from its start, at another size.
+    pub(super) fn retake(&self, viewport: Viewport) -> Self {
+        Self {
+            replay: self.replay.clone(),
+            direction: self.direction.clone(),
+            series: self.series.clone(),
+            clip: self.clip.clone(),
+            pacing: self.pacing.clone(),
+            style: Style {
+                viewport,
+                ..self.style.clone()
+            },
+            is_strict: self.is_strict,
+            omens: self.omens.clone(),
+            listener: self.listener.as_ref().map(Listener::anew),
+            twins: self.twins.clone(),
+            cycle: self.cycle,
+            memory: Memory::default(),
         }
     }
 
@@ -138,79 +229,71 @@ impl Film {
         &self.style
     }
 
+    pub fn pacing(&self) -> &Pacing {
+        &self.pacing
+    }
+
     pub fn frames(&self) -> u64 {
-        let seconds = match self.clip {
-            Clip::Timeline(stretch) => {
-                (stretch.to - stretch.from) as f64 / stretch.speed + stretch.rest
+        self.pacing.frames
+    }
+
+    fn split(&self) -> Option<Split> {
+        let world = paint::widest(&self.twins)?;
+        Some(Split::of(self.style.viewport, self.twins.len(), world))
+    }
+
+    /// That of a pane, in a comparison.
+    fn viewport(&self) -> Viewport {
+        self.split().map_or(self.style.viewport, |split| split.pane)
+    }
+
+    async fn bring_twins_along(&mut self, control: &Control) -> anyhow::Result<()> {
+        // A live clip can go on into another run.
+        if self
+            .twins
+            .first()
+            .is_some_and(|twin| !twin.can_follow(self.replay.script()))
+            && let Some(comparison) = &self.direction.clip.compare
+        {
+            self.twins = comparison.twins(self.replay.script(), 0)?;
+        }
+        for twin in &mut self.twins {
+            while !twin.keep_up(&self.replay, || control.has_time())? {
+                control.rest().await?;
             }
-            Clip::Live { from, to, .. } => to - from,
-        };
-        ((seconds * f64::from(self.style.fps) - 1e-6).ceil() as u64).max(1)
+        }
+        Ok(())
     }
 
-    /// The script's actions so far, newest first, each with its age in seconds at a generation that may have a fraction.
-    fn past(&self, generation: f64, speed: f64) -> impl Iterator<Item = (&Action, f64)> {
-        let events = self
-            .replay
-            .script()
-            .events()
-            .take(self.replay.moment().applied());
-        events.rev().map(move |event| {
-            (
-                &event.action,
-                (generation - event.generation as f64) / speed,
-            )
-        })
-    }
-
-    fn recent_clicks(&self, generation: f64, speed: f64) -> Vec<Click> {
-        let recent = self
-            .past(generation, speed)
-            .take_while(|&(_, age)| age < 2.0 * RIPPLE_SECONDS);
-        recent
-            .filter_map(|(action, age)| {
-                Some(Click {
-                    at: Spot::middle_of(clicked_at(action)?),
-                    age,
-                })
-            })
-            .collect()
-    }
-
-    fn recent_strikes(
-        &self,
-        generation: f64,
-        speed: f64,
-    ) -> impl Iterator<Item = (Revolution, f64)> {
-        let recent = self
-            .past(generation, speed)
-            .take_while(|&(_, age)| age < STRIKE_SECONDS);
-        recent.filter_map(|(action, age)| match action {
-            Action::Strike(revolution) => Some((*revolution, age)),
-            _ => None,
-        })
-    }
-
-    /// A frame shows the end of its stretch of time, so the last one shows the last board.
-    fn seconds_shown_by(&self, index: i64) -> f64 {
-        (index + 1) as f64 / f64::from(self.style.fps)
+    /// Words that are there at an end of the clip do not fade there, so that its first frame can stand for it.
+    fn opacity(&self, block: &Block<&Words>, second: f64) -> f32 {
+        let fade = block.part.lettering.fade.get();
+        let mut nearest = fade;
+        if block.generations.start > self.pacing.from {
+            nearest = nearest.min(second - self.pacing.second_of(block.generations.start));
+        }
+        if block.generations.end <= self.pacing.to {
+            nearest = nearest.min(self.pacing.second_of(block.generations.end) - second);
+        }
+        if fade > 0.0 {
+            (nearest / fade).max(0.0) as f32
+        } else {
+            1.0
+        }
     }
 
     async fn stage_stretch(
         &mut self,
-        stretch: Stretch,
         index: i64,
+        seconds: f64,
         control: &Control,
     ) -> anyhow::Result<Staged> {
-        let Stretch {
-            from, to, speed, ..
-        } = stretch;
-        let ahead = self.seconds_shown_by(index) * speed + 1e-6;
-        let generation = from.saturating_add_signed(ahead.floor() as i64).min(to);
+        let now = self.pacing.position_in(index);
+        let generation = now.generation.min(self.pacing.to);
         if let Some(listener) = &mut self.listener {
-            for beat in listener.beats_up_to(generation, stretch) {
+            for beat in listener.beats_up_to(generation, &self.pacing) {
                 seek(&mut self.replay, beat, control).await?;
-                listener.hear_beat(self.replay.world(), stretch);
+                listener.hear_beat(self.replay.world(), &self.pacing);
             }
         }
         seek(&mut self.replay, generation, control).await?;
@@ -219,79 +302,85 @@ impl Film {
         {
             bail!("at generation {generation}: {error}");
         }
+        self.bring_twins_along(control).await?;
+        let viewport = self.viewport();
         let world = self.replay.world();
-        let Style {
-            viewport,
-            fps,
-            look,
-            ..
-        } = self.style;
-        let now = from as f64 + ahead;
-        let cue = self.direction.cue(world.generation());
-        let camera = self
+        let fit = self.direction.clip.fit;
+        let director = self
+            .memory
             .director
-            .camera(world, cue, now, 1.0 / f64::from(fps), viewport);
-        if let Some(listener) = &mut self.listener {
-            listener.hear_actions(&self.replay, camera.cells_in(viewport), index, stretch);
+            .get_or_insert_with(|| Director::fitting(fit));
+        let cue = self.direction.cue(world.generation());
+        let framed = paint::widest(&self.twins).unwrap_or(world);
+        let mut camera = director.camera(framed, cue, now.as_number(), seconds, viewport);
+        let mut orbit = now.as_number();
+        if let Some(cycle) = self.cycle {
+            let rounds = index as f64 / self.frames() as f64;
+            camera.centre.x += rounds * cycle.displacement.x as f64;
+            camera.centre.y += rounds * cycle.displacement.y as f64;
+            orbit =
+                rounds * paint::COMET_PERIOD * (cycle.period as f64 / paint::COMET_PERIOD).round();
         }
-        let mut scene = Scene::new(world, camera, viewport, look);
-        scene.add_direction(&self.direction, world.generation());
+        if let Some(listener) = &mut self.listener {
+            listener.hear_actions(&self.replay, camera.cells_in(viewport), index, &self.pacing);
+        }
+        let second = self.pacing.second_shown_by(index);
+        let mut scene = Scene::new(world, camera, viewport, self.style.look);
+        scene.add_direction(&self.direction, world.generation(), |block| {
+            self.opacity(block, second)
+        });
         scene.add_revolutions(world, None);
-        scene.add_comets(world, now);
-        scene.add_strikes(self.recent_strikes(now, speed));
+        scene.add_comets(world, orbit);
+        recent::add_actions(&mut scene, &self.replay, &self.pacing, now);
         if let Some(omens) = &self.omens {
-            scene.add_omens(omens, now.min(to as f64));
+            scene.add_omens(omens, now.as_number().min(self.pacing.to as f64));
             scene.add_headline(omens, world.generation());
         }
-        let clicks = self.recent_clicks(now, speed);
-        // The steps of one drag make one ripple, at its start.
-        for drag in clicks.chunk_by(|later, earlier| earlier.age - later.age < DRAG_SECONDS) {
-            let start = &drag[drag.len() - 1];
-            scene.add_ripple(start.at, start.age);
-        }
-        if let Some(latest) = clicks.first() {
-            scene.add(Mark::Pointer(latest.at));
-        }
-        Ok(Staged { scene, speed })
+        let speed = self.pacing.speed_at(generation);
+        Ok(Staged {
+            scene,
+            pace: Pace { seconds, speed },
+        })
     }
 
     /// Sends the replay to a frame's board, and tells how to show it. Frames before 0 are the warm-up.
     async fn stage(&mut self, index: i64, control: &Control) -> anyhow::Result<Staged> {
         control.rest().await?;
-        let seen = match &self.clip {
-            Clip::Timeline(stretch) => return self.stage_stretch(*stretch, index, control).await,
-            Clip::Live { take, from, to } => {
-                let shown = (from + self.seconds_shown_by(index)).min(*to);
-                if let Some(listener) = &mut self.listener {
-                    listener.hear_take(take, *from, shown, index);
-                }
-                take.at(shown).context("nothing has been played yet")?
-            }
+        let since = self
+            .memory
+            .last_frame
+            .replace(index)
+            .map_or(1, |last| index - last);
+        let seconds = since as f64 / f64::from(self.style.fps);
+        let Clip::Live { take, from, to } = &self.clip else {
+            return self.stage_stretch(index, seconds, control).await;
         };
+        let shown = (from + self.pacing.second_shown_by(index)).min(*to);
+        if let Some(listener) = &mut self.listener {
+            listener.hear_take(take, *from, shown, index);
+        }
+        let seen = take
+            .at(shown)
+            .context("nothing has been played yet")?
+            .clone();
         if !seen.moment.has_same_opening(self.replay.moment()) {
             self.series = Series::default();
         }
         while !self.replay.visit(&seen.moment, || control.has_time())? {
             control.rest().await?;
         }
-        let viewport = self.style.viewport;
-        let across = f64::from(viewport.width) / seen.extent.x;
-        let down = f64::from(viewport.height) / seen.extent.y;
-        let mut scene = Scene::clone(&seen.scene);
-        scene.lens.camera.scale *= across.min(down);
-        scene.lens.viewport = viewport;
-        scene.lens.covered_foot = 0;
-        scene.lens.look = self.style.look;
-        if let Some(at) = seen.pointer {
-            scene.add(Mark::Pointer(at));
-        }
+        self.bring_twins_along(control).await?;
+        let scene = seen.scene_in(self.viewport(), self.style.look);
         Ok(Staged {
             scene,
-            speed: seen.speed,
+            pace: Pace {
+                seconds,
+                speed: seen.speed,
+            },
         })
     }
 
-    fn paint(&mut self, mut scene: Scene, pace: Pace) -> Frame {
+    fn paint(&mut self, Staged { mut scene, pace }: Staged) -> Frame {
         let world = self.replay.world();
         let generation = world.generation();
         let sample = Sample::of(world);
@@ -302,14 +391,16 @@ impl Film {
         scene.add(Mark::Counts(sample));
         scene.add(Mark::Chart(charted.to_vec()));
         scene.retain(|mark| self.style.layers.contains(&mark.layer()));
-        self.compositor.compose(world, &scene, pace)
+        match self.split() {
+            Some(split) => self.memory.split.compose(&self.twins, &scene, split, pace),
+            None => self.memory.compositor.compose(world, &scene, pace),
+        }
     }
 
     /// Frames must be asked for in order, after the warm-up.
     pub(super) async fn frame(&mut self, index: i64, control: &Control) -> anyhow::Result<Frame> {
-        let Staged { scene, speed } = self.stage(index, control).await?;
-        let seconds = 1.0 / f64::from(self.style.fps);
-        Ok(self.paint(scene, Pace { seconds, speed }))
+        let staged = self.stage(index, control).await?;
+        Ok(self.paint(staged))
     }
 
     /// Goes through a frame only to hear it.
@@ -317,15 +408,55 @@ impl Film {
         self.stage(index, control).await.map(drop)
     }
 
+    /// Goes through frames for what they leave behind, in the fades and the chart.
+    async fn remember(
+        &mut self,
+        frames: impl Iterator<Item = i64>,
+        control: &Control,
+    ) -> anyhow::Result<()> {
+        for index in frames {
+            let Staged { scene, pace } = self.stage(index, control).await?;
+            let world = self.replay.world();
+            self.series.record(Sample::of(world));
+            if self.twins.is_empty() {
+                self.memory.compositor.remember(world, &scene, pace);
+            }
+            self.memory.split.remember(&self.twins, &scene, pace);
+        }
+        Ok(())
+    }
+
     pub(super) fn warm_up_frames(&self) -> i64 {
         (WARM_UP_SECONDS * f64::from(self.style.fps)) as i64
     }
 
     pub(super) async fn warm_up(&mut self, control: &Control) -> anyhow::Result<()> {
-        for index in -self.warm_up_frames()..0 {
-            self.frame(index, control).await?;
+        let frames = self.warm_up_frames();
+        if self.cycle.is_some() {
+            self.remember(-LOOP_WARM_UPS * frames..-frames, control)
+                .await?;
+            self.take_sounds();
         }
-        Ok(())
+        self.remember(-frames..0, control).await
+    }
+
+    /// Any frame, in any order. After a jump its fades are only close to an export's.
+    pub async fn glimpse(&mut self, index: i64, control: &Control) -> anyhow::Result<Glimpse> {
+        let second = i64::from(self.style.fps);
+        let follows = |last: i64| (last + 1..=last + second).contains(&index);
+        if !self.memory.last_frame.is_some_and(follows) {
+            self.memory = Memory::default();
+            let listener = self.listener.take();
+            self.remember((index - second..index).step_by(2), control)
+                .await?;
+            self.listener = listener.as_ref().map(Listener::anew);
+        }
+        let staged = self.stage(index, control).await?;
+        Ok(Glimpse {
+            lens: staged.scene.lens,
+            frame: self.paint(staged),
+            sounds: self.take_sounds(),
+        })
     }
 
     /// The last board, with its fades run out. Trails are kept, where they are asked for.
@@ -333,20 +464,16 @@ impl Film {
         let look = self.style.look;
         let last = self.frames().min(i64::MAX as u64 / 2) as i64 - 1;
         if look.trails || self.style.layers.contains(&Layer::Chart) {
-            for index in last - 4 * i64::from(self.style.fps)..last {
-                self.frame(index, control).await?;
-            }
+            self.remember(last - 4 * i64::from(self.style.fps)..last, control)
+                .await?;
         }
-        self.director = Director::default();
-        let Staged { scene, speed } = self.stage(last, control).await?;
-        let pace = if look.trails && !look.calm {
-            Pace {
-                seconds: 0.25,
-                speed,
-            }
+        self.memory.director = None;
+        let mut staged = self.stage(last, control).await?;
+        if look.trails && !look.calm {
+            staged.pace.seconds = 0.25;
         } else {
-            Pace::INSTANT
-        };
-        Ok(self.paint(scene, pace))
+            staged.pace = Pace::INSTANT;
+        }
+        Ok(self.paint(staged))
     }
 }

@@ -7,7 +7,11 @@ use std::{
 
 use anyhow::ensure;
 
-use super::{Sink, Style, gif_palette::GifPalette};
+use super::{
+    Style,
+    gif_palette::GifPalette,
+    writing::{Closed, Sink},
+};
 use crate::{paint::Frame, platform::files::Output};
 
 /// Players slow down any frame shorter than two hundredths of a second.
@@ -73,11 +77,18 @@ impl Sink for Gif {
         Ok(())
     }
 
-    fn finish(self: Box<Self>) -> anyhow::Result<()> {
+    fn bytes(&self) -> u64 {
+        self.encoder.get_ref().get_ref().written()
+    }
+
+    fn close(self: Box<Self>) -> anyhow::Result<Option<Closed>> {
         let buffered = self.encoder.into_inner()?;
         let output = buffered
             .into_inner()
             .map_err(io::IntoInnerError::into_error)?;
-        Ok(output.commit()?)
+        Ok(Some(Closed {
+            bytes: output.written(),
+            output,
+        }))
     }
 }

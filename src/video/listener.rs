@@ -3,7 +3,7 @@
 //! A frame shows the end of its stretch of time, and so shows things up to a frame early. Effects sound at the start of
 //! the frame that first shows them. Beats must stay evenly apart, and are all a whole frame early.
 
-use super::{Stretch, Take};
+use super::{Pacing, Take};
 use crate::{
     history::Replay,
     sim::{Rect, World},
@@ -48,36 +48,42 @@ impl Listener {
         }
     }
 
+    /// One that has heard nothing yet.
+    pub fn anew(&self) -> Self {
+        Self {
+            frame_seconds: self.frame_seconds,
+            ..Self::new(self.mix, self.cues.clone(), 1)
+        }
+    }
+
     /// The generations between the last frame's and this one whose boards it must be shown.
-    pub fn beats_up_to(&self, generation: u64, stretch: Stretch) -> Vec<u64> {
-        let tempo = Tempo::of(stretch.speed);
-        let first = self
-            .reached
-            .map(|reached| tempo.beat_after(reached.generation));
-        std::iter::successors(first, |&beat| Some(tempo.beat_after(beat)))
+    pub fn beats_up_to(&self, generation: u64, pacing: &Pacing) -> Vec<u64> {
+        let after = |generation| Tempo::of(pacing.speed_at(generation)).beat_after(generation);
+        let first = self.reached.map(|reached| after(reached.generation));
+        std::iter::successors(first, |&beat| Some(after(beat)))
             .take_while(|&beat| beat <= generation)
             .collect()
     }
 
-    pub fn hear_beat(&mut self, world: &World, stretch: Stretch) {
+    pub fn hear_beat(&mut self, world: &World, pacing: &Pacing) {
         let Some(Reached { view, .. }) = self.reached else {
             return;
         };
-        let generations = i128::from(world.generation()) - i128::from(stretch.from);
+        let tempo = Tempo::of(pacing.speed_at(world.generation()));
         self.sounds.push(Timed {
-            seconds: generations as f64 / stretch.speed - self.frame_seconds,
-            sound: self.ear.listen(world, Tempo::of(stretch.speed), view),
+            seconds: pacing.second_of(world.generation()) - self.frame_seconds,
+            sound: self.ear.listen(world, tempo, view),
         });
     }
 
     /// Hears all that was done up to the frame `index` of a stretch.
-    pub fn hear_actions(&mut self, replay: &Replay, view: Rect, index: i64, stretch: Stretch) {
+    pub fn hear_actions(&mut self, replay: &Replay, view: Rect, index: i64, pacing: &Pacing) {
         let script = replay.script();
         let generation = replay.world().generation();
         let last = self.reached.replace(Reached { generation, view });
         // A slow world's next beat could be long in coming.
-        if last.is_none() && Tempo::of(stretch.speed).has_beat_at(generation) {
-            self.hear_beat(replay.world(), stretch);
+        if last.is_none() && Tempo::of(pacing.speed_at(generation)).has_beat_at(generation) {
+            self.hear_beat(replay.world(), pacing);
         }
         let first = last.map_or(generation, |last| last.generation + 1);
         let earlier = first
@@ -95,7 +101,7 @@ impl Listener {
         for CueAt { generation, cue } in of_actions.chain(self.cues.iter().copied().filter(is_due))
         {
             // The warm-up reaches the first board early, and what is done on it belongs to the clip.
-            let index = if generation >= stretch.from {
+            let index = if generation >= pacing.from {
                 index.max(0)
             } else {
                 index

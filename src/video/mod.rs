@@ -2,12 +2,19 @@
 
 mod aac;
 mod clip;
+mod cycle;
+mod directing;
 mod film;
+mod fitting;
+mod frames;
 mod gif;
 mod gif_palette;
 mod listener;
 mod mp4;
+mod pacing;
 mod rate;
+mod recent;
+mod sites;
 #[cfg(test)]
 mod sound_tests;
 mod soundtrack;
@@ -15,28 +22,29 @@ mod spool;
 #[cfg(test)]
 mod tests;
 mod wav;
+mod writing;
 mod yuv;
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use anyhow::{Context, bail, ensure};
+use anyhow::{bail, ensure};
 pub use clip::{Clip, LiveFrame, Stretch, Take};
-pub use film::{Film, Style};
+pub use directing::direct;
+pub use film::{Film, Glimpse, Style};
+pub use fitting::{Limit, Resolution, export_within};
 pub use listener::CueAt;
+pub use pacing::Pacing;
+pub use sites::Site;
 
 use crate::{
-    jobs::{Cancelled, Control, Feed},
-    paint::{Frame, Viewport},
+    history::{Direction, Role},
+    paint::{self, Viewport},
     platform::files,
     sim::named_values,
-    sound::{Stereo, Timed},
 };
 
 /// The longest side of a GIF or PNG.
 pub const LONGEST_SIDE: u32 = 8192;
-pub const MAX_FPS: u32 = 240;
-/// Nearly ten hours at 30 frames a second.
-const MAX_FRAMES: u64 = 1_000_000;
 
 named_values! {
     pub enum Container {
@@ -75,6 +83,15 @@ impl Container {
         })
     }
 
+    /// For a clip that names no rate of its own.
+    pub fn usual_fps(self) -> u32 {
+        if self == Self::Gif { 20 } else { 30 }
+    }
+
+    pub fn can_be_held_to_size(self) -> bool {
+        matches!(self, Self::Mp4 | Self::Gif)
+    }
+
     pub fn can_hold_sound(self) -> bool {
         matches!(self, Self::Mp4 | Self::Wav)
     }
@@ -82,6 +99,10 @@ impl Container {
     /// The size at which frames are painted. H.264 needs even sides of 16 or more, so those are rounded up.
     pub fn viewport(self, wanted: Viewport) -> anyhow::Result<Viewport> {
         if self != Self::Mp4 {
+            ensure!(
+                wanted.width.max(wanted.height) <= LONGEST_SIDE,
+                "the resolution {wanted} passes the limit of {LONGEST_SIDE} a side"
+            );
             return Ok(wanted);
         }
         let width = wanted.width.max(16).next_multiple_of(2);
@@ -94,125 +115,28 @@ impl Container {
     }
 }
 
-trait Sink: Send {
-    fn push(&mut self, frame: &Frame) -> anyhow::Result<()>;
-
-    fn push_sound(&mut self, _samples: &[Stereo]) -> anyhow::Result<()> {
-        bail!("this format holds no sound")
-    }
-
-    /// Leaves a playable file, however few frames there were.
-    fn finish(self: Box<Self>) -> anyhow::Result<()> {
-        Ok(())
-    }
-}
-
-struct PngSequence {
-    folder: PathBuf,
-    written: u64,
-}
-
-impl PngSequence {
-    fn create(folder: &Path) -> anyhow::Result<Self> {
-        files::create_folder(folder)?;
-        let sequence = Self {
-            folder: folder.to_owned(),
-            written: 0,
-        };
-        // A shorter clip would leave the end of the old one behind it.
-        ensure!(
-            !files::exists(&sequence.next_path()),
-            "it already holds frames; choose another folder"
-        );
-        files::check_writable(&sequence.next_path())?;
-        Ok(sequence)
-    }
-
-    fn next_path(&self) -> PathBuf {
-        self.folder.join(format!("{:06}.png", self.written))
-    }
-}
-
-impl Sink for PngSequence {
-    fn push(&mut self, frame: &Frame) -> anyhow::Result<()> {
-        frame.save_png(&self.next_path())?;
-        self.written += 1;
-        Ok(())
-    }
-}
-
-fn open_sink(container: Container, path: &Path, film: &Film) -> anyhow::Result<Box<dyn Sink>> {
-    Ok(match container {
-        Container::Mp4 => Box::new(mp4::Mp4::create(path, film)?),
-        Container::Gif => Box::new(gif::Gif::create(path, film.style())?),
-        Container::Png | Container::Frames => Box::new(PngSequence::create(path)?),
-        Container::Wav => bail!("a WAV holds no pictures"),
+/// A warning, if some letters of the titles and captions would be drawn as boxes.
+pub fn missing_letters(direction: &Direction) -> Option<String> {
+    const MOST_NAMED: usize = 6;
+    let all = Role::ALL
+        .iter()
+        .flat_map(|&role| direction.words(role).values());
+    let mut missing: Vec<char> = all
+        .flat_map(|words| paint::missing_letters(&words.text))
+        .collect();
+    missing.sort_unstable();
+    missing.dedup();
+    let name = |&letter: &char| format!("U+{:04X}", u32::from(letter));
+    let names: Vec<String> = missing.iter().take(MOST_NAMED).map(name).collect();
+    let more = if missing.len() > MOST_NAMED {
+        " and more"
+    } else {
+        ""
+    };
+    (!names.is_empty()).then(|| {
+        format!(
+            "no font on this system has a glyph for {}{more}, so the text will show boxes there",
+            names.join(", ")
+        )
     })
-}
-
-/// A frame, and what was heard since the one before.
-struct Filmed {
-    frame: Frame,
-    sounds: Vec<Timed>,
-}
-
-/// Writes a film, and tells `progress` how many frames are done. Cancelled part way, it leaves a file that plays.
-/// After a failure or a kill, a file of that name is as it was.
-pub async fn export(
-    mut film: Film,
-    container: Container,
-    path: &Path,
-    control: &Control,
-    mut progress: impl FnMut(u64),
-) -> anyhow::Result<()> {
-    if container == Container::Png {
-        files::check_writable(path)?;
-        return film.last_frame(control).await?.save_png(path);
-    }
-    if container == Container::Wav {
-        return wav::export(film, path, control, progress).await;
-    }
-    let frames = film.frames();
-    ensure!(
-        frames <= MAX_FRAMES,
-        "{frames} frames pass the limit of {MAX_FRAMES}: raise the speed or shorten the clip"
-    );
-    let cannot_write = || files::cannot_write(path);
-    let mut sink = open_sink(container, path, &film).with_context(cannot_write)?;
-    let mut soundtrack = film.soundtrack();
-    film.warm_up(control).await?;
-
-    // One worker paints while this job encodes.
-    let mut film = Some(film);
-    let mut painted = Feed::start(control, 1, 2, |outlet| {
-        let mut film = film.take().expect("there is one worker");
-        async move {
-            for index in 0..frames as i64 {
-                let frame = film.frame(index, &outlet.control).await?;
-                let sounds = film.take_sounds();
-                outlet.send(Filmed { frame, sounds }).await?;
-            }
-            Ok(())
-        }
-    });
-    for done in 0..frames {
-        let Filmed { frame, sounds } = match painted.next().await {
-            Err(error) if error.is::<Cancelled>() && done > 0 => break,
-            filmed => filmed?.context("the film ended early")?,
-        };
-        sink.push(&frame).with_context(cannot_write)?;
-        if let Some(soundtrack) = &mut soundtrack {
-            sink.push_sound(&soundtrack.add_frame(sounds))
-                .with_context(cannot_write)?;
-        }
-        progress(done + 1);
-        if control.is_cancelled() {
-            break;
-        }
-    }
-    if let Some(soundtrack) = soundtrack {
-        sink.push_sound(&soundtrack.finish())
-            .with_context(cannot_write)?;
-    }
-    sink.finish().with_context(cannot_write)
 }

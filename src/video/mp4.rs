@@ -18,11 +18,12 @@ use shiguredo_mp4::{
 };
 
 use super::{
-    Film, Sink,
+    Film,
     aac::{self, Aac, Packet},
     rate::{self, Encoded, RateControl},
     soundtrack,
     spool::Spool,
+    writing::{Closed, Sink},
     yuv::Planes,
 };
 use crate::{
@@ -48,7 +49,7 @@ pub struct Mp4 {
 }
 
 impl Mp4 {
-    pub fn create(path: &Path, film: &Film) -> anyhow::Result<Self> {
+    pub fn create(path: &Path, film: &Film, quantiser: u8) -> anyhow::Result<Self> {
         let style = film.style();
         let frames = film.frames();
         let fps = NonZeroU32::new(style.fps).context("a clip needs at least one frame a second")?;
@@ -64,7 +65,7 @@ impl Mp4 {
         let mut spool = Spool::create(path)?;
         spool.file.write_all(muxer.initial_boxes_bytes())?;
         Ok(Self {
-            rate: RateControl::new(style.viewport, style.fps, frames),
+            rate: RateControl::new(style.viewport, style.fps, frames, quantiser),
             muxer,
             spool,
             fps,
@@ -156,7 +157,11 @@ impl Sink for Mp4 {
         Ok(())
     }
 
-    fn finish(mut self: Box<Self>) -> anyhow::Result<()> {
+    fn bytes(&self) -> u64 {
+        (&self.spool.file).stream_position().unwrap_or(0)
+    }
+
+    fn close(mut self: Box<Self>) -> anyhow::Result<Option<Closed>> {
         for encoded in self.rate.flush()? {
             self.append(&encoded)?;
         }
@@ -168,6 +173,10 @@ impl Sink for Mp4 {
             self.spool.file.seek(SeekFrom::Start(offset))?;
             self.spool.file.write_all(bytes)?;
         }
-        Ok(self.spool.commit()?)
+        let bytes = self.spool.file.seek(SeekFrom::End(0))?;
+        Ok(Some(Closed {
+            output: self.spool.into_output()?,
+            bytes,
+        }))
     }
 }

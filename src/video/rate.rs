@@ -14,12 +14,12 @@ use super::yuv::Planes;
 use crate::paint::Viewport;
 
 /// It leaves cell edges crisp. Finer would only be larger.
-const FINEST: u8 = 20;
+pub const FINEST: u8 = 20;
 /// Past this cells would smear, so pictures are held for several frames instead.
 const COARSEST_SHARP: u8 = 42;
 const COARSEST: u8 = 51;
 /// So many steps of the quantiser about halve the size of a board's picture.
-const STEPS_A_HALVING: f64 = 7.0;
+pub const STEPS_A_HALVING: f64 = 7.0;
 const SECONDS_BETWEEN_KEYFRAMES: u32 = 2;
 /// The frames that wait to be encoded take no more than this.
 const MAX_WAITING_BYTES: usize = 48 << 20;
@@ -80,11 +80,6 @@ struct Quality {
 }
 
 impl Quality {
-    const BEST: Self = Self {
-        quantiser: FINEST,
-        hold: 1,
-    };
-
     /// What should come out `factor` times smaller, if anything is left to give up.
     fn coarser(self, factor: f64, longest_hold: usize) -> Option<Self> {
         let steps = (STEPS_A_HALVING * factor.log2()).ceil().clamp(1.0, 16.0) as u8;
@@ -106,14 +101,14 @@ impl Quality {
     }
 
     /// What should come out no more than `factor` times larger.
-    fn finer(self, factor: f64) -> Self {
+    fn finer(self, factor: f64, finest: u8) -> Self {
         if self.hold > 1 {
             let hold = (self.hold as f64 / factor.max(1.0)).ceil().max(1.0) as usize;
             return Self { hold, ..self };
         }
         let steps = (0.7 * STEPS_A_HALVING * factor.log2()).clamp(0.0, 31.0) as u8;
         Self {
-            quantiser: self.quantiser.saturating_sub(steps).max(FINEST),
+            quantiser: self.quantiser.saturating_sub(steps).max(finest),
             hold: 1,
         }
     }
@@ -122,6 +117,7 @@ impl Quality {
 pub struct RateControl {
     viewport: Viewport,
     fps: u32,
+    finest: u8,
     quality: Quality,
     /// There is none when the next frame must begin a new sequence.
     encoder: Option<Encoder>,
@@ -136,13 +132,17 @@ pub struct RateControl {
 }
 
 impl RateControl {
-    pub fn new(viewport: Viewport, fps: u32, frames: u64) -> Self {
+    pub fn new(viewport: Viewport, fps: u32, frames: u64, finest: u8) -> Self {
         let seconds = (frames as f64 / f64::from(fps)).max(1.0);
         let bitrate = max_bitrate(viewport);
         Self {
             viewport,
             fps,
-            quality: Quality::BEST,
+            finest,
+            quality: Quality {
+                quantiser: finest,
+                hold: 1,
+            },
             encoder: None,
             pictures: Vec::new(),
             attempt: Ok(Vec::new()),
@@ -157,7 +157,7 @@ impl RateControl {
         if self.pictures.is_empty() && self.frames_in_group >= SECONDS_BETWEEN_KEYFRAMES * self.fps
         {
             let room = self.bits_for(self.frames_in_group as usize) / self.bits_in_group;
-            self.restart(self.quality.finer(room));
+            self.restart(self.quality.finer(room, self.finest));
         }
         let batch = (self.fps as usize)
             .div_ceil(2)

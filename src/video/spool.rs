@@ -24,12 +24,12 @@ impl Spool {
         Ok(Self { output, file })
     }
 
-    pub fn commit(mut self) -> io::Result<()> {
+    /// It has yet to be committed.
+    pub fn into_output(mut self) -> io::Result<Output> {
         if self.output.seekable().is_none() {
             self.file.rewind()?;
             io::copy(&mut self.file, &mut self.output)?;
         }
-        drop(self.file);
-        self.output.commit()
+        Ok(self.output)
     }
 }

@@ -8,7 +8,7 @@ use std::{
 use anyhow::{Context, ensure};
 use hound::{SampleFormat, WavSpec, WavWriter};
 
-use super::{Film, spool::Spool};
+use super::{Film, spool::Spool, writing::commit};
 use crate::{
     jobs::{Cancelled, Control},
     platform::files,
@@ -51,7 +51,11 @@ pub async fn export(
     }
     write(&mut wav, &soundtrack.finish()).with_context(cannot_write)?;
     wav.finalize().with_context(cannot_write)?;
-    spool.commit().with_context(cannot_write)
+    commit(
+        spool.into_output().with_context(cannot_write)?,
+        path,
+        control,
+    )
 }
 
 fn write(wav: &mut WavWriter<impl Write + Seek>, samples: &[Stereo]) -> hound::Result<()> {

@@ -11,6 +11,7 @@ use super::{
     frame::{Frame, Stage},
     preferences::Preferences,
     recording::Recorder,
+    studio::Preview,
 };
 use crate::sound::Timed;
 
@@ -23,6 +24,7 @@ pub fn plugin(app: &mut App) {
         .add_plugins(listening::plugin)
         .add_systems(First, |mut heard: ResMut<Heard>| heard.0.clear())
         .add_systems(Frame, keep_for_clips.in_set(Stage::Present))
+        .add_systems(Frame, hear_preview.in_set(Stage::Describe))
         .add_observer(toggle_mute);
 }
 
@@ -30,6 +32,10 @@ fn keep_for_clips(heard: Res<Heard>, mut recorder: ResMut<Recorder>) {
     for &timed in &heard.0 {
         recorder.note_sound(timed);
     }
+}
+
+fn hear_preview(mut heard: ResMut<Heard>, mut preview: ResMut<Preview>) {
+    heard.0.append(&mut preview.sounds);
 }
 
 fn toggle_mute(command: On<Command>, mut preferences: ResMut<Preferences>) {

@@ -6,6 +6,7 @@ use super::{
     lit_cells::LitTextures,
     scene::Shown,
     sprites::{BoardRoot, picture, size_of_area},
+    view::shows_board,
 };
 use crate::{
     app::{
@@ -36,7 +37,10 @@ struct Painted {
 pub fn plugin(app: &mut App) {
     app.init_resource::<LitTextures>()
         .add_systems(Startup, spawn)
-        .add_systems(Frame, paint_cells.in_set(Stage::Present));
+        .add_systems(
+            Frame,
+            paint_cells.in_set(Stage::Present).run_if(shows_board),
+        );
 }
 
 fn spawn(

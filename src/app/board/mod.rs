@@ -4,6 +4,8 @@ mod cells;
 pub mod lit_cells;
 mod pointer;
 mod scene;
+mod screen;
+mod split;
 mod sprites;
 mod strikes;
 mod view;
@@ -11,6 +13,7 @@ mod view;
 use bevy::prelude::*;
 pub use pointer::Pointer;
 pub use scene::Shown;
+pub use screen::Screen;
 #[cfg(test)]
 pub use sprites::MarkSprite;
 pub use view::View;
@@ -23,5 +26,7 @@ pub fn plugin(app: &mut App) {
         sprites::plugin,
         cells::plugin,
         strikes::plugin,
+        screen::plugin,
+        split::plugin,
     ));
 }

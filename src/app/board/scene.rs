@@ -50,7 +50,7 @@ fn describe(
     let world = grid.world();
     let mut scene = Scene::new(world, view.camera, view.viewport(), preferences.look);
     scene.lens.covered_foot = view.place.covered_foot;
-    scene.add_direction(&grid.direction, world.generation());
+    scene.add_direction(&grid.direction, world.generation(), |_| 1.0);
     scene.add_revolutions(world, Some(pointer.picked));
     let generation =
         world.generation() as f64 + motion.playback.part_of_generation().min(ALMOST_NEXT);

@@ -10,14 +10,17 @@ use bevy::{
     sprite::Anchor,
 };
 
-use super::{scene::Shown, view::View};
+use super::{
+    scene::Shown,
+    view::{View, shows_board},
+};
 use crate::{
     app::{
         activity::Activity,
         frame::{Frame, Stage},
         simulation::Canvas,
     },
-    paint::{Layer, Patch},
+    paint::{Layer, Patch, Spot},
     sim,
 };
 
@@ -34,7 +37,12 @@ pub struct MarkSprite {
 pub fn plugin(app: &mut App) {
     app.world_mut()
         .spawn((BoardRoot, Transform::default(), Visibility::default()));
-    app.add_systems(Frame, (place_board, show_marks).in_set(Stage::Present));
+    app.add_systems(
+        Frame,
+        (place_board, show_marks)
+            .in_set(Stage::Present)
+            .run_if(shows_board),
+    );
 }
 
 pub fn picture(area: sim::Rect, bytes: Vec<u8>) -> Image {
@@ -60,16 +68,21 @@ pub fn size_of_area(area: sim::Rect) -> Vec2 {
     Vec2::new(area.width as f32, area.height as f32)
 }
 
+/// For what is laid out in pixels, from this one of the window.
+pub fn placed_at(corner: Spot, window: &Window) -> Transform {
+    let from_middle =
+        Vec2::new(corner.x as f32, corner.y as f32) - window.physical_size().as_vec2() / 2.0;
+    let points_a_pixel = 1.0 / window.scale_factor();
+    Transform::from_translation(Vec3::new(from_middle.x, -from_middle.y, 0.0) * points_a_pixel)
+        .with_scale(Vec3::new(points_a_pixel, points_a_pixel, 1.0))
+}
+
 fn place_board(
     mut root: Single<&mut Transform, With<BoardRoot>>,
     window: Single<&Window>,
     view: Res<View>,
 ) {
-    let corner = Vec2::new(view.place.corner.x as f32, view.place.corner.y as f32);
-    let from_middle = corner - window.physical_size().as_vec2() / 2.0;
-    let points_a_pixel = 1.0 / window.scale_factor();
-    root.translation = Vec3::new(from_middle.x, -from_middle.y, 0.0) * points_a_pixel;
-    root.scale = Vec3::new(points_a_pixel, points_a_pixel, 1.0);
+    **root = placed_at(view.place.corner, &window);
 }
 
 /// Keeps a sprite for each of the compositor's patches. One whose mark has changed takes the new picture.

@@ -1,18 +1,18 @@
 //! The board's place in the window, and its camera.
 
-use bevy::prelude::*;
+use bevy::{ecs::system::SystemParam, prelude::*};
 
 use crate::{
     app::{
         activity::Activity,
-        command::{BoardPlace, Command, Framing, Region},
+        command::{BoardPlace, Command, Framing, Region, Showing},
         events::WorldEvent,
         frame::{Frame, Stage},
         preferences::Preferences,
-        simulation::{Grid, Playback},
+        simulation::{Grid, Playback, Twins},
     },
     history::{Cue, Shot},
-    paint::{Camera, Director, Spot, Viewport},
+    paint::{self, Camera, Director, Spot, Viewport},
     sim,
 };
 
@@ -46,6 +46,7 @@ impl Default for View {
         };
         Self {
             place: BoardPlace {
+                showing: Showing::Board,
                 corner: Spot::default(),
                 viewport,
                 covered_foot: 0,
@@ -127,6 +128,10 @@ impl View {
     }
 }
 
+pub fn shows_board(view: Res<View>) -> bool {
+    view.place.showing == Showing::Board
+}
+
 pub fn plugin(app: &mut App) {
     app.init_resource::<View>()
         .add_systems(Frame, move_camera.in_set(Stage::Describe))
@@ -156,16 +161,26 @@ fn obey(command: On<Command>, mut view: ResMut<View>) {
     }
 }
 
+#[derive(SystemParam)]
+pub(super) struct Run<'w> {
+    grid: Res<'w, Grid>,
+    twins: Res<'w, Twins>,
+    playback: Res<'w, Playback>,
+}
+
 pub(super) fn move_camera(
     mut view: ResMut<View>,
     mut activity: ResMut<Activity>,
     mut events: MessageReader<WorldEvent>,
-    grid: Res<Grid>,
-    playback: Res<Playback>,
+    Run {
+        grid,
+        twins,
+        playback,
+    }: Run,
     preferences: Res<Preferences>,
     time: Res<Time<Real>>,
 ) {
-    let world = grid.world();
+    let world = paint::widest(&twins).unwrap_or(grid.world());
     let place = view.place;
     let last_place = view.last_place.replace(place);
     // Another run brings its own camera.
@@ -180,8 +195,8 @@ pub(super) fn move_camera(
     let seconds = time.delta_secs_f64().min(0.1);
     let cue = match view.framing {
         Framing::Follow => Some(Cue {
-            start: 0,
             shot: Shot::FOLLOW,
+            ..Cue::default()
         }),
         Framing::Script => Some(grid.direction.cue(world.generation())),
         Framing::Fit | Framing::Free => None,

@@ -19,7 +19,7 @@ pub struct Help {
     pub shortcuts: Vec<Shortcut>,
 }
 
-fn help(label: &'static str, tooltip: &'static str) -> Help {
+pub(super) fn help(label: &'static str, tooltip: &'static str) -> Help {
     Help {
         label,
         tooltip,
@@ -99,6 +99,7 @@ impl Command {
         );
         commands.extend([SelectAll, ClearSelection, Copy, Cut, Paste(String::new())]);
         commands.extend([ChooseFile(Purpose::Open), ChooseFile(Purpose::Save)]);
+        commands.extend([ToggleComparison, Toggle(Pane::Studio)]);
         commands.extend([ToggleRecording, SaveLastSeconds, SavePicture, ToggleMute]);
         commands.extend([Frame(Framing::Fit), ToggleFullScreen, Toggle(Pane::Overlay)]);
         commands.extend([
@@ -126,7 +127,7 @@ impl Command {
             GoToEnd => help("To the end", "To the end of the timeline").key(Key::End),
             Seek(_) => help(
                 "Timeline",
-                "Click or drag to rewind. Shift and drag marks a stretch to export.",
+                "Click or drag to rewind. Shift and drag takes a stretch to the studio.",
             ),
             Faster => help("Faster", "More generations a second")
                 .held(Keys::plain(Key::Plus))
@@ -165,6 +166,11 @@ impl Command {
             }
             OpenWorld(world) => help(world.title(), world.description()),
             OpenSurprise => help("Surprise me", "A random rule, random revolutions"),
+            ToggleComparison => help(
+                "Compare side by side",
+                "The same seed and the same clicks, under several values of a setting",
+            )
+            .key(Key::C),
             ClearBoard => help("Clear the board", "Kill every cell"),
             UseClassicSettings(_) => help(
                 "Use classic settings",
@@ -239,7 +245,7 @@ impl Command {
                     .chord(Keys::command(Key::S))
             }
             Resume => help("Resume", "Go on with the last session"),
-            CopyText(_) => help("Copy the path", "Put it on the clipboard"),
+            CopyText(_) => help("Copy path", "Put it on the clipboard"),
             ToggleRecording => help("Record", "Record what you see, as a video").key(Key::F9),
             SaveLastSeconds => help(
                 "Save the last 10 seconds",
@@ -252,6 +258,9 @@ impl Command {
                 "A clip of these generations, at the current speed",
             ),
             ExportGame { .. } => help("Export a clip", "A clip of the whole game"),
+            Studio(command) => command.help(),
+            OpenFile(_) => help("Open", "Open it in the system's own program"),
+            OpenFolderOf(_) => help("Folder", "Show the folder that it is in"),
             CancelExport(_) => help("Cancel", "Stop the export, and keep nothing of it"),
             ExportMeasures(_) => help(
                 "Every measure, as CSV",
@@ -327,11 +336,11 @@ impl Command {
             Dismiss(_) => help("Dismiss", "Take the message away"),
 
             // These carry what was typed, dragged or chosen, and their controls are labelled by that.
-            EndGesture | Open(_) | Act(_) | ChangeSettings(_) | Direct(_) | Retype(_)
-            | PlaceBoard(_) | Frame(_) | Hover(_) | MoveTo(_) | Release | SetToolOptions(_)
-            | Hold(_) | FileChosen(..) | MarkStretch(_) | PickRule(_) | Complain(_)
-            | EditDraft(_) | PlayDraft(_) | SetChart(_) | SetPlayer(..) | PlanStudy(_)
-            | LoadRun(_) | SetPreferences(_) => Help::default(),
+            EndGesture | Open(_) | Act(_) | ChangeSettings(_) | Compare(_) | PlaceBoard(_)
+            | Frame(_) | Hover(_) | MoveTo(_) | Release | SetToolOptions(_) | Hold(_)
+            | FileChosen(..) | OpenStudioOn(_) | PickRule(_) | Complain(_) | EditDraft(_)
+            | PlayDraft(_) | SetChart(_) | SetPlayer(..) | PlanStudy(_) | LoadRun(_)
+            | SetPreferences(_) => Help::default(),
         }
     }
 }
@@ -382,7 +391,11 @@ fn pane_help(pane: Pane) -> Help {
         Pane::Library => help("Patterns", "Pick a classic pattern and stamp it").key(Key::L),
         Pane::Gallery => help("Worlds", "Pick a world from the gallery").key(Key::G),
         Pane::Search => help("Search", "Find any command by its name").chord(Keys::command(Key::K)),
-        Pane::Clips => help("Clip", "Export what has already happened, as a video"),
+        Pane::Studio => help(
+            "Studio",
+            "Make a clip of this run: trim it, title it, and export it",
+        )
+        .key(Key::V),
         Pane::Help => help("Help", "How it works, the keys and a glossary"),
         Pane::Keys => help("Keys", "This page").key(Key::F1),
         Pane::Timings => help("Timings", "The time that each frame takes").key(Key::F3),

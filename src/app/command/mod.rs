@@ -3,15 +3,17 @@
 mod help;
 mod search;
 mod shortcut;
+mod studio;
 mod terms;
 
 use std::{ops::Range, path::PathBuf, sync::Arc};
 
 use bevy::prelude::Event;
 pub use shortcut::{Keys, Shortcut};
+pub use studio::{Lane, Picked, StudioCommand};
 pub use terms::{
-    BoardPlace, ChartView, Draw, Framing, Nudge, Pane, Pressing, Region, Rising, StudyFile,
-    StudyPlan, Tool, ToolOptions, ZoneOf,
+    BoardPlace, ChartView, Draw, Framing, Nudge, Pane, Pressing, Region, Rising, Showing,
+    StudyFile, StudyPlan, Tool, ToolOptions, ZoneOf,
 };
 
 use super::{mode::Mode, preferences::Preferences};
@@ -23,7 +25,7 @@ use crate::{
         duel::{Moves, Side},
         tides::Pace,
     },
-    history::Direction,
+    history::Comparison,
     lab::Row,
     paint::Spot,
     platform::dialog::Purpose,
@@ -66,9 +68,8 @@ pub enum Command {
     ChangeSettings(Settings),
     PickRule(Rule),
     UseClassicSettings(Option<Rule>),
-    Direct(Direction),
-    /// More letters of a caption, which are no step of undo of their own.
-    Retype(Direction),
+    Compare(Option<Comparison>),
+    ToggleComparison,
 
     // The board and the pointer.
     PlaceBoard(BoardPlace),
@@ -116,7 +117,9 @@ pub enum Command {
     ToggleRecording,
     SaveLastSeconds,
     SavePicture,
-    MarkStretch(Option<Range<u64>>),
+    /// With its clip trimmed to these generations.
+    OpenStudioOn(Range<u64>),
+    Studio(StudioCommand),
     ExportStretch(Range<u64>),
     /// From the start to a generation, and then a rest on the result.
     ExportGame {
@@ -124,6 +127,8 @@ pub enum Command {
         caption: Option<String>,
     },
     CancelExport(PathBuf),
+    OpenFile(PathBuf),
+    OpenFolderOf(PathBuf),
     SetChart(ChartView),
     ExportMeasures(Range<u64>),
     ExportChart(Range<u64>),

@@ -21,7 +21,7 @@ impl Command {
                     | StrikeAtAim
                     | Escape => false,
                     Resize(_) | Toggle(Pane::Gallery | Pane::Search) => false,
-                    Toggle(Pane::Library) => mode.is_free_play(),
+                    Toggle(Pane::Library) | ToggleComparison => mode.is_free_play(),
                     _ => true,
                 }),
         );
@@ -30,7 +30,6 @@ impl Command {
             Resize(-1),
             Frame(Framing::Follow),
             Resume,
-            Toggle(Pane::Clips),
             Toggle(Pane::Help),
         ]);
         if mode.is_free_play() {

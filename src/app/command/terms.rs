@@ -2,7 +2,7 @@
 
 use crate::{
     lab::{Finding, Measure, Varied},
-    paint::{Spot, Viewport},
+    paint::{Split, Spot, Viewport},
     sim::{Cell, Point, Probability, Revolution},
 };
 
@@ -151,9 +151,20 @@ pub struct Region {
     pub size: Viewport,
 }
 
+/// What the window shows under its cards.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Showing {
+    Board,
+    /// The panes of a comparison. The board's place is then that of the pane under the pointer.
+    Split(Region, Split),
+    /// The studio's clip.
+    Preview(Region),
+}
+
 /// Where the board lies, in the window's pixels.
 #[derive(Clone, Copy, PartialEq)]
 pub struct BoardPlace {
+    pub showing: Showing,
     pub corner: Spot,
     pub viewport: Viewport,
     /// The part of the viewport that the cards leave clear, where a fitted world stands.
@@ -175,7 +186,8 @@ pub enum Pane {
     Gallery,
     /// The command palette.
     Search,
-    Clips,
+    /// It takes the place of the board and its cards.
+    Studio,
     Help,
     Keys,
     Timings,

@@ -313,7 +313,7 @@ fn follow_turn(
         if let Some(result) = duel::result(grid.world()) {
             grid.direction
                 .captions
-                .insert(duel::LAST_GENERATION, result);
+                .insert(duel::LAST_GENERATION, result.into());
             this.is_finished = true;
             events.write(WorldEvent::DuelEnded);
         }

@@ -94,10 +94,6 @@ fn obey(
             editor.act(Action::Set(change));
             editor.act(Action::Revolutions(Vec::new()));
         }
-        Command::Direct(direction) => {
-            editor.toasts.report(editor.grid.direct(direction.clone()));
-        }
-        Command::Retype(direction) => editor.grid.direction = direction.clone(),
         Command::EndGesture => editor.grid.end_gesture(),
         _ => {}
     }

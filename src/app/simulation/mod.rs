@@ -5,6 +5,7 @@ mod grid;
 mod outcome;
 mod playback;
 mod rewinding;
+mod twins;
 
 use std::time::Duration;
 
@@ -16,6 +17,7 @@ pub use editing::{Editor, is_classic};
 pub use grid::Grid;
 pub use outcome::Outcomes;
 pub use playback::{Playback, SPEEDS};
+pub use twins::Twins;
 
 use super::{events::WorldEvent, timings::Timings, toasts::Toasts};
 use crate::{
@@ -68,6 +70,7 @@ pub fn plugin(app: &mut App) {
             editing::plugin,
             rewinding::plugin,
             outcome::plugin,
+            twins::plugin,
         ))
         .add_systems(First, |mut stepping: ResMut<Stepping>| {
             *stepping = Stepping::default()

@@ -17,10 +17,11 @@ use super::{
 use crate::{
     app::{
         board::{Pointer, View},
-        command::{BoardPlace, Command, Pressing, Region},
+        command::{BoardPlace, Command, Pressing, Region, Showing},
         mode::Mode,
+        simulation::Twins,
     },
-    paint::{Spot, Viewport},
+    paint::{self, Split, Spot, Viewport},
     words::grouped,
 };
 
@@ -37,7 +38,7 @@ pub enum Clicks {
     CloseMenu,
 }
 
-fn in_pixels(rect: Rect, context: &egui::Context) -> Region {
+pub fn in_pixels(rect: Rect, context: &egui::Context) -> Region {
     let pixels_per_point = context.pixels_per_point();
     let pixels = rect.round_to_pixels(pixels_per_point) * pixels_per_point;
     let side = |length: f32| length.round().clamp(1.0, LARGEST_TEXTURE) as u32;
@@ -56,6 +57,7 @@ fn in_pixels(rect: Rect, context: &egui::Context) -> Region {
 fn place_of(rect: Rect, room: Room, context: &egui::Context) -> BoardPlace {
     let whole = in_pixels(rect, context);
     BoardPlace {
+        showing: Showing::Board,
         corner: whole.corner,
         viewport: whole.size,
         covered_foot: ((rect.bottom() - room.clear.bottom()) * context.pixels_per_point()) as u32,
@@ -65,15 +67,53 @@ fn place_of(rect: Rect, room: Room, context: &egui::Context) -> BoardPlace {
     }
 }
 
+/// In a comparison the board's place is a pane: the one under the pointer, or the one in which a drag began.
+fn place_of_pane(whole: BoardPlace, game: &Game, context: &egui::Context) -> Option<BoardPlace> {
+    let twins: &Twins = game.get();
+    let region = whole.stage;
+    let split = Split::of(region.size, twins.len(), paint::widest(twins)?);
+    let pointer =
+        context.input(|input| input.pointer.press_origin().or(input.pointer.latest_pos()));
+    let pixel = pointer.unwrap_or_default() * whole.pixels_per_point;
+    let within = Spot {
+        x: f64::from(pixel.x) - region.corner.x,
+        y: f64::from(pixel.y) - region.corner.y,
+    };
+    let mut panes = (0..twins.len()).map(|index| split.area(index));
+    let pane = panes
+        .find(|pane| pane.contains(within.cell()))
+        .unwrap_or(split.area(0));
+    Some(BoardPlace {
+        showing: Showing::Split(region, split),
+        corner: Spot {
+            x: region.corner.x + pane.x as f64,
+            y: region.corner.y + pane.y as f64,
+        },
+        viewport: split.pane,
+        stage: Region {
+            corner: Spot::default(),
+            size: split.pane,
+        },
+        covered_foot: 1,
+        ..whole
+    })
+}
+
 /// It fills the window, under the cards.
 pub fn show(ui: &mut Ui, game: &Game, room: Room, clicks: Clicks) {
     let context = ui.ctx().clone();
-    let rect = context.content_rect();
-    let place = place_of(rect, room, &context);
+    let whole = place_of(context.content_rect(), room, &context);
+    let pane = place_of_pane(whole, game, &context);
+    let rect = if pane.is_some() {
+        room.stage
+    } else {
+        context.content_rect()
+    };
+    let place = pane.unwrap_or(whole);
     if place != game.get::<View>().place {
         game.send(Command::PlaceBoard(place));
     }
-    let projection = Projection::of(game.get());
+    let projection = Projection::of(game.get()).at(place.corner);
     let response = ui.interact(rect, "board".into(), Sense::CLICK | Sense::DRAG);
     response.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Other, true, "Board"));
     let is_on_board = |position: Pos2| {

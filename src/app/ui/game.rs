@@ -73,6 +73,11 @@ impl<'w> Game<'w> {
         self.world.resource()
     }
 
+    /// For one that is there only at times.
+    pub fn find<R: Resource>(&self) -> Option<&'w R> {
+        self.world.get_resource()
+    }
+
     pub fn grid(&self) -> &'w Grid {
         self.get()
     }

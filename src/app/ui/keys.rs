@@ -2,13 +2,14 @@
 
 use bevy_egui::egui::{self, Event, Key};
 
-use super::game::Game;
+use super::{game::Game, studio};
 use crate::{
     app::{
         command::{Command, Keys, Shortcut},
         mode::Mode,
         modes::tides::Contest,
         simulation::Playback,
+        studio::Studio,
     },
     paint::Spot,
 };
@@ -17,7 +18,9 @@ use crate::{
 const STEERING_SPEED: f64 = 55.0;
 
 fn is_steering(game: &Game) -> bool {
-    game.mode() == Mode::Tides && !game.get::<Contest>().game.is_over()
+    game.mode() == Mode::Tides
+        && !game.get::<Contest>().game.is_over()
+        && game.find::<Studio>().is_none()
 }
 
 /// In a game of Tides the aim glides while keys are held. A tap within one frame counts too.
@@ -63,6 +66,14 @@ fn command_for(keys: Keys, game: &Game) -> Option<(Command, Shortcut)> {
     })
 }
 
+fn send(game: &Game, command: Command) {
+    let meant = match game.find() {
+        Some(open) => studio::translated(command, open),
+        None => Some(command),
+    };
+    meant.into_iter().for_each(|command| game.send(command));
+}
+
 pub fn read(context: &egui::Context, game: &Game) {
     if context.egui_wants_keyboard_input() {
         return;
@@ -91,17 +102,17 @@ pub fn read(context: &egui::Context, game: &Game) {
                     )
                 });
                 match found {
-                    Some((command, Shortcut::Repeating(_))) if repeat => game.send(command),
+                    Some((command, Shortcut::Repeating(_))) if repeat => send(game, command),
                     Some((command, _)) if !repeat => {
                         game.send(Command::EndGesture);
-                        game.send(command);
+                        send(game, command);
                     }
                     _ => {}
                 }
             }
-            Event::Copy => game.send(Command::Copy),
-            Event::Cut => game.send(Command::Cut),
-            Event::Paste(text) => game.send(Command::Paste(text)),
+            Event::Copy => send(game, Command::Copy),
+            Event::Cut => send(game, Command::Cut),
+            Event::Paste(text) => send(game, Command::Paste(text)),
             _ => {}
         }
     }

@@ -5,15 +5,15 @@ use bevy_egui::egui::{self, Align2, Rect, Vec2, pos2, vec2};
 use super::{
     card::Card, game::Game, level_map, menu, prompt, sidebar, tides, timeline, toolbar, top_bar,
 };
-use crate::app::{mode::Mode, modes::tides::Contest};
+use crate::app::{mode::Mode, modes::tides::Contest, simulation::Twins};
 
 /// Between a card and the window's edge, or the board.
-const MARGIN: f32 = 12.0;
+pub const MARGIN: f32 = 12.0;
 /// Between two cards, and all round on a phone.
-const GAP: f32 = 6.0;
+pub const GAP: f32 = 6.0;
 /// Across a bar of icons in a wide window.
 const BAR: f32 = 50.0;
-const SIDE_WIDTH: f32 = 316.0;
+pub const SIDE_WIDTH: f32 = 316.0;
 const TRANSPORT_WIDTH: f32 = 820.0;
 const WIDE_FROM: f32 = 740.0;
 /// From this width on, the campaign's map stays open beside the board.
@@ -157,7 +157,7 @@ fn wide(context: &egui::Context, game: &Game) -> Room {
     let is_panorama = area.is_some_and(|area| area.width as f64 > PANORAMA * area.height as f64);
     Room {
         clear,
-        stage: if game.mode() == Mode::Sandbox && is_panorama {
+        stage: if game.mode() == Mode::Sandbox && is_panorama && game.get::<Twins>().is_empty() {
             window
         } else {
             clear

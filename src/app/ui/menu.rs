@@ -86,7 +86,7 @@ fn file_page(ui: &mut Ui, game: &Game) {
         items(
             ui,
             game,
-            [Pane::Clips, Pane::Search, Pane::Help].map(Command::Toggle),
+            [Pane::Studio, Pane::Search, Pane::Help].map(Command::Toggle),
         );
         ui.separator();
     }
@@ -95,7 +95,15 @@ fn file_page(ui: &mut Ui, game: &Game) {
         game,
         [Purpose::Open, Purpose::Save].map(Command::ChooseFile),
     );
-    items(ui, game, [Command::MakeLevel]);
+    items(
+        ui,
+        game,
+        [
+            Command::SaveLastSeconds,
+            Command::SavePicture,
+            Command::MakeLevel,
+        ],
+    );
     let back = Command::SwitchTo(Mode::Editor);
     items(ui, game, game.allows(&back).then_some(back));
     let resume = Button::new("Resume the last session");
@@ -135,6 +143,7 @@ fn view_page(ui: &mut Ui, game: &Game) {
         [
             Command::Frame(Framing::Fit),
             Command::Frame(Framing::Follow),
+            Command::ToggleComparison,
             Command::ToggleFullScreen,
             Command::Toggle(Pane::Overlay),
         ],

@@ -2,10 +2,9 @@
 
 mod board;
 mod briefing;
-mod captions;
 mod card;
 mod chart;
-mod clips;
+mod compare;
 mod dial;
 mod discover;
 mod editor;
@@ -33,6 +32,7 @@ mod settings;
 mod sidebar;
 mod sound;
 mod status;
+mod studio;
 mod theme;
 mod tides;
 mod timeline;
@@ -48,6 +48,7 @@ use game::Game;
 use super::{
     command::{Command, Pane},
     dispatch::Requests,
+    studio::Studio,
     timings::Timings,
     tools::Clipboard,
 };
@@ -82,11 +83,13 @@ fn lay_out(ui: &mut Ui, game: &Game) {
     if input == board::Clicks::Act {
         keys::read(&context, game);
     }
-    let room = if game.is_open(Pane::Overlay) {
+    let is_in_studio = game.find::<Studio>().is_some();
+    let room = if is_in_studio {
+        studio::show(ui, game)
+    } else if game.is_open(Pane::Overlay) {
         if game.mode().is_free_play() {
             library::window(&context, game);
         }
-        clips::window(&context, game);
         layout::show(&context, game)
     } else {
         layout::Room::without_cards(context.content_rect())
@@ -99,14 +102,16 @@ fn lay_out(ui: &mut Ui, game: &Game) {
             Some(file.path().to_owned()),
         ));
     }
-    board::show(ui, game, room, input);
-    let board = room.clear;
+    if !is_in_studio {
+        board::show(ui, game, room, input);
+        results::show(&context, game, room.clear);
+        discover::show(&context, game, room.clear);
+    }
     let is_anything_held =
         context.input(|input| input.pointer.any_down() || !input.keys_down.is_empty());
     if game.grid().is_in_gesture() && !is_anything_held {
         game.send(Command::EndGesture);
     }
-    results::show(&context, game, board);
-    discover::show(&context, game, board);
+
     notices::show(&context, game, room);
 }

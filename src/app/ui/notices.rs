@@ -13,7 +13,7 @@ use super::{
 };
 use crate::app::{
     command::Command,
-    files::Files,
+    files::{Countdown, Files},
     recording::Recorder,
     timings::Timings,
     toasts::{Toast, Toasts, Tone},
@@ -41,7 +41,9 @@ fn pile(context: &egui::Context, game: &Game, column: egui::Rect) {
     };
     let since = game.get::<Recorder>().recording_since();
     let writing = &game.get::<Files>().writing;
-    if toasts.is_empty() && since.is_none() && writing.iter().all(|writing| writing.parts.is_none())
+    if toasts.is_empty()
+        && since.is_none()
+        && writing.iter().all(|writing| writing.countdown.is_none())
     {
         return;
     }
@@ -58,21 +60,31 @@ fn pile(context: &egui::Context, game: &Game, column: egui::Rect) {
             recording(ui, game, (game.now() - since) as u64);
         }
         for writing in writing {
-            if let Some(parts) = writing.parts {
-                let share = writing.job.control().done() as f32 / parts as f32;
+            if let Some(countdown) = &writing.countdown {
                 notice(
                     ui,
                     game,
                     icons::X,
                     Command::CancelExport(writing.path.clone()),
                     |ui| {
-                        ui.label(format!("Exporting {:.0}%", 100.0 * share));
-                        dial::progress(ui, share);
+                        ui.label(progress_text(countdown));
+                        dial::progress(ui, countdown.share() as f32);
                     },
                 );
             }
         }
     });
+}
+
+fn progress_text(countdown: &Countdown) -> String {
+    let percent = 100.0 * countdown.share();
+    match countdown.seconds_left() {
+        Some(seconds @ 90..) => {
+            format!("Exporting {percent:.0}%, {} min left", seconds.div_ceil(60))
+        }
+        Some(seconds) => format!("Exporting {percent:.0}%, {seconds} s left"),
+        None => format!("Exporting {percent:.0}%"),
+    }
 }
 
 /// A card with the button that ends it at its right.
@@ -114,6 +126,14 @@ fn toast(ui: &mut Ui, game: &Game, toast: &Toast) {
             Tone::Error => {
                 let mark = fonts::icon(icons::WARNING).color(colour(game.colours().accent));
                 widgets::marked(ui, mark, &toast.text);
+            }
+            Tone::File(path) => {
+                ui.label(&toast.text);
+                ui.horizontal_wrapped(|ui| {
+                    game.main_button(ui, Command::OpenFile(path.clone()));
+                    game.button(ui, Command::OpenFolderOf(path.clone()));
+                    game.button(ui, Command::CopyText(path.display().to_string()));
+                });
             }
             Tone::Offer(command) => {
                 ui.label(&toast.text);

@@ -9,15 +9,27 @@ use crate::{
 };
 
 #[derive(Clone, Copy)]
-pub struct Projection<'a>(&'a View);
+pub struct Projection<'a> {
+    view: &'a View,
+    /// The board's top left, in the window's pixels.
+    corner: Spot,
+}
 
 impl<'a> Projection<'a> {
     pub fn of(view: &'a View) -> Self {
-        Self(view)
+        Self {
+            view,
+            corner: view.place.corner,
+        }
+    }
+
+    /// For a board that has just moved, as it does when the pointer enters another pane.
+    pub fn at(self, corner: Spot) -> Self {
+        Self { corner, ..self }
     }
 
     pub fn in_pixels(self, points: egui::Vec2) -> Spot {
-        let pixels = points * self.0.place.pixels_per_point;
+        let pixels = points * self.view.place.pixels_per_point;
         Spot {
             x: pixels.x.into(),
             y: pixels.y.into(),
@@ -27,7 +39,7 @@ impl<'a> Projection<'a> {
     /// From the board's top left.
     pub fn pixel_at(self, position: Pos2) -> Spot {
         let pixel = self.in_pixels(position.to_vec2());
-        let corner = self.0.place.corner;
+        let corner = self.corner;
         Spot {
             x: pixel.x - corner.x,
             y: pixel.y - corner.y,
@@ -35,16 +47,16 @@ impl<'a> Projection<'a> {
     }
 
     pub fn spot_at(self, position: Pos2) -> Spot {
-        self.0
+        self.view
             .camera
-            .to_world(self.pixel_at(position), self.0.viewport())
+            .to_world(self.pixel_at(position), self.view.viewport())
     }
 
     pub fn position_of(self, spot: Spot) -> Pos2 {
-        let pixel = self.0.camera.to_pixels(spot, self.0.viewport());
-        let corner = self.0.place.corner;
+        let pixel = self.view.camera.to_pixels(spot, self.view.viewport());
+        let corner = self.corner;
         Pos2::new((pixel.x + corner.x) as f32, (pixel.y + corner.y) as f32)
-            / self.0.place.pixels_per_point
+            / self.view.place.pixels_per_point
     }
 
     pub fn rect_of(self, cells: Rect) -> egui::Rect {

@@ -3,7 +3,7 @@
 use bevy_egui::egui::{self, Ui, vec2};
 
 use super::{
-    briefing, chart, editor,
+    briefing, chart, compare, editor,
     game::Game,
     icon_button::{Emphasis, IconButton},
     lab,
@@ -83,6 +83,9 @@ fn at_hand(ui: &mut Ui, game: &Game) {
         Mode::Sandbox => {
             status::show(ui, game);
             dials(ui, game);
+            if game.grid().direction.clip.compare.is_some() {
+                compare::in_sandbox(ui, game);
+            }
         }
         Mode::Tides => {}
         Mode::Campaign => briefing::summary(ui, game),
@@ -128,6 +131,7 @@ fn sandbox(ui: &mut Ui, game: &Game) {
     widgets::section(ui, "Chart", |ui| chart::show(ui, game));
     ui.separator();
     ui.horizontal_wrapped(|ui| {
+        game.button(ui, Command::ToggleComparison);
         game.button(ui, Command::MakeLevel);
         let back = Command::SwitchTo(Mode::Editor);
         if game.allows(&back) {

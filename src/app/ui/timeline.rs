@@ -1,5 +1,7 @@
 //! The bar along the bottom: play, pause, speed, and the whole run to scrub through.
 
+use std::ops::{Range, RangeInclusive};
+
 use bevy_egui::egui::{
     self, Align, Align2, Button, FontId, Layout, Mesh, PointerButton, Popup, Rangef, Rect, Sense,
     Ui, pos2, vec2,
@@ -12,13 +14,13 @@ use super::{
     icon_button::{self, Emphasis, IconButton},
     layout::Form,
     theme::colour,
+    widgets,
 };
 use crate::{
     app::{
         command::Command,
         mode::Mode,
         modes::{campaign::Attempt, editor::Workbench},
-        recording::Recorder,
         simulation::{Outcomes, Playback, SPEEDS},
     },
     game::duel,
@@ -31,19 +33,19 @@ const GENERATION_WIDTH: f32 = 136.0;
 
 /// Generations along a bar.
 #[derive(Clone, Copy)]
-struct Scale {
-    rect: Rect,
-    first: u64,
-    span: u64,
+pub struct Scale {
+    pub rect: Rect,
+    pub first: u64,
+    pub span: u64,
 }
 
 impl Scale {
-    fn x(self, generation: u64) -> f32 {
+    pub fn x(self, generation: u64) -> f32 {
         let along = generation.saturating_sub(self.first) as f64 / self.span as f64;
         self.rect.left() + along as f32 * self.rect.width()
     }
 
-    fn generation(self, x: f32) -> u64 {
+    pub fn generation(self, x: f32) -> u64 {
         let along = f64::from((x - self.rect.left()) / self.rect.width()).clamp(0.0, 1.0);
         self.first + (along * self.span as f64).round() as u64
     }
@@ -87,6 +89,7 @@ fn bar(ui: &mut Ui, game: &Game) {
         first,
         span: (end - first).max(least_span),
     };
+    let mut marked = None;
     if let Some(pointer) = response.interact_pointer_pos() {
         let generation = scale.generation(pointer.x).min(end);
         let origin = ui.input(|input| input.pointer.press_origin());
@@ -95,17 +98,25 @@ fn bar(ui: &mut Ui, game: &Game) {
         });
         if marks && let Some(origin) = origin {
             let other = scale.generation(origin.x).min(end);
-            let marked = generation.min(other)..generation.max(other);
+            marked = Some(generation.min(other)..generation.max(other));
             game.send(Command::Pause);
-            game.send(Command::MarkStretch((!marked.is_empty()).then_some(marked)));
         } else if response.clicked() || origin.is_some() {
             game.send(Command::Seek(generation));
         }
     }
+    let last_marked: Option<Range<u64>> = widgets::remembering(ui.ctx(), "marked", |last| {
+        std::mem::replace(last, marked.clone())
+    });
+    if let Some(stretch) =
+        last_marked.filter(|stretch| response.drag_stopped() && !stretch.is_empty())
+    {
+        game.send(Command::OpenStudioOn(stretch));
+    }
     let painter = ui.painter_at(rect);
     painter.rect_filled(rect, 6.0, ui.visuals().faint_bg_color);
-    paint_counts(&painter, game, scale);
-    paint_marks(&painter, game, scale);
+    paint_counts(&painter, game, scale, 0..=game.grid().cursor());
+    paint_actions(&painter, game, scale);
+    paint_marks(&painter, game, scale, marked);
     if Form::of(ui.ctx()) == Form::Narrow {
         let generation = grouped(game.grid().world().generation());
         let ink = colour(game.colours().ink);
@@ -205,11 +216,16 @@ fn speed_menu(ui: &mut Ui, game: &Game) {
     }
 }
 
-fn paint_counts(painter: &egui::Painter, game: &Game, scale: Scale) {
+/// Outside `bright` they are faint.
+pub fn paint_counts(
+    painter: &egui::Painter,
+    game: &Game,
+    scale: Scale,
+    bright: RangeInclusive<u64>,
+) {
     let colours = game.colours();
     let rect = scale.rect;
     let samples = game.grid().series().samples();
-    let cursor = game.grid().cursor();
     let most = samples
         .iter()
         .map(|sample| sample.census.population())
@@ -226,7 +242,7 @@ fn paint_counts(painter: &egui::Painter, game: &Game, scale: Scale) {
         if right - left < 1.0 {
             continue;
         }
-        let strength = if sample.generation <= cursor {
+        let strength = if bright.contains(&sample.generation) {
             0.8
         } else {
             0.3
@@ -247,10 +263,8 @@ fn paint_counts(painter: &egui::Painter, game: &Game, scale: Scale) {
     painter.add(mesh);
 }
 
-/// The actions, the marked stretch, where the world settled, and the present.
-fn paint_marks(painter: &egui::Painter, game: &Game, scale: Scale) {
+pub fn paint_actions(painter: &egui::Painter, game: &Game, scale: Scale) {
     let rect = scale.rect;
-    let ink = colour(game.colours().ink);
     let accent = colour(game.colours().accent);
     let events = game.grid().replay().script().events();
     let mut ticks: Vec<f32> = events
@@ -260,7 +274,14 @@ fn paint_marks(painter: &egui::Painter, game: &Game, scale: Scale) {
     for x in ticks {
         painter.vline(x, Rangef::new(rect.top(), rect.top() + 7.0), (2.0, accent));
     }
-    if let Some(marked) = &game.get::<Recorder>().marked {
+}
+
+/// The stretch that is being marked, where the world settled, and the present.
+fn paint_marks(painter: &egui::Painter, game: &Game, scale: Scale, marked: Option<Range<u64>>) {
+    let rect = scale.rect;
+    let ink = colour(game.colours().ink);
+    let accent = colour(game.colours().accent);
+    if let Some(marked) = marked {
         let stretch =
             Rect::from_x_y_ranges(scale.x(marked.start)..=scale.x(marked.end), rect.y_range());
         painter.rect(

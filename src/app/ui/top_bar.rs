@@ -100,7 +100,7 @@ pub fn shortcuts(ui: &mut Ui, game: &Game) {
         None => IconButton::new(icons::RECORD, Command::ToggleRecording.help().label),
     };
     game.control(ui, record, Command::ToggleRecording);
-    pane_button(ui, game, icons::FILM_STRIP, Pane::Clips);
+    pane_button(ui, game, icons::FILM_STRIP, Pane::Studio);
     sound::mute_button(ui, game);
     pane_button(ui, game, icons::MAGNIFYING_GLASS, Pane::Search);
     pane_button(ui, game, icons::QUESTION, Pane::Help);

@@ -220,7 +220,7 @@ impl Tides {
         recording.direction.speed = Some(self.options().pace.speed());
         if self.is_over() {
             let captions = &mut recording.direction.captions;
-            captions.insert(self.generation(), summary.to_string());
+            captions.insert(self.generation(), summary.to_string().into());
         }
         Scenario {
             title: Some(summary.title()),

@@ -129,6 +129,11 @@ pub fn create_folder(path: &Path) -> anyhow::Result<()> {
     fs::create_dir_all(path).with_context(|| cannot_write(path))
 }
 
+/// Whether writing to `path` would take the place of a file.
+pub fn would_replace(path: &Path) -> bool {
+    path.is_file() && !is_special(path)
+}
+
 pub fn exists(path: &Path) -> bool {
     path.symlink_metadata().is_ok()
 }

@@ -1,28 +1,28 @@
 //! Clips: the take of what the player saw, live recording, and the exports of both.
 
-use std::{collections::VecDeque, ops::Range, path::PathBuf, sync::Arc};
+mod order;
+
+use std::collections::VecDeque;
 
 use bevy::prelude::*;
+pub use order::Order;
 
 use super::{
     activity::Activity,
     board::{Pointer, Shown},
-    command::{Command, Pane},
-    events::{PlayCue, WorldEvent},
-    files::{Outputs, Writing, output_folder},
+    command::Command,
+    events::PlayCue,
+    files::Outputs,
     frame::{Frame, Stage},
-    panes::Panes,
     simulation::{Grid, Playback},
 };
 use crate::{
     game::tides::Playthrough,
-    history::{Direction, Moment, Replay, Series},
-    jobs::Job,
-    paint::{Lens, Omens, Spot},
-    platform::{Runner, files},
-    sim::{self, Seed},
-    sound::{Cue, Mix, Timed},
-    video::{self, Clip, Container, CueAt, Film, LiveFrame, Stretch, Style, Take},
+    history::Moment,
+    paint::{Lens, Spot},
+    sim,
+    sound::{Cue, Timed},
+    video::{Clip, Container, CueAt, LiveFrame, Stretch, Take},
 };
 
 const LAST_SECONDS: f64 = 10.0;
@@ -32,73 +32,6 @@ const SPARE_SECONDS: f64 = 3.0;
 const RESULT_SECONDS: f64 = 2.0;
 /// Enough for a heartbeat that lasts half an hour.
 const MAX_CUES: usize = 4096;
-
-/// All that an export needs besides its clip, so that it can begin with no other resource left.
-struct Order {
-    replay: Replay,
-    series: Series,
-    direction: Direction,
-    container: Container,
-    style: Style,
-    /// None, for a silent clip.
-    mix: Option<Mix>,
-    cues: Vec<CueAt>,
-    omens: Option<Arc<Omens>>,
-    folder: PathBuf,
-    runner: Runner,
-}
-
-impl Order {
-    fn new(grid: &Grid, outputs: &Outputs, container: Container) -> Self {
-        Self {
-            replay: grid.replay().clone(),
-            series: grid.series().clone(),
-            direction: grid.direction.clone(),
-            container,
-            style: outputs.preferences.clip_style(container),
-            mix: outputs.preferences.clip_mix(container),
-            cues: Vec::new(),
-            omens: grid.omens.clone(),
-            folder: output_folder(&outputs.host, &outputs.preferences),
-            runner: outputs.host.runner,
-        }
-    }
-
-    fn stem(&self) -> String {
-        let seed: Seed = self.replay.world().seed();
-        format!("uprising-{seed}")
-    }
-
-    fn start(self, clip: Clip, path: PathBuf) -> Writing {
-        let Self {
-            container,
-            folder,
-            runner,
-            ..
-        } = self;
-        let mut film = Film::new(self.replay, self.direction, self.series, clip, self.style)
-            .with_omens(self.omens);
-        if let Some(mix) = self.mix {
-            film = film.with_sound(mix, self.cues);
-        }
-        let parts = Some(film.frames());
-        let written = path.clone();
-        let job = Job::start(runner, |control| async move {
-            files::create_folder(&folder)?;
-            video::export(film, container, &written, &control, |done| {
-                control.report(done)
-            })
-            .await?;
-            Ok(Vec::new())
-        });
-        Writing { path, job, parts }
-    }
-
-    fn export(self, clip: Clip, outputs: &mut Outputs) {
-        let path = outputs.new_path(&self.stem(), self.container.extension());
-        outputs.add(self.start(clip, path));
-    }
-}
 
 struct Live {
     since: f64,
@@ -114,8 +47,6 @@ struct Played {
 
 #[derive(Resource, Default)]
 pub struct Recorder {
-    /// A stretch of the timeline.
-    pub marked: Option<Range<u64>>,
     live: Option<Live>,
     take: Take,
     /// Of every run and branch. The oldest first.
@@ -154,23 +85,14 @@ impl Recorder {
 impl Drop for Recorder {
     fn drop(&mut self) {
         if let Some(Live { since, order }) = self.live.take() {
-            // An export that is still under way has no file yet, so this takes a name that none of them could have.
-            let stem = format!("{}-last", order.stem());
-            let path = files::unused_path(&order.folder, &stem, order.container.extension(), &[]);
-            order.start(self.take.since(since), path).finish();
+            order.export_last(self.take.since(since));
         }
     }
 }
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Recorder>()
-        .add_systems(
-            Frame,
-            (
-                forget_mark.in_set(Stage::Follow),
-                (note_cues, note_frame).in_set(Stage::Present),
-            ),
-        )
+        .add_systems(Frame, (note_cues, note_frame).in_set(Stage::Present))
         .add_observer(obey);
 }
 
@@ -187,10 +109,6 @@ fn obey(
     let order = |container| Order::new(&grid, &outputs, container);
     let speed = playback.clip_speed();
     let (mut order, clip) = match &*command {
-        Command::MarkStretch(marked) => {
-            recorder.marked.clone_from(marked);
-            return;
-        }
         Command::ToggleRecording => match recorder.live.take() {
             Some(live) => (order(container), recorder.take.since(live.since)),
             None => {
@@ -215,7 +133,10 @@ fn obey(
         Command::ExportGame { end, caption } => {
             let mut order = order(container);
             if let Some(caption) = caption {
-                order.direction.captions.insert(*end, caption.clone());
+                order
+                    .direction
+                    .captions
+                    .insert(*end, caption.clone().into());
             }
             (
                 order,
@@ -233,18 +154,6 @@ fn obey(
     order.export(clip, &mut outputs);
 }
 
-fn forget_mark(
-    mut recorder: ResMut<Recorder>,
-    mut events: MessageReader<WorldEvent>,
-    panes: Res<Panes>,
-) {
-    let is_void =
-        |event: &&WorldEvent| matches!(event, WorldEvent::RunChanged | WorldEvent::Restarted);
-    if events.read().filter(is_void).count() > 0 || !panes.is_open(Pane::Clips) {
-        recorder.marked = None;
-    }
-}
-
 fn note_cues(mut recorder: ResMut<Recorder>, mut cues: MessageReader<PlayCue>, grid: Res<Grid>) {
     for &PlayCue(cue) in cues.read() {
         if recorder.played.len() == MAX_CUES {
@@ -255,20 +164,22 @@ fn note_cues(mut recorder: ResMut<Recorder>, mut cues: MessageReader<PlayCue>, g
     }
 }
 
-/// How much a clip must show. Where the whole world is in view, the margins around it may go.
+/// How much a clip must show: all of a world that is all in view, and otherwise a square, so that a clip of any shape is
+/// as close as the window was.
 fn extent(world: &sim::World, lens: Lens) -> Spot {
     let whole = Spot {
         x: lens.viewport.width.into(),
         y: lens.viewport.height.into(),
     };
-    let Some(area) = world.settings().area() else {
-        return whole;
-    };
     let needed =
         |centre: f64, side: i64| 2.06 * lens.camera.scale * centre.max(side as f64 - centre);
-    Spot {
-        x: needed(lens.camera.centre.x, area.width).clamp(1.0, whole.x),
-        y: needed(lens.camera.centre.y, area.height).clamp(1.0, whole.y),
+    let side = whole.x.min(whole.y);
+    match world.settings().area() {
+        Some(area) if lens.camera.cells_in(lens.viewport).encloses(area) => Spot {
+            x: needed(lens.camera.centre.x, area.width).clamp(1.0, whole.x),
+            y: needed(lens.camera.centre.y, area.height).clamp(1.0, whole.y),
+        },
+        _ => Spot { x: side, y: side },
     }
 }
 

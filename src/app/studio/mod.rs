@@ -1,0 +1,397 @@
+//! The studio: the clip that is being shaped from the run on the board.
+
+mod blocks;
+mod preview;
+
+use std::ops::Range;
+
+use bevy::{ecs::system::SystemState, prelude::*};
+pub use blocks::{blocks_of, move_block};
+pub use preview::Preview;
+
+use super::{
+    activity::Activity,
+    command::{Command, Pane, Picked, StudioCommand},
+    dispatch::Requests,
+    events::WorldEvent,
+    files::Outputs,
+    frame::{Frame, Stage},
+    mode::Mode,
+    panes::Panes,
+    preferences::Preferences,
+    recording::{Order, Recorder},
+    simulation::{Grid, Playback},
+    toasts::Toasts,
+};
+use crate::{
+    history::{ClipPlan, Direction, Fit, Length, Speed},
+    jobs::Job,
+    paint::Viewport,
+    video::{self, Clip, Container, Pacing, Stretch, Style},
+};
+
+const UNDO_STEPS: usize = 200;
+/// A sandbox that has hardly run yet offers so many seconds of what is to come.
+const LEAST_SECONDS: f64 = 5.0;
+/// The director fits a longer run to this, unless a length has been chosen.
+const DIRECTED_LENGTH: Length = Length::clamped(30.0);
+
+/// It is there while the studio is open.
+#[derive(Resource)]
+pub struct Studio {
+    /// Its plan has every choice made. The grid gets it at the first edit or export.
+    pub direction: Direction,
+    /// The generations that there are to choose from.
+    pub run: Range<u64>,
+    pub pacing: Pacing,
+    /// In seconds of the clip.
+    pub playhead: f64,
+    pub is_playing: bool,
+    pub picked: Option<Picked>,
+    /// Of letters that no font has.
+    pub warning: Option<String>,
+    undo: Vec<Direction>,
+    redo: Vec<Direction>,
+    is_editing: bool,
+    /// Whether the grid has its step of undo for this visit.
+    has_stored: bool,
+    directing: Option<Job<Direction>>,
+}
+
+/// A clip that opened on a nearly empty board would lose its viewers.
+fn first_worth_showing(grid: &Grid) -> Option<u64> {
+    let samples = grid.series().samples();
+    let peak = samples
+        .iter()
+        .map(|sample| sample.census.population())
+        .max()?;
+    let filled = samples
+        .iter()
+        .find(|sample| 4 * sample.census.population() >= peak)?;
+    let first_action = grid
+        .replay()
+        .script()
+        .event(0)
+        .map(|event| event.generation);
+    Some(filled.generation.min(first_action.unwrap_or(u64::MAX)))
+}
+
+fn stretch_of(plan: &ClipPlan, run: &Range<u64>) -> Stretch {
+    Stretch {
+        from: run.start,
+        to: run.end,
+        speed: 1.0,
+        rest: 0.0,
+    }
+    .as_planned(plan)
+}
+
+fn pacing_of(direction: &Direction, run: &Range<u64>) -> Pacing {
+    let fps = direction.clip.fps.unwrap_or(Container::Mp4.usual_fps());
+    Pacing::new(stretch_of(&direction.clip, run), direction, fps)
+}
+
+impl Studio {
+    fn open(grid: &Grid, speed: f64, preferences: &Preferences, mode: Mode) -> Self {
+        let mut direction = grid.direction.clone();
+        let has_words = !direction.captions.is_empty() || !direction.titles.is_empty();
+        let plan = &mut direction.clip;
+        let usual = preferences.clip_style(preferences.clips.container);
+        if plan.resolution.is_none() {
+            plan.from = plan
+                .from
+                .or(first_worth_showing(grid).filter(|_| !has_words));
+            if usual.viewport.height > usual.viewport.width {
+                plan.fit = Fit::Fill;
+            }
+        }
+        plan.resolution.get_or_insert(usual.viewport);
+        plan.fps.get_or_insert(usual.fps);
+        plan.look.get_or_insert(usual.look);
+        plan.show.get_or_insert(usual.layers);
+        let speed = plan.speed.get_or_insert(Speed::clamped(speed)).get();
+        let mut run = grid.start()..grid.end();
+        if mode.is_free_play() {
+            // The run may have been restarted since the clip was trimmed.
+            let least = plan.from.unwrap_or(run.start) + (LEAST_SECONDS * speed).ceil() as u64;
+            run.end = run.end.max(plan.to.unwrap_or(least));
+            if run.end > grid.end() {
+                plan.to = Some(run.end);
+            }
+        }
+        for end in [&mut plan.from, &mut plan.to].into_iter().flatten() {
+            *end = (*end).clamp(run.start, run.end);
+        }
+        Self {
+            pacing: pacing_of(&direction, &run),
+            warning: video::missing_letters(&direction),
+            direction,
+            run,
+            playhead: 0.0,
+            is_playing: true,
+            picked: None,
+            undo: Vec::new(),
+            redo: Vec::new(),
+            is_editing: false,
+            has_stored: false,
+            directing: None,
+        }
+    }
+
+    pub fn viewport(&self) -> Viewport {
+        self.direction
+            .clip
+            .resolution
+            .expect("the studio makes every choice")
+    }
+
+    /// No screen shows the preview larger than full HD.
+    pub fn preview_viewport(&self) -> Viewport {
+        let Viewport { width, height } = self.viewport();
+        let times = width.max(height).div_ceil(1920);
+        Viewport {
+            width: width.div_ceil(times),
+            height: height.div_ceil(times),
+        }
+    }
+
+    /// The one at the playhead.
+    pub fn frame(&self) -> i64 {
+        ((self.playhead * f64::from(self.pacing.fps)) as i64).min(self.pacing.frames as i64 - 1)
+    }
+
+    pub fn generation(&self) -> u64 {
+        self.pacing
+            .position_in(self.frame())
+            .generation
+            .clamp(self.pacing.from, self.pacing.to)
+    }
+
+    pub fn can_undo(&self) -> bool {
+        !self.undo.is_empty()
+    }
+
+    pub fn can_redo(&self) -> bool {
+        !self.redo.is_empty()
+    }
+
+    pub fn is_editing(&self) -> bool {
+        self.is_editing
+    }
+
+    pub fn is_directing(&self) -> bool {
+        self.directing.is_some()
+    }
+
+    fn scrub(&mut self, second: f64) {
+        self.playhead = second.clamp(0.0, self.pacing.seconds());
+        self.is_playing = false;
+    }
+
+    /// The playhead stays on its generation.
+    fn replace(&mut self, direction: Direction) -> Direction {
+        let generation = self.generation();
+        self.pacing = pacing_of(&direction, &self.run);
+        if self.generation() != generation {
+            self.playhead = self.pacing.second_of(generation);
+        }
+        self.playhead = self.playhead.clamp(0.0, self.pacing.seconds());
+        self.warning = video::missing_letters(&direction);
+        std::mem::replace(&mut self.direction, direction)
+    }
+
+    fn edit(&mut self, direction: Direction) {
+        let before = self.replace(direction);
+        if !std::mem::replace(&mut self.is_editing, true) {
+            self.undo.push(before);
+            self.undo
+                .drain(..self.undo.len().saturating_sub(UNDO_STEPS));
+        }
+        self.redo.clear();
+        // Its result would undo this.
+        self.directing = None;
+    }
+
+    /// As a step of its own.
+    fn edit_once(&mut self, direction: Direction) {
+        self.is_editing = false;
+        self.edit(direction);
+        self.is_editing = false;
+    }
+
+    fn step_back(&mut self) {
+        if let Some(earlier) = self.undo.pop() {
+            let undone = self.replace(earlier);
+            self.redo.push(undone);
+        }
+        self.is_editing = false;
+    }
+
+    fn step_forward(&mut self) {
+        if let Some(later) = self.redo.pop() {
+            let before = self.replace(later);
+            self.undo.push(before);
+        }
+    }
+
+    /// All that was done in one visit is one step of the run's own undo.
+    fn store(&mut self, grid: &mut Grid, toasts: &mut Toasts) {
+        if std::mem::replace(&mut self.has_stored, true) {
+            grid.direction = self.direction.clone();
+        } else {
+            grid.end_gesture();
+            toasts.report(grid.direct(self.direction.clone()));
+            grid.end_gesture();
+        }
+    }
+
+    fn clip(&self) -> Clip {
+        Clip::Timeline(stretch_of(&self.direction.clip, &self.run))
+    }
+
+    /// The same for the preview and the export.
+    fn order(&self, grid: &Grid, recorder: &Recorder, outputs: &Outputs) -> Order {
+        let mut order = Order::new(grid, outputs, outputs.preferences.clips.container);
+        let plan = &self.direction.clip;
+        order.style = Style {
+            viewport: self.viewport(),
+            fps: self.pacing.fps,
+            look: plan.look.unwrap_or_default(),
+            layers: plan.show.clone().unwrap_or_default(),
+        };
+        order.direction = self.direction.clone();
+        order.cues = recorder.cues_of(grid);
+        order
+    }
+
+    fn begin_directing(&mut self, grid: &Grid, outputs: &Outputs) {
+        let mut direction = self.direction.clone();
+        let stretch = stretch_of(&direction.clip, &self.run);
+        if (stretch.to - stretch.from) as f64 / stretch.speed > DIRECTED_LENGTH.get() {
+            direction.clip.duration.get_or_insert(DIRECTED_LENGTH);
+        }
+        direction.clip.is_loop = false;
+        let replay = grid.replay().clone();
+        let viewport = self.viewport();
+        self.directing = Some(Job::start(outputs.host.runner, |control| async move {
+            video::direct(replay, direction, stretch, viewport, &control).await
+        }));
+    }
+}
+
+pub fn plugin(app: &mut App) {
+    let while_open = (collect_direction, preview::show)
+        .chain()
+        .run_if(resource_exists::<Studio>);
+    app.init_resource::<Preview>()
+        .add_systems(
+            Frame,
+            (follow_pane, while_open).chain().in_set(Stage::Follow),
+        )
+        .add_observer(trim_on_opening)
+        .add_observer(obey.run_if(resource_exists::<Studio>));
+}
+
+/// The generations that the studio is about to open on.
+#[derive(Resource)]
+struct Marked(Range<u64>);
+
+fn trim_on_opening(command: On<Command>, mut commands: Commands) {
+    if let Command::OpenStudioOn(generations) = &*command {
+        commands.insert_resource(Marked(generations.clone()));
+    }
+}
+
+fn follow_pane(world: &mut World, events: &mut SystemState<MessageReader<WorldEvent>>) {
+    let mut events = events.get_mut(world).expect("the messages are registered");
+    let is_other_run = events
+        .read()
+        .filter(|event| **event == WorldEvent::RunChanged)
+        .count()
+        > 0;
+    let is_wanted = world.resource::<Panes>().is_open(Pane::Studio);
+    let is_open = world.contains_resource::<Studio>();
+    if is_open && (is_other_run || !is_wanted) {
+        world.remove_resource::<Studio>();
+        world.insert_resource(Preview::default());
+        world
+            .resource_mut::<Requests>()
+            .send(Command::Close(Pane::Studio));
+    } else if is_wanted && !is_open {
+        world.resource_mut::<Playback>().pause();
+        let speed = world.resource::<Playback>().clip_speed();
+        let mode = *world.resource::<State<Mode>>().get();
+        let mut studio = Studio::open(world.resource(), speed, world.resource(), mode);
+        if let Some(Marked(generations)) = world.remove_resource() {
+            let mut direction = studio.direction.clone();
+            direction.clip.from = Some(generations.start);
+            direction.clip.to = Some(generations.end);
+            studio.replace(direction);
+            studio.playhead = 0.0;
+        }
+        world.insert_resource(studio);
+    }
+}
+
+fn obey(
+    command: On<Command>,
+    mut studio: ResMut<Studio>,
+    mut grid: ResMut<Grid>,
+    mut outputs: Outputs,
+    mut toasts: ResMut<Toasts>,
+    recorder: Res<Recorder>,
+    preview: Res<Preview>,
+) {
+    let Command::Studio(command) = &*command else {
+        return;
+    };
+    let studio = &mut *studio;
+    let before = studio.direction.clone();
+    match *command {
+        StudioCommand::Edit(ref direction) => studio.edit(Direction::clone(direction)),
+        StudioCommand::EndEdit => studio.is_editing = false,
+        StudioCommand::Undo => studio.step_back(),
+        StudioCommand::Redo => studio.step_forward(),
+        StudioCommand::TogglePlay => studio.is_playing ^= true,
+        StudioCommand::Scrub(second) => studio.scrub(second),
+        StudioCommand::Nudge(frames) => {
+            studio.scrub(((studio.frame() + frames) as f64 + 0.5) / f64::from(studio.pacing.fps))
+        }
+        StudioCommand::Pick(picked) => studio.picked = picked,
+        StudioCommand::Add(lane) => studio.add_block(lane, preview.lens),
+        StudioCommand::RemovePicked => studio.remove_picked(),
+        StudioCommand::Direct => studio.begin_directing(&grid, &outputs),
+        StudioCommand::Export => {
+            let mut order = studio.order(&grid, &recorder, &outputs);
+            if let Some(viewport) = toasts.report(order.container.viewport(order.style.viewport)) {
+                order.style.viewport = viewport;
+                order.export(studio.clip(), &mut outputs);
+                studio.is_playing = false;
+                studio.store(&mut grid, &mut toasts);
+            }
+        }
+    }
+    if studio.direction != before {
+        studio.store(&mut grid, &mut toasts);
+    }
+}
+
+fn collect_direction(
+    mut studio: ResMut<Studio>,
+    mut grid: ResMut<Grid>,
+    mut toasts: ResMut<Toasts>,
+    mut activity: ResMut<Activity>,
+) {
+    if studio.is_directing() {
+        activity.keep_awake();
+    }
+    if let Some(direction) =
+        Job::take_result(&mut studio.directing).and_then(|made| toasts.report(made))
+    {
+        studio.edit_once(direction);
+        studio.store(&mut grid, &mut toasts);
+        studio.picked = None;
+        studio.playhead = 0.0;
+        studio.is_playing = true;
+    }
+}

@@ -1,0 +1,204 @@
+//! The settings of the block that is picked.
+
+use bevy_egui::egui::{
+    self, Align, DragValue, Layout, RichText, Ui,
+    text::{CCursor, CCursorRange},
+    text_edit::TextEditOutput,
+};
+use egui_phosphor::regular as icons;
+
+use super::edit;
+use crate::{
+    app::{
+        command::{Command, Lane, Picked, StudioCommand},
+        studio::{Studio, blocks_of},
+        ui::{fonts, game::Game, widgets},
+    },
+    history::{Lettering, Pause, Shot, SpeedFactor, TextSize, Words},
+    paint::MAX_LETTERS,
+};
+
+/// Stands for no text, which would end the block.
+const NOTHING: &str = " ";
+
+/// By its first generation. Undo may have taken it away.
+pub fn picked(game: &Game) -> Option<Picked> {
+    let studio: &Studio = game.get();
+    let picked = studio.picked?;
+    let mut blocks = blocks_of(&studio.direction, picked.lane).into_iter();
+    let block = blocks.find(|block| block.generations.contains(&picked.generation))?;
+    Some(Picked {
+        generation: block.generations.start,
+        ..picked
+    })
+}
+
+/// Tells whether there is one.
+pub fn show(ui: &mut Ui, game: &Game) -> bool {
+    let picked = picked(game);
+    let is_new = widgets::remembering(&ui.ctx().clone(), "inspected", |last| {
+        std::mem::replace(last, picked) != picked
+    });
+    let Some(Picked { lane, generation }) = picked else {
+        return false;
+    };
+    ui.horizontal(|ui| {
+        ui.label(RichText::new(lane.name()).font(fonts::bold(15.0)));
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            let done = egui::Button::new("Done");
+            game.control(ui, done, Command::Studio(StudioCommand::Pick(None)));
+            game.button(ui, Command::Studio(StudioCommand::RemovePicked));
+        });
+    });
+    let speed = game.get::<Studio>().pacing.speed_at(generation);
+    edit(game, |direction| match lane {
+        Lane::Words(role) => {
+            if let Some(own) = direction.words_mut(role).get_mut(&generation) {
+                let mut field = text_field(ui, own);
+                if is_new && own.text == lane.name() {
+                    select_all(ui, &mut field, &own.text);
+                }
+                lettering(ui, &mut own.lettering);
+            }
+        }
+        Lane::Camera => direction
+            .shots
+            .get_mut(&generation)
+            .into_iter()
+            .for_each(|own| shot(ui, own, speed)),
+        Lane::Speed => direction
+            .speeds
+            .get_mut(&generation)
+            .into_iter()
+            .for_each(|own| factor(ui, own)),
+    });
+    if let (Lane::Words(_), Some(warning)) = (lane, &game.get::<Studio>().warning) {
+        widgets::marked(
+            ui,
+            fonts::icon(icons::WARNING),
+            RichText::new(format!("Note: {warning}.")).small(),
+        );
+    }
+    true
+}
+
+/// So that typing replaces a new block's own word.
+fn select_all(ui: &Ui, field: &mut TextEditOutput, text: &str) {
+    field.response.request_focus();
+    let all = CCursorRange::two(CCursor::new(0), CCursor::new(text.chars().count()));
+    field.state.cursor.set_char_range(Some(all));
+    field.state.clone().store(ui.ctx(), field.response.id);
+}
+
+fn text_field(ui: &mut Ui, words: &mut Words) -> TextEditOutput {
+    let mut text = if words.text == NOTHING {
+        String::new()
+    } else {
+        words.text.clone()
+    };
+    let field = egui::TextEdit::multiline(&mut text)
+        .desired_rows(1)
+        .desired_width(f32::INFINITY)
+        .char_limit(MAX_LETTERS)
+        .margin(egui::Margin::same(7))
+        .return_key(egui::KeyboardShortcut::new(
+            egui::Modifiers::SHIFT,
+            egui::Key::Enter,
+        ))
+        .hint_text("Your words");
+    let shown = field.show(ui);
+    let response = &shown.response.response;
+
+    if response.has_focus()
+        && ui.input(|input| input.key_pressed(egui::Key::Enter) && !input.modifiers.shift)
+    {
+        response.surrender_focus();
+    }
+    if response.changed() {
+        words.text = if text.is_empty() {
+            NOTHING.to_owned()
+        } else {
+            text
+        };
+    }
+    shown
+}
+
+fn lettering(ui: &mut Ui, lettering: &mut Lettering) {
+    widgets::row(ui, "Size", "Or turn the wheel over the words", |ui| {
+        let mut size = lettering.size.get();
+        if ui
+            .add(
+                egui::Slider::new(&mut size, TextSize::RANGE)
+                    .logarithmic(true)
+                    .max_decimals(2),
+            )
+            .changed()
+        {
+            lettering.size = TextSize::clamped(size);
+        }
+    });
+    widgets::row(
+        ui,
+        "Fade",
+        "In and out, but not at the clip's own ends",
+        |ui| {
+            let mut fade = lettering.fade.get();
+            if ui
+                .add(
+                    egui::Slider::new(&mut fade, 0.0..=2.0)
+                        .max_decimals(1)
+                        .suffix(" s"),
+                )
+                .changed()
+            {
+                lettering.fade = Pause::clamped(fade);
+            }
+        },
+    );
+    widgets::note(ui, "Drag the words on the picture to place them.");
+}
+
+fn shot(ui: &mut Ui, shot: &mut Shot, speed: f64) {
+    widgets::row(
+        ui,
+        "Glide",
+        "How long the camera takes to get there",
+        |ui| {
+            let mut seconds = f64::from(shot.over) / speed;
+            let slider =
+                egui::Slider::new(&mut seconds, 0.0..=4.0).clamping(egui::SliderClamping::Never);
+            if ui.add(slider.max_decimals(1).suffix(" s")).dragged() {
+                shot.over = (seconds * speed).round() as u32;
+            }
+        },
+    );
+    // Without an area, it would be no block at all.
+    ui.add_enabled(
+        shot.area.is_some(),
+        egui::Checkbox::new(&mut shot.follow, "Follow the live cells"),
+    );
+    widgets::note(
+        ui,
+        "Drag the picture to aim, and turn the wheel over it to zoom.",
+    );
+}
+
+fn factor(ui: &mut Ui, factor: &mut SpeedFactor) {
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing.x = 2.0;
+        for choice in [0.25, 0.5, 2.0, 4.0] {
+            ui.selectable_value(factor, SpeedFactor::clamped(choice), format!("{choice}×"));
+        }
+        let mut value = factor.get();
+        let field = DragValue::new(&mut value)
+            .range(SpeedFactor::RANGE)
+            .speed(0.02)
+            .max_decimals(2)
+            .suffix("×");
+        // The usual speed would end the block under the pointer.
+        if ui.add(field.update_while_editing(false)).changed() && value != 1.0 {
+            *factor = SpeedFactor::clamped(value);
+        }
+    });
+}

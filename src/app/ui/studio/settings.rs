@@ -1,0 +1,381 @@
+//! The settings of the whole clip.
+
+use bevy_egui::egui::{self, ComboBox, DragValue, RichText, Ui};
+use egui_phosphor::regular as icons;
+
+use super::{edit, inspector};
+use crate::{
+    app::{
+        files::output_folder,
+        preferences::{ClipOptions, Resolution},
+        studio::Studio,
+        ui::{compare, fonts, game::Game, widgets},
+    },
+    history::{ClipPlan, Fit, Length, MaxSize, Pause, Speed},
+    paint::{Layer, Theme, Viewport},
+    video::{Container, Site},
+};
+
+/// In pixels, of the shorter side.
+const SIZES: [u32; 4] = [360, 720, 1080, 2160];
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Shape {
+    Wide,
+    Square,
+    Upright,
+}
+
+impl Shape {
+    fn of(viewport: Viewport) -> Self {
+        match viewport.width.cmp(&viewport.height) {
+            std::cmp::Ordering::Greater => Self::Wide,
+            std::cmp::Ordering::Equal => Self::Square,
+            std::cmp::Ordering::Less => Self::Upright,
+        }
+    }
+
+    fn viewport(self, short: u32) -> Viewport {
+        let long = (short * 16 / 9).next_multiple_of(2);
+        match self {
+            Self::Wide => Viewport {
+                width: long,
+                height: short,
+            },
+            Self::Square => Viewport {
+                width: short,
+                height: short,
+            },
+            Self::Upright => Viewport {
+                width: short,
+                height: long,
+            },
+        }
+    }
+}
+
+fn choices<R>(ui: &mut Ui, label: &str, explanation: &str, add: impl FnOnce(&mut Ui) -> R) {
+    widgets::row(ui, label, explanation, |ui| {
+        ui.spacing_mut().item_spacing.x = 2.0;
+        ui.spacing_mut().button_padding.x = 7.0;
+        add(ui)
+    });
+}
+
+pub fn show(ui: &mut Ui, game: &Game) {
+    let studio: &Studio = game.get();
+    game.edit_preferences(|preferences| {
+        let options = &mut preferences.clips;
+        edit(game, |direction| {
+            let plan = &mut direction.clip;
+            site(ui, plan, options);
+            shape(ui, plan, studio.viewport());
+            length(ui, plan);
+            widgets::section(ui, "Speed and loop", |ui| timing(ui, plan));
+            widgets::section(ui, "Compare side by side", |ui| {
+                compare::choose(ui, &mut plan.compare)
+            });
+            widgets::section(ui, "Look", |ui| look(ui, plan));
+            widgets::section(ui, "File", |ui| file(ui, game, plan, options));
+            plan.is_loop &= plan.compare.is_none();
+            if *plan != studio.direction.clip {
+                keep_for_quick_clips(plan, options);
+            }
+        });
+    });
+    widgets::note(ui, summary(game));
+    if let Some(warning) = studio
+        .warning
+        .as_ref()
+        .filter(|_| inspector::picked(game).is_none())
+    {
+        widgets::marked(
+            ui,
+            fonts::icon(icons::WARNING),
+            RichText::new(format!("Note: {warning}.")).small(),
+        );
+    }
+}
+
+/// F9 and F10 have no settings of their own.
+fn keep_for_quick_clips(plan: &ClipPlan, options: &mut ClipOptions) {
+    let same = Resolution::ALL
+        .iter()
+        .find(|one| Some(one.viewport()) == plan.resolution);
+    options.resolution = same.copied().unwrap_or(options.resolution);
+    options.layers = plan.show.clone().unwrap_or_default();
+}
+
+fn format_name(container: Container) -> &'static str {
+    match container {
+        Container::Gif => "GIF",
+        Container::Frames => "PNGs",
+        _ => "MP4",
+    }
+}
+
+fn summary(game: &Game) -> String {
+    let studio: &Studio = game.get();
+    let container = game.preferences().clips.container;
+    let sound = if game.preferences().clip_mix(container).is_some() {
+        "with sound"
+    } else {
+        "silent"
+    };
+    let limit = studio
+        .direction
+        .clip
+        .max_size
+        .filter(|_| container.can_be_held_to_size());
+    let limit = limit
+        .map(|size| format!(", at most {size}"))
+        .unwrap_or_default();
+    format!(
+        "{}, {}, {} frames a second, {sound}{limit}",
+        format_name(container),
+        studio.viewport(),
+        studio.pacing.fps
+    )
+}
+
+fn site(ui: &mut Ui, plan: &mut ClipPlan, options: &mut ClipOptions) {
+    widgets::remembering(&ui.ctx().clone(), "site", |last: &mut Option<Site>| {
+        let still_holds = |site: &Site| {
+            plan.resolution == Some(site.viewport())
+                && plan.max_size == site.max_size()
+                && options.container == site.container()
+        };
+        let name = last.filter(still_holds).map_or("Anywhere", Site::word);
+        widgets::row(
+            ui,
+            "Made for",
+            "Sets the shape, the format and the size that a site takes",
+            |ui| {
+                let menu = ComboBox::from_id_salt("site")
+                    .selected_text(name)
+                    .width(ui.available_width())
+                    .height(420.0);
+                let shown = menu.show_ui(ui, |ui| {
+                    for &site in Site::ALL {
+                        if ui
+                            .selectable_label(name == site.word(), site.word())
+                            .clicked()
+                        {
+                            site.apply(plan);
+                            options.container = site.container();
+                            *last = Some(site);
+                        }
+                    }
+                });
+                shown.response.widget_info(|| {
+                    egui::WidgetInfo::labeled(egui::WidgetType::ComboBox, true, "Site")
+                });
+            },
+        );
+    });
+}
+
+fn shape(ui: &mut Ui, plan: &mut ClipPlan, viewport: Viewport) {
+    choices(
+        ui,
+        "Shape",
+        "A clip is painted anew at any size, whatever the window's",
+        |ui| {
+            for (shape, label, fit) in [
+                (Shape::Wide, "16:9", Fit::Whole),
+                (Shape::Square, "1:1", Fit::Fill),
+                (Shape::Upright, "9:16", Fit::Fill),
+            ] {
+                if ui
+                    .selectable_label(Shape::of(viewport) == shape, label)
+                    .clicked()
+                {
+                    plan.resolution = Some(shape.viewport(viewport.width.min(viewport.height)));
+                    plan.fit = fit;
+                }
+            }
+        },
+    );
+    choices(
+        ui,
+        "Board",
+        "All of it in view, or the whole frame full of it",
+        |ui| {
+            ui.selectable_value(&mut plan.fit, Fit::Whole, "Whole");
+            ui.selectable_value(&mut plan.fit, Fit::Fill, "Fills the frame");
+        },
+    );
+}
+
+fn length(ui: &mut Ui, plan: &mut ClipPlan) {
+    choices(
+        ui,
+        "Seconds",
+        "The clip runs as fast or as slowly as it takes to last this long",
+        |ui| {
+            ui.spacing_mut().button_padding.x = 6.0;
+            ui.selectable_value(&mut plan.duration, None, "Any");
+            for seconds in [10.0, 20.0, 30.0, 60.0] {
+                ui.selectable_value(
+                    &mut plan.duration,
+                    Some(Length::clamped(seconds)),
+                    format!("{seconds}"),
+                );
+            }
+        },
+    );
+}
+
+fn timing(ui: &mut Ui, plan: &mut ClipPlan) {
+    match (&mut plan.duration, &mut plan.speed) {
+        (Some(duration), _) if !plan.is_loop => {
+            widgets::row(ui, "Length", "Of the whole clip", |ui| {
+                let mut seconds = duration.get();
+                ui.add(
+                    DragValue::new(&mut seconds)
+                        .range(Length::RANGE)
+                        .speed(0.1)
+                        .max_decimals(1)
+                        .suffix(" s"),
+                );
+                *duration = Length::clamped(seconds);
+            })
+        }
+        (_, Some(speed)) => widgets::row(ui, "Speed", "Generations a second", |ui| {
+            let mut rate = speed.get();
+            ui.add(
+                DragValue::new(&mut rate)
+                    .range(Speed::RANGE)
+                    .speed(0.2)
+                    .max_decimals(2)
+                    .suffix(" / s"),
+            );
+            *speed = Speed::clamped(rate);
+        }),
+        (_, None) => {}
+    }
+    widgets::row(ui, "Rest", "How long the last board stays", |ui| {
+        let mut seconds = plan.rest.get();
+        ui.add(
+            DragValue::new(&mut seconds)
+                .range(Pause::RANGE)
+                .speed(0.05)
+                .max_decimals(1)
+                .suffix(" s"),
+        );
+        plan.rest = Pause::clamped(seconds);
+    });
+    ui.visuals_mut().widgets.inactive.corner_radius = 4.into();
+    ui.add_enabled(
+        plan.compare.is_none(),
+        egui::Checkbox::new(&mut plan.is_loop, "Seamless loop"),
+    )
+    .on_hover_text("Runs on until the world repeats, and shows exactly one period");
+}
+
+fn look(ui: &mut Ui, plan: &mut ClipPlan) {
+    let look = plan.look.get_or_insert_default();
+    choices(
+        ui,
+        "Theme",
+        "The shape of the cells, and the light on them",
+        |ui| {
+            for &theme in Theme::ALL {
+                ui.selectable_value(&mut look.theme, theme, theme.title());
+            }
+            ui.toggle_value(&mut look.trails, "Trails");
+        },
+    );
+    let layers = plan.show.get_or_insert_default();
+    choices(ui, "Show", "What a clip shows besides the cells", |ui| {
+        for &layer in Layer::ALL {
+            let is_shown = layers.contains(&layer);
+            match ui.selectable_label(is_shown, layer.word()).clicked() {
+                true if is_shown => layers.retain(|&other| other != layer),
+                true => layers.push(layer),
+                false => {}
+            }
+        }
+    });
+}
+
+fn file(ui: &mut Ui, game: &Game, plan: &mut ClipPlan, options: &mut ClipOptions) {
+    let viewport = game.get::<Studio>().viewport();
+    let short = viewport.width.min(viewport.height);
+    choices(
+        ui,
+        "Format",
+        "A folder of PNG frames is the lossless one",
+        |ui| {
+            for container in [Container::Mp4, Container::Gif, Container::Frames] {
+                if ui
+                    .selectable_value(&mut options.container, container, format_name(container))
+                    .changed()
+                {
+                    let side = if container == Container::Gif {
+                        SIZES[0]
+                    } else {
+                        SIZES[2]
+                    };
+                    plan.resolution = Some(Shape::of(viewport).viewport(side));
+                    plan.fps = Some(container.usual_fps());
+                }
+            }
+        },
+    );
+    choices(ui, "Pixels", "Along the shorter side", |ui| {
+        ui.spacing_mut().button_padding.x = 5.0;
+        for side in SIZES {
+            let label = if side == 2160 {
+                "4K".to_owned()
+            } else {
+                side.to_string()
+            };
+            if ui.selectable_label(short == side, label).clicked() {
+                plan.resolution = Some(Shape::of(viewport).viewport(side));
+            }
+        }
+    });
+    choices(ui, "Frames", "A second", |ui| {
+        let fastest = if options.container == Container::Gif {
+            50
+        } else {
+            60
+        };
+        for fps in [20, 30, fastest] {
+            ui.selectable_value(&mut plan.fps, Some(fps), format!("{fps} / s"));
+        }
+    });
+    choices(
+        ui,
+        "At most, MB",
+        "The picture gets coarser, and then smaller, until the file fits",
+        |ui| {
+            ui.spacing_mut().button_padding.x = 5.0;
+            ui.selectable_value(&mut plan.max_size, None, "Any");
+            for megabytes in [5, 10, 25, 100] {
+                ui.selectable_value(
+                    &mut plan.max_size,
+                    Some(MaxSize::megabytes(megabytes)),
+                    megabytes.to_string(),
+                );
+            }
+        },
+    );
+    widgets::row(
+        ui,
+        "Folder",
+        "Each clip gets a new name there, so nothing is overwritten",
+        |ui| {
+            let mut folder = output_folder(game.get(), game.preferences())
+                .display()
+                .to_string();
+            if ui
+                .add(widgets::text_field(ui, &mut folder).desired_width(ui.available_width()))
+                .changed()
+            {
+                options.folder = Some(folder.into());
+            }
+        },
+    );
+}

@@ -1,0 +1,216 @@
+//! The studio's foot: its buttons, the whole run with the handles that trim it, and the clip's own time.
+
+use bevy_egui::egui::{
+    self, Align, Align2, Button, CursorIcon, FontId, Layout, Rect, Sense, StrokeKind, Ui,
+    WidgetInfo, WidgetType, pos2, vec2,
+};
+use egui_phosphor::regular as icons;
+
+use super::{
+    edit,
+    lanes::{self, Clock},
+    send,
+};
+use crate::app::{
+    command::{Command, Lane, StudioCommand},
+    studio::{Preview, Studio},
+    ui::{
+        fonts,
+        game::Game,
+        icon_button::{self, Emphasis, IconButton},
+        layout::Form,
+        sound, theme,
+        timeline::{Scale, paint_actions, paint_counts},
+    },
+};
+
+const RUN_HEIGHT: f32 = 32.0;
+const RULER_HEIGHT: f32 = 22.0;
+const HANDLE_WIDTH: f32 = 11.0;
+/// In seconds.
+const TICKS: [f64; 12] = [
+    0.5, 1.0, 2.0, 5.0, 10.0, 15.0, 30.0, 60.0, 300.0, 900.0, 3600.0, 36_000.0,
+];
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
+enum End {
+    First,
+    Last,
+}
+
+pub fn show(ui: &mut Ui, game: &Game) {
+    ui.horizontal(|ui| buttons(ui, game));
+    let width = ui.available_width();
+    let (_, run) = ui.allocate_space(vec2(width, RUN_HEIGHT));
+    whole_run(ui, game, run.shrink2(vec2(HANDLE_WIDTH + 2.0, 2.0)));
+    let (_, ruler) = ui.allocate_space(vec2(width, RULER_HEIGHT));
+    let ruler = ruler
+        .with_min_x(ruler.left() + lanes::head_width(ui))
+        .with_max_x(ruler.right() - 6.0);
+    let studio: &Studio = game.get();
+    let clock = lanes::clock(ui, studio, ruler.x_range());
+    scrub(ui, game, ruler, &clock);
+    for lane in Lane::ALL {
+        lanes::show(ui, game, lane, &clock);
+    }
+    let x = clock.x(studio.playhead);
+    let ink = ui.visuals().strong_text_color();
+    ui.painter()
+        .vline(x, ruler.center().y..=ui.min_rect().bottom(), (2.0, ink));
+    ui.painter()
+        .circle_filled(pos2(x, ruler.center().y), 5.0, ink);
+    ui.add_space(2.0);
+}
+
+fn time_text(seconds: f64) -> String {
+    let tenths = (seconds * 10.0).round() as u64;
+    format!("{}:{:02}.{}", tenths / 600, tenths / 10 % 60, tenths % 10)
+}
+
+fn buttons(ui: &mut Ui, game: &Game) {
+    let studio: &Studio = game.get();
+    let play = if studio.is_playing {
+        IconButton::new(icons::PAUSE, "Pause")
+    } else {
+        IconButton::new(icons::PLAY, "Play")
+    };
+    game.control(
+        ui,
+        play.with(Emphasis::Lit),
+        Command::Studio(StudioCommand::TogglePlay),
+    );
+    ui.add_space(8.0);
+    ui.label(
+        match game
+            .get::<Preview>()
+            .loop_seconds
+            .filter(|_| studio.direction.clip.is_loop)
+        {
+            Some(seconds) => format!("A loop of {seconds:.1} s"),
+            None => format!(
+                "{} / {}",
+                time_text(studio.playhead),
+                time_text(studio.pacing.seconds())
+            ),
+        },
+    );
+    ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+        let command = Command::Studio(StudioCommand::Direct);
+        let label = if studio.is_directing() {
+            "Directing…"
+        } else {
+            command.help().label
+        };
+        let wand = fonts::icon(icons::MAGIC_WAND).color(theme::accent(ui));
+        let button = Button::new((wand, label))
+            .corner_radius(9)
+            .min_size(vec2(0.0, icon_button::side(ui)));
+        game.control(ui, button, command)
+            .widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, label));
+        if Form::of(ui.ctx()) == Form::Wide {
+            sound::mute_button(ui, game);
+        }
+    });
+}
+
+fn whole_run(ui: &mut Ui, game: &Game, rect: Rect) {
+    let studio: &Studio = game.get();
+    let scale = Scale {
+        rect,
+        first: studio.run.start,
+        span: (studio.run.end - studio.run.start).max(1),
+    };
+    let painter = ui.painter_at(rect.expand(HANDLE_WIDTH));
+    painter.rect_filled(rect, 4.0, ui.visuals().faint_bg_color);
+    paint_counts(&painter, game, scale, studio.pacing.from..=studio.pacing.to);
+    paint_actions(&painter, game, scale);
+    let kept = Rect::from_x_y_ranges(
+        scale.x(studio.pacing.from)..=scale.x(studio.pacing.to),
+        rect.y_range(),
+    );
+    let accent = theme::accent(ui);
+    painter.rect_stroke(kept, 0.0, (2.0, accent), StrokeKind::Inside);
+    painter.vline(
+        scale.x(studio.generation()),
+        rect.y_range(),
+        (1.5, ui.visuals().strong_text_color()),
+    );
+    for (end, name, outwards, x) in [
+        (End::First, "Trim the start", -1.0, kept.left()),
+        (End::Last, "Trim the end", 1.0, kept.right()),
+    ] {
+        let offset = outwards * HANDLE_WIDTH / 2.0;
+        let handle = Rect::from_center_size(
+            pos2(x + offset, rect.center().y),
+            vec2(HANDLE_WIDTH, rect.height()),
+        );
+        let grip = handle.expand2(vec2(10.0, 2.0));
+        let response = ui
+            .interact(grip, ui.id().with(end), Sense::drag())
+            .on_hover_and_drag_cursor(CursorIcon::ResizeHorizontal);
+        response.widget_info(|| WidgetInfo::labeled(WidgetType::Other, true, name));
+        painter.rect_filled(handle, 3.0, accent);
+        painter.vline(
+            handle.center().x,
+            handle.y_range().shrink(8.0),
+            (2.0, theme::on_accent(ui)),
+        );
+        if let Some(pointer) = response.interact_pointer_pos() {
+            trim(game, end, scale.generation(pointer.x - offset));
+        }
+        response.on_hover_text(name);
+    }
+}
+
+/// The preview shows the end that moves.
+fn trim(game: &Game, end: End, generation: u64) {
+    let Studio { pacing, run, .. } = game.get();
+    edit(game, |direction| match end {
+        End::First => {
+            direction.clip.from = Some(generation.min(pacing.to.saturating_sub(1)).max(run.start))
+        }
+        End::Last => direction.clip.to = Some(generation.max(pacing.from + 1).min(run.end)),
+    });
+    send(
+        game,
+        StudioCommand::Scrub(if end == End::First {
+            0.0
+        } else {
+            f64::INFINITY
+        }),
+    );
+}
+
+fn scrub(ui: &mut Ui, game: &Game, rect: Rect, clock: &Clock) {
+    let response = ui.interact(rect, ui.id().with("ruler"), Sense::CLICK | Sense::DRAG);
+    response.widget_info(|| egui::WidgetInfo::labeled(WidgetType::Other, true, "Playhead"));
+    if let Some(pointer) = response.interact_pointer_pos() {
+        send(game, StudioCommand::Scrub(clock.second(pointer.x)));
+    }
+    let seconds = clock.pacing.seconds();
+    let is_wide_enough = |&tick: &f64| clock.x(tick) - clock.x(0.0) > 52.0;
+    let tick = TICKS.into_iter().find(is_wide_enough).unwrap_or(seconds);
+    let ink = ui.visuals().weak_text_color();
+    for second in (0..)
+        .map(|count| f64::from(count) * tick)
+        .take_while(|&second| second < seconds)
+    {
+        let x = clock.x(second);
+        ui.painter().vline(
+            x,
+            rect.y_range().shrink(6.0),
+            (1.0, ink.gamma_multiply(0.6)),
+        );
+        if x + 34.0 < rect.right() {
+            let text = time_text(second);
+            let text = text.strip_suffix(".0").unwrap_or(&text);
+            ui.painter().text(
+                pos2(x + 6.0, rect.center().y),
+                Align2::LEFT_CENTER,
+                text,
+                FontId::proportional(11.0),
+                ink,
+            );
+        }
+    }
+}

@@ -1,0 +1,171 @@
+//! Paints a film and writes it, the two at once.
+
+use std::path::Path;
+
+use anyhow::{Context, bail, ensure};
+
+use super::{Container, Film, frames::PngSequence, gif::Gif, mp4::Mp4, rate::FINEST, wav};
+use crate::{
+    jobs::{Cancelled, Control, Feed},
+    paint::Frame,
+    platform::files::{self, Output},
+    sound::{Stereo, Timed},
+};
+
+/// Nearly ten hours at 30 frames a second.
+const MAX_FRAMES: u64 = 1_000_000;
+
+/// A whole file, which has yet to take its name.
+pub struct Closed {
+    pub output: Output,
+    pub bytes: u64,
+}
+
+pub trait Sink: Send {
+    fn push(&mut self, frame: &Frame) -> anyhow::Result<()>;
+
+    fn push_sound(&mut self, _samples: &[Stereo]) -> anyhow::Result<()> {
+        bail!("this format holds no sound")
+    }
+
+    /// So far.
+    fn bytes(&self) -> u64 {
+        0
+    }
+
+    /// Makes the file playable, however few frames there were. A folder has none.
+    fn close(self: Box<Self>) -> anyhow::Result<Option<Closed>> {
+        Ok(None)
+    }
+}
+
+/// What an export that is held to a size may spend.
+#[derive(Clone, Copy)]
+pub struct Allowance {
+    pub bytes: u64,
+    /// The finest of H.264's.
+    pub quantiser: u8,
+    /// It gives up early, once it is on its way to so many times the bytes.
+    pub hopeless: f64,
+}
+
+/// The file would have about so many bytes.
+#[derive(Debug, thiserror::Error)]
+#[error("it is too large")]
+pub struct TooLarge(pub f64);
+
+impl Allowance {
+    const ANY: Self = Self {
+        bytes: u64::MAX,
+        quantiser: FINEST,
+        hopeless: f64::INFINITY,
+    };
+
+    /// With `share` of the frames written.
+    fn check(self, bytes: u64, share: f64) -> Result<(), TooLarge> {
+        let expected = bytes as f64 / share;
+        let is_hopeless = share > 0.2 && expected > self.hopeless * self.bytes as f64;
+        if bytes > self.bytes || is_hopeless {
+            Err(TooLarge(expected))
+        } else {
+            Ok(())
+        }
+    }
+}
+
+/// A clip that was cut short is kept only where it replaces nothing.
+pub fn commit(output: Output, path: &Path, control: &Control) -> anyhow::Result<()> {
+    if control.is_cancelled() && files::would_replace(path) {
+        return Err(Cancelled.into());
+    }
+    output.commit().with_context(|| files::cannot_write(path))
+}
+
+/// A frame, and what was heard since the one before.
+struct Filmed {
+    frame: Frame,
+    sounds: Vec<Timed>,
+}
+
+/// Writes a film, and tells `progress` how many frames are done. After a failure, a kill or a cancel, a file of that
+/// name is as it was. If there was none, a cancel leaves one that plays.
+pub async fn export(
+    mut film: Film,
+    container: Container,
+    path: &Path,
+    control: &Control,
+    progress: impl FnMut(u64),
+) -> anyhow::Result<()> {
+    match container {
+        Container::Png => {
+            files::check_writable(path)?;
+            film.last_frame(control).await?.save_png(path)
+        }
+        Container::Wav => wav::export(film, path, control, progress).await,
+        _ => write_frames(film, container, path, Allowance::ANY, control, progress).await,
+    }
+}
+
+pub async fn write_frames(
+    mut film: Film,
+    container: Container,
+    path: &Path,
+    allowance: Allowance,
+    control: &Control,
+    mut progress: impl FnMut(u64),
+) -> anyhow::Result<()> {
+    let frames = film.frames();
+    ensure!(
+        frames <= MAX_FRAMES,
+        "{frames} frames pass the limit of {MAX_FRAMES}: raise the speed or shorten the clip"
+    );
+    let cannot_write = || files::cannot_write(path);
+    let mut sink: Box<dyn Sink> = match container {
+        Container::Mp4 => {
+            Box::new(Mp4::create(path, &film, allowance.quantiser).with_context(cannot_write)?)
+        }
+        Container::Gif => Box::new(Gif::create(path, film.style()).with_context(cannot_write)?),
+        _ => Box::new(PngSequence::create(path).with_context(cannot_write)?),
+    };
+    let mut soundtrack = film.soundtrack();
+    film.warm_up(control).await?;
+
+    // One worker paints while this job encodes.
+    let mut film = Some(film);
+    let mut painted = Feed::start(control, 1, 2, |outlet| {
+        let mut film = film.take().expect("there is one worker");
+        async move {
+            for index in 0..frames as i64 {
+                let frame = film.frame(index, &outlet.control).await?;
+                let sounds = film.take_sounds();
+                outlet.send(Filmed { frame, sounds }).await?;
+            }
+            Ok(())
+        }
+    });
+    for done in 1..=frames {
+        let Filmed { frame, sounds } = match painted.next().await {
+            Err(error) if error.is::<Cancelled>() && done > 1 => break,
+            filmed => filmed?.context("the film ended early")?,
+        };
+        sink.push(&frame).with_context(cannot_write)?;
+        if let Some(soundtrack) = &mut soundtrack {
+            sink.push_sound(&soundtrack.add_frame(sounds))
+                .with_context(cannot_write)?;
+        }
+        allowance.check(sink.bytes(), done as f64 / frames as f64)?;
+        progress(done);
+        if control.is_cancelled() {
+            break;
+        }
+    }
+    if let Some(soundtrack) = soundtrack {
+        sink.push_sound(&soundtrack.finish())
+            .with_context(cannot_write)?;
+    }
+    let Some(Closed { output, bytes }) = sink.close().with_context(cannot_write)? else {
+        return Ok(());
+    };
+    allowance.check(bytes, 1.0)?;
+    commit(output, path, control)
+}
