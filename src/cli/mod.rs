@@ -291,3 +291,9 @@ pub fn main() -> ExitCode {
         _ => ExitCode::SUCCESS,
     }
 }
+
+/// For the window's tests, which hold its exports to those of a command.
+#[cfg(all(test, feature = "window"))]
+pub(crate) fn run_with(words: &[&str]) -> anyhow::Result<()> {
+    dispatch(Arguments::try_parse_from(["uprising"].iter().chain(words))?)
+}

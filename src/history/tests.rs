@@ -135,3 +135,91 @@ fn a_very_long_log_is_freed_without_overflowing_the_stack() {
     let last = Script::new(Preset::Article.opening(Seed::new(0)), events).moment(u64::MAX);
     assert_eq!(last.applied(), 300_000);
 }
+
+proptest::proptest! {
+    #![proptest_config(crate::testing::seeded(200))]
+
+    #[test]
+    fn blocks_laid_and_lifted_show_what_a_plain_row_does(
+        edits in proptest::collection::vec((0..30u64, 1..12u64, proptest::bool::ANY), 1..12),
+    ) {
+        let mut track = std::collections::BTreeMap::<u64, Words>::new();
+        let mut row: [Option<String>; 45] = std::array::from_fn(|_| None);
+        for (number, (start, length, is_lifted)) in edits.into_iter().enumerate() {
+            let (generations, text) = match track.block_at(start) {
+                Some(block) if is_lifted => (block.generations, None),
+                _ => (start..start + length, Some(number.to_string())),
+            };
+            match &text {
+                Some(text) => track.lay(generations.clone(), text.clone().into()),
+                None => drop(track.lift(start)),
+            }
+            row[generations.start as usize..generations.end as usize].fill(text);
+            for (generation, text) in (0..).zip(&row) {
+                assert_eq!(track.block_at(generation).map(|block| &block.part.text), text.as_ref());
+            }
+        }
+    }
+}
+
+fn twin_hashes(twins: &mut [Twin], session: &Session) -> Vec<u64> {
+    let hash = |twin: &mut Twin| {
+        assert!(twin.keep_up(session.replay(), || true).unwrap());
+        twin.world().hash()
+    };
+    twins.iter_mut().map(hash).collect()
+}
+
+#[test]
+fn each_twin_is_the_run_that_its_value_would_give_through_actions_and_undo() {
+    let alone = |polarization: &str, strike: &str, generation| {
+        let text =
+            format!("seed = 3\npolarization = {polarization}\n[[at]]\ngeneration = 20\n{strike}");
+        let mut replay = crate::testing::recording(&text).replay(0).unwrap();
+        replay.seek(generation, || true).unwrap();
+        replay.world().hash()
+    };
+    let expected = |strike, generation| ["0", "0.1"].map(|value| alone(value, strike, generation));
+    let mut session = article(DEFAULT_BUDGET);
+    let comparison: Comparison = "polarization=0,0.1".parse().unwrap();
+    let mut twins = comparison
+        .twins(session.replay().script(), DEFAULT_BUDGET)
+        .unwrap();
+    play(&mut session, 20);
+    assert_eq!(twin_hashes(&mut twins, &session), expected("", 20));
+
+    let strike = "strike = { x = 50, y = 50, strength = 12 }";
+    session
+        .act(Action::Strike(Revolution::new(Point::new(50, 50), 12)))
+        .unwrap();
+    // The compared setting holds, whatever is set.
+    let change = crate::sim::Change {
+        polarization: "0.9".parse().ok(),
+        ..Default::default()
+    };
+    session.act(Action::Set(change)).unwrap();
+    play(&mut session, 10);
+    assert_eq!(twin_hashes(&mut twins, &session), expected(strike, 30));
+
+    session.undo();
+    arrive(&mut session);
+    play(&mut session, 15);
+    assert_eq!(twin_hashes(&mut twins, &session), expected("", 35));
+}
+
+#[test]
+fn every_example_of_a_comparison_gives_two_different_worlds_and_is_stored_as_it_is() {
+    let mut session = article(0);
+    play(&mut session, 400);
+    session
+        .act(Action::Strike(Revolution::new(Point::new(2, 2), 12)))
+        .unwrap();
+    play(&mut session, 3);
+    for &compared in Compared::ALL {
+        let comparison = compared.example();
+        assert_eq!(comparison.to_string().parse(), Ok(comparison.clone()));
+        let mut twins = comparison.twins(session.replay().script(), 0).unwrap();
+        let hashes = twin_hashes(&mut twins, &session);
+        assert_ne!(hashes[0], hashes[1], "{compared}");
+    }
+}

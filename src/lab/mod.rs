@@ -13,6 +13,7 @@ pub mod table;
 mod tests;
 
 pub use axis::{Axis, Varied};
+pub use cycle::leaves_sides_to_chance;
 pub use measure::Measure;
 pub use outcome::{Ending, Outcome, Watcher};
 pub use summary::{Estimate, Finding, Summary};

@@ -12,6 +12,9 @@ use crate::{
 const TWILIGHT: f64 = 14.0;
 /// About a second of a game, which is well under any rate that could flash.
 const HEARTBEAT: f64 = 12.0;
+/// A clip can hurry a game. The alarm then stops beating and, past so many generations a second, the sky stays plain.
+const MOST_BEATS_A_SECOND: f64 = 2.0;
+const FASTEST_SKY: f64 = 240.0;
 
 /// The light that lies over the whole picture. Each part is from 0 to 1.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -63,19 +66,22 @@ fn depth(spans: &[Range<u64>], generation: f64) -> f32 {
 }
 
 impl Scene {
-    /// At a generation that may have a fraction.
-    pub fn add_omens(&mut self, omens: &Omens, generation: f64) {
+    /// At a generation that may have a fraction, in a run of so many generations a second.
+    pub fn add_omens(&mut self, omens: &Omens, generation: f64, speed: f64) {
         let night = depth(&omens.nights, generation);
-        let pulse = if self.lens.look.has_moving_effects() {
-            0.75 + 0.25 * (generation / HEARTBEAT * std::f64::consts::TAU).sin() as f32
-        } else {
-            0.75
-        };
-        self.sky = Sky {
-            sun: 1.0 - night,
-            night,
-            alarm: pulse * depth(&omens.dangers, generation),
-        };
+        let pulse =
+            if self.lens.look.has_moving_effects() && speed <= MOST_BEATS_A_SECOND * HEARTBEAT {
+                0.75 + 0.25 * (generation / HEARTBEAT * std::f64::consts::TAU).sin() as f32
+            } else {
+                0.75
+            };
+        if speed <= FASTEST_SKY {
+            self.sky = Sky {
+                sun: 1.0 - night,
+                night,
+                alarm: pulse * depth(&omens.dangers, generation),
+            };
+        }
         let is_ahead = |shore: &&Shore| shore.shown.contains(&(generation as u64));
         if let Some(shore) = omens.shores.iter().find(is_ahead) {
             self.add(Mark::Zone(Zone {

@@ -144,3 +144,74 @@ fn arrows_and_emoji_are_not_drawn_as_the_box_of_a_missing_letter() {
     });
     assert!(arrow != missing && emoji != missing && arrow != emoji);
 }
+
+#[test]
+fn words_of_any_length_stay_in_the_frame_and_clear_of_a_feeds_controls() {
+    use crate::history::{Role, Words};
+    let world = crate::testing::world("");
+    for [width, height] in [[1080, 1920], [1920, 1080], [240, 240]] {
+        let viewport = Viewport { width, height };
+        let lens = Scene::new(
+            &world,
+            Camera::showing(&world, viewport),
+            viewport,
+            Look::default(),
+        )
+        .lens;
+        for text in ["Hi".to_owned(), "revolution ".repeat(80), "W".repeat(300)] {
+            for role in Role::ALL {
+                let caption = Caption {
+                    role,
+                    words: Words::from(text.clone()),
+                    opacity: 1.0,
+                };
+                let area = caption.area(lens);
+                assert!(
+                    safe_area(viewport).encloses(area),
+                    "{role:?} in {viewport}: {area:?}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn text_is_shaped_and_only_letters_that_no_font_has_are_missing() {
+    let width = |text| text::Text::line(text, 60.0).width;
+    assert!(width("AV") < width("A") + width("V") - 1.0, "no kerning");
+    assert_eq!(width("e\u{301}"), width("é"));
+    assert_eq!(
+        missing_letters("Ωж → 🔥\n\u{10fffd} a\u{10fffd}"),
+        ['\u{10fffd}']
+    );
+}
+
+#[test]
+fn a_filled_frame_shows_nothing_beyond_the_board_whatever_the_shot() {
+    use crate::history::{Cue, Fit, Shot};
+    let world = crate::testing::world("");
+    let board = world.settings().area().unwrap();
+    let corner = Shot {
+        area: Some(crate::sim::Rect::new(-20, 60, 30, 30)),
+        ..Shot::default()
+    };
+    for [width, height] in [[1080, 1920], [1920, 1080], [100, 100]] {
+        let viewport = Viewport { width, height };
+        for shot in [Shot::default(), Shot::FOLLOW, corner] {
+            let cue = Cue {
+                shot,
+                ..Cue::default()
+            };
+            let camera = Director::fitting(Fit::Fill).camera(&world, cue, 0.0, 0.0, viewport);
+            for [x, y] in [
+                [0.5, 0.5],
+                [f64::from(width) - 0.5, f64::from(height) - 0.5],
+            ] {
+                assert!(
+                    board.contains(camera.to_world(Spot { x, y }, viewport).cell()),
+                    "{shot:?} in {viewport}"
+                );
+            }
+        }
+    }
+}

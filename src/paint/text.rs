@@ -45,6 +45,12 @@ struct Typesetter {
     glyphs: SwashCache,
 }
 
+fn is_emoji(face: &FaceInfo) -> bool {
+    face.families
+        .iter()
+        .any(|(family, _)| EMOJI_FAMILIES.contains(&family.as_str()))
+}
+
 fn add_faces(database: &mut Database) {
     let bundled = [
         FONT,
@@ -58,12 +64,16 @@ fn add_faces(database: &mut Database) {
         .clone();
     own.families[0].0 = FAMILY.to_owned();
     // A face stands in only for its own weight, and emoji have just one.
-    let is_emoji = |face: &&FaceInfo| EMOJI_FAMILIES.contains(&face.families[0].0.as_str());
+
     let bold = |face: &FaceInfo| FaceInfo {
         weight: Weight::BOLD,
         ..face.clone()
     };
-    let bold_emoji: Vec<FaceInfo> = database.faces().filter(is_emoji).map(bold).collect();
+    let bold_emoji: Vec<FaceInfo> = database
+        .faces()
+        .filter(|face| is_emoji(face))
+        .map(bold)
+        .collect();
     for face in bold_emoji.into_iter().chain([own]) {
         database.push_face_info(face);
     }
@@ -187,4 +197,34 @@ pub fn missing_letters(text: &str) -> Vec<char> {
     missing.sort_unstable();
     missing.dedup();
     missing
+}
+
+/// A typeface of the system's, for the overlay to show what is typed.
+pub struct Face {
+    pub name: String,
+    pub bytes: Vec<u8>,
+    pub index: u32,
+}
+
+/// Those that `text` is set in, and that `is_wanted` takes by name. Colour emoji are left out.
+pub fn faces_for(text: &str, mut is_wanted: impl FnMut(&str) -> bool) -> Vec<Face> {
+    let set = Text::line(text, 20.0);
+    let typesetter = typesetter();
+    let database = typesetter.fonts.db();
+    let glyphs = set.buffer.layout_runs().flat_map(|line| line.glyphs);
+    let used = glyphs.filter_map(|glyph| database.face(glyph.font_id));
+    used.filter(|face| {
+        !matches!(face.source, Source::Binary(_))
+            && !is_emoji(face)
+            && is_wanted(&face.post_script_name)
+    })
+    .filter_map(|face| {
+        let name = face.post_script_name.clone();
+        database.with_face_data(face.id, |bytes, index| Face {
+            name,
+            bytes: bytes.to_vec(),
+            index,
+        })
+    })
+    .collect()
 }

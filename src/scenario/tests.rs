@@ -235,3 +235,47 @@ fn a_save_of_format_1_is_written_again_to_the_letter() {
     let text = include_str!("../../tests/saves/format-1.toml");
     assert_eq!(to_toml(&built_in(text)).unwrap(), text);
 }
+
+#[test]
+fn what_the_studio_stored_opens_whole_and_is_written_as_it_was() {
+    use crate::history::{Fit, MaxSize, Theme};
+    let opened = built_in(include_str!("../../tests/saves/studio-1.toml"));
+    let direction = &opened.recording.direction;
+    let plan = &direction.clip;
+    assert_eq!(
+        (plan.from, plan.to, plan.fps, plan.fit),
+        (Some(10), Some(40), Some(10), Fit::Fill)
+    );
+    assert_eq!(plan.max_size, Some(MaxSize(10_000_000)));
+    assert_eq!(plan.look.map(|look| look.theme), Some(Theme::Neon));
+    assert_eq!(
+        plan.compare.as_ref().map(|comparison| comparison.count()),
+        Some(2)
+    );
+    assert_eq!(direction.titles[&10].lettering.size.get(), 1.5);
+    assert_eq!(direction.speeds[&20].get(), 0.5);
+    assert_eq!(
+        built_in(&to_toml(&opened).unwrap()).recording.direction,
+        *direction
+    );
+}
+
+#[test]
+fn a_bad_clip_is_refused_by_its_cause() {
+    for (text, expected) in [
+        ("[clip]\nfrom = 9\nto = 3", "`to` lies before generation 9"),
+        ("[clip]\nfps = 0", "from 1 to 240"),
+        ("[clip]\nduration = -1", "from 0.1 to 36000"),
+        ("[clip]\nmax_size = 'big'", "such as 10MB"),
+        ("[clip]\ncompare = 'tie=red'", "two to four values"),
+        ("[clip]\nlop = true", "'loop'"),
+        ("[[at]]\ngeneration = 1\nspeed_factor = 0", "from 0.01 to"),
+        (
+            "[[at]]\ngeneration = 1\nlettering = { size = 2 }",
+            "needs a `title` or a `caption`",
+        ),
+    ] {
+        let message = format!("{:#}", compose(text, &Recipe::default()).err().unwrap());
+        assert!(message.contains(expected), "{message}");
+    }
+}

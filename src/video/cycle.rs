@@ -1,11 +1,11 @@
 //! Finds the period of a world that repeats, for a clip that loops.
 
-use anyhow::bail;
+use anyhow::{bail, ensure};
 
 use crate::{
     history::Replay,
     jobs::Control,
-    lab::{Outcome, Watcher},
+    lab::{Outcome, Watcher, leaves_sides_to_chance},
     paint::Camera,
     sim::{Cells, Point, Rect, Tally},
     words::grouped,
@@ -60,6 +60,10 @@ impl Cycle {
                 grouped(MAX_GENERATIONS)
             ),
         };
+        ensure!(
+            !leaves_sides_to_chance(replay.world()),
+            "it cannot loop: the cells repeat, but their sides are left to chance"
+        );
         let mut world = replay.world().clone();
         let first = world.to_pattern();
         let mut area = Camera::around_life(&world);
@@ -84,7 +88,9 @@ impl Cycle {
                 });
             }
         }
-        bail!("it cannot loop: the cells repeat, but their sides are left to chance")
+        bail!(
+            "it cannot loop: the cells repeat, but their sides take more than {MAX_ROUNDS} periods to"
+        )
     }
 
     /// The same cycle, from the first of its starts that is at least so many generations later.

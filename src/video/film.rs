@@ -332,11 +332,12 @@ impl Film {
         scene.add_revolutions(world, None);
         scene.add_comets(world, orbit);
         recent::add_actions(&mut scene, &self.replay, &self.pacing, now);
+        let speed = self.pacing.speed_at(generation);
         if let Some(omens) = &self.omens {
-            scene.add_omens(omens, now.as_number().min(self.pacing.to as f64));
+            scene.add_omens(omens, now.as_number().min(self.pacing.to as f64), speed);
             scene.add_headline(omens, world.generation());
         }
-        let speed = self.pacing.speed_at(generation);
+
         Ok(Staged {
             scene,
             pace: Pace { seconds, speed },

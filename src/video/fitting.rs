@@ -18,6 +18,7 @@ const COARSEST_CLEAN: u8 = 38;
 const COARSEST: u8 = 44;
 /// In pixels.
 const LEAST_SHORT_SIDE: f64 = 240.0;
+const LEAST_GIF_FPS: u64 = 10;
 /// Each new try aims this much under the limit, since a clip is not equally busy throughout.
 const MARGIN: f64 = 1.1;
 
@@ -36,13 +37,15 @@ pub struct Limit {
 #[derive(Clone, Copy, PartialEq)]
 struct Thrift {
     quantiser: u8,
+    /// A GIF keeps one of so many frames.
+    stride: u64,
     /// Of the picture's sides.
     scale: f64,
 }
 
 impl Thrift {
     /// What should come out `excess` times smaller. With nothing left to give up, it stays the same.
-    fn tightened(self, excess: f64, container: Container, least_scale: f64) -> Self {
+    fn tightened(self, excess: f64, container: Container, fps: u32, least_scale: f64) -> Self {
         let raised = |most: u8| {
             let steps = (STEPS_A_HALVING * excess.log2()).ceil().clamp(1.0, 31.0) as u8;
             Self {
@@ -53,6 +56,11 @@ impl Thrift {
         let is_mp4 = container == Container::Mp4;
         if is_mp4 && self.quantiser < COARSEST_CLEAN {
             raised(COARSEST_CLEAN)
+        } else if !is_mp4 && u64::from(fps) / (self.stride + 1) >= LEAST_GIF_FPS {
+            Self {
+                stride: self.stride + 1,
+                ..self
+            }
         } else if self.scale > least_scale {
             // Bytes fall more slowly than pixels do: every cell is still there.
             let scale = self.scale * excess.powf(-1.0 / 1.5).min(0.92);
@@ -102,6 +110,7 @@ pub async fn export_within(
     };
     let mut thrift = Thrift {
         quantiser: FINEST,
+        stride: 1,
         scale: 1.0,
     };
     loop {
@@ -110,10 +119,11 @@ pub async fn export_within(
         } else {
             wanted
         };
-        let is_last = thrift.tightened(2.0, container, least_scale) == thrift;
+        let is_last = thrift.tightened(2.0, container, film.style().fps, least_scale) == thrift;
         let allowance = Allowance {
             bytes: limit.size.0,
             quantiser: thrift.quantiser,
+            stride: thrift.stride,
             hopeless: if is_last { f64::INFINITY } else { 1.4 },
         };
         let written = write_frames(
@@ -132,25 +142,22 @@ pub async fn export_within(
             Err(error) => error.downcast::<TooLarge>()?.0,
         };
         if is_last {
-            let advice = match container {
-                Container::Gif => "make an MP4",
-                _ if film.has_sound() => "leave out the sound",
-                _ => "slow it down",
-            };
-            let or_shrink = if limit.resolution == Resolution::Fixed {
-                ", lower its resolution"
-            } else {
-                ""
-            };
+            let mut remedies = vec!["shorten it"];
+            remedies
+                .extend((limit.resolution == Resolution::Fixed).then_some("lower its resolution"));
+            remedies.extend((container == Container::Gif).then_some("make an MP4"));
+            remedies.extend(film.has_sound().then_some("leave out the sound"));
             bail!(
-                "the clip cannot fit in {}: at {viewport} it needs about {}. Shorten it{or_shrink}, or {advice}",
+                "the clip cannot fit in {}: at {viewport} it needs about {}; {}",
                 limit.size,
-                ByteSize(expected as u64).display().si()
+                ByteSize(expected as u64).display().si(),
+                remedies.join(", or ")
             );
         }
         thrift = thrift.tightened(
             MARGIN * expected / limit.size.0 as f64,
             container,
+            film.style().fps,
             least_scale,
         );
     }

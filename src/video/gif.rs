@@ -8,7 +8,7 @@ use std::{
 use anyhow::ensure;
 
 use super::{
-    Style,
+    Film,
     gif_palette::GifPalette,
     writing::{Closed, Sink},
 };
@@ -24,11 +24,17 @@ pub struct Gif {
     palette: GifPalette,
     shown: Vec<u8>,
     fps: u64,
+    /// It keeps one of so many frames, and the last.
+    stride: u64,
+    frames: u64,
+    pushed: u64,
+    /// The frames whose time has been written.
     written: u64,
 }
 
 impl Gif {
-    pub fn create(path: &Path, style: &Style) -> anyhow::Result<Self> {
+    pub fn create(path: &Path, film: &Film, stride: u64) -> anyhow::Result<Self> {
+        let style = film.style();
         ensure!(
             style.fps <= MAX_FPS,
             "{} frames a second pass a GIF's limit of {MAX_FPS}",
@@ -48,6 +54,9 @@ impl Gif {
 
             shown: Vec::new(),
             fps: style.fps.into(),
+            stride,
+            frames: film.frames(),
+            pushed: 0,
             written: 0,
         })
     }
@@ -55,6 +64,10 @@ impl Gif {
 
 impl Sink for Gif {
     fn push(&mut self, frame: &Frame) -> anyhow::Result<()> {
+        self.pushed += 1;
+        if !self.pushed.is_multiple_of(self.stride) && self.pushed < self.frames {
+            return Ok(());
+        }
         let indexes = self.palette.indexes(frame);
         self.shown.resize(indexes.len(), UNCHANGED);
         let changes = indexes
@@ -66,14 +79,14 @@ impl Sink for Gif {
         self.encoder.write_frame(&gif::Frame {
             width: frame.viewport().width.try_into()?,
             height: frame.viewport().height.try_into()?,
-            delay: (clock(self.written + 1) - clock(self.written)) as u16,
+            delay: (clock(self.pushed) - clock(self.written)) as u16,
             dispose: gif::DisposalMethod::Keep,
             transparent: Some(UNCHANGED),
             buffer: changes.collect(),
             ..gif::Frame::default()
         })?;
         self.shown = indexes;
-        self.written += 1;
+        self.written = self.pushed;
         Ok(())
     }
 

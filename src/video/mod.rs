@@ -20,6 +20,8 @@ mod sound_tests;
 mod soundtrack;
 mod spool;
 #[cfg(test)]
+mod studio_tests;
+#[cfg(test)]
 mod tests;
 mod wav;
 mod writing;

@@ -6,12 +6,13 @@ use rusty_aac::AacDecoder;
 
 use super::{
     aac::{Aac, Packet},
+    writing::export,
     *,
 };
 use crate::{
-    jobs::block_on,
+    jobs::{Control, block_on},
     paint::Look,
-    sound::{Cue, Mix, RATE, Volume},
+    sound::{Cue, Mix, RATE, Stereo, Volume},
     testing::recording,
 };
 

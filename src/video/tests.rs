@@ -3,6 +3,7 @@
 use std::{
     fs::{self, File},
     io::BufReader,
+    path::PathBuf,
 };
 
 use openh264::{decoder::Decoder, formats::YUVSource};
@@ -12,11 +13,11 @@ use shiguredo_mp4::{
     demux::{Input, Mp4FileDemuxer},
 };
 
-use super::*;
+use super::{writing::export, *};
 use crate::{
     history::{DEFAULT_BUDGET, Session},
-    jobs::{Job, block_on},
-    paint::{Camera, Layer, Look, Palette, Rgb, Scene, Spot, Theme, picture},
+    jobs::{Control, Job, block_on},
+    paint::{Camera, Frame, Layer, Look, Palette, Rgb, Scene, Spot, Theme, picture},
     platform::Runner,
     sim::{Action, Point, Rect},
     testing::recording,
@@ -54,7 +55,7 @@ fn film(container: Container, look: Look, from: u64) -> Film {
     )
 }
 
-fn rgb(frame: &Frame) -> Pixels {
+pub fn rgb(frame: &Frame) -> Pixels {
     frame
         .pixels()
         .iter()
@@ -62,7 +63,7 @@ fn rgb(frame: &Frame) -> Pixels {
         .collect()
 }
 
-fn painted(mut film: Film) -> Vec<Pixels> {
+pub fn painted(mut film: Film) -> Vec<Pixels> {
     let control = Control::unstoppable();
     block_on(film.warm_up(&control)).unwrap();
     (0..film.frames() as i64)
@@ -125,7 +126,7 @@ fn an_export_in_slices_writes_the_same_file_as_one_on_threads() {
     assert!(fs::read(sliced).unwrap() == fs::read(threaded).unwrap());
 }
 
-fn mean_error(a: &Pixels, b: &Pixels) -> f64 {
+pub fn mean_error(a: &Pixels, b: &Pixels) -> f64 {
     assert_eq!(a.len(), b.len());
     a.as_flattened()
         .iter()
@@ -456,9 +457,9 @@ fn noise_that_changes_in_every_frame_is_encoded_within_the_bitrate() {
     let path = folder.path().join("noise.mp4");
     export_whole(film, Container::Mp4, &path).unwrap();
     let bytes = fs::read(path).unwrap();
-    let share = 8.0 * bytes.len() as f64 / 2.0 / rate::max_bitrate(viewport);
+    let share = 8.0 * bytes.len() as f64 / (61.0 / 30.0) / rate::max_bitrate(viewport);
     assert!((0.5..=1.0).contains(&share), "{share}");
-    assert_eq!(decode_mp4(&bytes).len(), 60);
+    assert_eq!(decode_mp4(&bytes).len(), 61);
 }
 
 #[test]

@@ -45,6 +45,8 @@ pub struct Allowance {
     pub bytes: u64,
     /// The finest of H.264's.
     pub quantiser: u8,
+    /// A GIF keeps one of so many frames.
+    pub stride: u64,
     /// It gives up early, once it is on its way to so many times the bytes.
     pub hopeless: f64,
 }
@@ -58,6 +60,7 @@ impl Allowance {
     const ANY: Self = Self {
         bytes: u64::MAX,
         quantiser: FINEST,
+        stride: 1,
         hopeless: f64::INFINITY,
     };
 
@@ -124,7 +127,9 @@ pub async fn write_frames(
         Container::Mp4 => {
             Box::new(Mp4::create(path, &film, allowance.quantiser).with_context(cannot_write)?)
         }
-        Container::Gif => Box::new(Gif::create(path, film.style()).with_context(cannot_write)?),
+        Container::Gif => {
+            Box::new(Gif::create(path, &film, allowance.stride).with_context(cannot_write)?)
+        }
         _ => Box::new(PngSequence::create(path).with_context(cannot_write)?),
     };
     let mut soundtrack = film.soundtrack();

@@ -4,6 +4,7 @@ mod outputs;
 #[cfg(unix)]
 mod shell;
 mod sound;
+mod studio;
 mod worlds;
 
 use std::{

@@ -57,7 +57,7 @@ fn describe(
     scene.add_comets(world, generation);
     scene.add_strikes(motion.strikes.with_ages());
     if let Some(omens) = &grid.omens {
-        scene.add_omens(omens, generation);
+        scene.add_omens(omens, generation, motion.playback.fade_speed());
     }
     if let Some(aim) = pointer.aim {
         scene.add(Mark::Aim(aim));

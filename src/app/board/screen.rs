@@ -25,8 +25,12 @@ type OfBoard = (With<BoardRoot>, Without<ScreenSprite>);
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Screen>()
+        .add_systems(Startup, spawn)
         .add_systems(Frame, show.after(Stage::Present));
-    app.world_mut().spawn((
+}
+
+fn spawn(mut commands: Commands) {
+    commands.spawn((
         ScreenSprite,
         Sprite::default(),
         Anchor::TOP_LEFT,

@@ -135,7 +135,7 @@ fn a_clip_has_a_sound_track_unless_the_game_is_muted() {
         bytes.windows(4).any(|found| found == b"mp4a")
     };
     assert_eq!(
-        ["uprising-1.mp4", "uprising-1-2.mp4"].map(has_track),
+        ["uprising-1s.mp4", "uprising-1s-2.mp4"].map(has_track),
         [true, false]
     );
 }

@@ -32,7 +32,11 @@ fn any_exit_finishes_a_recording_and_no_export_overwrites_another() {
     ]);
     driver.pass(0.2);
     driver.end_abruptly();
-    for name in ["uprising-1.png", "uprising-1-2.png", "uprising-1-last.mp4"] {
+    for name in [
+        "uprising-generation-0.png",
+        "uprising-generation-0-2.png",
+        "uprising-1s-last.mp4",
+    ] {
         assert!(
             fs::metadata(home.path().join("clips").join(name))
                 .unwrap()

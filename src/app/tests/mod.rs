@@ -14,4 +14,5 @@ mod overlay_driver;
 mod overlay_layout;
 mod sandbox;
 mod storage;
+mod studio;
 mod tides;

@@ -130,34 +130,6 @@ fn leaving_the_plane_brings_the_cells_along() {
 }
 
 #[test]
-fn a_new_caption_takes_the_keys_is_saved_and_is_one_step_of_undo() {
-    let home = tempfile::tempdir().unwrap();
-    let mut desk = Desk::with("", Some(home.path()));
-    desk.run(30);
-    desk.click("Clip");
-    desk.driver().send(Command::MarkStretch(Some(5..20)));
-    desk.click("Captions and camera");
-    desk.click("Add a caption");
-    for letters in ["Our ", "turn"] {
-        desk.harness.event(Event::Text(letters.to_owned()));
-        desk.key(Modifiers::NONE, Key::R);
-    }
-    desk.key(Modifiers::NONE, Key::Enter);
-    assert_eq!(desk.driver().grid().direction.caption(5), Some("Our turn"));
-    desk.driver().pass(4.0);
-    let saved = fs::read_to_string(home.path().join("autosave-1.toml")).unwrap();
-    assert!(saved.contains("Our turn"));
-    desk.key(Modifiers::COMMAND, Key::Z);
-    assert_eq!(
-        (
-            desk.driver().grid().direction.captions.len(),
-            desk.world().generation()
-        ),
-        (0, 30)
-    );
-}
-
-#[test]
 fn the_pick_stays_on_its_revolution_when_another_is_removed() {
     let mut desk = Desk::with("", None);
     for cell in [(50, 50), (10, 60)] {

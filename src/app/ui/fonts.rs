@@ -2,8 +2,12 @@
 
 use bevy_egui::egui::{
     self, FontData, FontDefinitions, FontFamily, FontId, FontTweak, RichText,
-    epaint::text::VariationCoords,
+    epaint::text::{FontInsert, FontPriority, InsertFontFamily, VariationCoords},
 };
+use rustc_hash::FxHashSet;
+
+use super::widgets;
+use crate::paint;
 
 const TEXT: &str = "text";
 const BOLD: &str = "bold";
@@ -54,4 +58,25 @@ pub fn are_installed(context: &egui::Context) -> bool {
 pub fn install(context: &egui::Context) {
     context.set_fonts(definitions());
     context.request_repaint();
+}
+
+/// Adds the system's typefaces for the letters of `text` that the bundled ones lack.
+pub fn provide_for(context: &egui::Context, text: &str) {
+    if text.is_ascii() {
+        return;
+    }
+    let faces = widgets::remembering(context, "system faces", |added: &mut FxHashSet<String>| {
+        paint::faces_for(text, |name| added.insert(name.to_owned()))
+    });
+    for face in faces {
+        let data = FontData {
+            index: face.index,
+            ..FontData::from_owned(face.bytes)
+        };
+        let family = InsertFontFamily {
+            family: FontFamily::Proportional,
+            priority: FontPriority::Lowest,
+        };
+        context.add_font(FontInsert::new(&face.name, data, vec![family]));
+    }
 }

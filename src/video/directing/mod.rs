@@ -2,13 +2,14 @@
 
 mod survey;
 
-use std::ops::Range;
+use std::{collections::BTreeMap, ops::Range};
 
+use rustc_hash::FxHashSet;
 use survey::{Beat, Survey};
 
-use super::Stretch;
+use super::{Pacing, Stretch};
 use crate::{
-    history::{Direction, Fit, Pause, Replay, Shot, SpeedFactor, Track},
+    history::{Direction, Fit, Pause, Replay, Role, Shot, SpeedFactor, Track, Words},
     jobs::Control,
     paint::{Camera, Split, Spot, Viewport},
     sim::Rect,
@@ -23,6 +24,9 @@ const MOST_IN_BEATS: f64 = 0.55;
 /// What lies between the beats is judged in pieces of at least so many seconds of the run, and in at most so many.
 const PIECE_SECONDS: f64 = 3.0;
 const MAX_PIECES: u64 = 12;
+const READING_SECONDS: f64 = 4.0;
+/// Blocks are timed in seconds, so the rate of frames hardly matters.
+const ANY_FPS: u32 = 30;
 const REST: Pause = Pause::clamped(1.2);
 /// The camera comes no closer than this many times the wide view, and shows so many times a strike's width.
 const CLOSEST: f64 = 2.2;
@@ -106,12 +110,20 @@ impl Shoot {
     /// The best that fit in a clip of so many seconds with room between them, in order.
     fn chosen_beats(&self, seconds: f64) -> Vec<Beat> {
         let count = ((MOST_IN_BEATS * seconds * SLOW / BEAT_SECONDS) as usize).max(1);
-        let apart = (2 * self.generations_in(BEAT_SECONDS))
-            .max((length(&self.stretch) / (2 * count) as f64) as u64);
+        let apart = 2 * self.generations_in(BEAT_SECONDS);
         let mut best_first = self.beats.clone();
         best_first.sort_by(|one, other| other.worth.total_cmp(&one.worth));
+        // Each part of the run gets its best one before any gets a second.
+        let part_of = |beat: &Beat| {
+            (count as f64 * length(&(self.stretch.start..beat.generation.max(self.stretch.start)))
+                / length(&self.stretch)) as u64
+        };
+        let mut parts = FxHashSet::default();
+        let (firsts, others): (Vec<Beat>, Vec<Beat>) = best_first
+            .into_iter()
+            .partition(|beat| parts.insert(part_of(beat)));
         let mut chosen: Vec<Beat> = Vec::new();
-        for beat in best_first {
+        for beat in firsts.into_iter().chain(others) {
             let is_clear = |other: &Beat| other.generation.abs_diff(beat.generation) >= apart;
             if chosen.len() < count
                 && chosen.iter().all(is_clear)
@@ -220,9 +232,11 @@ impl Shoot {
             return wide;
         };
         let mut camera = Camera::framing(place, self.viewport);
+        let snug = camera.scale;
         camera.scale /= ROOM;
         if let Some(wide) = wide {
-            camera.scale = camera.scale.clamp(1.25 * wide.scale, CLOSEST * wide.scale);
+            let least = snug.clamp(wide.scale, 1.25 * wide.scale);
+            camera.scale = camera.scale.clamp(least, CLOSEST * wide.scale);
         }
         Some(self.board.map_or(camera, |board| {
             // Even with bars beside the board, a close view wastes none of the frame if it can.
@@ -342,10 +356,39 @@ pub async fn direct(
         viewport,
         fit: direction.clip.fit,
     };
+    let before = Pacing::new(stretch, &direction, ANY_FPS);
     shoot.trim();
     shoot.lay_blocks(&mut direction, stretch.speed);
     direction.clip.from = Some(shoot.stretch.start);
     direction.clip.to = Some(shoot.stretch.end);
     direction.clip.rest = REST;
+    let after = Pacing::new(stretch.as_planned(&direction.clip), &direction, ANY_FPS);
+    for role in Role::ALL {
+        keep_readable(direction.words_mut(role), &before, &after);
+    }
     Ok(direction)
+}
+
+/// Words that are now hurried through, or trimmed away with the opening, stay for as long as they can take to read.
+fn keep_readable(track: &mut BTreeMap<u64, Words>, before: &Pacing, after: &Pacing) {
+    let spans: Vec<Range<u64>> = track
+        .blocks()
+        .into_iter()
+        .map(|block| block.generations)
+        .collect();
+    for (index, span) in spans.iter().enumerate() {
+        let seconds = before.second_of(span.end.min(before.to))
+            - before.second_of(span.start.max(before.from));
+        let shown_from = after.second_of(span.start.max(after.from));
+        let wanted = after
+            .position_at(shown_from + seconds.min(READING_SECONDS))
+            .generation;
+        let end = wanted.min(spans.get(index + 1).map_or(u64::MAX, |next| next.start));
+        if seconds > 0.0
+            && end > span.end
+            && let Some(words) = track.lift(span.start)
+        {
+            track.lay(span.start..end, words);
+        }
+    }
 }

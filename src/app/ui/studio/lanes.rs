@@ -214,6 +214,9 @@ fn paint_block(ui: &Ui, game: &Game, lane: Lane, block: &Block<String>, rect: Re
     let is_picked = picked.is_some_and(|picked| {
         picked.lane == lane && block.generations.contains(&picked.generation)
     });
+    if matches!(lane, Lane::Words(_)) {
+        fonts::provide_for(ui.ctx(), &block.part);
+    }
     let name = format!("{}: {}", lane.name(), block.part);
     ui.interact(
         rect,

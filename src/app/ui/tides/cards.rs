@@ -6,7 +6,7 @@ use egui_phosphor::regular as icons;
 use super::boons;
 use crate::{
     app::{
-        command::{Command, Draw},
+        command::{Command, Draw, Pane},
         modes::tides::{Contest, Records},
         panes::Panes,
         simulation::Playback,
@@ -174,7 +174,8 @@ fn result(ui: &mut Ui, game: &Game, contest: &Contest) {
         game,
         [
             (Command::ExportHighlight, None),
-            (Command::CopyResult, None),
+            (Command::Toggle(Pane::Studio), None),
+            (Command::CopyResult, Some("Copy result")),
         ],
     );
     let other = if summary.options.daily == Some(Date::today()) {

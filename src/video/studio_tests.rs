@@ -1,0 +1,323 @@
+//! Pacing, the director, comparisons, loops and size limits.
+
+use std::fs;
+
+use super::{
+    tests::{mean_error, painted, rgb},
+    *,
+};
+use crate::{
+    history::{MaxSize, Track},
+    jobs::{Cancelled, Control, block_on},
+    paint::{Camera, Layer, Look, Split},
+    sim::{Point, Rect},
+    testing::recording,
+};
+
+const VIEWPORT: Viewport = Viewport {
+    width: 320,
+    height: 180,
+};
+
+fn stretch_of(run: &crate::history::Recording) -> Stretch {
+    Stretch {
+        from: 0,
+        to: run.end,
+        speed: 10.0,
+        rest: 0.0,
+    }
+    .as_planned(&run.direction.clip)
+}
+
+fn try_film(text: &str) -> anyhow::Result<Film> {
+    let run = recording(text);
+    let style = Style {
+        viewport: run.direction.clip.resolution.unwrap_or(VIEWPORT),
+        fps: 30,
+        look: run.direction.clip.look.unwrap_or(Look::default()),
+        layers: Layer::ALL.to_vec(),
+    };
+    let clip = Clip::Timeline(stretch_of(&run));
+    let film = Film::new(
+        run.replay(0).unwrap(),
+        run.direction,
+        run.series,
+        clip,
+        style,
+    );
+    block_on(film.prepared(0, &Control::unstoppable()))
+}
+
+fn film(text: &str) -> Film {
+    try_film(text).unwrap()
+}
+
+fn generations(text: &str) -> Vec<u64> {
+    let pacing = film(text).pacing().clone();
+    (0..pacing.frames as i64)
+        .map(|frame| pacing.position_in(frame).generation.min(pacing.to))
+        .collect()
+}
+
+#[test]
+fn a_clip_shows_its_first_and_its_last_board_at_any_speed() {
+    assert_eq!(generations("end = 4\n[clip]\nspeed = 30"), [0, 1, 2, 3, 4]);
+    for speed in [1.0, 29.0, 31.0, 100.0, 5000.0] {
+        let shown = generations(&format!("end = 90\n[clip]\nfrom = 7\nspeed = {speed}"));
+        assert_eq!((shown[0], shown[shown.len() - 1]), (7, 90), "at {speed}");
+    }
+}
+
+#[test]
+fn a_duration_is_kept_to_the_frame_and_speed_blocks_keep_their_ratio() {
+    let slowed =
+        "[[at]]\ngeneration = 100\nspeed_factor = 0.25\n[[at]]\ngeneration = 200\nspeed_factor = 1";
+    let shown = generations(&format!("end = 300\n[clip]\nduration = 12\n{slowed}"));
+    assert_eq!((shown.len(), shown[0], shown[359]), (360, 0, 300));
+    let frames_in =
+        |range: std::ops::Range<u64>| shown.iter().filter(|shown| range.contains(shown)).count();
+    assert!(frames_in(0..100).abs_diff(60) <= 1 && frames_in(100..200).abs_diff(240) <= 1);
+}
+
+#[test]
+fn words_fade_except_at_the_ends_of_the_clip() {
+    let words = |generation, text| {
+        format!(
+            "[[at]]\ngeneration = {generation}\ntitle = '{text}'\nlettering = {{ fade = 0.5 }}\n"
+        )
+    };
+    let still = "end = 30\nrevolutions = []\n[clip.look]\ntheme = 'flat'\n";
+    let plain = painted(film(still));
+    let titled = painted(film(&format!(
+        "{still}{}{}{}",
+        words(0, "A"),
+        words(10, ""),
+        words(20, "A")
+    )));
+    let strength = |frame: usize| mean_error(&titled[frame], &plain[frame]);
+    assert!(strength(0) > 0.05 && (strength(89) - strength(0)).abs() < 0.3 * strength(0));
+    assert!(strength(10) > strength(22) && strength(22) > strength(27) && strength(40) == 0.0);
+    assert!(strength(61) < strength(68) && strength(68) < strength(80));
+}
+
+#[test]
+fn each_pane_of_a_comparison_is_the_film_of_its_own_value() {
+    let strike = "[[at]]\ngeneration = 3\nstrike = { x = 50, y = 55, strength = 9 }";
+    let both = film(&format!(
+        "end = 12\n[clip]\ncompare = 'polarization=0,0.3'\nresolution = '1440x720'\n{strike}"
+    ));
+    let split = Split::of(both.style().viewport, 2, &crate::testing::world(""));
+    let last = |mut film: Film| block_on(film.last_frame(&Control::unstoppable())).unwrap();
+    let both = rgb(&last(both));
+    for (index, value) in ["0", "0.3"].into_iter().enumerate() {
+        let text = format!(
+            "end = 12\npolarization = {value}\n[clip]\nresolution = '{}'\n{strike}",
+            split.pane
+        );
+        let alone = rgb(&last(film(&text)));
+        // Below the labels and the counts.
+        for at in Rect::new(0, 150, split.pane.width.into(), 570).points() {
+            let Point { x, y } = at + split.area(index).top_left();
+            assert_eq!(
+                both[(y * 1440 + x) as usize],
+                alone[(at.y * i64::from(split.pane.width) + at.x) as usize]
+            );
+        }
+    }
+}
+
+#[test]
+fn a_loop_lasts_one_period_and_the_frame_after_its_last_is_its_first() {
+    for (world, period) in [
+        ("pattern = 'pulsar'", 3),
+        ("pattern = 'glider'", 4),
+        (
+            "preset = 'conway'\nsize = '20x20'\nrule = 'B/S012345678'\ndensity = 0\nrevolutions = [{ x = 9, y = 9, strength = 5, blue_share = 1 }]",
+            2,
+        ),
+    ] {
+        let mut film = film(&format!("{world}\n[clip]\nloop = true"));
+        assert_eq!(film.frames(), 3 * period, "{world}");
+        let control = Control::unstoppable();
+        block_on(film.warm_up(&control)).unwrap();
+        let frames: Vec<_> = (0..=film.frames() as i64)
+            .map(|index| rgb(&block_on(film.frame(index, &control)).unwrap()))
+            .collect();
+        let seam = mean_error(&frames[0], &frames[frames.len() - 1]);
+        assert!(
+            seam < 0.1 * mean_error(&frames[0], &frames[3]),
+            "{world}: {seam}"
+        );
+    }
+}
+
+#[test]
+fn a_world_that_cannot_loop_is_told_why() {
+    for (world, cause) in [
+        ("pattern = 'diehard'", "dies out at generation 130"),
+        (
+            "size = '30x30'\nrevolutions = [{ x = 9, y = 9, strength = 5 }]",
+            "does not repeat",
+        ),
+        (
+            "pattern = 'blinker'\npolarization = 0.3",
+            "sides are left to chance",
+        ),
+    ] {
+        let message = try_film(&format!("{world}\n[clip]\nloop = true"))
+            .err()
+            .unwrap()
+            .to_string();
+        assert!(message.contains(cause), "{message}");
+    }
+}
+
+fn directed(text: &str) -> (Direction, Pacing) {
+    let run = recording(text);
+    let stretch = stretch_of(&run);
+    let control = Control::unstoppable();
+    let direction = block_on(direct(
+        run.replay(0).unwrap(),
+        run.direction,
+        stretch,
+        VIEWPORT,
+        &control,
+    ))
+    .unwrap();
+    let pacing = Pacing::new(stretch.as_planned(&direction.clip), &direction, 30);
+    (direction, pacing)
+}
+
+#[test]
+fn the_director_moves_in_on_a_strike_slows_for_it_and_hurries_through_a_still_board() {
+    let frozen = "rule = 'B/S012345678'\nunpersuaded = 'stays'\npolarization = 0\ndensity = 0.3\nrevolutions = []\nend = 900";
+    let strikes = [300, 600]
+        .map(|at| {
+            format!("[[at]]\ngeneration = {at}\nstrike = {{ x = 50, y = 20, strength = 6 }}\n")
+        })
+        .concat();
+    let title = "[[at]]\ngeneration = 0\ntitle = 'Hi'\n[[at]]\ngeneration = 30\ntitle = ''";
+    let (direction, pacing) = directed(&format!("{frozen}\n{strikes}{title}"));
+    assert!(pacing.speed_at(301) < 7.0 && pacing.speed_at(450) > 50.0);
+    assert!(
+        (601..650).contains(&pacing.to),
+        "the dead end stays: {}",
+        pacing.to
+    );
+    let close = direction.cue(301).shot.area.unwrap();
+    assert!(close.encloses(Rect::new(44, 14, 13, 13)));
+    assert!(
+        Camera::framing(close, VIEWPORT).scale
+            > 1.5 * Camera::framing(Rect::new(0, 0, 70, 70), VIEWPORT).scale
+    );
+    assert_eq!(direction.cue(450).shot.area, None);
+    let title_ends = direction.titles.block_at(0).unwrap().generations.end;
+    assert!((2.9..3.1).contains(&pacing.second_of(title_ends)));
+}
+
+#[test]
+fn the_director_fits_any_run_to_a_length_and_skips_an_empty_opening() {
+    for end in [1, 40, 5000] {
+        let (_, pacing) = directed(&format!("end = {end}\n[clip]\nduration = 8"));
+        assert_eq!(pacing.frames, 240);
+        assert!(
+            pacing.from < pacing.to && (end == 1 || pacing.from > 0),
+            "{pacing:?}"
+        );
+    }
+}
+
+const BUSY: &str = "density = 0.4\nend = 30\n[clip]\nresolution = '640x360'";
+
+fn write_within(
+    name: &str,
+    bytes: u64,
+    resolution: Resolution,
+) -> (anyhow::Result<Option<String>>, Vec<u8>) {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join(name);
+    fs::write(&path, "earlier").unwrap();
+    let limit = Some(Limit {
+        size: MaxSize(bytes),
+        resolution,
+    });
+    let control = Control::unstoppable();
+    let result = block_on(export_within(
+        film(BUSY),
+        Container::of(&path).unwrap(),
+        &path,
+        limit,
+        &control,
+        |_| {},
+    ));
+    (result, fs::read(path).unwrap())
+}
+
+#[test]
+fn a_size_limit_holds_or_says_why_not_and_leaves_the_earlier_file() {
+    let (result, bytes) = write_within("clip.mp4", 200_000, Resolution::Fixed);
+    assert!(
+        result.unwrap().is_none() && (100_000..=200_000).contains(&bytes.len()),
+        "{}",
+        bytes.len()
+    );
+
+    let (result, bytes) = write_within("clip.gif", 1_200_000, Resolution::MayShrink);
+    assert!(result.unwrap().unwrap().contains("to fit in 1200 kB") && bytes.len() <= 1_200_000);
+    let mut decoder = ::gif::DecodeOptions::new().read_info(&bytes[..]).unwrap();
+    let delays = std::iter::from_fn(|| decoder.read_next_frame().unwrap().map(|frame| frame.delay));
+    assert_eq!(delays.sum::<u16>(), 300);
+
+    let (result, bytes) = write_within("clip.mp4", 5000, Resolution::Fixed);
+    assert!(
+        result
+            .unwrap_err()
+            .to_string()
+            .contains("cannot fit in 5 kB: at 640x360 it needs about")
+    );
+    assert_eq!(bytes, b"earlier");
+}
+
+#[test]
+fn a_cancelled_export_leaves_the_earlier_file() {
+    for name in ["clip.mp4", "clip.gif", "clip.wav"] {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join(name);
+        fs::write(&path, "earlier").unwrap();
+        let control = Control::unstoppable();
+        let container = Container::of(&path).unwrap();
+        let mut film = film("end = 30");
+        if container.can_hold_sound() {
+            film = film.with_sound(Default::default(), Vec::new());
+        }
+        let result = block_on(export_within(
+            film,
+            container,
+            &path,
+            None,
+            &control,
+            |_| control.cancel(),
+        ));
+        assert!(result.unwrap_err().is::<Cancelled>());
+        assert_eq!(fs::read(path).unwrap(), b"earlier");
+    }
+}
+
+#[test]
+fn a_preview_that_jumps_into_a_camera_move_is_close_to_the_exported_frame() {
+    let text = "density = 0.3\nend = 60\n[[at]]\ngeneration = 10\ncamera = { area = [0, 0, 20, 20], over = 45 }";
+    let exported = painted(film(text));
+    let mut preview = film(text);
+    for index in [150, 20, 100] {
+        let glimpse = rgb(
+            &block_on(preview.glimpse(index as i64, &Control::unstoppable()))
+                .unwrap()
+                .frame,
+        );
+        let error = mean_error(&glimpse, &exported[index]);
+        assert!(
+            error < 0.25 * mean_error(&glimpse, &exported[index + 6]),
+            "frame {index} is off by {error}"
+        );
+    }
+}

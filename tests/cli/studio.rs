@@ -1,0 +1,88 @@
+//! The flags of `record` that shape a clip.
+
+use std::fs;
+
+use super::{attempt, output, tests};
+
+#[test]
+fn a_stored_clip_is_rendered_as_it_was_planned_unless_flags_say_otherwise() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::copy(
+        tests().join("saves/studio-1.toml"),
+        folder.path().join("save.toml"),
+    )
+    .unwrap();
+    for (flags, name, frames, width) in [
+        ("", "planned", 20, 90),
+        (
+            "--duration 1 --resolution 64x64 --direct",
+            "shorter",
+            10,
+            64,
+        ),
+        ("--speed 50 --fps 5", "faster", 7, 90),
+    ] {
+        output(
+            folder.path(),
+            &format!("record save.toml --out {name} {flags}"),
+        );
+        let clip = folder.path().join(name);
+        let first = std::io::BufReader::new(fs::File::open(clip.join("000000.png")).unwrap());
+        let found = png::Decoder::new(first).read_info().unwrap().info().width;
+        assert_eq!(
+            (fs::read_dir(clip).unwrap().count(), found),
+            (frames, width),
+            "{flags}"
+        );
+    }
+}
+
+#[test]
+fn bad_flags_are_refused_by_their_cause_and_write_nothing() {
+    let folder = tempfile::tempdir().unwrap();
+    for (flags, code, cause) in [
+        ("--compare polarization=0", 2, "two to four values"),
+        ("--compare polarization=0,1,0,1,0", 2, "two to four values"),
+        (
+            "--compare polarization=0,2",
+            2,
+            "'2': expected a number from 0 to 1",
+        ),
+        ("--compare colour=1,2", 2, "unknown name 'colour'"),
+        (
+            "--compare size=3x3,70x70 --pattern pulsar",
+            1,
+            "with size 3x3",
+        ),
+        ("--duration 0", 2, "from 0.1 to 36000"),
+        ("--max-size lots", 2, "such as 10MB"),
+        ("--max-size 10", 1, "cannot fit in 10 B"),
+        ("--site myspace", 2, "one of: YouTube"),
+        ("--loop --pattern diehard", 1, "dies out"),
+    ] {
+        let (found, _, message) = attempt(
+            folder.path(),
+            &format!("record -g 2 --resolution 64x64 --out a.mp4 {flags}"),
+        );
+        assert!(
+            found == Some(code) && message.contains(cause),
+            "{flags}: {message}"
+        );
+    }
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 0);
+}
+
+#[test]
+fn a_letter_that_no_font_has_is_warned_of() {
+    let folder = tempfile::tempdir().unwrap();
+    let script = "seed = 1\n[[at]]\ngeneration = 0\ntitle = \"A \\U0010FFFD\"";
+    fs::write(folder.path().join("odd.toml"), script).unwrap();
+    let (code, _, message) = attempt(
+        folder.path(),
+        "record odd.toml --resolution 64x64 --out a.png",
+    );
+    assert!(
+        code == Some(0) && message.contains("glyph for U+10FFFD"),
+        "{message}"
+    );
+}
