@@ -1,5 +1,7 @@
 //! A slider with its name and value above it, and the thin bars that it shares its look with.
 
+use std::ops::RangeInclusive;
+
 use bevy_egui::egui::{
     Align, Align2, Color32, DragValue, Layout, Rect, Response, Slider, SliderClamping, TextStyle,
     Ui, UiBuilder, WidgetInfo, emath::Numeric, pos2, style::HandleShape, vec2,
@@ -30,14 +32,15 @@ pub fn progress(ui: &mut Ui, share: f32) {
 }
 
 /// egui's slider takes the pointer and the keys anywhere in `rect`, unseen. Ours is painted along its foot.
-fn slide<N: Numeric>(ui: &mut Ui, rect: Rect, value: &mut N, most: N, step: f64) -> Response {
+fn slide<N: Numeric>(ui: &mut Ui, rect: Rect, value: &mut N, range: RangeInclusive<N>, step: f64) -> Response {
+ let least = range.start().to_f64(); let most = range.end().to_f64();
     let mut unseen = ui.new_child(UiBuilder::new().max_rect(rect));
     unseen.set_opacity(0.0);
     unseen.spacing_mut().slider_width = rect.width();
     unseen.spacing_mut().interact_size.y = rect.height();
     // This makes its travel the same as our knob's.
     let aspect_ratio = KNOB_RADIUS / (rect.height() / 2.5);
-    let slider = Slider::new(value, N::from_f64(0.0)..=most)
+    let slider = Slider::new(value, range)
         .show_value(false)
         .clamping(SliderClamping::Edits)
         .step_by(step)
@@ -45,7 +48,7 @@ fn slide<N: Numeric>(ui: &mut Ui, rect: Rect, value: &mut N, most: N, step: f64)
         .handle_shape(HandleShape::Rect { aspect_ratio });
     let response = unseen.add(slider);
 
-    let share = (value.to_f64() / most.to_f64()).clamp(0.0, 1.0) as f32;
+    let share = ((value.to_f64() - least) / (most - least)).clamp(0.0, 1.0) as f32;
     let foot = rect.with_min_y(rect.bottom() - TEXT_HEIGHT);
     let x = rect.left() + KNOB_RADIUS + share * (rect.width() - 2.0 * KNOB_RADIUS);
     paint_track(ui, foot, (x - rect.left()) / rect.width());
@@ -87,7 +90,7 @@ impl Dial<'_> {
     pub fn chance(self, ui: &mut Ui, chance: &mut Probability) {
         let [whole, place] = self.heading(ui);
         let mut value = chance.get();
-        let slider = slide(ui, whole, &mut value, 1.0, 0.01);
+        let slider = slide(ui, whole, &mut value, 0.0..=1.0, 0.01);
         let field = DragValue::new(&mut value)
             .range(0.0..=1.0)
             .speed(0.005)
@@ -102,10 +105,20 @@ impl Dial<'_> {
         self.describe(ui, slider, value);
     }
 
+    /// Gives the new amount, if the player has changed it.
+    pub fn amount(self, ui: &mut Ui, mut amount: f64, range: RangeInclusive<f64>, unit: &str) -> Option<f64> {
+        let [whole, place] = self.heading(ui);
+        let slider = slide(ui, whole, &mut amount, range.clone(), 0.1);
+        let field = DragValue::new(&mut amount).range(range).clamp_existing_to_range(false).speed(0.02).fixed_decimals(1).suffix(unit);
+        let is_changed = value_field(ui, place, field).changed() || slider.changed();
+        self.describe(ui, slider, amount);
+        is_changed.then_some(amount)
+    }
+
     /// The slider reaches to `most`, and what is typed to `limit`.
     pub fn count(self, ui: &mut Ui, count: &mut u32, most: u32, limit: u32) {
         let [whole, place] = self.heading(ui);
-        let slider = slide(ui, whole, count, most, 1.0);
+        let slider = slide(ui, whole, count, 0..=most, 1.0);
         let field = widgets::number(count).range(0..=limit).speed(0.2);
         value_field(ui, place, field);
         self.describe(ui, slider, f64::from(*count));

@@ -12,7 +12,7 @@ use crate::{
     app::{
         command::{Command, Lane, Picked, StudioCommand},
         studio::{Studio, blocks_of},
-        ui::{fonts, game::Game, widgets},
+        ui::{dial::Dial, fonts, game::Game, widgets},
     },
     history::{Lettering, Pause, Shot, SpeedFactor, TextSize, Words},
     paint::MAX_LETTERS,
@@ -125,54 +125,23 @@ fn text_field(ui: &mut Ui, words: &mut Words) -> TextEditOutput {
 }
 
 fn lettering(ui: &mut Ui, lettering: &mut Lettering) {
-    widgets::row(ui, "Size", "Or turn the wheel over the words", |ui| {
-        let mut size = lettering.size.get();
-        if ui
-            .add(
-                egui::Slider::new(&mut size, TextSize::RANGE)
-                    .logarithmic(true)
-                    .max_decimals(2),
-            )
-            .changed()
-        {
-            lettering.size = TextSize::clamped(size);
-        }
-    });
-    widgets::row(
-        ui,
-        "Fade",
-        "In and out, but not at the clip's own ends",
-        |ui| {
-            let mut fade = lettering.fade.get();
-            if ui
-                .add(
-                    egui::Slider::new(&mut fade, 0.0..=2.0)
-                        .max_decimals(1)
-                        .suffix(" s"),
-                )
-                .changed()
-            {
-                lettering.fade = Pause::clamped(fade);
-            }
-        },
-    );
+    let size = Dial { label: "Size", explanation: "Or turn the wheel over the words" };
+    if let Some(size) = size.amount(ui, lettering.size.get(), TextSize::RANGE, "×") {
+        lettering.size = TextSize::clamped(size);
+    }
+    let fade = Dial { label: "Fade", explanation: "In and out, but not at the clip's own ends" };
+    if let Some(seconds) = fade.amount(ui, lettering.fade.get(), 0.0..=2.0, " s") {
+        lettering.fade = Pause::clamped(seconds);
+    }
     widgets::note(ui, "Drag the words on the picture to place them.");
 }
 
 fn shot(ui: &mut Ui, shot: &mut Shot, speed: f64) {
-    widgets::row(
-        ui,
-        "Glide",
-        "How long the camera takes to get there",
-        |ui| {
-            let mut seconds = f64::from(shot.over) / speed;
-            let slider =
-                egui::Slider::new(&mut seconds, 0.0..=4.0).clamping(egui::SliderClamping::Never);
-            if ui.add(slider.max_decimals(1).suffix(" s")).dragged() {
-                shot.over = (seconds * speed).round() as u32;
-            }
-        },
-    );
+    let glide = Dial { label: "Glide", explanation: "How long the camera takes to get there" };
+    if let Some(seconds) = glide.amount(ui, f64::from(shot.over) / speed, 0.0..=4.0, " s") {
+        shot.over = (seconds * speed).round() as u32;
+    }
+    ui.visuals_mut().widgets.inactive.corner_radius = 4.into();
     // Without an area, it would be no block at all.
     ui.add_enabled(
         shot.area.is_some(),

@@ -19,7 +19,7 @@ use super::{
 };
 use crate::{
     app::{
-        command::{Command, Pane, StudioCommand},
+        command::{Command, Lane, Pane, StudioCommand},
         studio::Studio,
     },
     history::Direction,
@@ -173,12 +173,20 @@ fn narrow(context: &egui::Context, game: &Game) -> Rect {
             .panel(context, 0.6 * free.height(), |ui| settings::show(ui, game));
         return free.with_max_y(free.bottom() - sheet.height() - GAP);
     }
-    free.max.y -= at_foot("studio foot", free)
-        .bar(context, |ui| timeline::show(ui, game))
-        .height()
-        + GAP;
-    if inspector::picked(game).is_some() {
-        let card = at_foot("studio side", free).panel(context, 0.42 * free.height(), |ui| {
+    // A phone has room for a block's settings only beside its own lane. The lanes never move under a finger.
+    let lone_lane = widgets::remembering(context, "lone lane", |lane: &mut Option<Lane>| {
+        if !context.input(|input| input.pointer.any_down()) {
+            *lane = inspector::picked(game).map(|picked| picked.lane);
+        }
+        *lane
+    });
+    let foot = at_foot("studio foot", free).bar(context, |ui| match lone_lane {
+        Some(lane) => timeline::ruled_lanes(ui, game, &[lane]),
+        None => timeline::show(ui, game),
+    });
+    free.max.y -= foot.height() + GAP;
+    if lone_lane.is_some() {
+        let card = at_foot("studio side", free).panel(context, 0.48 * free.height(), |ui| {
             inspector::show(ui, game);
         });
         free.max.y -= card.height() + GAP;

@@ -43,14 +43,18 @@ pub fn show(ui: &mut Ui, game: &Game) {
     let width = ui.available_width();
     let (_, run) = ui.allocate_space(vec2(width, RUN_HEIGHT));
     whole_run(ui, game, run.shrink2(vec2(HANDLE_WIDTH + 2.0, 2.0)));
-    let (_, ruler) = ui.allocate_space(vec2(width, RULER_HEIGHT));
+    ruled_lanes(ui, game, &Lane::ALL);
+}
+
+pub fn ruled_lanes(ui: &mut Ui, game: &Game, shown: &[Lane]) {
+    let (_, ruler) = ui.allocate_space(vec2(ui.available_width(), RULER_HEIGHT));
     let ruler = ruler
         .with_min_x(ruler.left() + lanes::head_width(ui))
         .with_max_x(ruler.right() - 6.0);
     let studio: &Studio = game.get();
     let clock = lanes::clock(ui, studio, ruler.x_range());
     scrub(ui, game, ruler, &clock);
-    for lane in Lane::ALL {
+    for &lane in shown {
         lanes::show(ui, game, lane, &clock);
     }
     let x = clock.x(studio.playhead);
