@@ -1,4 +1,4 @@
-//! Makes the binary about a quarter smaller, where the linker and the system allow it.
+//! Sets `cfg(browser)`, and makes the binary about a quarter smaller where the linker and the system allow it.
 
 use std::{env, fs, path::PathBuf, process::Command};
 
@@ -20,6 +20,10 @@ fn works(option: &str) -> Option<bool> {
 fn main() {
     println!("cargo::rerun-if-changed=build.rs");
     let target = env::var("TARGET").unwrap_or_default();
+    println!("cargo::rustc-check-cfg=cfg(browser)");
+    if target.starts_with("wasm32") {
+        println!("cargo::rustc-cfg=browser");
+    }
     let is_native = env::var("HOST").is_ok_and(|host| host == target);
     let has_usual_linker = env::var_os("RUSTC_LINKER").is_none()
         && env::var("CARGO_ENCODED_RUSTFLAGS").is_ok_and(|flags| !flags.contains("link"));

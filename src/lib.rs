@@ -26,10 +26,21 @@
         reason = "parts of the core serve only the window"
     )
 )]
+#![cfg_attr(
+    browser,
+    allow(
+        dead_code,
+        unused_imports,
+        reason = "parts of the core serve only the commands"
+    )
+)]
 
 mod api;
 #[cfg(feature = "window")]
 mod app;
+#[cfg(browser)]
+mod browser;
+#[cfg(not(browser))]
 mod cli;
 mod export;
 mod formats;
@@ -38,6 +49,7 @@ mod history;
 mod jobs;
 mod lab;
 mod library;
+mod link;
 mod paint;
 mod platform;
 mod scenario;
@@ -49,5 +61,8 @@ mod video;
 mod words;
 
 pub use api::{Error, World};
+#[cfg(browser)]
+pub use browser::main;
+#[cfg(not(browser))]
 pub use cli::main;
 pub use sim::{Cell, Census};

@@ -6,9 +6,9 @@ use std::{
 };
 
 /// Each imports only from those before it.
-const CRATE: &str = "words platform jobs sim formats library history scenario paint sound lab video export game app cli api";
+const CRATE: &str = "words platform jobs sim formats library history scenario paint sound lab video export game link app cli api browser";
 const APP: &str = "frame mode events activity preferences command toasts dispatch timings persistence simulation board \
-                   runs tools panes files recording studio charts modes audio first_run ui window";
+                   runs tools panes files recording studio charts modes sharing audio first_run ui window";
 
 fn sources(path: &Path) -> Vec<PathBuf> {
     let name = path.file_name().unwrap().to_string_lossy();
@@ -105,8 +105,8 @@ fn the_engine_and_the_machine_stay_behind_their_seams() {
         let from_std = names_under(&code, "std::");
         let touches_machine = from_std.contains(&"thread") || from_std.contains(&"fs");
         let has_own_clock = names_under(&code, "time::").contains(&"Instant");
-        // MP4 and WAV need a file that can seek, and the terminal's commands exist only where there is an operating system.
-        let may = is_in(&["platform", "jobs", "cli", "video/spool.rs"]);
+        // The terminal's commands exist only where there is an operating system.
+        let may = is_in(&["platform", "jobs", "cli"]);
         assert!(
             may || !touches_machine && !has_own_clock,
             "{} goes round the platform",

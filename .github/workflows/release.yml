@@ -28,15 +28,7 @@ jobs:
       - uses: actions/checkout@v6
       - run: rustup toolchain install 1.95 --profile minimal && rustup default 1.95
       - run: scripts/test
-      - name: Gather the licences of the libraries and fonts
-        run: |
-          cargo install --locked --features cli cargo-about@0.9.3
-          cargo fetch --locked
-          mkdir -p "$PACKAGE/licences"
-          cargo about generate --locked --offline --fail -c .github/licences/about.toml \
-            -o "$PACKAGE/licences/libraries.txt" .github/licences/template.hbs
-          # cargo-about misses the terms of the Hack font.
-          cp ~/.cargo/registry/src/*/epaint_default_fonts-*/fonts/*.txt "$PACKAGE/licences"
+      - run: .github/licences/gather "$PACKAGE/licences"
       - name: Pack
         run: |
           cp -r "target/release/uprising${{ matrix.suffix }}" README.md LICENSE-* docs "$PACKAGE"

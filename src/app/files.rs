@@ -120,7 +120,7 @@ pub fn output_folder(host: &Host, preferences: &Preferences) -> PathBuf {
         .folder
         .clone()
         .or(usual)
-        .unwrap_or_else(|| ".".into())
+        .unwrap_or_default()
 }
 
 /// What a plugin writes new files through.

@@ -17,6 +17,7 @@ mod persistence;
 mod preferences;
 mod recording;
 mod runs;
+mod sharing;
 mod simulation;
 mod studio;
 #[cfg(test)]
@@ -29,6 +30,7 @@ mod window;
 
 use bevy::prelude::*;
 pub use persistence::Start;
+#[cfg(not(browser))]
 pub use window::obstacle;
 
 use crate::{platform::Platform, scenario::Scenario};
@@ -63,6 +65,7 @@ fn game(platform: Platform, scenario: Scenario, start: Start) -> anyhow::Result<
             files::plugin,
             charts::plugin,
             modes::plugin,
+            sharing::plugin,
             audio::plugin,
             first_run::plugin,
         ));
@@ -71,13 +74,14 @@ fn game(platform: Platform, scenario: Scenario, start: Start) -> anyhow::Result<
 }
 
 /// Opens the window, and returns when it has been closed.
+#[cfg(not(browser))]
 pub fn run(
     scenario: Scenario,
     start: Start,
     is_interrupted: impl Fn() -> bool + Send + Sync + 'static,
 ) -> anyhow::Result<()> {
     crate::platform::release_own_console();
-    let mut app = game(Platform::native(), scenario, start)?;
+    let mut app = game(Platform::find(), scenario, start)?;
     app.add_plugins((window::plugin, audio::speaker));
     app.add_systems(Update, move |mut exit: MessageWriter<AppExit>| {
         if is_interrupted() {
@@ -85,5 +89,22 @@ pub fn run(
         }
     });
     anyhow::ensure!(app.run().is_success(), "the window failed");
+    Ok(())
+}
+
+/// Hands the game to the browser, which runs its frames from here on.
+#[cfg(browser)]
+pub fn run_in_page() -> anyhow::Result<()> {
+    use crate::{platform::page, sim::Preset};
+
+    let start = match (page::has_fragment(), page::was_reloaded()) {
+        (true, _) => Start::WithWorld,
+        (false, true) => Start::Reloaded,
+        (false, false) => Start::Plain,
+    };
+    let scenario = modes::preset_world(Preset::Article, "Article");
+    game(Platform::find(), scenario, start)?
+        .add_plugins((window::plugin, audio::speaker))
+        .run();
     Ok(())
 }

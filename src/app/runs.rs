@@ -57,6 +57,14 @@ impl Runs<'_> {
         &self.view
     }
 
+    /// On the board or not.
+    pub fn sandbox(&self) -> &Grid {
+        self.parked
+            .0
+            .get(&Mode::Sandbox)
+            .map_or(&self.grid, |run| &run.grid)
+    }
+
     /// Goes to a mode, with its run as it was left.
     pub fn resume(&mut self, mode: Mode) {
         if let Some(run) = self.parked.0.remove(&mode.run_owner()) {
@@ -117,6 +125,7 @@ impl Runs<'_> {
             title: scenario.title.clone(),
             description: scenario.description.clone(),
             author: scenario.author.clone(),
+            owner: scenario.owner,
             scripted: recording
                 .now
                 .is_none()

@@ -9,7 +9,7 @@ use anyhow::{Context, ensure};
 
 use crate::{
     game::{Report, campaign},
-    scenario::{self, Recipe, Source},
+    scenario::Recipe,
     words::printable,
 };
 
@@ -27,8 +27,8 @@ pub struct Arguments {
 pub fn main(arguments: &Arguments) -> anyhow::Result<()> {
     let mut levels = Vec::new();
     for path in &arguments.files {
-        let name = scenario::name_of(path);
-        let source = Source::open(path)?;
+        let name = super::link::name_of(path);
+        let source = super::link::open(path)?;
         let scenario = Recipe::default().compose(&source).context(name.clone())?;
         levels.push((name, scenario));
     }

@@ -3,6 +3,7 @@
 mod duel;
 mod interrupt;
 mod levels;
+mod link;
 mod look;
 mod patterns;
 mod play;
@@ -66,6 +67,8 @@ enum Command {
     Record(record::Arguments),
     /// Run an experiment: vary settings, repeat, and sum up
     Sweep(sweep::Arguments),
+    /// Print a link that opens a run, a level or a game
+    Link(link::Arguments),
     /// List the gallery's worlds
     Worlds(worlds::Arguments),
     /// List or explain the built-in patterns and terms
@@ -83,7 +86,7 @@ enum Command {
 /// The file and the flags that say which world, the same on every command.
 #[derive(clap::Args)]
 struct WorldArguments {
-    /// A pattern, a scenario, or - for standard input
+    /// A pattern, a scenario, a link, or - for standard input
     file: Option<PathBuf>,
     /// A world of the gallery, in place of a file; `uprising worlds` lists them
     #[arg(long = "world", value_name = "NAME", conflicts_with = "file", help_heading = "World", value_parser = scenario::worlds::find)]
@@ -117,7 +120,7 @@ impl WorldArguments {
     fn source(&self) -> anyhow::Result<Source> {
         self.threads.start()?;
         match (&self.file, self.from_gallery) {
-            (Some(path), _) => Source::open(path),
+            (Some(path), _) => link::open(path),
             (None, Some(entry)) => Ok(entry.source.clone()),
             (None, None) => Ok(Source::Nothing),
         }
@@ -151,7 +154,7 @@ impl WorldArguments {
     /// Names the file in an error that may be its fault.
     fn blame<T>(&self, result: Result<T, impl Into<anyhow::Error>>) -> anyhow::Result<T> {
         result.map_err(|error| match &self.file {
-            Some(path) => error.into().context(scenario::name_of(path)),
+            Some(path) => error.into().context(link::name_of(path)),
             None => error.into(),
         })
     }
@@ -225,6 +228,7 @@ fn dispatch(arguments: Arguments) -> anyhow::Result<()> {
         Some(Command::Watch(arguments)) => watch::main(&arguments),
         Some(Command::Record(arguments)) => record::main(&arguments),
         Some(Command::Patterns(arguments)) => patterns::main(&arguments),
+        Some(Command::Link(arguments)) => link::main(&arguments),
         Some(Command::Worlds(arguments)) => worlds::main(&arguments),
         Some(Command::Sweep(arguments)) => sweep::main(&arguments),
         Some(Command::Levels(arguments)) => levels::main(&arguments),

@@ -1,9 +1,13 @@
 //! `uprising [FILE]`: the window, or the terminal where there can be none.
 
-use super::{WorldArguments, tell, watch};
+use super::{WorldArguments, link, tell, watch};
+use crate::history::Owner;
 
 pub fn main(world: WorldArguments) -> anyhow::Result<()> {
-    let scenario = world.scenario()?;
+    let mut scenario = world.scenario()?;
+    if world.file.as_deref().and_then(link::code_in).is_some() {
+        scenario.owner = Owner::Sender;
+    }
     #[cfg(feature = "window")]
     let obstacle = match crate::app::obstacle() {
         Some(obstacle) => obstacle,

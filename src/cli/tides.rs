@@ -17,7 +17,7 @@ use crate::{
         trial::{self, Worth},
     },
     platform::files,
-    scenario::{self, Recipe, Source},
+    scenario::Recipe,
     sim::{Seed, whole_number},
 };
 
@@ -80,11 +80,11 @@ struct Medians {
 }
 
 fn verify(path: &Path, arguments: &Arguments) -> anyhow::Result<String> {
-    let source = Source::open(path)?;
+    let source = super::link::open(path)?;
     let played = Recipe::default()
         .compose(&source)
         .and_then(|scenario| Ok(Playthrough::of_scenario(&scenario)?))
-        .with_context(|| scenario::name_of(path))?;
+        .with_context(|| super::link::name_of(path))?;
     let game = played.game();
     let summary = game.summary();
     if arguments.json {

@@ -52,12 +52,22 @@ impl Recording {
     }
 }
 
+/// Whose run it is.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Owner {
+    #[default]
+    Player,
+    /// It came by a link, and is never stored in the place of the player's own.
+    Sender,
+}
+
 /// What belongs to a run besides its boards, and comes back with it when undo leads to it.
 #[derive(Clone, Default)]
 pub struct About {
     pub title: Option<String>,
     pub description: Option<String>,
     pub author: Option<String>,
+    pub owner: Owner,
     /// The last moment of the script that was opened, unless that was a save.
     pub scripted: Option<Moment>,
     /// The generations a second at which it was last played.

@@ -120,6 +120,11 @@ impl Control {
         if self.has_time() {
             return Ok(());
         }
+        self.skip_frame().await
+    }
+
+    /// Gives up the rest of this slice, for work that waits on the browser.
+    pub async fn skip_frame(&self) -> Result<(), Cancelled> {
         if !self.is_cancelled() {
             end_slice().await;
         }

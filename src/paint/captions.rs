@@ -59,16 +59,17 @@ impl Caption {
             0.9
         };
         let set = |face: Type, room: f64| Text::wrapped(&self.words.text, face, Some(room));
-        let room = |face: Type| (share * f64::from(lens.viewport.width) - face.size).max(face.size);
-        let mut text = set(face, room(face));
+        // The card's padding stays, however small the text becomes.
+        let room = (share * f64::from(lens.viewport.width) - face.size).max(face.size);
+        let mut text = set(face, room);
         while text.height > TALLEST * f64::from(lens.viewport.height) && face.size > 4.0 {
             face.size *= 0.85;
-            text = set(face, room(face));
+            text = set(face, room);
         }
         // Lines of even length read better than a long one and a stray word.
         let narrower = [0.6, 0.7, 0.8, 0.9]
             .into_iter()
-            .map(|share| set(face, share * room(face)));
+            .map(|share| set(face, share * room));
         let mut as_tall = narrower.filter(|other| other.height == text.height);
         let even = if text.height > 1.5 * face.size {
             as_tall.next()

@@ -26,6 +26,8 @@ pub struct Lock {
 }
 
 impl Home {
+    pub const WHY_NONE: &str = "there is no home folder. Set UPRISING_HOME to a folder for it";
+
     pub fn inside(folder: &Path) -> Self {
         Self {
             data: folder.to_owned(),

@@ -4,22 +4,57 @@ pub mod clock;
 #[cfg(feature = "window")]
 pub mod dialog;
 pub mod files;
+#[cfg_attr(browser, path = "browser/home.rs")]
 mod home;
+#[cfg(browser)]
+#[path = "browser/page.rs"]
+pub mod page;
 #[cfg(feature = "window")]
+#[cfg_attr(browser, path = "browser/speaker.rs")]
 pub mod speaker;
 
 pub use home::{Home, Lock};
+
+/// A game changes what is stored in every frame. A desktop's window saves once more as it closes, and a tab cannot.
+pub const SECONDS_BETWEEN_SAVES: f64 = if cfg!(browser) { 0.4 } else { 3.0 };
 
 /// How long work is done.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Runner {
     Threads,
     /// A little in each frame, for where there are no threads.
-    #[allow(
-        dead_code,
-        reason = "every desktop has threads; the tests run in slices"
+    #[cfg_attr(
+        not(browser),
+        allow(
+            dead_code,
+            reason = "every desktop has threads; the tests run in slices"
+        )
     )]
     Slices,
+}
+
+/// Of the loudspeaker.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Connection {
+    Opening,
+    Playing,
+    /// None was found at the start.
+    Missing,
+    Lost,
+}
+
+/// What the window is a part of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(
+    not(browser),
+    allow(dead_code, reason = "only a browser and the tests have pages")
+)]
+pub enum Venue {
+    Desktop,
+    /// A browser's tab. It can be closed with no last word, and what it writes is a download.
+    Page,
+    /// A frame in somebody's article. It stores nothing.
+    Embed,
 }
 
 /// How the player names a file.
@@ -32,6 +67,7 @@ pub enum Dialogs {
 
 #[derive(Clone)]
 pub struct Platform {
+    pub venue: Venue,
     pub runner: Runner,
     pub dialogs: Dialogs,
     /// Without one, nothing is remembered between runs.
@@ -39,13 +75,30 @@ pub struct Platform {
 }
 
 impl Platform {
-    pub fn native() -> Self {
+    #[cfg(browser)]
+    pub fn find() -> Self {
+        let venue = if page::is_embedded() {
+            Venue::Embed
+        } else {
+            Venue::Page
+        };
+        Self {
+            venue,
+            runner: Runner::Slices,
+            dialogs: Dialogs::Native,
+            home: Home::find().filter(|_| venue == Venue::Page),
+        }
+    }
+
+    #[cfg(not(browser))]
+    pub fn find() -> Self {
         let dialogs = if cfg!(any(unix, windows)) {
             Dialogs::Native
         } else {
             Dialogs::Typed
         };
         Self {
+            venue: Venue::Desktop,
             runner: Runner::Threads,
             dialogs,
             home: Home::find(),

@@ -21,6 +21,8 @@ use maudio::{
     },
 };
 
+use super::Connection;
+
 /// The device holds three of these. Less would crackle on a busy machine, and more would trail the picture.
 const PERIOD_MILLISECONDS: u32 = 20;
 /// A device that asks for nothing for this long is gone, and so often another is looked for.
@@ -38,15 +40,6 @@ const BACKENDS: [Backend; 7] = [
 
 /// Fills a buffer with left and right samples.
 type Source = dyn FnMut(&mut [[f32; 2]]) + Send;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Connection {
-    Opening,
-    Playing,
-    /// None was found at the start.
-    Missing,
-    Lost,
-}
 
 /// It plays until it is dropped.
 pub struct Speaker {

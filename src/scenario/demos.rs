@@ -7,7 +7,7 @@ use super::{Recipe, Scenario, Source};
 /// Each script's name and text.
 const DEMOS: &[(&str, &str)] = &[
     ("article", include_str!("../../assets/demos/article.toml")),
-("argument", include_str!("../../assets/demos/argument.toml")),
+    ("argument", include_str!("../../assets/demos/argument.toml")),
     (
         "polarization",
         include_str!("../../assets/demos/polarization.toml"),

@@ -29,7 +29,7 @@ pub use write::to_toml;
 
 use crate::{
     formats::Notes,
-    history::{Recording, Session},
+    history::{Owner, Recording, Session},
     sim::Seed,
 };
 
@@ -43,6 +43,7 @@ pub struct Scenario {
     pub description: Option<String>,
     /// Of the pattern that it began with.
     pub author: Option<String>,
+    pub owner: Owner,
     pub level: Option<Arc<level::Level>>,
     /// The game that the run is, if it is one of Tides.
     pub tides: Option<Arc<tides::Record>>,
@@ -59,6 +60,7 @@ impl From<Recording> for Scenario {
             title: None,
             description: None,
             author: None,
+            owner: Owner::Player,
             level: None,
             tides: None,
             recording,

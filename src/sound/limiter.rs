@@ -34,10 +34,11 @@ impl Limiter {
     }
 }
 
-/// Moves evenly from one gain to another.
+/// Eases from one gain to another: a corner in the gain would be a faint click.
 pub fn fade(block: &mut Block, from: f32, to: f32) {
     for (index, stereo) in block.iter_mut().enumerate() {
-        let gain = from + (to - from) * (index as f32 / BLOCK as f32);
+        let share = index as f32 / BLOCK as f32;
+        let gain = from + (to - from) * share * share * (3.0 - 2.0 * share);
         *stereo = stereo.map(|sample| sample * gain);
     }
 }

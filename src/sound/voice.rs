@@ -157,6 +157,7 @@ struct Hiss {
     random: u32,
     band: f32,
     low: f32,
+    last: f32,
     level: f32,
 }
 
@@ -176,7 +177,9 @@ impl Hiss {
             let band = scale * (self.band + tuning * (white - self.low));
             self.low += 2.0 * tuning * band;
             self.band = 2.0 * band - self.band;
-            *sample += (self.level + slope * index as f32) * evenness * band;
+            // The band's skirt reaches past hearing, where it would only take bits from the notes.
+            let dulled = (band + std::mem::replace(&mut self.last, band)) / 2.0;
+            *sample += (self.level + slope * index as f32) * evenness * dulled;
         }
         self.level = level;
     }
@@ -288,6 +291,7 @@ impl Voices {
                 random: self.played.wrapping_mul(0x9e37_79b9),
                 band: 0.0,
                 low: 0.0,
+                last: 0.0,
                 level: 0.0,
             },
         });

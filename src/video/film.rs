@@ -448,8 +448,10 @@ impl Film {
         if !self.memory.last_frame.is_some_and(follows) {
             self.memory = Memory::default();
             let listener = self.listener.take();
-            self.remember((index - second..index).step_by(2), control)
-                .await?;
+            // Births and deaths are still easing in the last few frames, so none of those is skipped.
+            let lately = index - second / 5;
+            let frames = (index - second..lately).step_by(3).chain(lately..index);
+            self.remember(frames, control).await?;
             self.listener = listener.as_ref().map(Listener::anew);
         }
         let staged = self.stage(index, control).await?;

@@ -7,7 +7,7 @@ use bytesize::ByteSize;
 
 use super::{
     Container, Film,
-    rate::{FINEST, STEPS_A_HALVING},
+    h264::{FINEST, STEPS_A_HALVING},
     writing::{Allowance, TooLarge, export, write_frames},
 };
 use crate::{history::MaxSize, jobs::Control, paint::Viewport, platform::files};

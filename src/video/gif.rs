@@ -90,7 +90,7 @@ impl Sink for Gif {
         Ok(())
     }
 
-    fn bytes(&self) -> u64 {
+    fn bytes(&mut self) -> u64 {
         self.encoder.get_ref().get_ref().written()
     }
 

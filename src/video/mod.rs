@@ -9,16 +9,17 @@ mod fitting;
 mod frames;
 mod gif;
 mod gif_palette;
+mod h264;
 mod listener;
 mod mp4;
 mod pacing;
+#[cfg_attr(browser, path = "web_codecs.rs")]
 mod rate;
 mod recent;
 mod sites;
 #[cfg(test)]
 mod sound_tests;
 mod soundtrack;
-mod spool;
 #[cfg(test)]
 mod studio_tests;
 #[cfg(test)]

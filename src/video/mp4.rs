@@ -20,14 +20,15 @@ use shiguredo_mp4::{
 use super::{
     Film,
     aac::{self, Aac, Packet},
-    rate::{self, Encoded, RateControl},
+    h264::{self, Encoded},
+    rate::RateControl,
     soundtrack,
-    spool::Spool,
-    writing::{Closed, Sink},
+    writing::{Closed, Sink, Supply},
     yuv::Planes,
 };
 use crate::{
     paint::Frame,
+    platform::files::Spool,
     sound::{self, Stereo},
 };
 
@@ -65,11 +66,11 @@ impl Mp4 {
         let mut spool = Spool::create(path)?;
         spool.file.write_all(muxer.initial_boxes_bytes())?;
         Ok(Self {
-            rate: RateControl::new(style.viewport, style.fps, frames, quantiser),
+            rate: RateControl::new(style.viewport, style.fps, frames, quantiser)?,
             muxer,
             spool,
             fps,
-            level: Some(rate::level(style.viewport, style.fps)),
+            level: Some(h264::level(style.viewport, style.fps)),
             aac: film.has_sound().then(Aac::default),
             packets: Vec::new(),
         })
@@ -157,8 +158,12 @@ impl Sink for Mp4 {
         Ok(())
     }
 
-    fn bytes(&self) -> u64 {
-        (&self.spool.file).stream_position().unwrap_or(0)
+    fn is_behind(&mut self, supply: Supply) -> anyhow::Result<bool> {
+        self.rate.is_behind(supply)
+    }
+
+    fn bytes(&mut self) -> u64 {
+        self.spool.file.stream_position().unwrap_or(0)
     }
 
     fn close(mut self: Box<Self>) -> anyhow::Result<Option<Closed>> {

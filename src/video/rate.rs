@@ -10,67 +10,21 @@ use openh264::{
     },
 };
 
-use super::yuv::Planes;
+use super::{
+    h264::{Encoded, STEPS_A_HALVING, max_bitrate},
+    writing::Supply,
+    yuv::Planes,
+};
 use crate::paint::Viewport;
 
-/// It leaves cell edges crisp. Finer would only be larger.
-pub const FINEST: u8 = 20;
 /// Past this cells would smear, so pictures are held for several frames instead.
 const COARSEST_SHARP: u8 = 42;
 const COARSEST: u8 = 51;
-/// So many steps of the quantiser about halve the size of a board's picture.
-pub const STEPS_A_HALVING: f64 = 7.0;
 const SECONDS_BETWEEN_KEYFRAMES: u32 = 2;
 /// The frames that wait to be encoded take no more than this.
 const MAX_WAITING_BYTES: usize = 48 << 20;
 /// The share of the bitrate that is kept for the first keyframe.
 const HEAD_START: f64 = 0.1;
-
-/// Bits a second. Phone feeds take 25 million, and YouTube asks 45 for 4K.
-pub fn max_bitrate(viewport: Viewport) -> f64 {
-    if macroblocks(viewport) <= 8192 {
-        20e6
-    } else {
-        45e6
-    }
-}
-
-fn macroblocks(viewport: Viewport) -> u32 {
-    viewport.width.div_ceil(16) * viewport.height.div_ceil(16)
-}
-
-/// The lowest H.264 level, times ten, that allows this size and rate. Below 4.1 the limits on bits are too tight.
-pub fn level(viewport: Viewport, fps: u32) -> u8 {
-    struct Limits {
-        level: u8,
-        a_second: u32,
-        a_frame: u32,
-    }
-    let limits = |level, a_second, a_frame| Limits {
-        level,
-        a_second,
-        a_frame,
-    };
-    let levels = [
-        limits(41, 245_760, 8192),
-        limits(42, 522_240, 8704),
-        limits(50, 589_824, 22_080),
-        limits(51, 983_040, 36_864),
-        limits(52, 2_073_600, 36_864),
-        limits(60, 4_177_920, 139_264),
-    ];
-    let size = macroblocks(viewport);
-    let lowest = levels
-        .iter()
-        .find(|one| size <= one.a_frame && size * fps <= one.a_second);
-    lowest.map_or(61, |one| one.level)
-}
-
-/// One frame of the stream, in Annex B.
-pub struct Encoded {
-    pub bytes: Vec<u8>,
-    pub is_keyframe: bool,
-}
 
 #[derive(Clone, Copy, PartialEq)]
 struct Quality {
@@ -132,10 +86,10 @@ pub struct RateControl {
 }
 
 impl RateControl {
-    pub fn new(viewport: Viewport, fps: u32, frames: u64, finest: u8) -> Self {
+    pub fn new(viewport: Viewport, fps: u32, frames: u64, finest: u8) -> anyhow::Result<Self> {
         let seconds = (frames as f64 / f64::from(fps)).max(1.0);
         let bitrate = max_bitrate(viewport);
-        Self {
+        Ok(Self {
             viewport,
             fps,
             finest,
@@ -149,7 +103,12 @@ impl RateControl {
             frames_in_group: 0,
             bits_in_group: 0.0,
             saved: bitrate * (HEAD_START * seconds).min(0.5),
-        }
+        })
+    }
+
+    /// It encodes as it is given frames, so nobody need wait for it.
+    pub fn is_behind(&mut self, _: Supply) -> anyhow::Result<bool> {
+        Ok(false)
     }
 
     /// Takes a frame, and returns those that are done.

@@ -126,7 +126,7 @@ fn extra_cues_sound_at_their_generations_and_only_within_the_clip() {
     let tenths = |generation| onset_of(generation).map(|onset| onset * 10 / SECOND);
     assert_eq!(
         [50, 100, 111, 130].map(tenths),
-        [None, Some(0), Some(10), None]
+        [None, Some(0), Some(11), None]
     );
 }
 
@@ -134,7 +134,8 @@ fn extra_cues_sound_at_their_generations_and_only_within_the_clip() {
 fn the_sound_is_exactly_as_long_as_the_picture_and_ends_softly_even_if_cut_short() {
     let film =
         || film("density = 0.3", stretch(40, 73, 10.0), 7).with_sound(Mix::default(), Vec::new());
-    for (most, frames) in [(u64::MAX, 24), (9, 9)] {
+    // One frame shows the starting board, and 24 the 3.3 seconds that follow.
+    for (most, frames) in [(u64::MAX, 25), (9, 9)] {
         let samples = heard_up_to(film(), most);
         assert_eq!(samples.len(), frames * SECOND / 7);
         // It begins in the middle of the run, with the music under way.
@@ -186,7 +187,10 @@ fn aac_decodes_to_the_same_sound_at_the_same_time() {
     for (index, (packet, original)) in packets.iter().zip(samples.chunks(1024)).enumerate() {
         let decoded = decoder.decode(&packet.bytes, None).unwrap().samples;
         for (decoded, original) in decoded.iter().zip(original.as_flattened()) {
-            assert!((decoded - original).abs() < 0.01, "packet {index}");
+            assert!(
+                (decoded - original).abs() < 0.01,
+                "packet {index}: {decoded} for {original}"
+            );
         }
     }
 }

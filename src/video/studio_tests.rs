@@ -9,7 +9,7 @@ use super::{
 use crate::{
     history::{MaxSize, Track},
     jobs::{Cancelled, Control, block_on},
-    paint::{Camera, Layer, Look, Split},
+    paint::{Camera, Layer, Split},
     sim::{Point, Rect},
     testing::recording,
 };
@@ -34,7 +34,7 @@ fn try_film(text: &str) -> anyhow::Result<Film> {
     let style = Style {
         viewport: run.direction.clip.resolution.unwrap_or(VIEWPORT),
         fps: 30,
-        look: run.direction.clip.look.unwrap_or(Look::default()),
+        look: run.direction.clip.look.unwrap_or_default(),
         layers: Layer::ALL.to_vec(),
     };
     let clip = Clip::Timeline(stretch_of(&run));
@@ -136,7 +136,10 @@ fn a_loop_lasts_one_period_and_the_frame_after_its_last_is_its_first() {
             2,
         ),
     ] {
-        let mut film = film(&format!("{world}\n[clip]\nloop = true"));
+        // In a smaller frame the light is coarser than the cells, so a ship's shifts a little as it moves.
+        let mut film = film(&format!(
+            "{world}\n[clip]\nloop = true\nresolution = '960x540'"
+        ));
         assert_eq!(film.frames(), 3 * period, "{world}");
         let control = Control::unstoppable();
         block_on(film.warm_up(&control)).unwrap();
@@ -255,9 +258,11 @@ fn write_within(
 
 #[test]
 fn a_size_limit_holds_or_says_why_not_and_leaves_the_earlier_file() {
-    let (result, bytes) = write_within("clip.mp4", 200_000, Resolution::Fixed);
+    let (_, unlimited) = write_within("clip.mp4", u64::MAX, Resolution::Fixed);
+    assert!(unlimited.len() > 800_000, "{}", unlimited.len());
+    let (result, bytes) = write_within("clip.mp4", 400_000, Resolution::Fixed);
     assert!(
-        result.unwrap().is_none() && (100_000..=200_000).contains(&bytes.len()),
+        result.unwrap().is_none() && (200_000..=400_000).contains(&bytes.len()),
         "{}",
         bytes.len()
     );

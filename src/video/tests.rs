@@ -457,14 +457,14 @@ fn noise_that_changes_in_every_frame_is_encoded_within_the_bitrate() {
     let path = folder.path().join("noise.mp4");
     export_whole(film, Container::Mp4, &path).unwrap();
     let bytes = fs::read(path).unwrap();
-    let share = 8.0 * bytes.len() as f64 / (61.0 / 30.0) / rate::max_bitrate(viewport);
+    let share = 8.0 * bytes.len() as f64 / (61.0 / 30.0) / h264::max_bitrate(viewport);
     assert!((0.5..=1.0).contains(&share), "{share}");
     assert_eq!(decode_mp4(&bytes).len(), 61);
 }
 
 #[test]
 fn the_level_allows_the_size_and_the_frame_rate() {
-    let level = |width, height, fps| rate::level(Viewport { width, height }, fps);
+    let level = |width, height, fps| h264::level(Viewport { width, height }, fps);
     assert_eq!(
         [
             level(320, 320, 30),

@@ -8,10 +8,10 @@ use std::{
 use anyhow::{Context, ensure};
 use hound::{SampleFormat, WavSpec, WavWriter};
 
-use super::{Film, spool::Spool, writing::commit};
+use super::{Film, writing::commit};
 use crate::{
     jobs::{Cancelled, Control},
-    platform::files,
+    platform::files::{self, Spool},
     sound::{RATE, Stereo},
 };
 
@@ -36,8 +36,9 @@ pub async fn export(
     );
     let mut soundtrack = film.soundtrack().context("the film has no sound")?;
     let cannot_write = || files::cannot_write(path);
-    let spool = Spool::create(path).with_context(cannot_write)?;
-    let mut wav = WavWriter::new(BufWriter::new(&spool.file), FORMAT).with_context(cannot_write)?;
+    let mut spool = Spool::create(path).with_context(cannot_write)?;
+    let mut wav =
+        WavWriter::new(BufWriter::new(&mut spool.file), FORMAT).with_context(cannot_write)?;
     for index in -film.warm_up_frames()..film.frames() as i64 {
         match film.pass(index, control).await {
             Err(error) if error.is::<Cancelled>() && index > 0 => break,

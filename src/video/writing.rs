@@ -4,7 +4,7 @@ use std::path::Path;
 
 use anyhow::{Context, bail, ensure};
 
-use super::{Container, Film, frames::PngSequence, gif::Gif, mp4::Mp4, rate::FINEST, wav};
+use super::{Container, Film, frames::PngSequence, gif::Gif, h264::FINEST, mp4::Mp4, wav};
 use crate::{
     jobs::{Cancelled, Control, Feed},
     paint::Frame,
@@ -21,6 +21,13 @@ pub struct Closed {
     pub bytes: u64,
 }
 
+/// Whether more frames are to come.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Supply {
+    Going,
+    Ended,
+}
+
 pub trait Sink: Send {
     fn push(&mut self, frame: &Frame) -> anyhow::Result<()>;
 
@@ -28,8 +35,13 @@ pub trait Sink: Send {
         bail!("this format holds no sound")
     }
 
+    /// Whether an encoder that works by itself must be waited for.
+    fn is_behind(&mut self, _supply: Supply) -> anyhow::Result<bool> {
+        Ok(false)
+    }
+
     /// So far.
-    fn bytes(&self) -> u64 {
+    fn bytes(&mut self) -> u64 {
         0
     }
 
@@ -154,6 +166,9 @@ pub async fn write_frames(
             filmed => filmed?.context("the film ended early")?,
         };
         sink.push(&frame).with_context(cannot_write)?;
+        while sink.is_behind(Supply::Going).with_context(cannot_write)? {
+            control.skip_frame().await?;
+        }
         if let Some(soundtrack) = &mut soundtrack {
             sink.push_sound(&soundtrack.add_frame(sounds))
                 .with_context(cannot_write)?;
@@ -167,6 +182,9 @@ pub async fn write_frames(
     if let Some(soundtrack) = soundtrack {
         sink.push_sound(&soundtrack.finish())
             .with_context(cannot_write)?;
+    }
+    while sink.is_behind(Supply::Ended).with_context(cannot_write)? {
+        control.skip_frame().await?;
     }
     let Some(Closed { output, bytes }) = sink.close().with_context(cannot_write)? else {
         return Ok(());

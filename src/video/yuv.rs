@@ -1,5 +1,6 @@
 //! Frames as the encoder takes them.
 
+#[cfg(not(browser))]
 use openh264::formats::YUVSlices;
 
 use crate::{paint::Frame, sim::Vectors};
@@ -33,6 +34,12 @@ impl Planes {
         self.luma.len() + self.blue.len() + self.red.len()
     }
 
+    #[cfg(browser)]
+    pub fn joined(&self) -> Vec<u8> {
+        [&self.luma[..], &self.blue, &self.red].concat()
+    }
+
+    #[cfg(not(browser))]
     pub fn slices(&self) -> YUVSlices<'_> {
         let width = self.width;
         YUVSlices::new(

@@ -1,5 +1,6 @@
 //! The program, as scripts use it.
 
+mod links;
 mod outputs;
 #[cfg(unix)]
 mod shell;

@@ -176,7 +176,10 @@ fn a_record_that_fails_leaves_the_earlier_file() {
 #[test]
 fn a_game_of_tides_that_was_saved_under_its_first_rules_keeps_its_score_and_board() {
     let verdict = output(tests(), "tides --verify saves/tides-1.toml --json");
-    let verdict: Value = serde_json::from_str(&verdict).unwrap();
+    let verdict: serde_json::Value = serde_json::from_str(&verdict).unwrap();
     assert_eq!(verdict["score"], 7854);
-    assert_eq!(summary(tests(), "saves/tides-1.toml -g 0")["hash"], "6f000671efcbab87");
+    assert_eq!(
+        summary(tests(), "saves/tides-1.toml -g 0")["hash"],
+        "6f000671efcbab87"
+    );
 }

@@ -9,7 +9,7 @@ use crate::{
         preferences::Preferences,
         toasts::Toasts,
     },
-    platform::speaker::{Connection, Speaker},
+    platform::{Connection, speaker::Speaker},
     sound::{self, Player, Remote},
 };
 

@@ -151,6 +151,13 @@ fn obey(command: On<Command>, mut view: ResMut<View>) {
             view.camera.pan(by);
             view.framing = Framing::Free;
         }
+        Command::Pinch { factor, at, by } => {
+            let viewport = view.viewport();
+            view.glide = None;
+            view.camera.pan(by);
+            view.camera.zoom(factor, at, viewport);
+            view.framing = Framing::Free;
+        }
         Command::Zoom { factor, at } => {
             let mut goal = view.goal();
             goal.zoom(factor, at, view.viewport());

@@ -98,7 +98,7 @@ impl Command {
             .map(Turn),
         );
         commands.extend([SelectAll, ClearSelection, Copy, Cut, Paste(String::new())]);
-        commands.extend([ChooseFile(Purpose::Open), ChooseFile(Purpose::Save)]);
+        commands.extend([ChooseFile(Purpose::Open), ChooseFile(Purpose::Save), Share]);
         commands.extend([ToggleComparison, Toggle(Pane::Studio)]);
         commands.extend([ToggleRecording, SaveLastSeconds, SavePicture, ToggleMute]);
         commands.extend([Frame(Framing::Fit), ToggleFullScreen, Toggle(Pane::Overlay)]);
@@ -244,6 +244,16 @@ impl Command {
                 help("Save or export as…", "Save the run, a pattern or a picture")
                     .chord(Keys::command(Key::S))
             }
+            Share => help("Share a link", "Copy a link that opens this very moment")
+                .chord(Keys::command(Key::I)),
+            OpenLink(_) => help("Open a link", "Replay what was shared"),
+            StopOpeningLink => help("Stop", "Leave the link unopened"),
+            LeaveSharedRun => help("Back to my own run", "Leave the run that came by a link"),
+            OpenInFull => help(
+                "Open in full",
+                "This moment in the whole game, in a new tab",
+            ),
+            Pinch { .. } => help("Pinch", "Zoom and pan with two fingers"),
             Resume => help("Resume", "Go on with the last session"),
             CopyText(_) => help("Copy path", "Put it on the clipboard"),
             ToggleRecording => help("Record", "Record what you see, as a video").key(Key::F9),

@@ -27,6 +27,7 @@ use crate::{
     },
     history::Comparison,
     lab::Row,
+    link::Code,
     paint::Spot,
     platform::dialog::Purpose,
     scenario::{Scenario, worlds},
@@ -80,6 +81,12 @@ pub enum Command {
         factor: f64,
         at: Spot,
     },
+    /// The board stays under two fingers, so it does not glide.
+    Pinch {
+        factor: f64,
+        at: Spot,
+        by: Spot,
+    },
     Hover(Option<Spot>),
     Press(Spot, Pressing),
     MoveTo(Point),
@@ -114,6 +121,12 @@ pub enum Command {
     FileChosen(Purpose, Option<PathBuf>),
     Resume,
     CopyText(String),
+    Share,
+    OpenLink(Code),
+    StopOpeningLink,
+    LeaveSharedRun,
+    /// From an article's frame.
+    OpenInFull,
     ToggleRecording,
     SaveLastSeconds,
     SavePicture,

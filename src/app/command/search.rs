@@ -30,6 +30,7 @@ impl Command {
             Resize(-1),
             Frame(Framing::Follow),
             Resume,
+            LeaveSharedRun,
             Toggle(Pane::Help),
         ]);
         if mode.is_free_play() {

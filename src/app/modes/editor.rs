@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::campaign::{Attempt, LEVEL_SPEED, Origin};
+use super::campaign::{Attempt, LEVEL_SPEED};
 use crate::{
     app::{
         activity::Activity,
@@ -197,7 +197,7 @@ fn note_win(
     grid: Res<Grid>,
     mut bench: ResMut<Workbench>,
 ) {
-    let is_trial = attempt.is_some_and(|attempt| attempt.origin == Origin::Draft);
+    let is_trial = attempt.is_some_and(|attempt| attempt.is_trial());
     for event in events.read() {
         if is_trial && matches!(event, WorldEvent::LevelEnded { stars: 1.., .. }) {
             bench.last_win = Some(grid.replay().script().clone());

@@ -13,14 +13,15 @@ use crate::{
         frame::{Frame, Stage},
         toasts::Toasts,
     },
-    history::{Direction, Moment, Session},
+    history::{Direction, Moment, Owner, Session},
     jobs::Job,
-    platform::{Runner, clock::Instant},
+    platform::{Home, Runner, SECONDS_BETWEEN_SAVES, Venue, clock::Instant},
     scenario::Scenario,
     words::tell,
 };
 
-const SECONDS_BETWEEN: f64 = 3.0;
+/// What failed may have been a large save, and would fail again.
+const SECONDS_AFTER_FAILURE: f64 = 3.0;
 /// A large run is saved less often, so that saving takes at most one part in this many of the time.
 const REST_PER_WORK: f64 = 20.0;
 
@@ -30,6 +31,9 @@ pub enum Start {
     /// With no file and no flags, so the last session is offered.
     Plain,
     WithWorld,
+    /// A page was loaded again, so the last session goes on.
+    #[cfg_attr(not(browser), allow(dead_code, reason = "only a page is reloaded"))]
+    Reloaded,
 }
 
 #[derive(Clone)]
@@ -62,9 +66,9 @@ pub struct Autosave {
     has_failed: bool,
 }
 
-/// A window that was only looked at must not push out a session that was played.
+/// A window that was only looked at must not push out a session that was played, and nor must a run from a link.
 fn is_played(session: &Session) -> bool {
-    session.can_undo() || session.can_redo()
+    session.about.owner == Owner::Player && (session.can_undo() || session.can_redo())
 }
 
 impl Autosave {
@@ -80,12 +84,17 @@ impl Autosave {
         }
     }
 
+    /// For a run that is about to leave the board.
+    pub fn make_due(&mut self) {
+        self.due_at = 0.0;
+    }
+
     /// Begins a save of the sandbox's run, if one is due.
     pub fn offer(&mut self, session: &Session, now: f64) {
         if now < self.due_at || self.writing.is_some() || self.checking.is_some() {
             return;
         }
-        self.due_at = now + SECONDS_BETWEEN;
+        self.due_at = now + SECONDS_BETWEEN_SAVES;
         let state = Some(Saved {
             moment: session.replay().moment().clone(),
             direction: session.direction.clone(),
@@ -116,10 +125,9 @@ pub fn plugin(app: &mut App) {
     let host = app.world().resource::<Host>();
     let runner = host.runner;
     let claimed = match &host.home {
+        None if host.venue == Venue::Embed => return,
         Some(home) => Slot::claim(home),
-        None => Err(anyhow::anyhow!(
-            "there is no home folder. Set UPRISING_HOME to a folder for it"
-        )),
+        None => Err(anyhow::anyhow!(Home::WHY_NONE)),
     };
     let claimed = claimed.map_err(|why| why.context("Play is not saved automatically"));
     let Some(slot) = app.world_mut().resource_mut::<Toasts>().report(claimed) else {
@@ -174,8 +182,12 @@ fn collect(
         for message in autosave.slot.lock().messages.drain(..) {
             toasts.complain(message);
         }
-        if autosave.can_resume && *start == Start::Plain {
-            toasts.offer("Your last session was saved.", Command::Resume);
+        match *start {
+            Start::Plain if autosave.can_resume => {
+                toasts.offer("Your last session was saved.", Command::Resume);
+            }
+            Start::Reloaded => requests.send(Command::Resume),
+            Start::Plain | Start::WithWorld => {}
         }
     }
     if let Some(opened) = Job::take_result(&mut autosave.resuming)
@@ -186,16 +198,14 @@ fn collect(
     if let Some(written) = Job::take_result(&mut autosave.writing) {
         let had_failed = autosave.has_failed;
         autosave.has_failed = written.is_err();
-        match written {
-            Ok(seconds) => {
-                autosave.due_at = autosave
-                    .due_at
-                    .max(time.elapsed_secs_f64() + seconds * REST_PER_WORK)
-            }
-            Err(_) if had_failed => {}
-            Err(error) => {
-                toasts.complain(error.context("play is not being saved"));
-            }
+        let rest = written
+            .as_ref()
+            .map_or(SECONDS_AFTER_FAILURE, |seconds| seconds * REST_PER_WORK);
+        autosave.due_at = autosave.due_at.max(time.elapsed_secs_f64() + rest);
+        if let Err(error) = written
+            && !had_failed
+        {
+            toasts.complain(error.context("play is not being saved"));
         }
     }
     if autosave.checking.is_some() || autosave.resuming.is_some() {

@@ -4,10 +4,11 @@ use bevy::prelude::World;
 use serde::{Serialize, de::DeserializeOwned};
 
 use super::{Host, Stored, slot::MAX_WINDOWS};
-use crate::{app::toasts::Toasts, platform::Lock, words::tell};
-
-/// Dragging the window's edge changes the preferences in every frame, and so does a game.
-const SECONDS_BETWEEN_SAVES: f64 = 3.0;
+use crate::{
+    app::toasts::Toasts,
+    platform::{Lock, SECONDS_BETWEEN_SAVES},
+    words::tell,
+};
 
 pub trait Storable: Clone + Default + PartialEq + Serialize + DeserializeOwned {}
 

@@ -13,11 +13,12 @@ use crate::{
         mode::Mode,
         modes::{editor::Workbench, lab::Lab},
         persistence::Host,
+        sharing::Sharing,
         simulation::{Grid, Playback},
         toasts::Toasts,
     },
     paint::Spot,
-    platform::{Dialogs, Home, Platform, Runner, dialog::Purpose},
+    platform::{Dialogs, Home, Platform, Runner, Venue, dialog::Purpose},
     scenario::demos,
     sim::{self, Point},
 };
@@ -32,6 +33,10 @@ pub struct Driver {
 impl Driver {
     /// Paused on a scenario, with seed 1 unless it names its own.
     pub fn with(text: &str, home: Option<&Path>) -> Self {
+        Self::at(Venue::Desktop, text, home)
+    }
+
+    pub fn at(venue: Venue, text: &str, home: Option<&Path>) -> Self {
         let seed = if text.contains("seed") {
             ""
         } else {
@@ -39,6 +44,7 @@ impl Driver {
         };
         let scenario = demos::built_in(&format!("{seed}{text}"));
         let platform = Platform {
+            venue,
             runner: Runner::Slices,
             dialogs: Dialogs::Typed,
             home: home.map(Home::inside),
@@ -86,6 +92,7 @@ impl Driver {
             .is_some_and(Workbench::is_checking);
         is_studying
             || is_checking
+            || self.get::<Sharing>().share_opened().is_some()
             || self.grid().is_seeking()
             || !self.get::<Files>().writing.is_empty()
     }

@@ -13,6 +13,7 @@ mod overlay;
 mod overlay_driver;
 mod overlay_layout;
 mod sandbox;
+mod sharing;
 mod storage;
 mod studio;
 mod tides;

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use bevy_egui::egui::{self, Event, Key, Modifiers, Pos2, accesskit::Toggled};
+use bevy_egui::egui::{self, Key, Modifiers, Pos2, accesskit::Toggled};
 use egui_kittest::kittest::{NodeT, Queryable};
 use proptest::prelude::*;
 

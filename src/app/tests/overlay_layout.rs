@@ -11,7 +11,7 @@ use crate::{
         dispatch::Requests,
         mode::Mode,
         preferences::Preferences,
-        ui::projection::Projection,
+        ui::{layout::Form, projection::Projection},
     },
     game::campaign,
     paint::Spot,
@@ -34,6 +34,10 @@ fn visit_every_mode(mut desk: Desk, check: impl Fn(&Desk, Mode)) {
             // Its first card is meant to lie on the board, until the game begins.
             desk.driver().send(Command::Play);
             desk.settle();
+        }
+        if mode == Mode::Lab && Form::of(&desk.harness.ctx) == Form::Narrow {
+            // So is the lab's sheet on a phone, until it is folded away.
+            desk.click("Sweep");
         }
         check(&desk, mode);
     }
@@ -66,7 +70,9 @@ fn every_modes_controls_lie_inside_the_window_and_apart() {
         in_every_mode(size, |desk, mode| {
             let window = Rect::from_min_size(Default::default(), size);
             let controls = controls(desk);
-            assert!(controls.len() > 10);
+            // A game of Tides has only its pause button besides the top bar's seven.
+            let least = if mode == Mode::Tides { 8 } else { 11 };
+            assert!(controls.len() >= least, "{controls:?} in {mode} at {size}");
             for (index, (name, place)) in controls.iter().enumerate() {
                 assert!(window.contains_rect(*place), "{name} in {mode} at {size}");
                 for (other, other_place) in &controls[..index] {

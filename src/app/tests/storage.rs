@@ -5,10 +5,14 @@ use crate::{
     app::{
         command::Command,
         mode::Mode,
-        modes::{campaign::Stars, duel::Duels},
+        modes::{
+            campaign::Stars,
+            duel::Duels,
+            tides::{Contest, Records},
+        },
         preferences::Preferences,
     },
-    game::{Skill, duel::Side},
+    game::{Skill, duel::Side, tides::Pace},
     paint::Palette,
     sim::Cells,
 };
@@ -126,4 +130,28 @@ fn a_home_folder_of_format_1_opens_whole() {
     assert!(read(&released, "autosave-1.toml").contains(&hash));
     driver.send(Command::SwitchTo(Mode::Duel));
     assert!(driver.grid().replay().script().events().len() > 0);
+}
+
+/// The files in `tests/saves/games-1` were written by the first window that kept games under way.
+#[test]
+fn stored_games_and_bests_open_whole() {
+    let home = tempfile::tempdir().unwrap();
+    let stored = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/saves/games-1");
+    for name in [
+        "preferences.toml",
+        "attempt.toml",
+        "tides.toml",
+        "bests.toml",
+    ] {
+        fs::copy(stored.join(name), home.path().join(name)).unwrap();
+    }
+    let mut driver = Driver::with("", Some(home.path()));
+    assert_eq!(driver.get::<Preferences>().lessons_done.len(), 4);
+    driver.send(Command::SwitchTo(Mode::Campaign));
+    assert_eq!(driver.world().generation(), 30);
+    assert_eq!(driver.world().strikes()[0].revolution.strength, 10);
+    driver.send(Command::SwitchTo(Mode::Tides));
+    let game = &driver.get::<Contest>().game;
+    assert_eq!((game.generation(), game.score()), (73, 377));
+    assert_eq!(driver.get::<Records>().bests.at(Pace::Normal), Some(3342));
 }

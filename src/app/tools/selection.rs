@@ -13,6 +13,7 @@ use crate::{
         toasts::Toasts,
     },
     formats::{self, PatternFile},
+    link::Code,
     scenario::{Recipe, Source},
     sim::{Action, Cell, Cells, Fill, Pattern, Point, Rect, Turn},
     words::grouped,
@@ -90,7 +91,14 @@ fn open(source: &Source, toasts: &mut Toasts, requests: &mut Requests) {
 }
 
 fn paste(text: &str, toasts: &mut Toasts, requests: &mut Requests) {
-    match formats::decode(text.into()).and_then(|text| Source::parse(&text)) {
+    let read = formats::decode(text.into()).and_then(|text| Source::parse(&text));
+    // A link in a pattern's comments is no more than a comment.
+    if (read.is_err() || text.split_whitespace().nth(1).is_none())
+        && let Some(code) = text.split_whitespace().find_map(Code::in_word)
+    {
+        return requests.send(Command::OpenLink(code));
+    }
+    match read {
         Ok(Source::Pattern(file)) => requests.send(Command::Hold(file.into())),
         Ok(scenario) => open(&scenario, toasts, requests),
         Err(error) => {

@@ -12,7 +12,7 @@ use super::{
     projection::Projection,
     scoreboard,
     theme::{self, colour},
-    tides, widgets,
+    tides, touch, widgets,
 };
 use crate::{
     app::{
@@ -129,7 +129,7 @@ pub fn show(ui: &mut Ui, game: &Game, room: Room, clicks: Clicks) {
     let takes_presses = clicks == Clicks::Act && (is_ours || context.dragged_id().is_none());
     let hover = context
         .pointer_latest_pos()
-        .filter(|&position| is_ours && is_on_board(position));
+        .filter(|&position| is_ours && is_on_board(position) && context.multi_touch().is_none());
     let zoom = |factor: f64| {
         if let Some(position) = hover {
             game.send(Command::Zoom {
@@ -140,7 +140,7 @@ pub fn show(ui: &mut Ui, game: &Game, room: Room, clicks: Clicks) {
     };
 
     // Every event counts, not just the frame's last: a quick click or a fast curve may lie within one frame.
-    for event in context.input(|input| input.events.clone()) {
+    for event in touch::events(&context) {
         match event {
             Event::PointerButton {
                 button: PointerButton::Primary,
@@ -173,7 +173,7 @@ pub fn show(ui: &mut Ui, game: &Game, room: Room, clicks: Clicks) {
                 delta,
                 modifiers,
                 ..
-            } if hover.is_some() => {
+            } if hover.is_some() && !game.is_embedded() => {
                 let notches = if unit == MouseWheelUnit::Point {
                     delta / POINTS_A_NOTCH
                 } else {
@@ -189,6 +189,16 @@ pub fn show(ui: &mut Ui, game: &Game, room: Room, clicks: Clicks) {
             Event::Zoom(factor) => zoom(factor.into()),
             _ => {}
         }
+    }
+    if let Some(pinch) = context
+        .multi_touch()
+        .filter(|pinch| is_on_board(pinch.start_pos))
+    {
+        game.send(Command::Pinch {
+            factor: pinch.zoom_delta.into(),
+            at: projection.pixel_at(pinch.center_pos),
+            by: projection.in_pixels(pinch.translation_delta),
+        });
     }
     if response.dragged_by(PointerButton::Secondary) || response.dragged_by(PointerButton::Middle) {
         game.send(Command::Pan(projection.in_pixels(response.drag_delta())));

@@ -32,8 +32,15 @@ pub fn progress(ui: &mut Ui, share: f32) {
 }
 
 /// egui's slider takes the pointer and the keys anywhere in `rect`, unseen. Ours is painted along its foot.
-fn slide<N: Numeric>(ui: &mut Ui, rect: Rect, value: &mut N, range: RangeInclusive<N>, step: f64) -> Response {
- let least = range.start().to_f64(); let most = range.end().to_f64();
+fn slide<N: Numeric>(
+    ui: &mut Ui,
+    rect: Rect,
+    value: &mut N,
+    range: RangeInclusive<N>,
+    step: f64,
+) -> Response {
+    let least = range.start().to_f64();
+    let most = range.end().to_f64();
     let mut unseen = ui.new_child(UiBuilder::new().max_rect(rect));
     unseen.set_opacity(0.0);
     unseen.spacing_mut().slider_width = rect.width();
@@ -106,10 +113,21 @@ impl Dial<'_> {
     }
 
     /// Gives the new amount, if the player has changed it.
-    pub fn amount(self, ui: &mut Ui, mut amount: f64, range: RangeInclusive<f64>, unit: &str) -> Option<f64> {
+    pub fn amount(
+        self,
+        ui: &mut Ui,
+        mut amount: f64,
+        range: RangeInclusive<f64>,
+        unit: &str,
+    ) -> Option<f64> {
         let [whole, place] = self.heading(ui);
         let slider = slide(ui, whole, &mut amount, range.clone(), 0.1);
-        let field = DragValue::new(&mut amount).range(range).clamp_existing_to_range(false).speed(0.02).fixed_decimals(1).suffix(unit);
+        let field = DragValue::new(&mut amount)
+            .range(range)
+            .clamp_existing_to_range(false)
+            .speed(0.02)
+            .fixed_decimals(1)
+            .suffix(unit);
         let is_changed = value_field(ui, place, field).changed() || slider.changed();
         self.describe(ui, slider, amount);
         is_changed.then_some(amount)

@@ -12,10 +12,12 @@ use crate::{
         dispatch,
         mode::Mode,
         panes::Panes,
+        persistence::Host,
         preferences::Preferences,
         simulation::Grid,
     },
     paint::Colours,
+    platform::Venue,
 };
 
 pub struct Game<'w> {
@@ -92,6 +94,14 @@ impl<'w> Game<'w> {
 
     pub fn mode(&self) -> Mode {
         *self.get::<State<Mode>>().get()
+    }
+
+    pub fn venue(&self) -> Venue {
+        self.get::<Host>().venue
+    }
+
+    pub fn is_embedded(&self) -> bool {
+        self.venue() == Venue::Embed
     }
 
     pub fn is_open(&self, pane: Pane) -> bool {

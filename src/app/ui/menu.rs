@@ -93,7 +93,11 @@ fn file_page(ui: &mut Ui, game: &Game) {
     items(
         ui,
         game,
-        [Purpose::Open, Purpose::Save].map(Command::ChooseFile),
+        [
+            Command::Share,
+            Command::ChooseFile(Purpose::Open),
+            Command::ChooseFile(Purpose::Save),
+        ],
     );
     items(
         ui,
@@ -104,8 +108,12 @@ fn file_page(ui: &mut Ui, game: &Game) {
             Command::MakeLevel,
         ],
     );
-    let back = Command::SwitchTo(Mode::Editor);
-    items(ui, game, game.allows(&back).then_some(back));
+    let ways_back = [Command::SwitchTo(Mode::Editor), Command::LeaveSharedRun];
+    items(
+        ui,
+        game,
+        ways_back.into_iter().filter(|back| game.allows(back)),
+    );
     let resume = Button::new("Resume the last session");
     if game.control(ui, resume, Command::Resume).clicked() {
         ui.close();

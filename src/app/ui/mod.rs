@@ -8,13 +8,14 @@ mod compare;
 mod dial;
 mod discover;
 mod editor;
+mod embed;
 mod fonts;
 mod game;
 mod help;
 mod icon_button;
 mod keys;
 mod lab;
-mod layout;
+pub mod layout;
 mod level_map;
 mod library;
 mod looks;
@@ -39,6 +40,7 @@ mod timeline;
 mod tool_options;
 mod toolbar;
 mod top_bar;
+mod touch;
 mod widgets;
 
 use bevy::prelude::World;
@@ -86,6 +88,8 @@ fn lay_out(ui: &mut Ui, game: &Game) {
     let is_in_studio = game.find::<Studio>().is_some();
     let room = if is_in_studio {
         studio::show(ui, game)
+    } else if game.is_embedded() && game.mode().is_free_play() {
+        embed::show(&context, game)
     } else if game.is_open(Pane::Overlay) {
         if game.mode().is_free_play() {
             library::window(&context, game);

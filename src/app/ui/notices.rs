@@ -11,12 +11,16 @@ use super::{
     theme::{self, colour},
     widgets,
 };
-use crate::app::{
-    command::Command,
-    files::{Countdown, Files},
-    recording::Recorder,
-    timings::Timings,
-    toasts::{Toast, Toasts, Tone},
+use crate::{
+    app::{
+        command::Command,
+        files::{Countdown, Files},
+        recording::Recorder,
+        sharing::Sharing,
+        timings::Timings,
+        toasts::{Toast, Toasts, Tone},
+    },
+    platform::Venue,
 };
 
 pub fn show(context: &egui::Context, game: &Game, room: Room) {
@@ -41,8 +45,10 @@ fn pile(context: &egui::Context, game: &Game, column: egui::Rect) {
     };
     let since = game.get::<Recorder>().recording_since();
     let writing = &game.get::<Files>().writing;
+    let opened = game.get::<Sharing>().share_opened();
     if toasts.is_empty()
         && since.is_none()
+        && opened.is_none()
         && writing.iter().all(|writing| writing.countdown.is_none())
     {
         return;
@@ -58,6 +64,12 @@ fn pile(context: &egui::Context, game: &Game, column: egui::Rect) {
         }
         if let Some(since) = since {
             recording(ui, game, (game.now() - since) as u64);
+        }
+        if let Some(share) = opened {
+            notice(ui, game, icons::X, Command::StopOpeningLink, |ui| {
+                ui.label(format!("Replaying the link: {:.0}%", 100.0 * share));
+                dial::progress(ui, share as f32);
+            });
         }
         for writing in writing {
             if let Some(countdown) = &writing.countdown {
@@ -126,6 +138,14 @@ fn toast(ui: &mut Ui, game: &Game, toast: &Toast) {
             Tone::Error => {
                 let mark = fonts::icon(icons::WARNING).color(colour(game.colours().accent));
                 widgets::marked(ui, mark, &toast.text);
+            }
+            Tone::File(path) if game.venue() != Venue::Desktop => {
+                ui.label(&toast.text);
+                game.control(
+                    ui,
+                    egui::Button::new("Download again"),
+                    Command::OpenFile(path.clone()),
+                );
             }
             Tone::File(path) => {
                 ui.label(&toast.text);

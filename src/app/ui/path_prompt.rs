@@ -7,7 +7,12 @@ use bevy_egui::egui::{self, Ui};
 use super::{game::Game, widgets};
 use crate::{
     app::{command::Command, files::Files},
-    platform::{dialog::Purpose, files},
+    platform::{
+        Venue,
+        dialog::{Purpose, SAVED_KINDS},
+        files,
+    },
+    words::file_stem,
 };
 
 pub fn show(context: &egui::Context, game: &Game) {
@@ -16,11 +21,39 @@ pub fn show(context: &egui::Context, game: &Game) {
     };
     // Each purpose keeps its own text, so that saving never suggests a file that was only opened.
     let modal = widgets::remembering(context, purpose, |typed: &mut String| {
-        egui::Modal::new("path".into()).show(context, |ui| ask(ui, purpose, typed))
+        egui::Modal::new("path".into()).show(context, |ui| match game.venue() {
+            Venue::Desktop => ask(ui, purpose, typed),
+            Venue::Page | Venue::Embed => ask_for_kind(ui, game),
+        })
     });
     if modal.inner.is_some() || modal.should_close() {
         game.send(Command::FileChosen(purpose, modal.inner));
     }
+}
+
+/// A download needs no name.
+fn ask_for_kind(ui: &mut Ui, game: &Game) -> Option<PathBuf> {
+    ui.set_width(260.0);
+    ui.heading("Download");
+    let title = game.grid().about.title.as_deref().map(file_stem);
+    let stem = title
+        .filter(|stem| !stem.is_empty())
+        .unwrap_or("uprising".to_owned());
+    let mut chosen = None;
+    ui.vertical_centered_justified(|ui| {
+        for kind in SAVED_KINDS {
+            if ui.button(kind.name).clicked() {
+                chosen = Some(format!("{stem}.{}", kind.extension).into());
+            }
+        }
+        if ui
+            .add(egui::Button::new("Cancel").frame_when_inactive(false))
+            .clicked()
+        {
+            ui.close();
+        }
+    });
+    chosen
 }
 
 fn ask(ui: &mut Ui, purpose: Purpose, typed: &mut String) -> Option<PathBuf> {

@@ -5,7 +5,7 @@ use bevy_egui::egui::{self, Ui};
 use super::{dial::Dial, game::Game, widgets};
 use crate::{
     app::{command::Command, simulation::Outcomes},
- history::Compared,
+    history::Compared,
     sim::{
         Change, Counts, Edges, NAMED_RULES, Neighbourhood, Preset, Probability, Rule, Seed,
         Settings, Size, Start, Tie, Unpersuaded, limits,
@@ -67,10 +67,18 @@ pub fn polarization(ui: &mut Ui, game: &Game) {
                        A little empties the board; past about 0.2 it keeps it burning.";
     let comparison = game.grid().direction.clip.compare.as_ref();
     if let Some(comparison) = comparison.filter(|it| it.compared == Compared::Polarization) {
-        widgets::row(ui, "Polarization", explanation, |ui| ui.label(comparison.list()));
+        widgets::row(ui, "Polarization", explanation, |ui| {
+            ui.label(comparison.list())
+        });
         return;
     }
-    edit_settings(game, |settings| { Dial { label: "Polarization", explanation, } .chance(ui, &mut settings.polarization) });
+    edit_settings(game, |settings| {
+        Dial {
+            label: "Polarization",
+            explanation,
+        }
+        .chance(ui, &mut settings.polarization)
+    });
 }
 
 fn named_rules(ui: &mut Ui, game: &Game, rule: Rule) {

@@ -101,6 +101,7 @@ pub fn shortcuts(ui: &mut Ui, game: &Game) {
     };
     game.control(ui, record, Command::ToggleRecording);
     pane_button(ui, game, icons::FILM_STRIP, Pane::Studio);
+    game.icon_button(ui, icons::LINK, Command::Share);
     sound::mute_button(ui, game);
     pane_button(ui, game, icons::MAGNIFYING_GLASS, Pane::Search);
     pane_button(ui, game, icons::QUESTION, Pane::Help);

@@ -1,26 +1,46 @@
 //! Lets a script find the window's controls by name. With `UPRISING_CONTROLS=FILE`, that file lists each one's name,
-//! left, top, width and height in pixels, between tabs.
-
-use std::path::PathBuf;
+//! left, top, width and height in pixels, between tabs. A page whose address has `?controls` keeps the list in
+//! `window.controls`.
 
 use bevy::prelude::*;
 use bevy_egui::{EguiContext, EguiFullOutput, EguiPostUpdateSet};
 
-use crate::{platform::files, words::tell};
+type Publisher = Box<dyn Fn(&str) + Send + Sync>;
+
+#[cfg(browser)]
+fn publisher() -> Option<Publisher> {
+    use crate::platform::page;
+
+    page::wants_controls().then(|| Box::new(page::list_controls) as Publisher)
+}
+
+#[cfg(not(browser))]
+fn publisher() -> Option<Publisher> {
+    use crate::{platform::files, words::tell};
+
+    let path = std::path::PathBuf::from(std::env::var_os("UPRISING_CONTROLS")?);
+    Some(Box::new(move |text| {
+        if let Err(error) =
+            files::write_atomically(&path, |out| Ok(out.write_all(text.as_bytes())?))
+        {
+            tell(format_args!("{error:#}"));
+        }
+    }))
+}
 
 #[derive(Resource)]
 struct Listing {
-    path: PathBuf,
+    publish: Publisher,
     written: String,
 }
 
 pub fn plugin(app: &mut App) {
-    if let Some(path) = std::env::var_os("UPRISING_CONTROLS") {
+    if let Some(publish) = publisher() {
         let list = list_controls
             .after(EguiPostUpdateSet::EndPass)
             .before(EguiPostUpdateSet::ProcessOutput);
         app.insert_resource(Listing {
-            path: path.into(),
+            publish,
             written: String::new(),
         })
         .add_systems(PostUpdate, list);
@@ -52,11 +72,7 @@ fn list_controls(
     lines.sort();
     let text = lines.concat();
     if text != listing.written {
-        if let Err(error) =
-            files::write_atomically(&listing.path, |out| Ok(out.write_all(text.as_bytes())?))
-        {
-            tell(format_args!("{error:#}"));
-        }
+        (listing.publish)(&text);
         listing.written = text;
     }
 }

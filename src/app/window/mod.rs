@@ -1,8 +1,11 @@
 //! The real window: the engine's plugins, its size and icon, full screen, and resting when idle.
 
 mod controls;
+#[cfg(not(browser))]
 mod display;
 mod input;
+#[cfg(browser)]
+mod page;
 
 use std::time::Duration;
 
@@ -16,19 +19,22 @@ use bevy::{
     winit::{UpdateMode, WINIT_WINDOWS, WinitSettings},
 };
 use bevy_egui::{EguiContext, EguiPlugin, EguiPostUpdateSet, EguiPrimaryContextPass, egui};
+#[cfg(not(browser))]
 pub use display::obstacle;
 
 use super::{
-    activity::Activity, command::Command, preferences::Preferences, simulation::Playback, ui,
+    activity::Activity, command::Command, persistence::Host, preferences::Preferences,
+    simulation::Playback, ui,
 };
 use crate::{
     library,
     paint::{self, Look, Viewport},
+    platform::Venue,
     sim::{Cell, Point},
 };
 
-/// An idle window still wakes this often, to save and to notice Ctrl-C.
-const IDLE_WAIT: Duration = Duration::from_secs(1);
+/// An idle window still wakes this often, to save and to notice Ctrl-C or a file that a page was handed.
+const IDLE_WAIT: Duration = Duration::from_millis(if cfg!(browser) { 300 } else { 1000 });
 const ICON_SIDE: u32 = 64;
 
 pub fn plugin(app: &mut App) {
@@ -37,6 +43,12 @@ pub fn plugin(app: &mut App) {
         title: "Uprising".to_owned(),
         name: Some("uprising".to_owned()),
         resolution: (width.clamp(320, 7680), height.clamp(320, 7680)).into(),
+        canvas: Some("#board".to_owned()),
+        fit_canvas_to_parent: true,
+        // Taking the focus would scroll an article to its frame.
+        focused: app.world().resource::<Host>().venue != Venue::Embed,
+        // Or a page could never be pasted into. It holds back the browser's own shortcuts itself.
+        prevent_default_event_handling: false,
         ..default()
     };
     let engine = DefaultPlugins
@@ -49,8 +61,11 @@ pub fn plugin(app: &mut App) {
             ..default()
         })
         .set(ImagePlugin::default_nearest())
-        .disable::<bevy::state::app::StatesPlugin>()
-        .disable::<bevy::app::TerminalCtrlCHandlerPlugin>();
+        .disable::<bevy::state::app::StatesPlugin>();
+    #[cfg(not(browser))]
+    let engine = engine.disable::<bevy::app::TerminalCtrlCHandlerPlugin>();
+    #[cfg(browser)]
+    app.add_plugins(page::plugin);
     app.add_plugins((
         engine,
         EguiPlugin::default(),
@@ -125,7 +140,7 @@ fn toggle_full_screen(command: On<Command>, mut window: Single<&mut Window>) {
 }
 
 fn remember_size(window: Single<&Window>, mut preferences: ResMut<Preferences>) {
-    if window.mode == WindowMode::Windowed && window.width() > 0.0 {
+    if !cfg!(browser) && window.mode == WindowMode::Windowed && window.width() > 0.0 {
         preferences.window_size = [window.width() as u32, window.height() as u32];
     }
 }

@@ -59,6 +59,10 @@ impl Attempt {
         }
     }
 
+    pub fn is_trial(&self) -> bool {
+        self.origin == Origin::Draft
+    }
+
     pub fn rules(&self) -> &Rules {
         &self.referee.level.rules
     }

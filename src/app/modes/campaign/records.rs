@@ -15,7 +15,7 @@ use crate::{
         ResumedAttempt, SavedAttempt,
         campaign::{self, Progress},
     },
-    history::Moment,
+    history::{Moment, Owner},
 };
 
 /// The stars that have been won.
@@ -89,7 +89,8 @@ pub fn keep_attempt(
 ) {
     let table = &mut bookmark.0;
     let moment = grid.replay().moment();
-    if attempt.origin != Origin::Draft && !grid.is_seeking() && kept.as_ref() != Some(moment) {
+    let is_own = attempt.origin != Origin::Draft && attempt.scenario.owner == Owner::Player;
+    if is_own && !grid.is_seeking() && kept.as_ref() != Some(moment) {
         let unfinished = &mut table.latest.unfinished;
         let is_same_attempt = kept
             .as_ref()

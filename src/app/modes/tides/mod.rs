@@ -27,6 +27,8 @@ use crate::{
     game::tides::{
         self, Date, Effects, Happening, NewBests, Options, Pace, Playthrough, Refusal, Shape, Tides,
     },
+    history::Owner,
+    scenario::Scenario,
     sim::Seed,
     sound::Cue,
 };
@@ -38,6 +40,7 @@ const SECONDS_TO_NOTICE: f64 = 0.6;
 #[derive(Resource)]
 pub struct Contest {
     pub game: Tides,
+    pub owner: Owner,
     pub shows_result: bool,
     pub new_bests: NewBests,
     /// When the game last stopped for a choice, or ended.
@@ -125,17 +128,29 @@ fn enter(
         }
         _ => return,
     };
+    let owner = match &*command {
+        Command::Open(scenario) => scenario.owner,
+        _ => Owner::Player,
+    };
     if !matches!(*command, Command::SwitchTo(_))
         && let Some(left) = records.unfinished(&mut runs.toasts)
     {
         let back = Command::ReturnToGame(left.scenario().into());
-        runs.toasts
-            .offer("You gave up a game that was under way.", back);
+        let news = match owner {
+            Owner::Player => "You gave up a game that was under way.",
+            Owner::Sender => "Your own game waits.",
+        };
+        runs.toasts.offer(news, back);
     }
-    if runs.begin_game(Mode::Tides, &played.scenario(), pace.speed()) {
+    let scenario = Scenario {
+        owner,
+        ..played.scenario()
+    };
+    if runs.begin_game(Mode::Tides, &scenario, pace.speed()) {
         records.reload_bests(&mut runs.toasts);
         runs.grid.omens = Some(played.omens().into());
         commands.insert_resource(Contest {
+            owner,
             shows_result: played.game().is_over(),
             game: played.into_game(),
             new_bests: NewBests::default(),

@@ -11,6 +11,7 @@ use crate::{
         toasts::Toasts,
     },
     game::tides::{Bests, Happening, Pace, Playthrough, Record},
+    history::Owner,
 };
 
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -72,7 +73,7 @@ fn keep(
     time: Res<Time<Real>>,
 ) {
     let records = &mut *records;
-    if contest.is_changed() {
+    if contest.is_changed() && contest.owner == Owner::Player {
         records.table.latest.unfinished = contest.is_under_way().then(|| contest.game.record());
     }
     for _ in happened

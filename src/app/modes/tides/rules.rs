@@ -27,12 +27,15 @@ pub fn allows(world: &World, command: &Command) -> Result<(), Refusal> {
         Restart | NewGame(_) => !is_too_soon,
         TakeOffer(_) => matches!(game.stage(), Stage::Choosing(_)) && !is_too_soon,
         SetPace(Pace::Normal) => !contest.is_under_way(),
+        Share if !game.is_over() => {
+            return Err(Refusal::because("A game can be shared once it is over."));
+        }
         ExportHighlight | CopyResult | SaveGame | WatchAgain | CloseResult => {
             game.is_over() && !is_too_soon
         }
         Step | Faster | Slower | SetSpeed(_) => game.is_over(),
         // A stray turn of the wheel would lose the game.
-        Zoom { .. } | Pan(_) => game.is_over(),
+        Zoom { .. } | Pan(_) | Pinch { .. } => game.is_over(),
         _ => match command.effect() {
             Effect::Edits | Effect::Undoes | Effect::Restarts => false,
             Effect::Rewinds => game.is_over(),

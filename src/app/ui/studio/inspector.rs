@@ -125,11 +125,17 @@ fn text_field(ui: &mut Ui, words: &mut Words) -> TextEditOutput {
 }
 
 fn lettering(ui: &mut Ui, lettering: &mut Lettering) {
-    let size = Dial { label: "Size", explanation: "Or turn the wheel over the words" };
+    let size = Dial {
+        label: "Size",
+        explanation: "Or turn the wheel over the words",
+    };
     if let Some(size) = size.amount(ui, lettering.size.get(), TextSize::RANGE, "×") {
         lettering.size = TextSize::clamped(size);
     }
-    let fade = Dial { label: "Fade", explanation: "In and out, but not at the clip's own ends" };
+    let fade = Dial {
+        label: "Fade",
+        explanation: "In and out, but not at the clip's own ends",
+    };
     if let Some(seconds) = fade.amount(ui, lettering.fade.get(), 0.0..=2.0, " s") {
         lettering.fade = Pause::clamped(seconds);
     }
@@ -137,7 +143,10 @@ fn lettering(ui: &mut Ui, lettering: &mut Lettering) {
 }
 
 fn shot(ui: &mut Ui, shot: &mut Shot, speed: f64) {
-    let glide = Dial { label: "Glide", explanation: "How long the camera takes to get there" };
+    let glide = Dial {
+        label: "Glide",
+        explanation: "How long the camera takes to get there",
+    };
     if let Some(seconds) = glide.amount(ui, f64::from(shot.over) / speed, 0.0..=4.0, " s") {
         shot.over = (seconds * speed).round() as u32;
     }

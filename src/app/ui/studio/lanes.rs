@@ -193,7 +193,11 @@ pub fn show(ui: &mut Ui, game: &Game, lane: Lane, clock: &Clock) {
     let (_, row) = ui.allocate_space(vec2(ui.available_width(), height));
     head(ui, game, lane, row.with_max_x(clock.across.min - 6.0));
     let track = Rect::from_x_y_ranges(clock.across, row.y_range());
-    let response = ui.interact(track, ui.id().with(lane), Sense::CLICK | Sense::DRAG);
+    let response = ui.interact(
+        track,
+        ui.id().with(("lane", lane)),
+        Sense::CLICK | Sense::DRAG,
+    );
     ui.painter()
         .rect_filled(track, 5.0, ui.visuals().faint_bg_color);
     let mut blocks = blocks_of(&studio.direction, lane);

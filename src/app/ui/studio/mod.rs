@@ -53,6 +53,7 @@ pub fn translated(command: Command, studio: &Studio) -> Option<Command> {
         | ToggleMute
         | ToggleFullScreen
         | ChooseFile(_)
+        | Share
         | LargerOverlay
         | SmallerOverlay
         | UsualOverlay

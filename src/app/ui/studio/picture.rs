@@ -163,7 +163,11 @@ fn words(ui: &Ui, game: &Game, role: Role, placing: Placing) {
     };
     let rect = placing.rect_of(caption.area(placing.lens));
     let response = ui
-        .interact(rect, ui.id().with(role), Sense::CLICK | Sense::DRAG)
+        .interact(
+            rect,
+            ui.id().with(("words", role)),
+            Sense::CLICK | Sense::DRAG,
+        )
         .on_hover_and_drag_cursor(CursorIcon::Move);
     response.widget_info(|| {
         WidgetInfo::labeled(

@@ -13,6 +13,7 @@ use crate::{
     },
     history::{ClipPlan, Fit, Length, MaxSize, Pause, Speed},
     paint::{Layer, Theme, Viewport},
+    platform::Venue,
     video::{Container, Site},
 };
 
@@ -302,12 +303,14 @@ fn look(ui: &mut Ui, plan: &mut ClipPlan) {
 fn file(ui: &mut Ui, game: &Game, plan: &mut ClipPlan, options: &mut ClipOptions) {
     let viewport = game.get::<Studio>().viewport();
     let short = viewport.width.min(viewport.height);
+    let has_folders = game.venue() == Venue::Desktop;
     choices(
         ui,
         "Format",
         "A folder of PNG frames is the lossless one",
         |ui| {
-            for container in [Container::Mp4, Container::Gif, Container::Frames] {
+            let frames = has_folders.then_some(Container::Frames);
+            for container in [Container::Mp4, Container::Gif].into_iter().chain(frames) {
                 if ui
                     .selectable_value(&mut options.container, container, format_name(container))
                     .changed()
@@ -362,6 +365,9 @@ fn file(ui: &mut Ui, game: &Game, plan: &mut ClipPlan, options: &mut ClipOptions
             }
         },
     );
+    if !has_folders {
+        return;
+    }
     widgets::row(
         ui,
         "Folder",

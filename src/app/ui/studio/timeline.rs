@@ -150,7 +150,7 @@ fn whole_run(ui: &mut Ui, game: &Game, rect: Rect) {
         );
         let grip = handle.expand2(vec2(10.0, 2.0));
         let response = ui
-            .interact(grip, ui.id().with(end), Sense::drag())
+            .interact(grip, ui.id().with(("trim", end)), Sense::drag())
             .on_hover_and_drag_cursor(CursorIcon::ResizeHorizontal);
         response.widget_info(|| WidgetInfo::labeled(WidgetType::Other, true, name));
         painter.rect_filled(handle, 3.0, accent);

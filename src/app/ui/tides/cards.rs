@@ -178,18 +178,19 @@ fn result(ui: &mut Ui, game: &Game, contest: &Contest) {
             (Command::CopyResult, Some("Copy result")),
         ],
     );
-    let other = if summary.options.daily == Some(Date::today()) {
-        Draw::Random
+    let other_game = if summary.options.daily == Some(Date::today()) {
+        (Command::NewGame(Draw::Random), Some("Random"))
     } else {
-        Draw::Daily
+        (Command::NewGame(Draw::Daily), Some("Daily"))
     };
     button_row(
         ui,
         game,
         [
-            (Command::NewGame(other), None),
+            other_game,
             (Command::WatchAgain, Some("Watch")),
             (Command::SaveGame, Some("Save")),
+            (Command::Share, Some("Link")),
         ],
     );
 }

@@ -6,7 +6,7 @@ use std::{
     path::Path,
 };
 
-use crate::platform::files::Output;
+use super::Output;
 
 pub struct Spool {
     output: Output,

@@ -1,35 +1,14 @@
-//! The system's dialogs for choosing a file, and its way to open one.
+//! The dialogs of a desktop.
 
-use std::{
-    path::{Path, PathBuf},
-    time::Duration,
-};
+use std::{path::Path, time::Duration};
 
 use anyhow::Context;
 
-use super::clock::Instant;
+use super::{Choice, Purpose, SAVED_KINDS};
+use crate::platform::clock::Instant;
 
 /// A dialog that closes sooner than anyone could close it never opened: the desktop has none.
 const TOO_QUICK: Duration = Duration::from_millis(400);
-const SAVED_KINDS: [(&str, &str); 5] = [
-    ("Save, with its history", "toml"),
-    ("RLE pattern", "rle"),
-    ("Plaintext pattern", "cells"),
-    ("Life 1.06 pattern", "lif"),
-    ("Picture", "png"),
-];
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Purpose {
-    Open,
-    Save,
-}
-
-pub enum Choice {
-    File(PathBuf),
-    Cancelled,
-    NoDialog,
-}
 
 /// Blocks until the dialog is closed.
 pub fn choose_file(purpose: Purpose) -> Choice {
@@ -38,8 +17,8 @@ pub fn choose_file(purpose: Purpose) -> Choice {
     let path = match purpose {
         Purpose::Open => dialog.set_title("Open a pattern or a scenario").pick_file(),
         Purpose::Save => {
-            for (name, extension) in SAVED_KINDS {
-                dialog = dialog.add_filter(name, &[extension]);
+            for kind in SAVED_KINDS {
+                dialog = dialog.add_filter(kind.name, &[kind.extension]);
             }
             dialog.set_file_name("uprising.toml").save_file()
         }

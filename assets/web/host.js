@@ -1,0 +1,8 @@
+// All that the program asks of the page. `src/platform/browser/page.rs` is the other side.
+
+export * from "./address.js";
+export * from "./cover.js";
+export * from "./encoder.js";
+export * from "./files.js";
+export * from "./speaker.js";
+export * from "./storage.js";

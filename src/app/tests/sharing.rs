@@ -1,0 +1,168 @@
+use std::fs;
+
+use bevy_egui::egui::{
+    Event, Modifiers, PointerButton, Pos2, TouchDeviceId, TouchId, TouchPhase, vec2,
+};
+
+use super::{
+    driver::{Driver, EMPTY},
+    overlay_driver::Desk,
+};
+use crate::{
+    app::{
+        board::View,
+        command::Command,
+        mode::Mode,
+        modes::{campaign::Attempt, tides::Contest},
+        sharing::Sharing,
+        simulation::Playback,
+        tools::Clipboard,
+    },
+    game::campaign,
+    link,
+    platform::Venue,
+    scenario::{Scenario, demos},
+    sim::Cells,
+};
+
+fn share(driver: &mut Driver) -> String {
+    driver.send(Command::Share);
+    driver.get::<Clipboard>().0.clone().unwrap()
+}
+
+fn paste_link_to(scenario: &Scenario, driver: &mut Driver) {
+    driver.send(Command::Paste(link::code_of(scenario).unwrap().to_string()));
+}
+
+#[test]
+fn a_pasted_link_opens_the_senders_moment_and_the_receivers_own_run_is_kept() {
+    let mut sender = Driver::with("", None);
+    sender.click(11, 12);
+    sender.run(30);
+    sender.send(Command::Seek(20));
+    let code = share(&mut sender);
+    assert!(code.starts_with("up=1.") && sender.was_told("no site's address"));
+
+    let home = tempfile::tempdir().unwrap();
+    let mut receiver = Driver::with("seed = 9", Some(home.path()));
+    receiver.click(50, 51);
+    receiver.run(5);
+    let own = receiver.world().snapshot();
+    receiver.send(Command::Paste(format!(
+        "Look at this:\nhttps://example.org/#{code}."
+    )));
+    assert!(receiver.world().snapshot() == sender.world().snapshot());
+    assert!(receiver.grid().end() == 30 && !receiver.get::<Playback>().is_playing());
+
+    receiver.click(33, 34);
+    receiver.pass(8.0);
+    assert_ne!(share(&mut receiver), code);
+    let stored = fs::read_to_string(home.path().join("autosave-1.toml")).unwrap();
+    assert!(*demos::built_in(&stored).recording.now.unwrap() == own);
+    receiver.send(Command::LeaveSharedRun);
+    assert!(receiver.world().snapshot() == own);
+}
+
+#[test]
+fn a_shared_level_or_game_leaves_the_ones_under_way_stored() {
+    let home = tempfile::tempdir().unwrap();
+    let mut driver = Driver::with("", Some(home.path()));
+    driver.send(Command::StartLevel(3));
+    driver.click(20, 20);
+    driver.pass(0.5);
+    let level = driver.world().snapshot();
+    driver.gesture([Command::SwitchTo(Mode::Tides), Command::Play]);
+    driver.pass(1.0);
+    let game = driver.world().snapshot();
+
+    paste_link_to(&campaign::levels()[6].scenario, &mut driver);
+    assert_eq!(
+        driver.get::<Attempt>().scenario.title,
+        campaign::levels()[6].scenario.title
+    );
+    paste_link_to(
+        &demos::built_in(include_str!("../../../tests/saves/tides-1.toml")),
+        &mut driver,
+    );
+    assert_eq!(driver.get::<Contest>().game.score(), 7854);
+    driver.end_abruptly();
+
+    let mut driver = Driver::with("", Some(home.path()));
+    for (mode, left) in [(Mode::Campaign, level), (Mode::Tides, game)] {
+        driver.send(Command::SwitchTo(mode));
+        assert!(driver.world().snapshot() == left, "{mode}");
+    }
+}
+
+#[test]
+fn a_link_in_a_patterns_comment_is_not_followed() {
+    let mut driver = Driver::with(EMPTY, None);
+    driver.send(Command::Paste(
+        "#C https://example.org/#up=1.AAAA\nx = 3, y = 1\n3o!".to_owned(),
+    ));
+    driver.click(9, 9);
+    assert_eq!(driver.world().census().population(), 3);
+}
+
+#[test]
+fn an_embed_has_a_few_controls_and_shares_with_its_site() {
+    let mut desk = Desk::with("", None);
+    *desk.driver() = Driver::at(Venue::Embed, "", None);
+    desk.driver().app.world_mut().resource_mut::<Sharing>().site =
+        "https://example.org/up/".parse().ok();
+    desk.settle();
+    assert!(desk.says("Open in full") && desk.says("Polarization") && !desk.says("Campaign"));
+    desk.drag(&[(11, 12)]);
+    assert_eq!(desk.centres(), [(11, 12)]);
+    assert!(share(desk.driver()).starts_with("https://example.org/up/#up=1."));
+}
+
+/// As the engine reports it: the first finger is also the pointer.
+fn touch(desk: &mut Desk, finger: u64, phase: TouchPhase, pos: Pos2) {
+    let events = &mut desk.harness.input_mut().events;
+    events.push(Event::Touch {
+        device_id: TouchDeviceId(0),
+        id: TouchId(finger),
+        phase,
+        pos,
+        force: None,
+    });
+    if finger == 0 {
+        events.push(Event::PointerMoved(pos));
+        events.extend((phase != TouchPhase::Move).then_some(Event::PointerButton {
+            pos,
+            button: PointerButton::Primary,
+            pressed: phase == TouchPhase::Start,
+            modifiers: Modifiers::NONE,
+        }));
+    }
+    desk.harness.step();
+}
+
+#[test]
+fn two_fingers_zoom_and_pan_without_acting_and_one_acts() {
+    let mut desk = Desk::with("", None);
+    let centres = desk.centres();
+    let scale = desk.harness.state().get::<View>().camera.scale;
+    let middle = desk.position((20, 40));
+    let aside = vec2(30.0, 0.0);
+    let goal = middle + vec2(0.0, 50.0);
+    for (phase, centre, spread) in [
+        (TouchPhase::Start, middle, 1.0),
+        (TouchPhase::Move, middle, 1.0),
+        (TouchPhase::Move, goal, 2.0),
+        (TouchPhase::End, goal, 2.0),
+    ] {
+        touch(&mut desk, 0, phase, centre - spread * aside);
+        touch(&mut desk, 1, phase, centre + spread * aside);
+    }
+    desk.settle();
+    assert_eq!(desk.centres(), centres);
+    assert!((desk.harness.state().get::<View>().camera.scale / scale - 2.0).abs() < 0.05);
+    assert!(desk.position((20, 40)).distance(goal) < 3.0);
+
+    touch(&mut desk, 0, TouchPhase::Start, goal);
+    touch(&mut desk, 0, TouchPhase::End, goal);
+    desk.settle();
+    assert_eq!(desk.centres(), [(20, 40)]);
+}

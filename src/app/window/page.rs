@@ -1,0 +1,99 @@
+//! The page around the canvas: its address, and the files that it is handed.
+
+use bevy::{diagnostic::FrameCount, prelude::*};
+
+use crate::{
+    app::{
+        command::Command,
+        dispatch::Requests,
+        frame::{Frame, Stage},
+        mode::Mode,
+        persistence::Host,
+        preferences::{Lesson, Preferences},
+        sharing::{self, Sharing},
+        simulation::Grid,
+        toasts::Toasts,
+    },
+    history::{Moment, Owner},
+    link::Code,
+    platform::{Venue, dialog::Purpose, page},
+};
+
+/// By then the shaders are ready, and the board is on the canvas.
+const FRAMES_TO_WARM_UP: u32 = 6;
+const SECONDS_BETWEEN_ADDRESSES: f64 = 1.0;
+
+pub fn plugin(app: &mut App) {
+    app.world_mut().resource_mut::<Sharing>().site = page::site_address().parse().ok();
+    if app.world().resource::<Host>().venue == Venue::Embed {
+        let mut preferences = app.world_mut().resource_mut::<Preferences>();
+        preferences.sound.muted = true;
+        preferences.lessons_done = Lesson::ALL.to_vec();
+    }
+    app.add_systems(
+        Frame,
+        (
+            receive.in_set(Stage::Collect),
+            follow_with_address.in_set(Stage::Follow),
+        ),
+    )
+    .add_observer(open_in_full);
+}
+
+fn receive(mut requests: ResMut<Requests>, mut toasts: ResMut<Toasts>, frames: Res<FrameCount>) {
+    if frames.0 == FRAMES_TO_WARM_UP {
+        page::report_first_frame();
+    }
+    if let Some(name) = page::take_file_name() {
+        requests.send(Command::FileChosen(Purpose::Open, Some(name.into())));
+    }
+    match page::take_fragment().map(|fragment| Code::in_word(&fragment)) {
+        Some(Some(code)) => requests.send(Command::OpenLink(code)),
+        Some(None) => drop(toasts.complain("the link: what follows its # is no run of Uprising")),
+        None => {}
+    }
+}
+
+/// What the address last showed.
+#[derive(Default)]
+struct Shown {
+    /// With all the actions of a shared run.
+    end: Option<Moment>,
+    due_at: f64,
+}
+
+/// A shared run is not stored, so the address keeps what the visitor makes of it, for a reload. With their own run on
+/// the board, it holds nothing.
+fn follow_with_address(world: &World, mut shown: Local<Shown>) {
+    let grid = world.resource::<Grid>();
+    let now = world.resource::<Time<Real>>().elapsed_secs_f64();
+    if world.resource::<Sharing>().share_opened().is_some()
+        || world.resource::<Host>().venue == Venue::Embed
+    {
+        return;
+    }
+    if grid.about.owner == Owner::Player {
+        shown.end = None;
+        page::show_fragment("");
+        return;
+    }
+    let end = Some(grid.replay().script().moment(u64::MAX));
+    if world.resource::<State<Mode>>().is_free_play() && shown.end != end && now >= shown.due_at {
+        *shown = Shown {
+            end,
+            due_at: now + SECONDS_BETWEEN_ADDRESSES,
+        };
+        if let Ok(code) = sharing::code_on_board(world) {
+            page::show_fragment(&code.to_string());
+        }
+    }
+}
+
+fn open_in_full(command: On<Command>, mut commands: Commands) {
+    if let Command::OpenInFull = *command {
+        commands.queue(|world: &mut World| {
+            let fragment = sharing::code_on_board(world).map(|code| format!("#{code}"));
+            page::open_tab(&(page::site_address() + &fragment.unwrap_or_default()));
+        });
+    }
+}

@@ -1,0 +1,110 @@
+//! A run, a level or a game of Tides as the fragment of a link. It holds the actions, and whoever opens it replays them.
+
+mod code;
+mod columns;
+mod site;
+#[cfg(test)]
+mod tests;
+
+use anyhow::{Context, ensure};
+use code::Contents;
+pub use code::{Code, TooLong};
+use serde::Serialize;
+pub use site::Site;
+
+use crate::{
+    game::tides::Playthrough,
+    history::{Owner, Recording, Sample},
+    jobs::Control,
+    scenario::{self, Recipe, Scenario, Source, tides::Record},
+    sim::World,
+};
+
+/// The timeline's chart needs no more than so many counts.
+const MAX_SAMPLES: u64 = 2000;
+
+/// All else of a game follows from its moves.
+#[derive(Serialize)]
+struct GameOnly<'a> {
+    tides: &'a Record,
+}
+
+fn contents_of(scenario: &Scenario) -> anyhow::Result<Contents> {
+    if let Some(tides) = scenario.tides.as_deref()
+        && Playthrough::of_scenario(scenario).is_ok()
+    {
+        let text = toml::to_string(&GameOnly { tides })?;
+        return Ok(Contents { text, moment: None });
+    }
+    let mut bare = Scenario {
+        tides: None,
+        ..scenario.clone()
+    };
+    let moment = bare.recording.now.take().map(|now| now.generation);
+    // A save of an attempt is a plain run.
+    bare.level = bare.level.filter(|_| moment.is_none());
+    Ok(Contents {
+        text: scenario::to_toml(&bare)?,
+        moment,
+    })
+}
+
+pub fn code_of(scenario: &Scenario) -> anyhow::Result<Code> {
+    Code::pack(&contents_of(scenario)?)
+}
+
+/// It rests after every step and every action, so that it can be stopped whatever a stranger has put in the script.
+async fn play_to(
+    mut recording: Recording,
+    moment: u64,
+    control: &Control,
+) -> anyhow::Result<Recording> {
+    let script = recording.script.clone();
+    let first = script.opening().generation;
+    ensure!(
+        (first..=recording.end).contains(&moment),
+        "its moment lies outside its run"
+    );
+    let stride = (moment - first) / MAX_SAMPLES + 1;
+    let mut world = World::open(script.opening())?;
+    let mut events = script.events().peekable();
+    control.expect(moment - first);
+    loop {
+        while let Some(event) = events.next_if(|event| event.generation <= world.generation()) {
+            // As in any replay, an action that fails changes nothing.
+            world.apply(&event.action).ok();
+            control.rest().await?;
+        }
+        let done = world.generation() - first;
+        if done.is_multiple_of(stride) {
+            recording.series.record(Sample::of(&world));
+        }
+        if world.generation() == moment {
+            return Ok(recording.played_to(&world));
+        }
+        control.report(done);
+        control.rest().await?;
+        world.step()?;
+    }
+}
+
+async fn replay(code: &Code, control: &Control) -> anyhow::Result<Scenario> {
+    let Contents { text, moment } = code.unpack()?;
+    let mut scenario = Recipe::default().compose(&Source::parse(&text)?)?;
+    if let Some(record) = &scenario.tides {
+        return Ok(Playthrough::of_record(record)?.scenario());
+    }
+    if let Some(moment) = moment {
+        scenario.recording = play_to(scenario.recording, moment, control).await?;
+    }
+    Ok(scenario)
+}
+
+/// What was shared, as if it had been saved. Nothing is fetched.
+pub async fn open(code: &Code, control: &Control) -> anyhow::Result<Scenario> {
+    let scenario = replay(code, control).await.context("the link")?;
+    Ok(Scenario {
+        owner: Owner::Sender,
+        ..scenario
+    })
+}

@@ -1,0 +1,38 @@
+//! The address of the page that opens links.
+
+use std::str::FromStr;
+
+use super::Code;
+use crate::sim::BadValue;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Site(String);
+
+impl Site {
+    /// `homepage` in `Cargo.toml`, once that is set.
+    pub fn published() -> Option<Self> {
+        env!("CARGO_PKG_HOMEPAGE").parse().ok()
+    }
+
+    pub fn link_to(&self, code: &Code) -> String {
+        format!("{}#{code}", self.0)
+    }
+}
+
+impl FromStr for Site {
+    type Err = BadValue;
+
+    fn from_str(text: &str) -> Result<Self, BadValue> {
+        let text = text.trim();
+        let page = text.split_once('#').map_or(text, |(page, _)| page);
+        let is_web = page.split_once("://").is_some_and(|(scheme, rest)| {
+            !rest.is_empty() && ["http", "https"].contains(&scheme.to_lowercase().as_str())
+        });
+        if !is_web || page.contains(|letter: char| letter.is_whitespace() || letter.is_control()) {
+            return Err(BadValue::expected(
+                "an address such as https://example.org/uprising/, with no spaces",
+            ));
+        }
+        Ok(Self(page.to_owned()))
+    }
+}

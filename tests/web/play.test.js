@@ -1,0 +1,164 @@
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { readFile, readdir, stat } from "node:fs/promises";
+import { join } from "node:path";
+import { test } from "node:test";
+import { setting, summary, uprising } from "./site.js";
+import { PHONE, Visitor, newBrowser, site, until } from "./visitor.js";
+
+const SAVES = join(import.meta.dirname, "../saves");
+const GLIDER = "x = 3, y = 3\nbo$2bo$3o!";
+
+/** @param {string[]} words */
+function fragmentOf(...words) {
+  return new URL(uprising("link", ...words, "--base", site.address)).hash;
+}
+
+test("the whole site is under 8 MB", async () => {
+  const names = await readdir(setting("SITE"), { recursive: true });
+  const sizes = await Promise.all(names.map(async (name) => (await stat(join(setting("SITE"), name))).size));
+  const total = sizes.reduce((sum, size) => sum + size);
+  assert.ok(total > 1e6 && total < 8e6, `${total}`);
+});
+
+test("the pinned saves, and every world, give the hashes of the native program", async () => {
+  const { page } = await Visitor.arrive();
+  /** @type {(text: string, generations: number) => Promise<string>} */
+  const hashAfter = (text, generations) =>
+    page.evaluate(
+      async ({ text, generations }) => {
+        const main = /** @type {HTMLScriptElement} */ (document.querySelector("script")).src;
+        return (await import(main.replace("main.js", "uprising.js"))).hashAfter(text, generations);
+      },
+      { text, generations },
+    );
+  const worlds = join(import.meta.dirname, "../../assets/worlds");
+  const paths = (await readdir(worlds)).map((name) => join(worlds, name));
+  paths.push(...["format-1", "format-1-far", "format-1-late", "studio-1", "tides-1"].map((name) => `${SAVES}/${name}.toml`));
+  for (const path of paths) {
+    const text = await readFile(path, "utf8");
+    assert.equal(await hashAfter(text, 200), summary(path, 200).hash, path);
+  }
+  const save = await readFile(`${SAVES}/format-1.toml`, "utf8");
+  const now = summary(`${SAVES}/format-1.toml`);
+  assert.equal(await hashAfter(save.split("[now]")[0], now.generation), now.hash);
+});
+
+test("a run is played, survives a reload, and is shared to the same board", async () => {
+  const visitor = await Visitor.arrive();
+  await visitor.photograph("desktop");
+  await visitor.click("Skip", "Board", "Pause");
+  const save = await visitor.save();
+  assert.match(await readFile(save, "utf8"), /\[at\.(place|drag)/);
+  const { hash } = summary(save);
+  const link = await visitor.share();
+  assert.ok(link.startsWith(`${site.address}#up=1.`));
+  assert.equal(summary(link).hash, hash);
+
+  const friend = await Visitor.arrive(await newBrowser(), new URL(link).hash);
+  await friend.find(/^A shared run/);
+  await friend.photograph("shared");
+  assert.equal(summary(await friend.save()).hash, hash);
+  await friend.page.close();
+
+  await until("the autosave", async () => (await visitor.stored("autosave-1.toml")).includes(hash));
+  const { generation } = summary(save);
+  await visitor.reload();
+  await visitor.click("Pause");
+  assert.ok((await visitor.controls()).every(({ name }) => name !== "Skip"));
+  const resumed = await visitor.save();
+  assert.equal(summary(resumed).hash, summary(link, summary(resumed).generation - generation).hash);
+});
+
+test("two tabs keep their own runs, and a link replaces neither", async () => {
+  const context = await newBrowser();
+  const stored = [];
+  /** @type {Visitor[]} */
+  const tabs = [];
+  for (const name of ["autosave-1.toml", "autosave-2.toml"]) {
+    const tab = await Visitor.arrive(context);
+    await tab.click("Pause", "Board");
+    stored.push(await until(name, () => tab.stored(name)));
+    tabs.push(tab);
+  }
+  assert.notEqual(stored[0].match(/seed = \d+/)?.[0], stored[1].match(/seed = \d+/)?.[0]);
+  await tabs[1].page.evaluate((hash) => (location.hash = hash), fragmentOf(`${SAVES}/format-1.toml`));
+  await tabs[1].find(/^A shared run/);
+  const before = await until("the link's address", async () => tabs[1].page.url());
+  await tabs[1].click("Board");
+  await until("the visitor's version in the address", async () => tabs[1].page.url() !== before);
+  assert.deepEqual([await tabs[1].stored("autosave-1.toml"), await tabs[1].stored("autosave-2.toml")], stored);
+});
+
+test("files open by picker, drop and paste", async () => {
+  const visitor = await Visitor.arrive();
+  const { page } = visitor;
+  const [picker] = await Promise.all([page.waitForEvent("filechooser"), visitor.press("Control+o")]);
+  await picker.setFiles({ name: "picked.rle", mimeType: "text/plain", buffer: Buffer.from(GLIDER) });
+  await visitor.find("picked.rle");
+  const dataTransfer = await page.evaluateHandle((text) => {
+    const dropped = new DataTransfer();
+    dropped.items.add(new File([text], "dropped.rle"));
+    return dropped;
+  }, GLIDER);
+  await page.dispatchEvent("canvas", "drop", { dataTransfer });
+  await visitor.find("dropped.rle");
+  await visitor.paste("title = 'Pasted <b>here</b>'\npattern = 'acorn'");
+  await visitor.find("Pasted <b>here</b>");
+});
+
+test("a clip is exported as an MP4 with sound, a GIF and a picture", async () => {
+  const visitor = await Visitor.arrive(undefined, fragmentOf(`${SAVES}/studio-1.toml`));
+  await until("the link", async () => (await visitor.savedText()).includes("Two worlds"));
+  /** @type {(path: string) => { codec_name: string, duration: string, nb_read_frames: string }[]} */
+  const streams = (path) => {
+    execFileSync("ffmpeg", ["-v", "error", "-xerror", "-i", path, "-f", "null", "-"]);
+    const words = ["-v", "error", "-count_frames", "-show_streams", "-of", "json", path];
+    return JSON.parse(execFileSync("ffprobe", words, { encoding: "utf8" })).streams;
+  };
+  assert.equal(streams(await visitor.download(() => visitor.press("F12")))[0].codec_name, "png");
+  await visitor.click("Studio");
+  await visitor.photograph("studio");
+  const [picture, sound] = streams(await visitor.download(() => visitor.click("Export")));
+  assert.deepEqual([picture.codec_name, picture.nb_read_frames, sound.codec_name], ["h264", "20", "aac"]);
+  assert.ok(Math.abs(Number(picture.duration) - Number(sound.duration)) < 0.05);
+  const [gif] = streams(await visitor.download(() => visitor.click("File", "GIF", "Export")));
+  assert.equal(gif.codec_name, "gif");
+});
+
+test("on a phone a finger acts, two zoom without acting, and a text field raises the keyboard", async () => {
+  const visitor = await Visitor.arrive(await newBrowser(PHONE));
+  const { page } = visitor;
+  assert.deepEqual(await page.$eval("canvas", ({ width, height }) => [width, height]), [780, 1440]);
+  await visitor.photograph("phone");
+  await visitor.click("Skip", "Pause");
+  const { x, y } = await visitor.find("Board");
+  const spread = (/** @type {number} */ by) => [-by, by].map((aside) => ({ x: x + aside, y }));
+  await visitor.touch(spread(30), spread(40), spread(120));
+  assert.doesNotMatch(await visitor.savedText(), /\[\[at\]\]/);
+  await visitor.touch([{ x: x - 100, y }], [{ x, y }], [{ x: x + 100, y }]);
+  const moved = (await visitor.savedText()).split("[now]")[0].split("[[at]]").slice(1);
+  const columns = moved.map((table) => Number(table.match(/(?:\nx = |to = \[)(\d+)/)?.[1]));
+  // Unzoomed, the drag would cross about 38 cells.
+  const crossed = Math.max(...columns) - Math.min(...columns);
+  assert.ok(crossed > 5 && crossed < 16, `${columns}`);
+
+  await page.setViewportSize({ width: 720, height: 360 });
+  await until("the turn", () => page.$eval("canvas", ({ width }) => width === 1440));
+  await visitor.photograph("phone-landscape");
+  await page.setViewportSize({ width: 390, height: 720 });
+  await visitor.click("Menu", /^Studio/, "Add a title");
+  await until("the keyboard", () => page.evaluate(() => document.activeElement instanceof HTMLInputElement));
+  await page.keyboard.insertText("By thumb");
+  await visitor.find(/By thumb/);
+  await visitor.photograph("phone-studio");
+});
+
+test("an embed shows the board and a few controls, and stores nothing", async () => {
+  const visitor = await Visitor.arrive(undefined, `&embed${fragmentOf("--world", "coral")}`);
+  await visitor.click("Board");
+  await visitor.photograph("embed");
+  const names = (await visitor.controls()).map(({ name }) => name);
+  assert.ok(names.includes("Open in full") && !names.includes("Menu"), `${names}`);
+  assert.equal(await visitor.page.evaluate(() => localStorage.length), 0);
+});

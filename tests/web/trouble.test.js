@@ -1,0 +1,108 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { uprising } from "./site.js";
+import { Visitor, faults, newBrowser, site, until } from "./visitor.js";
+
+/** @param {import("playwright-core").Page} page */
+function keptReleases(page) {
+  return page.evaluate(async () => (navigator.serviceWorker.controller ? caches.keys() : []));
+}
+
+/** @param {() => void} mischief It runs in each page before the page's own scripts. */
+async function browserWhere(mischief) {
+  const context = await newBrowser();
+  await context.addInitScript(mischief);
+  return context;
+}
+
+test("it works offline after one visit, and picks up a new release", async (context) => {
+  context.after(() => (site.isDown = false));
+  const visitor = await Visitor.arrive();
+  const { page } = visitor;
+  for (const release of [/release-\d+$/, /release-\d+-next$/]) {
+    await until(`${release}`, async () => {
+      const kept = await keptReleases(page);
+      return kept.length === 1 && release.test(kept[0]);
+    });
+    site.isDown = true;
+    await visitor.reload();
+    await visitor.find("Board");
+    site.isDown = false;
+    site.publishNextRelease();
+    await visitor.reload();
+    assert.match(`${await page.getAttribute("script", "src")}`, /-next\//);
+  }
+});
+
+test("a cut link gets a message, and play goes on", async () => {
+  const cut = uprising("link", "--seed", "1").slice(0, -9);
+  const visitor = await Visitor.arrive(undefined, `#${cut}`);
+  await visitor.find(/cut short or altered/);
+  await visitor.find("Pause");
+});
+
+test("refused storage gets a message, and play goes on", async () => {
+  const context = await browserWhere(() => {
+    const get = () => {
+      throw new DOMException("denied", "SecurityError");
+    };
+    Object.defineProperty(window, "localStorage", { get });
+  });
+  const visitor = await Visitor.arrive(context);
+  await visitor.find(/refuses to store/);
+  await visitor.click("Board");
+  assert.match(await visitor.savedText(), /\[\[at\]\]/);
+});
+
+test("full storage gets a message, and play goes on", async () => {
+  const visitor = await Visitor.arrive();
+  await visitor.page.evaluate(() => {
+    for (let size = 2 ** 23; size >= 1; size /= 2) {
+      try {
+        localStorage.setItem(`${size}`, "x".repeat(size));
+      } catch {}
+    }
+  });
+  await visitor.click("Board");
+  await visitor.find(/storage is full/);
+  assert.match(await visitor.savedText(), /\[\[at\]\]/);
+});
+
+test("with no WebGL2, the page says so", async () => {
+  const context = await browserWhere(() => (HTMLCanvasElement.prototype.getContext = () => null));
+  const visitor = new Visitor(await context.newPage());
+  await visitor.page.goto(site.address);
+  await visitor.page.getByText("needs WebGL2").waitFor();
+  await visitor.photograph("no-webgl");
+});
+
+test("after a lost context, the page says so and the run goes on", async () => {
+  const visitor = await Visitor.arrive();
+  const { page } = visitor;
+  await visitor.click("Board");
+  const seed = (await until("the autosave", () => visitor.stored("autosave-1.toml"))).match(/seed = \d+/)?.[0];
+  await page.$eval("canvas", (canvas) => canvas.getContext("webgl2")?.getExtension("WEBGL_lose_context")?.loseContext());
+  await page.getByText(/taken the graphics away.*Your run is kept/).waitFor();
+  await Promise.all([page.waitForEvent("load"), page.click("#reload")]);
+  await visitor.awaitStart();
+  assert.ok((await visitor.savedText()).includes(`${seed}`));
+  // The engine may have thrown before the page was reloaded.
+  faults.length = 0;
+});
+
+test("when memory runs out, the page says so and the run is kept", async () => {
+  const visitor = await Visitor.arrive();
+  await visitor.click("Pause", "Board");
+  const stored = await until("the autosave", () => visitor.stored("autosave-1.toml"));
+  await visitor.page.evaluate(async () => {
+    const main = /** @type {HTMLScriptElement} */ (document.querySelector("script")).src;
+    /** @type {{ memory: WebAssembly.Memory }} */
+    const { memory } = await (await import(main.replace("main.js", "uprising.js"))).default();
+    const pagesLeft = (2 ** 32 - memory.buffer.byteLength) / 2 ** 16;
+    memory.grow(pagesLeft - 1000);
+  });
+  await visitor.paste("size = '32768x32768'");
+  await visitor.page.getByText(/too little memory.*Your run is kept/).waitFor();
+  assert.equal(await visitor.stored("autosave-1.toml"), stored);
+  faults.length = 0;
+});

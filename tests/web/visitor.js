@@ -1,0 +1,189 @@
+// A tab with the game in it. Controls are found by name, in the list that `?controls` makes the game keep.
+
+import assert from "node:assert/strict";
+import { readFile } from "node:fs/promises";
+import { join } from "node:path";
+import { after, afterEach } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
+import { Site, setting, startBrowser } from "./site.js";
+
+/** @typedef {import("playwright-core").BrowserContextOptions} Device */
+/** @typedef {{ x: number, y: number }} Point */
+
+/** @type {Device} */
+export const DESKTOP = { viewport: { width: 1100, height: 640 } };
+/** @type {Device} */
+export const PHONE = {
+  viewport: { width: 390, height: 720 },
+  deviceScaleFactor: 2,
+  hasTouch: true,
+  isMobile: true,
+  userAgent: "Mozilla/5.0 (Linux; Android 15) AppleWebKit/537.36 Chrome/150.0 Mobile Safari/537.36",
+};
+/** Software draws a few frames a second. */
+const PATIENCE_MILLISECONDS = 90_000;
+
+export const site = await Site.start();
+const browser = await startBrowser();
+/** Errors, and requests to other sites. @type {string[]} */
+export const faults = [];
+
+afterEach(async () => {
+  await Promise.all(browser.contexts().map((context) => context.close()));
+  assert.deepEqual(faults.splice(0), []);
+});
+after(() => browser.close());
+
+/**
+ * @template Found
+ * @param {string} what
+ * @param {() => Promise<Found | undefined | false>} look
+ * @returns {Promise<Found>}
+ */
+export async function until(what, look) {
+  for (const start = Date.now(); Date.now() - start < PATIENCE_MILLISECONDS; await sleep(100)) {
+    const found = await look();
+    if (found) return found;
+  }
+  assert.fail(`waited in vain for ${what}`);
+}
+
+/** A browser that has never seen the site. @param {Device} device */
+export async function newBrowser(device = DESKTOP) {
+  const context = await browser.newContext({ ...device, permissions: ["clipboard-read", "clipboard-write"] });
+  context.setDefaultTimeout(PATIENCE_MILLISECONDS);
+  context.on("weberror", (failure) => faults.push(String(failure.error())));
+  context.on("request", (request) => request.url().includes(new URL(site.address).host) || faults.push(request.url()));
+  return context;
+}
+
+export class Visitor {
+  /** @param {import("playwright-core").Page} page */
+  constructor(page) {
+    this.page = page;
+  }
+
+  /**
+   * @param {import("playwright-core").BrowserContext} [context]
+   * @param {string} [rest] More of the query, or a fragment.
+   */
+  static async arrive(context, rest = "") {
+    const visitor = new Visitor(await (context ?? (await newBrowser())).newPage());
+    await visitor.page.goto(`${site.address}?controls${rest}`);
+    await visitor.awaitStart();
+    return visitor;
+  }
+
+  async awaitStart() {
+    await this.page.locator("#cover.lifted, #reload:visible").first().waitFor({ state: "attached" });
+    assert.ok(await this.page.locator("#reload").isHidden(), await this.page.locator("#cover").innerText());
+  }
+
+  async reload() {
+    await this.page.reload();
+    await this.awaitStart();
+  }
+
+  /** @param {number} count */
+  async frames(count = 3) {
+    await this.page.evaluate(async (count) => {
+      for (let frame = 0; frame < count; frame++) await new Promise(requestAnimationFrame);
+    }, count);
+  }
+
+  async controls() {
+    const [listing, density] = await this.page.evaluate(() => [Reflect.get(window, "controls"), devicePixelRatio]);
+    return `${listing ?? ""}`.split("\n").map((line) => {
+      const [name, ...place] = line.split("\t");
+      const [left, top, width, height] = place.map((pixels) => Number(pixels) / density);
+      return { name, x: left + width / 2, y: top + height / 2 };
+    });
+  }
+
+  /** @param {string | RegExp} wanted */
+  find(wanted) {
+    const matches = (/** @type {string} */ name) => (wanted instanceof RegExp ? wanted.test(name) : name === wanted);
+    return until(`${wanted}`, async () => (await this.controls()).find(({ name }) => matches(name)));
+  }
+
+  /** @param {Point} point */
+  async clickAt({ x, y }) {
+    if (await this.page.evaluate(() => navigator.maxTouchPoints > 0)) {
+      await this.touch([{ x, y }]);
+    } else {
+      await this.page.mouse.move(x, y);
+      await this.frames();
+      await this.page.mouse.click(x, y);
+    }
+    await this.frames();
+  }
+
+  /** @param {(string | RegExp)[]} names */
+  async click(...names) {
+    for (const name of names) {
+      // A card finds its place in its second frame.
+      await this.find(name);
+      await this.frames();
+      await this.clickAt(await this.find(name));
+    }
+  }
+
+  /** Puts fingers down, moves them through each later place, and lifts them. @param {Point[][]} places */
+  async touch(...places) {
+    const screen = await this.page.context().newCDPSession(this.page);
+    for (const [index, touchPoints] of places.entries()) {
+      await screen.send("Input.dispatchTouchEvent", { type: index ? "touchMove" : "touchStart", touchPoints });
+      if (places.length > 1) await this.frames();
+    }
+    await screen.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+    await this.frames();
+  }
+
+  /** @param {string} key */
+  async press(key) {
+    await this.page.keyboard.press(key);
+    await this.frames();
+  }
+
+  /** @param {string} text */
+  async paste(text) {
+    await this.page.evaluate((text) => navigator.clipboard.writeText(text), text);
+    await this.press("Control+v");
+  }
+
+  async share() {
+    await this.press("Control+i");
+    await this.find(/^Copied a link/);
+    await this.frames();
+    return this.page.evaluate(() => navigator.clipboard.readText());
+  }
+
+  /** Gives the path of the file that `act` downloads. @param {() => Promise<void>} act */
+  async download(act) {
+    const [file] = await Promise.all([this.page.waitForEvent("download", { timeout: 4 * PATIENCE_MILLISECONDS }), act()]);
+    const path = join(setting("SCRATCH"), file.suggestedFilename());
+    await file.saveAs(path);
+    return path;
+  }
+
+  /** Downloads the run. */
+  save() {
+    return this.download(async () => {
+      await this.click("Menu", /^Save or export/, "Save, with its history");
+    });
+  }
+
+  async savedText() {
+    return readFile(await this.save(), "utf8");
+  }
+
+  /** @param {string} name */
+  stored(name) {
+    return this.page.evaluate((name) => localStorage.getItem(`uprising/${name}`) ?? "", name);
+  }
+
+  /** @param {string} name */
+  async photograph(name) {
+    await this.page.screenshot({ path: join(setting("SCRATCH"), `${name}.png`) });
+  }
+}
