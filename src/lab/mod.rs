@@ -3,6 +3,7 @@
 mod axis;
 mod cycle;
 mod drift;
+mod lettered;
 mod measure;
 mod outcome;
 pub mod plot;

@@ -3,16 +3,12 @@
 use std::{ops::Range, path::Path};
 
 use anyhow::{anyhow, bail};
-use plotters::{
-    coord::Shift,
-    prelude::*,
-    style::{colors::colormaps::ViridisRGB, register_font},
-};
+use plotters::{coord::Shift, prelude::*, style::colors::colormaps::ViridisRGB};
 
-use super::{Axis, Estimate, Finding, Measure, Summary, Sweep};
+use super::{Axis, Estimate, Finding, Measure, Summary, Sweep, lettered::Lettered};
 use crate::{
     history::Sample,
-    paint::{FONT, Frame, Palette, Rgb, Viewport},
+    paint::{Frame, Palette, Rgb, Viewport},
     platform::files,
     sim::BadValue,
 };
@@ -369,7 +365,9 @@ impl Plot<'_> {
     }
 
     pub fn write(self, path: &Path) -> anyhow::Result<()> {
-        register_font(TYPEFACE, FontStyle::Normal, FONT)
+        // An SVG is laid out by this font's measures. A browser measures its own.
+        #[cfg(not(target_family = "wasm"))]
+        plotters::style::register_font(TYPEFACE, FontStyle::Normal, crate::paint::FONT)
             .map_err(|_| anyhow!("the bundled font is not valid"))?;
         let size = (SIZE.width, SIZE.height);
         if files::extension(path) == "svg" {
@@ -379,7 +377,10 @@ impl Plot<'_> {
             return Ok(());
         }
         let mut pixels = vec![[0; 3]; SIZE.rect().area() as usize];
-        self.draw(BitMapBackend::with_buffer(pixels.as_flattened_mut(), size))?;
+        self.draw(Lettered(BitMapBackend::with_buffer(
+            pixels.as_flattened_mut(),
+            size,
+        )))?;
         let bytes = pixels.into_iter().flat_map(|rgb| Rgb(rgb).opaque());
         Frame::reusing(bytes.collect(), SIZE).save_png(path)
     }

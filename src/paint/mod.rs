@@ -44,7 +44,7 @@ pub use omens::{Headline, Omens, Shore, Warning};
 pub use patch::Patch;
 pub use scene::{Lens, Mark, RIPPLE_SECONDS, STRIKE_SECONDS, Scene};
 pub use split::{Split, SplitCompositor, widest};
-pub use text::{FONT, MAX_LETTERS, faces_for, missing_letters};
+pub use text::{FONT, MAX_LETTERS, Text, faces_for, missing_letters};
 
 pub use crate::history::{Layer, Look, Palette, Theme};
 use crate::sim::{Cells, Opening, Pattern, Preset, Seed, Snapshot, World};

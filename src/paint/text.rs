@@ -156,6 +156,14 @@ impl Text {
         };
         let overhang = self.buffer.metrics().line_height as i64 / 3;
         patch.cover(Rect::spanning(at.cell(), far.cell()).grown(overhang));
+        self.trace(at, colour, |pixel, colour, cover| {
+            // A little extra weight keeps it legible through a video codec.
+            patch.blend(pixel, colour, (cover * 255.0 / 222.0).min(1.0));
+        });
+    }
+
+    /// Gives `ink` each pixel of the letters, with its colour and the share of it that they cover.
+    pub fn trace(&self, at: Spot, colour: Rgb, mut ink: impl FnMut(Point, Rgb, f32)) {
         let Typesetter { fonts, glyphs } = &mut *typesetter();
         if glyphs.image_cache.len() > MAX_CACHED_GLYPHS {
             glyphs.image_cache.clear();
@@ -174,11 +182,13 @@ impl Text {
                     fonts,
                     placed.cache_key,
                     Color::rgb(red, green, blue),
-                    |x, y, ink| {
+                    |x, y, dot| {
                         let pixel = Point::new((placed.x + x).into(), (placed.y + y).into());
-                        // A little extra weight keeps it legible through a video codec.
-                        let cover = (f32::from(ink.a()) / 222.0).min(1.0);
-                        patch.blend(pixel, Rgb([ink.r(), ink.g(), ink.b()]), cover);
+                        ink(
+                            pixel,
+                            Rgb([dot.r(), dot.g(), dot.b()]),
+                            f32::from(dot.a()) / 255.0,
+                        );
                     },
                 );
             }
