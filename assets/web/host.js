@@ -4,5 +4,6 @@ export * from "./address.js";
 export * from "./cover.js";
 export * from "./encoder.js";
 export * from "./files.js";
+export * from "./keyboard.js";
 export * from "./speaker.js";
 export * from "./storage.js";

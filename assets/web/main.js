@@ -5,12 +5,13 @@ import { progress, stop } from "./cover.js";
 import { canvas } from "./elements.js";
 import { listenForFiles } from "./files.js";
 import { guardInput } from "./input.js";
+import { listenToKeyboard } from "./keyboard.js";
 import { startInTurn } from "./storage.js";
 import load, { play } from "./uprising.js";
 
 const TOO_LITTLE_MEMORY = "The browser has too little memory for this.";
 /** The smallest module that has a vector type. */
-const USES_SIMD = Uint8Array.of(0, 97, 115, 109, 1, 0, 0, 0, 1, 4, 1, 96, 1, 123, 0);
+const USES_SIMD = Uint8Array.of(0, 97, 115, 109, 1, 0, 0, 0, 1, 5, 1, 96, 1, 123, 0);
 
 function obstacle() {
   if (!window.WebAssembly?.validate(USES_SIMD) || !("DecompressionStream" in window)) {
@@ -46,6 +47,7 @@ async function start() {
   if (why) return stop(why);
   listenForFailure();
   listenForFiles();
+  listenToKeyboard();
   guardInput();
   await load({ module_or_path: await fetchProgram() });
   await startInTurn(play);

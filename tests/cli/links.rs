@@ -30,8 +30,8 @@ fn a_link_leads_to_its_base_and_does_wherever_a_file_does() {
     );
     assert!(link.starts_with("https://example.org/uprising/#up=1."));
     assert_eq!(
-        summary(tests(), &link)["hash"],
-        summary(tests(), SAVE)["hash"]
+        summary(tests(), &format!("{link} -g 0"))["hash"],
+        summary(tests(), &format!("{SAVE} -g 0"))["hash"]
     );
 
     let game = output(tests(), "link saves/tides-1.toml");
@@ -48,7 +48,7 @@ fn a_link_leads_to_its_base_and_does_wherever_a_file_does() {
 #[test]
 fn a_cut_link_is_refused_without_being_printed() {
     let link = output(tests(), &format!("link {SAVE}"));
-    let (code, out, messages) = attempt(tests(), &format!("run {}", &link[..link.len() - 10]));
+    let (code, out, messages) = attempt(tests(), &format!("run {} -g 0", &link[..link.len() - 10]));
     assert_eq!((code, out.as_str()), (Some(1), ""));
     assert!(
         messages.contains("cut short or altered") && !messages.contains("up=1."),

@@ -93,18 +93,19 @@ test("two tabs keep their own runs, and a link replaces neither", async () => {
 test("files open by picker, drop and paste", async () => {
   const visitor = await Visitor.arrive();
   const { page } = visitor;
+  const opening = (/** @type {string} */ title) => until(title, async () => (await visitor.savedText()).includes(title));
   const [picker] = await Promise.all([page.waitForEvent("filechooser"), visitor.press("Control+o")]);
   await picker.setFiles({ name: "picked.rle", mimeType: "text/plain", buffer: Buffer.from(GLIDER) });
-  await visitor.find("picked.rle");
+  await opening("picked.rle");
   const dataTransfer = await page.evaluateHandle((text) => {
     const dropped = new DataTransfer();
     dropped.items.add(new File([text], "dropped.rle"));
     return dropped;
   }, GLIDER);
   await page.dispatchEvent("canvas", "drop", { dataTransfer });
-  await visitor.find("dropped.rle");
+  await opening("dropped.rle");
   await visitor.paste("title = 'Pasted <b>here</b>'\npattern = 'acorn'");
-  await visitor.find("Pasted <b>here</b>");
+  await opening("Pasted <b>here</b>");
 });
 
 test("a clip is exported as an MP4 with sound, a GIF and a picture", async () => {
@@ -131,6 +132,7 @@ test("on a phone a finger acts, two zoom without acting, and a text field raises
   const { page } = visitor;
   assert.deepEqual(await page.$eval("canvas", ({ width, height }) => [width, height]), [780, 1440]);
   await visitor.photograph("phone");
+  await visitor.find("Tap to move the revolution");
   await visitor.click("Skip", "Pause");
   const { x, y } = await visitor.find("Board");
   const spread = (/** @type {number} */ by) => [-by, by].map((aside) => ({ x: x + aside, y }));
@@ -150,8 +152,11 @@ test("on a phone a finger acts, two zoom without acting, and a text field raises
   await visitor.click("Menu", /^Studio/, "Add a title");
   await until("the keyboard", () => page.evaluate(() => document.activeElement instanceof HTMLInputElement));
   await page.keyboard.insertText("By thumb");
-  await visitor.find(/By thumb/);
+  await visitor.press("!");
+  await visitor.find("By thumb!");
   await visitor.photograph("phone-studio");
+  await visitor.press("Enter");
+  await until("the keyboard to go", () => page.evaluate(() => document.activeElement instanceof HTMLCanvasElement));
 });
 
 test("an embed shows the board and a few controls, and stores nothing", async () => {

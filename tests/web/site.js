@@ -58,9 +58,15 @@ export class Site {
   }
 }
 
-export function startBrowser() {
+/** A canvas is told the real density of the screen, and never an emulated one. */
+export function startBrowser(density = 1) {
   return chromium.launch({
     executablePath: setting("CHROMIUM"),
-    args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-quic"],
+    args: [
+      "--use-angle=swiftshader",
+      "--enable-unsafe-swiftshader",
+      "--disable-quic",
+      `--force-device-scale-factor=${density}`,
+    ],
   });
 }

@@ -104,5 +104,7 @@ test("when memory runs out, the page says so and the run is kept", async () => {
   await visitor.paste("size = '32768x32768'");
   await visitor.page.getByText(/too little memory.*Your run is kept/).waitFor();
   assert.equal(await visitor.stored("autosave-1.toml"), stored);
-  faults.length = 0;
+  // The program traps each time that it is woken.
+  await visitor.page.close();
+  assert.ok(faults.splice(0).every((fault) => fault.startsWith("RuntimeError")));
 });

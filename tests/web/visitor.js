@@ -21,18 +21,18 @@ export const PHONE = {
   userAgent: "Mozilla/5.0 (Linux; Android 15) AppleWebKit/537.36 Chrome/150.0 Mobile Safari/537.36",
 };
 /** Software draws a few frames a second. */
-const PATIENCE_MILLISECONDS = 90_000;
+const PATIENCE_MILLISECONDS = 25_000;
 
 export const site = await Site.start();
-const browser = await startBrowser();
+const [plain, dense] = await Promise.all([startBrowser(), startBrowser(PHONE.deviceScaleFactor)]);
 /** Errors, and requests to other sites. @type {string[]} */
 export const faults = [];
 
 afterEach(async () => {
-  await Promise.all(browser.contexts().map((context) => context.close()));
+  await Promise.all([...plain.contexts(), ...dense.contexts()].map((context) => context.close()));
   assert.deepEqual(faults.splice(0), []);
 });
-after(() => browser.close());
+after(() => Promise.all([plain.close(), dense.close()]));
 
 /**
  * @template Found
@@ -50,6 +50,7 @@ export async function until(what, look) {
 
 /** A browser that has never seen the site. @param {Device} device */
 export async function newBrowser(device = DESKTOP) {
+  const browser = device.deviceScaleFactor ? dense : plain;
   const context = await browser.newContext({ ...device, permissions: ["clipboard-read", "clipboard-write"] });
   context.setDefaultTimeout(PATIENCE_MILLISECONDS);
   context.on("weberror", (failure) => faults.push(String(failure.error())));
@@ -101,9 +102,14 @@ export class Visitor {
   }
 
   /** @param {string | RegExp} wanted */
-  find(wanted) {
+  async find(wanted) {
     const matches = (/** @type {string} */ name) => (wanted instanceof RegExp ? wanted.test(name) : name === wanted);
-    return until(`${wanted}`, async () => (await this.controls()).find(({ name }) => matches(name)));
+    try {
+      return await until(`${wanted}`, async () => (await this.controls()).find(({ name }) => matches(name)));
+    } catch (cause) {
+      await this.photograph("failure");
+      throw new Error(`no ${wanted} among ${(await this.controls()).map(({ name }) => name).join(" | ")}`, { cause });
+    }
   }
 
   /** @param {Point} point */
@@ -131,11 +137,13 @@ export class Visitor {
   /** Puts fingers down, moves them through each later place, and lifts them. @param {Point[][]} places */
   async touch(...places) {
     const screen = await this.page.context().newCDPSession(this.page);
+    const sent = [];
     for (const [index, touchPoints] of places.entries()) {
-      await screen.send("Input.dispatchTouchEvent", { type: index ? "touchMove" : "touchStart", touchPoints });
+      // The answer comes a frame later, and waiting for it would make a tap a long press.
+      sent.push(screen.send("Input.dispatchTouchEvent", { type: index ? "touchMove" : "touchStart", touchPoints }));
       if (places.length > 1) await this.frames();
     }
-    await screen.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+    await Promise.all([...sent, screen.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] })]);
     await this.frames();
   }
 
@@ -184,6 +192,7 @@ export class Visitor {
 
   /** @param {string} name */
   async photograph(name) {
+    await this.frames();
     await this.page.screenshot({ path: join(setting("SCRATCH"), `${name}.png`) });
   }
 }

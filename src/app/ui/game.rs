@@ -30,6 +30,7 @@ pub fn shortcut_text(context: &egui::Context, command: &Command) -> String {
     let shortcuts = command.help().shortcuts;
     shortcuts
         .first()
+        .filter(|_| !crate::platform::is_touch_screen())
         .map(|shortcut| shortcut.text(context.os()))
         .unwrap_or_default()
 }

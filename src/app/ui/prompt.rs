@@ -32,7 +32,7 @@ pub fn show(context: &egui::Context, game: &Game, top: Pos2) {
         let pill = card::frame(ui)
             .inner_margin(Margin::symmetric(14, 6))
             .stroke((1.0, colour(ink).gamma_multiply(0.5)));
-        let text = RichText::new(text)
+        let text = RichText::new(super::touch::worded(&text))
             .font(fonts::bold(13.5))
             .color(colour(ink));
         let widest = context.content_rect().width() - pill.total_margin().sum().x - 12.0;

@@ -1,6 +1,7 @@
-//! The page around the canvas: its address, and the files that it is handed.
+//! The page around the canvas: its address, its keyboard, and the files that it is handed.
 
 use bevy::{diagnostic::FrameCount, prelude::*};
+use bevy_egui::EguiOutput;
 
 use crate::{
     app::{
@@ -34,7 +35,7 @@ pub fn plugin(app: &mut App) {
         Frame,
         (
             receive.in_set(Stage::Collect),
-            follow_with_address.in_set(Stage::Follow),
+            (follow_with_address, follow_with_keyboard).in_set(Stage::Follow),
         ),
     )
     .add_observer(open_in_full);
@@ -51,6 +52,13 @@ fn receive(mut requests: ResMut<Requests>, mut toasts: ResMut<Toasts>, frames: R
         Some(Some(code)) => requests.send(Command::OpenLink(code)),
         Some(None) => drop(toasts.complain("the link: what follows its # is no run of Uprising")),
         None => {}
+    }
+}
+
+fn follow_with_keyboard(overlay: Single<&EguiOutput>, mut was_typing: Local<bool>) {
+    let is_typing = overlay.platform_output.ime.is_some();
+    if std::mem::replace(&mut *was_typing, is_typing) != is_typing {
+        page::show_keyboard(is_typing);
     }
 }
 

@@ -18,6 +18,10 @@ extern "C" {
     pub fn is_embedded() -> bool;
     #[wasm_bindgen(js_name = wasReloaded)]
     pub fn was_reloaded() -> bool;
+    #[wasm_bindgen(js_name = isTouchScreen)]
+    pub fn is_touch_screen() -> bool;
+    #[wasm_bindgen(js_name = showKeyboard)]
+    pub fn show_keyboard(is_typing: bool);
     #[wasm_bindgen(js_name = wantsControls)]
     pub fn wants_controls() -> bool;
     #[wasm_bindgen(js_name = listControls)]

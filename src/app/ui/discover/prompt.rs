@@ -10,6 +10,7 @@ use crate::app::{
     ui::{
         game::Game,
         theme::{colour, tint},
+        touch,
     },
 };
 
@@ -83,7 +84,7 @@ fn contents(ui: &mut Ui, game: &Game, lesson: Lesson) {
         ui.vertical(|ui| {
             progress(ui, game, lesson);
             ui.label(
-                RichText::new(headline)
+                RichText::new(touch::worded(headline))
                     .size(15.0)
                     .color(colour(colours.accent)),
             );

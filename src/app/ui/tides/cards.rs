@@ -15,7 +15,7 @@ use crate::{
             game::{Game, shortcut_text},
             results::{button_row, card},
             theme::colour,
-            widgets,
+            touch, widgets,
         },
     },
     game::tides::{Date, Pace, Stage, Tides},
@@ -110,7 +110,7 @@ fn start(ui: &mut Ui, game: &Game, tides: &Tides) {
             let mark = RichText::new(glyph)
                 .font(fonts::icons(20.0))
                 .color(colour(ink));
-            widgets::marked(ui, mark, RichText::new(text).size(15.0));
+            widgets::marked(ui, mark, RichText::new(touch::worded(text)).size(15.0));
         }
     });
     main_button(ui, game, "Start", Command::TogglePlay);
