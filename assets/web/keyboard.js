@@ -1,41 +1,57 @@
-// A touch screen's keyboard. It rises for a hidden field, which bevy_egui makes and reads composed text from.
+// A touch screen's keyboard. It rises for an unseen field, and what is typed there goes to the canvas as keys.
 
-import { canvas } from "./elements.js";
+import { canvas, element } from "./elements.js";
 
-const FIELD = "egui_text_agent";
+/** bevy_egui looks for it by this name at each touch. */
+const field = element("egui_text_agent", HTMLInputElement);
+const COMMAND_KEYS = /^(Enter|Escape|Tab|Delete|Home|End|Arrow.*)$/;
+/** The letters of the field that the game has had. @type {string[]} */
+let typed = [];
 
 export function isTouchScreen() {
   return matchMedia("(pointer: coarse)").matches;
 }
 
-/**
- * bevy_egui looks only as a finger lifts, which is a frame before a quick tap reaches a field.
- * @param {boolean} isTyping
- */
+/** @param {boolean} isTyping */
 export function showKeyboard(isTyping) {
-  const field = document.getElementById(FIELD);
-  if (!field || (field.hidden && !(isTyping && isTouchScreen()))) return;
+  if (field.hidden && !(isTyping && isTouchScreen())) return;
   field.hidden = !isTyping;
+  field.value = "";
+  typed = [];
   (isTyping ? field : canvas).focus({ preventScroll: true });
 }
 
-/** @param {EventTarget | null} target */
-function isField(target) {
-  return target instanceof Element && target.id === FIELD;
+/** @param {string} key */
+function press(key) {
+  for (const type of ["keydown", "keyup"]) canvas.dispatchEvent(new KeyboardEvent(type, { key }));
 }
 
-/** Whole keys, such as Enter or those of a tablet with a keyboard, go to the game. @param {KeyboardEvent} event */
-function passOn(event) {
-  if (!isField(event.target) || event.isComposing || ["Unidentified", "Process"].includes(event.key)) return;
-  event.stopPropagation();
-  if (!event.ctrlKey && !event.metaKey) event.preventDefault();
-  const { key, code, repeat, shiftKey, ctrlKey, altKey, metaKey } = event;
-  canvas.dispatchEvent(new KeyboardEvent(event.type, { key, code, repeat, shiftKey, ctrlKey, altKey, metaKey }));
+/** A phone's keyboard rewrites whole words, and names no keys. */
+function passOnChange() {
+  const letters = [...field.value];
+  while (typed.some((letter, place) => letter !== letters[place])) {
+    typed.pop();
+    press("Backspace");
+  }
+  letters.slice(typed.length).forEach(press);
+  typed = letters;
+}
+
+/** @param {KeyboardEvent} event */
+function passOnCommand(event) {
+  const erasesEarlierText = event.key === "Backspace" && !field.value;
+  if (event.isComposing || !(erasesEarlierText || COMMAND_KEYS.test(event.key))) return;
+  event.preventDefault();
+  press(event.key);
+  field.value = "";
+  typed = [];
 }
 
 export function listenToKeyboard() {
-  addEventListener("keydown", passOn, { capture: true });
-  addEventListener("keyup", passOn, { capture: true });
+  field.addEventListener("input", passOnChange);
+  field.addEventListener("keydown", passOnCommand);
+  // A tap takes the focus from the field, and some phones raise the keyboard only within one.
+  canvas.addEventListener("click", () => field.hidden || field.focus({ preventScroll: true }));
   // The game still has the player's attention.
-  addEventListener("blur", (event) => isField(event.relatedTarget) && event.stopPropagation(), { capture: true });
+  addEventListener("blur", (event) => event.relatedTarget === field && event.stopPropagation(), { capture: true });
 }

@@ -151,9 +151,10 @@ test("on a phone a finger acts, two zoom without acting, and a text field raises
   await page.setViewportSize({ width: 390, height: 720 });
   await visitor.click("Menu", /^Studio/, "Add a title");
   await until("the keyboard", () => page.evaluate(() => document.activeElement instanceof HTMLInputElement));
-  await page.keyboard.insertText("By thumb");
+  await page.keyboard.insertText("By thumb 👍?");
+  await visitor.press("Backspace");
   await visitor.press("!");
-  await visitor.find("By thumb!");
+  await visitor.find("Title: By thumb 👍!");
   await visitor.photograph("phone-studio");
   await visitor.press("Enter");
   await until("the keyboard to go", () => page.evaluate(() => document.activeElement instanceof HTMLCanvasElement));

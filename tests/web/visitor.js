@@ -21,7 +21,7 @@ export const PHONE = {
   userAgent: "Mozilla/5.0 (Linux; Android 15) AppleWebKit/537.36 Chrome/150.0 Mobile Safari/537.36",
 };
 /** Software draws a few frames a second. */
-const PATIENCE_MILLISECONDS = 25_000;
+const PATIENCE_MILLISECONDS = 90_000;
 
 export const site = await Site.start();
 const [plain, dense] = await Promise.all([startBrowser(), startBrowser(PHONE.deviceScaleFactor)]);

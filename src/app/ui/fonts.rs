@@ -1,4 +1,4 @@
-//! Inter for text, and Phosphor for icons.
+//! Inter for text, Hack for code, and Phosphor for icons.
 
 use bevy_egui::egui::{
     self, FontData, FontDefinitions, FontFamily, FontId, FontTweak, RichText,
@@ -11,6 +11,8 @@ use crate::paint;
 
 const TEXT: &str = "text";
 const BOLD: &str = "bold";
+const CODE: &str = "code";
+const EMOJI: &str = "emoji";
 /// A family of their own, since Inter has letters at some of their code points.
 const ICONS: &str = "icons";
 
@@ -35,16 +37,25 @@ fn inter(weight: f32) -> FontData {
 }
 
 fn definitions() -> FontDefinitions {
-    let mut fonts = FontDefinitions::default();
-    let fallbacks = fonts.families[&FontFamily::Proportional].clone();
+    let mut fonts = FontDefinitions::empty();
+    let emoji = FontData::from_static(epaint_default_fonts::NOTO_EMOJI_REGULAR).tweak(FontTweak {
+        scale: 0.8,
+        ..FontTweak::default()
+    });
+    fonts.font_data.insert(EMOJI.to_owned(), emoji.into());
+    let hack = FontData::from_static(epaint_default_fonts::HACK_REGULAR);
     let phosphor = FontData::from_static(egui_phosphor::Variant::Regular.font_bytes());
     for (name, family, data) in [
         (TEXT, FontFamily::Proportional, inter(460.0)),
         (BOLD, FontFamily::Name(BOLD.into()), inter(680.0)),
         (ICONS, FontFamily::Name(ICONS.into()), phosphor),
+        (CODE, FontFamily::Monospace, hack),
     ] {
         fonts.font_data.insert(name.to_owned(), data.into());
-        let members = [name.to_owned()].into_iter().chain(fallbacks.clone());
+        let fallbacks = [EMOJI, TEXT, CODE]
+            .into_iter()
+            .filter(|&other| other != name);
+        let members = [name].into_iter().chain(fallbacks).map(str::to_owned);
         fonts.families.insert(family, members.collect());
     }
     fonts
