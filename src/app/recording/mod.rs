@@ -5,7 +5,7 @@ mod order;
 use std::collections::VecDeque;
 
 use bevy::prelude::*;
-pub use order::Order;
+pub use order::{Order, usual_style};
 
 use super::{
     activity::Activity,

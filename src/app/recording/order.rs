@@ -5,16 +5,28 @@ use std::{path::PathBuf, sync::Arc};
 use crate::{
     app::{
         files::{Countdown, Outputs, Writing, output_folder},
+        preferences::Preferences,
         simulation::Grid,
     },
     history::{ClipPlan, Direction, Replay, Series, Track},
     jobs::Job,
-    paint::Omens,
+    paint::{Omens, Viewport},
     platform::{Runner, files},
     sound::Mix,
     video::{self, Clip, Container, CueAt, Film, Limit, Resolution, Style},
     words::file_stem,
 };
+
+/// The style that was last chosen, but upright for a game of Tides on its tall board.
+pub fn usual_style(grid: &Grid, preferences: &Preferences, container: Container) -> Style {
+    let mut style = preferences.clip_style(container);
+    let board = grid.world().settings().size;
+    let Viewport { width, height } = &mut style.viewport;
+    if grid.tides.is_some() && board.height > board.width && height < width {
+        std::mem::swap(width, height);
+    }
+    style
+}
 
 pub struct Order {
     replay: Replay,
@@ -46,7 +58,7 @@ impl Order {
                 ..grid.direction.clone()
             },
             container,
-            style: outputs.preferences.clip_style(container),
+            style: usual_style(grid, &outputs.preferences, container),
             mix: outputs.preferences.clip_mix(container),
             cues: Vec::new(),
             omens: grid.omens.clone(),

@@ -19,7 +19,7 @@ use super::{
     mode::Mode,
     panes::Panes,
     preferences::Preferences,
-    recording::{Order, Recorder},
+    recording::{Order, Recorder, usual_style},
     simulation::{Grid, Playback},
     toasts::Toasts,
 };
@@ -96,7 +96,7 @@ impl Studio {
         let mut direction = grid.direction.clone();
         let has_words = !direction.captions.is_empty() || !direction.titles.is_empty();
         let plan = &mut direction.clip;
-        let usual = preferences.clip_style(preferences.clips.container);
+        let usual = usual_style(grid, preferences, preferences.clips.container);
         if plan.resolution.is_none() {
             plan.from = plan
                 .from

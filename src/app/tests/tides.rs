@@ -8,11 +8,13 @@ use crate::{
         command::{Command, Draw},
         mode::Mode,
         modes::tides::{Contest, Records},
+        recording::usual_style,
         simulation::Playback,
     },
     game::tides::{Date, Options, Pace, Playthrough, Shape, Stage, Tides},
     scenario::demos,
     sim::{Cells, Seed},
+    video::Container,
 };
 
 fn game(driver: &Driver) -> &Tides {
@@ -156,4 +158,19 @@ fn a_tall_window_plays_the_daily_game_on_a_tall_board_by_keyboard() {
     desk.key(Modifiers::NONE, Key::ArrowDown);
     desk.key(Modifiers::NONE, Key::Enter);
     assert_eq!(game(desk.driver()).record().moves.len(), 1);
+}
+
+#[test]
+fn a_tall_game_gives_upright_pictures_and_clips() {
+    for shape in [Shape::Wide, Shape::Tall] {
+        let mut driver = Driver::with("", None);
+        let mut played = Playthrough::begin(Options::free(Seed::new(1), shape, Pace::Normal));
+        drop(played.step());
+        driver.send(Command::Open(played.scenario().into()));
+        let style = usual_style(driver.get(), driver.get(), Container::Mp4);
+        assert_eq!(
+            style.viewport.height > style.viewport.width,
+            shape == Shape::Tall
+        );
+    }
 }

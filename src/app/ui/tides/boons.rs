@@ -85,6 +85,9 @@ fn offered(ui: &mut Ui, game: &Game, boon: Boon, key: String) -> Response {
     let corner = rect.left_center() + vec2(62.0, -(name.size().y + line.size().y) / 2.0 - 1.0);
     painter.galley(corner + vec2(0.0, name.size().y + 2.0), line, accent);
     painter.galley(corner, name, accent);
+    if key.is_empty() {
+        return response;
+    }
     let cap = Rect::from_center_size(rect.right_center() - vec2(20.0, 0.0), Vec2::splat(20.0));
     painter.rect_filled(cap, 5.0, tint(colours, 0.16));
     painter.text(

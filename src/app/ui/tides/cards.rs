@@ -57,7 +57,10 @@ pub fn show(context: &egui::Context, game: &Game, board: Rect) {
 }
 
 fn main_button(ui: &mut Ui, game: &Game, label: &str, command: Command) {
-    let label = format!("{label}  ({})", shortcut_text(ui.ctx(), &command));
+    let label = match shortcut_text(ui.ctx(), &command).as_str() {
+        "" => label.to_owned(),
+        key => format!("{label}  ({key})"),
+    };
     game.control(ui, widgets::main_button(ui, &label), command);
 }
 
