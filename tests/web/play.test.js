@@ -168,3 +168,27 @@ test("an embed shows the board and a few controls, and stores nothing", async ()
   assert.ok(names.includes("Open in full") && !names.includes("Menu"), `${names}`);
   assert.equal(await visitor.page.evaluate(() => localStorage.length), 0);
 });
+
+test("the lab runs a sweep and plots it, and Tides is played aloud", async () => {
+  const context = await newBrowser();
+  await context.addInitScript(() => {
+    const { start } = AudioBufferSourceNode.prototype;
+    AudioBufferSourceNode.prototype.start = function (when = 0) {
+      if (this.buffer?.getChannelData(0).some((sample) => Math.abs(sample) > 0.01)) Reflect.set(window, "isHeard", true);
+      start.call(this, when);
+    };
+  });
+  const visitor = await Visitor.arrive(context, fragmentOf("--seed", "1", "--size", "24x24"));
+  await visitor.click("Lab", "Run the sweep");
+  const plot = await visitor.download(() => visitor.click("Export", /PNG/));
+  assert.equal((await readFile(plot)).toString("ascii", 1, 4), "PNG");
+  const drawing = await visitor.download(() => visitor.click("Export", /SVG/));
+  assert.match(await readFile(drawing, "utf8"), /polarization/);
+  await visitor.photograph("lab");
+
+  await visitor.click("Tides", /^Start/);
+  await visitor.page.evaluate(() => Reflect.set(window, "isHeard", false));
+  await visitor.find(/^Score: [1-9]/);
+  await until("sound", () => visitor.page.evaluate(() => Reflect.get(window, "isHeard")));
+  await visitor.photograph("tides");
+});
