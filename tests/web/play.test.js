@@ -78,7 +78,7 @@ test("two tabs keep their own runs, and a link replaces neither", async () => {
   for (const name of ["autosave-1.toml", "autosave-2.toml"]) {
     const tab = await Visitor.arrive(context);
     await tab.click("Pause", "Board");
-    stored.push(await until(name, () => tab.stored(name)));
+    stored.push(await tab.storedPlay(name));
     tabs.push(tab);
   }
   assert.notEqual(stored[0].match(/seed = \d+/)?.[0], stored[1].match(/seed = \d+/)?.[0]);

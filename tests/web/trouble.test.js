@@ -80,7 +80,7 @@ test("after a lost context, the page says so and the run goes on", async () => {
   const visitor = await Visitor.arrive();
   const { page } = visitor;
   await visitor.click("Board");
-  const seed = (await until("the autosave", () => visitor.stored("autosave-1.toml"))).match(/seed = \d+/)?.[0];
+  const seed = (await visitor.storedPlay("autosave-1.toml")).match(/seed = \d+/)?.[0];
   await page.$eval("canvas", (canvas) => canvas.getContext("webgl2")?.getExtension("WEBGL_lose_context")?.loseContext());
   await page.getByText(/taken the graphics away.*Your run is kept/).waitFor();
   await Promise.all([page.waitForEvent("load"), page.click("#reload")]);
@@ -93,7 +93,7 @@ test("after a lost context, the page says so and the run goes on", async () => {
 test("when memory runs out, the page says so and the run is kept", async () => {
   const visitor = await Visitor.arrive();
   await visitor.click("Pause", "Board");
-  const stored = await until("the autosave", () => visitor.stored("autosave-1.toml"));
+  const stored = await visitor.storedPlay("autosave-1.toml");
   await visitor.page.evaluate(async () => {
     const main = /** @type {HTMLScriptElement} */ (document.querySelector("script")).src;
     /** @type {{ memory: WebAssembly.Memory }} */

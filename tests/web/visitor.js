@@ -190,6 +190,14 @@ export class Visitor {
     return this.page.evaluate((name) => localStorage.getItem(`uprising/${name}`) ?? "", name);
   }
 
+  /** An autosave, once it holds a move. @param {string} name */
+  storedPlay(name) {
+    return until(`a move in ${name}`, async () => {
+      const text = await this.stored(name);
+      return text.includes("[[at]]") && text;
+    });
+  }
+
   /** @param {string} name */
   async photograph(name) {
     await this.frames();

@@ -107,7 +107,7 @@ pub fn button_row<const COUNT: usize>(
 fn win(ui: &mut Ui, game: &Game, met: [bool; 2]) {
     let attempt: &Attempt = game.get();
     if attempt.is_trial() {
-        ui.label("Your moves are now its solution, and set its stars.");
+        ui.label("Your moves are now its solution.");
         game.main_button(ui, Command::SaveLevel);
         game.button(ui, Command::Share);
         return button_row(
