@@ -4,12 +4,13 @@ import { canvas, element } from "./elements.js";
 
 /** bevy_egui looks for it by this name at each touch. */
 const field = element("egui_text_agent", HTMLInputElement);
+const coarsePointer = matchMedia("(pointer: coarse)");
 const COMMAND_KEYS = /^(Enter|Escape|Tab|Delete|Home|End|Arrow.*)$/;
 /** The letters of the field that the game has had. @type {string[]} */
 let typed = [];
 
 export function isTouchScreen() {
-  return matchMedia("(pointer: coarse)").matches;
+  return coarsePointer.matches;
 }
 
 /** @param {boolean} isTyping */

@@ -95,15 +95,14 @@ pub fn run(
 /// Hands the game to the browser, which runs its frames from here on.
 #[cfg(browser)]
 pub fn run_in_page() -> anyhow::Result<()> {
-    use crate::{platform::page, sim::Preset};
+    use crate::platform::page;
 
     let start = match (page::has_fragment(), page::was_reloaded()) {
         (true, _) => Start::WithWorld,
         (false, true) => Start::Reloaded,
         (false, false) => Start::Plain,
     };
-    let scenario = modes::preset_world(Preset::Article, "Article");
-    game(Platform::find(), scenario, start)?
+    game(Platform::find(), modes::usual_world(), start)?
         .add_plugins((window::plugin, audio::speaker))
         .run();
     Ok(())

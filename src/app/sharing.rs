@@ -10,7 +10,7 @@ use super::{
     dispatch::{self, AddRule, Refusal, Requests},
     frame::{Frame, Stage},
     mode::Mode,
-    modes::{campaign::Attempt, editor::Workbench, preset_world, tides::Contest},
+    modes::{campaign::Attempt, editor::Workbench, tides::Contest, usual_world},
     persistence::{Autosave, Host},
     runs::Runs,
     simulation::{Grid, Playback},
@@ -23,7 +23,6 @@ use crate::{
     link::{self, Code, Site, TooLong},
     platform::{Venue, dialog::Purpose},
     scenario::Scenario,
-    sim::Preset,
     words::grouped,
 };
 
@@ -59,7 +58,6 @@ fn allows(world: &World, command: &Command) -> Result<(), Refusal> {
     let is_shared = || world.resource::<Grid>().about.owner == Owner::Sender;
     match command {
         Command::LeaveSharedRun if !(mode.is_free_play() && is_shared()) => Err(Refusal::Quiet),
-
         _ => Ok(()),
     }
 }
@@ -125,7 +123,7 @@ fn leave(world: &mut World) {
     let back = match world.resource_mut::<Sharing>().own_run.take() {
         Some(run) => Command::Open(run),
         None if dispatch::check(world, &Command::Resume).is_ok() => Command::Resume,
-        None => Command::Open(preset_world(Preset::Article, "Article").into()),
+        None => Command::Open(usual_world().into()),
     };
     world.resource_mut::<Requests>().send(back);
 }

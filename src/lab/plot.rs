@@ -366,7 +366,7 @@ impl Plot<'_> {
 
     pub fn write(self, path: &Path) -> anyhow::Result<()> {
         // An SVG is laid out by this font's measures. A browser measures its own.
-        #[cfg(not(target_family = "wasm"))]
+        #[cfg(not(browser))]
         plotters::style::register_font(TYPEFACE, FontStyle::Normal, crate::paint::FONT)
             .map_err(|_| anyhow!("the bundled font is not valid"))?;
         let size = (SIZE.width, SIZE.height);

@@ -9,7 +9,7 @@ mod surprise;
 pub mod tides;
 
 use bevy::prelude::*;
-pub use sandbox::{begin, preset_world};
+pub use sandbox::{begin, preset_world, usual_world};
 
 pub fn plugin(app: &mut App) {
     app.add_plugins((

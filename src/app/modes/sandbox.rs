@@ -35,6 +35,11 @@ pub fn preset_world(preset: Preset, title: &str) -> Scenario {
     titled(preset.opening(Seed::random()), title)
 }
 
+/// What the sandbox holds when it is given nothing else.
+pub fn usual_world() -> Scenario {
+    preset_world(Preset::Article, "Article")
+}
+
 /// Such a file opens in its own mode.
 fn is_game(scenario: &Scenario) -> bool {
     scenario.level.is_some() || scenario.tides.is_some()
@@ -45,7 +50,7 @@ pub fn begin(world: &mut World, mut scenario: Scenario) -> anyhow::Result<()> {
     if is_game(&scenario) {
         scenario.recording.replay(0)?;
         // The game gets a run of its own, and the usual world waits in the sandbox.
-        let game = std::mem::replace(&mut scenario, preset_world(Preset::Article, "Article"));
+        let game = std::mem::replace(&mut scenario, usual_world());
         world
             .resource_mut::<Requests>()
             .send(Command::Open(game.into()));

@@ -13,12 +13,7 @@ use super::{
     settings, theme, widgets,
 };
 use crate::{
-    app::{
-        command::Command,
-        mode::Mode,
-        modes::campaign::{Attempt, Origin},
-        simulation::Playback,
-    },
+    app::{command::Command, mode::Mode, modes::campaign::Attempt, simulation::Playback},
     game::{GoalStanding, Verdict, campaign},
     scenario::level::{Dial, Goal},
     words::grouped,
@@ -102,7 +97,7 @@ pub fn details(ui: &mut Ui, game: &Game) {
     }
     controls(ui, game, attempt);
     // A draft has none until it has been won.
-    if attempt.origin != Origin::Draft {
+    if !attempt.is_trial() {
         challenges(ui, attempt);
     }
     ui.add_space(2.0);
@@ -117,7 +112,7 @@ fn heading(ui: &mut Ui, game: &Game, attempt: &Attempt) {
     };
     ui.horizontal(|ui| {
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            if attempt.origin == Origin::Draft {
+            if attempt.is_trial() {
                 game.control(ui, Button::new("Edit it"), Command::SwitchTo(Mode::Editor));
             } else if !layout::shows_map(ui.ctx()) {
                 let button = IconButton::new(icons::MAP_TRIFOLD, "Levels");

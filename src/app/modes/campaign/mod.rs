@@ -152,9 +152,9 @@ fn enter(
     let (scenario, origin) = match &*command {
         Command::SwitchTo(Mode::Campaign) if runs.mode() != Mode::Campaign => {
             stars.reload(&mut runs.toasts);
-            if attempt.is_some_and(|attempt| {
-                attempt.origin != Origin::Draft && attempt.standing.verdict.stars() == 0
-            }) {
+            if attempt
+                .is_some_and(|attempt| !attempt.is_trial() && attempt.standing.verdict.stars() == 0)
+            {
                 runs.resume(Mode::Campaign);
                 return;
             }

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{Attempt, Origin};
+use super::Attempt;
 use crate::{
     app::{
         events::WorldEvent,
@@ -89,7 +89,7 @@ pub fn keep_attempt(
 ) {
     let table = &mut bookmark.0;
     let moment = grid.replay().moment();
-    let is_own = attempt.origin != Origin::Draft && attempt.scenario.owner == Owner::Player;
+    let is_own = !attempt.is_trial() && attempt.scenario.owner == Owner::Player;
     if is_own && !grid.is_seeking() && kept.as_ref() != Some(moment) {
         let unfinished = &mut table.latest.unfinished;
         let is_same_attempt = kept
