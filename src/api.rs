@@ -5,7 +5,7 @@ use std::{fmt, str::FromStr};
 use crate::{
     history::{Recording, Replay},
     scenario::{self, Recipe, Scenario, Source},
-    sim::{Action, Cell, Cells, Census, Point, Revolution, Tally},
+    sim::{Action, Cell, Cells, Census, Point, Revolution},
 };
 
 /// Why a world could not be opened, stepped or changed. Its message names the cause.
@@ -40,10 +40,12 @@ impl FromStr for World {
 }
 
 impl World {
-    /// Runs so many generations. It fails if the board would pass its limit, or a scripted action cannot be applied.
+    /// Runs so many generations, in leaps where nothing is left to chance and that is faster.
+    /// It fails if the world would pass a limit, or a scripted action cannot be applied.
     pub fn run(&mut self, generations: u64) -> Result<(), Error> {
-        for _ in 0..generations {
-            self.replay.step(Tally::Skip).map_err(failure)?;
+        let target = self.generation().saturating_add(generations);
+        while self.generation() < target {
+            self.replay.advance(target, &mut || true).map_err(failure)?;
         }
         Ok(())
     }
@@ -61,6 +63,7 @@ impl World {
     }
 
     /// The cell in column `x` and row `y`. Beyond the edges of a finite world, all are dead.
+    /// Under a Generations rule, a dying cell has the side that it died on, as it does in the census.
     pub fn cell(&self, x: i64, y: i64) -> Cell {
         self.replay.world().cell(Point::new(x, y))
     }
@@ -71,6 +74,7 @@ impl World {
     }
 
     /// A digest of the live cells, their places and their sides: the one that `uprising run` prints.
+    /// For a board too large to be spelled out, where that prints none, it is another digest of the same.
     pub fn hash(&self) -> u64 {
         self.replay.world().hash()
     }

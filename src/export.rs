@@ -30,7 +30,7 @@ impl Target {
             "life" => Ok(Self::Pattern(Format::Life106)),
             "" if files::is_special(path) && !path.is_dir() => Ok(Self::Pattern(Format::Rle)),
             other => other.parse().map(Self::Pattern).map_err(|_| {
-                BadValue::expected("a name that ends in .rle, .cells, .lif, .png or .toml")
+                BadValue::expected("a name that ends in .rle, .mc, .cells, .lif, .png or .toml")
             }),
         }
     }

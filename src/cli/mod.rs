@@ -32,7 +32,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use crate::{
     platform::files,
     scenario::{self, Recipe, Scenario, Source},
-    sim::{BadValue, Seed, limits, whole_number},
+    sim::{Algorithm, BadValue, Seed, limits, whole_number},
     words::{nearest, quoted, tell},
 };
 
@@ -93,6 +93,9 @@ struct WorldArguments {
     from_gallery: Option<&'static scenario::worlds::Entry>,
     #[command(flatten)]
     recipe: Recipe,
+    /// Leap by HashLife where that is faster, never, or wherever it can. The boards are the same [default: auto]
+    #[arg(long, value_name = "auto|tiles|hashlife", help_heading = "World")]
+    algorithm: Option<Algorithm>,
     #[command(flatten)]
     threads: Threads,
 }
@@ -119,6 +122,9 @@ impl Threads {
 impl WorldArguments {
     fn source(&self) -> anyhow::Result<Source> {
         self.threads.start()?;
+        if let Some(algorithm) = self.algorithm {
+            algorithm.choose();
+        }
         match (&self.file, self.from_gallery) {
             (Some(path), _) => link::open(path),
             (None, Some(entry)) => Ok(entry.source.clone()),
@@ -163,6 +169,12 @@ impl WorldArguments {
         let scenario = self.blame(self.recipe.compose(&self.source()?))?;
         for warning in &scenario.warnings {
             warn(warning);
+        }
+        let settings = scenario.recording.script.opening().settings;
+        if self.algorithm == Some(Algorithm::HashLife) && !settings.suits_tree() {
+            warn(
+                "HashLife needs infinite edges and no polarization, so this world is stepped as tiles",
+            );
         }
         Ok(scenario)
     }

@@ -16,7 +16,7 @@ use crate::{
     jobs::{Cancelled, Control, block_on},
     paint::{Layer, Viewport},
     scenario::Scenario,
-    sim::whole_number,
+    sim::{Rect, whole_number},
     sound::{Mix, SoundSet},
     video::{self, Clip, Container, Film, Limit, Resolution, Site, Stretch, Style},
 };
@@ -42,6 +42,15 @@ pub struct Arguments {
     /// Generations a second [default: the script's, or 10]
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     speed: Option<Speed>,
+    /// Speed up or slow down exponentially, to so many generations a second at the end
+    #[arg(long, value_name = "N", allow_negative_numbers = true, conflicts_with_all = ["direct", "is_loop"])]
+    end_speed: Option<Speed>,
+    /// Start on these cells, and zoom exponentially to the usual view or to --zoom-to
+    #[arg(long, value_name = "X,Y,W,H", allow_hyphen_values = true, conflicts_with_all = ["direct", "is_loop"])]
+    zoom_from: Option<Rect>,
+    /// Zoom exponentially, and end on these cells
+    #[arg(long, value_name = "X,Y,W,H", allow_hyphen_values = true, conflicts_with_all = ["direct", "is_loop"])]
+    zoom_to: Option<Rect>,
     /// Run as fast or as slowly as it takes to last this long
     #[arg(long, value_name = "SECONDS", allow_negative_numbers = true)]
     duration: Option<Length>,
@@ -95,6 +104,9 @@ impl Arguments {
             plan.duration = None;
         }
         plan.speed = self.speed.or(plan.speed);
+        plan.end_speed = self.end_speed.or(plan.end_speed);
+        plan.zoom_from = self.zoom_from.or(plan.zoom_from);
+        plan.zoom_to = self.zoom_to.or(plan.zoom_to);
         plan.duration = self.duration.or(plan.duration);
         plan.resolution = self.resolution.or(plan.resolution);
         plan.fps = self.fps.or(plan.fps);

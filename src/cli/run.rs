@@ -12,7 +12,7 @@ use super::{WorldArguments, WrongUsage, generations, interrupt, report_seed, war
 use crate::{
     export::{self, Target},
     formats::TEXT_LIMIT,
-    history::Sample,
+    history::{Sample, Series},
     lab::{self, Outcome, Watcher},
     paint::Look,
     platform::files::{self, Stream},
@@ -38,7 +38,7 @@ pub struct Arguments {
     /// Write a row of counts for each generation
     #[arg(long, value_name = "F.csv")]
     stats: Option<PathBuf>,
-    /// Write the last board: .rle, .cells, .lif, .png, or .toml for a save
+    /// Write the last board: .rle, .mc, .cells, .lif, .png, or .toml for a save
     #[arg(long, value_name = "F")]
     out: Option<PathBuf>,
     /// Stop when the world is extinct, still, periodic or steady, or at -g [default there: 100000]
@@ -56,7 +56,7 @@ struct JsonSummary {
     red: u64,
     seed: Seed,
     bounds: Option<Rect>,
-    hash: String,
+    hash: Option<String>,
     #[serde(flatten)]
     ending: Option<JsonOutcome>,
 }
@@ -69,6 +69,11 @@ struct JsonOutcome {
     displacement: Option<Point>,
 }
 
+/// The hash is defined on every tile, so a vast board has none.
+fn hash_text(world: &World) -> Option<String> {
+    (!world.is_vast()).then(|| format!("{:016x}", world.hash()))
+}
+
 fn write_json(out: &mut impl Write, world: &World, outcome: Option<Outcome>) -> anyhow::Result<()> {
     let census = world.census();
     let summary = JsonSummary {
@@ -78,7 +83,7 @@ fn write_json(out: &mut impl Write, world: &World, outcome: Option<Outcome>) -> 
         red: census.red,
         seed: world.seed(),
         bounds: world.bounds(),
-        hash: format!("{:016x}", world.hash()),
+        hash: hash_text(world),
         ending: outcome.map(|outcome| JsonOutcome {
             outcome: outcome.ending(),
             settled_at: outcome.settled_at(),
@@ -102,7 +107,11 @@ fn write_summary(out: &mut impl Write, world: &World, outcome: Option<Outcome>) 
     writeln!(out, "red         {}", census.red)?;
     writeln!(out, "seed        {}", world.seed())?;
     writeln!(out, "bounds      {bounds}")?;
-    writeln!(out, "hash        {:016x}", world.hash())?;
+    writeln!(
+        out,
+        "hash        {}",
+        hash_text(world).as_deref().unwrap_or("null")
+    )?;
     if let Some(outcome) = outcome {
         writeln!(out, "outcome     {outcome}")?;
     }
@@ -117,7 +126,7 @@ pub fn write_board(out: &mut impl Write, world: &World) -> anyhow::Result<()> {
     let fits = world.settings().area().is_some() || area.area() <= TEXT_LIMIT.into();
     ensure!(
         fits,
-        "printing {}x{} cells would pass the limit of 256 MiB of text: use --out with .rle",
+        "printing {}x{} cells would pass the limit of 256 MiB of text: use --out with .rle or .mc",
         area.width,
         area.height
     );
@@ -194,6 +203,11 @@ pub fn main(arguments: &Arguments) -> anyhow::Result<()> {
         arguments.check_level(out)?;
     }
     let mut replay = arguments.world.blame(scenario.recording.replay(0))?;
+    if arguments.until_stable {
+        arguments
+            .world
+            .blame(replay.world().check_not_vast("--until-stable"))?;
+    }
     let is_interrupted = interrupt::catch();
     let mut stats = arguments.stats.as_deref().map(Stats::create).transpose()?;
     let mut watcher = arguments.until_stable.then(Watcher::default);
@@ -205,15 +219,18 @@ pub fn main(arguments: &Arguments) -> anyhow::Result<()> {
     } else {
         Tally::Skip
     };
+    let first = replay.world().generation();
+    let spacing = Series::spacing(replay.world(), count, SAMPLES_SAVED);
     let mut stepped = Ok(());
-    for done in 0..=count {
+    loop {
+        let done = replay.world().generation() - first;
         if let Some(stats) = &mut stats {
             stats.add(replay.world())?;
             if out.is_none() && !stats.writer.get_ref().has_reader() {
                 return Ok(());
             }
         }
-        if is_saved && done.is_multiple_of(count / SAMPLES_SAVED + 1) {
+        if is_saved && done.is_multiple_of(spacing) {
             scenario.recording.series.record(Sample::of(replay.world()));
         }
         let has_settled = watcher
@@ -231,7 +248,17 @@ pub fn main(arguments: &Arguments) -> anyhow::Result<()> {
             ));
             break;
         }
-        if let Err(error) = replay.step(tally) {
+        let result = if stats.is_some() || watcher.is_some() {
+            replay.step(tally)
+        } else {
+            let next_stop = if is_saved {
+                (done + 1).next_multiple_of(spacing).min(count)
+            } else {
+                count
+            };
+            replay.advance(first + next_stop, &mut || !is_interrupted())
+        };
+        if let Err(error) = result {
             let place = format!("at generation {}", replay.world().generation());
             stepped = arguments.world.blame(Err(error).context(place));
             break;

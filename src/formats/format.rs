@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use super::{Notes, life_lists, plaintext, rle};
+use super::{Notes, life_lists, macrocell, plaintext, rle};
 use crate::sim::{Cells, Counts, Rule, World, named_values};
 
 named_values! {
@@ -11,12 +11,17 @@ named_values! {
         Rle = "rle",
         Plaintext = "cells",
         Life106 = "lif",
+        Macrocell = "mc",
     }
 }
 
 impl Format {
     pub fn write(self, world: &World, notes: &Notes, out: &mut dyn Write) -> anyhow::Result<()> {
+        if self != Self::Macrocell {
+            world.check_not_vast("any pattern file but .mc")?;
+        }
         match self {
+            Self::Macrocell => macrocell::write(world, notes, out),
             Self::Rle => Ok(rle::write_world(world, notes, out)?),
             Self::Plaintext => plaintext::write(world, notes, out),
             Self::Life106 => Ok(life_lists::write_106(world, out)?),
@@ -33,11 +38,11 @@ impl Format {
                 "a .{self} file drops {lost}; a .toml save keeps everything"
             ));
         }
-        if self != Self::Rle {
+        if self.is_bare() {
             return warnings;
         }
         let rule = world.settings().rule;
-        if world.census().red > 0 {
+        if world.census().red > 0 && rule.decay == 0 {
             let need = if rule == Rule::LIFE {
                 "Golly opens two colours only with a rule file named Immigration.rule, which Golly 3.3 does not bring"
             } else {
@@ -47,7 +52,11 @@ impl Format {
                 "{need}; any Golly opens a .cells or .lif file, in one colour"
             ));
         }
-        if rule.birth.contains(0) {
+        if rule.birth.contains(0) && rule.decay > 0 {
+            warnings.push(format!(
+                "Golly cannot run {rule}, a Generations rule with B0"
+            ));
+        } else if rule.birth.contains(0) {
             warnings.push(format!(
                 "Golly runs {rule} with an inverted board, so its generations will look different"
             ));
@@ -55,18 +64,27 @@ impl Format {
         warnings
     }
 
+    /// Whether it holds nothing about the cells but where they are.
+    fn is_bare(self) -> bool {
+        matches!(self, Self::Plaintext | Self::Life106)
+    }
+
     fn losses(self, world: &World, notes: &Notes) -> Vec<&'static str> {
         let settings = world.settings();
-        let is_bare = self != Self::Rle;
+        let is_bare = self.is_bare();
         let is_classic = settings.ignores_sides() && settings.persuasion == Counts::NONE;
         let is_off_centre = world
             .bounds()
             .is_some_and(|bounds| bounds.centre() != world.centre());
         let has_comments = notes.author.is_some() || !notes.comments.is_empty();
         let losses = [
-            (is_bare && world.census().red > 0, "the colours"),
+            (
+                (is_bare || settings.rule.decay > 0) && world.census().red > 0,
+                "the colours",
+            ),
+            (is_bare && world.age_planes() > 0, "which cells are dying"),
             (is_bare && settings.rule != Rule::LIFE, "the rule"),
-            (is_bare && settings.area().is_some(), "the grid"),
+            (is_bare && settings.region().is_some(), "the grid"),
             (is_bare && world.generation() > 0, "the generation"),
             (self == Self::Plaintext && is_off_centre, "the position"),
             (self == Self::Life106 && has_comments, "the comments"),

@@ -311,14 +311,7 @@ pub fn read(body: Body<'_>) -> Result<PatternFile, ReadError> {
             layout.visit(row, |symbol, length| {
                 let state = legend.cell(symbol);
                 if state != Cell::Dead {
-                    cells.add(
-                        row,
-                        Run {
-                            start,
-                            length,
-                            state,
-                        },
-                    )?;
+                    cells.add(row, Run::living(start, length, state))?;
                 }
                 start.x = start.x.saturating_add(length);
                 Ok(())

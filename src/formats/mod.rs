@@ -7,6 +7,7 @@ mod grid;
 mod life_lists;
 mod line;
 mod macrocell;
+mod mcell;
 mod notes;
 pub mod paste;
 mod plaintext;
@@ -85,6 +86,16 @@ pub struct PatternFile {
     pub warnings: Vec<String>,
 }
 
+impl PatternFile {
+    /// `spelling` holds nothing but the rule.
+    fn set_rule(&mut self, spelling: Line<'_>) -> Result<(), ReadError> {
+        let spec = spelling.rule(spelling.text)?;
+        self.rule = Some(spec);
+        self.family = Family::of(spelling.text, spec.rule);
+        Ok(())
+    }
+}
+
 /// Reads a pattern that has no markup around it. The content decides the format.
 pub fn read(text: &str) -> Result<PatternFile, ReadError> {
     let is_prose = |line: &Line<'_>| !line.is_comment() && paste::is_prose(line.text);
@@ -114,7 +125,7 @@ fn read_from_first_line(text: &str) -> Result<PatternFile, ReadError> {
     if first.after("[M2]").is_some() {
         macrocell::read(text)
     } else if first.after("#MCell").is_some() {
-        Err(refuse_mcell(text, first))
+        mcell::read(text)
     } else if let Some(header) = rle::find_header(text) {
         rle::read_with_header(text, header)
     } else if version == Some("1.06") {
@@ -146,14 +157,4 @@ fn read_from_first_line(text: &str) -> Result<PatternFile, ReadError> {
             grid::read(body)
         }
     }
-}
-
-/// Names the rule if that is what cannot be run, since saving the file as RLE would not help then.
-fn refuse_mcell(text: &str, first: Line<'_>) -> ReadError {
-    for line in Line::all(text) {
-        if let Some(Err(error)) = line.after("#RULE").map(|rule| line.rule(rule)) {
-            return error;
-        }
-    }
-    first.error("MCell files cannot be read: save the pattern as RLE")
 }

@@ -16,6 +16,13 @@ pub struct Notes {
     pub comments: String,
 }
 
+/// Those of RLE and macrocell files.
+pub(super) const GOLLY_TAGS: Tags = Tags {
+    name: "#N ",
+    author: "#O ",
+    comment: "#C ",
+};
+
 /// How a format marks each kind of note.
 pub(super) struct Tags {
     pub name: &'static str,

@@ -36,6 +36,11 @@ fn every_format_reads_alike_however_it_was_saved() {
         ("#Life 1.06\n0 -1\n1 0\n-1 1\n0 1\n1 1\n", GLIDER),
         ("[M2] (any)\n#R B3/S23\n.*$..*$***$\n4 0 0 0 1\n", GLIDER),
         ("[M2]\n#R Immigration\n1 1 2 0 2\n2 0 1 0 0\n", "BR/.R"),
+        ("x = 3, y = 1, rule = 345/2/4\nA.C!\n", "B.B"),
+        (
+            "#MCell 4.20\n#GAME Life\n#RULE 23/3\n#BOARD 9x9\n#WRAP 1\n#L .A$..A\n#L $3A\n",
+            GLIDER,
+        ),
         ("xq4_153\n", "BBB/..B/.B."),
     ] {
         let utf16 = |bytes: fn(u16) -> [u8; 2], text: &str| {
@@ -93,7 +98,7 @@ fn letters_mean_what_their_company_suggests() {
 
 #[test]
 fn errors_name_the_line_and_the_cause() {
-    let doubling: String = (4..40)
+    let doubling: String = (4..42)
         .map(|level| format!("{level} {0} {0} {0} {0}\n", level - 3))
         .collect();
     for (text, expected) in [
@@ -103,11 +108,24 @@ fn errors_name_the_line_and_the_cause() {
         ("!a\n.O\n.Q", "line 3: unexpected character 'Q'"),
         ("#Life 1.06\n1 2\n3", "line 3: expected two whole numbers"),
         (
-            "#Life 1.05\n#R 23/3/4\n*",
-            "line 2: cannot run the rule '23/3/4'",
+            "#Life 1.05\n#R 23/3/400\n*",
+            "line 2: cannot run the rule '23/3/400'",
         ),
-        ("x = 1, y = 1, rule = B3/S23:K9,9\no!", "'B3/S23:K9,9'"),
-        ("#MCell 2.0\n#RULE 345/2/4\n#L A", "'345/2/4'"),
+        ("x = 1, y = 1, rule = B3/S23:K9*,9*\no!", "'B3/S23:K9*,9*'"),
+        (
+            "#MCell 2.0\n#GAME Larger than Life\n#RULE R5,C0,M1\n#L A",
+            "line 2: cannot run the rule 'R5,C0,M1'",
+        ),
+        (
+            "#MCell 2.0\n#GAME Rules table\n#RULE 1,0,0\n#GOLLY WireWorld\n#L A",
+            "'WireWorld'",
+        ),
+        (
+            "#MCell 2.0\n#RULE 345/2/4\n#L AD",
+            "line 3: state 4 is not one of this rule's",
+        ),
+        ("#MCell 2.0\n#RULE 345/2/4\n", "cut short"),
+        ("x = 1, y = 1, rule = /2/3\nC!", "line 2: state 3"),
         ("[M2]\n*$\n4 1 2 0 0", "line 3: node 2"),
         ("[M2]\n*$\n9 1 0 0 0", "line 3: node 1"),
         ("999999999999o!", "limit"),
@@ -154,9 +172,45 @@ proptest! {
                     prop_assert!(placed == cells && text.lines().all(|line| line.len() <= 70));
                     prop_assert_eq!((file.rule, file.generation), (Some(world.settings().rule_spec()), 1));
                 }
+                Format::Macrocell => {
+                    prop_assert!(placed == cells);
+                    prop_assert_eq!((file.rule, file.generation), (Some(world.settings().rule_spec()), 1));
+                }
                 Format::Life106 => prop_assert!(placed == cells.on_side(Cell::Blue)),
                 Format::Plaintext => prop_assert!(placed.at_origin() == cells.on_side(Cell::Blue).at_origin()),
             }
         }
     }
+}
+
+#[test]
+fn every_age_of_a_dying_cell_is_written_and_read_back() {
+    let mut world =
+        crate::testing::world("preset = 'conway'\nrule = '2/13/256:K90*,70'\ndensity = 0.002");
+    (0..254).for_each(|_| world.step().unwrap());
+    assert_eq!(world.age_planes(), 8);
+    for format in [Format::Rle, Format::Macrocell] {
+        let mut text = Vec::new();
+        format.write(&world, &Notes::default(), &mut text).unwrap();
+        let file = read(str::from_utf8(&text).unwrap()).unwrap();
+        assert_eq!(file.rule, Some(world.settings().rule_spec()));
+        assert_eq!(
+            file.cells
+                .moved(file.position.unwrap() + world.centre())
+                .hash(),
+            world.hash()
+        );
+    }
+}
+
+#[test]
+fn mcell_and_rle_number_their_high_states_with_other_letters() {
+    let mcell =
+        read("#MCell 2.0\n#GAME Generations\n#RULE 2/13/60\n#BOARD 20x10\n#WRAP 0\n#L AO2aB$.bA")
+            .unwrap();
+    let rle = read("x = 4, y = 2, rule = 2/13/60:P20,10\nAO2pB$.qA!").unwrap();
+    assert!(mcell.cells == rle.cells && mcell.rule == rle.rule);
+    let mut ages = Vec::new();
+    rle.cells.for_each_run(|run| ages.push(run.age));
+    assert_eq!(ages, [0, 14, 25, 48]);
 }

@@ -5,7 +5,7 @@ use crate::{
     history::{Moment, Replay},
     lab::{Outcome, Watcher},
     scenario::level::{Challenge, Count, Dial, Goal, Rules},
-    sim::{Action, Cells, Change, Edges, Point, Probability, Rect, Tally, World},
+    sim::{Action, Cells, Change, Point, Probability, Rect, Tally, World},
 };
 
 /// The most tiles times generations that are spent on one look ahead, which takes a few milliseconds.
@@ -100,7 +100,7 @@ fn is_beyond_reach(
     let Some(zone) = goal.zone else {
         return false;
     };
-    if goal.accepts(0) || may_spring_up || settings.edges == Edges::Wrap {
+    if goal.accepts(0) || may_spring_up || settings.edges.are_joined() {
         return false;
     }
     let near = zone.grown(time_left as i64);

@@ -13,7 +13,7 @@ use crate::{
     jobs::{Control, block_on},
     scenario::level::{Dial, Level},
     sim::{
-        Action, Cells, Change, Counts, NAMED_RULES, Opening, Point, Probability, Rect, Tally, Tie,
+        Action, Cells, Change, Counts, NamedRule, Opening, Point, Probability, Rect, Tally, Tie,
         Unpersuaded,
     },
 };
@@ -91,7 +91,11 @@ fn random_change(dial: Dial, random: &mut ChaCha8Rng) -> Change {
         }
         Dial::Tie => change.tie = Tie::ALL.choose(random).copied(),
         Dial::Unpersuaded => change.unpersuaded = Unpersuaded::ALL.choose(random).copied(),
-        Dial::Rule => change.rule = NAMED_RULES.choose(random).map(|&(_, rule, _)| rule.into()),
+        Dial::Rule => {
+            change.rule = NamedRule::plain()
+                .choose(random)
+                .map(|known| known.rule.into())
+        }
     }
     change
 }

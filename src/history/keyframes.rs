@@ -45,7 +45,7 @@ impl Keyframes {
     }
 
     pub fn could_hold(&self, world: &World) -> bool {
-        crate::sim::Pattern::bytes_for(world.tile_count()) < self.budget / 2
+        world.bytes() < self.budget / 2
     }
 
     /// The last keyframe on the script's way to `generation`.

@@ -7,13 +7,13 @@ use bytesize::ByteSize;
 use serde::{Deserialize, Serialize};
 
 use super::{Comparison, Layer, Look};
-use crate::sim::{BadValue, Size, bounded_number, limits, named_values, serde_as_text};
+use crate::sim::{BadValue, Rect, Size, bounded_number, limits, named_values, serde_as_text};
 
 pub const MAX_FPS: u32 = 240;
 
 bounded_number! {
     /// Generations a second.
-    pub struct Speed(0.01..=1e9);
+    pub struct Speed(0.01..=1e18);
 }
 
 bounded_number! {
@@ -85,6 +85,11 @@ pub struct ClipPlan {
     pub from: Option<u64>,
     pub to: Option<u64>,
     pub speed: Option<Speed>,
+    /// The speed changes exponentially, to this at the end.
+    pub end_speed: Option<Speed>,
+    /// The camera starts on these cells, and zooms exponentially to where it would otherwise be, or to `zoom_to`.
+    pub zoom_from: Option<Rect>,
+    pub zoom_to: Option<Rect>,
     /// All speeds are scaled, so that the clip lasts this long.
     pub duration: Option<Length>,
     /// On the last board.
@@ -106,6 +111,13 @@ pub struct ClipPlan {
 impl ClipPlan {
     pub fn is_empty(&self) -> bool {
         is_usual(self)
+    }
+
+    /// For a clip whose camera and speed are decided in another way.
+    pub fn drop_ramps(&mut self) {
+        self.end_speed = None;
+        self.zoom_from = None;
+        self.zoom_to = None;
     }
 
     /// For a run whose first generation is `start`.

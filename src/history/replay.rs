@@ -132,6 +132,19 @@ impl Replay {
         self.end_generation()
     }
 
+    /// How many generations lie between the board and `target`, or the next event if that comes sooner.
+    pub(super) fn clear_run_to(&self, target: u64) -> u64 {
+        let next = self.script.event(self.moment.applied());
+        next.map_or(target, |event| event.generation.min(target))
+            .saturating_sub(self.world.generation())
+    }
+
+    /// Runs one generation or, where that is faster, leaps some of the way to `target`. `go_on` can put a leap off.
+    pub fn advance(&mut self, target: u64, go_on: &mut dyn FnMut() -> bool) -> Result<(), Error> {
+        self.world.advance(self.clear_run_to(target), go_on)?;
+        self.end_generation()
+    }
+
     /// Applies an action now. It becomes the script's last event: the old future is dropped.
     pub fn act(&mut self, action: Action) -> Result<(), Error> {
         self.world.apply(&action)?;
@@ -189,7 +202,8 @@ impl Replay {
             if !go_on() {
                 return Ok(false);
             }
-            self.world.step()?;
+            self.world
+                .advance(self.clear_run_to(generation), &mut go_on)?;
             self.end_generation().ok();
         }
         Ok(true)

@@ -7,6 +7,7 @@ use crate::sim::{Cells, Census, Changes, World};
 const MAX_SAMPLES: usize = 2048;
 /// This many generations before the one last recorded are never thinned.
 const RECENT: u64 = 512;
+const LONGEST_STEPPED_RUN: u64 = 1 << 24;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Sample {
@@ -63,6 +64,17 @@ impl Sample {
 pub struct Series(Arc<Vec<Sample>>);
 
 impl Series {
+    /// The generations from one sample to the next, for about `samples` of them in a run of `length` from `first`.
+    pub fn spacing(first: &World, length: u64, samples: u64) -> u64 {
+        let spacing = length / samples + 1;
+        // A leap is much faster from one round number to another.
+        if length > LONGEST_STEPPED_RUN || first.tree().is_some() {
+            spacing.next_power_of_two()
+        } else {
+            spacing
+        }
+    }
+
     pub fn samples(&self) -> &[Sample] {
         &self.0
     }

@@ -3,7 +3,7 @@
 use std::{collections::VecDeque, sync::Arc};
 
 use super::{Direction, Moment, Replay, Sample, Script, Series};
-use crate::sim::{Action, Cells, Census, Error, Opening, Snapshot, Start, Tally, World};
+use crate::sim::{Action, Cells, Census, Error, Leap, Opening, Snapshot, Start, Tally, World};
 
 const UNDO_STEPS: usize = 200;
 /// On a board of up to so many tiles, segregation is measured whether or not anyone is looking.
@@ -190,7 +190,7 @@ impl Session {
         };
         // The world may have been resized since the pattern was put in it.
         if let Start::Cells { pattern, at } = &mut opening.start
-            && let Some(area) = opening.settings.area()
+            && let Some(area) = opening.settings.region()
             && let Some(bounds) = pattern.bounds()
             && !area.encloses(bounds.moved(*at))
         {
@@ -203,6 +203,14 @@ impl Session {
         self.replay.world_mut().life_step(tally)
     }
 
+    /// Takes the place of a life step, unless it is declined.
+    pub fn leap(&mut self, most: u64, go_on: &mut dyn FnMut() -> bool) -> Result<Leap, Error> {
+        let most = self
+            .replay
+            .clear_run_to(self.world().generation().saturating_add(most));
+        self.replay.world_mut().leap(most, go_on)
+    }
+
     pub fn polarize(&mut self) {
         self.replay.world_mut().polarize();
     }
@@ -213,9 +221,10 @@ impl Session {
 
     /// Follows the three phases: applies what the timeline holds for the new generation, and notes it down.
     pub fn end_generation(&mut self) -> Result<(), Error> {
+        let has_leapt = self.world().generation() - self.replay.moment().generation > 1;
         let result = self.replay.end_generation();
         self.end = self.end.max(self.world().generation());
-        if self.world().changes().is_some() {
+        if has_leapt || self.world().changes().is_some() {
             self.take_sample();
         }
         result

@@ -6,8 +6,8 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::Outcome;
 use crate::sim::{
-    Action, Cell, Cells, Change, Counts, Pattern, Point, Probability, Rule, TILE, Unpersuaded,
-    World,
+    Action, Cell, Cells, Change, Counts, Pattern, Point, Probability, Rule, Seam, TILE,
+    Unpersuaded, World,
 };
 
 /// How many generations are remembered, and so the longest period that is found.
@@ -38,8 +38,11 @@ fn digests(world: &World, corner: Point) -> [u64; 2] {
                 let weight = [0xbf58_476d_1ce4_e5b9, 0x94d0_49bb_1331_11eb]
                     .iter()
                     .fold(place, |mixed, &odd| (mixed ^ mixed >> 29).wrapping_mul(odd));
-                for (sum, word) in sums.iter_mut().zip([tile.alive[row], tile.red[row]]) {
-                    let part = (u128::from(word) << shift >> (64 * half)) as u64;
+                for (index, plane) in tile.planes().enumerate() {
+                    let part = (u128::from(plane[row]) << shift >> (64 * half)) as u64;
+                    // The ages of the dying are a part of the shape.
+                    let weight = weight.rotate_left(7 * index.saturating_sub(1) as u32);
+                    let sum = &mut sums[usize::from(index == 1)];
                     *sum = sum.wrapping_add(u128::from(part) * u128::from(weight | 1));
                 }
             }
@@ -56,13 +59,18 @@ fn active(world: &World) -> impl Iterator<Item = &crate::sim::Placed> {
         .filter(|placed| placed.acts_after(world.generation()))
 }
 
-/// Only on the plane, and with no revolution to hold it in place, can a repeat be a moved one.
+/// Only where the world has no end, and with no revolution to hold it in place, can a repeat be a moved one.
 fn corner(world: &World) -> Point {
-    let can_move = world.settings().area().is_none() && active(world).next().is_none();
-    if can_move && let Some(bounds) = world.bounds() {
-        bounds.top_left()
-    } else {
-        Point::default()
+    let settings = world.settings();
+    let can_move = settings.area().is_none() && active(world).next().is_none();
+    match (
+        can_move.then(|| world.bounds()).flatten(),
+        settings.edges.seam(),
+    ) {
+        (None, _) => Point::default(),
+        (Some(bounds), None) => bounds.top_left(),
+        (Some(bounds), Some(Seam::TopAndBottom)) => Point::new(bounds.x, 0),
+        (Some(bounds), Some(Seam::LeftAndRight)) => Point::new(0, bounds.y),
     }
 }
 
@@ -148,11 +156,10 @@ fn repeats_whatever_the_sides(world: &World, period: u64) -> bool {
         return false;
     };
     // They began each step alike, so one's cells are among the other's, and equal counts mean equal cells.
+    let living =
+        |world: &World| -> u64 { world.tiles().map(|(_, tile)| tile.living().count()).sum() };
     for _ in 0..period {
-        if worst.step().is_err()
-            || best.step().is_err()
-            || worst.census().population() != best.census().population()
-        {
+        if worst.step().is_err() || best.step().is_err() || living(&worst) != living(&best) {
             return false;
         }
     }
@@ -176,6 +183,10 @@ pub struct Cycles {
 impl Cycles {
     /// Takes the next generation, and returns an outcome if the run provably repeats from here.
     pub fn observe(&mut self, world: &World) -> Option<Outcome> {
+        if world.is_vast() {
+            *self = Self::default();
+            return None;
+        }
         let fingerprint = Fingerprint::of(world);
         let now = world.generation();
         if self.fingerprints.len() == MAX_PERIOD {

@@ -55,7 +55,9 @@ fn front_returns(start: &World, period: u64, distance: i64) -> bool {
 fn eats_a_glider(eater: &World) -> bool {
     let mut glider = (*find("glider").unwrap().cells).clone();
     (0..4).any(|_| {
-        glider = glider.turned(Turn::Clockwise, Rect::new(0, 0, 3, 3));
+        glider = glider
+            .turned(Turn::Clockwise, Rect::new(0, 0, 3, 3))
+            .unwrap();
         let pattern = Arc::new(glider.clone());
         Rect::new(-8, -8, 22, 22)
             .points()

@@ -14,7 +14,7 @@ pub use site::Site;
 
 use crate::{
     game::tides::Playthrough,
-    history::{Owner, Recording, Sample},
+    history::{Owner, Recording, Sample, Series},
     jobs::Control,
     scenario::{self, Recipe, Scenario, Source, tides::Record},
     sim::World,
@@ -65,8 +65,8 @@ async fn play_to(
         (first..=recording.end).contains(&moment),
         "its moment lies outside its run"
     );
-    let stride = (moment - first) / MAX_SAMPLES + 1;
     let mut world = World::open(script.opening())?;
+    let stride = Series::spacing(&world, moment - first, MAX_SAMPLES);
     let mut events = script.events().peekable();
     control.expect(moment - first);
     loop {
@@ -84,7 +84,11 @@ async fn play_to(
         }
         control.report(done);
         control.rest().await?;
-        world.step()?;
+        let next_event = events
+            .peek()
+            .map_or(moment, |event| event.generation.min(moment));
+        let most = (next_event - world.generation()).min(stride - done % stride);
+        world.advance(most, &mut || control.has_time())?;
     }
 }
 

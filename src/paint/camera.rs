@@ -197,6 +197,23 @@ impl Camera {
         });
     }
 
+    /// Zooms by the same factor in each equal share of the way, but for a soft start and end, about the one spot that
+    /// both views have in the same place.
+    pub fn zoomed_towards(self, other: Self, share: f64) -> Self {
+        const SOFT: f64 = 0.12;
+        let run_up = |share: f64| share.min(SOFT).powi(2) / (2.0 * SOFT) + (share - SOFT).max(0.0);
+        let eased = if share < 0.5 {
+            run_up(share) / (1.0 - SOFT)
+        } else {
+            1.0 - run_up(1.0 - share) / (1.0 - SOFT)
+        };
+        let widening = self.scale / other.scale;
+        if (widening - 1.0).abs() < 1e-6 {
+            return self.towards(other, eased);
+        }
+        self.towards(other, (widening.powf(eased) - 1.0) / (widening - 1.0))
+    }
+
     pub fn towards(self, other: Self, share: f64) -> Self {
         if share >= 1.0 {
             return other;

@@ -130,7 +130,7 @@ impl Compositor {
         let field = &mut self.cells.field;
         field.update(world, board, lens.camera, lens.viewport, &lens.look, pace);
         self.mosaic
-            .lay_out(field, world.settings().area(), lens, lighting.shape);
+            .lay_out(field, world.settings().region(), lens, lighting.shape);
         self.lamps = effects::lamps(scene);
         self.sky = scene.sky;
         let mesh = Mesh::over(lens);

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::sim::{Cells, Point, Rect, Rows, TILE, TileKey, TileRef, World};
+use crate::sim::{Cells, Point, Rect, Rows, TILE, TileKey, World};
 
 /// The view is cut into so many patches each way. WCAG's field of 10 degrees is a third of the screen.
 const PATCHES: usize = 12;
@@ -41,7 +41,8 @@ impl Guard {
         let kept = (-seconds as f32 / MEMORY_SECONDS).exp();
         let mut restless = [[0; PATCHES]; PATCHES];
         let patch = |offset: i64, side: i64| offset as usize * PATCHES / side as usize;
-        world.visit(in_view, |key, TileRef { alive, .. }| {
+        world.visit(in_view, |key, cells| {
+            let alive = &cells.living();
             let unseen = || Watched {
                 alive: *alive,
                 rates: Box::new([[0.0; TILE]; TILE]),

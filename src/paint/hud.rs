@@ -16,6 +16,9 @@ use crate::{
 const MARGIN: f64 = 20.0;
 const CARD_WIDTH: f64 = 200.0;
 const PADDING: f64 = 12.0;
+/// Of a side's count. The generation has a longer label, and room for five fewer.
+const LETTERS_THAT_FIT: f64 = 11.0;
+const DIGIT_WIDTH: f64 = 11.0;
 
 /// Text never shrinks below what can be read, even in a small GIF.
 fn unit(patch: &Patch) -> f64 {
@@ -57,15 +60,20 @@ pub fn counts(patch: &mut Patch, colours: Colours, sample: &Sample) {
         x: MARGIN * unit,
         y: top(patch),
     };
+    // It widens a digit at a time, so that it does not tremble with their shapes.
+    let letters = |number: u64| grouped(number).len() as f64;
+    let longest =
+        (letters(sample.generation) + 5.0).max(letters(sample.census.blue.max(sample.census.red)));
+    let width = CARD_WIDTH + DIGIT_WIDTH * (longest - LETTERS_THAT_FIT).max(0.0);
     card(
         patch,
         colours,
         corner,
-        CARD_WIDTH * unit,
+        width * unit,
         3.0 * line_height + 1.5 * PADDING * unit,
     );
     let left = (MARGIN + PADDING) * unit;
-    let right = (MARGIN + CARD_WIDTH - PADDING) * unit;
+    let right = (MARGIN + width - PADDING) * unit;
     let mut y = corner.y + PADDING * unit;
     for (label, number, colour) in [
         ("Generation", sample.generation, colours.ink),

@@ -30,6 +30,7 @@ mod text;
 mod theme;
 #[cfg(test)]
 mod theme_tests;
+mod tree_blocks;
 
 pub use camera::{Camera, Spot, Viewport};
 pub use captions::{Caption, safe_area};
@@ -72,7 +73,7 @@ impl Painter {
         raster::paint(
             frame,
             &self.field,
-            world.settings().area(),
+            world.settings().region(),
             camera,
             look,
             &mut self.shades,

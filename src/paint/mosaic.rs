@@ -50,7 +50,7 @@ pub struct Mosaic {
 struct Axis {
     blocks: Range<i64>,
     zoom: u32,
-    /// In cells, if the world is finite.
+    /// The first cell past the world, if it has an end.
     world: Option<i64>,
     pixels: u32,
     /// The sheet's pixels from one of a stamp's columns, or rows, to the next.
@@ -107,14 +107,14 @@ impl Mosaic {
         let across = Axis {
             blocks: area.x..area.right(),
             zoom: field.zoom,
-            world: world.map(|world| world.width),
+            world: world.filter(|world| world.x == 0).map(Rect::right),
             pixels: viewport.width,
             stride: 1,
         };
         let down = Axis {
             blocks: area.y..area.bottom(),
             zoom: field.zoom,
-            world: world.map(|world| world.height),
+            world: world.filter(|world| world.y == 0).map(Rect::bottom),
             pixels: viewport.height,
             stride: side,
         };

@@ -95,7 +95,7 @@ pub fn paint(
     let columns = PixelAxis::new(
         area.x..area.right(),
         field.zoom,
-        world.map(|world| 0..world.width),
+        world.map(|world| world.x..world.right()),
         gap,
         viewport.width,
         |x| to_pixels(x, 0).x,
@@ -103,7 +103,7 @@ pub fn paint(
     let rows = PixelAxis::new(
         area.y..area.bottom(),
         field.zoom,
-        world.map(|world| 0..world.height),
+        world.map(|world| world.y..world.bottom()),
         gap,
         viewport.height,
         |y| to_pixels(0, y).y,

@@ -4,8 +4,12 @@ use std::ops::Range;
 
 use bytemuck::{Pod, cast_slice};
 
-use crate::sim::{Cells, Point, Rect, Rows, TILE, TileKey, TileRef, Vectors, World};
+use super::{field::TRAIL_LEVEL, tree_blocks};
+use crate::sim::{
+    Cells, Census, Point, Rect, Rows, TILE, TileKey, TileRef, Vectors, World, set_bits,
+};
 
+const NEWLY_DYING_LEVEL: u8 = 190;
 /// Adding this leaves the nearest whole number in the low bits.
 pub const ROUNDER: f32 = (1 << 23) as f32;
 
@@ -62,8 +66,16 @@ pub fn sample(world: &World, area: Rect, zoom: u32, levels: &mut Levels) {
         area.width << zoom,
         area.height << zoom,
     );
+    if zoom > 0
+        && let Some(tree) = world.tree()
+    {
+        return tree_blocks::sample(tree, cells, area, zoom, levels);
+    }
+    let decay = world.settings().rule.decay;
     match zoom {
-        0 => world.visit(cells, |key, tile| single_cells(key, tile, area, levels)),
+        0 => world.visit(cells, |key, tile| {
+            single_cells(key, tile, decay, area, levels)
+        }),
         1 => within_tiles::<1>(world, cells, area, levels),
         2 => within_tiles::<2>(world, cells, area, levels),
         3 => within_tiles::<3>(world, cells, area, levels),
@@ -73,15 +85,26 @@ pub fn sample(world: &World, area: Rect, zoom: u32, levels: &mut Levels) {
     }
 }
 
-fn single_cells(key: TileKey, tile: TileRef<'_>, area: Rect, levels: &mut Levels) {
+/// A dying cell is dimmer with each generation, down to that of a trail.
+fn level_of_dying(age: u8, decay: u8) -> u8 {
+    let left = f32::from(decay - age.min(decay) + 1) / (f32::from(decay) + 1.0);
+    TRAIL_LEVEL + (f32::from(NEWLY_DYING_LEVEL - TRAIL_LEVEL) * left) as u8
+}
+
+fn single_cells(key: TileKey, tile: TileRef<'_>, decay: u8, area: Rect, levels: &mut Levels) {
     // Each bit of a byte becomes a byte of all ones or all zeros.
     let spread = |byte: u8| {
         let picked = (u64::from(byte) * 0x0101_0101_0101_0101) & 0x8040_2010_0804_0201;
         ((((picked + 0x7f7f_7f7f_7f7f_7f7f) >> 7) & 0x0101_0101_0101_0101) * 0xff).to_le_bytes()
     };
     for row in (0..TILE).filter(|&row| tile.alive[row] != 0) {
-        let blue = (tile.alive[row] & !tile.red[row]).to_le_bytes().map(spread);
-        let red = tile.red[row].to_le_bytes().map(spread);
+        let mut blue = (tile.alive[row] & !tile.red[row]).to_le_bytes().map(spread);
+        let mut red = tile.red[row].to_le_bytes().map(spread);
+        for column in set_bits(tile.dying_in(row)) {
+            let level = level_of_dying(tile.age(row, column), decay);
+            blue.as_flattened_mut()[column as usize] &= level;
+            red.as_flattened_mut()[column as usize] &= level;
+        }
         levels.put(
             area,
             key.rect().top_left() + Point::new(0, row as i64),
@@ -231,20 +254,28 @@ fn within_tiles<const ZOOM: u32>(world: &World, cells: Rect, area: Rect, levels:
 }
 
 fn whole_tiles(world: &World, cells: Rect, area: Rect, zoom: u32, levels: &mut Levels) {
-    let mut counts = rustc_hash::FxHashMap::<Point, [u64; 2]>::default();
+    let mut counts = rustc_hash::FxHashMap::<Point, Census>::default();
     world.visit(cells, |key, tile| {
-        let [alive, red] = counts
+        let census = counts
             .entry(Point::new(key.rect().x >> zoom, key.rect().y >> zoom))
             .or_default();
-        *alive += tile.alive.count();
-        *red += tile.red.count();
+        census.blue += tile.alive.count() - tile.red.count();
+        census.red += tile.red.count();
     });
-    for (block, [alive, red]) in counts.into_iter().filter(|(_, [alive, _])| *alive > 0) {
-        // Past this size every share is as good as none, and a smaller one would not fit an `f32`.
-        let cells = 4f32.powi(zoom.min(32) as i32);
-        let [blue, red] = shade(alive as f32 / cells, red as f32 / cells);
+    for (block, census) in counts {
+        let [blue, red] = shade_block(census, zoom);
         levels.put(area, block, &[blue], &[red]);
     }
+}
+
+#[inline(always)]
+pub(super) fn shade_block(census: Census, zoom: u32) -> [u8; 2] {
+    // Past this size every share is as good as none, and a smaller one would not fit an `f32`.
+    let cells = 4f32.powi(zoom.min(32) as i32);
+    shade(
+        census.population() as f32 / cells,
+        census.red as f32 / cells,
+    )
 }
 
 #[cfg(test)]

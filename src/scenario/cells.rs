@@ -2,7 +2,7 @@
 
 use std::{
     fmt,
-    io::{Read, Write},
+    io::{BufReader, Cursor, Read, Write},
     str::FromStr,
     sync::Arc,
 };
@@ -14,12 +14,16 @@ use crate::{
     formats::{self, PatternFile},
     library,
     sim::{
-        BadValue, Cells, Error, Pattern, Point, Rows, TILE, Tile, TileKey, limits, serde_as_text,
+        BadValue, Cells, Error, Pattern, Point, Rows, TILE, Tile, TileKey, Tree, limits,
+        serde_as_text,
     },
 };
 
 const PACKED: &str = "packed:";
+const TREE: &str = "tree:";
 const MAX_TILES_AS_RLE: usize = 16;
+/// A board that is a tree already is stored as one from this size on.
+const LEAST_TILES_AS_TREE: usize = 16_384;
 
 /// A built-in pattern or an apgcode.
 #[derive(Clone, Debug)]
@@ -47,6 +51,10 @@ impl FromStr for Drawn {
     type Err = BadValue;
 
     fn from_str(text: &str) -> Result<Self, BadValue> {
+        if let Some(packed) = text.trim().strip_prefix(TREE) {
+            let tree = Tree::read(&mut unpacker(packed)?).map_err(damaged)?;
+            return Ok(Self(Arc::new(tree.into())));
+        }
         match text.trim().strip_prefix(PACKED) {
             Some(packed) => unpack(packed).map(Arc::new),
             None => formats::read(&formats::paste::plain(text))
@@ -59,6 +67,14 @@ impl FromStr for Drawn {
 
 impl fmt::Display for Drawn {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let cells = &*self.0;
+        // Only a tree holds both sides and ages.
+        if cells.age_planes() > 0
+            || cells.tree().is_some() && cells.tile_count() >= LEAST_TILES_AS_TREE
+        {
+            let packed = pack_tree(&Tree::of_cells(cells)).map_err(|_| fmt::Error)?;
+            return write!(f, "{TREE}{}", BASE64_STANDARD.encode(packed));
+        }
         if self.0.tile_count() <= MAX_TILES_AS_RLE {
             return f.write_str(&formats::to_rle(&*self.0, None));
         }
@@ -88,10 +104,24 @@ fn pack(pattern: &Pattern) -> std::io::Result<Vec<u8>> {
     out.finish()
 }
 
+fn pack_tree(tree: &Tree) -> std::io::Result<Vec<u8>> {
+    let mut out = ZlibEncoder::new(Vec::new(), Compression::fast());
+    out.write_all(&tree.to_bytes())?;
+    out.finish()
+}
+
+fn damaged(why: impl fmt::Display) -> BadValue {
+    BadValue(format!("the packed cells are damaged: {why}"))
+}
+
+fn unpacker(text: &str) -> Result<impl Read, BadValue> {
+    let bytes = BASE64_STANDARD.decode(text.split_whitespace().collect::<String>());
+    Ok(BufReader::new(ZlibDecoder::new(Cursor::new(
+        bytes.map_err(damaged)?,
+    ))))
+}
+
 fn unpack(text: &str) -> Result<Pattern, BadValue> {
-    fn damaged(why: impl fmt::Display) -> BadValue {
-        BadValue(format!("the packed cells are damaged: {why}"))
-    }
     fn words<const N: usize>(source: &mut impl Read) -> Result<[u64; N], BadValue> {
         let mut bytes = [[0; 8]; N];
         source
@@ -99,10 +129,7 @@ fn unpack(text: &str) -> Result<Pattern, BadValue> {
             .map_err(damaged)?;
         Ok(bytes.map(u64::from_le_bytes))
     }
-    let bytes = BASE64_STANDARD
-        .decode(text.split_whitespace().collect::<String>())
-        .map_err(damaged)?;
-    let mut source = ZlibDecoder::new(&*bytes);
+    let mut source = unpacker(text)?;
     let [count] = words(&mut source)?;
     if count > limits::TILES as u64 {
         return Err(BadValue(Error::BoardLimit.to_string()));
@@ -122,6 +149,7 @@ fn unpack(text: &str) -> Result<Pattern, BadValue> {
             Tile {
                 red: Rows(std::array::from_fn(|row| red[row] & alive[row])),
                 alive: Rows(alive),
+                ages: Vec::new(),
             },
         ))
     };

@@ -137,7 +137,7 @@ fn what_is_not_understood_is_refused_and_never_opens_as_another_board() {
             "'LifeInvestigator'",
         ),
         ("#r WireWorld\nx = 1, y = 1\no!", "'WireWorld'"),
-        ("https://example.org/object/xp2_7/b2-as12", "'b2-as12'"),
+        ("https://example.org/object/xp2_7/b2-zs12", "'b2-zs12'"),
         (
             "Here:\n```\nx = 1, y = 1\n?!\n```",
             "line 4: unexpected character '?'",

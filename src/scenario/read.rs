@@ -127,7 +127,7 @@ impl Now {
             generation: self.generation.0,
             revolutions: self.revolutions.clone(),
             strikes: self.strikes.clone(),
-            cells: self.cells.0.moved(origin_for(&self.cells.0, position)),
+            cells: self.cells.0.placed(origin_for(&self.cells.0, position))?,
         };
         snapshot.check()?;
         let intact = u64::from_str_radix(&self.hash, 16) == Ok(snapshot.cells.hash());

@@ -72,14 +72,14 @@ fn centred(pattern: &PatternFile, settings: &Settings) -> Point {
     };
     let fits = |frame: &Rect| {
         settings
-            .area()
+            .region()
             .is_none_or(|world| frame.width <= world.width && frame.height <= world.height)
     };
     let frame = pattern
         .frame
         .filter(|frame| frame.encloses(bounds) && fits(frame))
         .unwrap_or(bounds);
-    settings.area().map(Rect::centre).unwrap_or_default() - frame.centre()
+    settings.centre() - frame.centre()
 }
 
 fn placed(pattern: &PatternFile, position: Option<Point>, settings: &Settings) -> Point {
@@ -148,11 +148,9 @@ impl Recipe {
             Some(file) => {
                 let keeps_place = as_in_golly.is_some()
                     && self.at.is_none()
-                    && settings.area() == own_settings.area();
+                    && settings.region() == own_settings.region();
                 let at = match file.position {
-                    Some(position) if keeps_place => {
-                        position + settings.area().map(Rect::centre).unwrap_or_default()
-                    }
+                    Some(position) if keeps_place => position + settings.centre(),
                     _ => placed(file, self.at, &settings),
                 };
                 Start::Cells {
@@ -308,7 +306,7 @@ impl Recipe {
             let soup = self.preset.unwrap_or(Preset::Article).soup(density);
             actions.push(Action::Clear);
             actions.push(Action::Fill {
-                area: wanted.area().unwrap_or(Opening::SOUP_ON_PLANE),
+                area: wanted.soup_area(),
                 fill: Fill::Soup(soup, self.seed.unwrap_or_default()),
             });
         }
@@ -328,7 +326,7 @@ impl Recipe {
         }
         let mut world = World::restore(&now);
         let changed = now.settings.changed(&self.change);
-        if let Some(area) = changed.area()
+        if let Some(area) = changed.region()
             && let Some(pattern) = now.cells.bounds()
         {
             let is_replaced = self.pattern.is_some() || self.density.is_some();

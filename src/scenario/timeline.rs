@@ -13,12 +13,15 @@ use crate::{
     sim::{Action, Cell, Cells, Fill, Pattern, Probability, Soup, Turn, limits},
 };
 
+/// Room for twice the tiles of the largest board, which keeps two generations of each.
+const MAX_STAMPED_BYTES: u64 = 2 * limits::TILES as u64 * Pattern::TILE_BYTES as u64;
+
 /// The tables of a scenario, taken in one at a time.
 #[derive(Clone, Default)]
 pub struct Timeline {
     start: u64,
     tables: usize,
-    stamped_tiles: usize,
+    stamped_bytes: u64,
     events: Vec<Event>,
     pub direction: Direction,
     /// The last generation that any table names.
@@ -50,9 +53,9 @@ impl Timeline {
         self.end = self.end.max(generation);
         for action in table.actions()? {
             if let Action::Stamp { pattern, .. } = &action {
-                self.stamped_tiles += pattern.tile_count();
+                self.stamped_bytes += pattern.bytes() as u64;
                 ensure!(
-                    self.stamped_tiles <= 2 * limits::TILES,
+                    self.stamped_bytes <= MAX_STAMPED_BYTES,
                     "the stamps together pass the limit of 1 GiB"
                 );
             }
@@ -111,10 +114,10 @@ impl FillTable {
     }
 }
 
-fn turned(pattern: &Pattern, turn: Turn) -> Pattern {
+fn turned(pattern: &Pattern, turn: Turn) -> Result<Pattern, crate::sim::Error> {
     match pattern.bounds() {
         Some(frame) => pattern.turned(turn, frame),
-        None => Pattern::default(),
+        None => Ok(Pattern::default()),
     }
 }
 
@@ -126,10 +129,10 @@ impl StampTable {
             _ => bail!("a stamp needs either `pattern` or `cells`"),
         };
         if self.flip == Some(true) {
-            pattern = Arc::new(turned(&pattern, Turn::LeftRight));
+            pattern = Arc::new(turned(&pattern, Turn::LeftRight)?);
         }
         for _ in 0..self.turns.unwrap_or(0) % 4 {
-            pattern = Arc::new(turned(&pattern, Turn::Clockwise));
+            pattern = Arc::new(turned(&pattern, Turn::Clockwise)?);
         }
         if let Some(side) = self.side {
             ensure!(

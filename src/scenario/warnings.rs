@@ -26,7 +26,7 @@ pub fn about(recipe: &Recipe, source: &Source, recording: &Recording) -> Vec<Str
     let is_fixed = recording.script.events().len() == 0;
     if let Some(area) = opening.settings.area()
         && is_fixed
-        && opening.settings.edges == Edges::Dead
+        && opening.settings.edges != Edges::Wrap
     {
         let size = opening.settings.size;
         let lost = opening

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::{
     Cell, Cells, Change, Edges, Error, Pattern, Placed, Point, Probability, Rect, Revolution, Rows,
     Run, Seed, TILE, TileKey, World, brush,
+    grid::Grid,
     kernel::{Draws, Phase},
     limits,
     tile::TileMut,
@@ -80,8 +81,11 @@ impl World {
     /// Applies an action, or leaves the world as it was.
     pub(crate) fn apply(&mut self, action: &Action) -> Result<(), Error> {
         let now = self.generation;
+        self.pilot.forget_laps();
         match action {
-            Action::Set(change) => self.change_settings(self.settings.changed(change).checked()?),
+            Action::Set(change) => {
+                self.change_settings(self.settings.changed(change).checked()?)?
+            }
             Action::Reseed(seed) => self.seed = *seed,
             Action::Revolutions(list) => {
                 check_count(list.len())?;
@@ -134,11 +138,8 @@ impl World {
             self.expect_red();
         }
         for (key, mask) in brush::footprint(&self.settings, path, radius).tiles() {
-            self.grid.edit(key, |mut tile| {
-                for row in 0..TILE {
-                    tile.set(row, mask.alive[row], state);
-                }
-            });
+            self.grid
+                .edit(key, |mut tile| tile.set_all(mask.alive, state));
         }
         Ok(())
     }
@@ -147,14 +148,11 @@ impl World {
         let Some(area) = self.settings.clip(area) else {
             return Ok(());
         };
-        let mut keys = Vec::new();
-        if matches!(fill, Fill::Solid(Cell::Blue | Cell::Red) | Fill::Soup(..)) {
+        let makes_cells = matches!(fill, Fill::Solid(Cell::Blue | Cell::Red) | Fill::Soup(..));
+        if makes_cells {
             let tiles = TileKey::extent(area).area();
             self.grid
                 .check_room(tiles.try_into().unwrap_or(usize::MAX))?;
-            keys.extend(TileKey::covering(area));
-        } else {
-            self.grid.visit(area, |key, _| keys.push(key));
         }
         let makes_red = match fill {
             Fill::Solid(state) | Fill::Recolour(state) => state == Cell::Red,
@@ -166,53 +164,55 @@ impl World {
         }
         let vectors = self.vectors;
         let generation = self.generation;
-        let fill_tile = |key: TileKey, mut tile: TileMut<'_>| {
-            let mask = key.mask(area);
-            match fill {
-                Fill::Solid(state) => {
-                    for row in 0..TILE {
-                        tile.set(row, mask[row], state);
-                    }
-                }
-                Fill::Recolour(state) => {
-                    for row in 0..TILE {
-                        tile.set(row, mask[row] & tile.alive[row], state);
-                    }
-                }
-                Fill::Swap => {
-                    for row in 0..TILE {
-                        tile.red[row] ^= mask[row] & tile.alive[row];
-                    }
-                }
-                Fill::Soup(soup, seed) => {
-                    let mut born = Rows::ZERO;
-                    let draws = |phase| Draws::new(vectors, seed, generation, phase);
-                    draws(Phase::SoupLife).toggle(key, soup.density, &mask, TILE, &mut born);
-                    for row in 0..TILE {
-                        tile.set(row, mask[row], Cell::Dead);
-                        tile.set(row, born[row], Cell::Red);
-                    }
-                    draws(Phase::SoupSide).toggle(key, soup.blue_share, &born, TILE, tile.red);
+        let fill_tile = |key: TileKey, mut tile: TileMut<'_>, mask: &Rows| match fill {
+            Fill::Solid(state) => tile.set_all(mask, state),
+            Fill::Recolour(side) => tile.recolour(mask, side),
+            Fill::Swap => {
+                for row in 0..TILE {
+                    tile.red[row] ^= mask[row] & tile.alive[row];
                 }
             }
+            Fill::Soup(soup, seed) => {
+                let mut born = Rows::ZERO;
+                let draws = |phase| Draws::new(vectors, seed, generation, phase);
+                draws(Phase::SoupLife).toggle(key, soup.density, mask, TILE, &mut born);
+                for row in 0..TILE {
+                    tile.set(row, mask[row], Cell::Dead);
+                    tile.set(row, born[row], Cell::Red);
+                }
+                draws(Phase::SoupSide).toggle(key, soup.blue_share, &born, TILE, tile.red);
+            }
         };
+        let mut keys = Vec::new();
+        match &mut self.grid {
+            _ if makes_cells => keys.extend(TileKey::covering(area)),
+            // Only a soup depends on where a tile lies.
+            Grid::Tree(leaper) => leaper.edit_area(area, &|tile, mask| {
+                fill_tile(TileKey::of(area.top_left()), tile, mask)
+            }),
+            grid => grid.visit(area, |key, _| keys.push(key)),
+        }
         for key in keys {
-            self.grid.edit(key, |tile| fill_tile(key, tile));
+            self.grid
+                .edit(key, |tile| fill_tile(key, tile, &key.mask(area)));
         }
         Ok(())
     }
 
-    /// The pattern as it would lie in this world. A torus carries an overhang round; nothing is ever cropped.
+    /// The pattern as it would lie in this world. A plain torus carries an overhang round; nothing is ever cropped.
     pub(crate) fn fitted(&self, pattern: &Pattern, at: Point) -> Result<Pattern, Error> {
+        let expired =
+            (pattern.age_planes() > 0).then(|| pattern.clone().expired(self.settings.rule.decay));
+        let pattern = expired.as_ref().unwrap_or(pattern);
         let Some(bounds) = pattern.bounds() else {
             return Ok(Pattern::default());
         };
         let bounds = bounds.moved(at.within_reach()?);
         bounds.top_left().within_reach()?;
         bounds.bottom_right().within_reach()?;
-        match self.settings.area() {
+        match self.settings.region() {
             Some(world) if !world.encloses(bounds) => {
-                if self.settings.edges == Edges::Dead
+                if self.settings.edges != Edges::Wrap
                     || bounds.width > world.width
                     || bounds.height > world.height
                 {
@@ -228,6 +228,7 @@ impl World {
                 });
                 Ok(wrapped)
             }
+            _ if pattern.tree().is_some() => pattern.placed(at),
             _ => {
                 self.grid.check_room(pattern.keys_when_moved(at).len())?;
                 Ok(pattern.moved(at))
@@ -237,8 +238,7 @@ impl World {
 
     pub(super) fn stamp(&mut self, pattern: &Pattern, at: Point) -> Result<(), Error> {
         let fitted = self.fitted(pattern, at)?;
-        self.add_cells(&fitted);
-        Ok(())
+        self.add_cells(&fitted)
     }
 
     fn shift(&mut self, by: Point) -> Result<(), Error> {

@@ -29,7 +29,7 @@ pub fn most_tiles(path: &[Point], radius: u32) -> usize {
     across * (across + 2 * (length(path) as usize).div_ceil(TILE))
 }
 
-/// The cells within `radius` of the path, clipped by dead edges and carried round wrapping ones.
+/// The cells within `radius` of the path, carried round a plain torus and clipped by any other edge.
 pub fn footprint(settings: &Settings, path: &[Point], radius: u32) -> Pattern {
     let radius = i64::from(radius);
     let half_widths: Vec<i64> = (-radius..=radius)
@@ -53,11 +53,7 @@ pub fn footprint(settings: &Settings, path: &[Point], radius: u32) -> Pattern {
             }
         }
         for (y, (left, right)) in (reach.y..).zip(spans) {
-            let run = Run {
-                start: Point::new(left, y),
-                length: right - left + 1,
-                state: Cell::Blue,
-            };
+            let run = Run::living(Point::new(left, y), right - left + 1, Cell::Blue);
             add_within(settings, &mut cells, run);
         }
     }
@@ -79,18 +75,6 @@ fn centres(from: Point, to: Point, radius: i64) -> impl Iterator<Item = Point> {
 pub fn add_within(settings: &Settings, cells: &mut Pattern, run: Run) {
     let world = settings.size.rect();
     match settings.edges {
-        Edges::Infinite => cells.add(run),
-        Edges::Dead => {
-            if let Some(part) =
-                world.intersection(Rect::new(run.start.x, run.start.y, run.length, 1))
-            {
-                cells.add(Run {
-                    start: part.top_left(),
-                    length: part.width,
-                    ..run
-                });
-            }
-        }
         Edges::Wrap => {
             let start = Point::new(
                 run.start.x.rem_euclid(world.width),
@@ -108,6 +92,15 @@ pub fn add_within(settings: &Settings, cells: &mut Pattern, run: Run) {
                 length: length - before_seam,
                 ..run
             });
+        }
+        _ => {
+            if let Some(part) = settings.clip(Rect::new(run.start.x, run.start.y, run.length, 1)) {
+                cells.add(Run {
+                    start: part.top_left(),
+                    length: part.width,
+                    ..run
+                });
+            }
         }
     }
 }

@@ -3,12 +3,14 @@
 use xxhash_rust::xxh3::Xxh3;
 
 use super::{
-    Cell, Pattern, Point, Rect, TILE, TileKey, TileRef,
+    Cell, Error, Pattern, Point, Rect, TILE, TileKey, TileRef,
     kernel::Vectors,
+    limits,
     tile::{span_mask, within_tile},
+    tree::{Part, TILE_LEVEL, Tree},
 };
 
-/// How many cells each side has.
+/// How many cells each side has. Under a Generations rule, a dying cell still counts for its side.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Census {
     /// Live blue cells.
@@ -30,18 +32,79 @@ pub struct Run {
     pub start: Point,
     pub length: i64,
     pub state: Cell,
+    /// For how many generations they have been dying.
+    pub age: u8,
+}
+
+impl Run {
+    pub fn living(start: Point, length: i64, state: Cell) -> Self {
+        Self {
+            start,
+            length,
+            state,
+            age: 0,
+        }
+    }
 }
 
 pub trait Cells {
+    /// The tree that holds them, if they are not held as tiles.
+    fn tree(&self) -> Option<&Tree> {
+        None
+    }
+
+    /// Whether there are more tiles than could be spelled out. Only a tree can hold so many.
+    fn is_vast(&self) -> bool {
+        self.tile_count() > limits::TILES
+    }
+
+    /// Refuses a vast board. `purpose` needs every cell, and follows "too large for".
+    fn check_not_vast(&self, purpose: &'static str) -> Result<(), Error> {
+        if self.is_vast() {
+            Err(Error::Vast(purpose))
+        } else {
+            Ok(())
+        }
+    }
+
+    /// The most planes that the ages of a tile's dying cells take.
+    fn age_planes(&self) -> usize {
+        match self.tree() {
+            Some(tree) => tree.planes().saturating_sub(2),
+            None => self
+                .tiles()
+                .map(|(_, tile)| tile.trimmed().ages.len())
+                .max()
+                .unwrap_or(0),
+        }
+    }
+
+    /// The memory that they take as a pattern.
+    fn bytes(&self) -> usize {
+        let Some(tree) = self.tree() else {
+            let ages = self
+                .tiles()
+                .next()
+                .map_or(0, |(_, tile)| size_of_val(tile.ages));
+            return self.tile_count() * (Pattern::TILE_BYTES + ages);
+        };
+        tree.bytes()
+    }
+
     fn tile(&self, key: TileKey) -> Option<TileRef<'_>>;
 
-    /// Every stored tile, in no order. Some may be empty.
+    /// Every stored tile, in no order. Some may be empty. The board must not be vast, here or for its runs.
     fn tiles(&self) -> impl Iterator<Item = (TileKey, TileRef<'_>)>;
 
     fn tile_count(&self) -> usize;
 
     /// Visits the stored tiles that touch `area`, in time bound by the smaller of the area and the board.
     fn visit(&self, area: Rect, mut visitor: impl FnMut(TileKey, TileRef<'_>)) {
+        if let Some(tree) = self.tree() {
+            return tree.visit(area, TILE_LEVEL, |square| {
+                visitor(TileKey::of(square.corner), square.to_tile().view())
+            });
+        }
         // Reading order is kinder to the cache of whoever paints the tiles, so it wins a near thing.
         if TileKey::extent(area).area() < 2 * self.tile_count() as i128 {
             for key in TileKey::covering(area) {
@@ -69,6 +132,17 @@ pub trait Cells {
         }
     }
 
+    /// The same, except that a dying cell is dead.
+    fn living_cell(&self, point: Point) -> Cell {
+        let tile = self.tile(TileKey::of(point)).unwrap_or(TileRef::EMPTY);
+        let is_dying = tile.dying_in(within_tile(point.y)) >> within_tile(point.x) & 1 == 1;
+        if is_dying {
+            Cell::Dead
+        } else {
+            self.cell(point)
+        }
+    }
+
     /// Row `y` of `area`, in `.`, `B` and `R`.
     fn row_text(&self, area: Rect, y: i64) -> String {
         let letter = |x| match self.cell(Point::new(x, y)) {
@@ -80,6 +154,9 @@ pub trait Cells {
     }
 
     fn census(&self) -> Census {
+        if let Some(tree) = self.tree() {
+            return tree.census();
+        }
         Vectors::best().run(
             #[inline(always)]
             || {
@@ -99,6 +176,9 @@ pub trait Cells {
 
     /// The smallest rectangle that holds the live cells.
     fn bounds(&self) -> Option<Rect> {
+        if let Some(tree) = self.tree() {
+            return tree.bounds();
+        }
         self.tiles()
             .filter_map(|(key, tile)| tile.bounds(key))
             .reduce(Rect::union)
@@ -115,19 +195,33 @@ pub trait Cells {
     }
 
     /// A digest of the live cells, their places and their sides. Saves and scripts rely on its value.
+    /// For a vast board it is a digest of the tree instead.
     fn hash(&self) -> u64 {
         let mut hasher = Xxh3::new();
-        for (key, tile) in self.sorted_tiles() {
+        let mut add = |key: TileKey, tile: TileRef<'_>| {
             hasher.update(&key.column.to_le_bytes());
             hasher.update(&key.row.to_le_bytes());
-            for plane in [tile.alive, tile.red] {
+            for plane in tile.trimmed().planes() {
                 hasher.update(plane.map(u64::to_le_bytes).as_flattened());
             }
+        };
+        match self.tree() {
+            Some(tree) if self.is_vast() => hasher.update(&tree.to_bytes()),
+            Some(tree) => tree
+                .tile_squares()
+                .for_each(|square| add(TileKey::of(square.corner), square.to_tile().view())),
+            None => self
+                .sorted_tiles()
+                .into_iter()
+                .for_each(|(key, tile)| add(key, tile)),
         }
         hasher.digest()
     }
 
     fn to_pattern(&self) -> Pattern {
+        if let Some(tree) = self.tree() {
+            return tree.clone().into();
+        }
         self.tiles()
             .map(|(key, tile)| (key, tile.to_tile()))
             .collect()
@@ -135,6 +229,13 @@ pub trait Cells {
 
     /// The live cells inside `area`, where they are.
     fn cropped(&self, area: Rect) -> Pattern {
+        if let Some(tree) = self.tree() {
+            return tree
+                .edited(Part::Outside(area), &|mut tile, outside| {
+                    tile.set_all(outside, Cell::Dead)
+                })
+                .into();
+        }
         let mut pattern = Pattern::default();
         self.visit(area, |key, tile| {
             let mask = key.mask(area);
@@ -164,12 +265,20 @@ pub trait Cells {
                     } else {
                         rest & !tile.red[row]
                     };
-                    let length = (side >> first).trailing_ones();
+                    let age = tile.age(row, first);
+                    let digits = (0..).zip(tile.ages);
+                    let alike = digits.fold(side, |alike, (digit, plane)| {
+                        alike & (plane[row] ^ u64::from(!age >> digit & 1).wrapping_neg())
+                    });
+                    let length = (alike >> first).trailing_ones();
                     rest &= !span_mask(first as usize, length as usize);
                     let start = key.rect().top_left() + Point::new(first.into(), row as i64);
                     let length = i64::from(length);
                     if let Some(run) = &mut open {
-                        if run.state == state && run.start + Point::new(run.length, 0) == start {
+                        if run.state == state
+                            && run.age == age
+                            && run.start + Point::new(run.length, 0) == start
+                        {
                             run.length += length;
                             continue;
                         }
@@ -179,6 +288,7 @@ pub trait Cells {
                         start,
                         length,
                         state,
+                        age,
                     });
                 }
             }

@@ -27,9 +27,11 @@ impl Changes {
             || {
                 let mut changes = Self::default();
                 for (old, new) in tiles {
+                    let lived = old.living();
+                    let lives = new.living();
                     for row in 0..TILE {
-                        let was = old.alive[row];
-                        let is = new.alive[row];
+                        let was = lived[row];
+                        let is = lives[row];
                         changes.births += u64::from((is & !was).count_ones());
                         changes.deaths += u64::from((was & !is).count_ones());
                         changes.conversions +=

@@ -10,6 +10,21 @@ pub enum Error {
     /// A run has come to the last generation that can be stored.
     #[error("the next generation would pass the limit of {}", limits::GENERATION)]
     GenerationLimit,
+    /// A leap would make more cells than can be counted.
+    #[error("the population would pass the limit of {}", limits::POPULATION)]
+    PopulationLimit,
+    /// A leap would take cells too far from the origin.
+    #[error("cells would pass the limit of {} from the origin", limits::ROAMING)]
+    RoamingLimit,
+    /// Something that needs every cell met a board that only fits as a tree. The text says what.
+    #[error("the board is too large for {0}: spelled out, its cells would pass the limit of 1 GiB")]
+    Vast(&'static str),
+    /// A stored board has cells that its own rule could not have made.
+    #[error("some cells have been dying for longer than rule {0} allows")]
+    TooOld(Rule),
+    /// A sphere's edges can only be joined if they are equally long.
+    #[error("a sphere needs a square size, not {0}")]
+    OblongSphere(Size),
     /// A B0 rule met the infinite plane.
     #[error("rule {0} has B0, which would fill the infinite plane at once: give the world a size")]
     BirthFromNothing(Rule),

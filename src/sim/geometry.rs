@@ -41,6 +41,11 @@ impl Point {
         Ok(self)
     }
 
+    /// This cell and the eight around it.
+    pub(crate) fn with_neighbours(self) -> Rect {
+        Rect::spanning(self, self).grown(1)
+    }
+
     /// How many king's moves lead to `other`.
     pub(crate) fn moves_to(self, other: Self) -> u64 {
         self.x.abs_diff(other.x).max(self.y.abs_diff(other.y))
@@ -130,7 +135,7 @@ impl fmt::Display for Size {
 serde_as_text!(Size);
 
 /// A rectangle of cells.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(try_from = "[i64; 4]", into = "[i64; 4]")]
 pub struct Rect {
     /// The leftmost column.
@@ -259,6 +264,21 @@ impl TryFrom<[i64; 4]> for Rect {
             )));
         }
         Ok(Self::new(x, y, width, height))
+    }
+}
+
+impl FromStr for Rect {
+    type Err = BadValue;
+
+    fn from_str(text: &str) -> Result<Self, BadValue> {
+        let numbers: Option<Vec<i64>> = text
+            .split(',')
+            .map(|number| number.trim().parse().ok())
+            .collect();
+        match numbers.as_deref() {
+            Some(&[x, y, width, height]) => [x, y, width, height].try_into(),
+            _ => Err(BadValue::expected("X,Y,WIDTH,HEIGHT such as -40,-20,80,45")),
+        }
     }
 }
 

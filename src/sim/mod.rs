@@ -4,10 +4,13 @@ mod action;
 mod brush;
 mod cells;
 mod changes;
+mod edges;
 mod error;
 mod geometry;
 mod grid;
 mod kernel;
+mod laps;
+mod leap;
 pub mod limits;
 mod opening;
 mod pattern;
@@ -18,21 +21,27 @@ mod settings;
 #[cfg(test)]
 mod tests;
 mod tile;
+mod tree;
 mod value;
 mod world;
 
 pub use action::{Action, Fill, Soup};
 pub use cells::{Cells, Census, Run};
 pub use changes::{Changes, Tally};
+pub use edges::{BoundedGrid, Edges, Seam};
 pub use error::Error;
 pub use geometry::{Point, Rect, Size};
 pub use kernel::Vectors;
+pub use leap::{Algorithm, Leap};
 pub use opening::{Opening, Preset, Start};
 pub use pattern::{Pattern, Turn};
 pub use revolution::{Placed, Revolution};
-pub use rule::{Counts, NAMED_RULES, Neighbourhood, Rule, RuleSpec};
-pub use settings::{Change, Edges, Settings, Tie, Unpersuaded};
-pub use tile::{Cell, Rows, TILE, Tile, TileKey, TileRef};
+pub use rule::{
+    Arrangement, Arrangements, Counts, NAMED_RULES, NamedRule, Neighbourhood, Rule, RuleSpec,
+};
+pub use settings::{Change, Settings, Tie, Unpersuaded};
+pub use tile::{Cell, Rows, TILE, Tile, TileKey, TileRef, set_bits};
+pub use tree::{BLOCKS, Id, Square, TILE_LEVEL, Tree, TreeBuilder};
 pub use value::{BadValue, Probability, Seed, whole_number};
 pub(crate) use value::{bounded_number, named_values, serde_as_text};
 pub use world::{Snapshot, World};

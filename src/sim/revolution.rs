@@ -203,6 +203,13 @@ impl Placed {
                 .is_none_or(|lifetime| generation < self.placed_at + lifetime)
     }
 
+    /// The next generation in which it acts, if there is one.
+    pub(super) fn next_act_after(&self, generation: u64) -> Option<u64> {
+        let age = generation.saturating_sub(self.placed_at);
+        let next = self.placed_at + age.next_multiple_of(self.revolution.every.get().into()) + 1;
+        self.acts_after(next - 1).then_some(next)
+    }
+
     /// The trail, ending at the centre.
     pub fn path(&self) -> Vec<Point> {
         self.trail

@@ -1,7 +1,7 @@
 //! How much the two sides keep to themselves.
 
 use super::{
-    Cell, Cells, Edges, Neighbourhood, Point, Rect, TILE, TileRef, World, kernel::Vectors,
+    Cell, Cells, Neighbourhood, Point, TILE, TileRef, World, grid::cells_beyond, kernel::Vectors,
 };
 
 /// Half of each neighbourhood, so that a pair is counted once.
@@ -15,7 +15,7 @@ fn directions(neighbourhood: Neighbourhood) -> &'static [Point] {
     &ALL[..usize::from(neighbourhood.size()) / 2]
 }
 
-/// A count of neighbouring live pairs.
+/// A count of neighbouring live pairs, from each of their two cells.
 #[derive(Default)]
 struct Pairs {
     all: u64,
@@ -24,13 +24,14 @@ struct Pairs {
 }
 
 impl World {
-    /// The share of neighbouring live pairs that are on the same side, if there are any pairs.
+    /// The share of neighbouring live pairs that are on the same side, if there are any pairs and the board is not vast.
     pub fn segregation(&self) -> Option<f64> {
+        if self.is_vast() {
+            return None;
+        }
         let directions = directions(self.settings.rule.neighbourhood);
         let mut pairs = self.pairs_inside(directions);
-        if self.settings.edges == Edges::Wrap {
-            self.add_pairs_across_edges(directions, &mut pairs);
-        }
+        self.add_pairs_across_edges(directions, &mut pairs);
         (pairs.all > 0).then(|| 1.0 - pairs.mixed as f64 / pairs.all as f64)
     }
 
@@ -56,11 +57,14 @@ impl World {
                                 0 => centre,
                                 _ => centre >> 1 | east << 63,
                             };
-                            let both = tile.alive[row]
+                            let living = |tile: TileRef<'_>, row: usize| {
+                                tile.alive[row] & !tile.dying_in(row)
+                            };
+                            let both = living(tile, row)
                                 & shifted(
-                                    west.alive[other_row],
-                                    centre.alive[other_row],
-                                    east.alive[other_row],
+                                    living(west, other_row),
+                                    living(centre, other_row),
+                                    living(east, other_row),
                                 );
                             let differ = tile.red[row]
                                 ^ shifted(
@@ -68,8 +72,8 @@ impl World {
                                     centre.red[other_row],
                                     east.red[other_row],
                                 );
-                            pairs.all += u64::from(both.count_ones());
-                            pairs.mixed += u64::from((both & differ).count_ones());
+                            pairs.all += 2 * u64::from(both.count_ones());
+                            pairs.mixed += 2 * u64::from((both & differ).count_ones());
                         }
                     }
                 }
@@ -78,32 +82,21 @@ impl World {
         pairs
     }
 
-    /// On a torus, the first column, the last one and the last row also have neighbours on the far side.
+    /// A pair that lies across joined edges is met at each of the two.
     fn add_pairs_across_edges(&self, directions: &[Point], pairs: &mut Pairs) {
-        let world = self.settings.size.rect();
-        let sides = (0..world.height - 1).flat_map(|y| {
-            [0, world.width - 1]
-                .into_iter()
-                .take(world.width as usize)
-                .map(move |x| Point::new(x, y))
-        });
-        let bottom = Rect::new(0, world.height - 1, world.width, 1).points();
-        for at in sides.chain(bottom) {
-            for &direction in directions {
-                let beyond = at + direction;
-                if world.contains(beyond) {
-                    continue;
-                }
-                let cell = self.cell(at);
-                let neighbour = self.cell(Point::new(
-                    beyond.x.rem_euclid(world.width),
-                    beyond.y.rem_euclid(world.height),
-                ));
-                if cell != Cell::Dead && neighbour != Cell::Dead {
-                    pairs.all += 1;
-                    pairs.mixed += u64::from(cell != neighbour);
+        cells_beyond(self, &self.settings).for_each_run(|run| {
+            for beyond in (0..run.length).map(|x| run.start + Point::new(x, 0)) {
+                for neighbour in directions
+                    .iter()
+                    .flat_map(|&step| [beyond + step, beyond - step])
+                {
+                    let cell = self.living_cell(neighbour);
+                    if cell != Cell::Dead {
+                        pairs.all += 1;
+                        pairs.mixed += u64::from(cell != run.state);
+                    }
                 }
             }
-        }
+        });
     }
 }

@@ -1,20 +1,9 @@
 //! The settings of a world, and changes to them.
 
 use super::{
-    Counts, Error, Probability, Rect, Rule, RuleSpec, Size, named_values, rule::BoundedGrid,
+    Counts, Edges, Error, Point, Probability, Rect, Rule, RuleSpec, Size, TileKey,
+    edges::BoundedGrid, limits, named_values,
 };
-
-named_values! {
-    /// What lies beyond the last row and column.
-    pub enum Edges {
-        /// Cells that never live.
-        Dead = "dead",
-        /// The opposite edge: the world is a torus.
-        Wrap = "wrap",
-        /// More world, without end.
-        Infinite = "infinite",
-    }
-}
 
 named_values! {
     /// What a survivor becomes when both sides persuade it.
@@ -53,12 +42,33 @@ pub struct Settings {
 impl Settings {
     /// The cells of a finite world.
     pub fn area(&self) -> Option<Rect> {
-        (self.edges != Edges::Infinite).then(|| self.size.rect())
+        self.edges.is_finite().then(|| self.size.rect())
+    }
+
+    /// The cells of a finite world, or of an endless strip.
+    pub fn region(&self) -> Option<Rect> {
+        self.edges.region(self.size)
+    }
+
+    /// The middle of the world, which is the origin where it has no end.
+    pub fn centre(&self) -> Point {
+        self.region().map(Rect::centre).unwrap_or_default()
+    }
+
+    /// What a soup fills.
+    pub fn soup_area(&self) -> Rect {
+        let patch = super::Opening::SOUP_ON_PLANE;
+        match self.region() {
+            None => patch,
+            Some(strip) if strip.x < 0 => Rect::new(patch.x, 0, patch.width, strip.height),
+            Some(strip) if strip.y < 0 => Rect::new(0, patch.y, strip.width, patch.height),
+            Some(world) => world,
+        }
     }
 
     /// The part of `area` that lies in the world.
     pub fn clip(&self, area: Rect) -> Option<Rect> {
-        match self.area() {
+        match self.region() {
             Some(world) => world.intersection(area),
             None => Some(area),
         }
@@ -83,6 +93,11 @@ impl Settings {
         self.unpersuaded == Unpersuaded::Stays
     }
 
+    /// Whether a board can be held as a tree, in which a square's future does not depend on its place.
+    pub fn suits_tree(&self) -> bool {
+        self.polarization.threshold() == 0 && self.edges == Edges::Infinite
+    }
+
     pub fn changed(mut self, change: &Change) -> Self {
         let grid = change.rule.and_then(|spec| spec.grid);
         if let Some(size) = change.size.or(grid.map(|grid| grid.size)) {
@@ -104,8 +119,18 @@ impl Settings {
     }
 
     pub fn checked(self) -> Result<Self, Error> {
-        if self.edges == Edges::Infinite && self.rule.birth.contains(0) {
+        if !self.edges.is_finite() && self.rule.birth.contains(0) {
             return Err(Error::BirthFromNothing(self.rule));
+        }
+        if self.edges == Edges::Sphere && self.size.width != self.size.height {
+            return Err(Error::OblongSphere(self.size));
+        }
+        let most_tiles = limits::tiles_under(self.rule) as i128;
+        if self
+            .area()
+            .is_some_and(|area| TileKey::extent(area).area() > most_tiles)
+        {
+            return Err(Error::BoardLimit);
         }
         Ok(self)
     }
@@ -136,10 +161,10 @@ pub struct Change {
     /// Width and height of a finite world, each from 1 to 32768
     #[arg(long, value_name = "WxH")]
     pub size: Option<Size>,
-    /// What lies beyond the edge: dead cells, the opposite edge, or more world
-    #[arg(long, value_name = "dead|wrap|infinite")]
+    /// What lies beyond the edge, of: dead, wrap, infinite, klein, cross-surface, sphere, tube, strip, or a shift such as wrap+5
+    #[arg(long, value_name = "KIND")]
     pub edges: Option<Edges>,
-    /// The neighbour counts for birth and survival, such as B3/S23, or a rule's name
+    /// The neighbour counts for birth and survival, such as B3/S23, B2-a/S12 or 345/2/4, or a rule's name
     #[arg(long)]
     pub rule: Option<RuleSpec>,
     /// How many neighbours of one side win a survivor over, such as 23

@@ -1,4 +1,4 @@
-//! Cells are stored in tiles of 64x64: a word a row, the leftmost cell in bit 0, in two bit planes.
+//! Cells are stored in tiles of 64x64: a word a row, the leftmost cell in bit 0, in bit planes.
 
 use std::ops::{Deref, DerefMut, Range};
 
@@ -29,6 +29,7 @@ pub static NO_ROWS: Rows = Rows::ZERO;
 
 impl Rows {
     pub const ZERO: Self = Self([0; TILE]);
+    pub const FULL: Self = Self([u64::MAX; TILE]);
 
     /// The columns that hold any bit.
     #[inline(always)]
@@ -71,17 +72,19 @@ pub struct Span {
 }
 
 impl Span {
-    /// Joined to another span, it leaves that as it is.
-    pub const NONE: Self = Self {
-        start: TILE,
-        end: 0,
-    };
-    pub const WHOLE_TILE: Self = Self::first(TILE);
-
     pub const fn first(rows: usize) -> Self {
         Self {
             start: 0,
             end: rows,
+        }
+    }
+
+    /// From the first row of a set, a bit each, to its last.
+    #[inline(always)]
+    pub fn around(rows: u64) -> Self {
+        Self {
+            start: rows.trailing_zeros() as usize,
+            end: TILE - rows.leading_zeros() as usize,
         }
     }
 
@@ -95,36 +98,42 @@ impl Span {
     }
 
     #[inline(always)]
-    pub fn joined(self, other: Self) -> Self {
-        Self {
-            start: self.start.min(other.start),
-            end: self.end.max(other.end),
-        }
-    }
-
-    #[inline(always)]
     pub fn within_tile(self) -> Range<usize> {
         self.start..self.end.min(TILE)
     }
 }
 
-/// A tile that owns its planes. `red` is always a subset of `alive`.
+/// A tile that owns its planes.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Tile {
+    /// The cells that are not dead. Under a Generations rule, the dying are among them.
     pub alive: Rows,
+    /// A subset of `alive`.
     pub red: Rows,
+    /// For how many generations each cell has been dying, a binary digit a plane from the lowest. Most rules need none.
+    pub ages: Vec<Rows>,
 }
 
 impl Tile {
     pub const EMPTY: Self = Self {
         alive: Rows::ZERO,
         red: Rows::ZERO,
+        ages: Vec::new(),
     };
 
+    pub fn with_age_planes(count: usize) -> Self {
+        Self {
+            ages: vec![Rows::ZERO; count],
+            ..Self::EMPTY
+        }
+    }
+
+    #[inline(always)]
     pub fn view(&self) -> TileRef<'_> {
         TileRef {
             alive: &self.alive,
             red: &self.red,
+            ages: &self.ages,
         }
     }
 
@@ -132,21 +141,79 @@ impl Tile {
         TileMut {
             alive: &mut self.alive,
             red: &mut self.red,
+            ages: &mut self.ages,
         }
+    }
+
+    /// In the order of the fields.
+    #[inline(always)]
+    pub fn planes_mut(&mut self) -> impl Iterator<Item = &mut Rows> {
+        [&mut self.alive, &mut self.red]
+            .into_iter()
+            .chain(&mut self.ages)
     }
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy)]
 pub struct TileRef<'a> {
     pub alive: &'a Rows,
     pub red: &'a Rows,
+    pub ages: &'a [Rows],
 }
 
-impl TileRef<'_> {
-    pub const EMPTY: TileRef<'static> = TileRef {
-        alive: &NO_ROWS,
-        red: &NO_ROWS,
-    };
+impl<'a> TileRef<'a> {
+    pub const EMPTY: Self = Self::without_ages(&NO_ROWS, &NO_ROWS);
+
+    #[inline(always)]
+    pub const fn without_ages(alive: &'a Rows, red: &'a Rows) -> Self {
+        Self {
+            alive,
+            red,
+            ages: &[],
+        }
+    }
+
+    /// In the order of the fields.
+    #[inline(always)]
+    pub fn planes(self) -> impl Iterator<Item = &'a Rows> {
+        [self.alive, self.red].into_iter().chain(self.ages)
+    }
+
+    /// Without the highest age planes, as far as they are clear.
+    pub fn trimmed(self) -> Self {
+        let last = self.ages.iter().rposition(|plane| !plane.is_clear());
+        Self {
+            ages: &self.ages[..last.map_or(0, |last| last + 1)],
+            ..self
+        }
+    }
+
+    /// The cells that are neither dead nor dying.
+    #[inline(always)]
+    pub fn living(self) -> Rows {
+        let mut living = *self.alive;
+        for plane in self.ages {
+            for row in 0..TILE {
+                living[row] &= !plane[row];
+            }
+        }
+        living
+    }
+
+    #[inline(always)]
+    pub fn dying_in(self, row: usize) -> u64 {
+        self.ages.iter().fold(0, |dying, plane| dying | plane[row])
+    }
+
+    /// It is 0 unless the cell is dying.
+    pub fn age(self, row: usize, column: u32) -> u8 {
+        let digits = self
+            .ages
+            .iter()
+            .rev()
+            .map(|plane| (plane[row] >> column & 1) as u8);
+        digits.fold(0, |age, digit| age << 1 | digit)
+    }
 
     /// The smallest rectangle that holds the live cells, when the tile lies at `key`.
     pub fn bounds(self, key: TileKey) -> Option<Rect> {
@@ -165,6 +232,7 @@ impl TileRef<'_> {
         Tile {
             alive: *self.alive,
             red: *self.red,
+            ages: self.ages.to_vec(),
         }
     }
 }
@@ -172,13 +240,74 @@ impl TileRef<'_> {
 pub struct TileMut<'a> {
     pub alive: &'a mut Rows,
     pub red: &'a mut Rows,
+    pub ages: &'a mut [Rows],
 }
 
 impl TileMut<'_> {
+    #[inline(always)]
+    pub fn view(&self) -> TileRef<'_> {
+        TileRef {
+            alive: self.alive,
+            red: self.red,
+            ages: self.ages,
+        }
+    }
+
+    /// Puts the cells of `added` in the place of its own. It must have planes enough for their ages.
+    pub fn overlay(&mut self, added: TileRef<'_>) {
+        let own = [&mut *self.alive, &mut *self.red]
+            .into_iter()
+            .chain(&mut *self.ages);
+        for (own, new) in own.zip(added.planes().chain(std::iter::repeat(&NO_ROWS))) {
+            for row in 0..TILE {
+                own[row] = own[row] & !added.alive[row] | new[row];
+            }
+        }
+    }
+
+    /// Clears the cells that have been dying for more than `decay` generations.
+    pub fn expire(&mut self, decay: u8) {
+        for row in 0..TILE {
+            let tile = self.view();
+            let expired =
+                set_bits(tile.dying_in(row)).filter(|&column| tile.age(row, column) > decay);
+            self.set(row, expired.map(|column| 1 << column).sum(), Cell::Dead);
+        }
+    }
+
+    /// Gives an age to the cells of `mask` in one row.
+    pub fn set_age(&mut self, row: usize, mask: u64, age: u8) {
+        for (digit, plane) in self.ages.iter_mut().enumerate() {
+            plane[row] = plane[row] & !mask | if age >> digit & 1 == 1 { mask } else { 0 };
+        }
+    }
+
+    pub fn set_all(&mut self, mask: &Rows, state: Cell) {
+        for row in 0..TILE {
+            self.set(row, mask[row], state);
+        }
+    }
+
+    /// Gives a side to the cells of `mask` that are not dead. The dying go on dying.
+    pub fn recolour(&mut self, mask: &Rows, side: Cell) {
+        if side == Cell::Dead {
+            return self.set_all(mask, side);
+        }
+        for row in 0..TILE {
+            let red = if side == Cell::Red {
+                mask[row] & self.alive[row]
+            } else {
+                0
+            };
+            self.red[row] = self.red[row] & !mask[row] | red;
+        }
+    }
+
     /// Gives `state` to the cells of `mask` in one row.
     pub fn set(&mut self, row: usize, mask: u64, state: Cell) {
         self.alive[row] = self.alive[row] & !mask | if state == Cell::Dead { 0 } else { mask };
         self.red[row] = self.red[row] & !mask | if state == Cell::Red { mask } else { 0 };
+        self.set_age(row, mask, 0);
     }
 }
 
@@ -244,4 +373,14 @@ pub fn within_tile(coordinate: i64) -> usize {
 /// `length` bits, from 1 to 64 of them, from bit `first` up.
 pub fn span_mask(first: usize, length: usize) -> u64 {
     u64::MAX >> (TILE - length) << first
+}
+
+/// The places of a word's ones, from the lowest.
+#[inline(always)]
+pub fn set_bits(mut word: u64) -> impl Iterator<Item = u32> {
+    std::iter::from_fn(move || {
+        let lowest = (word != 0).then(|| word.trailing_zeros());
+        word &= word.wrapping_sub(1);
+        lowest
+    })
 }

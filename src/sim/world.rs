@@ -3,13 +3,15 @@
 use std::sync::Arc;
 
 use super::{
-    Action, Cells, Changes, Error, Fill, Opening, Pattern, Placed, Point, Probability, Rows, Seed,
-    Settings, Start, TILE, Tally, TileKey, TileRef,
+    Action, Algorithm, Cell, Cells, Changes, Edges, Error, Fill, Opening, Pattern, Placed, Point,
+    Probability, Rows, Seed, Settings, Start, TILE, Tally, TileKey, TileRef, Tree,
     action::check_count,
     brush,
     grid::Grid,
     kernel::{Draws, LifeStep, Phase, Sides, Vectors},
+    leap::Pilot,
     limits,
+    tree::Leaper,
 };
 
 /// A disc of up to this many tiles is kept from one generation to the next.
@@ -34,7 +36,11 @@ impl Snapshot {
         for placed in self.revolutions.iter().chain(&self.strikes) {
             brush::check(&placed.path(), placed.revolution.strength)?;
         }
-        match (self.settings.area(), self.cells.bounds()) {
+        check_holds(&self.settings, &self.cells)?;
+        if self.cells.age_planes() > self.settings.rule.age_planes() {
+            return Err(Error::TooOld(self.settings.rule));
+        }
+        match (self.settings.region(), self.cells.bounds()) {
             (Some(world), Some(pattern)) if !world.encloses(pattern) => Err(Error::DoesNotFit {
                 pattern,
                 world: self.settings.size,
@@ -42,6 +48,17 @@ impl Snapshot {
             _ => Ok(()),
         }
     }
+}
+
+/// Refuses a vast board under settings that need every cell.
+fn check_holds(settings: &Settings, cells: &impl Cells) -> Result<(), Error> {
+    if settings.polarization.threshold() > 0 {
+        cells.check_not_vast("polarization")?;
+    }
+    if settings.edges != Edges::Infinite {
+        cells.check_not_vast("a world with edges")?;
+    }
+    Ok(())
 }
 
 #[derive(Clone)]
@@ -53,9 +70,10 @@ pub struct World {
     pub(super) grid: Grid,
     pub(super) vectors: Vectors,
     pub(super) seed: Seed,
-    life: LifeStep,
+    pub(super) life: LifeStep,
+    pub(super) pilot: Pilot,
     /// The tally of the last generation, if it was counted.
-    changes: Option<Changes>,
+    pub(super) changes: Option<Changes>,
 }
 
 impl World {
@@ -72,6 +90,7 @@ impl World {
             vectors,
             seed,
             life,
+            pilot: Pilot::new(Algorithm::chosen()),
             changes: None,
         }
     }
@@ -91,10 +110,9 @@ impl World {
         world.apply(&Action::Revolutions(opening.revolutions.clone()))?;
         match &opening.start {
             Start::Empty => {}
-            Start::Soup(soup) => world.fill(
-                settings.area().unwrap_or(Opening::SOUP_ON_PLANE),
-                Fill::Soup(*soup, opening.seed),
-            )?,
+            Start::Soup(soup) => {
+                world.fill(settings.soup_area(), Fill::Soup(*soup, opening.seed))?
+            }
             Start::Cells { pattern, at } => world.stamp(pattern, *at)?,
         }
         Ok(world)
@@ -115,7 +133,7 @@ impl World {
         let mut world = Self::empty(snapshot.settings, snapshot.seed, snapshot.generation);
         world.revolutions.clone_from(&snapshot.revolutions);
         world.strikes.clone_from(&snapshot.strikes);
-        world.add_cells(&snapshot.cells);
+        world.replace_cells(&snapshot.cells);
         world
     }
 
@@ -166,20 +184,27 @@ impl World {
         if self.generation >= limits::GENERATION {
             return Err(Error::GenerationLimit);
         }
-        if self.settings.area().is_none() {
-            let due = self
-                .revolutions
-                .iter()
-                .chain(&self.strikes)
-                .filter(|placed| placed.acts_in(self.generation + 1));
-            self.grid.check_room(
-                due.map(|placed| brush::most_tiles(&placed.path(), placed.revolution.strength))
-                    .sum(),
-            )?;
-        }
+        self.choose_grid_for_step()?;
+        self.check_room_for(self.generation + 1)?;
+        self.changes = self.grid.life_step(&self.life, &self.settings, tally)?;
         self.generation += 1;
-        self.changes = self.grid.life_step(&self.life, tally);
         Ok(())
+    }
+
+    /// Whether the next life step, and then the revolutions of a generation, stay within the board limit.
+    pub(super) fn check_room_for(&self, generation: u64) -> Result<(), Error> {
+        if self.settings.area().is_some() {
+            return Ok(());
+        }
+        let due = self
+            .revolutions
+            .iter()
+            .chain(&self.strikes)
+            .filter(|placed| placed.acts_in(generation));
+        self.grid.check_room(
+            due.map(|placed| brush::most_tiles(&placed.path(), placed.revolution.strength))
+                .sum(),
+        )
     }
 
     /// The second phase: live cells switch sides at random.
@@ -234,17 +259,19 @@ impl World {
             self.expect_red();
         }
         for (key, inside) in cells.tiles() {
-            self.grid.edit(key, |tile| {
+            self.grid.edit(key, |mut tile| {
                 let mut risen = Rows::ZERO;
+                let mut fallen = Rows::ZERO;
                 for row in 0..TILE {
                     risen[row] = inside.alive[row] & !tile.alive[row];
-                    tile.alive[row] ^= inside.alive[row];
-                    tile.red[row] = tile.red[row] & !inside.alive[row] | risen[row];
+                    fallen[row] = inside.alive[row] & tile.alive[row] & !tile.view().dying_in(row);
                 }
+                tile.set_all(inside.alive, Cell::Dead);
+                tile.set_all(&risen, Cell::Red);
                 draws.toggle(key, blue_share, &risen, TILE, tile.red);
                 if let Some(changes) = &mut self.changes {
                     changes.births += risen.count();
-                    changes.deaths += inside.alive.count() - risen.count();
+                    changes.deaths += fallen.count();
                 }
             });
         }
@@ -258,63 +285,114 @@ impl World {
     pub(super) fn expect_red(&mut self) {
         if !self.life.has_two_sides() {
             self.life = LifeStep::new(self.vectors, &self.settings, Sides::Two);
+            if let Grid::Tree(leaper) = &mut self.grid {
+                leaper.adopt(&self.life);
+            }
         }
     }
 
-    pub(super) fn change_settings(&mut self, settings: Settings) {
+    pub(super) fn change_settings(&mut self, settings: Settings) -> Result<(), Error> {
         let old = self.settings;
-        self.settings = settings;
         let with_new_polarization = Settings {
             polarization: settings.polarization,
             ..old
         };
-        if old.area() != settings.area() || old.edges != settings.edges {
-            let kept = match settings.area() {
-                Some(area) => self.grid.cropped(area),
+        let must_leave_tree =
+            matches!(self.grid, Grid::Tree(_)) && settings.polarization.threshold() > 0;
+        if old.region() != settings.region()
+            || old.edges != settings.edges
+            || old.rule.decay != settings.rule.decay
+            || must_leave_tree
+        {
+            let mut kept = match settings.region() {
+                Some(region) => self.grid.cropped(region),
                 None => self.grid.to_pattern(),
             };
+            if settings.rule.decay < old.rule.decay {
+                kept = kept.expired(settings.rule.decay);
+            }
+            check_holds(&settings, &kept)?;
+            if kept.tree().is_none() && kept.tile_count() > limits::tiles_under(settings.rule) {
+                return Err(Error::BoardLimit);
+            }
+            self.settings = settings;
             self.replace_cells(&kept);
             for placed in &mut self.revolutions {
                 placed.disc = None;
             }
         } else if settings != with_new_polarization {
             self.life = LifeStep::new(self.vectors, &settings, self.life.sides());
-            self.grid.rule_changed();
+            self.grid.adopt(&self.life);
+        }
+        self.settings = settings;
+        Ok(())
+    }
+
+    /// The world must be able to hold the cells.
+    pub(super) fn replace_cells(&mut self, cells: &Pattern) {
+        match cells.tree().filter(|_| self.prefers_tree_for(cells)) {
+            Some(tree) => self.hold_as_tree(tree.clone()),
+            None => self.hold_as_tiles(cells),
         }
     }
 
-    /// The cells must lie within the world.
-    pub(super) fn replace_cells(&mut self, cells: &Pattern) {
-        self.grid = Grid::new(&self.settings);
-        self.life = LifeStep::new(self.vectors, &self.settings, Sides::One);
-        self.add_cells(cells);
+    pub(super) fn hold_as_tree(&mut self, tree: Tree) {
+        let sides = if tree.census().red > 0 {
+            Sides::Two
+        } else {
+            Sides::One
+        };
+        self.life = LifeStep::new(self.vectors, &self.settings, sides);
+        self.grid = Grid::Tree(Leaper::new(tree, &self.life));
     }
 
-    /// The cells must lie within the world.
-    pub(super) fn add_cells(&mut self, cells: &Pattern) {
-        for (key, added) in cells.tiles() {
-            if !added.red.is_clear() {
-                self.expect_red();
-            }
-            self.grid.edit(key, |tile| {
-                for row in 0..TILE {
-                    tile.alive[row] |= added.alive[row];
-                    tile.red[row] = tile.red[row] & !added.alive[row] | added.red[row];
-                }
-            });
+    pub(super) fn hold_as_tiles(&mut self, cells: &Pattern) {
+        self.grid = Grid::new(&self.settings);
+        self.life = LifeStep::new(self.vectors, &self.settings, Sides::One);
+        self.add_tiles(cells);
+    }
+
+    fn add_tiles(&mut self, cells: &Pattern) {
+        let Some(bounds) = cells.bounds() else { return };
+        if cells.census().red > 0 {
+            self.expect_red();
+        }
+        cells.visit(bounds, |key, added| {
+            self.grid.edit(key, |mut tile| tile.overlay(added))
+        });
+    }
+
+    /// The cells must have been fitted to the world.
+    pub(super) fn add_cells(&mut self, cells: &Pattern) -> Result<(), Error> {
+        let Some(tree) = cells.tree().filter(|_| self.prefers_tree_for(cells)) else {
+            check_holds(&self.settings, cells)?;
+            self.grid.check_room(cells.tile_count())?;
+            self.add_tiles(cells);
+            return Ok(());
+        };
+        if self.tree().is_none() {
+            self.hold_as_tree(Tree::of_cells(&self.grid));
+        }
+        if tree.census().red > 0 {
+            self.expect_red();
+        }
+        match &mut self.grid {
+            Grid::Tree(leaper) => leaper.overlay(tree),
+            _ => unreachable!("the board has just become a tree"),
         }
     }
 
     /// The middle of a finite world, or the origin of the plane.
     pub fn centre(&self) -> Point {
-        self.settings
-            .area()
-            .map(super::Rect::centre)
-            .unwrap_or_default()
+        self.settings.centre()
     }
 }
 
 impl Cells for World {
+    fn tree(&self) -> Option<&Tree> {
+        self.grid.tree()
+    }
+
     fn tile(&self, key: TileKey) -> Option<TileRef<'_>> {
         self.grid.tile(key)
     }

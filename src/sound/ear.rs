@@ -119,6 +119,9 @@ fn any_cell(groups: &[Group], chance: &mut Chance) -> Option<Point> {
     None
 }
 
+/// Of a vast board, only what lies within so many cells of the middle of the view is heard.
+const EARSHOT: i64 = 2048;
+
 #[derive(Default)]
 pub struct Ear {
     /// In reading order.
@@ -135,7 +138,7 @@ impl Ear {
         let wait = (world.tile_count() / TILES_A_BEAT).min(MOST_BEATS_BETWEEN_SURVEYS);
         self.beats_since_survey += 1;
         if self.beats_since_survey > wait || self.weight == 0.0 {
-            self.survey(world);
+            self.survey(world, view);
         }
         let seed = Chance(world.seed().get());
         let chance = seed.with(world.generation());
@@ -157,13 +160,19 @@ impl Ear {
     }
 
     /// Chooses tiles by their keys' hashes, so that the choice is fair and mostly stays the same.
-    fn survey(&mut self, world: &World) {
+    fn survey(&mut self, world: &World, view: Rect) {
         let rank = |key: TileKey| Chance(key.row as u64).with(key.column as u64).0;
-        let mut live: Vec<_> = world
-            .tiles()
-            .filter(|(_, tile)| tile.alive.iter().any(|&row| row != 0))
-            .map(|(key, _)| (rank(key), key))
-            .collect();
+        let mut live = Vec::new();
+        let mut add = |key: TileKey, tile: TileRef<'_>| {
+            if !tile.alive.is_clear() {
+                live.push((rank(key), key));
+            }
+        };
+        if world.is_vast() {
+            world.visit(view.centre().with_neighbours().grown(EARSHOT), add);
+        } else {
+            world.tiles().for_each(|(key, tile)| add(key, tile));
+        }
         self.weight = (live.len() as f32 / MOST_TILES as f32).max(1.0);
         if live.len() > MOST_TILES {
             live.select_nth_unstable(MOST_TILES);

@@ -42,6 +42,7 @@ async fn settle(replay: &mut Replay, control: &Control) -> anyhow::Result<Outcom
 impl Cycle {
     /// Runs `replay` on until it provably repeats.
     pub async fn find(replay: &mut Replay, control: &Control) -> anyhow::Result<Self> {
+        replay.world().check_not_vast("a loop")?;
         let (period, step) = match settle(replay, control).await? {
             Outcome::Repeats {
                 period,

@@ -12,8 +12,8 @@ use crate::{
     history::{Block, Direction, Fit, Replay, Role, Sample, Series, Shot, Track, Twin, Words},
     jobs::Control,
     paint::{
-        self, Compositor, Director, Frame, Layer, Lens, Look, Mark, Omens, Pace, Scene, Split,
-        SplitCompositor, Viewport,
+        self, Camera, Compositor, Director, Frame, Layer, Lens, Look, Mark, Omens, Pace, Scene,
+        Split, SplitCompositor, Viewport,
     },
     sound::{Mix, Timed},
 };
@@ -22,6 +22,7 @@ use crate::{
 pub(super) const WARM_UP_SECONDS: f64 = 2.0;
 /// A loop's fades must have forgotten their start altogether, so it has so many warm-ups.
 const LOOP_WARM_UPS: i64 = 4;
+/// The chart shows so many, or a second's if that is more.
 const CHART_GENERATIONS: u64 = 300;
 
 #[derive(Clone, Debug)]
@@ -162,6 +163,7 @@ impl Film {
                 .map(|block| (0, block.part.clone()));
             *words = opening.into_iter().collect();
         }
+        self.direction.clip.drop_ramps();
         let is_moving = cycle.displacement != Default::default();
         let mut area = self
             .direction
@@ -289,7 +291,7 @@ impl Film {
         control: &Control,
     ) -> anyhow::Result<Staged> {
         let now = self.pacing.position_in(index);
-        let generation = now.generation.min(self.pacing.to);
+        let generation = self.pacing.board_at(now);
         if let Some(listener) = &mut self.listener {
             for beat in listener.beats_up_to(generation, &self.pacing) {
                 seek(&mut self.replay, beat, control).await?;
@@ -313,6 +315,12 @@ impl Film {
         let cue = self.direction.cue(world.generation());
         let framed = paint::widest(&self.twins).unwrap_or(world);
         let mut camera = director.camera(framed, cue, now.as_number(), seconds, viewport);
+        let plan = &self.direction.clip;
+        if plan.zoom_from.or(plan.zoom_to).is_some() {
+            let [first, last] = [plan.zoom_from, plan.zoom_to]
+                .map(|area| area.map_or(camera, |area| Camera::framing(area, viewport)));
+            camera = first.zoomed_towards(last, self.pacing.share_run_by(index));
+        }
         let mut orbit = now.as_number();
         if let Some(cycle) = self.cycle {
             let rounds = index as f64 / self.frames() as f64;
@@ -386,9 +394,10 @@ impl Film {
         let generation = world.generation();
         let sample = Sample::of(world);
         self.series.record(sample);
-        let charted = self
-            .series
-            .between(generation.saturating_sub(CHART_GENERATIONS), generation);
+        let charted = self.series.between(
+            generation.saturating_sub(CHART_GENERATIONS.max(pace.speed as u64)),
+            generation,
+        );
         scene.add(Mark::Counts(sample));
         scene.add(Mark::Chart(charted.to_vec()));
         scene.retain(|mark| self.style.layers.contains(&mark.layer()));

@@ -129,9 +129,12 @@ impl Command {
                 "Timeline",
                 "Click or drag to rewind. Shift and drag takes a stretch to the studio.",
             ),
-            Faster => help("Faster", "More generations a second")
-                .held(Keys::plain(Key::Plus))
-                .held(Keys::plain(Key::Equals)),
+            Faster => help(
+                "Faster",
+                "More generations a second. With no polarization, it goes on in powers of two.",
+            )
+            .held(Keys::plain(Key::Plus))
+            .held(Keys::plain(Key::Equals)),
             Slower => help("Slower", "Fewer generations a second").held(Keys::plain(Key::Minus)),
             SetSpeed(_) => help("Speed", "Generations a second"),
             TogglePauseWhenSettled => help(

@@ -27,9 +27,9 @@ fn candidate() -> Opening {
     settings.tie = Tie::Stays;
     let mut most_polarization = 45;
     if random.random_bool(0.6)
-        && let Some(&(_, rule, _)) = NAMED_RULES.choose(&mut random)
+        && let Some(known) = NAMED_RULES.choose(&mut random)
     {
-        settings.rule = rule;
+        settings.rule = known.rule;
         settings.unpersuaded = Unpersuaded::Stays;
         most_polarization = 2;
     }

@@ -67,11 +67,11 @@ fn obey(
             editor.act(Action::Clear);
         }
         Command::ChangeSettings(settings) => {
-            let area = editor.world().settings().area();
+            let area = editor.world().settings().region();
             if let Some(offer) = change_settings(&mut editor, *settings) {
                 commands.insert_resource(offer);
             }
-            if editor.world().settings().area() != area {
+            if editor.world().settings().region() != area {
                 requests.send(Command::Frame(Framing::Fit));
             }
         }
@@ -102,13 +102,13 @@ fn obey(
 fn change_settings(editor: &mut Editor, new: Settings) -> Option<UndoOffer> {
     editor.toasts.report(new.checked())?;
     let old = *editor.world().settings();
-    if new.area() == old.area() {
+    if new.region() == old.region() {
         editor.act(Action::Set(old.change_to(&new)));
         return None;
     }
     let population = editor.world().census().population();
     // The plane is centred on 0,0 and a finite world counts from there, so the cells are moved to its middle.
-    if let (None, Some(area), Some(bounds)) = (old.area(), new.area(), editor.world().bounds())
+    if let (None, Some(area), Some(bounds)) = (old.area(), new.region(), editor.world().bounds())
         && !area.encloses(bounds)
     {
         editor.act(Action::Shift(area.centre() - bounds.centre()));

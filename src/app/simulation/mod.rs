@@ -16,14 +16,20 @@ use bevy::{
 pub use editing::{Editor, is_classic};
 pub use grid::Grid;
 pub use outcome::Outcomes;
-pub use playback::{Playback, SPEEDS};
+pub use playback::{LEAP_EXPONENTS, Playback, SPEEDS};
 pub use twins::Twins;
 
-use super::{events::WorldEvent, timings::Timings, toasts::Toasts};
+use super::{
+    events::WorldEvent,
+    frame::{Frame, Stage},
+    mode::Mode,
+    timings::Timings,
+    toasts::Toasts,
+};
 use crate::{
     paint::Compositor,
     platform::clock::Instant,
-    sim::{Cells, Tally},
+    sim::{Cells, Leap, Tally},
 };
 
 /// A tick runs as many generations as the chosen speed has made due: often none, at speed thousands.
@@ -75,7 +81,8 @@ pub fn plugin(app: &mut App) {
         .add_systems(First, |mut stepping: ResMut<Stepping>| {
             *stepping = Stepping::default()
         })
-        .add_systems(FixedUpdate, run_due_generations);
+        .add_systems(FixedUpdate, run_due_generations)
+        .add_systems(Frame, allow_leaps.in_set(Stage::Follow));
 }
 
 /// What the board's sprites are painted from.
@@ -95,6 +102,18 @@ struct Stepping {
     generations: u64,
     /// Whether the life step of the generation under way was accepted.
     has_begun: bool,
+}
+
+/// A game judges every generation, and so does the watch for an outcome, which only a speed of leaps overrides.
+fn allow_leaps(
+    grid: Res<Grid>,
+    mode: Res<State<Mode>>,
+    outcomes: Res<Outcomes>,
+    mut playback: ResMut<Playback>,
+) {
+    playback.can_leap = mode.is_free_play() && grid.world().can_leap();
+    playback.is_leaping =
+        playback.can_leap && (playback.is_at_leaping_speed() || outcomes.latest.is_none());
 }
 
 fn run_due_generations(world: &mut World) {
@@ -122,7 +141,7 @@ fn has_begun(stepping: Res<Stepping>) -> bool {
     stepping.has_begun
 }
 
-/// Cells are born and die by their neighbours. It is refused if the board would pass its limit.
+/// Cells are born and die by their neighbours, for one generation or a whole leap. It is refused at a limit.
 fn life_step(
     mut grid: ResMut<Grid>,
     mut stepping: ResMut<Stepping>,
@@ -136,9 +155,20 @@ fn life_step(
     } else {
         Tally::Skip
     };
-    stepping.has_begun = toasts.report(grid.life_step(tally)).is_some();
-    if !stepping.has_begun {
-        playback.pause();
+    let start = Instant::now();
+    let time_left = FRAME_BUDGET.saturating_sub(stepping.spent);
+    let leap = grid.leap(playback.longest_leap(), &mut || start.elapsed() < time_left);
+    let generations = leap.and_then(|leap| match leap {
+        Leap::Made(generations) => Ok(generations),
+        Leap::Interrupted => Ok(0),
+        Leap::Declined => grid.life_step(tally).map(|()| 1),
+    });
+    let generations = toasts.report(generations);
+    stepping.has_begun = generations > Some(0);
+    match generations {
+        Some(1) => {}
+        Some(generations) => playback.note_leap(generations),
+        None => playback.pause(),
     }
 }
 

@@ -1,5 +1,7 @@
 //! Playing, pausing and speed: when the next generation is due.
 
+use std::ops::RangeInclusive;
+
 use bevy::prelude::*;
 
 use crate::app::{
@@ -25,6 +27,12 @@ pub const SPEEDS: [f64; 13] = [
     10_000.0,
     f64::INFINITY,
 ];
+/// Where nothing is left to chance, Faster goes on from the last of those numbers in these powers of two.
+pub const LEAP_EXPONENTS: RangeInclusive<i32> = 14..=60;
+/// A world that leaps does so at least this often in a second, by a power of two.
+const LEAPS_A_SECOND: f64 = 30.0;
+/// As fast as possible is still no more than this in one leap, or a run would be over in a moment.
+const LONGEST_LEAP_AT_MAX: u64 = 1 << 12;
 const USUAL_SPEED: f64 = 10.0;
 /// A world that cannot keep up runs slower. It owes no more than this many seconds of generations.
 const MAX_ARREARS: f64 = 0.1;
@@ -37,6 +45,10 @@ pub struct Playback {
     pub is_held: bool,
     /// A level that nothing can change runs so many times faster than was asked.
     pub haste: f64,
+    /// Whether the world and the mode allow leaps.
+    pub can_leap: bool,
+    /// Whether they are to be made at the present speed.
+    pub(super) is_leaping: bool,
     /// Generations a second.
     speed: f64,
     is_playing: bool,
@@ -54,6 +66,8 @@ impl Default for Playback {
             is_unseen: false,
             is_held: false,
             haste: 1.0,
+            can_leap: false,
+            is_leaping: false,
             speed: USUAL_SPEED,
             is_playing: false,
             owed: 0.0,
@@ -96,19 +110,57 @@ impl Playback {
         self.rate = None;
     }
 
+    fn notches(&self) -> Vec<f64> {
+        if !self.can_leap || self.speed.is_infinite() {
+            return SPEEDS.into();
+        }
+        let numbers = SPEEDS.into_iter().filter(|speed| speed.is_finite());
+        numbers
+            .chain(LEAP_EXPONENTS.map(|exponent| 2f64.powi(exponent)))
+            .collect()
+    }
+
     /// A level's or a script's own speed can lie between two notches.
     fn next_faster(&self) -> f64 {
-        SPEEDS
+        self.notches()
             .into_iter()
             .find(|&speed| speed > self.speed)
             .unwrap_or(self.speed)
     }
 
     fn next_slower(&self) -> f64 {
-        SPEEDS
+        self.notches()
             .into_iter()
             .rfind(|&speed| speed < self.speed)
             .unwrap_or(self.speed)
+    }
+
+    /// Whether it is one of the powers of two.
+    pub(super) fn is_at_leaping_speed(&self) -> bool {
+        self.speed.is_finite() && self.speed >= 2f64.powi(*LEAP_EXPONENTS.start())
+    }
+
+    /// How many generations must be owed before any is run.
+    fn stride(&self) -> f64 {
+        if !self.is_leaping || self.speed.is_infinite() {
+            return 1.0;
+        }
+        (self.speed / LEAPS_A_SECOND).log2().floor().exp2().max(1.0)
+    }
+
+    /// How many generations the one that was just taken may stand for.
+    pub(super) fn longest_leap(&self) -> u64 {
+        match self.speed {
+            _ if !self.is_leaping || !self.is_playing => 1,
+            f64::INFINITY => LONGEST_LEAP_AT_MAX,
+            _ => self.owed as u64 + 1,
+        }
+    }
+
+    /// The generation that was just taken stood for so many.
+    pub(super) fn note_leap(&mut self, generations: u64) {
+        self.owed = (self.owed + 1.0 - generations as f64).max(0.0);
+        self.counted += generations.saturating_sub(1);
     }
 
     fn hastened_speed(&self) -> f64 {
@@ -130,7 +182,7 @@ impl Playback {
         } else if self.steps_asked > 0 {
             self.steps_asked -= 1;
             true
-        } else if self.owed >= 1.0 && !self.is_unseen {
+        } else if self.owed >= self.stride() && !self.is_unseen {
             self.owed -= 1.0;
             true
         } else {
@@ -139,7 +191,8 @@ impl Playback {
     }
 
     pub(super) fn is_due_within(&self, seconds: f64) -> bool {
-        let is_owed = self.owed >= 1.0 || self.owed + self.hastened_speed() * seconds >= 1.0;
+        let is_owed = self.owed >= self.stride()
+            || self.owed + self.hastened_speed() * seconds >= self.stride();
         self.steps_asked > 0 || self.is_playing && is_owed
     }
 

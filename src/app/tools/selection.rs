@@ -42,11 +42,13 @@ fn obey(
         Command::ClearSelection => fill(&tools, &mut editor, Fill::Solid(Cell::Dead)),
         Command::FillSelection(with) => fill(&tools, &mut editor, *with),
         Command::Turn(how) => turn(&mut tools, &mut editor, *how),
-        Command::Copy => clipboard.0 = Some(copy(&tools, &mut editor)),
+        Command::Copy => clipboard.0 = copy(&tools, &mut editor),
         Command::CopyText(text) => clipboard.0 = Some(text.clone()),
         Command::Cut if tools.selection.is_some() => {
-            requests.send(Command::Copy);
-            requests.send(Command::ClearSelection);
+            clipboard.0 = copy(&tools, &mut editor);
+            if clipboard.0.is_some() {
+                requests.send(Command::ClearSelection);
+            }
         }
         Command::Paste(text) => paste(text, &mut editor.toasts, &mut requests),
         Command::Hold(file) => hold(&mut tools, &mut editor.toasts, file),
@@ -108,18 +110,22 @@ fn paste(text: &str, toasts: &mut Toasts, requests: &mut Requests) {
 }
 
 /// The selection, or with none the whole board, as RLE.
-fn copy(tools: &Tools, editor: &mut Editor) -> String {
+fn copy(tools: &Tools, editor: &mut Editor) -> Option<String> {
     let world = editor.world();
     let cells = match tools.selection {
         Some(area) => world.cropped(area),
         None => world.to_pattern(),
     };
-    let text = formats::to_rle(&cells, Some(world.settings().rule));
+    let rule = world.settings().rule;
+    editor
+        .toasts
+        .report(cells.check_not_vast("the clipboard"))?;
+    let text = formats::to_rle(&cells, Some(rule));
     let count = grouped(cells.census().population());
     editor
         .toasts
         .tell(format_args!("Copied {count} cells as RLE."));
-    text
+    Some(text)
 }
 
 fn fill(tools: &Tools, editor: &mut Editor, fill: Fill) {
@@ -158,7 +164,9 @@ pub fn end_drag(tools: &mut Tools, editor: &mut Editor, drag: Drag) {
 /// Turns the held pattern, or the selection about its middle.
 fn turn(tools: &mut Tools, editor: &mut Editor, turn: Turn) {
     if let (Tool::Stamp, Some(held)) = (tools.tool, &mut tools.held) {
-        held.reshape(held.cells.turned(turn, held.bounds));
+        if let Some(turned) = editor.toasts.report(held.cells.turned(turn, held.bounds)) {
+            held.reshape(turned);
+        }
     } else if let Some(area) = tools.selection {
         let turned = match turn {
             Turn::Clockwise => Rect {
@@ -170,6 +178,8 @@ fn turn(tools: &mut Tools, editor: &mut Editor, turn: Turn) {
         };
         let by = area.centre() - turned.centre();
         let cells = editor.world().cropped(area).turned(turn, area);
-        replace(tools, editor, cells, by, turned.moved(by));
+        if let Some(cells) = editor.toasts.report(cells) {
+            replace(tools, editor, cells, by, turned.moved(by));
+        }
     }
 }

@@ -21,7 +21,7 @@ use crate::{
         command::Command,
         mode::Mode,
         modes::{campaign::Attempt, editor::Workbench},
-        simulation::{Outcomes, Playback, SPEEDS},
+        simulation::{LEAP_EXPONENTS, Outcomes, Playback, SPEEDS},
     },
     game::duel,
     words::grouped,
@@ -30,6 +30,10 @@ use crate::{
 /// A young run does not fill the bar at once.
 const MIN_SPAN: u64 = 100;
 const GENERATION_WIDTH: f32 = 136.0;
+/// A long number widens its label a letter at a time, so that the bar beside it does not tremble.
+const LETTER_WIDTH: f32 = 7.6;
+/// The powers of two that the menu offers.
+const LEAP_CHOICES: [i32; 6] = [14, 17, 20, 25, 30, 40];
 
 /// Generations along a bar.
 #[derive(Clone, Copy)]
@@ -55,8 +59,12 @@ pub fn show(ui: &mut Ui, game: &Game) {
     ui.horizontal(|ui| {
         buttons(ui, game);
         if Form::of(ui.ctx()) == Form::Wide {
-            let size = vec2(GENERATION_WIDTH, icon_button::side(ui));
-            ui.add_sized(size, egui::Label::new(generation_text(game)).truncate());
+            let text = generation_text(game);
+            let size = vec2(
+                GENERATION_WIDTH.max(text.len() as f32 * LETTER_WIDTH),
+                icon_button::side(ui),
+            );
+            ui.add_sized(size, egui::Label::new(text).truncate());
         }
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             speed(ui, game);
@@ -161,12 +169,26 @@ pub fn play_button(ui: &mut Ui, game: &Game) {
     game.control(ui, play.with(Emphasis::Lit), Command::TogglePlay);
 }
 
+/// From a million on, it is the power of two that has been reached.
 fn rate_text(rate: f64) -> String {
+    let exponent = rate.log2().floor() as i32;
     match rate {
         f64::INFINITY => "Max".to_owned(),
         ..10.0 => format!("{} / s", (rate * 10.0).round() / 10.0),
+        _ if exponent >= *LEAP_EXPONENTS.start() && (rate >= 1e6 || rate.log2().fract() == 0.0) => {
+            format!("2{} / s", raised(exponent))
+        }
         _ => format!("{} / s", grouped(rate as u64)),
     }
+}
+
+fn raised(exponent: i32) -> String {
+    const DIGITS: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
+    exponent
+        .to_string()
+        .chars()
+        .filter_map(|digit| Some(DIGITS[digit.to_digit(10)? as usize]))
+        .collect()
 }
 
 /// It shows the speed that is reached, in the accent if that is less than was asked.
@@ -191,24 +213,47 @@ fn speed(ui: &mut Ui, game: &Game) {
         .show(|ui| speed_menu(ui, game));
 }
 
-fn speed_menu(ui: &mut Ui, game: &Game) {
+fn speed_buttons(ui: &mut Ui, game: &Game, name: &str, speeds: &[f64]) {
     let now = game.get::<Playback>().speed();
-    ui.spacing_mut().button_padding.x = 10.0;
-    egui::Grid::new("speeds")
-        .spacing([2.0, 2.0])
-        .show(ui, |ui| {
-            for row in SPEEDS.chunks(3) {
-                for &speed in row {
-                    let button = Button::selectable(speed == now, rate_text(speed));
-                    game.control(
-                        ui,
-                        button.min_size(vec2(84.0, 0.0)),
-                        Command::SetSpeed(speed),
-                    );
-                }
-                ui.end_row();
+    egui::Grid::new(name).spacing([2.0, 2.0]).show(ui, |ui| {
+        for row in speeds.chunks(3) {
+            for &speed in row {
+                let button = Button::selectable(speed == now, rate_text(speed));
+                game.control(
+                    ui,
+                    button.min_size(vec2(84.0, 0.0)),
+                    Command::SetSpeed(speed),
+                );
             }
+            ui.end_row();
+        }
+    });
+}
+
+fn speed_menu(ui: &mut Ui, game: &Game) {
+    ui.spacing_mut().button_padding.x = 10.0;
+    speed_buttons(ui, game, "speeds", &SPEEDS);
+    if game.mode().is_free_play() {
+        ui.separator();
+        let can_leap = game.get::<Playback>().can_leap;
+        ui.set_max_width(256.0);
+        widgets::note(
+            ui,
+            if can_leap {
+                "Leaps. Faster (+) doubles them."
+            } else {
+                "Leaps need a polarization of 0."
+            },
+        );
+        ui.add_enabled_ui(can_leap, |ui| {
+            speed_buttons(
+                ui,
+                game,
+                "leaps",
+                &LEAP_CHOICES.map(|exponent| 2f64.powi(exponent)),
+            )
         });
+    }
     if Form::of(ui.ctx()) == Form::Narrow {
         ui.separator();
         game.menu_item(ui, Command::Step);

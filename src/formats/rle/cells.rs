@@ -1,12 +1,14 @@
 //! The runs of RLE: counts, letters, and `$` for the end of a row.
 
 use crate::{
-    formats::{Family, Line, ReadError, collect::Collector, line::is_blank},
-    sim::{Cell, Point, Run, limits},
+    formats::{
+        Family, Line, ReadError,
+        collect::Collector,
+        line::is_blank,
+        states::{CAPITALS, State},
+    },
+    sim::{Cell, Point, limits},
 };
-
-/// States from this one on are written as two letters, beginning with `pA`.
-const FIRST_TWO_LETTER_STATE: usize = 25;
 
 /// What the letters of a file mean.
 #[derive(Clone, Copy, PartialEq)]
@@ -16,20 +18,26 @@ pub enum Alphabet {
     TwoColour {
         small_b: Cell,
     },
-    /// The letters from `A` on count the states of a History or Super rule.
+    /// The letters from `A` on count the states of a rule.
     Numbered(Family),
+    /// The same, but the first of two letters counts from `a`, and not from `p`.
+    MCell(Family),
 }
 
 impl Alphabet {
     pub fn of(letters: impl Iterator<Item = char>, family: Family) -> Self {
-        if family.is_marked() {
-            return Self::Numbered(family);
-        }
         let mut seen = [false; 128];
         for letter in letters.filter(char::is_ascii) {
             seen[letter as usize] = true;
         }
         let has = |any: &str| any.bytes().any(|letter| seen[usize::from(letter)]);
+        // A board with no dying cells may be written as if its rule had two states.
+        let is_two_state = has("ob") && !has("Aa.");
+        match family {
+            Family::Generations { .. } if is_two_state => return Self::TwoState,
+            _ if family.is_numbered() => return Self::Numbered(family),
+            _ => {}
+        }
         let is_immigration = family == Family::Immigration;
         let has_red = has("B") && (has(".") || !has("Oo") || is_immigration && !has("O"));
         if has("Aa") || has_red || is_immigration && !has("Oo") {
@@ -40,19 +48,48 @@ impl Alphabet {
         }
     }
 
-    fn cell(self, letter: char, line: Line<'_>) -> Result<Cell, ReadError> {
-        match (self, letter.to_ascii_uppercase()) {
-            (_, '.') | (Self::TwoState, 'B') => Ok(Cell::Dead),
-            (_, 'O' | 'A' | '*') => Ok(Cell::Blue),
-            (Self::Numbered(family), capital @ 'B'..='X') => {
-                family.cell(capital as usize - 'A' as usize + 1, line)
+    /// How many states lie before those that begin with this letter, if it is the first of two.
+    fn prefix(self, letter: char) -> Option<usize> {
+        let first = match (self, letter) {
+            (Self::Numbered(Family::Generations { .. }), 'p'..='y') | (Self::Numbered(_), 'p') => {
+                'p'
             }
-            (Self::TwoState | Self::TwoColour { .. }, 'X' | 'Y') => Ok(Cell::Blue),
-            (Self::TwoColour { small_b }, 'B') if letter == 'b' => Ok(small_b),
-            (Self::TwoColour { .. }, 'B') => Ok(Cell::Red),
-            _ => Err(line.unexpected(letter)),
+            (Self::MCell(_), 'a'..='j') => 'a',
+            _ => return None,
+        };
+        Some(CAPITALS * (letter as usize - first as usize + 1))
+    }
+
+    fn numbered(self, number: usize, line: Line<'_>) -> Result<State, ReadError> {
+        match self {
+            // Under a rule of two states, MCell colours live cells by their age.
+            Self::MCell(Family::Plain) => Ok(Cell::Blue.into()),
+            Self::Numbered(family) | Self::MCell(family) => family.state(number, line),
+            _ => Family::Plain.state(number, line),
         }
     }
+
+    fn state(self, letter: char, line: Line<'_>) -> Result<State, ReadError> {
+        let cell = match (self, letter.to_ascii_uppercase()) {
+            (_, '.') | (Self::TwoState, 'B') => Cell::Dead,
+            (Self::Numbered(Family::Generations { .. }) | Self::MCell(_), 'O') if letter == 'O' => {
+                return self.numbered(number_of('O'), line);
+            }
+            (_, 'O' | 'A' | '*') => Cell::Blue,
+            (Self::Numbered(_) | Self::MCell(_), capital @ 'B'..='X') => {
+                return self.numbered(number_of(capital), line);
+            }
+            (Self::TwoState | Self::TwoColour { .. }, 'X' | 'Y') => Cell::Blue,
+            (Self::TwoColour { small_b }, 'B') if letter == 'b' => small_b,
+            (Self::TwoColour { .. }, 'B') => Cell::Red,
+            _ => return Err(line.unexpected(letter)),
+        };
+        Ok(cell.into())
+    }
+}
+
+fn number_of(capital: char) -> usize {
+    capital as usize - 'A' as usize + 1
 }
 
 pub fn read<'a>(
@@ -83,26 +120,15 @@ pub fn read<'a>(
                 start = Point::new(0, start.y.saturating_add(length));
                 continue;
             }
-            let state = match alphabet {
-                Alphabet::Numbered(family) if letter == 'p' => {
-                    let second = letters.next_if(char::is_ascii_uppercase);
-                    let second = second.ok_or_else(|| line.unexpected(letter))?;
-                    family.cell(
-                        FIRST_TWO_LETTER_STATE + second as usize - 'A' as usize,
-                        line,
-                    )?
-                }
-                _ => alphabet.cell(letter, line)?,
+            let second = alphabet.prefix(letter).and_then(|before| {
+                Some(before + number_of(letters.next_if(char::is_ascii_uppercase)?))
+            });
+            let state = match second {
+                Some(number) => alphabet.numbered(number, line)?,
+                None => alphabet.state(letter, line)?,
             };
-            if state != Cell::Dead {
-                cells.add(
-                    line,
-                    Run {
-                        start,
-                        length,
-                        state,
-                    },
-                )?;
+            if state.cell != Cell::Dead {
+                cells.add(line, state.run(start, length))?;
             }
             start.x = start.x.saturating_add(length);
         }

@@ -1,14 +1,14 @@
-//! Run-length encoded patterns: two-state, two-colour, and those of History and Super rules.
+//! Run-length encoded patterns: two-state, two-colour, and those of Generations, History and Super rules.
 
 mod cells;
 mod header;
 mod write;
 
-use cells::Alphabet;
+pub(super) use cells::{Alphabet, read as read_runs};
 use header::Header;
 pub use write::{to_rle, write_world};
 
-use super::{Family, Line, PatternFile, ReadError, collect::Collector, life_lists, paste};
+use super::{Line, PatternFile, ReadError, collect::Collector, life_lists, paste};
 use crate::{
     sim::{Cells, Rect, RuleSpec, limits, whole_number},
     words::quoted,
@@ -132,15 +132,14 @@ fn read(text: &str, start: usize, header: &Header<'_>) -> Result<PatternFile, Re
     let comments = Line::all(&text[..start]).chain(inside.clone().filter(is_comment));
     let commented_rule = read_comments(comments, &mut file)?;
     if let Some(rule) = header.rule.or(commented_rule) {
-        file.rule = Some(rule.rule(rule.text)?);
-        file.family = Family::of(rule.text);
+        file.set_rule(rule)?;
     }
 
     let runs = inside
         .map(|line| line.with(line.text.split(['!', '#']).next().unwrap_or_default()))
         .filter(|line| !line.text.is_empty());
     let alphabet = Alphabet::of(runs.clone().flat_map(|line| line.text.chars()), file.family);
-    file.cells = Collector::gather(|found| cells::read(runs.clone(), alphabet, found))?;
+    file.cells = Collector::gather(|found| read_runs(runs.clone(), alphabet, found))?;
     check_rows(&file, runs)?;
 
     match closing {

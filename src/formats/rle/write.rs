@@ -1,18 +1,17 @@
-//! Writes RLE: in two states for one colour, and with `A` and `B` for two.
+//! Writes RLE: in two states for one colour, with `A` and `B` for two, and with a letter for each age under a Generations rule.
 
 use std::io::{self, Write};
 
 use crate::{
-    formats::{Notes, notes::Tags},
-    sim::{Cell, Cells, Point, Rect, Rule, RuleSpec, World},
+    formats::{
+        Family, Notes,
+        notes::GOLLY_TAGS,
+        states::{CAPITALS, State},
+    },
+    sim::{Cells, Point, Rect, Rule, RuleSpec, World},
 };
 
 const COLUMNS: usize = 70;
-const TAGS: Tags = Tags {
-    name: "#N ",
-    author: "#O ",
-    comment: "#C ",
-};
 
 /// Writes runs, and breaks the lines between them.
 struct Runs<'a> {
@@ -21,10 +20,10 @@ struct Runs<'a> {
 }
 
 impl Runs<'_> {
-    fn write(&mut self, count: i64, letter: char) -> io::Result<()> {
+    fn write(&mut self, count: i64, letter: &str) -> io::Result<()> {
         let run = match count {
             0 => return Ok(()),
-            1 => letter.to_string(),
+            1 => letter.to_owned(),
             _ => format!("{count}{letter}"),
         };
         if self.column + run.len() > COLUMNS {
@@ -36,33 +35,47 @@ impl Runs<'_> {
     }
 }
 
+fn letters_of(state: u8) -> String {
+    let Some(index) = state.checked_sub(1) else {
+        return ".".to_owned();
+    };
+    let capital = char::from(b'A' + index % CAPITALS as u8);
+    match index / CAPITALS as u8 {
+        0 => capital.to_string(),
+        round => format!("{}{capital}", char::from(b'p' + round - 1)),
+    }
+}
+
 fn write_cells(cells: &impl Cells, rule: Option<RuleSpec>, out: &mut dyn Write) -> io::Result<()> {
     let bounds = cells.bounds().unwrap_or(Rect::new(0, 0, 0, 0));
-    let has_red = cells.census().red > 0;
+    let family = Family::for_writing(rule.map(|spec| spec.rule), cells.census().red);
     write!(out, "x = {}, y = {}", bounds.width, bounds.height)?;
     match rule {
-        // Life with two colours goes by a name of its own.
-        Some(rule) if has_red && rule.rule == Rule::LIFE => {
-            let name = rule.to_string().replace("B3/S23", "Immigration");
-            writeln!(out, ", rule = {name}")?;
-        }
-        Some(rule) => writeln!(out, ", rule = {rule}")?,
+        Some(rule) => writeln!(out, ", rule = {}", family.spell(rule))?,
         None => writeln!(out)?,
     }
-    let dead = if has_red { '.' } else { 'b' };
-    let blue = if has_red { 'A' } else { 'o' };
+    let letters: Vec<String> = match family {
+        Family::Plain => vec!["b".to_owned(), "o".to_owned()],
+        _ => (0..=u8::MAX).map(letters_of).collect(),
+    };
     let mut runs = Runs { out, column: 0 };
     let mut next = bounds.top_left();
     cells.try_for_each_run(|run| {
         if run.start.y > next.y {
-            runs.write(run.start.y - next.y, '$')?;
+            runs.write(run.start.y - next.y, "$")?;
             next.x = bounds.x;
         }
-        runs.write(run.start.x - next.x, dead)?;
+        runs.write(run.start.x - next.x, &letters[0])?;
         next = run.start + Point::new(run.length, 0);
-        runs.write(run.length, if run.state == Cell::Red { 'B' } else { blue })
+        runs.write(
+            run.length,
+            &letters[family.number(State {
+                cell: run.state,
+                age: run.age,
+            })],
+        )
     })?;
-    runs.write(1, '!')?;
+    runs.write(1, "!")?;
     writeln!(out)
 }
 
@@ -75,7 +88,7 @@ pub fn write_world(world: &World, notes: &Notes, out: &mut dyn Write) -> io::Res
         write!(out, " Gen={}", world.generation())?;
     }
     writeln!(out)?;
-    notes.write(&TAGS, out)?;
+    notes.write(&GOLLY_TAGS, out)?;
     write_cells(world, Some(world.settings().rule_spec()), out)
 }
 

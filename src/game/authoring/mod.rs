@@ -230,7 +230,9 @@ impl Draft {
         let level = self.contested(control).await?;
         let start = self.start();
         let field = verify::field(&start, &level)?;
-        let work = self.first_board.tile_count().max(1) as u64 * self.deadline;
+        let work = self
+            .deadline
+            .saturating_mul(self.first_board.tile_count().max(1) as u64);
         let attempts = (SEARCH_WORK / work).clamp(1, SEARCH_ATTEMPTS);
         for attempt in 0..attempts {
             // Some levels need their moves at once, and some at the last moment.

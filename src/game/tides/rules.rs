@@ -3,7 +3,7 @@
 //! Times are in generations.
 
 use super::{Boon, Pace, RaidKind};
-use crate::sim::{Counts, Neighbourhood, Probability, Rule};
+use crate::sim::{Counts, Probability, Rule};
 
 /// A second of game time.
 pub const SECOND: u64 = 12;
@@ -145,7 +145,7 @@ const VERSION_1: Rules = Rules {
         rule: Rule {
             birth: Counts::of(&[3, 5]),
             survival: Counts::of(&[2, 4, 5, 6]),
-            neighbourhood: Neighbourhood::Moore,
+            ..Rule::LIFE
         },
         persuasion: Counts::of(&[2, 3, 4, 5, 6, 7, 8]),
         blue_length: 76,

@@ -16,9 +16,10 @@ const fn kind(name: &'static str, extension: &'static str) -> SavedKind {
     SavedKind { name, extension }
 }
 
-pub const SAVED_KINDS: [SavedKind; 5] = [
+pub const SAVED_KINDS: [SavedKind; 6] = [
     kind("Save, with its history", "toml"),
     kind("RLE pattern", "rle"),
+    kind("Macrocell pattern", "mc"),
     kind("Plaintext pattern", "cells"),
     kind("Life 1.06 pattern", "lif"),
     kind("Picture", "png"),

@@ -240,5 +240,5 @@ fn tiles<'a>(alive: &'a [Rows], red: &'a [Rows]) -> impl Iterator<Item = TileRef
     alive
         .iter()
         .zip(red)
-        .map(|(alive, red)| TileRef { alive, red })
+        .map(|(alive, red)| TileRef::without_ages(alive, red))
 }

@@ -1,4 +1,4 @@
-//! A finite world: every one of its tiles, in two bit planes.
+//! A world with dead edges or a plain torus, under a rule of two states: every one of its tiles, in two bit planes.
 
 use std::iter::Sum;
 
@@ -68,6 +68,7 @@ impl Finite {
         TileMut {
             alive: &mut self.alive[index],
             red: &mut self.red[index],
+            ages: &mut [],
         }
     }
 
@@ -109,6 +110,7 @@ impl Finite {
                     let tile = TileMut {
                         alive: &mut alive[at],
                         red: &mut red[at],
+                        ages: &mut [],
                     };
                     sum += edit(key, rows, tile);
                 }
@@ -120,16 +122,15 @@ impl Finite {
 
 impl Cells for Finite {
     fn tile(&self, key: TileKey) -> Option<TileRef<'_>> {
-        self.layout.index(key).map(|index| TileRef {
-            alive: &self.alive[index],
-            red: &self.red[index],
-        })
+        self.layout
+            .index(key)
+            .map(|index| TileRef::without_ages(&self.alive[index], &self.red[index]))
     }
 
     fn tiles(&self) -> impl Iterator<Item = (TileKey, TileRef<'_>)> {
         let keys = (0..self.layout.bands()).flat_map(|index| self.layout.band(index).tiles());
         keys.zip(self.alive.iter().zip(self.red.iter()))
-            .map(|((key, _), (alive, red))| (key, TileRef { alive, red }))
+            .map(|((key, _), (alive, red))| (key, TileRef::without_ages(alive, red)))
     }
 
     fn tile_count(&self) -> usize {

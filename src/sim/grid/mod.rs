@@ -1,19 +1,23 @@
-//! The board: every tile of a finite world, or the tiles of the infinite plane that are in use.
+//! The board: every tile of a finite world, the tiles of the plane that are in use, or a tree.
 
 mod band;
 mod finite;
 mod layout;
+mod links;
 mod plane;
+mod seams;
 mod slab;
 
 use finite::Finite;
 use plane::Plane;
 use rayon::iter::Either;
+pub use seams::cells_beyond;
 
 use super::{
-    Cells, Changes, Edges, Error, Probability, Settings, Tally, TileKey, TileRef,
+    Cells, Changes, Edges, Error, Probability, Settings, Tally, TileKey, TileRef, Tree,
     kernel::{Draws, LifeStep, Vectors},
     tile::TileMut,
+    tree::Leaper,
 };
 
 /// Below this many tiles, handing work to other threads costs more than it saves.
@@ -26,14 +30,18 @@ fn worth_threads(tiles: usize) -> bool {
 #[derive(Clone)]
 pub enum Grid {
     Finite(Finite),
-    Plane(Plane),
+    Plane(Box<Plane>),
+    /// Only ever the whole infinite plane.
+    Tree(Leaper),
 }
 
 impl Grid {
     pub fn new(settings: &Settings) -> Self {
         match settings.edges {
-            Edges::Infinite => Self::Plane(Plane::default()),
-            edges => Self::Finite(Finite::new(settings.size, edges)),
+            edges @ (Edges::Dead | Edges::Wrap) if settings.rule.decay == 0 => {
+                Self::Finite(Finite::new(settings.size, edges))
+            }
+            _ => Self::Plane(Box::new(Plane::new(settings))),
         }
     }
 
@@ -42,45 +50,73 @@ impl Grid {
         match self {
             Self::Finite(_) => Ok(()),
             Self::Plane(plane) => plane.check_room(extra),
+            Self::Tree(leaper) => leaper.check_room(extra),
         }
     }
 
-    /// Changes one tile. On a finite world, `edit` must leave the cells beyond the edges dead.
+    /// Changes one tile. `edit` must leave the cells beyond the edges dead.
     #[inline(always)]
     pub fn edit<R>(&mut self, key: TileKey, edit: impl FnOnce(TileMut<'_>) -> R) -> R {
         match self {
             Self::Finite(finite) => edit(finite.tile_mut(key)),
             Self::Plane(plane) => plane.edit(key, edit),
+            Self::Tree(leaper) => leaper.edit(key, edit),
         }
     }
 
-    /// Forgets which tiles were known not to change.
-    pub fn rule_changed(&mut self) {
-        if let Self::Plane(plane) = self {
-            plane.wake_all();
-        }
-    }
-
-    /// Gives the changes, if they are to be counted.
-    pub fn life_step(&mut self, life: &LifeStep, tally: Tally) -> Option<Changes> {
+    /// Forgets what was known of the future, which was that of another life step.
+    pub fn adopt(&mut self, life: &LifeStep) {
         match self {
+            Self::Finite(_) => {}
+            Self::Plane(plane) => plane.wake_all(),
+            Self::Tree(leaper) => leaper.adopt(life),
+        }
+    }
+
+    /// Gives the changes, if they are to be counted. Only a tree can fail, as it cannot tell its growth beforehand.
+    pub fn life_step(
+        &mut self,
+        life: &LifeStep,
+        settings: &Settings,
+        tally: Tally,
+    ) -> Result<Option<Changes>, Error> {
+        let changes = match self {
             Self::Finite(finite) => finite.life_step(life, tally),
             Self::Plane(plane) => {
+                let beyond = cells_beyond(&**plane, settings);
+                for (key, cells) in beyond.tiles() {
+                    plane.edit(key, |mut tile| tile.overlay(cells));
+                }
                 plane.life_step(life);
-                (tally == Tally::Count).then(|| Changes::of_life_step(plane.before_and_after()))
+                (tally == Tally::Count).then(|| {
+                    let changes = Changes::of_life_step(plane.before_and_after());
+                    Changes {
+                        deaths: changes.deaths - beyond.census().population(),
+                        ..changes
+                    }
+                })
             }
-        }
+            Self::Tree(leaper) => leaper.leap(life, 0, tally, &mut || true)?,
+        };
+        Ok(changes.filter(|_| tally == Tally::Count))
     }
 
     /// Gives the number of flips, or 0 if they are not to be counted.
     pub fn polarize(&mut self, draws: Draws, chance: Probability, tally: Tally) -> u64 {
         let flip = |key, rows, tile: TileMut<'_>| {
+            let living;
+            let among = if tile.ages.is_empty() {
+                &*tile.alive
+            } else {
+                living = tile.view().living();
+                &living
+            };
             if tally == Tally::Skip {
-                draws.toggle(key, chance, tile.alive, rows, tile.red);
+                draws.toggle(key, chance, among, rows, tile.red);
                 return 0;
             }
             let before = *tile.red;
-            draws.toggle(key, chance, tile.alive, rows, tile.red);
+            draws.toggle(key, chance, among, rows, tile.red);
             Vectors::best().run(
                 #[inline(always)]
                 || {
@@ -95,22 +131,32 @@ impl Grid {
         match self {
             Self::Finite(finite) => finite.edit_all(flip),
             Self::Plane(plane) => plane.edit_all(flip),
+            Self::Tree(_) => unreachable!("a polarized board is held as tiles"),
         }
     }
 }
 
 impl Cells for Grid {
+    fn tree(&self) -> Option<&Tree> {
+        match self {
+            Self::Tree(leaper) => Some(leaper.tree()),
+            _ => None,
+        }
+    }
+
     fn tile(&self, key: TileKey) -> Option<TileRef<'_>> {
         match self {
             Self::Finite(finite) => finite.tile(key),
             Self::Plane(plane) => plane.tile(key),
+            Self::Tree(leaper) => leaper.tree().tile(key),
         }
     }
 
     fn tiles(&self) -> impl Iterator<Item = (TileKey, TileRef<'_>)> {
         match self {
             Self::Finite(finite) => Either::Left(finite.tiles()),
-            Self::Plane(plane) => Either::Right(plane.tiles()),
+            Self::Plane(plane) => Either::Right(Either::Left(plane.tiles())),
+            Self::Tree(leaper) => Either::Right(Either::Right(leaper.tree().tiles())),
         }
     }
 
@@ -118,6 +164,7 @@ impl Cells for Grid {
         match self {
             Self::Finite(finite) => finite.tile_count(),
             Self::Plane(plane) => plane.tile_count(),
+            Self::Tree(leaper) => leaper.tree().tile_count(),
         }
     }
 }

@@ -4,16 +4,19 @@ use fearless_simd::{Simd, dispatch};
 
 use super::{
     Vectors,
-    adder::{Bits, CountSet, Pair, RuleTable, exactly_one, full_add},
+    adder::{Bits, CountSet, Pair, RuleTable, SlicedCount, exactly_one, full_add},
+    circuit::Circuit,
     load,
-    neighbours::{RowSums, Scratch, Stack, count, neighbours, sum_rows, tops},
+    neighbours::{
+        RowSums, Scratch, Stack, count, neighbours, neighbours_among, nine_cells, sum_rows, tops,
+    },
     store, vector_starts,
 };
 use crate::sim::{Counts, Neighbourhood, Rule, Settings, Tie, Unpersuaded, tile::Span};
 
 /// What depends on neighbour counts. The common cases are constants, for the compiler to specialise.
 #[derive(Clone, Copy)]
-struct Logic {
+pub(super) struct Logic {
     table: RuleTable,
     persuasion: CountSet,
     /// All ones for the hexagonal neighbourhood.
@@ -24,7 +27,7 @@ struct Logic {
 }
 
 impl Logic {
-    const LIFE: Self = Self::new(Rule::LIFE, Counts::NONE);
+    pub const LIFE: Self = Self::new(Rule::LIFE, Counts::NONE);
     const ARTICLE: Self = Self::new(Rule::ARTICLE, Counts::of(&[2, 3]));
 
     const fn new(rule: Rule, persuasion: Counts) -> Self {
@@ -46,7 +49,7 @@ impl Logic {
     }
 
     #[inline(always)]
-    fn lives<B: Bits, const MOORE: bool>(&self, alive: B, neighbours: [Pair<B>; 3]) -> B {
+    pub fn lives<B: Bits, const MOORE: bool>(&self, alive: B, neighbours: [Pair<B>; 3]) -> B {
         if self.is_life {
             // Two or three neighbours means exactly one two, among the rows' own and the carry.
             let [above, beside, below] = neighbours;
@@ -97,15 +100,20 @@ enum Variant {
     Article,
     TwoSides,
     TwoSidesFewNeighbours,
+    OneSideNonTotalistic,
+    TwoSidesNonTotalistic,
 }
 
 /// The life step, prepared for some settings.
 #[derive(Clone)]
 pub struct LifeStep {
-    vectors: Vectors,
+    pub(super) vectors: Vectors,
     variant: Variant,
     logic: Logic,
     loyalty: Loyalty,
+    /// Only a non-totalistic rule has one.
+    circuit: Option<Box<Circuit>>,
+    pub(super) rule: Rule,
 }
 
 impl LifeStep {
@@ -128,12 +136,14 @@ impl LifeStep {
             match rule {
                 Rule::LIFE if persuasion == Counts::NONE && stays => Variant::Immigration,
                 Rule::ARTICLE if persuasion == Counts::of(&[2, 3]) => Variant::Article,
+                _ if !rule.is_totalistic() => Variant::TwoSidesNonTotalistic,
                 _ if moore => Variant::TwoSides,
                 _ => Variant::TwoSidesFewNeighbours,
             }
         } else {
             match rule {
                 Rule::LIFE => Variant::Life,
+                _ if !rule.is_totalistic() => Variant::OneSideNonTotalistic,
                 _ if moore => Variant::OneSide,
                 _ => Variant::OneSideFewNeighbours,
             }
@@ -148,12 +158,17 @@ impl LifeStep {
             variant,
             logic: Logic::new(rule, persuasion),
             loyalty,
+            circuit: (!rule.is_totalistic()).then(|| Box::new(Circuit::new(rule))),
+            rule,
         }
     }
 
     pub fn sides(&self) -> Sides {
         match self.variant {
-            Variant::Life | Variant::OneSide | Variant::OneSideFewNeighbours => Sides::One,
+            Variant::Life
+            | Variant::OneSide
+            | Variant::OneSideFewNeighbours
+            | Variant::OneSideNonTotalistic => Sides::One,
             _ => Sides::Two,
         }
     }
@@ -162,7 +177,20 @@ impl LifeStep {
         self.sides() == Sides::Two
     }
 
-    /// Steps some rows. Those beside them, up to a whole vector, may be left with rubbish.
+    /// Whether it is Conway's Life in one colour.
+    pub(super) fn is_plain_life(&self) -> bool {
+        self.variant == Variant::Life
+    }
+
+    /// How many of a tile's planes it uses.
+    pub fn planes(&self) -> usize {
+        match self.rule.age_planes() {
+            0 if !self.has_two_sides() => 1,
+            ages => 2 + ages,
+        }
+    }
+
+    /// Steps some rows, of the living cells alone. Those beside them, up to a whole vector, may be left with rubbish.
     #[inline(always)]
     pub fn step<'a>(
         &self,
@@ -181,6 +209,9 @@ impl LifeStep {
     fn step_one_side(&self, alive: &mut Stack<'_>, rows: Span, sums: &mut RowSums) {
         let level = self.vectors.0;
         let logic = &self.logic;
+        if let Some(circuit) = &self.circuit {
+            return dispatch!(level, simd => one_side_by_circuit(simd, circuit, alive, rows, sums));
+        }
         match self.variant {
             Variant::Life => {
                 dispatch!(level, simd => one_side::<_, true>(simd, &Logic::LIFE, alive, rows, sums))
@@ -203,6 +234,9 @@ impl LifeStep {
         let level = self.vectors.0;
         let logic = &self.logic;
         let loyalty = self.loyalty;
+        if let Some(circuit) = &self.circuit {
+            return dispatch!(level, simd => two_sides_by_circuit(simd, self, circuit, planes, rows, scratch));
+        }
         match self.variant {
             Variant::Immigration => {
                 dispatch!(level, simd => two_sides::<_, true>(simd, &Logic::LIFE, Loyalty::CLASSIC, planes, rows, scratch))
@@ -268,28 +302,108 @@ fn two_sides<S: Simd, const MOORE: bool>(
                 row,
                 own,
             ));
-            let blues = count::<_, MOORE>(all).minus(reds);
-
-            let by_blue = blues.is_in(&logic.persuasion);
-            let by_red = reds.is_in(&logic.persuasion);
-            let persuaded = by_blue | by_red;
-            let abandoned = alive.without(persuaded) & !loyalty.unpersuaded_stays;
-            let lives = logic.lives::<_, MOORE>(alive, all).without(abandoned);
-
-            let tie_goes_red = red & loyalty.tie_stays ^ loyalty.tie_is_red;
-            let survives_red =
-                by_red.without(by_blue.without(tie_goes_red)) | red.without(persuaded);
-            let born_red = if logic.born_of_three {
-                reds.0[1]
-            } else {
-                reds.exceeds(blues)
+            let tallies = Neighbours {
+                all: count::<_, MOORE>(all),
+                red: reds,
             };
-            store::<S>(lives, &mut alive_tile.0, row);
-            store::<S>(
-                lives & (alive & survives_red | born_red.without(alive)),
-                &mut red_tile.0,
-                row,
+            let [lives, is_red] = take_sides(
+                logic,
+                loyalty,
+                [alive, red],
+                logic.lives::<_, MOORE>(alive, all),
+                tallies,
             );
+            store::<S>(lives, &mut alive_tile.0, row);
+            store::<S>(is_red, &mut red_tile.0, row);
         }
     }
+}
+
+#[inline(always)]
+fn one_side_by_circuit<S: Simd>(
+    simd: S,
+    circuit: &Circuit,
+    stack: &mut Stack<'_>,
+    rows: Span,
+    sums: &mut RowSums,
+) {
+    sum_rows::<S, false>(simd, stack, rows, sums);
+    for (top, tile) in tops().zip(stack.cells.iter_mut()) {
+        let sums = &sums.at(top);
+        for row in vector_starts::<S>(rows, top) {
+            store::<S>(circuit.lives(nine_cells(simd, sums, row)), &mut tile.0, row);
+        }
+    }
+}
+
+#[inline(always)]
+fn two_sides_by_circuit<S: Simd>(
+    simd: S,
+    life: &LifeStep,
+    circuit: &Circuit,
+    [alive, red]: [&mut Stack<'_>; 2],
+    rows: Span,
+    scratch: &mut Scratch,
+) {
+    sum_rows::<S, false>(simd, alive, rows, &mut scratch.alive);
+    sum_rows::<S, false>(simd, red, rows, &mut scratch.red);
+    for (top, (alive_tile, red_tile)) in
+        tops().zip(alive.cells.iter_mut().zip(red.cells.iter_mut()))
+    {
+        let alive_sums = scratch.alive.at(top);
+        let red_sums = scratch.red.at(top);
+        for row in vector_starts::<S>(rows, top) {
+            let all = nine_cells(simd, &alive_sums, row);
+            let reds = nine_cells(simd, &red_sums, row);
+            let tallies = Neighbours {
+                all: count::<_, true>(neighbours_among(all)),
+                red: count::<_, true>(neighbours_among(reds)),
+            };
+            let [lives, is_red] = take_sides(
+                &life.logic,
+                life.loyalty,
+                [all[4], reds[4]],
+                circuit.lives(all),
+                tallies,
+            );
+            store::<S>(lives, &mut alive_tile.0, row);
+            store::<S>(is_red, &mut red_tile.0, row);
+        }
+    }
+}
+
+struct Neighbours<B> {
+    all: SlicedCount<B>,
+    red: SlicedCount<B>,
+}
+
+/// The next live and red cells, from the present ones and those that the rule alone would let live.
+#[inline(always)]
+fn take_sides<B: Bits>(
+    logic: &Logic,
+    loyalty: Loyalty,
+    [alive, red]: [B; 2],
+    by_rule: B,
+    neighbours: Neighbours<B>,
+) -> [B; 2] {
+    let reds = neighbours.red;
+    let blues = neighbours.all.minus(reds);
+
+    let by_blue = blues.is_in(&logic.persuasion);
+    let by_red = reds.is_in(&logic.persuasion);
+    let persuaded = by_blue | by_red;
+    let abandoned = alive.without(persuaded) & !loyalty.unpersuaded_stays;
+    let lives = by_rule.without(abandoned);
+
+    let tie_goes_red = red & loyalty.tie_stays ^ loyalty.tie_is_red;
+    let survives_red = by_red.without(by_blue.without(tie_goes_red)) | red.without(persuaded);
+    let born_red = if logic.born_of_three {
+        reds.0[1]
+    } else {
+        reds.exceeds(blues)
+    };
+    [
+        lives,
+        lives & (alive & survives_red | born_red.without(alive)),
+    ]
 }

@@ -1,14 +1,18 @@
 //! The work on one tile, on vectors. A vector holds consecutive rows, so narrow worlds fill it too.
 
 mod adder;
+mod circuit;
 mod draw;
 mod life;
 mod neighbours;
+mod one_pass;
+mod single;
 
 pub use draw::{Draws, Phase};
 use fearless_simd::{Level, Simd, SimdBase, dispatch};
 pub use life::{LifeStep, Sides};
 pub use neighbours::{STACK, Scratch, Stack, StackSource};
+pub use single::Difference;
 
 use super::tile::Span;
 

@@ -76,7 +76,7 @@ impl Scratch {
 }
 
 #[inline(always)]
-fn along_row<B: Bits, const MOORE: bool>([west, centre, east]: [B; 3]) -> Pair<B> {
+pub fn along_row<B: Bits, const MOORE: bool>([west, centre, east]: [B; 3]) -> Pair<B> {
     let west = centre << 1 | west >> 63;
     let east = centre >> 1 | east << 63;
     if MOORE {
@@ -177,7 +177,7 @@ pub fn neighbours<S: Simd, const MOORE: bool>(
     let first = load(simd, sums[0], level);
     let second = load(simd, sums[1], level);
     if MOORE {
-        let beside = [first ^ centre, second.without(centre.without(first))];
+        let beside = without_centre([first, second], centre);
         [
             [load(simd, sums[0], above), load(simd, sums[1], above)],
             beside,
@@ -194,6 +194,45 @@ pub fn neighbours<S: Simd, const MOORE: bool>(
         );
         [north, half_add(first, second), south]
     }
+}
+
+/// From the sum of three cells in a row to that of the outer two.
+#[inline(always)]
+pub fn without_centre<B: Bits>([ones, twos]: Pair<B>, centre: B) -> Pair<B> {
+    [ones ^ centre, twos.without(centre.without(ones))]
+}
+
+/// Each cell and its eight neighbours, in reading order, after a first pass that did not sum them.
+#[inline(always)]
+pub fn nine_cells<S: Simd>(
+    simd: S,
+    [west, east, centre]: &[&mut Window; 3],
+    row: usize,
+) -> [S::u64s; 9] {
+    let above = TOP + row - 1;
+    let level = TOP + row;
+    let below = TOP + row + 1;
+    [
+        load(simd, *west, above),
+        load(simd, *centre, above),
+        load(simd, *east, above),
+        load(simd, *west, level),
+        load(simd, *centre, level),
+        load(simd, *east, level),
+        load(simd, *west, below),
+        load(simd, *centre, below),
+        load(simd, *east, below),
+    ]
+}
+
+/// The same as `neighbours` gives.
+#[inline(always)]
+pub fn neighbours_among<B: Bits>(cells: [B; 9]) -> [Pair<B>; 3] {
+    [
+        full_add(cells[0], cells[1], cells[2]),
+        half_add(cells[3], cells[5]),
+        full_add(cells[6], cells[7], cells[8]),
+    ]
 }
 
 #[inline(always)]

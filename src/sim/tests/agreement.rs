@@ -1,129 +1,9 @@
 //! Every fast path gives the oracle's board.
 
-use std::num::NonZeroU32;
+use proptest::prelude::*;
 
-use proptest::{prelude::*, sample::select};
-
-use super::{oracle::Oracle, *};
+use super::{oracle::Oracle, strategies::*, *};
 use crate::{sim::kernel::Vectors, testing::seeded};
-
-fn probability() -> impl Strategy<Value = Probability> {
-    prop_oneof![Just(0.0), Just(0.0), Just(1.0), Just(0.5), 0.0..=1.0]
-        .prop_map(Probability::clamped)
-}
-
-fn counts() -> impl Strategy<Value = Counts> {
-    (0..512u16).prop_map(Counts)
-}
-
-fn rule_and_persuasion() -> impl Strategy<Value = (Rule, Counts)> {
-    let neighbourhood = select(
-        &[
-            Neighbourhood::Moore,
-            Neighbourhood::Moore,
-            Neighbourhood::VonNeumann,
-            Neighbourhood::Hexagonal,
-        ][..],
-    );
-    let any_rule =
-        (counts(), counts(), neighbourhood).prop_map(|(birth, survival, neighbourhood)| Rule {
-            birth,
-            survival,
-            neighbourhood,
-        });
-    prop_oneof![
-        1 => Just((Rule::LIFE, Counts::NONE)),
-        1 => Just((Rule::ARTICLE, Counts::of(&[2, 3]))),
-        3 => (any_rule, prop_oneof![Just(Counts::NONE), counts()]),
-    ]
-}
-
-fn settings() -> impl Strategy<Value = Settings> {
-    let side = || prop_oneof![1..=5u32, 62..=66u32, 126..=130u32, 1..=140u32];
-    let edges = select(&[Edges::Dead, Edges::Wrap][..]);
-    // Some are tall enough for two or three bands of tiles.
-    let height = prop_oneof![6 => side(), 1 => 254..=259u32, 1 => 319..=322u32, 1 => 511..=514u32];
-    (
-        side(),
-        height,
-        edges,
-        rule_and_persuasion(),
-        select(Tie::ALL),
-        select(Unpersuaded::ALL),
-        probability(),
-    )
-        .prop_map(
-            |(width, height, edges, (rule, persuasion), tie, unpersuaded, polarization)| Settings {
-                size: Size { width, height },
-                edges,
-                rule,
-                persuasion,
-                tie,
-                unpersuaded,
-                polarization,
-            },
-        )
-}
-
-fn revolution(reach: i64, strongest: u32) -> impl Strategy<Value = Revolution> {
-    let timing = (
-        1..4u32,
-        prop::bool::weighted(0.3),
-        prop::bool::weighted(0.9),
-        0..12u32,
-    );
-    (
-        -reach..reach,
-        -reach..reach,
-        0..strongest,
-        probability(),
-        timing,
-    )
-        .prop_map(
-            |(x, y, strength, blue_share, (every, once, on, lasts))| Revolution {
-                x,
-                y,
-                strength,
-                blue_share,
-                every: NonZeroU32::new(every).unwrap(),
-                once,
-                lasts: NonZeroU32::new(lasts).filter(|lasts| lasts.get() < 6),
-                on,
-            },
-        )
-}
-
-fn opening(reach: i64, strongest: u32) -> impl Strategy<Value = Opening> {
-    let revolutions = prop_oneof![
-        Just(Vec::new()),
-        prop::collection::vec(revolution(reach, strongest), 1..4)
-    ];
-    (
-        settings(),
-        revolutions,
-        any::<u64>(),
-        0.05..0.9,
-        probability(),
-    )
-        .prop_map(
-            |(settings, revolutions, seed, density, blue_share)| Opening {
-                settings,
-                revolutions,
-                seed: Seed::new(seed),
-                generation: 0,
-                start: Start::Soup(Soup {
-                    density: Probability::clamped(density),
-                    blue_share,
-                }),
-            },
-        )
-}
-
-fn for_the_plane(mut settings: Settings) -> Settings {
-    settings.edges = Edges::Infinite;
-    settings.rule.birth.0 &= !1;
-    settings
-}
 
 fn assert_agrees(opening: &Opening, area: Rect, generations: u64) {
     let mut oracle = Oracle::new(opening, area);
@@ -201,9 +81,28 @@ proptest! {
     }
 }
 
+proptest! {
+    #![proptest_config(seeded(100))]
+
+    #[test]
+    fn non_totalistic_and_generations_rules_match_the_oracle(opening in richer_opening(150, 60)) {
+        assert_agrees(&opening, opening.settings.size.rect(), 7);
+    }
+
+    #[test]
+    fn every_grid_matches_the_oracle((opening, reached) in opening_on_any_grid()) {
+        assert_agrees(&opening, reached, 5);
+    }
+}
+
 #[test]
 fn the_thread_count_changes_nothing() {
-    for edges in Edges::ALL.iter().copied() {
+    for edges in [
+        Edges::Dead,
+        Edges::Wrap,
+        Edges::Infinite,
+        Edges::Klein(Seam::LeftAndRight),
+    ] {
         let hash_on = |threads| {
             rayon::ThreadPoolBuilder::new()
                 .num_threads(threads)
@@ -337,15 +236,20 @@ fn the_board_limit_refuses_before_anything_changes() {
 }
 
 proptest! {
-    #![proptest_config(seeded(64))]
+    #![proptest_config(seeded(128))]
 
     #[test]
-    fn segregation_matches_a_count_of_every_pair(opening in opening(50, 20)) {
-        let oracle = Oracle::new(&opening, opening.settings.size.rect());
+    fn segregation_matches_a_count_of_every_pair(
+        (opening, reached) in prop_oneof![opening(50, 20).prop_map(|opening| (opening.clone(), opening.settings.size.rect())), opening_on_any_grid()],
+    ) {
+        let mut oracle = Oracle::new(&opening, reached);
+        let mut world = World::open(&opening).unwrap();
+        oracle.step();
+        world.step().unwrap();
         let live = oracle.area.points().filter(|&at| oracle.cell(at) != Cell::Dead);
         let pairs = live.flat_map(|at| oracle.neighbours(at).map(move |other| (at, other))).filter(|&(_, other)| other != Cell::Dead);
         let alike: Vec<_> = pairs.map(|(at, other)| f64::from(oracle.cell(at) == other)).collect();
-        let measured = World::open(&opening).unwrap().segregation();
+        let measured = world.segregation();
         prop_assert_eq!(measured.is_none(), alike.is_empty());
         prop_assert!(measured.is_none_or(|share| (share - alike.iter().sum::<f64>() / alike.len() as f64).abs() < 1e-9));
     }

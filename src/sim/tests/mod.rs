@@ -2,8 +2,10 @@
 
 mod agreement;
 mod draws;
+mod leaps;
 mod oracle;
 mod reference;
+mod strategies;
 
 use std::sync::Arc;
 

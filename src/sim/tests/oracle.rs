@@ -30,11 +30,24 @@ pub fn draw(seed: Seed, generation: u64, phase: u64, at: Point) -> u32 {
     })
 }
 
+/// Where along an edge of some length a place comes back, when it has crossed it forwards (1) or backwards (-1).
+fn along(edges: Edges, is_own_seam: bool, place: i64, length: i64, direction: i64) -> i64 {
+    match edges {
+        Edges::CrossSurface => length - 1 - place,
+        _ if !is_own_seam => place,
+        Edges::Shifted(_, shift) => place + direction * i64::from(shift),
+        Edges::ShiftedKlein(_) if length % 2 == 0 => length - 2 - place,
+        _ => length - 1 - place,
+    }
+}
+
 /// A finite world whose top left may lie anywhere, so that it can also stand for a part of the plane.
 pub struct Oracle {
     pub settings: Settings,
     pub area: Rect,
     pub cells: Vec<Cell>,
+    /// For how many generations each cell has been dying.
+    ages: Vec<u8>,
     pub changes: Changes,
     revolutions: Vec<Revolution>,
     seed: Seed,
@@ -54,6 +67,7 @@ impl Oracle {
             settings,
             area,
             cells: Vec::new(),
+            ages: vec![0; area.area() as usize],
             changes: Changes::default(),
             revolutions,
             seed,
@@ -61,11 +75,7 @@ impl Oracle {
         };
         let first = |at: Point| match &opening.start {
             Start::Soup(soup)
-                if settings
-                    .area()
-                    .unwrap_or(Opening::SOUP_ON_PLANE)
-                    .contains(at)
-                    && oracle.happens(3, at, soup.density) =>
+                if settings.soup_area().contains(at) && oracle.happens(3, at, soup.density) =>
             {
                 if oracle.happens(4, at, soup.blue_share) {
                     Cell::Blue
@@ -87,15 +97,84 @@ impl Oracle {
         f64::from(draw(self.seed, self.generation, phase, at)) < (chance.get() * 65536.0).round()
     }
 
-    pub fn cell(&self, at: Point) -> Cell {
-        let Point { mut x, mut y } = at - self.area.top_left();
-        if self.settings.edges == Edges::Wrap {
-            x = x.rem_euclid(self.area.width);
-            y = y.rem_euclid(self.area.height);
-        } else if !self.area.contains(at) {
-            return Cell::Dead;
+    /// Walks across one edge at a time, until the place is inside.
+    fn joined(&self, Point { mut x, mut y }: Point) -> Point {
+        let Rect { width, height, .. } = self.settings.size.rect();
+        let seam = self.settings.edges.seam();
+        loop {
+            let down = i64::from(y >= height) - i64::from(y < 0);
+            let right = i64::from(x >= width) - i64::from(x < 0);
+            let is_own = |edges| seam == Some(edges);
+            (x, y) = match self.settings.edges {
+                Edges::Dead | Edges::Infinite | Edges::Strip(_) => break,
+                Edges::Tube(Seam::TopAndBottom) => return Point::new(x, y - down * height),
+                Edges::Tube(Seam::LeftAndRight) => return Point::new(x - right * width, y),
+                _ if down == 0 && right == 0 => break,
+                Edges::Sphere if y < 0 => (-1 - y, x),
+                Edges::Sphere if y >= height => (2 * width - 1 - y, x),
+                Edges::Sphere if x < 0 => (y, -1 - x),
+                Edges::Sphere => (y, 2 * height - 1 - x),
+                edges if down != 0 => (
+                    along(edges, is_own(Seam::TopAndBottom), x, width, down),
+                    y - down * height,
+                ),
+                edges => (
+                    x - right * width,
+                    along(edges, is_own(Seam::LeftAndRight), y, height, right),
+                ),
+            };
         }
-        self.cells[(y * self.area.width + x) as usize]
+        Point::new(x, y)
+    }
+
+    fn index(&self, at: Point) -> Option<usize> {
+        let Point { x, y } = at - self.area.top_left();
+        self.area
+            .contains(at)
+            .then_some((y * self.area.width + x) as usize)
+    }
+
+    /// As its neighbours see it.
+    pub fn cell(&self, at: Point) -> Cell {
+        match self.index(self.joined(at)) {
+            Some(index) if self.ages[index] == 0 => self.cells[index],
+            _ => Cell::Dead,
+        }
+    }
+
+    /// Whether the neighbours lie as in one of these arrangements, however it is turned or mirrored.
+    fn lie_as(&self, at: Point, arrangements: Arrangements) -> bool {
+        let offsets = || {
+            Rect::new(-1, -1, 3, 3)
+                .points()
+                .filter(|&offset| offset != Point::default())
+        };
+        let fits = |one: Arrangement, [across, down]: [i64; 2], is_swapped: bool| {
+            offsets().all(|Point { x, y }| {
+                let seen = if is_swapped {
+                    Point::new(across * y, down * x)
+                } else {
+                    Point::new(across * x, down * y)
+                };
+                one.has(Point::new(x, y)) == (self.cell(at + seen) != Cell::Dead)
+            })
+        };
+        let signs = [[1, 1], [1, -1], [-1, 1], [-1, -1]];
+        if arrangements == Arrangements::NONE {
+            return false;
+        }
+        let count = self
+            .neighbours(at)
+            .filter(|&cell| cell != Cell::Dead)
+            .count();
+        let mut candidates = arrangements
+            .members()
+            .filter(|one| usize::from(one.count()) == count);
+        candidates.any(|one| {
+            signs
+                .iter()
+                .any(|&signs| fits(one, signs, false) || fits(one, signs, true))
+        })
     }
 
     pub fn neighbours(&self, at: Point) -> impl Iterator<Item = Cell> {
@@ -123,9 +202,11 @@ impl Oracle {
         let red = count(Cell::Red);
         match self.cell(at) {
             Cell::Dead if !rule.birth.contains(blue + red) => Cell::Dead,
+            Cell::Dead if self.lie_as(at, rule.birth_exceptions) => Cell::Dead,
             Cell::Dead if red > blue => Cell::Red,
             Cell::Dead => Cell::Blue,
             _ if !rule.survival.contains(blue + red) => Cell::Dead,
+            _ if self.lie_as(at, rule.survival_exceptions) => Cell::Dead,
             own if persuasion.contains(blue) && persuasion.contains(red) => match tie {
                 Tie::Blue => Cell::Blue,
                 Tie::Red => Cell::Red,
@@ -151,9 +232,17 @@ impl Oracle {
     pub fn step(&mut self) {
         self.generation += 1;
         let mut changes = Changes::default();
-        let next = |at: Point| {
+        let next = |(index, at): (usize, Point)| {
             let before = self.cell(at);
-            let mut cell = self.after_life_step(at);
+            let was_dying = self.ages[index] > 0;
+            let mut cell = if was_dying {
+                Cell::Dead
+            } else {
+                self.after_life_step(at)
+            };
+            let is_dying = cell == Cell::Dead
+                && self.cells[index] != Cell::Dead
+                && self.ages[index] < self.settings.rule.decay;
             changes.births += u64::from(before == Cell::Dead && cell != Cell::Dead);
             changes.deaths += u64::from(before != Cell::Dead && cell == Cell::Dead);
             changes.conversions +=
@@ -165,6 +254,11 @@ impl Oracle {
                     Cell::Blue
                 };
                 changes.flips += 1;
+            }
+            let mut dying_for = 0;
+            if is_dying {
+                cell = self.cells[index];
+                dying_for = self.ages[index] + 1;
             }
             for revolution in &self.revolutions {
                 let age = self.generation - 1;
@@ -179,9 +273,10 @@ impl Oracle {
                 if revolution.on && is_due && !is_over && self.is_inside(revolution, at) {
                     if cell == Cell::Dead {
                         changes.births += 1;
-                    } else {
+                    } else if dying_for == 0 {
                         changes.deaths += 1;
                     }
+                    dying_for = 0;
                     cell = match cell {
                         Cell::Dead if self.happens(2, at, revolution.blue_share) => Cell::Blue,
                         Cell::Dead => Cell::Red,
@@ -189,17 +284,22 @@ impl Oracle {
                     };
                 }
             }
-            cell
+            (cell, dying_for)
         };
-        self.cells = self.area.points().map(next).collect();
+        (self.cells, self.ages) = self.area.points().enumerate().map(next).unzip();
         self.changes = changes;
     }
 
     pub fn to_pattern(&self) -> Pattern {
         let mut pattern = Pattern::default();
-        for (at, &cell) in self.area.points().zip(&self.cells) {
-            if cell != Cell::Dead {
-                pattern.add_cell(at, cell);
+        for (start, (&state, &age)) in self.area.points().zip(self.cells.iter().zip(&self.ages)) {
+            if state != Cell::Dead {
+                pattern.add(Run {
+                    start,
+                    length: 1,
+                    state,
+                    age,
+                });
             }
         }
         pattern

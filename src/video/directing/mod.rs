@@ -284,6 +284,7 @@ impl Shoot {
         let factor =
             |speed: f64| SpeedFactor::clamped((speed / clip_speed * 100.0).round() / 100.0);
         direction.speeds.clear();
+        direction.clip.drop_ramps();
         direction.shots.clear();
         for Piece {
             generations,

@@ -1,15 +1,17 @@
-//! Golly's macrocell format: a quadtree, children first and the root last.
+//! Reads a macrocell file into a tree, without spelling it out.
 
 use std::sync::Arc;
 
-use super::{Family, Line, PatternFile, ReadError, line::is_blank};
+use super::{LEAF_LEVEL, MIDDLE, quadrant_offset};
 use crate::{
-    sim::{Cell, Error, Pattern, Point, Run, TILE, limits, whole_number},
+    formats::{Family, Line, PatternFile, ReadError, line::is_blank, states::State},
+    sim::{
+        Cell, Error, Id, Pattern, Point, Rule, TILE_LEVEL, Tile, TileKey, TreeBuilder, limits,
+        whole_number,
+    },
     words::quoted,
 };
 
-const LEAF_LEVEL: u32 = 3;
-const TILE_LEVEL: u32 = TILE.ilog2();
 const DEEPEST: u32 = limits::REACH.ilog2() + 1;
 
 #[derive(Clone, Copy)]
@@ -17,7 +19,7 @@ enum Shape {
     /// 8x8 cells, a byte a row.
     Leaf([u8; 8]),
     /// 2x2 cells of a multi-state file.
-    States([Cell; 4]),
+    States([State; 4]),
     /// Indexes of earlier nodes; 0 is empty.
     Quadrants([usize; 4]),
 }
@@ -27,8 +29,6 @@ struct QuadNode {
     /// The side is 2^level.
     level: u32,
     shape: Shape,
-    /// How many tiles its live cells need.
-    tiles: usize,
 }
 
 fn read_leaf(line: Line<'_>) -> Result<QuadNode, ReadError> {
@@ -53,7 +53,6 @@ fn read_leaf(line: Line<'_>) -> Result<QuadNode, ReadError> {
     Ok(QuadNode {
         level: LEAF_LEVEL,
         shape: Shape::Leaf(rows),
-        tiles: usize::from(rows != [0; 8]),
     })
 }
 
@@ -78,76 +77,101 @@ fn read_branch(line: Line<'_>, nodes: &[QuadNode], family: Family) -> Result<Qua
     let level = level as u32;
     let children = [a, b, c, d];
     if level == 1 {
-        let mut cells = [Cell::Dead; 4];
+        let mut cells = [State::from(Cell::Dead); 4];
         for (cell, state) in cells.iter_mut().zip(children) {
-            *cell = family.cell(state, line)?;
+            *cell = family.state(state, line)?;
         }
         return Ok(QuadNode {
             level,
             shape: Shape::States(cells),
-            tiles: usize::from(cells != [Cell::Dead; 4]),
         });
     }
-    let mut tiles = 0usize;
     for child in children.into_iter().filter(|&child| child != 0) {
-        let Some(node) = nodes.get(child).filter(|node| node.level == level - 1) else {
+        if nodes.get(child).is_none_or(|node| node.level != level - 1) {
             return Err(line.error(format_args!(
                 "node {child} is not an earlier node of level {}",
                 level - 1
             )));
-        };
-        tiles = tiles.saturating_add(node.tiles);
+        }
     }
     Ok(QuadNode {
         level,
         shape: Shape::Quadrants(children),
-        tiles: if level <= TILE_LEVEL {
-            tiles.min(1)
-        } else {
-            tiles
-        },
     })
 }
 
-fn expand(nodes: &[QuadNode], index: usize, corner: Point, cells: &mut Pattern) {
-    let QuadNode {
-        level,
-        shape,
-        tiles: 1..,
-    } = nodes[index]
-    else {
-        return;
-    };
-    let quadrant =
-        |index: i64| corner + Point::new((index % 2) << (level - 1), (index / 2) << (level - 1));
+/// Draws a node that is no larger than the tile.
+fn draw(nodes: &[QuadNode], index: usize, corner: Point, tile: &mut Tile) {
+    let QuadNode { level, shape } = nodes[index];
     match shape {
+        _ if index == 0 => {}
         Shape::Quadrants(children) => {
-            for (index, child) in (0..).zip(children) {
-                expand(nodes, child, quadrant(index), cells);
+            for (quadrant, child) in children.into_iter().enumerate() {
+                draw(
+                    nodes,
+                    child,
+                    corner + quadrant_offset(quadrant, level),
+                    tile,
+                );
             }
         }
         Shape::States(states) => {
-            for (index, state) in (0..).zip(states) {
-                if state != Cell::Dead {
-                    cells.add_cell(quadrant(index), state);
-                }
+            for (quadrant, state) in states.into_iter().enumerate() {
+                let at = corner + quadrant_offset(quadrant, level);
+                tile.view_mut().set(at.y as usize, 1 << at.x, state.cell);
+                tile.view_mut().set_age(at.y as usize, 1 << at.x, state.age);
             }
         }
         Shape::Leaf(rows) => {
-            for (y, mut row) in (0..).zip(rows.map(u32::from)) {
-                while row != 0 {
-                    let x = row.trailing_zeros();
-                    let length = (row >> x).trailing_ones();
-                    cells.add(Run {
-                        start: corner + Point::new(x.into(), y),
-                        length: length.into(),
-                        state: Cell::Blue,
-                    });
-                    row = row >> (x + length) << (x + length);
-                }
+            for (row, cells) in tile.alive[corner.y as usize..].iter_mut().zip(rows) {
+                *row |= u64::from(cells) << corner.x;
             }
         }
     }
+}
+
+/// The cells of the last node, and where their origin lies.
+fn build(nodes: &[QuadNode]) -> Result<(Pattern, Point), Error> {
+    let states = nodes.iter().filter_map(|node| match node.shape {
+        Shape::States(states) => Some(states.map(|state| state.age)),
+        _ => None,
+    });
+    let greatest_age = states.flatten().max();
+    let age_planes = Rule {
+        decay: greatest_age.unwrap_or(0),
+        ..Rule::LIFE
+    }
+    .age_planes();
+    let drawn = |index: usize| {
+        let mut tile = Tile::with_age_planes(age_planes);
+        draw(nodes, index, Point::default(), &mut tile);
+        tile
+    };
+    let last = nodes.len() - 1;
+    let level = nodes[last].level;
+    if level <= TILE_LEVEL {
+        let cells = [(TileKey::of(Point::default()), drawn(last))]
+            .into_iter()
+            .collect();
+        let half = (1 << level) / 2;
+        return Ok((cells, MIDDLE - Point::new(half, half)));
+    }
+    let mut builder = TreeBuilder::new(if greatest_age.is_some() {
+        2 + age_planes
+    } else {
+        1
+    });
+    let mut ids = Vec::new();
+    for (index, node) in nodes.iter().enumerate() {
+        ids.push(match node.shape {
+            _ if node.level == TILE_LEVEL => builder.tile(drawn(index).view())?,
+            Shape::Quadrants(children) if node.level > TILE_LEVEL => {
+                builder.join(children.map(|child| ids[child]))?
+            }
+            _ => Id::EMPTY,
+        });
+    }
+    Ok((builder.finish(ids[last], level)?.into(), MIDDLE))
 }
 
 pub fn read(text: &str) -> Result<PatternFile, ReadError> {
@@ -155,13 +179,11 @@ pub fn read(text: &str) -> Result<PatternFile, ReadError> {
     let mut nodes = vec![QuadNode {
         level: 0,
         shape: Shape::Leaf([0; 8]),
-        tiles: 0,
     }];
 
     for line in Line::filled(text).skip(1) {
         if let Some(rule) = line.after("#R") {
-            file.rule = Some(line.rule(rule)?);
-            file.family = Family::of(rule);
+            file.set_rule(line.with(rule))?;
         } else if let Some(generation) = line.after("#G") {
             let bad = |why| {
                 line.error(format_args!(
@@ -181,22 +203,15 @@ pub fn read(text: &str) -> Result<PatternFile, ReadError> {
             nodes.push(read_leaf(line)?);
         }
     }
-    let root = nodes[nodes.len() - 1];
     if nodes.len() == 1 && file.rule.is_none() {
         return Err(ReadError::new(
             "the pattern is cut short: no cells follow its header",
         ));
     }
-    if root.tiles > limits::TILES {
-        return Err(ReadError::new(Error::BoardLimit));
-    }
-    let mut cells = Pattern::default();
-    expand(&nodes, nodes.len() - 1, Point::default(), &mut cells);
-    // Golly puts the top left cell of the root's south-east quadrant at 0,1.
-    let half = (1 << root.level) / 2;
+    let (cells, position) = build(&nodes).map_err(ReadError::new)?;
     Ok(PatternFile {
         cells: Arc::new(cells),
-        position: Some(Point::new(-half, 1 - half)),
+        position: Some(position),
         ..file
     })
 }

@@ -1,5 +1,11 @@
 //! The controls for the model's settings. Each edits a copy, and sends that if it has changed.
 
+mod edges;
+mod named_rules;
+mod rule;
+
+pub use rule::rule;
+
 use bevy_egui::egui::{self, Ui};
 
 use super::{dial::Dial, game::Game, widgets};
@@ -7,8 +13,8 @@ use crate::{
     app::{command::Command, simulation::Outcomes},
     history::Compared,
     sim::{
-        Change, Counts, Edges, NAMED_RULES, Neighbourhood, Preset, Probability, Rule, Seed,
-        Settings, Size, Start, Tie, Unpersuaded, limits,
+        Change, Counts, Edges, Preset, Probability, Seed, Settings, Size, Start, Tie, Unpersuaded,
+        limits,
     },
 };
 
@@ -81,93 +87,6 @@ pub fn polarization(ui: &mut Ui, game: &Game) {
     });
 }
 
-fn named_rules(ui: &mut Ui, game: &Game, rule: Rule) {
-    let known = NAMED_RULES.iter().find(|(_, known, _)| *known == rule);
-    let name = known.map_or("(no name)", |(name, ..)| name);
-    egui::ComboBox::from_id_salt("rules")
-        .selected_text(name)
-        .width(166.0)
-        .height(460.0)
-        .show_ui(ui, |ui| {
-            for &(name, known, about) in NAMED_RULES {
-                if ui
-                    .selectable_label(known == rule, name)
-                    .on_hover_text(format!("{known}: {about}"))
-                    .clicked()
-                {
-                    game.send(Command::PickRule(known));
-                }
-            }
-        });
-}
-
-fn neighbourhoods(ui: &mut Ui, rule: &mut Rule) {
-    for (neighbourhood, label, about) in [
-        (Neighbourhood::Moore, "eight", "All eight (Moore)"),
-        (
-            Neighbourhood::Hexagonal,
-            "six",
-            "All but north-east and south-west (hexagonal)",
-        ),
-        (
-            Neighbourhood::VonNeumann,
-            "four",
-            "The four that share a side (von Neumann)",
-        ),
-    ] {
-        if ui
-            .selectable_value(&mut rule.neighbourhood, neighbourhood, label)
-            .on_hover_text(about)
-            .clicked()
-        {
-            rule.birth = rule.birth.up_to(neighbourhood.size());
-            rule.survival = rule.survival.up_to(neighbourhood.size());
-        }
-    }
-}
-
-pub fn rule(ui: &mut Ui, game: &Game) {
-    edit_settings(game, |settings| {
-        let rule = &mut settings.rule;
-        let most = rule.neighbourhood.size();
-        widgets::row(ui, "Known as", "Well-known rules", |ui| {
-            named_rules(ui, game, *rule)
-        });
-        counts_row(
-            ui,
-            "Born with",
-            "A dead cell comes to life with this many live neighbours",
-            &mut rule.birth,
-            most,
-        );
-        counts_row(
-            ui,
-            "Survives with",
-            "A live cell can survive with this many live neighbours",
-            &mut rule.survival,
-            most,
-        );
-        widgets::row(ui, "Neighbours", "Which cells count as neighbours", |ui| {
-            neighbourhoods(ui, rule)
-        });
-        let explanation = "Any usual spelling, such as B36/S23 or 23/36";
-        let Some(text) = widgets::row(ui, "Spelled", explanation, |ui| {
-            entered_text(ui, "rule", rule.to_string())
-        }) else {
-            return;
-        };
-        match text.parse() {
-            Ok(rule) => {
-                *settings = settings.changed(&Change {
-                    rule: Some(rule),
-                    ..Change::default()
-                })
-            }
-            Err(why) => game.send(Command::Complain(format!("the rule '{text}': {why}"))),
-        }
-    });
-}
-
 pub fn persuasion(ui: &mut Ui, game: &Game) {
     edit_settings(game, |settings| {
         let explanation = "A survivor joins a side that has this many of its neighbours";
@@ -190,11 +109,15 @@ fn size_fields(ui: &mut Ui, settings: &mut Settings) {
     draft(ui, "size", &old.size, |ui, size: &mut Size| {
         ui.add(widgets::number(&mut size.width).range(1..=limits::SIDE))
             .on_hover_text("Width");
-        ui.add(widgets::number(&mut size.height).range(1..=limits::SIDE))
-            .on_hover_text("Height");
+        if old.edges == Edges::Sphere {
+            size.height = size.width;
+        } else {
+            ui.add(widgets::number(&mut size.height).range(1..=limits::SIDE))
+                .on_hover_text("Height");
+        }
         if ui
             .add_enabled(
-                *size != old.size || old.area().is_none(),
+                *size != old.size || old.region().is_none(),
                 egui::Button::new("Resize"),
             )
             .clicked()
@@ -265,8 +188,7 @@ fn soup_rows(ui: &mut Ui, game: &Game) {
 
 pub fn world(ui: &mut Ui, game: &Game) {
     edit_settings(game, |settings| {
-        let explanation = "What lies beyond the edge: dead cells, the opposite edge, or more world";
-        widgets::choice_row(ui, "Edges", explanation, &mut settings.edges, Edges::ALL);
+        edges::show(ui, game, settings);
         widgets::row(
             ui,
             "Size",
@@ -283,4 +205,37 @@ pub fn world(ui: &mut Ui, game: &Game) {
         egui::Checkbox::new(&mut pauses, command.help().label),
         command,
     );
+}
+
+/// A choice that is a picture with its name beneath. Gives the room for the picture.
+fn picture_choice(
+    ui: &mut Ui,
+    name: &str,
+    picture: egui::Vec2,
+    is_chosen: bool,
+) -> (egui::Response, egui::Rect) {
+    const PADDING: f32 = 4.0;
+    let (rect, response) = ui.allocate_exact_size(
+        picture + egui::vec2(2.0 * PADDING, 2.0 * PADDING + 16.0),
+        egui::Sense::click(),
+    );
+    response.widget_info(|| {
+        egui::WidgetInfo::selected(egui::WidgetType::Button, true, is_chosen, name)
+    });
+    let visuals = ui.style().interact_selectable(&response, is_chosen);
+    if is_chosen || response.hovered() || response.has_focus() {
+        ui.painter().rect_filled(rect, 8.0, visuals.weak_bg_fill);
+    }
+    let foot = rect.center_bottom() - egui::vec2(0.0, PADDING - 1.0);
+    ui.painter().text(
+        foot,
+        egui::Align2::CENTER_BOTTOM,
+        name,
+        egui::FontId::proportional(11.5),
+        visuals.text_color(),
+    );
+    (
+        response,
+        egui::Rect::from_min_size(rect.min + egui::Vec2::splat(PADDING), picture),
+    )
 }

@@ -1,0 +1,130 @@
+//! Well-known rules, each with a picture of what it makes of a soup.
+
+use bevy_egui::egui::{self, TextureHandle, TextureOptions, Ui, vec2};
+
+use super::picture_choice;
+use crate::{
+    app::{
+        command::Command,
+        ui::{game::Game, widgets},
+    },
+    paint::{Camera, Compositor, Look, Pace, Scene, Viewport},
+    sim::{
+        Action, Edges, Fill, NAMED_RULES, Opening, Preset, Probability, Rect, Rule, Seed, Settings,
+        Size, Start, World,
+    },
+};
+
+const BOARD: Size = Size {
+    width: 48,
+    height: 28,
+};
+const PATCH: Rect = Rect::new(14, 8, 20, 12);
+const GENERATIONS: u32 = 27;
+const PIXELS_A_CELL: u32 = 4;
+const COLUMNS: usize = 3;
+
+fn picture(rule: Rule, look: Look) -> Option<egui::ColorImage> {
+    let preset = Preset::Immigration;
+    let settings = Settings {
+        size: BOARD,
+        edges: Edges::Wrap,
+        rule,
+        ..preset.settings()
+    };
+    let mut world = World::open(&Opening {
+        settings,
+        start: Start::Empty,
+        ..preset.opening(Seed::default())
+    })
+    .ok()?;
+    // Rules that need a crowd would leave nothing of a thin soup, and the others little of a thick one.
+    let needs_crowd =
+        !(0..=3).any(|count| rule.survival.contains(count)) && !rule.birth.contains(2);
+    let soup = preset.soup(Probability::clamped(if needs_crowd { 0.65 } else { 0.4 }));
+    world
+        .apply(&Action::Fill {
+            area: PATCH,
+            fill: Fill::Soup(soup, Seed::new(4)),
+        })
+        .ok()?;
+    (0..GENERATIONS).try_for_each(|_| world.step()).ok()?;
+    let viewport = Viewport {
+        width: BOARD.width * PIXELS_A_CELL,
+        height: BOARD.height * PIXELS_A_CELL,
+    };
+    let scene = Scene::new(
+        &world,
+        Camera::filling(BOARD.rect(), viewport),
+        viewport,
+        look,
+    );
+    Some(widgets::image(&Compositor::default().compose(
+        &world,
+        &scene,
+        Pace::INSTANT,
+    )))
+}
+
+#[derive(Clone, Default)]
+struct Pictures {
+    look: Look,
+    /// In the order of the rules. One more is made in each frame.
+    textures: Vec<Option<TextureHandle>>,
+}
+
+impl Pictures {
+    fn add_one(&mut self, context: &egui::Context, look: Look) {
+        if std::mem::replace(&mut self.look, look) != look {
+            self.textures.clear();
+        }
+        if let Some(known) = NAMED_RULES.get(self.textures.len()) {
+            let load = |image| context.load_texture(known.name, image, TextureOptions::LINEAR);
+            self.textures.push(picture(known.rule, look).map(load));
+            context.request_repaint();
+        }
+    }
+}
+
+fn choices(ui: &mut Ui, game: &Game, rule: Rule, pictures: &Pictures) {
+    let size = vec2(2.0 * BOARD.width as f32, 2.0 * BOARD.height as f32);
+    egui::Grid::new("named rules")
+        .spacing([2.0, 2.0])
+        .show(ui, |ui| {
+            for (index, known) in NAMED_RULES.iter().enumerate() {
+                let (response, room) = picture_choice(ui, known.name, size, known.rule == rule);
+                if let Some(Some(texture)) = pictures.textures.get(index) {
+                    egui::Image::new(texture)
+                        .corner_radius(5)
+                        .paint_at(ui, room);
+                }
+                if response
+                    .on_hover_text(format!("{}: {}", known.rule, known.about))
+                    .clicked()
+                {
+                    game.send(Command::PickRule(known.rule));
+                }
+                if (index + 1).is_multiple_of(COLUMNS) {
+                    ui.end_row();
+                }
+            }
+        });
+}
+
+pub fn show(ui: &mut Ui, game: &Game, rule: Rule) {
+    let known = NAMED_RULES.iter().find(|known| known.rule == rule);
+    egui::ComboBox::from_id_salt("rules")
+        .selected_text(known.map_or("(no name)", |known| known.name))
+        .width(166.0)
+        .height(500.0)
+        .show_ui(ui, |ui| {
+            widgets::remembering(
+                &ui.ctx().clone(),
+                "rule pictures",
+                |pictures: &mut Pictures| {
+                    pictures.add_one(ui.ctx(), game.preferences().look);
+                    choices(ui, game, rule, pictures);
+                },
+            );
+        });
+}

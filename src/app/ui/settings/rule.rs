@@ -1,0 +1,180 @@
+//! The rule editor.
+
+use bevy_egui::egui::{self, Rect, Sense, Ui, Vec2, vec2};
+
+use super::{counts_row, edit_settings, entered_text, named_rules};
+use crate::{
+    app::{
+        command::Command,
+        ui::{game::Game, theme, widgets},
+    },
+    sim::{Arrangement, Arrangements, Change, Counts, Neighbourhood, Point, Rule},
+};
+
+const GLYPH_SIDE: f32 = 26.0;
+
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Condition {
+    #[default]
+    Birth,
+    Survival,
+}
+
+/// A count that is switched on or off takes all its arrangements with it.
+fn condition_row(
+    ui: &mut Ui,
+    label: &str,
+    explanation: &str,
+    condition: &mut Arrangements,
+    most: u8,
+) {
+    let before = condition.counts();
+    let mut counts = before;
+    counts_row(ui, label, explanation, &mut counts, most);
+    let all = |counts: Counts| Arrangements::with_counts(counts);
+    *condition = all(counts).without(all(before).without(*condition));
+}
+
+fn neighbourhoods(ui: &mut Ui, chosen: &mut Neighbourhood) {
+    for (neighbourhood, label, about) in [
+        (Neighbourhood::Moore, "eight", "All eight (Moore)"),
+        (
+            Neighbourhood::Hexagonal,
+            "six",
+            "All but north-east and south-west (hexagonal)",
+        ),
+        (
+            Neighbourhood::VonNeumann,
+            "four",
+            "The four that share a side (von Neumann)",
+        ),
+    ] {
+        ui.selectable_value(chosen, neighbourhood, label)
+            .on_hover_text(about);
+    }
+}
+
+/// A button that shows where the neighbours lie.
+fn glyph(ui: &mut Ui, arrangement: Arrangement, is_on: bool) -> egui::Response {
+    let name = format!(
+        "{}{}",
+        arrangement.count(),
+        arrangement.letter().unwrap_or(' ')
+    );
+    let (rect, response) = ui.allocate_exact_size(Vec2::splat(GLYPH_SIDE), Sense::click());
+    response
+        .widget_info(|| egui::WidgetInfo::selected(egui::WidgetType::Button, true, is_on, &name));
+    let visuals = ui.style().interact_selectable(&response, is_on);
+    ui.painter().rect_filled(rect, 6.0, visuals.weak_bg_fill);
+    let ink = if is_on {
+        theme::accent(ui)
+    } else {
+        ui.visuals().weak_text_color()
+    };
+    let pitch = GLYPH_SIDE / 4.0;
+    for offset in Point::default().with_neighbours().points() {
+        let middle = rect.center() + pitch * vec2(offset.x as f32, offset.y as f32);
+        if arrangement.has(offset) {
+            ui.painter().rect_filled(
+                Rect::from_center_size(middle, Vec2::splat(pitch - 1.0)),
+                1.5,
+                ink,
+            );
+        } else {
+            ui.painter()
+                .circle_filled(middle, 0.8, ink.gamma_multiply(0.6));
+        }
+    }
+    response.on_hover_text(format!("{name}, however it is turned or mirrored"))
+}
+
+fn arrangements(ui: &mut Ui, births: &mut Arrangements, survivals: &mut Arrangements) {
+    let shown = widgets::remembering(&ui.ctx().clone(), "condition", |shown: &mut Condition| {
+        ui.horizontal(|ui| {
+            ui.selectable_value(shown, Condition::Birth, "For a birth");
+            ui.selectable_value(shown, Condition::Survival, "To survive");
+        });
+        *shown
+    });
+    let condition = if shown == Condition::Birth {
+        births
+    } else {
+        survivals
+    };
+    for count in 1..8 {
+        ui.horizontal_top(|ui| {
+            ui.add_sized(
+                [12.0, GLYPH_SIDE],
+                egui::Label::new(egui::RichText::new(count.to_string()).weak()),
+            );
+            ui.spacing_mut().item_spacing = Vec2::splat(2.0);
+            ui.spacing_mut().interact_size.y = GLYPH_SIDE;
+            ui.horizontal_wrapped(|ui| {
+                for arrangement in Arrangement::of_count(count) {
+                    if glyph(ui, arrangement, condition.contains(arrangement)).clicked() {
+                        *condition = condition.toggled(arrangement);
+                    }
+                }
+            });
+        });
+    }
+}
+
+pub fn rule(ui: &mut Ui, game: &Game) {
+    edit_settings(game, |settings| {
+        let mut rule = settings.rule;
+        let mut births = rule.births();
+        let mut survivals = rule.survivals();
+        let most = rule.neighbourhood.size();
+        widgets::row(ui, "Known as", "Well-known rules", |ui| {
+            named_rules::show(ui, game, rule)
+        });
+        condition_row(
+            ui,
+            "Born with",
+            "A dead cell comes to life with this many live neighbours",
+            &mut births,
+            most,
+        );
+        condition_row(
+            ui,
+            "Survives with",
+            "A live cell can survive with this many live neighbours",
+            &mut survivals,
+            most,
+        );
+        let explanation = "A cell that does not survive fades for so many generations, and nothing is born in its place";
+        widgets::row(ui, "Dying for", explanation, |ui| {
+            ui.add(
+                widgets::number(&mut rule.decay)
+                    .range(0..=Rule::LONGEST_DECAY)
+                    .speed(0.1),
+            )
+            .on_hover_text(explanation);
+            ui.weak("generations");
+        });
+        widgets::row(ui, "Neighbours", "Which cells count as neighbours", |ui| {
+            neighbourhoods(ui, &mut rule.neighbourhood)
+        });
+        let explanation = "Any usual spelling, such as B36/S23, B2-a/S12 or 345/2/4";
+        let spelled = widgets::row(ui, "Spelled", explanation, |ui| {
+            entered_text(ui, "rule", settings.rule.to_string())
+        });
+        if rule.neighbourhood == Neighbourhood::Moore {
+            widgets::section(ui, "Where the neighbours lie", |ui| {
+                arrangements(ui, &mut births, &mut survivals)
+            });
+        }
+        settings.rule = rule.with_conditions(births, survivals);
+        let Some(text) = spelled else { return };
+        match text.parse() {
+            Ok(rule) => {
+                *settings = settings.changed(&Change {
+                    rule: Some(rule),
+                    ..Change::default()
+                })
+            }
+            Err(why) => game.send(Command::Complain(format!("the rule '{text}': {why}"))),
+        }
+    });
+}

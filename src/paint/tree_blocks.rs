@@ -1,0 +1,58 @@
+//! Shades the blocks of a board that is a tree. Equal squares are shaded once, so the time follows the screen and not the board.
+
+use rustc_hash::FxHashMap;
+
+use super::sample::{Levels, shade_block};
+use crate::sim::{BLOCKS, Census, Point, Rect, Square, Tree};
+
+/// The levels of the blocks of one square, row by row.
+struct Swatch {
+    blue: [[u8; BLOCKS]; BLOCKS],
+    red: [[u8; BLOCKS]; BLOCKS],
+}
+
+impl Swatch {
+    /// `first` is the block at its top left.
+    fn of(square: Square<'_>, first: Point, zoom: u32) -> Box<Self> {
+        let mut counts = [[Census::default(); BLOCKS]; BLOCKS];
+        square.count_blocks(zoom, &mut |block, census| {
+            let sum = &mut counts[(block.y - first.y) as usize][(block.x - first.x) as usize];
+            sum.blue += census.blue;
+            sum.red += census.red;
+        });
+        let mut swatch = Box::new(Self {
+            blue: Default::default(),
+            red: Default::default(),
+        });
+        for (y, row) in counts.iter().enumerate() {
+            for (x, &census) in row
+                .iter()
+                .enumerate()
+                .filter(|(_, census)| census.population() > 0)
+            {
+                [swatch.blue[y][x], swatch.red[y][x]] = shade_block(census, zoom);
+            }
+        }
+        swatch
+    }
+}
+
+/// `area` is `cells`, counted in blocks of 2^`zoom`.
+pub fn sample(tree: &Tree, cells: Rect, area: Rect, zoom: u32, levels: &mut Levels) {
+    let mut swatches = FxHashMap::default();
+    tree.visit(cells, zoom + BLOCKS.ilog2(), |square| {
+        let first = Point::new(square.corner.x >> zoom, square.corner.y >> zoom);
+        let side = 1 << square.level.saturating_sub(zoom);
+        let swatch = swatches
+            .entry(square.id)
+            .or_insert_with(|| Swatch::of(square, first, zoom));
+        for y in 0..side {
+            levels.put(
+                area,
+                first + Point::new(0, y as i64),
+                &swatch.blue[y][..side],
+                &swatch.red[y][..side],
+            );
+        }
+    });
+}

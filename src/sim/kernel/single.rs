@@ -1,0 +1,241 @@
+//! The life step of a single tile, dying cells and all.
+
+use std::slice::{from_mut, from_ref};
+
+use fearless_simd::dispatch;
+
+use super::{LifeStep, Scratch, Stack, StackSource, one_pass};
+use crate::sim::{Rows, TILE, Tile, TileRef, tile::Span};
+
+/// A tile and the eight around it, in reading order.
+pub type Nine<'a> = [&'a Tile; 9];
+
+/// One plane of a tile, with what borders it. Each array runs from west to east.
+#[derive(Clone, Copy)]
+pub struct Surroundings<'a> {
+    pub beside: [&'a Rows; 3],
+    pub above: [u64; 3],
+    pub below: [u64; 3],
+}
+
+impl<'a> Surroundings<'a> {
+    #[inline(always)]
+    fn of(tiles: &Nine<'a>, plane: impl Fn(&'a Tile) -> &'a Rows) -> Self {
+        let word = |index: usize, row: usize| plane(tiles[index])[row];
+        Self {
+            beside: [plane(tiles[3]), plane(tiles[4]), plane(tiles[5])],
+            above: [word(0, TILE - 1), word(1, TILE - 1), word(2, TILE - 1)],
+            below: [word(6, 0), word(7, 0), word(8, 0)],
+        }
+    }
+
+    /// The same without the dying cells. `beside` is given so already.
+    #[inline(always)]
+    fn living(mut self, tiles: &Nine<'_>, beside: &'a [Rows; 3]) -> Self {
+        for column in 0..3 {
+            self.above[column] &= !tiles[column].view().dying_in(TILE - 1);
+            self.below[column] &= !tiles[6 + column].view().dying_in(0);
+        }
+        self.beside = beside.each_ref();
+        self
+    }
+
+    #[inline(always)]
+    fn stack<'b>(self, next: &'b mut Rows) -> Stack<'b>
+    where
+        'a: 'b,
+    {
+        let [west, centre, east] = self.beside;
+        Stack {
+            cells: from_mut(next),
+            source: StackSource::Apart {
+                west: from_ref(west),
+                centre: from_ref(centre),
+            },
+            east: from_ref(east),
+            above: self.above,
+            below: self.below,
+            height: TILE,
+        }
+    }
+}
+
+/// Where a tile has changed.
+#[derive(Clone, Copy, Default)]
+pub struct Difference {
+    /// A bit each.
+    pub rows: u64,
+    pub columns: u64,
+    /// The changed cells of its first row, and of its last.
+    pub top: u64,
+    pub bottom: u64,
+}
+
+impl Difference {
+    #[inline(always)]
+    pub fn between(old: TileRef<'_>, new: TileRef<'_>) -> Self {
+        let mut changed = Rows::ZERO;
+        for (old, new) in old.planes().zip(new.planes()) {
+            for row in 0..TILE {
+                changed[row] |= old[row] ^ new[row];
+            }
+        }
+        Self::at(&changed)
+    }
+
+    #[inline(always)]
+    fn at(changed: &Rows) -> Self {
+        Self {
+            rows: (0..TILE)
+                .map(|row| u64::from(changed[row] != 0) << row)
+                .sum(),
+            columns: changed.columns(),
+            top: changed[0],
+            bottom: changed[TILE - 1],
+        }
+    }
+}
+
+impl LifeStep {
+    /// Writes the next generation of the middle tile over `next`, which holds it already outside `rows`.
+    /// Cells outside `within` stay dead. `spare` needs the same planes as `next`.
+    #[inline(always)]
+    pub fn update(
+        &self,
+        tiles: &Nine<'_>,
+        rows: Span,
+        within: Option<&Rows>,
+        next: &mut Tile,
+        spare: &mut Tile,
+    ) -> Difference {
+        if self.is_plain_life() && within.is_none() {
+            let around = Surroundings::of(tiles, |tile| &tile.alive);
+            return dispatch!(self.vectors.0, simd => one_pass::step(simd, around, rows, &mut next.alive));
+        }
+        self.update_by_copy(tiles, rows, within, next, spare)
+    }
+
+    fn update_by_copy(
+        &self,
+        tiles: &Nine<'_>,
+        rows: Span,
+        within: Option<&Rows>,
+        next: &mut Tile,
+        spare: &mut Tile,
+    ) -> Difference {
+        self.step_tile(tiles, rows, spare);
+        let kept = within.unwrap_or(&Rows::FULL);
+        self.vectors.run(
+            #[inline(always)]
+            || {
+                let mut changed = Rows::ZERO;
+                for (old, new) in next
+                    .planes_mut()
+                    .zip(spare.view().planes())
+                    .take(self.planes())
+                {
+                    for row in rows.within_tile() {
+                        changed[row] |= old[row] ^ new[row] & kept[row];
+                        old[row] = new[row] & kept[row];
+                    }
+                }
+                Difference::at(&changed)
+            },
+        )
+    }
+
+    /// Steps a tile with nothing around it. Each generation spoils one more cell along its borders.
+    pub fn step_alone(&self, tile: &mut Tile, generations: usize, spare: &mut Tile) {
+        if self.is_plain_life() {
+            return dispatch!(self.vectors.0, simd => one_pass::step_alone(simd, &mut tile.alive, generations));
+        }
+        static NOTHING: Tile = Tile::EMPTY;
+        let mut present = &mut *tile;
+        let mut next = &mut *spare;
+        for spoiled in 1..=generations {
+            let mut tiles = [&NOTHING; 9];
+            tiles[4] = present;
+            self.step_tile(
+                &tiles,
+                Span {
+                    start: spoiled,
+                    end: TILE - spoiled,
+                },
+                next,
+            );
+            std::mem::swap(&mut present, &mut next);
+        }
+        if generations % 2 == 1 {
+            std::mem::swap(tile, spare);
+        }
+    }
+
+    /// Rows outside `rows` may be left with rubbish.
+    fn step_tile(&self, tiles: &Nine<'_>, rows: Span, next: &mut Tile) {
+        let alive = Surroundings::of(tiles, |tile| &tile.alive);
+        let red = || Surroundings::of(tiles, |tile| &tile.red);
+        if self.rule.decay == 0 {
+            return Scratch::with(|scratch| {
+                self.step(
+                    alive.stack(&mut next.alive),
+                    || red().stack(&mut next.red),
+                    rows,
+                    scratch,
+                )
+            });
+        }
+        self.vectors.run(
+            #[inline(always)]
+            || {
+                let living = [
+                    tiles[3].view().living(),
+                    tiles[4].view().living(),
+                    tiles[5].view().living(),
+                ];
+                let mut living_red = living;
+                for (cells, tile) in living_red.iter_mut().zip(&tiles[3..]) {
+                    for row in 0..TILE {
+                        cells[row] &= tile.red[row];
+                    }
+                }
+                Scratch::with(|scratch| {
+                    let red = red().living(tiles, &living_red).stack(&mut next.red);
+                    self.step(
+                        alive.living(tiles, &living).stack(&mut next.alive),
+                        || red,
+                        rows,
+                        scratch,
+                    );
+                });
+                age(tiles[4], &living[1], self.rule.decay, next);
+            },
+        );
+    }
+}
+
+/// Adds the dying to `next`, which holds what the `living` cells of `present` alone would become.
+#[inline(always)]
+fn age(present: &Tile, living: &Rows, decay: u8, next: &mut Tile) {
+    let mut lingering = Rows::ZERO;
+    for (digit, plane) in present.ages.iter().enumerate() {
+        let last = u64::from(decay >> digit & 1).wrapping_neg();
+        for row in 0..TILE {
+            lingering[row] |= plane[row] ^ last;
+        }
+    }
+    let mut carry = Rows::ZERO;
+    for row in 0..TILE {
+        let dying = present.alive[row] & !living[row];
+        let lives = next.alive[row] & !dying;
+        lingering[row] &= present.alive[row] & !lives;
+        carry[row] = lingering[row];
+        next.alive[row] = lives | lingering[row];
+        next.red[row] = next.red[row] & lives | present.red[row] & lingering[row];
+    }
+    for (old, new) in present.ages.iter().zip(&mut next.ages) {
+        for row in 0..TILE {
+            new[row] = old[row] & lingering[row] ^ carry[row];
+            carry[row] &= old[row];
+        }
+    }
+}

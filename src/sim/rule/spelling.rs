@@ -1,0 +1,305 @@
+//! Rules as text, in all their spellings.
+
+use std::{fmt, str::FromStr};
+
+use super::{Arrangement, Arrangements, Neighbourhood, Rule};
+use crate::sim::{BadValue, edges::BoundedGrid, serde_as_text};
+
+/// Reads digits, each perhaps with Hensel's letters, as in `2-a3ei`.
+fn read_condition(text: &str, neighbourhood: Neighbourhood) -> Option<Arrangements> {
+    let mut condition = Arrangements::NONE;
+    let mut rest = text;
+    while let Some(digit) = rest.chars().next() {
+        let count = digit.to_digit(u32::from(neighbourhood.size()) + 1)? as u8;
+        let after = rest[1..].trim_start_matches(|letter: char| !letter.is_ascii_digit());
+        let letters = &rest[1..rest.len() - after.len()];
+        rest = after;
+        if !letters.is_empty() && neighbourhood != Neighbourhood::Moore {
+            return None;
+        }
+        let named = |letters: &str| -> Option<Arrangements> {
+            let find =
+                |letter| Arrangement::of_count(count).find(|one| one.letter() == Some(letter));
+            letters.chars().map(find).collect()
+        };
+        let all: Arrangements = Arrangement::of_count(count).collect();
+        condition = condition.with(match letters.strip_prefix('-') {
+            Some("") => return None,
+            Some(left_out) => all.without(named(left_out)?),
+            None if letters.is_empty() => all,
+            None => named(letters)?,
+        });
+    }
+    Some(condition)
+}
+
+fn spell_condition(condition: Arrangements) -> String {
+    let mut text = String::new();
+    for count in (0..=8).filter(|&count| condition.counts().contains(count)) {
+        let letters = |held: bool| -> String {
+            Arrangement::of_count(count)
+                .filter(|&one| condition.contains(one) == held)
+                .filter_map(Arrangement::letter)
+                .collect()
+        };
+        let held = letters(true);
+        let left_out = letters(false);
+        text += &match left_out.len() {
+            0 => count.to_string(),
+            few if few + 1 < held.len() => format!("{count}-{left_out}"),
+            _ => format!("{count}{held}"),
+        };
+    }
+    text
+}
+
+fn split_neighbourhood(text: &str) -> (&str, Option<Neighbourhood>) {
+    match (text.strip_suffix('v'), text.strip_suffix('h')) {
+        (Some(rest), _) => (rest, Some(Neighbourhood::VonNeumann)),
+        (_, Some(rest)) => (rest, Some(Neighbourhood::Hexagonal)),
+        _ => (text, None),
+    }
+}
+
+/// Splits off the number of states, which is a third part or, as in `g4b2s345`, comes first.
+fn split_states(text: &str) -> (&str, Option<&str>) {
+    if let Some(rest) = text.strip_prefix('g') {
+        let conditions = rest.trim_start_matches(|letter: char| letter.is_ascii_digit());
+        return (conditions, Some(&rest[..rest.len() - conditions.len()]));
+    }
+    match text.rsplit_once(['/', '_']) {
+        Some((conditions, states)) if conditions.contains(['/', '_']) => (
+            conditions,
+            Some(states.strip_prefix(['c', 'g']).unwrap_or(states)),
+        ),
+        _ => (text, None),
+    }
+}
+
+impl Rule {
+    /// `text` is in lower case, with no spaces.
+    pub(super) fn spelled(text: &str) -> Option<Self> {
+        let (text, at_end) = split_neighbourhood(text);
+        let (text, states) = split_states(text);
+        let (text, before_states) = match (states, at_end) {
+            (Some(_), None) => split_neighbourhood(text),
+            _ => (text, None),
+        };
+        let neighbourhood = at_end.or(before_states).unwrap_or(Neighbourhood::Moore);
+        let decay = states.unwrap_or("2").parse::<u16>().ok()?.checked_sub(2)?;
+        let (first, second) = match text.split_once(['/', '_']) {
+            Some(halves) => halves,
+            None if text.starts_with(['b', 's']) => {
+                text.split_at(text[1..].find(['b', 's']).map_or(text.len(), |at| at + 1))
+            }
+            None => return None,
+        };
+        let (birth, survival) = if first.starts_with('b') || second.starts_with('s') {
+            (first, second)
+        } else {
+            (second, first)
+        };
+        let condition = |text: &str, letter| {
+            read_condition(text.strip_prefix(letter).unwrap_or(text), neighbourhood)
+        };
+        let rule = Self {
+            neighbourhood,
+            decay: u8::try_from(decay)
+                .ok()
+                .filter(|&decay| decay <= Self::LONGEST_DECAY)?,
+            ..Self::LIFE
+        };
+        Some(rule.with_conditions(condition(birth, 'b')?, condition(survival, 's')?))
+    }
+}
+
+impl fmt::Display for Rule {
+    /// As Golly writes it.
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let suffix = match self.neighbourhood {
+            Neighbourhood::Moore => "",
+            Neighbourhood::VonNeumann => "V",
+            Neighbourhood::Hexagonal => "H",
+        };
+        let birth = spell_condition(self.births());
+        let survival = spell_condition(self.survivals());
+        match u16::from(self.decay) {
+            0 => write!(f, "B{birth}/S{survival}{suffix}"),
+            decay => write!(f, "{survival}/{birth}/{}{suffix}", decay + 2),
+        }
+    }
+}
+
+/// A rule as files spell it, which may also name a grid: `B3/S23:T30,20`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct RuleSpec {
+    pub(crate) rule: Rule,
+    pub(crate) grid: Option<BoundedGrid>,
+}
+
+impl From<Rule> for RuleSpec {
+    fn from(rule: Rule) -> Self {
+        Self { rule, grid: None }
+    }
+}
+
+impl FromStr for RuleSpec {
+    type Err = BadValue;
+
+    fn from_str(text: &str) -> Result<Self, BadValue> {
+        let text: String = text.to_lowercase().split_whitespace().collect();
+        let (rule, suffix) = match text.split_once(':') {
+            Some((rule, suffix)) => (rule, Some(suffix)),
+            None => (text.as_str(), None),
+        };
+        // History and Super rules only add marks to the cells of a two-state rule.
+        let unmarked = rule.strip_suffix("history").or(rule.strip_suffix("super"));
+        let rule = unmarked.unwrap_or(rule);
+        let rule = Rule::spelled(rule).or_else(|| Rule::named(rule)).ok_or_else(|| {
+            BadValue::expected(
+                "a rule such as B3/S23, B2-a/S12, 345/2/4 or HighLife; rule tables and Larger than Life cannot be run",
+            )
+        })?;
+        let grid = match suffix {
+            Some(suffix) => BoundedGrid::read(suffix)?,
+            None => None,
+        };
+        Ok(Self { rule, grid })
+    }
+}
+
+impl fmt::Display for RuleSpec {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.rule.fmt(f)?;
+        self.grid.map_or(Ok(()), |grid| write!(f, ":{grid}"))
+    }
+}
+
+serde_as_text!(RuleSpec);
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::sim::NAMED_RULES;
+
+    #[test]
+    fn every_spelling_gives_the_same_rule() {
+        for (spellings, expected) in [
+            (
+                &[
+                    "B3/S23",
+                    "23/3",
+                    "S23/B3",
+                    "b3s23",
+                    "s23b3",
+                    "Life",
+                    " b3 / s23 ",
+                    "B3_S23",
+                    "LifeHistory",
+                    "LifeSuper",
+                    "B3/S23History",
+                    "B3/S23:T0,0",
+                ][..],
+                "B3/S23",
+            ),
+            (&["B234", "B234/S", "/234"], "B234/S"),
+            (&["day and night", "Day & Night"], "B3678/S34678"),
+            (&["B2/S34H", "34/2h"], "B2/S34H"),
+            (&["b13/s012v"], "B13/S012V"),
+            (&["Life:t30,20"], "B3/S23:T30,20"),
+            (&["23/3:P7"], "B3/S23:P7,7"),
+            (
+                &["B2-a/S12", "b2ceikns12", "12/2-a", "Just Friends"],
+                "B2-a/S12",
+            ),
+            (&["B3_S23-a4ie6"], "B3/S23-a4ei6"),
+            (&["B1ce3/S2ceaikn3"], "B13/S23"),
+            (
+                &[
+                    "345/2/4",
+                    "B2/S345/C4",
+                    "B2/S345/4",
+                    "B2/S345/G4",
+                    "g4b2s345",
+                    "Star Wars",
+                ],
+                "345/2/4",
+            ),
+            (&["/2/3", "B2/S/C3", "Brian's Brain", "BriansBrain"], "/2/3"),
+            (&["23/3/2"], "B3/S23"),
+            (&["1/2-a/256", "B2-a/S1/C256"], "1/2-a/256"),
+            (&["34/2/5H", "B2/S34H/C5"], "34/2/5H"),
+            (&["Life:K30*,20"], "B3/S23:K30*,20"),
+            (&["Life:K4,4", "Life:K4", "Life:K4,4*"], "B3/S23:K4,4*"),
+            (&["Life:K4*+3,4", "Life:K4*-1,4"], "B3/S23:K4*+1,4"),
+            (&["Life:K5*+1,4"], "B3/S23:K5*,4"),
+            (&["Life:T4+1", "Life:T4+5,4"], "B3/S23:T4+1,4"),
+            (&["Life:T4+4,4"], "B3/S23:T4,4"),
+            (&["Life:T30,20-2"], "B3/S23:T30,20-2"),
+            (&["Life:C4"], "B3/S23:C4,4"),
+            (&["Life:S30", "Life:S30,30"], "B3/S23:S30"),
+            (&["Life:T0,68"], "B3/S23:T0,68"),
+            (&["Life:P30,0"], "B3/S23:P30,0"),
+        ] {
+            for spelling in spellings {
+                assert_eq!(
+                    spelling
+                        .parse::<RuleSpec>()
+                        .map(|rule| rule.to_string())
+                        .as_deref(),
+                    Ok(expected),
+                    "{spelling}"
+                );
+            }
+        }
+    }
+
+    #[test]
+    fn what_cannot_be_run_is_refused() {
+        for text in [
+            "",
+            "23",
+            "B9/S",
+            "345/3/257",
+            "345/3/1",
+            "345/3/",
+            "1/2/3/4",
+            "B2-/S12",
+            "B2z/S12",
+            "B0c/S",
+            "B2a/S12H",
+            "WireWorld",
+            "B5/S2V",
+            "B7/SH",
+            "B3/B3",
+            "é",
+            "bé",
+            "B3/S23:K30*,20*",
+            "B3/S23:K4*,4+1",
+            "B3/S23:K0*,4",
+            "B3/S23:T0,68+1",
+            "B3/S23:T30+1,20+1",
+            "B3/S23:T30*,20",
+            "B3/S23:P4+1,4",
+            "B3/S23:S4,5",
+            "B3/S23:C0,4",
+            "B3/S23:",
+            "B3/S23:T",
+            "B3/S23:T99999,2",
+            "R5,C0,M1,S34..58,B34..45,NM",
+        ] {
+            assert!(text.parse::<RuleSpec>().is_err(), "{text}");
+        }
+    }
+
+    #[test]
+    fn a_named_rule_is_found_by_its_name_and_by_its_spelling() {
+        for known in NAMED_RULES.iter() {
+            assert_eq!(known.name.parse(), Ok(RuleSpec::from(known.rule)));
+            assert_eq!(
+                known.rule.to_string().parse(),
+                Ok(RuleSpec::from(known.rule))
+            );
+        }
+    }
+}
