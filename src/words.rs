@@ -60,12 +60,17 @@ pub fn tell(message: impl std::fmt::Display) {
 
 /// Splits at commas, except the one in a rule's grid, as in `B3/S23:T30,20`.
 pub fn comma_list(text: &str) -> Vec<String> {
+    // Such as `20`, `20-2` or `20*+1`.
+    let is_side = |part: &str| {
+        part.split(['*', '+', '-'])
+            .next()
+            .is_some_and(|length| length.parse::<u32>().is_ok())
+            && !part.contains('/')
+    };
     let mut values: Vec<String> = Vec::new();
     for part in text.split(',').map(str::trim) {
         match values.last_mut() {
-            Some(rule)
-                if rule.contains(':') && !rule.contains(',') && part.parse::<u32>().is_ok() =>
-            {
+            Some(rule) if rule.contains(':') && !rule.contains(',') && is_side(part) => {
                 *rule += &format!(",{part}");
             }
             _ => values.push(part.to_owned()),

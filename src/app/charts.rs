@@ -16,6 +16,7 @@ use crate::{
     lab::{Measure, plot::Plot},
     platform::files,
     sim::Tally,
+    words::grouped,
 };
 
 #[derive(Resource, Default, Deref)]
@@ -76,12 +77,20 @@ fn obey(command: On<Command>, mut chart: ResMut<Chart>, mut outputs: Outputs, gr
     }
 }
 
+/// A run that has leapt can have far more generations than any table could hold.
+const MAX_ROWS: u64 = 10_000_000;
+
 /// The stretch is replayed, because the timeline does not keep every generation's measures.
 async fn measures(
     mut replay: Replay,
     generations: Range<u64>,
     control: &Control,
 ) -> anyhow::Result<String> {
+    anyhow::ensure!(
+        generations.end - generations.start <= MAX_ROWS,
+        "a row a generation would pass the limit of {} rows: choose a shorter stretch",
+        grouped(MAX_ROWS)
+    );
     let mut table = format!("{}\n", Sample::CSV_HEADER);
     while !replay.seek(generations.start.saturating_sub(1), || control.has_time())? {
         control.rest().await?;

@@ -89,9 +89,15 @@ fn range(from: &str, to: &str, step: &str) -> Result<Vec<String>, BadValue> {
 }
 
 /// A rule's name may have any signs in it, but a terminal or a spreadsheet would act on some of them.
+/// A spreadsheet also takes three numbers with slashes for a date.
 fn is_plain(rule: &str) -> bool {
     let is_harmless = |letter: char| letter.is_ascii_alphanumeric() || " /:,&'_".contains(letter);
-    rule.chars().all(is_harmless)
+    let is_like_date = rule
+        .split('/')
+        .filter(|part| part.parse::<u32>().is_ok())
+        .count()
+        == 3;
+    rule.chars().all(is_harmless) && !is_like_date
 }
 
 impl Axis {
@@ -122,7 +128,7 @@ impl Axis {
                 .set(value, &mut Flags::default())
                 .map_err(|why| BadValue(format!("{}: {why}", quoted(value))))?;
             if varied == Varied::Rule && !is_plain(value) {
-                *value = value.parse::<RuleSpec>()?.to_string();
+                *value = format!("{:#}", value.parse::<RuleSpec>()?);
             }
             if value.contains(char::is_control) {
                 return Err(BadValue(format!(

@@ -170,6 +170,10 @@ impl Atmosphere {
 
     /// From 0 where life is sparse or one side is alone, and no cell may be dimmed, to 1 where both sides crowd the view.
     fn contest(&self, field: &Field, mesh: Mesh) -> f32 {
+        // A crowd of dying cells is no held land, and the fronts that run through it must stay bright.
+        if field.has_dying_cells {
+            return 0.0;
+        }
         let blue: f32 = self.presence.iter().map(|presence| presence[0]).sum();
         let red: f32 = self.presence.iter().map(|presence| presence[1]).sum();
         let blocks = field.area.map_or(1.0, |area| area.area() as f32);

@@ -58,6 +58,7 @@ pub struct Field {
     pub zoom: u32,
     pub shown: Levels,
     pub is_fading: bool,
+    pub has_dying_cells: bool,
     wanted: Levels,
     pub guard: Guard,
     remainders: Remainders,
@@ -89,6 +90,7 @@ impl Field {
         let old_zoom = self.zoom;
         self.area = area;
         self.zoom = zoom;
+        self.has_dying_cells = world.settings().rule.decay > 0;
         let Some(area) = area else {
             self.is_fading = false;
             return;

@@ -4,12 +4,13 @@ use std::ops::Range;
 
 use bytemuck::{Pod, cast_slice};
 
-use super::{field::TRAIL_LEVEL, tree_blocks};
+use super::tree_blocks;
 use crate::sim::{
     Cells, Census, Point, Rect, Rows, TILE, TileKey, TileRef, Vectors, World, set_bits,
 };
 
-const NEWLY_DYING_LEVEL: u8 = 190;
+const NEARLY_DEAD_LEVEL: u8 = 48;
+const MOST_STOPS: u32 = 5;
 /// Adding this leaves the nearest whole number in the low bits.
 pub const ROUNDER: f32 = (1 << 23) as f32;
 
@@ -47,11 +48,45 @@ pub fn index(area: Rect, block: Point) -> usize {
     ((block.y - area.y) * area.width + block.x - area.x) as usize
 }
 
+/// How the blocks of one zoom are shaded.
+#[derive(Clone, Copy)]
+pub(super) struct Shading {
+    pub zoom: u32,
+    /// A block is at its brightest when one in so many of its cells lives.
+    exposure: f32,
+}
+
+impl Shading {
+    fn of(world: &World, zoom: u32) -> Self {
+        // What is built on the plane is mostly empty space, the more so from further away.
+        let stops = if world.settings().area().is_some() {
+            1
+        } else {
+            zoom.clamp(1, MOST_STOPS)
+        };
+        Self {
+            zoom,
+            exposure: (1 << stops) as f32,
+        }
+    }
+
+    #[inline(always)]
+    pub fn of_block(self, census: Census) -> [u8; 2] {
+        // Past this size every share is as good as none, and a smaller one would not fit an `f32`.
+        let cells = (1u128 << (2 * self.zoom.min(32))) as f32;
+        shade(
+            census.population() as f32 / cells,
+            census.red as f32 / cells,
+            self.exposure,
+        )
+    }
+}
+
 /// The blue and red brightness of a block, from its shares of live and of red cells. Even a lone glider in a vast block
 /// shows. It has no branch, table or cast that would keep a loop of it off vectors.
 #[inline(always)]
-fn shade(alive: f32, red: f32) -> [u8; 2] {
-    let crowding = (2.0 * alive).min(1.0);
+fn shade(alive: f32, red: f32, exposure: f32) -> [u8; 2] {
+    let crowding = (exposure * alive).min(1.0);
     let weight = 255.0 * (0.3 + 0.7 * crowding * (1.3 - 0.3 * crowding)) / (alive + 1e-30);
     let level = |share: f32| (share * weight + ROUNDER).to_bits() as u8;
     [level(alive - red), level(red)]
@@ -69,7 +104,7 @@ pub fn sample(world: &World, area: Rect, zoom: u32, levels: &mut Levels) {
     if zoom > 0
         && let Some(tree) = world.tree()
     {
-        return tree_blocks::sample(tree, cells, area, zoom, levels);
+        return tree_blocks::sample(tree, cells, area, Shading::of(world, zoom), levels);
     }
     let decay = world.settings().rule.decay;
     match zoom {
@@ -85,10 +120,10 @@ pub fn sample(world: &World, area: Rect, zoom: u32, levels: &mut Levels) {
     }
 }
 
-/// A dying cell is dimmer with each generation, down to that of a trail.
+/// A dying cell is dimmer with each generation.
 fn level_of_dying(age: u8, decay: u8) -> u8 {
     let left = f32::from(decay - age.min(decay) + 1) / (f32::from(decay) + 1.0);
-    TRAIL_LEVEL + (f32::from(NEWLY_DYING_LEVEL - TRAIL_LEVEL) * left) as u8
+    NEARLY_DEAD_LEVEL + (f32::from(u8::MAX - NEARLY_DEAD_LEVEL) * left * (0.4 + 0.5 * left)) as u8
 }
 
 fn single_cells(key: TileKey, tile: TileRef<'_>, decay: u8, area: Rect, levels: &mut Levels) {
@@ -206,6 +241,7 @@ fn within_tiles<const ZOOM: u32>(world: &World, cells: Rect, area: Rect, levels:
     let tiles = TileKey::extent(cells);
     let width = tiles.width as usize;
     let share = 1.0 / (1 << (2 * ZOOM)) as f32;
+    let exposure = Shading::of(world, ZOOM).exposure;
     let blocks = width * across;
     let mut alive_counts = BlockCounts::new(blocks);
     let mut red_counts = BlockCounts::new(blocks);
@@ -232,7 +268,8 @@ fn within_tiles<const ZOOM: u32>(world: &World, cells: Rect, area: Rect, levels:
                     for ((blue_level, red_level), (&alive, &red)) in
                         blues.iter_mut().zip(&mut reds).zip(alive.iter().zip(&red))
                     {
-                        let [blue, red] = shade(f32::from(alive) * share, f32::from(red) * share);
+                        let [blue, red] =
+                            shade(f32::from(alive) * share, f32::from(red) * share, exposure);
                         *blue_level = blue;
                         *red_level = red;
                     }
@@ -263,19 +300,9 @@ fn whole_tiles(world: &World, cells: Rect, area: Rect, zoom: u32, levels: &mut L
         census.red += tile.red.count();
     });
     for (block, census) in counts {
-        let [blue, red] = shade_block(census, zoom);
+        let [blue, red] = Shading::of(world, zoom).of_block(census);
         levels.put(area, block, &[blue], &[red]);
     }
-}
-
-#[inline(always)]
-pub(super) fn shade_block(census: Census, zoom: u32) -> [u8; 2] {
-    // Past this size every share is as good as none, and a smaller one would not fit an `f32`.
-    let cells = 4f32.powi(zoom.min(32) as i32);
-    shade(
-        census.population() as f32 / cells,
-        census.red as f32 / cells,
-    )
 }
 
 #[cfg(test)]
@@ -304,15 +331,58 @@ mod tests {
                     let red = census.red as f32 / cells.area() as f32;
                     assert_eq!(
                         [levels.blue[at], levels.red[at]],
-                        shade(alive, red),
+                        shade(alive, red, Shading::of(&world, zoom).exposure),
                         "{zoom} {block:?}"
                     );
                 }
             }
         }
         assert_eq!(
-            [shade(0.0, 0.0), shade(0.5, 0.0), shade(1.0, 1.0)],
+            [
+                shade(0.0, 0.0, 2.0),
+                shade(0.5, 0.0, 2.0),
+                shade(1.0, 1.0, 2.0)
+            ],
             [[0, 0], [255, 0], [0, 255]]
         );
+    }
+
+    #[test]
+    fn a_tree_is_shaded_as_its_tiles_are_at_every_zoom() {
+        let mut tiles = world("preset = 'immigration'\nrule = '345/2/4'");
+        (0..300).for_each(|_| tiles.step().unwrap());
+        let mut tree = tiles
+            .clone()
+            .with_algorithm(crate::sim::Algorithm::HashLife);
+        tiles.step().unwrap();
+        tree.step().unwrap();
+        assert!(tree.tree().is_some() && tiles.tree().is_none());
+        for zoom in 0..14 {
+            let area = Rect::new(
+                -201 >> zoom,
+                -130 >> zoom,
+                (470 >> zoom) + 2,
+                (390 >> zoom) + 2,
+            );
+            let [of_tiles, of_tree] = [&tiles, &tree].map(|world| {
+                let mut levels = Levels::default();
+                sample(world, area, zoom, &mut levels);
+                [levels.blue, levels.red]
+            });
+            assert!(
+                of_tiles[0].iter().any(|&level| level > 0) && of_tree == of_tiles,
+                "{zoom}"
+            );
+        }
+    }
+
+    #[test]
+    fn a_dying_cell_fades_with_its_age() {
+        let world = world(
+            "preset = 'conway'\nrule = '/2/5'\nposition = [0, 0]\ncells = 'x = 5, y = 1, rule = /2/5 ABCD!'",
+        );
+        let mut levels = Levels::default();
+        sample(&world, Rect::new(0, 0, 5, 1), 0, &mut levels);
+        assert!(levels.blue.is_sorted_by(|a, b| a > b), "{:?}", levels.blue);
     }
 }

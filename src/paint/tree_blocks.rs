@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::sample::{Levels, shade_block};
+use super::sample::{Levels, Shading};
 use crate::sim::{BLOCKS, Census, Point, Rect, Square, Tree};
 
 /// The levels of the blocks of one square, row by row.
@@ -13,9 +13,9 @@ struct Swatch {
 
 impl Swatch {
     /// `first` is the block at its top left.
-    fn of(square: Square<'_>, first: Point, zoom: u32) -> Box<Self> {
+    fn of(square: Square<'_>, first: Point, shading: Shading) -> Box<Self> {
         let mut counts = [[Census::default(); BLOCKS]; BLOCKS];
-        square.count_blocks(zoom, &mut |block, census| {
+        square.count_blocks(shading.zoom, &mut |block, census| {
             let sum = &mut counts[(block.y - first.y) as usize][(block.x - first.x) as usize];
             sum.blue += census.blue;
             sum.red += census.red;
@@ -30,22 +30,23 @@ impl Swatch {
                 .enumerate()
                 .filter(|(_, census)| census.population() > 0)
             {
-                [swatch.blue[y][x], swatch.red[y][x]] = shade_block(census, zoom);
+                [swatch.blue[y][x], swatch.red[y][x]] = shading.of_block(census);
             }
         }
         swatch
     }
 }
 
-/// `area` is `cells`, counted in blocks of 2^`zoom`.
-pub fn sample(tree: &Tree, cells: Rect, area: Rect, zoom: u32, levels: &mut Levels) {
+/// `area` is `cells`, counted in blocks.
+pub fn sample(tree: &Tree, cells: Rect, area: Rect, shading: Shading, levels: &mut Levels) {
+    let zoom = shading.zoom;
     let mut swatches = FxHashMap::default();
     tree.visit(cells, zoom + BLOCKS.ilog2(), |square| {
         let first = Point::new(square.corner.x >> zoom, square.corner.y >> zoom);
         let side = 1 << square.level.saturating_sub(zoom);
         let swatch = swatches
             .entry(square.id)
-            .or_insert_with(|| Swatch::of(square, first, zoom));
+            .or_insert_with(|| Swatch::of(square, first, shading));
         for y in 0..side {
             levels.put(
                 area,

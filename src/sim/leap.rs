@@ -136,7 +136,7 @@ impl World {
                 let funds = self.pilot.credit + STAKE * generations as f64 * self.cost_of_tiles();
                 if is_tree {
                     funds > -self.cost_of_converting()
-                        || self.tile_count() > limits::tiles_under(self.settings.rule) / 2
+                        || self.tile_count() > limits::tiles_under(self.settings.rule) / 8 * 7
                 } else {
                     generations >> FIRST_STRIDE > 0 && funds > 2.0 * self.cost_of_converting()
                 }
@@ -224,8 +224,8 @@ impl World {
             match leaper.leap(&self.life, exponent, Tally::Skip, go_on) {
                 Ok(Some(_)) => break,
                 Ok(None) => return Ok(Leap::Interrupted),
-                // It goes as far as the limit allows.
-                Err(Error::PopulationLimit | Error::RoamingLimit) if exponent > 0 => {
+                // It goes as far as the limit allows, and a shorter leap needs less memory.
+                Err(_) if exponent > 0 => {
                     exponent -= 1;
                     self.pilot.stride = exponent;
                 }

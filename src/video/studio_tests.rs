@@ -326,3 +326,61 @@ fn a_preview_that_jumps_into_a_camera_move_is_close_to_the_exported_frame() {
         );
     }
 }
+
+#[test]
+fn an_end_speed_is_reached_by_the_same_factor_every_second() {
+    // From 10 to 10 * 2^20 generations a second, this many take 20 seconds.
+    let end = (10.0 * f64::from((1 << 20) - 1) / 2f64.ln()) as u64;
+    let text = format!("pattern = 'glider'\nend = {end}\n[clip]\nspeed = 10\nend_speed = 10485760");
+    let pacing = film(&text).pacing().clone();
+    let shown = |frame| pacing.board_at(pacing.position_in(frame));
+    assert_eq!((pacing.frames, shown(599)), (600, end));
+    assert!((0..600).map(shown).is_sorted());
+    for second in 3..20 {
+        let expected = 10.0 * (2f64.powi(second) - 1.0) / 2f64.ln();
+        assert!(
+            (shown(30 * i64::from(second) - 1) as f64 / expected - 1.0).abs() < 0.02,
+            "{second}"
+        );
+    }
+    let slowing = generations(
+        "pattern = 'glider'\nend = 9000\n[clip]\nspeed = 1000\nend_speed = 10\nduration = 4",
+    );
+    assert_eq!((slowing.len(), slowing[0], slowing[119]), (120, 0, 9000));
+    assert!(slowing[10] > 20 * (slowing[119] - slowing[109]));
+}
+
+#[test]
+fn a_zoom_widens_by_the_same_factor_every_second_about_one_spot() {
+    let mut film = film(
+        "pattern = 'glider'\nend = 100\n[clip]\nzoom_from = [100, 50, 32, 18]\nzoom_to = [-160000, -90000, 320000, 180000]",
+    );
+    let mut lens_at = |frame| {
+        block_on(film.glimpse(frame, &Control::unstoppable()))
+            .unwrap()
+            .lens
+            .camera
+    };
+    let framing = |area| Camera::framing(area, VIEWPORT);
+    assert_eq!(lens_at(0), framing(Rect::new(100, 50, 32, 18)));
+    assert_eq!(
+        lens_at(299),
+        framing(Rect::new(-160_000, -90_000, 320_000, 180_000))
+    );
+    let cameras = [60, 120, 180, 240].map(lens_at);
+    let factors: Vec<f64> = cameras
+        .windows(2)
+        .map(|pair| pair[0].scale / pair[1].scale)
+        .collect();
+    assert!(
+        factors
+            .iter()
+            .all(|factor| *factor > 5.0 && (factor / factors[0] - 1.0).abs() < 1e-6),
+        "{factors:?}"
+    );
+    assert!(
+        cameras
+            .iter()
+            .all(|camera| camera.cells_in(VIEWPORT).contains(Point::new(116, 59)))
+    );
+}

@@ -1,5 +1,6 @@
 //! The program, as scripts use it.
 
+mod leaps;
 mod links;
 mod outputs;
 #[cfg(unix)]

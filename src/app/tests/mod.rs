@@ -9,6 +9,7 @@ mod driver;
 mod duel;
 mod editor;
 mod lab;
+mod leaps;
 mod overlay;
 mod overlay_driver;
 mod overlay_layout;

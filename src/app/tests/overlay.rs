@@ -341,7 +341,7 @@ proptest! {
     ) {
         use Key::*;
         let keys = [Num1, Num2, Num3, Num4, Num5, Num6, R, T, M, Z, Y, A, L, Home, ArrowLeft, Delete, Space, CloseBracket, Escape];
-        let buttons = ["wrap", "dead", "infinite", "Resize", "six", "Conway", "Maze", "Surprise me", "Start from a soup", "glider", "Sandbox", "Campaign", "Duel"];
+        let buttons = ["wrap", "dead", "infinite", "sphere", "tube", "Klein bottle", "Resize", "six", "Conway", "Maze", "Surprise me", "Start from a soup", "glider", "Sandbox", "Campaign", "Duel"];
         let home = tempfile::tempdir().unwrap();
         let mut desk = Desk::with("", Some(home.path()));
         // Lighting a whole window in each of these many frames would take minutes.
@@ -365,4 +365,32 @@ proptest! {
         prop_assert!(replayed.world().snapshot() == desk.world().snapshot());
         prop_assert!(saved.replay(0).unwrap().world().snapshot() == desk.world().snapshot());
     }
+}
+
+#[test]
+fn the_pictures_of_arrangements_and_edges_change_the_rule_and_the_grid() {
+    let mut desk = Desk::sized(
+        egui::vec2(1280.0, 1400.0),
+        "preset = 'conway'\nsize = '40x30'",
+        None,
+    );
+    let spelled = |desk: &Desk| desk.world().settings().rule_spec().to_string();
+    for label in [
+        "Rules and world",
+        "Rule",
+        "Where the neighbours lie",
+        "2k",
+        "To survive",
+        "2i",
+    ] {
+        desk.click(label);
+    }
+    assert_eq!(spelled(&desk), "B2k3/S2-i3:P40,30");
+    desk.click("six");
+    for label in ["Rule", "Size, edges and start", "Klein bottle", "sides"] {
+        desk.click(label);
+    }
+    assert_eq!(spelled(&desk), "B23/S23H:K40,30*");
+    desk.click("sphere");
+    assert_eq!(spelled(&desk), "B23/S23H:S40");
 }

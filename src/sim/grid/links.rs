@@ -2,11 +2,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::sim::{
-    TILE, TileKey,
-    kernel::Difference,
-    tile::{Span, set_bits},
-};
+use crate::sim::{TILE, TileKey, kernel::Difference, tile::Span};
 
 /// The number of a tile. Slot 0 never holds one, and stands for a missing one.
 pub type Slot = u32;
@@ -201,25 +197,37 @@ impl Links {
     /// Marks the rows that can see a change in one of a tile's buffers.
     #[inline(always)]
     pub fn wake(&mut self, slot: Slot, parity: usize, difference: Difference) {
-        let Difference {
-            rows,
-            columns,
-            top,
-            bottom,
-        } = difference;
-        let rows = rows | rows << 1 | rows >> 1;
-        self.mark_stale(slot, parity, rows);
-        let ends = |cells: u64| cells & 1 | (cells >> 63) << 2;
-        let band = |cells: u64| ends(cells) | u64::from(cells != 0) << 1;
-        for direction in set_bits(band(top) | ends(columns) << 3 | band(bottom) << 6) {
-            let direction = direction as usize;
-            let node = &self.nodes[slot as usize];
-            match (node.around[direction], node.key) {
-                (MISSING, Some(key)) => drop(self.wanted[parity].insert(beside(key, direction))),
-                (neighbour, _) => {
-                    self.mark_stale(neighbour, parity, [1 << (TILE - 1), rows, 1][direction / 3])
-                }
-            }
+        self.wake_column(slot, parity, ITSELF, difference.rows);
+        if difference.west != 0 {
+            self.wake_column(slot, parity, ITSELF - 1, difference.west);
         }
+        if difference.east != 0 {
+            self.wake_column(slot, parity, ITSELF + 1, difference.east);
+        }
+    }
+
+    /// Wakes the rows that see some changed ones, in the tile that lies in a direction and in those above and below it.
+    #[inline(always)]
+    fn wake_column(&mut self, slot: Slot, parity: usize, direction: usize, rows: u64) {
+        self.wake_beside(slot, parity, direction, rows | rows << 1 | rows >> 1);
+        if rows & 1 != 0 {
+            self.wake_beside(slot, parity, direction - 3, 1 << (TILE - 1));
+        }
+        if rows >> (TILE - 1) != 0 {
+            self.wake_beside(slot, parity, direction + 3, 1);
+        }
+    }
+
+    #[inline(always)]
+    fn wake_beside(&mut self, slot: Slot, parity: usize, direction: usize, rows: u64) {
+        match self.nodes[slot as usize].around[direction] {
+            MISSING => self.want(slot, parity, direction),
+            neighbour => self.mark_stale(neighbour, parity, rows),
+        }
+    }
+
+    #[cold]
+    fn want(&mut self, slot: Slot, parity: usize, direction: usize) {
+        self.wanted[parity].extend(self.key(slot).map(|key| beside(key, direction)));
     }
 }

@@ -51,7 +51,10 @@ struct Stepper<'a> {
 impl Stepper<'_> {
     #[inline(always)]
     fn step(&self, links: &Links, slot: Slot, next: &mut Tile, spare: &mut Tile) -> Difference {
-        let tiles = links.around(slot).map(|slot| &*self.present[slot as usize]);
+        let mut tiles = [&*self.present[0]; 9];
+        for (tile, slot) in tiles.iter_mut().zip(links.around(slot)) {
+            *tile = &self.present[slot as usize];
+        }
         let rows = links.stale_rows(slot, self.parity);
         if let Some(region) = self.region
             && let Some(key) = links.key(slot)

@@ -52,16 +52,14 @@ fn sums_of_border<S: Simd>(simd: S, words: [u64; 3]) -> Pair<S::u64s> {
 pub fn step<S: Simd>(simd: S, around: Surroundings<'_>, rows: Span, next: &mut Rows) -> Difference {
     let length = S::u64s::LEN;
     let first = rows.start % TILE / length * length;
-    let old_ends = [next[0], next[TILE - 1]];
+
     let mut before = match first.checked_sub(length) {
         Some(row) => sums_at(simd, around.beside, row),
         None => sums_of_border(simd, around.above),
     };
     let mut own = sums_at(simd, around.beside, first);
-    let mut columns = S::u64s::splat(simd, 0);
-    let mut changed_rows = 0;
-    let mut row = first;
-    while row < rows.end.min(TILE - length + 1) {
+    let mut difference = Difference::default();
+    for row in (first / length..rows.end.min(TILE).div_ceil(length)).map(|vector| vector * length) {
         let after = if row + 2 * length <= TILE {
             sums_at(simd, around.beside, row + length)
         } else {
@@ -70,18 +68,13 @@ pub fn step<S: Simd>(simd: S, around: Surroundings<'_>, rows: Span, next: &mut R
         let cells = lives::<S>(load(simd, &around.beside[1].0, row), [before, own, after]);
         let changed = cells ^ load(simd, &next.0, row);
         store::<S>(cells, &mut next.0, row);
-        columns |= changed;
-        changed_rows |= changed.simd_ne(0).to_bitmask() << row;
+        difference.rows |= changed.simd_ne(0).to_bitmask() << row;
+        difference.west |= (changed << 63).bitcast::<S::i64s>().simd_lt(0).to_bitmask() << row;
+        difference.east |= changed.bitcast::<S::i64s>().simd_lt(0).to_bitmask() << row;
         before = own;
         own = after;
-        row += length;
     }
-    Difference {
-        rows: changed_rows,
-        columns: columns.as_slice().iter().fold(0, |all, lane| all | lane),
-        top: old_ends[0] ^ next[0],
-        bottom: old_ends[1] ^ next[TILE - 1],
-    }
+    difference
 }
 
 /// Steps a tile in place. Each generation spoils one more cell along its borders.

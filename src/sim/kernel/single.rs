@@ -63,12 +63,11 @@ impl<'a> Surroundings<'a> {
 /// Where a tile has changed.
 #[derive(Clone, Copy, Default)]
 pub struct Difference {
-    /// A bit each.
+    /// The rows with any change, a bit each.
     pub rows: u64,
-    pub columns: u64,
-    /// The changed cells of its first row, and of its last.
-    pub top: u64,
-    pub bottom: u64,
+    /// Those whose first cell has changed, and whose last.
+    pub west: u64,
+    pub east: u64,
 }
 
 impl Difference {
@@ -85,13 +84,15 @@ impl Difference {
 
     #[inline(always)]
     fn at(changed: &Rows) -> Self {
+        let rows_with = |cells: u64| {
+            (0..TILE)
+                .map(|row| u64::from(changed[row] & cells != 0) << row)
+                .sum()
+        };
         Self {
-            rows: (0..TILE)
-                .map(|row| u64::from(changed[row] != 0) << row)
-                .sum(),
-            columns: changed.columns(),
-            top: changed[0],
-            bottom: changed[TILE - 1],
+            rows: rows_with(u64::MAX),
+            west: rows_with(1),
+            east: rows_with(1 << (TILE - 1)),
         }
     }
 }

@@ -114,7 +114,7 @@ impl Rule {
 }
 
 impl fmt::Display for Rule {
-    /// As Golly writes it.
+    /// As Golly writes it. With `{:#}`, a Generations rule has letters too, which Golly does not read.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let suffix = match self.neighbourhood {
             Neighbourhood::Moore => "",
@@ -125,6 +125,7 @@ impl fmt::Display for Rule {
         let survival = spell_condition(self.survivals());
         match u16::from(self.decay) {
             0 => write!(f, "B{birth}/S{survival}{suffix}"),
+            decay if f.alternate() => write!(f, "B{birth}/S{survival}/C{}{suffix}", decay + 2),
             decay => write!(f, "{survival}/{birth}/{}{suffix}", decay + 2),
         }
     }

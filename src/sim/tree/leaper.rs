@@ -156,6 +156,8 @@ impl Leaper {
             root.id = memory.collect(root.id, Futures::Forgotten);
         }
         let result = if is_crowded(memory, budget) {
+            // The leap is given up, so its work can go too.
+            memory.pinned.clear();
             Err(Error::BoardLimit)
         } else {
             Ok(())

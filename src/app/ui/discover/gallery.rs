@@ -26,7 +26,7 @@ use crate::{
 const NARROWEST_CARD: f32 = 205.0;
 /// A card that is wider than this has larger text.
 const USUAL_CARD: f32 = 270.0;
-const MOST_COLUMNS: usize = 5;
+const MOST_COLUMNS: usize = 7;
 const CORNER: u8 = 10;
 /// Large enough for a finger.
 const CLOSE_BUTTON: f32 = 44.0;

@@ -19,12 +19,11 @@ const BOARD: Size = Size {
     width: 48,
     height: 28,
 };
-const PATCH: Rect = Rect::new(14, 8, 20, 12);
-const GENERATIONS: u32 = 27;
+const PATCH: Rect = Rect::new(10, 6, 28, 16);
 const PIXELS_A_CELL: u32 = 4;
 const COLUMNS: usize = 3;
 
-fn picture(rule: Rule, look: Look) -> Option<egui::ColorImage> {
+fn sample(rule: Rule) -> Option<World> {
     let preset = Preset::Immigration;
     let settings = Settings {
         size: BOARD,
@@ -38,17 +37,27 @@ fn picture(rule: Rule, look: Look) -> Option<egui::ColorImage> {
         ..preset.opening(Seed::default())
     })
     .ok()?;
-    // Rules that need a crowd would leave nothing of a thin soup, and the others little of a thick one.
-    let needs_crowd =
-        !(0..=3).any(|count| rule.survival.contains(count)) && !rule.birth.contains(2);
-    let soup = preset.soup(Probability::clamped(if needs_crowd { 0.65 } else { 0.4 }));
+    // Some rules would leave nothing of a thin soup, and those that spread fastest nothing of a thick one.
+    let is_quick = rule.birth.contains(1) || rule.birth.contains(2);
+    let needs_crowd = !(0..=3).any(|count| rule.survival.contains(count));
+    let (density, generations) = match (is_quick, needs_crowd) {
+        (true, _) => (0.2, 9),
+        (false, true) => (0.65, 14),
+        (false, false) => (0.4, 27),
+    };
+    let soup = preset.soup(Probability::clamped(density));
     world
         .apply(&Action::Fill {
             area: PATCH,
             fill: Fill::Soup(soup, Seed::new(4)),
         })
         .ok()?;
-    (0..GENERATIONS).try_for_each(|_| world.step()).ok()?;
+    (0..generations).try_for_each(|_| world.step()).ok()?;
+    Some(world)
+}
+
+fn picture(rule: Rule, look: Look) -> Option<egui::ColorImage> {
+    let world = sample(rule)?;
     let viewport = Viewport {
         width: BOARD.width * PIXELS_A_CELL,
         height: BOARD.height * PIXELS_A_CELL,
@@ -127,4 +136,21 @@ pub fn show(ui: &mut Ui, game: &Game, rule: Rule) {
                 },
             );
         });
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::sim::Cells;
+
+    #[test]
+    fn every_rule_has_something_to_show() {
+        for known in NAMED_RULES.iter() {
+            assert!(
+                sample(known.rule).unwrap().census().population() >= 15,
+                "{}",
+                known.name
+            );
+        }
+    }
 }

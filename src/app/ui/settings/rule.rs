@@ -11,7 +11,7 @@ use crate::{
     sim::{Arrangement, Arrangements, Change, Counts, Neighbourhood, Point, Rule},
 };
 
-const GLYPH_SIDE: f32 = 26.0;
+const GLYPH_SIDE: f32 = 23.5;
 
 #[derive(Clone, Copy, Default, PartialEq)]
 enum Condition {
@@ -71,7 +71,7 @@ fn glyph(ui: &mut Ui, arrangement: Arrangement, is_on: bool) -> egui::Response {
     } else {
         ui.visuals().weak_text_color()
     };
-    let pitch = GLYPH_SIDE / 4.0;
+    let pitch = GLYPH_SIDE / 3.7;
     for offset in Point::default().with_neighbours().points() {
         let middle = rect.center() + pitch * vec2(offset.x as f32, offset.y as f32);
         if arrangement.has(offset) {
