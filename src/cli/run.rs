@@ -126,9 +126,10 @@ pub fn write_board(out: &mut impl Write, world: &World) -> anyhow::Result<()> {
     let fits = world.settings().area().is_some() || area.area() <= TEXT_LIMIT.into();
     ensure!(
         fits,
-        "printing {}x{} cells would pass the limit of 256 MiB of text: use --out with .rle or .mc",
+        "printing {}x{} cells would pass the limit of 256 MiB of text: use --out with .{}",
         area.width,
-        area.height
+        area.height,
+        if world.is_vast() { "mc" } else { "rle" }
     );
     for y in area.y..area.bottom() {
         writeln!(out, "{}", world.row_text(area, y))?;

@@ -52,6 +52,10 @@ pub fn read(text: &str) -> Result<PatternFile, ReadError> {
             )));
         }
     }
+    if tagged("#DIV").any(|line| line.text.to_lowercase().contains("act=1")) {
+        file.warnings
+            .push("its diversities (#DIV), such as noise and black holes, are not run".to_owned());
+    }
     let runs = Line::filled(text).filter_map(|line| Some(line.with(line.after("#L")?)));
     if runs.clone().next().is_none() {
         return Err(ReadError::new(

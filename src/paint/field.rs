@@ -3,7 +3,7 @@
 use super::{
     Camera, Look, Viewport,
     guard::Guard,
-    sample::{Levels, index, sample},
+    sample::{Levels, Shading, index, sample},
 };
 use crate::sim::{Point, Rect, World};
 
@@ -59,6 +59,7 @@ pub struct Field {
     pub shown: Levels,
     pub is_fading: bool,
     pub has_dying_cells: bool,
+    shading: Shading,
     wanted: Levels,
     pub guard: Guard,
     remainders: Remainders,
@@ -67,7 +68,7 @@ pub struct Field {
 impl Field {
     pub fn read_cells(&mut self, world: &World) {
         if let Some(area) = self.area {
-            sample(world, area, self.zoom, &mut self.wanted);
+            sample(world, area, self.shading, &mut self.wanted);
         }
     }
 
@@ -96,8 +97,10 @@ impl Field {
             return;
         };
         let moved = old_area != Some(area) || old_zoom != zoom;
-        if board == Board::Changed || moved {
-            sample(world, area, zoom, &mut self.wanted);
+        let shading = Shading::of(world, zoom, look);
+        let is_shaded_anew = std::mem::replace(&mut self.shading, shading) != shading;
+        if board == Board::Changed || moved || is_shaded_anew {
+            sample(world, area, shading, &mut self.wanted);
         }
         if moved {
             // What comes into view is shown as it is. What stays in view goes on fading.

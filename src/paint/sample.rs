@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use bytemuck::{Pod, cast_slice};
 
-use super::tree_blocks;
+use super::{Look, tree_blocks};
 use crate::sim::{
     Cells, Census, Point, Rect, Rows, TILE, TileKey, TileRef, Vectors, World, set_bits,
 };
@@ -49,17 +49,18 @@ pub fn index(area: Rect, block: Point) -> usize {
 }
 
 /// How the blocks of one zoom are shaded.
-#[derive(Clone, Copy)]
-pub(super) struct Shading {
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct Shading {
     pub zoom: u32,
     /// A block is at its brightest when one in so many of its cells lives.
     exposure: f32,
 }
 
 impl Shading {
-    fn of(world: &World, zoom: u32) -> Self {
+    pub fn of(world: &World, zoom: u32, look: &Look) -> Self {
         // What is built on the plane is mostly empty space, the more so from further away.
-        let stops = if world.settings().area().is_some() {
+        let is_plain = look.is_flat() || world.settings().area().is_some();
+        let stops = if is_plain {
             1
         } else {
             zoom.clamp(1, MOST_STOPS)
@@ -92,8 +93,9 @@ fn shade(alive: f32, red: f32, exposure: f32) -> [u8; 2] {
     [level(alive - red), level(red)]
 }
 
-/// Fills `levels` for `area`, which is counted in blocks of 2^`zoom` cells.
-pub fn sample(world: &World, area: Rect, zoom: u32, levels: &mut Levels) {
+/// Fills `levels` for `area`, which is counted in blocks.
+pub fn sample(world: &World, area: Rect, shading: Shading, levels: &mut Levels) {
+    let Shading { zoom, exposure } = shading;
     levels.clear(area.area() as usize);
     let cells = Rect::new(
         area.x << zoom,
@@ -104,19 +106,19 @@ pub fn sample(world: &World, area: Rect, zoom: u32, levels: &mut Levels) {
     if zoom > 0
         && let Some(tree) = world.tree()
     {
-        return tree_blocks::sample(tree, cells, area, Shading::of(world, zoom), levels);
+        return tree_blocks::sample(tree, cells, area, shading, levels);
     }
     let decay = world.settings().rule.decay;
     match zoom {
         0 => world.visit(cells, |key, tile| {
             single_cells(key, tile, decay, area, levels)
         }),
-        1 => within_tiles::<1>(world, cells, area, levels),
-        2 => within_tiles::<2>(world, cells, area, levels),
-        3 => within_tiles::<3>(world, cells, area, levels),
-        4 => within_tiles::<4>(world, cells, area, levels),
-        5 => within_tiles::<5>(world, cells, area, levels),
-        _ => whole_tiles(world, cells, area, zoom, levels),
+        1 => within_tiles::<1>(world, cells, area, exposure, levels),
+        2 => within_tiles::<2>(world, cells, area, exposure, levels),
+        3 => within_tiles::<3>(world, cells, area, exposure, levels),
+        4 => within_tiles::<4>(world, cells, area, exposure, levels),
+        5 => within_tiles::<5>(world, cells, area, exposure, levels),
+        _ => whole_tiles(world, cells, area, shading, levels),
     }
 }
 
@@ -236,12 +238,17 @@ fn interleave<Lane: Pod, const COUNT: usize>(
 }
 
 /// Counts a row of tiles at a time, and then shades its lines of blocks in long runs.
-fn within_tiles<const ZOOM: u32>(world: &World, cells: Rect, area: Rect, levels: &mut Levels) {
+fn within_tiles<const ZOOM: u32>(
+    world: &World,
+    cells: Rect,
+    area: Rect,
+    exposure: f32,
+    levels: &mut Levels,
+) {
     let across = TILE >> ZOOM;
     let tiles = TileKey::extent(cells);
     let width = tiles.width as usize;
     let share = 1.0 / (1 << (2 * ZOOM)) as f32;
-    let exposure = Shading::of(world, ZOOM).exposure;
     let blocks = width * across;
     let mut alive_counts = BlockCounts::new(blocks);
     let mut red_counts = BlockCounts::new(blocks);
@@ -290,7 +297,8 @@ fn within_tiles<const ZOOM: u32>(world: &World, cells: Rect, area: Rect, levels:
     );
 }
 
-fn whole_tiles(world: &World, cells: Rect, area: Rect, zoom: u32, levels: &mut Levels) {
+fn whole_tiles(world: &World, cells: Rect, area: Rect, shading: Shading, levels: &mut Levels) {
+    let zoom = shading.zoom;
     let mut counts = rustc_hash::FxHashMap::<Point, Census>::default();
     world.visit(cells, |key, tile| {
         let census = counts
@@ -300,7 +308,7 @@ fn whole_tiles(world: &World, cells: Rect, area: Rect, zoom: u32, levels: &mut L
         census.red += tile.red.count();
     });
     for (block, census) in counts {
-        let [blue, red] = Shading::of(world, zoom).of_block(census);
+        let [blue, red] = shading.of_block(census);
         levels.put(area, block, &[blue], &[red]);
     }
 }
@@ -309,6 +317,10 @@ fn whole_tiles(world: &World, cells: Rect, area: Rect, zoom: u32, levels: &mut L
 mod tests {
     use super::*;
     use crate::testing::world;
+
+    fn lit(world: &World, zoom: u32) -> Shading {
+        Shading::of(world, zoom, &Look::default())
+    }
 
     #[test]
     fn each_block_is_shaded_by_its_own_cells() {
@@ -322,7 +334,7 @@ mod tests {
                     (170 >> zoom) + 1,
                     (190 >> zoom) + 1,
                 );
-                sample(&world, area, zoom, &mut levels);
+                sample(&world, area, lit(&world, zoom), &mut levels);
                 for block in area.points() {
                     let cells = Rect::new(block.x << zoom, block.y << zoom, 1 << zoom, 1 << zoom);
                     let census = world.cropped(cells).census();
@@ -331,7 +343,7 @@ mod tests {
                     let red = census.red as f32 / cells.area() as f32;
                     assert_eq!(
                         [levels.blue[at], levels.red[at]],
-                        shade(alive, red, Shading::of(&world, zoom).exposure),
+                        shade(alive, red, lit(&world, zoom).exposure),
                         "{zoom} {block:?}"
                     );
                 }
@@ -366,7 +378,7 @@ mod tests {
             );
             let [of_tiles, of_tree] = [&tiles, &tree].map(|world| {
                 let mut levels = Levels::default();
-                sample(world, area, zoom, &mut levels);
+                sample(world, area, lit(world, zoom), &mut levels);
                 [levels.blue, levels.red]
             });
             assert!(
@@ -382,7 +394,7 @@ mod tests {
             "preset = 'conway'\nrule = '/2/5'\nposition = [0, 0]\ncells = 'x = 5, y = 1, rule = /2/5 ABCD!'",
         );
         let mut levels = Levels::default();
-        sample(&world, Rect::new(0, 0, 5, 1), 0, &mut levels);
+        sample(&world, Rect::new(0, 0, 5, 1), lit(&world, 0), &mut levels);
         assert!(levels.blue.is_sorted_by(|a, b| a > b), "{:?}", levels.blue);
     }
 }

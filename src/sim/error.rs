@@ -19,6 +19,11 @@ pub enum Error {
     /// Something that needs every cell met a board that only fits as a tree. The text says what.
     #[error("the board is too large for {0}: spelled out, its cells would pass the limit of 1 GiB")]
     Vast(&'static str),
+    /// The ages of dying cells make a finite world too large.
+    #[error(
+        "a world of {0} with the states of rule {1} would pass the limit of 1 GiB: use a smaller size"
+    )]
+    TooManyStates(Size, Rule),
     /// A stored board has cells that its own rule could not have made.
     #[error("some cells have been dying for longer than rule {0} allows")]
     TooOld(Rule),
@@ -26,7 +31,9 @@ pub enum Error {
     #[error("a sphere needs a square size, not {0}")]
     OblongSphere(Size),
     /// A B0 rule met the infinite plane.
-    #[error("rule {0} has B0, which would fill the infinite plane at once: give the world a size")]
+    #[error(
+        "rule {0} has B0, which would fill the infinite plane at once: give the world a size, and edges on all four sides"
+    )]
     BirthFromNothing(Rule),
     /// A pattern overhangs a finite world.
     #[error(

@@ -101,7 +101,8 @@ impl World {
     /// For cells that come as a tree.
     pub(super) fn prefers_tree_for(&self, cells: &Pattern) -> bool {
         let is_large = cells.tile_count() > TILES_ALWAYS_SPELLED_OUT;
-        self.settings.suits_tree() && (cells.is_vast() || is_large && self.can_leap())
+        self.settings.suits_tree()
+            && (!self.settings.has_room_for_tiles_of(cells) || is_large && self.can_leap())
     }
 
     /// How many life steps can run before a revolution acts.
@@ -148,8 +149,8 @@ impl World {
             self.pilot.stride = FIRST_STRIDE;
             self.hold_as_tree(Tree::of_cells(&self.grid));
         } else if is_tree && !wants_tree {
-            if self.tile_count() > limits::tiles_under(self.settings.rule) {
-                return Err(Error::BoardLimit);
+            if !self.settings.has_room_for_tiles_of(self) {
+                return Err(Error::Vast("--algorithm tiles"));
             }
             self.hold_as_tiles(&self.to_pattern());
         }
@@ -207,7 +208,20 @@ impl World {
             .any(|placed| placed.acts_after(self.generation))
     }
 
+    /// Once the red of a strike has died out, the tree can go back to the much faster step of one side.
+    fn drop_spent_red(&mut self) {
+        let can_turn_red = self.settings.persuasion.contains(0) || self.has_revolutions_to_come();
+        if let Some(tree) = self.tree()
+            && self.life.has_two_sides()
+            && tree.census().red == 0
+            && !can_turn_red
+        {
+            self.hold_as_tree(tree.clone());
+        }
+    }
+
     fn leap_by_tree(&mut self, most: u64, go_on: &mut dyn FnMut() -> bool) -> Result<Leap, Error> {
+        self.drop_spent_red();
         // Leaps that start on a multiple of their length meet the same squares again.
         let mut exponent = self
             .pilot

@@ -1,7 +1,7 @@
 //! The settings of a world, and changes to them.
 
 use super::{
-    Counts, Edges, Error, Point, Probability, Rect, Rule, RuleSpec, Size, TileKey,
+    Cells, Counts, Edges, Error, Point, Probability, Rect, Rule, RuleSpec, Size, TileKey,
     edges::BoundedGrid, limits, named_values,
 };
 
@@ -98,6 +98,11 @@ impl Settings {
         self.polarization.threshold() == 0 && self.edges == Edges::Infinite
     }
 
+    /// Whether some cells stay within the board limit when they are spelled out.
+    pub(super) fn has_room_for_tiles_of(&self, cells: &impl Cells) -> bool {
+        cells.tile_count() <= limits::tiles_under(self.rule)
+    }
+
     pub fn changed(mut self, change: &Change) -> Self {
         let grid = change.rule.and_then(|spec| spec.grid);
         if let Some(size) = change.size.or(grid.map(|grid| grid.size)) {
@@ -130,7 +135,7 @@ impl Settings {
             .area()
             .is_some_and(|area| TileKey::extent(area).area() > most_tiles)
         {
-            return Err(Error::BoardLimit);
+            return Err(Error::TooManyStates(self.size, self.rule));
         }
         Ok(self)
     }

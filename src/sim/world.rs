@@ -50,15 +50,15 @@ impl Snapshot {
     }
 }
 
-/// Refuses a vast board under settings that need every cell.
+/// Refuses a board that only fits as a tree, under settings that need every cell.
 fn check_holds(settings: &Settings, cells: &impl Cells) -> Result<(), Error> {
-    if settings.polarization.threshold() > 0 {
-        cells.check_not_vast("polarization")?;
+    if settings.suits_tree() || settings.has_room_for_tiles_of(cells) {
+        Ok(())
+    } else if settings.edges == Edges::Infinite {
+        Err(Error::Vast("polarization"))
+    } else {
+        Err(Error::Vast("a world with edges"))
     }
-    if settings.edges != Edges::Infinite {
-        cells.check_not_vast("a world with edges")?;
-    }
-    Ok(())
 }
 
 #[derive(Clone)]
@@ -312,12 +312,12 @@ impl World {
                 kept = kept.expired(settings.rule.decay);
             }
             check_holds(&settings, &kept)?;
-            if kept.tree().is_none() && kept.tile_count() > limits::tiles_under(settings.rule) {
+            if kept.tree().is_none() && !settings.has_room_for_tiles_of(&kept) {
                 return Err(Error::BoardLimit);
             }
             self.settings = settings;
             self.replace_cells(&kept);
-            for placed in &mut self.revolutions {
+            for placed in self.revolutions.iter_mut().chain(&mut self.strikes) {
                 placed.disc = None;
             }
         } else if settings != with_new_polarization {

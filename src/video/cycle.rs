@@ -32,6 +32,7 @@ async fn settle(replay: &mut Replay, control: &Control) -> anyhow::Result<Outcom
     let mut left = MAX_GENERATIONS;
     while !watcher.observe(replay).is_final() && left > 0 {
         control.rest().await?;
+        replay.world().check_not_vast("a loop")?;
         // An action that fails changes nothing, and a refused step ends in the refusal below.
         replay.step(Tally::Skip).ok();
         left -= u64::from(!replay.has_events_to_come());
@@ -42,7 +43,6 @@ async fn settle(replay: &mut Replay, control: &Control) -> anyhow::Result<Outcom
 impl Cycle {
     /// Runs `replay` on until it provably repeats.
     pub async fn find(replay: &mut Replay, control: &Control) -> anyhow::Result<Self> {
-        replay.world().check_not_vast("a loop")?;
         let (period, step) = match settle(replay, control).await? {
             Outcome::Repeats {
                 period,

@@ -58,6 +58,8 @@ fn a_vast_board_has_no_hash_is_stored_as_a_tree_and_says_what_it_cannot_do() {
         assert!(fs::metadata(folder.join(file)).unwrap().len() < 40_000);
         assert_eq!(summary(folder, &format!("{file} --seed 1 -g 30")), expected);
     }
+    let farthest = summary(folder, &format!("{gun} -g 3900000000000000 --out far.mc"));
+    assert_eq!(summary(folder, "far.mc --seed 1 -g 0"), farthest);
     let code = output(folder, "link a.toml");
     assert_eq!(summary(folder, &format!("{} -g 30", code.trim())), expected);
     output(
@@ -69,7 +71,7 @@ fn a_vast_board_has_no_hash_is_stored_as_a_tree_and_says_what_it_cannot_do() {
         ("--print", "256 MiB"),
         ("--until-stable", "too large for --until-stable"),
         ("--polarization 0.1", "too large for polarization"),
-        ("--algorithm tiles", "limit of 1 GiB"),
+        ("--algorithm tiles", "too large for --algorithm tiles"),
         ("--size 100x100", "does not fit"),
     ] {
         let (code, _, message) = attempt(folder, &format!("run a.mc -g 1 {flags}"));

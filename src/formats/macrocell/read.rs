@@ -12,7 +12,7 @@ use crate::{
     words::quoted,
 };
 
-const DEEPEST: u32 = limits::REACH.ilog2() + 1;
+const DEEPEST: u32 = limits::ROAMING.ilog2() + 1;
 
 #[derive(Clone, Copy)]
 enum Shape {

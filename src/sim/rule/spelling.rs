@@ -158,7 +158,7 @@ impl FromStr for RuleSpec {
         let rule = unmarked.unwrap_or(rule);
         let rule = Rule::spelled(rule).or_else(|| Rule::named(rule)).ok_or_else(|| {
             BadValue::expected(
-                "a rule such as B3/S23, B2-a/S12, 345/2/4 or HighLife; rule tables and Larger than Life cannot be run",
+                "a rule such as B3/S23, B2-a/S12, HighLife, or 345/2/4 within the limit of 256 states (not a rule table or Larger than Life)",
             )
         })?;
         let grid = match suffix {

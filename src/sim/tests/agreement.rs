@@ -254,3 +254,32 @@ proptest! {
         prop_assert!(measured.is_none_or(|share| (share - alike.iter().sum::<f64>() / alike.len() as f64).abs() < 1e-9));
     }
 }
+
+#[test]
+fn a_lasting_strike_is_clipped_by_edges_that_come_after_it() {
+    for &edges in Edges::KINDS {
+        let mut world = on_the_plane("");
+        let lasts = std::num::NonZeroU32::new(9);
+        world
+            .apply(&Action::Strike(Revolution {
+                lasts,
+                ..Revolution::new(Point::default(), 5)
+            }))
+            .unwrap();
+        run(&mut world, 2);
+        world
+            .apply(&Action::Set(Change {
+                edges: Some(edges),
+                ..Change::default()
+            }))
+            .unwrap();
+        let mut restored = World::restore(&world.snapshot());
+        run(&mut world, 3);
+        run(&mut restored, 3);
+        assert_eq!(
+            (world.hash(), world.snapshot().check()),
+            (restored.hash(), Ok(())),
+            "{edges}"
+        );
+    }
+}

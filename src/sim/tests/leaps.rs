@@ -229,7 +229,7 @@ fn what_needs_every_cell_is_refused_by_a_vast_board_which_stays_as_it_was() {
     assert!(vast.snapshot() == before);
     assert_eq!(
         vast.with_algorithm(Algorithm::Tiles).step(),
-        Err(Error::BoardLimit)
+        Err(Error::Vast("--algorithm tiles"))
     );
 }
 
@@ -242,4 +242,25 @@ fn a_finite_world_skips_the_laps_of_its_cycle() {
     let mut leapt = first;
     advance_to(&mut leapt, 1_000_000_000_000).unwrap();
     assert_eq!(leapt.hash(), stepped.hash());
+}
+
+#[test]
+fn many_states_lower_the_size_at_which_a_tree_is_never_spelled_out() {
+    let mut opening = Preset::Conway.opening(Seed::new(1));
+    opening.settings.rule.decay = Rule::LONGEST_DECAY;
+    opening.start = Start::Cells {
+        pattern: field_of_blocks(15),
+        at: Point::default(),
+    };
+    let mut world = World::open(&opening).unwrap();
+    assert!(!world.is_vast());
+    let polarize = Action::Set(Change {
+        polarization: Some(Probability::HALF),
+        ..Change::default()
+    });
+    assert_eq!(world.apply(&polarize), Err(Error::Vast("polarization")));
+    let snapshot = world.snapshot();
+    let mut on_tiles = world.with_algorithm(Algorithm::Tiles);
+    on_tiles.replace_cells(&snapshot.cells);
+    assert_eq!(on_tiles.step(), Err(Error::Vast("--algorithm tiles")));
 }

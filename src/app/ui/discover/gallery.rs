@@ -49,7 +49,7 @@ impl Measures {
         let gap = (margin * 0.75).round();
         let mut room = window - Vec2::splat(3.5 * margin);
         // Wider than this, the last row would leave the window.
-        room.x = room.x.min((room.y * 1.7).max(900.0));
+        room.x = room.x.min((room.y * 1.9).max(900.0));
         let columns = ((room.x / NARROWEST_CARD) as usize).clamp(2, MOST_COLUMNS);
         let card_width = ((room.x + gap) / columns as f32 - gap).floor().max(1.0);
         room.x = (card_width + gap) * columns as f32 - gap;
