@@ -43,11 +43,11 @@ pub enum Leap {
 }
 
 // Costs are rough, and counted in life steps of one tile.
-const COST_OF_FUTURE: f64 = 6.0;
+const COST_OF_FUTURE: f64 = 12.0;
 const COST_OF_CONVERTING_TILE: f64 = 20.0;
 const COST_OF_CONVERTING: f64 = 2000.0;
 /// The share of the work on tiles that may be risked on trying the tree.
-const STAKE: f64 = 0.25;
+const STAKE: f64 = 0.0625;
 /// No more than so many conversions' worth of past savings can be spent on a tree that has stopped paying.
 const MOST_SAVINGS: f64 = 64.0;
 /// A tree is not taken up for fewer generations than 2^this, which is also its first leap.
@@ -144,7 +144,8 @@ impl World {
             }
         };
         if wants_tree && !is_tree {
-            self.pilot.activity = self.cost_of_tiles() / (self.tile_count() + 1) as f64;
+            // Most boards calm down, which tiles would gain from too.
+            self.pilot.activity = 0.5 * self.cost_of_tiles() / (self.tile_count() + 1) as f64;
             self.pilot.credit -= self.cost_of_converting();
             self.pilot.stride = FIRST_STRIDE;
             self.hold_as_tree(Tree::of_cells(&self.grid));

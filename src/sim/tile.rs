@@ -1,6 +1,6 @@
 //! Cells are stored in tiles of 64x64: a word a row, the leftmost cell in bit 0, in bit planes.
 
-use std::ops::{Deref, DerefMut, Range};
+use std::ops::{Deref, DerefMut};
 
 use super::{Point, Rect, named_values};
 
@@ -72,6 +72,8 @@ pub struct Span {
 }
 
 impl Span {
+    pub const WHOLE_TILE: Self = Self::first(TILE);
+
     pub const fn first(rows: usize) -> Self {
         Self {
             start: 0,
@@ -95,11 +97,6 @@ impl Span {
             start: self.start.saturating_sub(1),
             end: self.end + 1,
         }
-    }
-
-    #[inline(always)]
-    pub fn within_tile(self) -> Range<usize> {
-        self.start..self.end.min(TILE)
     }
 }
 

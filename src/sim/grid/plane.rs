@@ -12,7 +12,7 @@ use super::{
 };
 use crate::sim::{
     Cells, Error, Rect, Settings, TILE, TileKey, TileRef,
-    kernel::{Difference, LifeStep},
+    kernel::{Difference, LifeStep, Scratch},
     limits,
     tile::{Tile, TileMut},
 };
@@ -50,7 +50,14 @@ struct Stepper<'a> {
 
 impl Stepper<'_> {
     #[inline(always)]
-    fn step(&self, links: &Links, slot: Slot, next: &mut Tile, spare: &mut Tile) -> Difference {
+    fn step(
+        &self,
+        links: &Links,
+        slot: Slot,
+        next: &mut Tile,
+        spare: &mut Tile,
+        scratch: &mut Scratch,
+    ) -> Difference {
         let mut tiles = [&*self.present[0]; 9];
         for (tile, slot) in tiles.iter_mut().zip(links.around(slot)) {
             *tile = &self.present[slot as usize];
@@ -62,9 +69,9 @@ impl Stepper<'_> {
         {
             return self
                 .life
-                .update(&tiles, rows, Some(&key.mask(region)), next, spare);
+                .update(&tiles, rows, Some(&key.mask(region)), next, spare, scratch);
         }
-        self.life.update(&tiles, rows, None, next, spare)
+        self.life.update(&tiles, rows, None, next, spare, scratch)
     }
 }
 
@@ -174,7 +181,10 @@ impl Plane {
                 .map(|(slot, tile)| (slot as Slot, tile))
                 .filter(|&(slot, _)| links.is_stale(slot, parity))
                 .map_init(spare, |spare, (slot, tile)| {
-                    (slot, stepper.step(links, slot, tile, spare))
+                    (
+                        slot,
+                        Scratch::with(|scratch| stepper.step(links, slot, tile, spare, scratch)),
+                    )
                 })
                 .collect();
             for (slot, difference) in differences {
@@ -182,10 +192,13 @@ impl Plane {
             }
         } else {
             let mut spare = spare();
-            for &slot in &stale {
-                let difference = stepper.step(links, slot, &mut next[slot as usize], &mut spare);
-                links.note_step(slot, parity, difference);
-            }
+            Scratch::with(|scratch| {
+                for &slot in &stale {
+                    let difference =
+                        stepper.step(links, slot, &mut next[slot as usize], &mut spare, scratch);
+                    links.note_step(slot, parity, difference);
+                }
+            });
         }
         links.reuse(parity, stale);
         self.parity = 1 - parity;

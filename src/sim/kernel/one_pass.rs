@@ -68,9 +68,7 @@ pub fn step<S: Simd>(simd: S, around: Surroundings<'_>, rows: Span, next: &mut R
         let cells = lives::<S>(load(simd, &around.beside[1].0, row), [before, own, after]);
         let changed = cells ^ load(simd, &next.0, row);
         store::<S>(cells, &mut next.0, row);
-        difference.rows |= changed.simd_ne(0).to_bitmask() << row;
-        difference.west |= (changed << 63).bitcast::<S::i64s>().simd_lt(0).to_bitmask() << row;
-        difference.east |= changed.bitcast::<S::i64s>().simd_lt(0).to_bitmask() << row;
+        difference.add::<S>(changed, row);
         before = own;
         own = after;
     }

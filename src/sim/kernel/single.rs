@@ -2,9 +2,9 @@
 
 use std::slice::{from_mut, from_ref};
 
-use fearless_simd::dispatch;
+use fearless_simd::{dispatch, prelude::*};
 
-use super::{LifeStep, Scratch, Stack, StackSource, one_pass};
+use super::{LifeStep, Scratch, Stack, StackSource, Vectors, load, one_pass, store, vector_starts};
 use crate::sim::{Rows, TILE, Tile, TileRef, tile::Span};
 
 /// A tile and the eight around it, in reading order.
@@ -71,29 +71,34 @@ pub struct Difference {
 }
 
 impl Difference {
-    #[inline(always)]
     pub fn between(old: TileRef<'_>, new: TileRef<'_>) -> Self {
-        let mut changed = Rows::ZERO;
-        for (old, new) in old.planes().zip(new.planes()) {
-            for row in 0..TILE {
-                changed[row] |= old[row] ^ new[row];
+        dispatch!(Vectors::best().0, simd => {
+            let mut changed = Rows::ZERO;
+            for (old, new) in old.planes().zip(new.planes()) {
+                for row in 0..TILE {
+                    changed[row] |= old[row] ^ new[row];
+                }
             }
-        }
-        Self::at(&changed)
+            Self::at(simd, &changed, Span::WHOLE_TILE)
+        })
     }
 
+    /// `changed` is clear outside `rows`.
     #[inline(always)]
-    fn at(changed: &Rows) -> Self {
-        let rows_with = |cells: u64| {
-            (0..TILE)
-                .map(|row| u64::from(changed[row] & cells != 0) << row)
-                .sum()
-        };
-        Self {
-            rows: rows_with(u64::MAX),
-            west: rows_with(1),
-            east: rows_with(1 << (TILE - 1)),
+    fn at<S: Simd>(simd: S, changed: &Rows, rows: Span) -> Self {
+        let mut difference = Self::default();
+        for row in vector_starts::<S>(rows, 0) {
+            difference.add::<S>(load(simd, &changed.0, row), row);
         }
+        difference
+    }
+
+    /// Adds the changed cells of the rows from `row` on.
+    #[inline(always)]
+    pub(super) fn add<S: Simd>(&mut self, changed: S::u64s, row: usize) {
+        self.rows |= changed.simd_ne(0).to_bitmask() << row;
+        self.west |= (changed << 63).bitcast::<S::i64s>().simd_lt(0).to_bitmask() << row;
+        self.east |= changed.bitcast::<S::i64s>().simd_lt(0).to_bitmask() << row;
     }
 }
 
@@ -108,14 +113,16 @@ impl LifeStep {
         within: Option<&Rows>,
         next: &mut Tile,
         spare: &mut Tile,
+        scratch: &mut Scratch,
     ) -> Difference {
         if self.is_plain_life() && within.is_none() {
             let around = Surroundings::of(tiles, |tile| &tile.alive);
             return dispatch!(self.vectors.0, simd => one_pass::step(simd, around, rows, &mut next.alive));
         }
-        self.update_by_copy(tiles, rows, within, next, spare)
+        self.update_by_copy(tiles, rows, within, next, spare, scratch)
     }
 
+    #[inline(always)]
     fn update_by_copy(
         &self,
         tiles: &Nine<'_>,
@@ -123,26 +130,21 @@ impl LifeStep {
         within: Option<&Rows>,
         next: &mut Tile,
         spare: &mut Tile,
+        scratch: &mut Scratch,
     ) -> Difference {
-        self.step_tile(tiles, rows, spare);
+        self.step_tile(tiles, rows, spare, scratch);
         let kept = within.unwrap_or(&Rows::FULL);
-        self.vectors.run(
-            #[inline(always)]
-            || {
-                let mut changed = Rows::ZERO;
-                for (old, new) in next
-                    .planes_mut()
-                    .zip(spare.view().planes())
-                    .take(self.planes())
-                {
-                    for row in rows.within_tile() {
-                        changed[row] |= old[row] ^ new[row] & kept[row];
-                        old[row] = new[row] & kept[row];
-                    }
-                }
-                Difference::at(&changed)
-            },
-        )
+        dispatch!(self.vectors.0, simd => {
+            let mut changed = Rows::ZERO;
+            copy_rows(simd, &spare.alive, rows, kept, &mut next.alive, &mut changed);
+            if self.has_two_sides() {
+                copy_rows(simd, &spare.red, rows, kept, &mut next.red, &mut changed);
+            }
+            for (new, old) in spare.ages.iter().zip(&mut next.ages) {
+                copy_rows(simd, new, rows, kept, old, &mut changed);
+            }
+            Difference::at(simd, &changed, rows)
+        })
     }
 
     /// Steps a tile with nothing around it. Each generation spoils one more cell along its borders.
@@ -153,37 +155,39 @@ impl LifeStep {
         static NOTHING: Tile = Tile::EMPTY;
         let mut present = &mut *tile;
         let mut next = &mut *spare;
-        for spoiled in 1..=generations {
-            let mut tiles = [&NOTHING; 9];
-            tiles[4] = present;
-            self.step_tile(
-                &tiles,
-                Span {
-                    start: spoiled,
-                    end: TILE - spoiled,
-                },
-                next,
-            );
-            std::mem::swap(&mut present, &mut next);
-        }
+        Scratch::with(|scratch| {
+            for spoiled in 1..=generations {
+                let mut tiles = [&NOTHING; 9];
+                tiles[4] = present;
+                self.step_tile(
+                    &tiles,
+                    Span {
+                        start: spoiled,
+                        end: TILE - spoiled,
+                    },
+                    next,
+                    scratch,
+                );
+                std::mem::swap(&mut present, &mut next);
+            }
+        });
         if generations % 2 == 1 {
             std::mem::swap(tile, spare);
         }
     }
 
     /// Rows outside `rows` may be left with rubbish.
-    fn step_tile(&self, tiles: &Nine<'_>, rows: Span, next: &mut Tile) {
+    #[inline(always)]
+    fn step_tile(&self, tiles: &Nine<'_>, rows: Span, next: &mut Tile, scratch: &mut Scratch) {
         let alive = Surroundings::of(tiles, |tile| &tile.alive);
         let red = || Surroundings::of(tiles, |tile| &tile.red);
         if self.rule.decay == 0 {
-            return Scratch::with(|scratch| {
-                self.step(
-                    alive.stack(&mut next.alive),
-                    || red().stack(&mut next.red),
-                    rows,
-                    scratch,
-                )
-            });
+            return self.step(
+                alive.stack(&mut next.alive),
+                || red().stack(&mut next.red),
+                rows,
+                scratch,
+            );
         }
         self.vectors.run(
             #[inline(always)]
@@ -199,18 +203,37 @@ impl LifeStep {
                         cells[row] &= tile.red[row];
                     }
                 }
-                Scratch::with(|scratch| {
-                    let red = red().living(tiles, &living_red).stack(&mut next.red);
-                    self.step(
-                        alive.living(tiles, &living).stack(&mut next.alive),
-                        || red,
-                        rows,
-                        scratch,
-                    );
-                });
+                let red = red().living(tiles, &living_red).stack(&mut next.red);
+                self.step(
+                    alive.living(tiles, &living).stack(&mut next.alive),
+                    || red,
+                    rows,
+                    scratch,
+                );
                 age(tiles[4], &living[1], self.rule.decay, next);
             },
         );
+    }
+}
+
+/// Copies the `kept` cells of exactly these rows, and adds those that this changes to `changed`.
+#[inline(always)]
+fn copy_rows<S: Simd>(
+    simd: S,
+    from: &Rows,
+    rows: Span,
+    kept: &Rows,
+    to: &mut Rows,
+    changed: &mut Rows,
+) {
+    let numbers = S::i64s::from_fn(simd, |lane| lane as i64);
+    for row in vector_starts::<S>(rows, 0) {
+        let numbers = numbers + row as i64;
+        let is_copied = numbers.simd_ge(rows.start as i64) & numbers.simd_lt(rows.end as i64);
+        let old = load(simd, &to.0, row);
+        let new = is_copied.select(load(simd, &from.0, row) & load(simd, &kept.0, row), old);
+        store::<S>(new, &mut to.0, row);
+        store::<S>(load(simd, &changed.0, row) | old ^ new, &mut changed.0, row);
     }
 }
 

@@ -13,8 +13,11 @@ use crate::sim::{
     Changes, Error, Rect, Rows, Tally, TileKey, kernel::LifeStep, limits, tile::TileMut,
 };
 
-/// Garbage is first collected at this size. It doubles, up to the board limit, when that frees too little.
-const FIRST_BUDGET: usize = 192 << 20;
+/// Garbage is first collected at this size. A run that needs no more stays small.
+const FIRST_BUDGET: usize = 24 << 20;
+/// Each collection forgets some futures that will be needed again, so the budget grows by half each time, up to this.
+/// From there it grows, up to the board limit, only when a collection frees too little.
+const USUAL_BUDGET: usize = 192 << 20;
 
 struct Workshop {
     memory: Memory,
@@ -145,7 +148,7 @@ impl Leaper {
     }
 
     fn collect_garbage(&mut self) -> Result<(), Error> {
-        let mut budget = self.budget;
+        let mut budget = (self.budget / 2 * 3).min(USUAL_BUDGET).max(self.budget);
         let Workshop { memory, root } = self.workshop();
         let is_crowded = |memory: &Memory, budget: usize| memory.bytes() > budget / 4 * 3;
         root.id = memory.collect(root.id, Futures::Kept);
