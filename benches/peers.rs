@@ -299,34 +299,35 @@ fn round(bench: &Bench, arguments: &Arguments) -> Result<String> {
             Some(theirs.seconds / ours.seconds),
         );
     }
-    // On the plane, because Golly is slower on a torus. Neither rule lets a soup come to rest.
+    // Neither rule lets a soup come to rest.
     for (rule, algorithm, generations) in [
         ("B3-jn5ek7e/S2n34anqwyz5-jr67", "QuickLife", 1000),
         ("345/2/4", "Generations", 100),
     ] {
-        bench.once(UPRISING, &format!("run --preset conway --rule {rule} --size 1024x1024 --density 0.3 --seed 1 -g 0 --out soup.rle"))?;
+        let soup = format!(
+            "--preset conway --rule {rule} --size 1024x1024 --edges wrap --density 0.3 --seed 1"
+        );
+        let [torus, plane] = ["torus", "plane"].map(|grid| format!("{algorithm}-{grid}.rle"));
+        bench.once(UPRISING, &format!("run {soup} -g 0 --out {torus}"))?;
         bench.once(
             UPRISING,
-            "run soup.rle --edges infinite -g 0 --out soup.rle",
+            &format!("run {torus} --edges infinite -g 0 --out {plane}"),
         )?;
-        let name = format!("{algorithm}.rle");
-        fs::rename(
-            bench.folder.path().join("soup.rle"),
-            bench.folder.path().join(&name),
-        )?;
-        let ours = bench.ours(&name, generations, 1)?;
-        let theirs = bench.stepping(
-            bgolly,
-            &format!("-a {algorithm} -m {{}} -i {{}} {name}"),
-            generations,
-        )?;
-        agree(rule, &ours, theirs.number_after(":")?)?;
-        table += &row(
-            &format!("{rule}, a 1024x1024 soup on the plane, to {generations}"),
-            format!("{:.3} s", ours.seconds),
-            &format!("`bgolly` {algorithm}"),
-            Some(theirs.seconds / ours.seconds),
-        );
+        for (file, grid) in [(torus, "a torus"), (plane, "the plane")] {
+            let ours = bench.ours(&file, generations, 1)?;
+            let theirs = bench.stepping(
+                bgolly,
+                &format!("-a {algorithm} -m {{}} -i {{}} {file}"),
+                generations,
+            )?;
+            agree(rule, &ours, theirs.number_after(":")?)?;
+            table += &row(
+                &format!("{rule}, a 1024x1024 soup on {grid}, to {generations}"),
+                format!("{:.3} s", ours.seconds),
+                &format!("`bgolly` {algorithm}"),
+                Some(theirs.seconds / ours.seconds),
+            );
+        }
     }
     Ok(table)
 }

@@ -190,7 +190,7 @@ impl LifeStep {
         }
     }
 
-    /// Steps some rows, of the living cells alone. Those beside them, up to a whole vector, may be left with rubbish.
+    /// Steps some rows, of the living cells alone. The other rows of their tiles may be left with rubbish.
     #[inline(always)]
     pub fn step<'a>(
         &self,
@@ -202,16 +202,17 @@ impl LifeStep {
         if self.has_two_sides() {
             self.step_two_sides([&mut alive, &mut red()], rows, scratch);
         } else {
-            self.step_one_side(&mut alive, rows, &mut scratch.alive);
+            self.step_one_side(&mut alive, rows, scratch);
         }
     }
 
-    fn step_one_side(&self, alive: &mut Stack<'_>, rows: Span, sums: &mut RowSums) {
+    fn step_one_side(&self, alive: &mut Stack<'_>, rows: Span, scratch: &mut Scratch) {
         let level = self.vectors.0;
         let logic = &self.logic;
         if let Some(circuit) = &self.circuit {
-            return dispatch!(level, simd => one_side_by_circuit(simd, circuit, alive, rows, sums));
+            return dispatch!(level, simd => one_side_by_circuit(simd, circuit, alive, rows, scratch));
         }
+        let sums = &mut scratch.alive;
         match self.variant {
             Variant::Life => {
                 dispatch!(level, simd => one_side::<_, true>(simd, &Logic::LIFE, alive, rows, sums))
@@ -325,14 +326,20 @@ fn one_side_by_circuit<S: Simd>(
     circuit: &Circuit,
     stack: &mut Stack<'_>,
     rows: Span,
-    sums: &mut RowSums,
+    scratch: &mut Scratch,
 ) {
-    sum_rows::<S, false>(simd, stack, rows, sums);
+    sum_rows::<S, false>(simd, stack, rows, &mut scratch.alive);
     for (top, tile) in tops().zip(stack.cells.iter_mut()) {
-        let sums = &sums.at(top);
-        for row in vector_starts::<S>(rows, top) {
-            store::<S>(circuit.lives(nine_cells(simd, sums, row)), &mut tile.0, row);
-        }
+        let sums = &scratch.alive.at(top);
+        circuit.run(
+            simd,
+            rows,
+            top,
+            #[inline(always)]
+            |row| nine_cells(simd, sums, row),
+            &mut scratch.features,
+            tile,
+        );
     }
 }
 
@@ -352,6 +359,15 @@ fn two_sides_by_circuit<S: Simd>(
     {
         let alive_sums = scratch.alive.at(top);
         let red_sums = scratch.red.at(top);
+        circuit.run(
+            simd,
+            rows,
+            top,
+            #[inline(always)]
+            |row| nine_cells(simd, &alive_sums, row),
+            &mut scratch.features,
+            alive_tile,
+        );
         for row in vector_starts::<S>(rows, top) {
             let all = nine_cells(simd, &alive_sums, row);
             let reds = nine_cells(simd, &red_sums, row);
@@ -363,7 +379,7 @@ fn two_sides_by_circuit<S: Simd>(
                 &life.logic,
                 life.loyalty,
                 [all[4], reds[4]],
-                circuit.lives(all),
+                load(simd, &alive_tile.0, row),
                 tallies,
             );
             store::<S>(lives, &mut alive_tile.0, row);

@@ -3,6 +3,7 @@
 mod adder;
 mod circuit;
 mod draw;
+mod features;
 mod life;
 mod neighbours;
 mod one_pass;

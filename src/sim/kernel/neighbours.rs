@@ -6,6 +6,7 @@ use fearless_simd::Simd;
 
 use super::{
     adder::{Bits, Pair, SlicedCount, full_add, half_add},
+    circuit::Features,
     load, store, vector_starts,
 };
 use crate::sim::{Rows, TILE, tile::Span};
@@ -58,7 +59,7 @@ impl RowSums {
 
 thread_local! {
     static SCRATCH: RefCell<Scratch> = const {
-        RefCell::new(Scratch { alive: RowSums([[0; _]; _]), red: RowSums([[0; _]; _]) })
+        RefCell::new(Scratch { alive: RowSums([[0; _]; _]), red: RowSums([[0; _]; _]), features: [Rows::ZERO; _] })
     };
 }
 
@@ -66,6 +67,7 @@ thread_local! {
 pub struct Scratch {
     pub alive: RowSums,
     pub red: RowSums,
+    pub features: Features,
 }
 
 impl Scratch {
