@@ -90,6 +90,15 @@ impl Span {
         }
     }
 
+    /// Those that lie in the tile that starts at row `top`, counted from there.
+    #[inline(always)]
+    pub fn in_tile(self, top: usize) -> Self {
+        Self {
+            start: self.start.saturating_sub(top),
+            end: self.end.saturating_sub(top).min(TILE),
+        }
+    }
+
     /// With one more row at each end.
     #[inline(always)]
     pub fn grown(self) -> Self {

@@ -2,7 +2,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::sim::{TILE, TileKey, kernel::Difference, tile::Span};
+use crate::sim::{TILE, TileKey, kernel::Difference};
 
 /// The number of a tile. Slot 0 never holds one, and stands for a missing one.
 pub type Slot = u32;
@@ -70,8 +70,8 @@ impl Links {
     }
 
     #[inline(always)]
-    pub fn around(&self, slot: Slot) -> [Slot; 9] {
-        self.nodes[slot as usize].around
+    pub fn around(&self, slot: Slot) -> &[Slot; 9] {
+        &self.nodes[slot as usize].around
     }
 
     /// A new tile gets a freed slot, or else the next that was never used.
@@ -171,8 +171,8 @@ impl Links {
     }
 
     #[inline(always)]
-    pub fn stale_rows(&self, slot: Slot, parity: usize) -> Span {
-        Span::around(self.nodes[slot as usize].stale[parity])
+    pub fn stale_rows(&self, slot: Slot, parity: usize) -> u64 {
+        self.nodes[slot as usize].stale[parity]
     }
 
     #[inline(always)]

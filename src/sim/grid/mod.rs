@@ -1,6 +1,7 @@
 //! The board: every tile of a finite world, the tiles of the plane that are in use, or a tree.
 
 mod band;
+mod batch;
 mod finite;
 mod layout;
 mod links;

@@ -7,23 +7,27 @@
 use rayon::prelude::*;
 
 use super::{
+    batch::{Listed, Share, Stepper},
     links::{Links, Slot},
     worth_threads,
 };
 use crate::sim::{
     Cells, Error, Rect, Settings, TILE, TileKey, TileRef,
-    kernel::{Difference, LifeStep, Scratch},
+    kernel::{Difference, LifeStep, SparseTile},
     limits,
     tile::{Tile, TileMut},
 };
 
 /// Empty tiles are freed this often, so that one beside a flickering edge is not remade every generation.
-const STEPS_BETWEEN_SWEEPS: u32 = 32;
+const STEPS_BETWEEN_SWEEPS: u32 = 128;
+/// Empty tiles count towards the limit, so near it they go sooner.
+const STEPS_BETWEEN_CROWDED_SWEEPS: u32 = 32;
 /// Threads look at every tile, so they need one in this many to be stale.
 const SPARSEST_FOR_THREADS: usize = 32;
+const SLOTS_IN_SHARE: usize = 64;
 
-/// By slot. They are boxed so that the list can grow without moving them.
-type Buffer = Vec<Box<Tile>>;
+/// By slot.
+type Buffer = Vec<SparseTile>;
 
 #[derive(Clone)]
 pub struct Plane {
@@ -40,45 +44,10 @@ pub struct Plane {
     steps: u32,
 }
 
-/// What the stale tiles of one generation are stepped from.
-struct Stepper<'a> {
-    life: &'a LifeStep,
-    present: &'a Buffer,
-    region: Option<Rect>,
-    parity: usize,
-}
-
-impl Stepper<'_> {
-    #[inline(always)]
-    fn step(
-        &self,
-        links: &Links,
-        slot: Slot,
-        next: &mut Tile,
-        spare: &mut Tile,
-        scratch: &mut Scratch,
-    ) -> Difference {
-        let mut tiles = [&*self.present[0]; 9];
-        for (tile, slot) in tiles.iter_mut().zip(links.around(slot)) {
-            *tile = &self.present[slot as usize];
-        }
-        let rows = links.stale_rows(slot, self.parity);
-        if let Some(region) = self.region
-            && let Some(key) = links.key(slot)
-            && !region.encloses(key.rect())
-        {
-            return self
-                .life
-                .update(&tiles, rows, Some(&key.mask(region)), next, spare, scratch);
-        }
-        self.life.update(&tiles, rows, None, next, spare, scratch)
-    }
-}
-
 impl Plane {
     pub fn new(settings: &Settings) -> Self {
         let mut plane = Self {
-            buffers: [vec![Box::new(Tile::EMPTY)], vec![Box::new(Tile::EMPTY)]],
+            buffers: [vec![SparseTile::empty(0)], vec![SparseTile::empty(0)]],
             links: Links::default(),
             parity: 0,
             region: settings.region(),
@@ -108,27 +77,30 @@ impl Plane {
         let slot = self.links.find_or_make(key);
         for buffer in &mut self.buffers {
             if buffer.len() == slot as usize {
-                buffer.push(Box::new(Tile::with_age_planes(self.age_planes)));
+                buffer.push(SparseTile::empty(self.age_planes));
             }
         }
         slot
     }
 
     pub fn wake_all(&mut self) {
-        for slot in self.links.slots() {
-            for (parity, buffer) in self.buffers.iter().enumerate() {
-                let cells = Difference::between(TileRef::EMPTY, buffer[slot as usize].view());
-                self.links.wake(slot, parity, cells);
-                self.links.mark_stale(slot, parity, u64::MAX);
+        for (parity, buffer) in self.buffers.iter_mut().enumerate() {
+            for (slot, tile) in (0..).zip(buffer) {
+                let cells = tile.survey();
+                if self.links.key(slot).is_some() {
+                    self.links.wake(slot, parity, cells);
+                    self.links.mark_stale(slot, parity, u64::MAX);
+                }
             }
         }
     }
 
     fn edit_slot<R>(&mut self, slot: Slot, edit: impl FnOnce(TileMut<'_>) -> R) -> R {
-        let tile = &mut *self.buffers[self.parity][slot as usize];
-        let before = tile.clone();
-        let result = edit(tile.view_mut());
-        let difference = Difference::between(before.view(), tile.view());
+        let held = &mut self.buffers[self.parity][slot as usize];
+        let before = Tile::clone(&held.tile);
+        let result = edit(held.tile.view_mut());
+        let difference = Difference::between(before.view(), held.tile.view());
+        held.note(difference);
         self.links.wake(slot, self.parity, difference);
         // This buffer is no longer the life step of the other.
         self.links
@@ -168,54 +140,65 @@ impl Plane {
             .get_disjoint_mut([parity, 1 - parity])
             .expect("the two differ");
         let stepper = Stepper {
-            life,
             present,
             region: self.region,
             parity,
         };
         let links = &mut self.links;
-        let spare = || Tile::with_age_planes(self.age_planes);
         if worth_threads(stale.len()) && stale.len() * SPARSEST_FOR_THREADS > next.len() {
-            let tiles = next.par_iter_mut().enumerate().with_min_len(64);
-            let differences: Vec<(Slot, Difference)> = tiles
-                .map(|(slot, tile)| (slot as Slot, tile))
-                .filter(|&(slot, _)| links.is_stale(slot, parity))
-                .map_init(spare, |spare, (slot, tile)| {
-                    (
-                        slot,
-                        Scratch::with(|scratch| stepper.step(links, slot, tile, spare, scratch)),
-                    )
+            let shares: Vec<_> = next
+                .par_chunks_mut(SLOTS_IN_SHARE)
+                .enumerate()
+                .map(|(index, next)| {
+                    let mut differences = Vec::new();
+                    life.update(Share {
+                        stepper,
+                        first: (index * SLOTS_IN_SHARE) as Slot,
+                        links,
+                        next,
+                        differences: &mut differences,
+                    });
+                    differences
                 })
                 .collect();
-            for (slot, difference) in differences {
+            for (slot, difference) in shares.into_iter().flatten() {
                 links.note_step(slot, parity, difference);
             }
         } else {
-            let mut spare = spare();
-            Scratch::with(|scratch| {
-                for &slot in &stale {
-                    let difference =
-                        stepper.step(links, slot, &mut next[slot as usize], &mut spare, scratch);
-                    links.note_step(slot, parity, difference);
-                }
+            life.update(Listed {
+                stepper,
+                stale: &stale,
+                links,
+                next,
             });
         }
         links.reuse(parity, stale);
         self.parity = 1 - parity;
         self.steps = (self.steps + 1) % STEPS_BETWEEN_SWEEPS;
-        if self.steps == 0 && !self.is_finite {
+        let interval = if links.count() > self.most_tiles / 2 {
+            STEPS_BETWEEN_CROWDED_SWEEPS
+        } else {
+            STEPS_BETWEEN_SWEEPS
+        };
+        if self.steps.is_multiple_of(interval) && !self.is_finite {
             let buffers = &self.buffers;
             links.free_resting(|slot| {
                 buffers
                     .iter()
-                    .all(|buffer| buffer[slot as usize].alive.is_clear())
+                    .all(|buffer| buffer[slot as usize].tile.alive.is_clear())
             });
         }
     }
 
     pub fn before_and_after(&self) -> impl Iterator<Item = (TileRef<'_>, TileRef<'_>)> {
-        let before = self.buffers[1 - self.parity].iter().map(|tile| tile.view());
-        before.zip(self.buffers[self.parity].iter().map(|tile| tile.view()))
+        let before = self.buffers[1 - self.parity]
+            .iter()
+            .map(|held| held.tile.view());
+        before.zip(
+            self.buffers[self.parity]
+                .iter()
+                .map(|held| held.tile.view()),
+        )
     }
 
     /// How many tiles the next life step works on.
@@ -226,12 +209,16 @@ impl Plane {
 
 impl Cells for Plane {
     fn tile(&self, key: TileKey) -> Option<TileRef<'_>> {
-        Some(self.buffers[self.parity][self.links.find(key)? as usize].view())
+        Some(
+            self.buffers[self.parity][self.links.find(key)? as usize]
+                .tile
+                .view(),
+        )
     }
 
     fn tiles(&self) -> impl Iterator<Item = (TileKey, TileRef<'_>)> {
         let tiles = (0..).zip(&self.buffers[self.parity]);
-        tiles.filter_map(|(slot, tile)| Some((self.links.key(slot)?, tile.view())))
+        tiles.filter_map(|(slot, held)| Some((self.links.key(slot)?, held.tile.view())))
     }
 
     fn tile_count(&self) -> usize {

@@ -4,13 +4,28 @@ use std::sync::LazyLock;
 
 use fearless_simd::{Simd, SimdBase};
 
-use super::{features, load, store, vector_starts};
-use crate::sim::{Arrangement, Arrangements, Rows, Rule, tile::Span};
+use super::{features, load, store};
+use crate::sim::{Arrangement, Arrangements, Rows, Rule, TILE, tile::Span};
 
 /// A tile's features. There is room for more than there are, so that an index needs no check.
-pub type Features = [Rows; features::COUNT.next_power_of_two()];
-/// So many vectors share the work of looking up a term.
-const BLOCK: usize = 8;
+pub struct Features([Rows; features::COUNT.next_power_of_two()]);
+
+impl Features {
+    pub const NONE: Self = Self([Rows::ZERO; _]);
+
+    /// Those of the vector that starts at `row`, from each cell and its eight neighbours in reading order.
+    #[inline(always)]
+    pub fn set<S: Simd>(&mut self, row: usize, nine_cells: [S::u64s; 9]) {
+        for (plane, &feature) in self.0.iter_mut().zip(&features::of(nine_cells)) {
+            store::<S>(feature, &mut plane.0, row);
+        }
+    }
+
+    #[inline(always)]
+    fn get<S: Simd>(&self, simd: S, feature: u8, row: usize) -> S::u64s {
+        load(simd, &self.0[usize::from(feature) % self.0.len()].0, row)
+    }
+}
 
 /// A set of cases: a bit for each arrangement round a dead cell, and from bit 64 on round a live one.
 type Cases = u128;
@@ -123,48 +138,48 @@ impl Circuit {
         circuit
     }
 
-    /// Which cells of some rows live by the rule, in the tile that starts at row `top`. `nine_cells` gives a vector's.
+    /// Which cells of some rows live by the rule. Other rows may be left with rubbish.
     #[inline(always)]
-    pub fn run<S: Simd>(
-        &self,
-        simd: S,
-        rows: Span,
-        top: usize,
-        nine_cells: impl Fn(usize) -> [S::u64s; 9],
-        features: &mut Features,
-        lives: &mut Rows,
-    ) {
-        for row in vector_starts::<S>(rows, top) {
-            let found = features::of(nine_cells(row));
-            for (plane, &feature) in features.iter_mut().zip(&found) {
-                store::<S>(feature, &mut plane.0, row);
+    pub fn run<S: Simd>(&self, simd: S, rows: Span, features: &Features, lives: &mut Rows) {
+        let length = S::u64s::LEN;
+        let mut row = rows.start / length * length;
+        while row < rows.end {
+            if rows.end - row > 4 * length {
+                self.run_block::<S, 8>(simd, row, features, lives);
+                row += 8 * length;
+            } else if rows.end - row > 2 * length {
+                self.run_block::<S, 4>(simd, row, features, lives);
+                break;
+            } else {
+                self.run_block::<S, 2>(simd, row, features, lives);
+                break;
             }
         }
-        let length = BLOCK * S::u64s::LEN;
-        let none = S::u64s::splat(simd, 0);
-        let plane = |feature: u8| &features[usize::from(feature) % features.len()].0;
-        for first in (0..lives.len())
-            .step_by(length)
-            .filter(|first| top + first < rows.end && rows.start < top + first + length)
-        {
-            let row = |vector: usize| first + vector * S::u64s::LEN;
-            lives[first..][..length].fill(0);
-            for (own, pairs) in (0..).zip(&self.0) {
-                let mut sums = [none; BLOCK];
-                for &[a, b] in pairs {
-                    for (vector, sum) in sums.iter_mut().enumerate() {
-                        *sum ^=
-                            load(simd, plane(a), row(vector)) & load(simd, plane(b), row(vector));
-                    }
+    }
+
+    /// The vectors of a block share the work of looking up each term.
+    #[inline(always)]
+    fn run_block<S: Simd, const VECTORS: usize>(
+        &self,
+        simd: S,
+        first: usize,
+        features: &Features,
+        lives: &mut Rows,
+    ) {
+        let first = first.min(TILE - VECTORS * S::u64s::LEN);
+        let row = |vector: usize| first + vector * S::u64s::LEN;
+        lives[first..row(VECTORS)].fill(0);
+        for (own, pairs) in (0..).zip(&self.0) {
+            let mut sums = [S::u64s::splat(simd, 0); VECTORS];
+            for &[a, b] in pairs {
+                for (vector, sum) in sums.iter_mut().enumerate() {
+                    *sum ^= features.get(simd, a, row(vector)) & features.get(simd, b, row(vector));
                 }
-                for (vector, &sum) in sums.iter().enumerate() {
-                    let so_far = load(simd, &lives.0, row(vector));
-                    store::<S>(
-                        so_far ^ sum & load(simd, plane(own), row(vector)),
-                        &mut lives.0,
-                        row(vector),
-                    );
-                }
+            }
+            for (vector, &sum) in sums.iter().enumerate() {
+                let so_far = load(simd, &lives.0, row(vector));
+                let own = features.get(simd, own, row(vector));
+                store::<S>(so_far ^ sum & own, &mut lives.0, row(vector));
             }
         }
     }

@@ -182,6 +182,16 @@ impl LifeStep {
         self.variant == Variant::Life
     }
 
+    /// For a totalistic rule of eight neighbours, on a board of one plane.
+    pub(super) fn one_plane_logic(&self) -> Option<&Logic> {
+        (self.variant == Variant::OneSide && self.planes() == 1).then_some(&self.logic)
+    }
+
+    /// For a non-totalistic rule, on a board of one plane.
+    pub(super) fn one_plane_circuit(&self) -> Option<&Circuit> {
+        self.circuit.as_deref().filter(|_| self.planes() == 1)
+    }
+
     /// How many of a tile's planes it uses.
     pub fn planes(&self) -> usize {
         match self.rule.age_planes() {
@@ -331,15 +341,10 @@ fn one_side_by_circuit<S: Simd>(
     sum_rows::<S, false>(simd, stack, rows, &mut scratch.alive);
     for (top, tile) in tops().zip(stack.cells.iter_mut()) {
         let sums = &scratch.alive.at(top);
-        circuit.run(
-            simd,
-            rows,
-            top,
-            #[inline(always)]
-            |row| nine_cells(simd, sums, row),
-            &mut scratch.features,
-            tile,
-        );
+        for row in vector_starts::<S>(rows, top) {
+            scratch.features.set::<S>(row, nine_cells(simd, sums, row));
+        }
+        circuit.run(simd, rows.in_tile(top), &scratch.features, tile);
     }
 }
 
@@ -359,15 +364,12 @@ fn two_sides_by_circuit<S: Simd>(
     {
         let alive_sums = scratch.alive.at(top);
         let red_sums = scratch.red.at(top);
-        circuit.run(
-            simd,
-            rows,
-            top,
-            #[inline(always)]
-            |row| nine_cells(simd, &alive_sums, row),
-            &mut scratch.features,
-            alive_tile,
-        );
+        for row in vector_starts::<S>(rows, top) {
+            scratch
+                .features
+                .set::<S>(row, nine_cells(simd, &alive_sums, row));
+        }
+        circuit.run(simd, rows.in_tile(top), &scratch.features, alive_tile);
         for row in vector_starts::<S>(rows, top) {
             let all = nine_cells(simd, &alive_sums, row);
             let reds = nine_cells(simd, &red_sums, row);

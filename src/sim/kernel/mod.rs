@@ -1,6 +1,7 @@
 //! The work on one tile, on vectors. A vector holds consecutive rows, so narrow worlds fill it too.
 
 mod adder;
+mod around;
 mod circuit;
 mod draw;
 mod features;
@@ -8,12 +9,15 @@ mod life;
 mod neighbours;
 mod one_pass;
 mod single;
+mod sparse;
 
+pub use around::{Around, SparseTile};
 pub use draw::{Draws, Phase};
 use fearless_simd::{Level, Simd, SimdBase, dispatch};
 pub use life::{LifeStep, Sides};
 pub use neighbours::{STACK, Scratch, Stack, StackSource};
 pub use single::Difference;
+pub use sparse::{Batch, Update};
 
 use super::tile::Span;
 
@@ -67,7 +71,6 @@ fn store<S: Simd>(vector: S::u64s, words: &mut [u64], at: usize) {
 /// The first row of each vector that covers some rows, as far as they lie in the tile that starts at row `top`.
 #[inline(always)]
 fn vector_starts<S: Simd>(rows: Span, top: usize) -> impl Iterator<Item = usize> {
-    let start = rows.start.saturating_sub(top);
-    let end = rows.end.saturating_sub(top).min(super::TILE);
+    let Span { start, end } = rows.in_tile(top);
     (start / S::u64s::LEN..end.div_ceil(S::u64s::LEN)).map(|index| index * S::u64s::LEN)
 }

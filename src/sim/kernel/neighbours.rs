@@ -59,7 +59,7 @@ impl RowSums {
 
 thread_local! {
     static SCRATCH: RefCell<Scratch> = const {
-        RefCell::new(Scratch { alive: RowSums([[0; _]; _]), red: RowSums([[0; _]; _]), features: [Rows::ZERO; _] })
+        RefCell::new(Scratch { alive: RowSums([[0; _]; _]), red: RowSums([[0; _]; _]), features: Features::NONE, lives: Rows::ZERO })
     };
 }
 
@@ -68,6 +68,7 @@ pub struct Scratch {
     pub alive: RowSums,
     pub red: RowSums,
     pub features: Features,
+    pub lives: Rows,
 }
 
 impl Scratch {

@@ -12,10 +12,10 @@ pub type Nine<'a> = [&'a Tile; 9];
 
 /// One plane of a tile, with what borders it. Each array runs from west to east.
 #[derive(Clone, Copy)]
-pub struct Surroundings<'a> {
-    pub beside: [&'a Rows; 3],
-    pub above: [u64; 3],
-    pub below: [u64; 3],
+struct Surroundings<'a> {
+    beside: [&'a Rows; 3],
+    above: [u64; 3],
+    below: [u64; 3],
 }
 
 impl<'a> Surroundings<'a> {
@@ -103,37 +103,18 @@ impl Difference {
 }
 
 impl LifeStep {
-    /// Writes the next generation of the middle tile over `next`, which holds it already outside `rows`.
-    /// Cells outside `within` stay dead. `spare` needs the same planes as `next`.
+    /// Steps the middle tile into `spare`, and copies the `kept` cells of these rows over `next`.
     #[inline(always)]
-    pub fn update(
+    pub(super) fn update_by_copy(
         &self,
         tiles: &Nine<'_>,
         rows: Span,
-        within: Option<&Rows>,
-        next: &mut Tile,
-        spare: &mut Tile,
-        scratch: &mut Scratch,
-    ) -> Difference {
-        if self.is_plain_life() && within.is_none() {
-            let around = Surroundings::of(tiles, |tile| &tile.alive);
-            return dispatch!(self.vectors.0, simd => one_pass::step(simd, around, rows, &mut next.alive));
-        }
-        self.update_by_copy(tiles, rows, within, next, spare, scratch)
-    }
-
-    #[inline(always)]
-    fn update_by_copy(
-        &self,
-        tiles: &Nine<'_>,
-        rows: Span,
-        within: Option<&Rows>,
+        kept: &Rows,
         next: &mut Tile,
         spare: &mut Tile,
         scratch: &mut Scratch,
     ) -> Difference {
         self.step_tile(tiles, rows, spare, scratch);
-        let kept = within.unwrap_or(&Rows::FULL);
         dispatch!(self.vectors.0, simd => {
             let mut changed = Rows::ZERO;
             copy_rows(simd, &spare.alive, rows, kept, &mut next.alive, &mut changed);

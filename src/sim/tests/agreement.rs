@@ -45,6 +45,28 @@ proptest! {
         assert_agrees(&Opening { settings: for_the_plane(opening.settings), ..opening }, Rect::new(-80, -80, 160, 160), 8);
     }
 
+    /// Sparse, so that a tile often has neighbours in only a row or a corner.
+    #[test]
+    fn one_colour_on_the_plane_matches_the_oracle_where_tiles_meet(
+        rule in one_plane_rule(),
+        specks in prop::collection::vec((-3..3i64, -3..3i64, -70..70i64, 0..3u8), 1..60),
+    ) {
+        let mut pattern = Pattern::default();
+        for (x, y, along, border) in specks {
+            let point = match border {
+                0 => Point::new(x, y),
+                1 => Point::new(x, along),
+                _ => Point::new(along, y),
+            };
+            pattern.add_cell(point, Cell::Blue);
+        }
+        let plain = Preset::Conway.opening(Seed::new(1));
+        let settings = for_the_plane(Settings { rule, ..plain.settings });
+        let start = Start::Cells { pattern: pattern.into(), at: Point::default() };
+        let opening = Opening { settings, start, ..plain };
+        assert_agrees(&opening, Rect::new(-80, -80, 160, 160), 8);
+    }
+
     /// Long enough for tiles to fall asleep, be freed and be woken by an action.
     #[test]
     fn the_plane_matches_a_finite_world_too_large_to_touch(

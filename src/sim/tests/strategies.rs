@@ -151,7 +151,16 @@ pub fn richer_rule(plain: Rule) -> impl Strategy<Value = Rule> {
     ]
 }
 
-/// An opening under such a rule.
+/// A rule of two states and eight neighbours.
+pub fn one_plane_rule() -> impl Strategy<Value = Rule> {
+    prop_oneof![
+        1 => Just(Rule::LIFE),
+        2 => (counts(), counts()).prop_map(|(birth, survival)| Rule { birth, survival, ..Rule::LIFE }),
+        3 => richer_rule(Rule::LIFE).prop_map(|rule| Rule { decay: 0, ..rule }),
+    ]
+}
+
+/// An opening under a non-totalistic or Generations rule.
 pub fn richer_opening(reach: i64, strongest: u32) -> impl Strategy<Value = Opening> {
     let with_rule = |opening: Opening| (richer_rule(opening.settings.rule), Just(opening));
     opening(reach, strongest)
