@@ -70,6 +70,18 @@ test("a run is played, survives a reload, and is shared to the same board", asyn
   assert.equal(summary(resumed).hash, summary(link, summary(resumed).generation - generation).hash);
 });
 
+test("a gun is sped up until it leaps, and has the population that the native program gives", async () => {
+  const gun = fragmentOf("--pattern", "gosper-glider-gun");
+  const visitor = await Visitor.arrive(undefined, gun);
+  await visitor.click("Skip");
+  for (let press = 0; press < 34; press++) await visitor.press("+");
+  await visitor.click("Pause");
+  await visitor.photograph("leaping");
+  const { generation, population } = summary(await visitor.save());
+  assert.ok(generation > 1e9, `${generation}`);
+  assert.equal(population, summary(site.address + gun, generation).population);
+});
+
 test("two tabs keep their own runs, and a link replaces neither", async () => {
   const context = await newBrowser();
   const stored = [];
