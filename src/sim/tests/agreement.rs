@@ -157,6 +157,37 @@ fn the_thread_count_changes_nothing() {
 }
 
 #[test]
+fn one_colour_on_threads_matches_a_finite_world_too_large_to_touch() {
+    let threads = rayon::ThreadPoolBuilder::new()
+        .num_threads(3)
+        .build()
+        .unwrap();
+    for rule in ["B3/S23", "B36/S23", "B3/S2-i34q"] {
+        let hash_with = |edges| {
+            let mut opening = Preset::Conway.opening(Seed::new(5));
+            opening.start = Start::Empty;
+            opening.settings.rule = rule.parse::<RuleSpec>().unwrap().rule;
+            opening.settings.edges = edges;
+            opening.settings.size = Size {
+                width: 1700,
+                height: 1700,
+            };
+            let mut world = World::open(&opening).unwrap();
+            let area = Rect::new(50, 50, 1600, 1600);
+            let fill = Fill::Soup(Preset::Conway.soup(Probability::HALF), Seed::new(6));
+            world.apply(&Action::Fill { area, fill }).unwrap();
+            run(&mut world, 6);
+            world.hash()
+        };
+        assert_eq!(
+            threads.install(|| hash_with(Edges::Infinite)),
+            hash_with(Edges::Dead),
+            "{rule}"
+        );
+    }
+}
+
+#[test]
 fn a_dragged_revolution_sweeps_an_unbroken_band_once() {
     let mut opening = Preset::Article.opening(Seed::new(1));
     opening.revolutions = vec![Revolution::new(Point::new(5, 10), 2)];
