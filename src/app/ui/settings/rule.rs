@@ -151,7 +151,11 @@ pub fn rule(ui: &mut Ui, game: &Game) {
                     .speed(0.1),
             )
             .on_hover_text(explanation);
-            ui.weak("generations");
+            ui.weak(if rule.decay == 1 {
+                "generation"
+            } else {
+                "generations"
+            });
         });
         widgets::row(ui, "Neighbours", "Which cells count as neighbours", |ui| {
             neighbourhoods(ui, &mut rule.neighbourhood)
