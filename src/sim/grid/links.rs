@@ -2,13 +2,14 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::sim::{TILE, TileKey, kernel::Difference};
+use crate::sim::{
+    TILE, TileKey,
+    kernel::{Difference, ITSELF},
+};
 
 /// The number of a tile. Slot 0 never holds one, and stands for a missing one.
 pub type Slot = u32;
 const MISSING: Slot = 0;
-/// The index of a tile among the nine around it, which run in reading order.
-const ITSELF: usize = 4;
 
 fn beside(key: TileKey, direction: usize) -> TileKey {
     key.offset(direction as i64 % 3 - 1, direction as i64 / 3 - 1)

@@ -3,7 +3,7 @@
 use fearless_simd::prelude::*;
 
 use super::{Difference, load, one_pass::rows_above};
-use crate::sim::{Rows, TILE, Tile};
+use crate::sim::{Rows, TILE, Tile, TileRef};
 
 /// A tile, with a note of its outer columns that spares its neighbours from reading it.
 #[derive(Clone)]
@@ -33,7 +33,7 @@ impl SparseTile {
 
     /// Makes the note afresh, and gives where the tile differs from an empty one.
     pub fn survey(&mut self) -> Difference {
-        let cells = Difference::between(Tile::EMPTY.view(), self.tile.view());
+        let cells = Difference::between(TileRef::EMPTY, self.tile.view());
         self.west = cells.west;
         self.east = cells.east;
         cells
@@ -48,7 +48,7 @@ pub struct Around<'a> {
     pub slots: &'a [u32; 9],
 }
 
-/// Places among the nine. Each has the one above it three before, and the one below three after.
+/// Places among the nine, in reading order. Each has the one above it three before, and the one below three after.
 pub const WEST: usize = 3;
 pub const ITSELF: usize = 4;
 pub const EAST: usize = 5;

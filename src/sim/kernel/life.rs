@@ -5,14 +5,15 @@ use fearless_simd::{Simd, dispatch};
 use super::{
     Vectors,
     adder::{Bits, CountSet, Pair, RuleTable, SlicedCount, exactly_one, full_add},
-    circuit::Circuit,
+    circuit::{Circuit, Features},
     load,
     neighbours::{
-        RowSums, Scratch, Stack, count, neighbours, neighbours_among, nine_cells, sum_rows, tops,
+        RowSums, Scratch, Stack, Window, count, neighbours, neighbours_among, nine_cells, sum_rows,
+        tops,
     },
     store, vector_starts,
 };
-use crate::sim::{Counts, Neighbourhood, Rule, Settings, Tie, Unpersuaded, tile::Span};
+use crate::sim::{Counts, Neighbourhood, Rows, Rule, Settings, Tie, Unpersuaded, tile::Span};
 
 /// What depends on neighbour counts. The common cases are constants, for the compiler to specialise.
 #[derive(Clone, Copy)]
@@ -330,6 +331,22 @@ fn two_sides<S: Simd, const MOORE: bool>(
     }
 }
 
+/// Which cells of some rows of a tile live by the rule, after a first pass that did not sum them.
+#[inline(always)]
+fn lives_by_circuit<S: Simd>(
+    simd: S,
+    circuit: &Circuit,
+    sums: &[&mut Window; 3],
+    rows: Span,
+    features: &mut Features,
+    lives: &mut Rows,
+) {
+    for row in vector_starts::<S>(rows, 0) {
+        features.set::<S>(row, nine_cells(simd, sums, row));
+    }
+    circuit.run(simd, rows, features, lives);
+}
+
 #[inline(always)]
 fn one_side_by_circuit<S: Simd>(
     simd: S,
@@ -340,11 +357,15 @@ fn one_side_by_circuit<S: Simd>(
 ) {
     sum_rows::<S, false>(simd, stack, rows, &mut scratch.alive);
     for (top, tile) in tops().zip(stack.cells.iter_mut()) {
-        let sums = &scratch.alive.at(top);
-        for row in vector_starts::<S>(rows, top) {
-            scratch.features.set::<S>(row, nine_cells(simd, sums, row));
-        }
-        circuit.run(simd, rows.in_tile(top), &scratch.features, tile);
+        let sums = scratch.alive.at(top);
+        lives_by_circuit(
+            simd,
+            circuit,
+            &sums,
+            rows.in_tile(top),
+            &mut scratch.features,
+            tile,
+        );
     }
 }
 
@@ -364,12 +385,14 @@ fn two_sides_by_circuit<S: Simd>(
     {
         let alive_sums = scratch.alive.at(top);
         let red_sums = scratch.red.at(top);
-        for row in vector_starts::<S>(rows, top) {
-            scratch
-                .features
-                .set::<S>(row, nine_cells(simd, &alive_sums, row));
-        }
-        circuit.run(simd, rows.in_tile(top), &scratch.features, alive_tile);
+        lives_by_circuit(
+            simd,
+            circuit,
+            &alive_sums,
+            rows.in_tile(top),
+            &mut scratch.features,
+            alive_tile,
+        );
         for row in vector_starts::<S>(rows, top) {
             let all = nine_cells(simd, &alive_sums, row);
             let reds = nine_cells(simd, &red_sums, row);

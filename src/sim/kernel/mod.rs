@@ -11,7 +11,7 @@ mod one_pass;
 mod single;
 mod sparse;
 
-pub use around::{Around, SparseTile};
+pub use around::{Around, ITSELF, SparseTile};
 pub use draw::{Draws, Phase};
 use fearless_simd::{Level, Simd, SimdBase, dispatch};
 pub use life::{LifeStep, Sides};

@@ -46,7 +46,7 @@ const TOP: usize = 8;
 pub struct RowSums([[u64; STACK * TILE + 2 * TOP]; 3]);
 
 /// One tile's part of a scratch column. Its fixed length spares the loops their bounds checks.
-type Window = [u64; TILE + 2 * TOP];
+pub type Window = [u64; TILE + 2 * TOP];
 
 impl RowSums {
     #[inline(always)]

@@ -115,7 +115,7 @@ impl<S: Simd> Update for ByCount<'_, S> {
         let mut difference = Difference::default();
         for row in vectors_with::<S>(stale) {
             let [above, alive, below] = around.three_rows(simd, ITSELF, cells, row);
-            let [ones, twos] = full_add(above, below, alive);
+            let [ones, twos] = column_sums::<S>([above, alive, below]);
             let mut west = [ones << 1, twos << 1];
             let mut east = [ones >> 1, twos >> 1];
             if touched & vector_at::<S>(row) != 0 {
