@@ -53,8 +53,21 @@ fn read_comments(text: &str) -> Result<PatternFile, ReadError> {
         position: Some(Point::default()),
         ..PatternFile::default()
     };
+    let mut list_place: Option<Point> = None;
     for line in Line::all(text).filter(|line| line.is_comment()) {
-        if let Some(rule) = line.after("#R") {
+        // XLife begins a list of cells with `#R`, alone or with the list's place.
+        let place = line.after("#R").and_then(|text| match text {
+            "" => Some(Point::default()),
+            _ => pair(text),
+        });
+        if let Some(place) = place {
+            if *list_place.get_or_insert(place) != place {
+                return Err(
+                    line.error("it holds XLife's lists in several places: join them into one")
+                );
+            }
+            file.position = Some(place);
+        } else if let Some(rule) = line.after("#R") {
             file.rule = file.rule.or(Some(line.rule(rule)?));
         } else if line.after("#P").is_none() && version(line).is_none() {
             file.notes.take(line);

@@ -17,6 +17,7 @@ mod symbols;
 #[cfg(test)]
 mod tests;
 mod text;
+mod viewer_script;
 
 use std::{fmt, sync::Arc};
 
@@ -98,6 +99,12 @@ impl PatternFile {
 
 /// Reads a pattern that has no markup around it. The content decides the format.
 pub fn read(text: &str) -> Result<PatternFile, ReadError> {
+    let mut file = read_past_prose(text)?;
+    file.warnings.extend(viewer_script::warning(text));
+    Ok(file)
+}
+
+fn read_past_prose(text: &str) -> Result<PatternFile, ReadError> {
     let is_prose = |line: &Line<'_>| !line.is_comment() && paste::is_prose(line.text);
     let is_signature =
         |line: &Line<'_>| line.after("[M2]").or(life_lists::version(*line)).is_some();

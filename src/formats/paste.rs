@@ -9,6 +9,8 @@ const MAX_BLOCKS: usize = 16;
 /// The tags that wrap code, in BBCode and HTML.
 const CODE_TAGS: [&str; 4] = ["[code", "[pre", "<code", "<pre"];
 const FENCES: [&str; 2] = ["```", "~~~"];
+/// With so many words before its `=`, a line is a sentence about a value.
+const WORDS_OF_A_SENTENCE: usize = 3;
 /// The letters that stand for cells in some format.
 const CELL_LETTERS: &str = "aAbBoOrRxX";
 
@@ -54,10 +56,14 @@ pub fn is_prose(line: &str) -> bool {
     let first = foreign.next();
     let is_varied = foreign.any(|letter| Some(letter) != first);
     let foreign_count = line.chars().filter(is_foreign).count();
+    let is_sentence = match line.split_once('=') {
+        Some((before, _)) => before.split_whitespace().count() >= WORDS_OF_A_SENTENCE,
+        None => !has_cells_at_an_end,
+    };
     is_varied
         && 5 * foreign_count >= line.trim().chars().count()
-        && !has_cells_at_an_end
-        && !line.contains(['=', '$'])
+        && is_sentence
+        && !line.contains('$')
 }
 
 /// What to say of lines that were passed over as prose.

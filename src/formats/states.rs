@@ -23,6 +23,51 @@ pub enum Family {
     Generations { decay: u8 },
 }
 
+/// Whose numbers a file gives its states.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Numbering {
+    Golly,
+    /// The bits of a number are lifelib's layers, and the lowest is for life.
+    Lifelib,
+}
+
+impl Numbering {
+    /// Lifelib declares it in a comment.
+    pub fn of(text: &str) -> Self {
+        let declared = Line::filled(text)
+            .take_while(|line| {
+                !line
+                    .text
+                    .starts_with(|letter: char| letter.is_ascii_digit())
+            })
+            .find_map(|line| line.with(line.after_tag("#CLL")?).after("state-numbering"));
+        match declared {
+            Some(name) if !name.eq_ignore_ascii_case("golly") => Self::Lifelib,
+            _ => Self::Golly,
+        }
+    }
+
+    pub fn state(self, family: Family, number: usize, line: Line<'_>) -> Result<State, ReadError> {
+        match (self, family) {
+            (Self::Golly, _) | (_, Family::Immigration | Family::Super) => {
+                family.state(number, line)
+            }
+            (_, Family::Generations { decay }) if number > 1 => {
+                // The second bit says that it is dying, and those above count the generations that it has left.
+                let left = number >> 2;
+                if number & 3 != 2 || left >= decay.into() {
+                    return Err(line.error(format_args!(
+                        "lifelib's state {number} is not one of this rule's"
+                    )));
+                }
+                family.state(usize::from(decay) + 1 - left, line)
+            }
+            // The other layers only hold marks.
+            _ => family.state(number & 1, line),
+        }
+    }
+}
+
 /// What a number or a letter stands for.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct State {

@@ -214,3 +214,93 @@ fn mcell_and_rle_number_their_high_states_with_other_letters() {
     rle.cells.for_each_run(|run| ages.push(run.age));
     assert_eq!(ages, [0, 14, 25, 48]);
 }
+
+#[test]
+fn a_state_may_be_cut_anywhere_by_a_line_break() {
+    for (head, tag, runs) in [
+        ("x = 5, y = 2, rule = 2/13/60\n", "", "A12pB$.qA!"),
+        ("#MCell 2.0\n#RULE 2/13/60\n", "#L ", "A12aB$.bA"),
+    ] {
+        let whole = read(&format!("{head}{tag}{runs}")).unwrap();
+        for at in 1..runs.len() {
+            let (first, second) = runs.split_at(at);
+            let cut = read(&format!("{head}{tag}{first}\n{tag}{second}")).unwrap();
+            assert!(cut.cells == whole.cells, "{first} {second}");
+        }
+    }
+}
+
+#[test]
+fn lifelib_counts_dying_states_from_the_last() {
+    let cells = |text: &str| read(text).unwrap().cells.at_origin();
+    let golly = cells("[M2]\n#R /2/5\n1 1 2 3 4");
+    assert!(golly == cells("[M2]\n#CLL state-numbering lifelib\n#R /2/5\n1 1 10 6 2"));
+    assert!(golly == cells("[M2]\n#CLL state-numbering golly\n#R /2/5\n1 1 2 3 4"));
+    assert!(golly == cells("xq1_1_23_2_01/g5b2s"));
+    let marked = "[M2]\n#CLL state-numbering lifelib\n#R LifeHistory\n1 3 2 10 15";
+    assert_eq!(rows(marked), "B./.B");
+}
+
+#[test]
+fn a_script_that_leaves_the_cells_alone_gets_no_warning() {
+    let text = "#C PASTE this. [[ ZOOM 4 LABEL 0 0 1 \"PASTE here\" ]]\nx = 1, y = 1\no!";
+    assert_eq!(read(text).unwrap().warnings, [""; 0]);
+}
+
+#[test]
+fn a_header_with_no_true_size_is_placed_on_a_bounded_grid_as_golly_does() {
+    for (size, expected) in [
+        ("x = 0, y = 0", Some(Point::new(-10, -5))),
+        ("x = 30, y = 2", Some(Point::new(-10, -5))),
+        ("x = 2, y = 1", Some(Point::new(-1, 0))),
+        ("x = 4, y = 2", None),
+    ] {
+        let file = read(&format!("{size}, rule = B3/S23:P20,11\n4o$o!")).unwrap();
+        assert_eq!(file.position, expected, "{size}");
+    }
+    // Golly would crop it, so it is centred by its cells.
+    let wide = read("x = 1, y = 1, rule = B3/S23:P20,11\n15o!").unwrap();
+    assert_eq!(wide.position, None);
+}
+
+#[test]
+fn a_root_of_any_depth_opens_if_its_cells_lie_near_each_other() {
+    // Each side of the middle has a chain of nodes, which ends in a cell at that side's far or near corner.
+    let file = |corners: [usize; 2]| {
+        let leaf = |corner| {
+            if corner == 0 {
+                "*$"
+            } else {
+                "$$$$$$$.......*$"
+            }
+        };
+        let mut text = format!("[M2]\n{}\n{}\n", leaf(corners[0]), leaf(corners[1]));
+        for level in 4..100 {
+            for (side, corner) in corners.into_iter().enumerate() {
+                let mut children = [0; 4];
+                children[corner] = 2 * (level - 4) + side + 1;
+                let [a, b, c, d] = children;
+                text += &format!("{level} {a} {b} {c} {d}\n");
+            }
+        }
+        read(&(text + "100 193 0 0 194"))
+    };
+    let central = file([3, 0]).unwrap();
+    assert_eq!(
+        (drawn(&*central.cells).as_str(), central.warnings.len()),
+        ("B./.B", 0)
+    );
+    assert!(
+        file([0, 3])
+            .unwrap_err()
+            .cause
+            .contains("wider than the limit")
+    );
+    assert!(
+        read("[M2]\n4000000000 0 0 0 0")
+            .unwrap()
+            .cells
+            .bounds()
+            .is_none()
+    );
+}

@@ -90,6 +90,13 @@ fn every_spelling_of_a_pattern_reads_alike_in_every_wrapping() {
 fn a_pattern_is_found_among_words() {
     for text in [
         "Try this one: x = 3, y = 3 b2o$2o$bo! It lasts long.",
+        "I moved it to x = 5, y = 7 and it works:\nx = 3, y = 3\nb2o$2o$bo!",
+        "I moved it to x = 5, y = 7 and it works:\nb2o$2o$bo!",
+        "I moved it to x = 5, y = 7\nx = 3, y = 3\nb2o$2o$bo!",
+        "I moved it to x = 5, y = 7.\n.OO\nOO.\n.O.",
+        "x = 5, y = 7 is where it works!\nx = 3, y = 3\nb2o$2o$bo!",
+        "It was at x = 5, y = 7 before: x = 3, y = 3 b2o$2o$bo!",
+        "x = 3, y = 3, rule = Life b2o\n$2o$bo!",
         "Try this one: b2o$2o$bo! It lasts long.",
         "The rule is `B3/S23`, and the cells are `b2o$2o$bo!`",
         "```\nB3/S23\n```\n```\nb2o$2o$bo!\n```",
@@ -103,6 +110,7 @@ fn a_pattern_is_found_among_words() {
         assert_eq!(rows(text), R_PENTOMINO, "{text}");
     }
     assert_eq!(rows("1,1\n1,1"), "BB/BB");
+    assert_eq!(rows("Try this one: x = 3, y = 1 3o! It blinks."), "BBB");
 }
 
 #[test]
@@ -136,6 +144,22 @@ fn what_is_not_understood_is_refused_and_never_opens_as_another_board() {
             "x = 1, y = 1, rule = LifeInvestigator\nA!",
             "'LifeInvestigator'",
         ),
+        ("x = 1, y = 1, rule = Life 3\no!", "'Life 3'"),
+        ("x = 1, y = 1, rule = Seeds A\no!", "'Seeds A'"),
+        ("x = 1, y = 1, rule = Maze 2 o!", "'Maze 2'"),
+        ("x = 1, y = 1, rule = Life++\no!", "'Life++'"),
+        ("xq1_3_03", "need a Generations rule"),
+        (
+            "#CLL state-numbering lifelib\nx = 1, y = 1, rule = /2/4\nB!",
+            "lifelib",
+        ),
+        (
+            "[M2]\n#CLL state-numbering lifelib\n#R /2/3\n1 1 6 0 0",
+            "lifelib's state 6",
+        ),
+        ("#R 0 0\n1 1\n#R 9 9\n1 2", "several places"),
+        ("format = \"1\"", "expected 1, without the quotes"),
+        ("seed = \"1\"", "a whole number, without the quotes"),
         ("#r WireWorld\nx = 1, y = 1\no!", "'WireWorld'"),
         ("https://example.org/object/xp2_7/b2-zs12", "'b2-zs12'"),
         (
@@ -160,6 +184,11 @@ fn a_choice_among_several_things_is_told() {
             "more than one pattern",
         ),
         ("Some words\nOOO", "'Some words'"),
+        (
+            "#C [[ GRID\n#C PASTE 2o! 9 9 ]]\nx = 1, y = 1\no!",
+            "adds cells with PASTE",
+        ),
+        ("x = 1, y = 1\no!\n[[ RANDOMIZE ]]", "makes a soup"),
     ] {
         let source = Source::parse(text).unwrap();
         assert!(source.warnings().concat().contains(expected), "{text}");

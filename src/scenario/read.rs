@@ -60,14 +60,16 @@ fn check_version(table: &toml::de::DeTable<'_>) -> Result<(), ValueError> {
     else {
         return Ok(());
     };
-    let complaint = match values::integer(format.get_ref()) {
-        Some(1..=FORMAT) => return Ok(()),
-        Some(2..) => format!(
-            "the file is from a newer version of Uprising; this one reads up to format {FORMAT}"
-        ),
-        _ => format!("expected {FORMAT}"),
-    };
-    Err(ValueError::at(Some(format.span()), complaint))
+    match values::integer(format.get_ref()) {
+        Some(1..=FORMAT) => Ok(()),
+        Some(2..) => Err(ValueError::at(
+            Some(format.span()),
+            format_args!(
+                "the file is from a newer version of Uprising; this one reads up to format {FORMAT}"
+            ),
+        )),
+        _ => Err(values::expected(format, FORMAT)),
+    }
 }
 
 fn parse_outside_tables(text: &str) -> Result<ScenarioFile, ValueError> {

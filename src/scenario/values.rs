@@ -97,12 +97,25 @@ pub fn integer(value: &DeValue<'_>) -> Option<i64> {
     i64::from_str_radix(number.as_str(), number.radix()).ok()
 }
 
+/// Says what should have stood in the place of `value`, and whether its quotes are the trouble.
+pub fn expected(value: &Spanned<DeValue<'_>>, what: impl fmt::Display) -> ValueError {
+    let is_quoted = value.get_ref().as_str().is_some_and(|text| {
+        DeValue::parse(text.trim()).is_ok_and(|inner| !inner.get_ref().is_str())
+    });
+    let advice = if is_quoted {
+        ", without the quotes"
+    } else {
+        ""
+    };
+    ValueError::at(Some(value.span()), format_args!("expected {what}{advice}"))
+}
+
 #[derive(Clone, Copy)]
 struct Value<'a>(&'a Spanned<DeValue<'a>>);
 
 impl Value<'_> {
     fn expected(self, what: impl fmt::Display) -> ValueError {
-        ValueError::at(Some(self.0.span()), format_args!("expected {what}"))
+        expected(self.0, what)
     }
 
     fn whole_number<'de, V: Visitor<'de>>(

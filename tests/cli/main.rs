@@ -66,6 +66,32 @@ fn pasted_text_gives_the_expected_board_or_error() {
     check_expected_boards("pasted");
 }
 
+#[test]
+fn inputs_from_bug_reports_give_gollys_population_or_name_the_cause() {
+    let table = fs::read_to_string(tests().join("reported/expected.tsv")).unwrap();
+    assert!(table.lines().count() > 10);
+    for row in table.lines().skip(1) {
+        let [file, generations, expected, _] = row.split('\t').collect::<Vec<_>>()[..] else {
+            panic!("{row}")
+        };
+        let run = format!("run reported/{file} -g {generations} --json");
+        let (code, out, messages) = attempt(tests(), &run);
+        match expected.split_once(": ") {
+            Some((kind, cause)) => {
+                assert!(
+                    messages.starts_with(kind) && messages.contains(cause),
+                    "{row}: {messages}"
+                );
+                assert_eq!(code, Some(i32::from(kind == "error")), "{row}");
+            }
+            None => assert!(
+                out.contains(&format!("\"population\":{expected},")),
+                "{row}: {out}{messages}"
+            ),
+        }
+    }
+}
+
 fn check_expected_boards(folder: &str) {
     let table = fs::read_to_string(tests().join(folder).join("expected.tsv")).unwrap();
     assert!(table.lines().count() > 20);

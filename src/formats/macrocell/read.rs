@@ -4,7 +4,11 @@ use std::sync::Arc;
 
 use super::{LEAF_LEVEL, MIDDLE, quadrant_offset};
 use crate::{
-    formats::{Family, Line, PatternFile, ReadError, line::is_blank, states::State},
+    formats::{
+        Family, Line, PatternFile, ReadError,
+        line::is_blank,
+        states::{Numbering, State},
+    },
     sim::{
         Cell, Error, Id, Pattern, Point, Rule, TILE_LEVEL, Tile, TileKey, TreeBuilder, limits,
         whole_number,
@@ -29,6 +33,10 @@ struct QuadNode {
     /// The side is 2^level.
     level: u32,
     shape: Shape,
+}
+
+fn too_wide() -> String {
+    format!("the pattern is wider than the limit of 2^{DEEPEST} cells")
 }
 
 fn read_leaf(line: Line<'_>) -> Result<QuadNode, ReadError> {
@@ -56,7 +64,12 @@ fn read_leaf(line: Line<'_>) -> Result<QuadNode, ReadError> {
     })
 }
 
-fn read_branch(line: Line<'_>, nodes: &[QuadNode], family: Family) -> Result<QuadNode, ReadError> {
+fn read_branch(
+    line: Line<'_>,
+    nodes: &[QuadNode],
+    family: Family,
+    numbering: Numbering,
+) -> Result<QuadNode, ReadError> {
     let numbers: Option<Vec<usize>> = line
         .text
         .split(is_blank)
@@ -69,17 +82,12 @@ fn read_branch(line: Line<'_>, nodes: &[QuadNode], family: Family) -> Result<Qua
             quoted(line.text)
         )));
     };
-    if level > DEEPEST as usize {
-        return Err(line.error(format_args!(
-            "the pattern is wider than the limit of 2^{DEEPEST} cells"
-        )));
-    }
-    let level = level as u32;
+    let level = u32::try_from(level).map_err(|_| line.error(too_wide()))?;
     let children = [a, b, c, d];
     if level == 1 {
         let mut cells = [State::from(Cell::Dead); 4];
         for (cell, state) in cells.iter_mut().zip(children) {
-            *cell = family.state(state, line)?;
+            *cell = numbering.state(family, state, line)?;
         }
         return Ok(QuadNode {
             level,
@@ -130,6 +138,61 @@ fn draw(nodes: &[QuadNode], index: usize, corner: Point, tile: &mut Tile) {
     }
 }
 
+/// Whether a smaller root has the same middle as the file's.
+#[derive(Clone, Copy, PartialEq)]
+enum Middle {
+    Kept,
+    Moved,
+}
+
+/// Adds a root of half the size, if one can hold all the cells. It is made of four of the old root's sixteen parts.
+fn halve_root(nodes: &mut Vec<QuadNode>) -> Option<Middle> {
+    let children = |index: usize| match nodes[index].shape {
+        Shape::Quadrants(children) => children,
+        _ => [0; 4],
+    };
+    let root = nodes.len() - 1;
+    let part = |x: usize, y: usize| children(children(root)[y / 2 * 2 + x / 2])[y % 2 * 2 + x % 2];
+    let filled = |parts: &[usize]| parts.iter().filter(|&&index| index != 0).count();
+    let all = filled(&children(root).map(children).concat());
+    let square_at =
+        |at: usize| [0, 1, 2, 3].map(|index| part(at % 3 + index % 2, at / 3 + index / 2));
+    const CENTRAL: usize = 4;
+    let at = [CENTRAL]
+        .into_iter()
+        .chain(0..9)
+        .find(|&at| filled(&square_at(at)) == all)?;
+    let level = nodes[root].level;
+    let halved = QuadNode {
+        level: if all == 0 { TILE_LEVEL } else { level - 1 },
+        shape: Shape::Quadrants(square_at(at)),
+    };
+    nodes.push(halved);
+    Some(if at == CENTRAL {
+        Middle::Kept
+    } else {
+        Middle::Moved
+    })
+}
+
+/// A small pattern can lie in a root that is deeper than any world. The empty space around it is cut away.
+fn trim_root(nodes: &mut Vec<QuadNode>) -> Result<Middle, ReadError> {
+    let level = |nodes: &[QuadNode]| nodes[nodes.len() - 1].level;
+    let mut middle = Middle::Kept;
+    // Cells that lie near the middle keep their place. Once that is lost, the smallest root is the best.
+    while (level(nodes) > DEEPEST || middle == Middle::Moved && level(nodes) > TILE_LEVEL)
+        && let Some(halved) = halve_root(nodes)
+    {
+        if halved == Middle::Moved {
+            middle = halved;
+        }
+    }
+    if level(nodes) > DEEPEST {
+        return Err(ReadError::new(too_wide()));
+    }
+    Ok(middle)
+}
+
 /// The cells of the last node, and where their origin lies.
 fn build(nodes: &[QuadNode]) -> Result<(Pattern, Point), Error> {
     let states = nodes.iter().filter_map(|node| match node.shape {
@@ -165,7 +228,7 @@ fn build(nodes: &[QuadNode]) -> Result<(Pattern, Point), Error> {
     for (index, node) in nodes.iter().enumerate() {
         ids.push(match node.shape {
             _ if node.level == TILE_LEVEL => builder.tile(drawn(index).view())?,
-            Shape::Quadrants(children) if node.level > TILE_LEVEL => {
+            Shape::Quadrants(children) if (TILE_LEVEL..=level).contains(&node.level) => {
                 builder.join(children.map(|child| ids[child]))?
             }
             _ => Id::EMPTY,
@@ -176,6 +239,7 @@ fn build(nodes: &[QuadNode]) -> Result<(Pattern, Point), Error> {
 
 pub fn read(text: &str) -> Result<PatternFile, ReadError> {
     let mut file = PatternFile::default();
+    let numbering = Numbering::of(text);
     let mut nodes = vec![QuadNode {
         level: 0,
         shape: Shape::Leaf([0; 8]),
@@ -196,7 +260,7 @@ pub fn read(text: &str) -> Result<PatternFile, ReadError> {
             .text
             .starts_with(|letter: char| letter.is_ascii_digit())
         {
-            nodes.push(read_branch(line, &nodes, file.family)?);
+            nodes.push(read_branch(line, &nodes, file.family, numbering)?);
         } else if line.is_comment() {
             file.notes.take(line);
         } else {
@@ -207,6 +271,10 @@ pub fn read(text: &str) -> Result<PatternFile, ReadError> {
         return Err(ReadError::new(
             "the pattern is cut short: no cells follow its header",
         ));
+    }
+    if trim_root(&mut nodes)? == Middle::Moved {
+        let warning = "it lies farther out than a world reaches, so it was moved to the middle";
+        file.warnings.push(warning.to_owned());
     }
     let (cells, position) = build(&nodes).map_err(ReadError::new)?;
     Ok(PatternFile {

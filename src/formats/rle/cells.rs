@@ -99,12 +99,12 @@ pub fn read<'a>(
 ) -> Result<(), ReadError> {
     let mut start = Point::default();
     let mut count: Option<i64> = None;
-    for line in lines {
-        let mut letters = line
-            .text
-            .chars()
-            .filter(|&letter| !is_blank(letter))
-            .peekable();
+    let mut lines = lines.peekable();
+    // The first letter of a state whose second is on the next line.
+    let mut carried: Option<char> = None;
+    while let Some(line) = lines.next() {
+        let own = line.text.chars().filter(|&letter| !is_blank(letter));
+        let mut letters = carried.take().into_iter().chain(own).peekable();
         while let Some(letter) = letters.next() {
             if let Some(digit) = letter.to_digit(10) {
                 let number = count.unwrap_or(0) * 10 + i64::from(digit);
@@ -115,12 +115,17 @@ pub fn read<'a>(
                 count = Some(number);
                 continue;
             }
+            let before = alphabet.prefix(letter);
+            if before.is_some() && letters.peek().is_none() && lines.peek().is_some() {
+                carried = Some(letter);
+                break;
+            }
             let length = count.take().unwrap_or(1).max(1);
             if letter == '$' {
                 start = Point::new(0, start.y.saturating_add(length));
                 continue;
             }
-            let second = alphabet.prefix(letter).and_then(|before| {
+            let second = before.and_then(|before| {
                 Some(before + number_of(letters.next_if(char::is_ascii_uppercase)?))
             });
             let state = match second {

@@ -1,12 +1,17 @@
 //! The header of RLE, such as `x = 3, y = 3, rule = B3/S23`. A paste may have joined it to other lines, or broken it.
 
 use crate::{
-    formats::{Line, ReadError, line::is_blank, paste::offset_in},
+    formats::{
+        Line, ReadError,
+        line::is_blank,
+        paste::{is_prose, offset_in},
+    },
     sim::{Rect, RuleSpec},
 };
 
 /// A rule's name, with its grid, has no more words than this.
 const MAX_RULE_WORDS: usize = 8;
+const TWO_STATE_RUNS: [char; 12] = ['b', 'o', '0', '1', '2', '3', '4', '5', '6', '7', '8', '9'];
 
 pub struct Header<'a> {
     /// The size that it claims.
@@ -18,6 +23,10 @@ pub struct Header<'a> {
 
 fn is_gap(letter: char) -> bool {
     is_blank(letter) || letter == ',' || letter == ';'
+}
+
+fn is_quote(letter: char) -> bool {
+    "\"'“”".contains(letter)
 }
 
 /// Splits `key = rest`.
@@ -51,22 +60,35 @@ fn begins_with_size(text: &str) -> bool {
     first.eq_ignore_ascii_case("x") && second.eq_ignore_ascii_case("y")
 }
 
-/// Where a header begins in a line. In the middle of one it takes both `x` and `y` to be sure.
-pub fn start_in<'a>(line: Line<'a>) -> Option<Line<'a>> {
-    if line.after("x").is_some_and(|rest| rest.starts_with('=')) {
-        return Some(line);
-    }
-    if !line.text.contains('=') {
-        return None;
-    }
-    let mut starts = line.text.match_indices(['x', 'X']);
-    let (at, _) = starts.find(|&(at, _)| begins_with_size(&line.text[at..]))?;
-    Some(line.with(&line.text[at..]))
+/// Where a header may begin in a line. In the middle of one it takes both `x` and `y`.
+pub fn starts_in<'a>(line: Line<'a>) -> impl Iterator<Item = Line<'a>> + Clone {
+    let searched = if line.text.contains('=') {
+        line.text
+    } else {
+        ""
+    };
+    let opens_line = line.after("x").is_some_and(|rest| rest.starts_with('='));
+    let starts = searched.match_indices(['x', 'X']).map(|(at, _)| at);
+    starts
+        .filter(move |&at| at == 0 && opens_line || begins_with_size(&line.text[at..]))
+        .map(move |at| line.with(&line.text[at..]))
+}
+
+/// Whether what follows a rule's name on its line is more of the name, as the 2 of `Replicator 2` is.
+fn continues_name(rest: &str) -> bool {
+    let Some(word) = rest.split(is_blank).find(|word| !word.is_empty()) else {
+        return false;
+    };
+    let is_whole_runs = !word.ends_with(|letter: char| letter.is_ascii_digit())
+        && (word.contains('.') || word.trim_matches(TWO_STATE_RUNS).is_empty());
+    let is_cells = word.contains(['$', '!']) || is_whole_runs;
+    !is_cells
+        && !word.starts_with(|letter| is_gap(letter) || is_quote(letter))
+        && split_key(rest).is_none()
 }
 
 /// The rule at the start of `text`: the most words that spell one, so that cells may follow on the same line.
 fn rule_in(text: &str) -> &str {
-    let is_quote = |letter: char| "\"'“”".contains(letter);
     let line = text.lines().next().unwrap_or_default();
     let line = line.trim_start_matches(|letter| is_gap(letter) || is_quote(letter));
     let line = line.split('#').next().unwrap_or_default();
@@ -78,7 +100,11 @@ fn rule_in(text: &str) -> &str {
         .map(|(_, word)| &line[..offset_in(line, word) + word.len()])
         .map(|prefix| prefix.trim_end_matches(|letter| is_gap(letter) || is_quote(letter)))
         .collect();
-    let is_rule = |text: &&&str| text.replace(is_blank, " ").parse::<RuleSpec>().is_ok();
+    let is_rule = |text: &&&str| {
+        let is_name = !text.contains('/');
+        let is_cut_short = is_name && continues_name(&line[text.len()..]);
+        !is_cut_short && text.replace(is_blank, " ").parse::<RuleSpec>().is_ok()
+    };
     let longest = prefixes.iter().rfind(is_rule).or(prefixes.last());
     longest.copied().unwrap_or(&line[..0])
 }
@@ -120,4 +146,15 @@ impl<'a> Header<'a> {
         let end = offset_in(text, rest.trim_start_matches(is_gap));
         Ok(Self { frame, rule, end })
     }
+}
+
+/// Whether cells follow what begins at `start`. Words or another header follow a sentence that only mentions `x` and `y`.
+pub fn leads_to_cells(text: &str, start: Line<'_>) -> bool {
+    Header::read(text, start).is_ok_and(|header| {
+        let next = Line::filled(&text[header.end..]).find(|line| !line.text.starts_with('#'));
+        next.is_none_or(|line| {
+            let runs = line.with(line.text.split(['!', '#']).next().unwrap_or_default());
+            !is_prose(runs.text) && starts_in(runs).next().is_none()
+        })
+    })
 }

@@ -8,21 +8,37 @@ pub(super) use cells::{Alphabet, read as read_runs};
 use header::Header;
 pub use write::{to_rle, write_world};
 
-use super::{Line, PatternFile, ReadError, collect::Collector, life_lists, paste};
+use super::{
+    Line, PatternFile, ReadError, collect::Collector, life_lists, paste, states::Numbering,
+};
 use crate::{
-    sim::{Cells, Rect, RuleSpec, limits, whole_number},
+    sim::{Cells, Point, Rect, RuleSpec, Size, limits, whole_number},
     words::quoted,
 };
 
+/// So many places that could be the header are looked at.
+const MAX_HEADERS: usize = 16;
+
+fn header_among<'a>(text: &str, lines: impl Iterator<Item = Line<'a>>) -> Option<Line<'a>> {
+    let mut starts = lines.flat_map(header::starts_in).take(MAX_HEADERS);
+    starts.find(|&start| header::leads_to_cells(text, start))
+}
+
 /// Where the header begins, if there is one.
 pub fn find_header(text: &str) -> Option<Line<'_>> {
-    let mut uncommented = Line::filled(text).filter(|line| !line.is_comment());
-    if uncommented.clone().all(|line| paste::is_prose(line.text)) {
-        // A paste that lost its line breaks makes the whole file part of its first comment.
-        let mut closed = Line::filled(text).filter(|line| line.text.ends_with('!'));
-        return closed.find_map(header::start_in);
-    }
-    uncommented.find_map(header::start_in)
+    let uncommented = Line::filled(text).filter(|line| !line.is_comment());
+    header_among(text, uncommented.clone()).or_else(|| {
+        let mut plain = uncommented
+            .filter(|line| !paste::is_prose(line.text))
+            .peekable();
+        if plain.peek().is_none() {
+            // A paste that lost its line breaks makes the whole file part of its first comment.
+            let closed = Line::filled(text).filter(|line| line.text.ends_with('!'));
+            return header_among(text, closed);
+        }
+        // The reader will say what is wrong with it.
+        plain.flat_map(header::starts_in).next()
+    })
 }
 
 /// Where the runs begin in text with no header, if it has a `$` or a closing `!`. Prose before them is passed over.
@@ -93,7 +109,28 @@ fn read_comments<'a>(
 
 pub fn read_with_header(text: &str, start: Line<'_>) -> Result<PatternFile, ReadError> {
     let header = Header::read(text, start)?;
-    read(text, paste::offset_in(text, start.text), &header)
+    let mut file = read(text, paste::offset_in(text, start.text), &header)?;
+    file.position = file.position.or(place_on_grid(&file));
+    Ok(file)
+}
+
+/// Golly centres a pattern on a bounded grid by the size in its header, true or not. With no size, or too large a one,
+/// it uses the grid's top left corner. There is no such place if the cells would not fit there.
+fn place_on_grid(file: &PatternFile) -> Option<Point> {
+    let Size { width, height } = file.rule?.grid?.size;
+    let grid = Rect::new(0, 0, width.into(), height.into());
+    let bounds = file.cells.bounds()?;
+    let claimed = file
+        .frame
+        .filter(|&frame| frame.area() > 0 && grid.encloses(frame));
+    // A true size needs no place of its own: any pattern is centred by it.
+    if claimed.is_some_and(|frame| frame.encloses(bounds)) {
+        return None;
+    }
+    let position = Point::default() - claimed.unwrap_or(grid).centre();
+    let corner = position + grid.centre() + bounds.top_left();
+    grid.encloses(Rect::new(corner.x, corner.y, bounds.width, bounds.height))
+        .then_some(position)
 }
 
 pub fn read_bare(text: &str, start: Line<'_>) -> Result<PatternFile, ReadError> {
@@ -133,6 +170,12 @@ fn read(text: &str, start: usize, header: &Header<'_>) -> Result<PatternFile, Re
     let commented_rule = read_comments(comments, &mut file)?;
     if let Some(rule) = header.rule.or(commented_rule) {
         file.set_rule(rule)?;
+    }
+
+    if file.family.is_numbered() && Numbering::of(text) == Numbering::Lifelib {
+        return Err(ReadError::new(
+            "its states are numbered in lifelib's own way: save it with Golly's numbering, or as a macrocell file",
+        ));
     }
 
     let runs = inside

@@ -29,3 +29,25 @@ fn a_link_is_written_through_even_before_its_file_exists() {
     assert!(link.is_symlink());
     assert_eq!(fs::read_to_string(target).unwrap(), "new");
 }
+
+#[test]
+#[cfg(unix)]
+fn a_name_of_any_legal_length_is_written_and_keeps_its_permissions() {
+    use std::os::unix::fs::PermissionsExt;
+
+    for name in ["a".repeat(252), "a".repeat(255), "世".repeat(85)] {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join(name);
+        let write = |text: &str| write_atomically(&path, |out| Ok(out.write_all(text.as_bytes())?));
+        write("old").unwrap();
+        fs::set_permissions(&path, fs::Permissions::from_mode(0o640)).unwrap();
+        check_writable(&path).unwrap();
+        write("new").unwrap();
+        assert_eq!(fs::read_to_string(&path).unwrap(), "new");
+        assert_eq!(
+            fs::metadata(&path).unwrap().permissions().mode() & 0o777,
+            0o640
+        );
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+    }
+}

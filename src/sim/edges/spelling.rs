@@ -103,6 +103,9 @@ fn unknown_grid() -> BadValue {
 impl Side {
     fn read(text: &str) -> Result<Self, BadValue> {
         let rest = text.trim_start_matches(|letter: char| letter.is_ascii_digit());
+        if text.is_empty() {
+            return Ok(Self::default());
+        }
         if rest.len() == text.len() {
             return Err(unknown_grid());
         }
@@ -124,8 +127,11 @@ impl Side {
 }
 
 impl BoundedGrid {
-    /// `text` is in lower case, with no spaces. Both sides 0 is Golly's spelling of the infinite plane.
+    /// `text` is in lower case, with no spaces. Both sides 0, or no size at all, is Golly's spelling of the infinite plane.
     pub fn read(text: &str) -> Result<Option<Self>, BadValue> {
+        if ["", "t", "p", "k", "c", "s"].contains(&text) {
+            return Ok(None);
+        }
         let (kind, sides) = text.split_at_checked(1).ok_or_else(unknown_grid)?;
         let (width, height) = sides.split_once(',').unwrap_or((sides, ""));
         let width = Side::read(width)?;

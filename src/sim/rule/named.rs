@@ -43,6 +43,9 @@ const SPELLED: &[[&str; 3]] = &[
     ["Snowflakes", "B2ci3ai4c8/S02ae3eijkq4iz5ar6i7e", "Crystals that ships can push and build"],
 ];
 
+/// Other signs in a name are passed over, but `Life+` is another rule than Life.
+const VARIANT_MARKS: &str = "+*^~";
+
 pub static NAMED_RULES: LazyLock<Vec<NamedRule>> = LazyLock::new(|| {
     let read = |&[name, spelling, about]: &[&'static str; 3]| NamedRule {
         name,
@@ -63,9 +66,10 @@ impl NamedRule {
 impl Rule {
     pub(super) fn named(text: &str) -> Option<Self> {
         let letters = |text: &str| {
-            text.to_lowercase()
-                .replace('&', "and")
-                .replace(|c: char| !c.is_alphanumeric(), "")
+            text.to_lowercase().replace('&', "and").replace(
+                |c: char| !c.is_alphanumeric() && !VARIANT_MARKS.contains(c),
+                "",
+            )
         };
         let name = letters(text);
         if ["conway", "conwayslife", "immigration"].contains(&name.as_str()) {

@@ -24,7 +24,6 @@ fn read_condition(text: &str, neighbourhood: Neighbourhood) -> Option<Arrangemen
         };
         let all: Arrangements = Arrangement::of_count(count).collect();
         condition = condition.with(match letters.strip_prefix('-') {
-            Some("") => return None,
             Some(left_out) => all.without(named(left_out)?),
             None if letters.is_empty() => all,
             None => named(letters)?,
@@ -61,11 +60,16 @@ fn split_neighbourhood(text: &str) -> (&str, Option<Neighbourhood>) {
     }
 }
 
-/// Splits off the number of states, which is a third part or, as in `g4b2s345`, comes first.
+/// Splits off the number of states, which is a third part or, as in `g4b2s345` and `G4/B2/S345`, comes first.
 fn split_states(text: &str) -> (&str, Option<&str>) {
-    if let Some(rest) = text.strip_prefix('g') {
+    if let Some(rest) = text.strip_prefix(['g', 'c']) {
         let conditions = rest.trim_start_matches(|letter: char| letter.is_ascii_digit());
-        return (conditions, Some(&rest[..rest.len() - conditions.len()]));
+        let states = &rest[..rest.len() - conditions.len()];
+        let conditions = match conditions.strip_prefix(['/', '_']) {
+            Some(lettered) if lettered.starts_with(['b', 's']) => lettered,
+            _ => conditions,
+        };
+        return (conditions, Some(states));
     }
     match text.rsplit_once(['/', '_']) {
         Some((conditions, states)) if conditions.contains(['/', '_']) => (
@@ -200,6 +204,10 @@ mod tests {
                     "LifeSuper",
                     "B3/S23History",
                     "B3/S23:T0,0",
+                    "B3/S23:",
+                    "B3/S23:T",
+                    "B3/S23:K",
+                    "B3-/S2-3-",
                 ][..],
                 "B3/S23",
             ),
@@ -222,11 +230,14 @@ mod tests {
                     "B2/S345/4",
                     "B2/S345/G4",
                     "g4b2s345",
+                    "G4/B2/S345",
+                    "C4/S345/B2",
                     "Star Wars",
                 ],
                 "345/2/4",
             ),
             (&["/2/3", "B2/S/C3", "Brian's Brain", "BriansBrain"], "/2/3"),
+            (&["/2-3/8"], "/23/8"),
             (&["23/3/2"], "B3/S23"),
             (&["1/2-a/256", "B2-a/S1/C256"], "1/2-a/256"),
             (&["34/2/5H", "B2/S34H/C5"], "34/2/5H"),
@@ -239,7 +250,7 @@ mod tests {
             (&["Life:T30,20-2"], "B3/S23:T30,20-2"),
             (&["Life:C4"], "B3/S23:C4,4"),
             (&["Life:S30", "Life:S30,30"], "B3/S23:S30"),
-            (&["Life:T0,68"], "B3/S23:T0,68"),
+            (&["Life:T0,68", "Life:T,68"], "B3/S23:T0,68"),
             (&["Life:P30,0"], "B3/S23:P30,0"),
         ] {
             for spelling in spellings {
@@ -265,7 +276,10 @@ mod tests {
             "345/3/1",
             "345/3/",
             "1/2/3/4",
-            "B2-/S12",
+            "B-2/S12",
+            "B2--a/S12",
+            "Life+",
+            "Replicator 2",
             "B2z/S12",
             "B0c/S",
             "B2a/S12H",
@@ -284,8 +298,7 @@ mod tests {
             "B3/S23:P4+1,4",
             "B3/S23:S4,5",
             "B3/S23:C0,4",
-            "B3/S23:",
-            "B3/S23:T",
+            "B3/S23:Q",
             "B3/S23:T99999,2",
             "R5,C0,M1,S34..58,B34..45,NM",
         ] {
