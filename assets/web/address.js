@@ -1,5 +1,7 @@
 // What the page's address asks for.
 
+import { withGesture } from "./gesture.js";
+
 const query = new URLSearchParams(location.search);
 let unread = location.hash;
 let shown = location.hash;
@@ -33,13 +35,14 @@ export function showFragment(fragment) {
   const hash = fragment && `#${fragment}`;
   // The visitor may just have changed the address, and the news of that is still on its way.
   if (hash === shown || location.hash !== shown || unread) return;
-  history.replaceState(null, "", location.pathname + location.search + hash);
+  // A path alone could begin with two slashes, and so name another site.
+  history.replaceState(null, "", siteAddress() + location.search + hash);
   shown = location.hash;
 }
 
 /** @param {string} address */
 export function openTab(address) {
-  open(address, "_blank", "noopener");
+  withGesture("Open Uprising in a new tab", () => open(address, "_blank", "noopener"));
 }
 
 export function wantsControls() {
@@ -49,4 +52,13 @@ export function wantsControls() {
 /** @param {string} listing */
 export function listControls(listing) {
   Object.assign(window, { controls: listing });
+}
+
+/** @param {BeforeUnloadEvent} event */
+const askToStay = (event) => event.preventDefault();
+
+/** @param {boolean} wouldLoseWork */
+export function warnBeforeLeaving(wouldLoseWork) {
+  if (wouldLoseWork) addEventListener("beforeunload", askToStay);
+  else removeEventListener("beforeunload", askToStay);
 }

@@ -3,6 +3,8 @@
 import { element } from "./elements.js";
 import { hasStorage } from "./storage.js";
 
+export const TOO_LITTLE_MEMORY = "The browser has too little memory for this.";
+
 const cover = element("cover", HTMLElement);
 export const progress = element("progress", HTMLProgressElement);
 let hasStopped = false;
@@ -36,5 +38,10 @@ export function isStopped() {
 export function reportFault(message) {
   console.error(message);
   const isMemory = /out of memory|capacity overflow/i.test(message);
-  stop(isMemory ? "The browser has too little memory for this." : "Uprising has met a fault of its own.", message);
+  stop(isMemory ? TOO_LITTLE_MEMORY : "Uprising has met a fault of its own.", message);
+}
+
+/** @param {Error} error */
+export function reportFailedLoad(error) {
+  stop(error instanceof RangeError ? TOO_LITTLE_MEMORY : "Uprising could not be loaded.", error.message);
 }

@@ -3,56 +3,107 @@
 const NO_ENCODER = "this browser cannot encode H.264 here; make a GIF instead";
 const SECONDS_BETWEEN_KEYFRAMES = 2;
 const MAX_WAITING_FRAMES = 4;
+/** An encoder that is lost so often, with no chunk between, will never work. */
+const MAX_LOSSES = 3;
 /** @type {VideoColorSpaceInit} */
 const BT_709 = { primaries: "bt709", transfer: "bt709", matrix: "bt709", fullRange: false };
 
 /** @typedef {{ bytes: Uint8Array, isKeyframe: boolean }} Chunk */
+/** @typedef {{ planes: Uint8Array, index: number }} Picture */
 
 class Clip {
   /** @type {Chunk[]} */
   chunks = [];
+  /** Those that have gone in and not come out, in case the encoder is taken away. @type {Picture[]} */
+  owed = [];
   /** @type {Error | undefined} */
   failure;
   /** @type {"encoding" | "flushing" | "done"} */
   stage = "encoding";
   frames = 0;
+  /** Since the last chunk came out. */
+  losses = 0;
+  needsKeyframe = true;
 
   /** @param {VideoEncoderConfig & { framerate: number }} config */
   constructor(config) {
     this.config = config;
-    this.encoder = new VideoEncoder({
+    /** There is none after the browser has taken it away. @type {VideoEncoder | undefined} */
+    this.encoder = this.open();
+  }
+
+  open() {
+    const encoder = new VideoEncoder({
       output: (chunk) => {
         const bytes = new Uint8Array(chunk.byteLength);
         chunk.copyTo(bytes);
         this.chunks.push({ bytes, isKeyframe: chunk.type === "key" });
+        this.owed.shift();
+        this.losses = 0;
       },
       error: (error) => this.fail(error),
     });
-    this.encoder.configure(config);
+    encoder.configure(this.config);
+    this.needsKeyframe = true;
+    return encoder;
   }
 
   /** @param {Error} error */
   fail(error) {
-    this.failure ??= error.name === "NotSupportedError" ? new Error(`${NO_ENCODER}, or a smaller clip`) : error;
+    // Chrome takes back an encoder that has been idle in a hidden tab.
+    if (error.name === "QuotaExceededError" && ++this.losses <= MAX_LOSSES) this.encoder = undefined;
+    else this.failure ??= error.name === "NotSupportedError" ? new Error(`${NO_ENCODER}, or a smaller clip`) : error;
   }
 
-  /** @param {Uint8Array} planes */
-  encode(planes) {
+  /** A new encoder goes on where a lost one stopped. */
+  working() {
     if (this.failure) throw this.failure;
+    if (this.encoder) return this.encoder;
+    const encoder = (this.encoder = this.open());
+    [...this.owed].forEach((picture) => this.send(picture, encoder));
+    if (this.stage === "flushing") this.flush(encoder);
+    return encoder;
+  }
+
+  /**
+   * @param {Picture} picture
+   * @param {VideoEncoder} encoder
+   */
+  send({ planes, index }, encoder) {
     const { width, height, framerate } = this.config;
     const frame = new VideoFrame(planes, {
       format: "I420",
       codedWidth: width,
       codedHeight: height,
       colorSpace: BT_709,
-      timestamp: Math.round((1e6 * this.frames) / framerate),
+      timestamp: Math.round((1e6 * index) / framerate),
       duration: Math.round(1e6 / framerate),
     });
+    const keyFrame = this.needsKeyframe || index % (SECONDS_BETWEEN_KEYFRAMES * framerate) === 0;
+    this.needsKeyframe = false;
     try {
-      this.encoder.encode(frame, { keyFrame: this.frames++ % (SECONDS_BETWEEN_KEYFRAMES * framerate) === 0 });
+      encoder.encode(frame, { keyFrame });
     } finally {
       frame.close();
     }
+  }
+
+  /** @param {Uint8Array} planes They lie in the program's memory, and last only for this call. */
+  encode(planes) {
+    const encoder = this.working();
+    const picture = { planes: planes.slice(), index: this.frames++ };
+    this.owed.push(picture);
+    this.send(picture, encoder);
+  }
+
+  /** @param {VideoEncoder} encoder */
+  flush(encoder) {
+    this.stage = "flushing";
+    // A failure is told to the encoder's own `error` too.
+    encoder.flush().then(
+      () => (this.stage = "done"),
+      () => {},
+    );
   }
 }
 
@@ -94,19 +145,13 @@ export function encodeFrame(id, planes) {
 /** @param {number} id */
 export function endFrames(id) {
   const clip = clipOf(id);
-  if (clip.stage !== "encoding") return;
-  clip.stage = "flushing";
-  clip.encoder.flush().then(
-    () => (clip.stage = "done"),
-    (error) => clip.fail(error),
-  );
+  if (clip.stage === "encoding") clip.flush(clip.working());
 }
 
 /** @param {number} id */
 export function isEncoderBehind(id) {
   const clip = clipOf(id);
-  if (clip.failure) throw clip.failure;
-  return clip.stage === "flushing" || clip.encoder.encodeQueueSize >= MAX_WAITING_FRAMES;
+  return clip.working().encodeQueueSize >= MAX_WAITING_FRAMES || clip.stage === "flushing";
 }
 
 /** @param {number} id */
@@ -117,6 +162,6 @@ export function takeChunk(id) {
 /** @param {number} id */
 export function closeEncoder(id) {
   const { encoder } = clipOf(id);
-  if (encoder.state !== "closed") encoder.close();
+  if (encoder && encoder.state !== "closed") encoder.close();
   clips.delete(id);
 }

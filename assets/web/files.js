@@ -1,5 +1,8 @@
 // Files come by the picker, a drop or a paste, and leave as downloads.
 
+import { element } from "./elements.js";
+import { withGesture } from "./gesture.js";
+
 /** The program refuses a longer file by its length alone. */
 const MAX_BYTES = 256 * 2 ** 20;
 const DOWNLOADS_KEPT = 3;
@@ -38,9 +41,11 @@ export function listenForFiles() {
 }
 
 export function pickFile() {
-  const picker = Object.assign(document.createElement("input"), { type: "file" });
+  // WebKit forgets a picker that is not in the page.
+  const picker = element("picker", HTMLInputElement);
+  picker.value = "";
   picker.onchange = () => receive(picker.files?.[0]);
-  picker.click();
+  withGesture("Choose a file", () => picker.click());
 }
 
 export function takeFileName() {

@@ -5,5 +5,6 @@ export * from "./cover.js";
 export * from "./encoder.js";
 export * from "./files.js";
 export * from "./keyboard.js";
+export * from "./screen.js";
 export * from "./speaker.js";
 export * from "./storage.js";

@@ -77,3 +77,12 @@ export function openSpeaker(rate, fill) {
   for (const gesture of ["pointerup", "keydown"]) addEventListener(gesture, wake, { capture: true });
   return true;
 }
+
+/**
+ * An iPhone's silent switch mutes a page unless it says that it plays. That stops other music, so a muted game does not.
+ * @param {boolean} isAudible
+ */
+export function setAudible(isAudible) {
+  const session = Reflect.get(navigator, "audioSession");
+  if (session) session.type = isAudible ? "playback" : "ambient";
+}

@@ -18,13 +18,14 @@ use super::{
 use crate::{
     export::{self, Target},
     jobs::{Control, Job},
+    link::Input,
     platform::{
         Dialogs,
         clock::Instant,
         dialog::{self, Choice, Purpose},
         files,
     },
-    scenario::{self, Recipe, Scenario, Source},
+    scenario::{self, Recipe},
     words::tell,
 };
 
@@ -85,6 +86,10 @@ impl Writing {
 
     /// For when there is no window left.
     pub fn finish(&mut self) {
+        // A page would wait for ever for the browser's encoder, which answers only between events. It warns before it is left.
+        if cfg!(browser) {
+            return;
+        }
         tell(format_args!("Finishing {}", self.path.display()));
         let result = self.job.wait();
         match self.outcome(result) {
@@ -101,7 +106,8 @@ pub struct Files {
     /// What the path is asked for, where there is no dialog.
     pub prompt: Option<Purpose>,
     dialog: Option<Job<(Purpose, Choice)>>,
-    reading: Option<Job<Scenario>>,
+    /// It gives the command that opens what was read.
+    reading: Option<Job<Command>>,
     /// The message that says why the last file could not be opened.
     refusal: Option<u64>,
 }
@@ -248,8 +254,11 @@ fn obey(
     }
 }
 
-fn read(path: &Path) -> anyhow::Result<Scenario> {
-    let source = Source::open(path)?;
+fn read(path: &Path) -> anyhow::Result<Command> {
+    let source = match Input::open(path)? {
+        Input::Source(source) => source,
+        Input::Link(code) => return Ok(Command::OpenLink(code)),
+    };
     let mut scenario = Recipe::default()
         .compose(&source)
         .with_context(|| scenario::name_of(path))?;
@@ -257,12 +266,12 @@ fn read(path: &Path) -> anyhow::Result<Scenario> {
         .file_name()
         .map(|name| name.to_string_lossy().into_owned());
     scenario.title = scenario.title.or(file_name);
-    Ok(scenario)
+    Ok(Command::Open(scenario.into()))
 }
 
 fn check_is_no_level(path: &Path) -> anyhow::Result<()> {
-    let is_level =
-        !files::is_special(path) && Source::open(path).is_ok_and(|source| source.is_level());
+    let is_level = !files::is_special(path)
+        && matches!(Input::open(path), Ok(Input::Source(source)) if source.is_level());
     ensure!(
         !is_level,
         "{} is a level, and a save would drop its [level] table. Choose another name.",
@@ -305,7 +314,7 @@ fn collect_reading(
         toasts.dismiss(earlier);
     }
     match read {
-        Ok(scenario) => requests.send(Command::Open(scenario.into())),
+        Ok(open) => requests.send(open),
         Err(error) => files.refusal = Some(toasts.complain(error)),
     }
 }

@@ -18,7 +18,7 @@ use super::{
 };
 use crate::{
     game::authoring::Review,
-    history::Owner,
+    history::{Owner, Replay},
     jobs::Job,
     link::{self, Code, Site, TooLong},
     platform::{Venue, dialog::Purpose},
@@ -69,6 +69,17 @@ fn finished_level(world: &World) -> Option<Scenario> {
     }
 }
 
+/// The window plays on past an action that fails, but a link that holds one is refused.
+fn check_replays(replay: &Replay) -> anyhow::Result<()> {
+    match replay.failure() {
+        Some((generation, error)) => {
+            let place = format!("A link to this run would not open: at generation {generation}");
+            Err(anyhow::Error::new(error.clone()).context(place))
+        }
+        None => Ok(()),
+    }
+}
+
 /// The level, the game or the moment that is on the board, as a code.
 pub fn code_on_board(world: &World) -> anyhow::Result<Code> {
     let grid = world.resource::<Grid>();
@@ -80,6 +91,7 @@ pub fn code_on_board(world: &World) -> anyhow::Result<Code> {
         Mode::Campaign | Mode::Editor => finished_level(world)
             .ok_or_else(|| anyhow::anyhow!("Win your level once, and then it can be shared."))?,
         Mode::Sandbox | Mode::Lab | Mode::Duel => {
+            check_replays(grid.replay())?;
             let mut run = grid.scenario();
             let speed = world.resource::<Playback>().speed();
             run.recording.direction.speed = Some(speed).filter(|speed| speed.is_finite());

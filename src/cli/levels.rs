@@ -28,7 +28,7 @@ pub fn main(arguments: &Arguments) -> anyhow::Result<()> {
     let mut levels = Vec::new();
     for path in &arguments.files {
         let name = super::link::name_of(path);
-        let source = super::link::open(path)?;
+        let source = super::link::open(path)?.source;
         let scenario = Recipe::default().compose(&source).context(name.clone())?;
         levels.push((name, scenario));
     }

@@ -3,15 +3,22 @@
 use std::{
     io::{self, Write},
     path::Path,
+    thread,
+    time::{Duration, Instant},
 };
 
-use super::{WorldArguments, report_seed};
+use super::{WorldArguments, progress_bar, report_seed};
 use crate::{
-    jobs::{Control, block_on},
-    link::{self, Code, Site, TooLong},
-    platform::files,
-    scenario::{self, Source},
+    history::Owner,
+    jobs::Job,
+    link::{self, Code, Input, Site, TooLong},
+    platform::{Runner, files},
+    scenario::{self, Scenario, Source},
 };
+
+/// A replay that ends sooner shows no progress.
+const QUIET_TIME: Duration = Duration::from_millis(200);
+const POLLING_TIME: Duration = Duration::from_millis(2);
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -42,17 +49,54 @@ pub fn main(arguments: &Arguments) -> anyhow::Result<()> {
 }
 
 /// A file that happens to have such a name is still a file.
-pub fn code_in(file: &Path) -> Option<Code> {
-    Code::in_word(file.to_str()?.trim()).filter(|_| !files::exists(file))
+fn code_in(file: &Path) -> Option<Code> {
+    Code::find(file.to_str()?).filter(|_| !files::exists(file))
 }
 
-/// A link is read as the save that it stands for.
-pub fn open(file: &Path) -> anyhow::Result<Source> {
-    let Some(code) = code_in(file) else {
-        return Source::open(file);
+/// Replays a link, and shows the progress of a replay that lasts.
+fn replay(code: Code) -> anyhow::Result<Scenario> {
+    let mut job = Job::start(Runner::Threads, |control| async move {
+        link::open(&code, &control).await
+    });
+    let start = Instant::now();
+    let mut bar = None;
+    loop {
+        if let Some(shared) = job.poll() {
+            return shared;
+        }
+        if start.elapsed() >= QUIET_TIME {
+            let control = job.control();
+            let bar = bar.get_or_insert_with(|| progress_bar(0, "generations of the link"));
+            bar.set_length(control.expected());
+            bar.set_position(control.done());
+        }
+        thread::sleep(POLLING_TIME);
+    }
+}
+
+/// What a command's file turned out to be.
+#[derive(Default)]
+pub struct Opened {
+    pub source: Source,
+    pub owner: Owner,
+}
+
+/// A link, in the place of a file or inside one, is read as the save that it stands for.
+pub fn open(file: &Path) -> anyhow::Result<Opened> {
+    let input = match code_in(file) {
+        Some(code) => Input::Link(code),
+        None => Input::open(file)?,
     };
-    let shared = block_on(link::open(&code, &Control::unstoppable()))?;
-    Ok(Source::parse(&scenario::to_toml(&shared)?)?)
+    Ok(match input {
+        Input::Source(source) => Opened {
+            source,
+            owner: Owner::Player,
+        },
+        Input::Link(code) => Opened {
+            source: Source::parse(&scenario::to_toml(&replay(code)?)?)?,
+            owner: Owner::Sender,
+        },
+    })
 }
 
 /// What messages call a file or a link.

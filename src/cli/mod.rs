@@ -28,10 +28,11 @@ use clap::{
     error::{ContextKind, ErrorKind},
 };
 use indicatif::{ProgressBar, ProgressStyle};
+use link::Opened;
 
 use crate::{
     platform::files,
-    scenario::{self, Recipe, Scenario, Source},
+    scenario::{self, Recipe, Scenario},
     sim::{Algorithm, BadValue, Seed, limits, whole_number},
     words::{nearest, quoted, tell},
 };
@@ -120,15 +121,18 @@ impl Threads {
 }
 
 impl WorldArguments {
-    fn source(&self) -> anyhow::Result<Source> {
+    fn open(&self) -> anyhow::Result<Opened> {
         self.threads.start()?;
         if let Some(algorithm) = self.algorithm {
             algorithm.choose();
         }
         match (&self.file, self.from_gallery) {
             (Some(path), _) => link::open(path),
-            (None, Some(entry)) => Ok(entry.source.clone()),
-            (None, None) => Ok(Source::Nothing),
+            (None, Some(entry)) => Ok(Opened {
+                source: entry.source.clone(),
+                ..Opened::default()
+            }),
+            (None, None) => Ok(Opened::default()),
         }
     }
 
@@ -166,7 +170,11 @@ impl WorldArguments {
     }
 
     fn scenario(&self) -> anyhow::Result<Scenario> {
-        let scenario = self.blame(self.recipe.compose(&self.source()?))?;
+        let Opened { source, owner } = self.open()?;
+        let scenario = Scenario {
+            owner,
+            ..self.blame(self.recipe.compose(&source))?
+        };
         for warning in &scenario.warnings {
             warn(warning);
         }

@@ -1,13 +1,9 @@
 //! `uprising [FILE]`: the window, or the terminal where there can be none.
 
-use super::{WorldArguments, link, tell, watch};
-use crate::history::Owner;
+use super::{WorldArguments, tell, watch};
 
 pub fn main(world: WorldArguments) -> anyhow::Result<()> {
-    let mut scenario = world.scenario()?;
-    if world.file.as_deref().and_then(link::code_in).is_some() {
-        scenario.owner = Owner::Sender;
-    }
+    let scenario = world.scenario()?;
     #[cfg(feature = "window")]
     let obstacle = match crate::app::obstacle() {
         Some(obstacle) => obstacle,

@@ -155,7 +155,7 @@ pub fn main(arguments: &Arguments) -> anyhow::Result<()> {
     if let Some(path) = &arguments.out {
         world.check_apart("--out", path, arguments.plot.as_deref())?;
     }
-    let source = world.source()?;
+    let source = world.open()?.source;
     let given_seed = world.recipe.seed.or(source.seed());
     let mut sweep = Sweep {
         source,

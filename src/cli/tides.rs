@@ -80,7 +80,7 @@ struct Medians {
 }
 
 fn verify(path: &Path, arguments: &Arguments) -> anyhow::Result<String> {
-    let source = super::link::open(path)?;
+    let source = super::link::open(path)?.source;
     let played = Recipe::default()
         .compose(&source)
         .and_then(|scenario| Ok(Playthrough::of_scenario(&scenario)?))

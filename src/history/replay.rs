@@ -16,8 +16,8 @@ pub struct Replay {
     script: Script,
     keyframes: Keyframes,
     next_keyframe: u64,
-    /// The first event that failed, with its generation.
-    failure: Option<(u64, Error)>,
+    /// The first event that failed, by the moment just after it.
+    failure: Option<(Moment, Error)>,
 }
 
 impl Replay {
@@ -85,20 +85,26 @@ impl Replay {
         while let Some(event) = self.script.event(self.moment.applied())
             && event.generation <= generation
         {
-            result = result.and(self.world.apply(&event.action));
+            let applied = self.world.apply(&event.action);
             self.moment = self
                 .script
                 .moment_after(self.moment.applied() + 1, generation);
-        }
-        if let Err(error) = &result {
-            self.failure.get_or_insert((generation, error.clone()));
+            if let Err(error) = &applied
+                && self.failure().is_none()
+            {
+                self.failure = Some((self.moment.clone(), error.clone()));
+            }
+            result = result.and(applied);
         }
         result
     }
 
-    /// A seek passes over events that fail. This is the first that did, with its generation.
-    pub fn failure(&self) -> Option<&(u64, Error)> {
-        self.failure.as_ref()
+    /// A seek passes over events that fail. This is the first that did, with its generation, if the script still holds it.
+    pub fn failure(&self) -> Option<(u64, &Error)> {
+        let (moment, error) = self.failure.as_ref()?;
+        self.script
+            .leads_through(moment)
+            .then_some((moment.generation, error))
     }
 
     pub(super) fn end_generation(&mut self) -> Result<(), Error> {

@@ -81,9 +81,13 @@ impl Control {
         self.0.parts.store(parts, Relaxed);
     }
 
+    pub fn expected(&self) -> u64 {
+        self.0.parts.load(Relaxed)
+    }
+
     /// Of the parts that are expected.
     pub fn share_done(&self) -> f64 {
-        self.done() as f64 / self.0.parts.load(Relaxed).max(1) as f64
+        self.done() as f64 / self.expected().max(1) as f64
     }
 
     pub fn done(&self) -> u64 {

@@ -6,18 +6,30 @@ use std::{
 };
 
 use anyhow::{Context, anyhow, ensure};
-use base64::{Engine, prelude::BASE64_URL_SAFE_NO_PAD};
-use flate2::{Compression, read::GzDecoder, write::GzEncoder};
+use base64::{
+    Engine, alphabet,
+    engine::{GeneralPurpose, general_purpose::NO_PAD},
+};
+use flate2::{Compression, bufread::GzDecoder, write::GzEncoder};
 use integer_encoding::VarIntReader;
 
 use super::columns::{self, TooMuchText};
 use crate::words::grouped;
 
-const PREFIX: &str = "up=";
+pub const PREFIX: &str = "up=";
 const VERSION: &str = "1";
 /// Every browser takes an address of this length.
 pub const MAX_LETTERS: usize = 30_000;
 const MAX_TEXT: usize = 8 << 20;
+/// Other words may follow a code, and so its letters may end anywhere.
+const BASE64: GeneralPurpose = GeneralPurpose::new(
+    &alphabet::URL_SAFE,
+    NO_PAD.with_decode_allow_trailing_bits(true),
+);
+
+pub fn is_base64(letter: char) -> bool {
+    letter.is_ascii_alphanumeric() || letter == '-' || letter == '_'
+}
 
 #[derive(Debug, thiserror::Error)]
 #[error("the run is too long for a link, which holds up to {} characters", grouped(MAX_LETTERS as u64))]
@@ -32,21 +44,47 @@ pub struct Contents {
     pub moment: Option<u64>,
 }
 
+/// The gzip stream of a code.
+struct Stream {
+    packed: Vec<u8>,
+    unpacked: Vec<u8>,
+}
+
+impl Stream {
+    /// Reads as far as the stream's own end, and checks its checksum.
+    fn read(letters: &str) -> anyhow::Result<Self> {
+        // One letter past a group of four holds no whole byte.
+        let spare = usize::from(letters.len() % 4 == 1);
+        let mut packed = BASE64.decode(&letters[..letters.len() - spare])?;
+        let mut unread = &packed[..];
+        let mut unpacked = Vec::new();
+        GzDecoder::new(&mut unread)
+            .take(MAX_TEXT as u64 + 1)
+            .read_to_end(&mut unpacked)?;
+        ensure!(unpacked.len() <= MAX_TEXT, TooMuchText);
+        packed.truncate(packed.len() - unread.len());
+        Ok(Self { packed, unpacked })
+    }
+}
+
 /// All that follows the prefix. It has not been checked.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Code(String);
 
 impl Code {
-    /// The code in a link or a bare fragment. Brackets or a full stop around it do no harm.
-    pub fn in_word(word: &str) -> Option<Self> {
-        let fragment = word.split_once('#').map_or(word, |(_, fragment)| fragment);
-        let rest = fragment
-            .trim_start_matches(['<', '(', '"', '\'', '`'])
-            .strip_prefix(PREFIX)?;
-        let code = rest.trim_end_matches(|letter: char| {
-            letter.is_ascii_punctuation() && !"-_".contains(letter)
-        });
-        Some(Self(code.to_owned()))
+    /// `text` is a version, a dot, and letters of Base64.
+    pub(super) fn unchecked(text: String) -> Self {
+        Self(text)
+    }
+
+    /// Without the letters that follow its stream. There is none if the stream is damaged.
+    pub(super) fn up_to_its_end(&self) -> Option<Self> {
+        let letters = self.0.strip_prefix(VERSION)?.strip_prefix('.')?;
+        Some(Self::of_stream(&Stream::read(letters).ok()?.packed))
+    }
+
+    fn of_stream(packed: &[u8]) -> Self {
+        Self(format!("{VERSION}.{}", BASE64.encode(packed)))
     }
 
     pub fn pack(contents: &Contents) -> anyhow::Result<Self> {
@@ -60,15 +98,12 @@ impl Code {
         // Not zlib, whose weaker checksum lets some altered links through.
         let mut packer = GzEncoder::new(Vec::new(), Compression::best());
         packer.write_all(&bytes)?;
-        let code = format!(
-            "{VERSION}.{}",
-            BASE64_URL_SAFE_NO_PAD.encode(packer.finish()?)
-        );
+        let code = Self::of_stream(&packer.finish()?);
         ensure!(
-            bytes.len() <= MAX_TEXT && code.len() <= MAX_LETTERS,
+            bytes.len() <= MAX_TEXT && code.0.len() <= MAX_LETTERS,
             TooLong
         );
-        Ok(Self(code))
+        Ok(code)
     }
 
     pub fn unpack(&self) -> anyhow::Result<Contents> {
@@ -98,12 +133,7 @@ impl Code {
     }
 
     fn decode(letters: &str) -> anyhow::Result<Contents> {
-        let packed = BASE64_URL_SAFE_NO_PAD.decode(letters)?;
-        let mut bytes = Vec::new();
-        GzDecoder::new(&packed[..])
-            .take(MAX_TEXT as u64 + 1)
-            .read_to_end(&mut bytes)?;
-        ensure!(bytes.len() <= MAX_TEXT, TooMuchText);
+        let bytes = Stream::read(letters)?.unpacked;
         let mut rest = &bytes[..];
         let moment = rest.read_varint::<u64>()?.checked_sub(1);
         let text = columns::unpack(rest, MAX_TEXT)?;

@@ -2,6 +2,8 @@
 
 mod code;
 mod columns;
+mod finding;
+mod input;
 mod site;
 #[cfg(test)]
 mod tests;
@@ -9,6 +11,7 @@ mod tests;
 use anyhow::{Context, ensure};
 use code::Contents;
 pub use code::{Code, TooLong};
+pub use input::Input;
 use serde::Serialize;
 pub use site::Site;
 
@@ -71,8 +74,9 @@ async fn play_to(
     control.expect(moment - first);
     loop {
         while let Some(event) = events.next_if(|event| event.generation <= world.generation()) {
-            // As in any replay, an action that fails changes nothing.
-            world.apply(&event.action).ok();
+            world
+                .apply(&event.action)
+                .with_context(|| format!("at generation {}", event.generation))?;
             control.rest().await?;
         }
         let done = world.generation() - first;

@@ -12,7 +12,7 @@ use crate::{
 };
 
 fn opened(code: &str) -> anyhow::Result<Scenario> {
-    let code = Code::in_word(code).context("no code")?;
+    let code = Code::find(code).context("no code")?;
     block_on(open(&code, &Control::unstoppable()))
 }
 
@@ -146,7 +146,7 @@ fn a_cut_or_altered_link_is_refused_and_never_opens_as_another_run() {
             "{at}"
         );
         let other = if &text[at..=at] == "A" { "B" } else { "A" };
-        let altered = Code::in_word(&format!("{}{other}{}", &text[..at], &text[at + 1..])).unwrap();
+        let altered = Code::find(&format!("{}{other}{}", &text[..at], &text[at + 1..])).unwrap();
         assert!(
             altered
                 .unpack()
@@ -159,22 +159,125 @@ fn a_cut_or_altered_link_is_refused_and_never_opens_as_another_run() {
     assert!(refusal(&format!("up=1.{}", "A".repeat(40_000))).contains("limit of 30,000"));
 }
 
-#[test]
-fn a_link_is_found_in_the_punctuation_of_a_message() {
-    let code = code_of(&demos::built_in("seed = 1")).unwrap();
-    for word in [
+fn wrapped(text: &str, width: usize, indent: &str) -> String {
+    let letters: Vec<char> = text.chars().collect();
+    let lines = letters.chunks(width).map(String::from_iter);
+    lines.map(|line| format!("{indent}{line}\r\n")).collect()
+}
+
+fn percent_encoded(text: &str) -> String {
+    percent_encoding::utf8_percent_encode(text, percent_encoding::NON_ALPHANUMERIC).to_string()
+}
+
+/// What mail, chat and redirects make of a link.
+fn arrivals(link: &str) -> Vec<String> {
+    let shortened = &link[..link.len().min(45)];
+    let mut arrivals: Vec<String> = [
         "{}",
-        "#{}",
-        "(https://example.org/?embed#{}).",
-        "<https://example.org/#{}>",
+        "({}).",
+        "<{}>",
         "`{}`",
-    ] {
-        assert_eq!(
-            Code::in_word(&word.replace("{}", &code.to_string())).as_ref(),
-            Some(&code)
-        );
+        "<{}|our run>",
+        "[our run]({})",
+        "Look at {} and tell me what you think!",
+        "# Look at {}",
+        "{}\n\n-- \nAnn Smith\nSent from my phone",
+        "Have a look:\n{}\n\n**.**",
+        "{}&utm_source=mail&utm_medium=a",
+        "见{}。好",
+    ]
+    .iter()
+    .map(|message| message.replace("{}", link))
+    .collect();
+    let redirect = |link: &str| {
+        format!(
+            "https://example.net/out?url={}&data=05",
+            percent_encoded(link)
+        )
+    };
+    arrivals.extend([
+        format!("[{shortened}…]({link})"),
+        link.replace('_', "\\_")
+            .replace('-', "\\-")
+            .replace('.', "\\."),
+        percent_encoded(link),
+        redirect(link),
+        redirect(&redirect(link)),
+        wrapped(link, 76, ""),
+        wrapped(link, 60, "> > "),
+        // The break falls inside `up=`.
+        wrapped(link, link.find("p=").unwrap_or(50), "> "),
+    ]);
+    arrivals
+}
+
+fn link_in(text: &str) -> Option<Code> {
+    match Input::parse(text) {
+        Ok(Input::Link(code)) => Some(code),
+        _ => None,
     }
-    assert_eq!(Code::in_word("https://example.org/#top"), None);
+}
+
+#[test]
+fn a_link_is_found_however_it_arrives_and_a_cut_one_is_still_refused() {
+    // Their streams end at each of the three places in a group of Base64.
+    let codes = (1..8).map(|seed| code_of(&minute_of_play(seed)).unwrap());
+    for code in codes {
+        let link = format!("https://example.org/up/?embed#{code}");
+        for text in arrivals(&link) {
+            assert_eq!(Code::find(&text).as_ref(), Some(&code), "{text}");
+            assert_eq!(link_in(&text).as_ref(), Some(&code), "{text}");
+        }
+        for text in arrivals(&link[..link.len() - 12]) {
+            assert!(refusal(&text).contains("cut short or altered"), "{text}");
+        }
+        for text in [format!("{code}\n"), format!("#{code}")] {
+            assert_eq!(link_in(&text).as_ref(), Some(&code), "{text}");
+        }
+    }
+    for text in [
+        "https://example.org/#top",
+        "runs/up=1.toml",
+        "I set up = 1.5 here",
+    ] {
+        assert_eq!(Code::find(text), None, "{text}");
+    }
+}
+
+#[test]
+fn a_link_among_the_remarks_of_a_file_never_opens_in_its_place() {
+    let link = format!(
+        "https://example.org/#{}",
+        code_of(&demos::built_in("seed = 1")).unwrap()
+    );
+    for (text, opens) in [
+        (format!("#C From {link}\nx = 3, y = 1\n3o!"), true),
+        (format!("From {link}\nx = 3, y = 1\n3o!"), true),
+        (format!("Some words\n!From {link}\nOOO"), true),
+        (format!("description = '{link}'"), true),
+        (format!("#C From {link}\nx = 3, y = 1\n3?!"), false),
+        (format!("description = '{link}'\nsize = 3"), false),
+    ] {
+        assert_eq!(link_in(&text), None, "{text}");
+        assert_eq!(Input::parse(&text).is_ok(), opens, "{text}");
+    }
+}
+
+#[test]
+fn a_link_whose_action_is_impossible_is_refused_as_its_scenario_is() {
+    let text = include_str!("../../tests/reported/stamp-outside.toml");
+    let mut replay = recording(text).replay(0).unwrap();
+    let why = (0..10)
+        .find_map(|_| replay.step(Tally::Skip).err())
+        .unwrap();
+    let contents = Contents {
+        text: format!("end = 10\n{text}"),
+        moment: Some(10),
+    };
+    assert_eq!(
+        refusal(&Code::pack(&contents).unwrap().to_string()),
+        format!("the link: at generation 5: {why}")
+    );
 }
 
 #[test]

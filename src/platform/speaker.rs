@@ -14,7 +14,7 @@ use maudio::{
     MaResult,
     audio::sample_rate::SampleRate,
     backend::Backend,
-    context::{ContextBuilder, ThreadPriority},
+    context::{Context, ContextBuilder, ThreadPriority},
     device::{
         Device,
         device_builder::{DeviceBuilder, DeviceBuilderOps},
@@ -27,15 +27,14 @@ use super::Connection;
 const PERIOD_MILLISECONDS: u32 = 20;
 /// A device that asks for nothing for this long is gone, and so often another is looked for.
 const PATIENCE: Duration = Duration::from_secs(3);
-/// Each system has only some. The library's own list ends with one that plays to nowhere, and would never fail.
-const BACKENDS: [Backend; 7] = [
+/// Each system has only some, and ALSA is tried after them. The library's own list ends with one that plays to nowhere, and would never fail.
+const BACKENDS: [Backend; 6] = [
     Backend::Wasapi,
     Backend::CoreAudio,
     Backend::PulseAudio,
     Backend::Sndio,
     Backend::Audio4,
     Backend::Oss,
-    Backend::Alsa,
 ];
 
 /// Fills a buffer with left and right samples.
@@ -75,6 +74,36 @@ impl Speaker {
     }
 }
 
+fn context_of(backends: &[Backend]) -> MaResult<Context> {
+    ContextBuilder::new()
+        .preferred_backends(backends.iter().copied())
+        .thread_priority(ThreadPriority::Realtime)
+        .build()
+}
+
+/// ALSA writes a page to standard error whenever it finds no device. The program's own messages wait meanwhile.
+#[cfg(target_os = "linux")]
+fn without_complaints<T>(work: impl FnOnce() -> T) -> T {
+    use std::{fs::File, io, os::fd::AsFd};
+
+    use rustix::stdio::dup2_stderr;
+
+    let messages = io::stderr().lock();
+    let nowhere = File::options().write(true).open("/dev/null");
+    let (Ok(usual), Ok(nowhere)) = (messages.as_fd().try_clone_to_owned(), nowhere) else {
+        return work();
+    };
+    dup2_stderr(nowhere).ok();
+    let result = work();
+    dup2_stderr(usual).ok();
+    result
+}
+
+#[cfg(not(target_os = "linux"))]
+fn without_complaints<T>(work: impl FnOnce() -> T) -> T {
+    work()
+}
+
 struct Keeper {
     rate: u32,
     source: Weak<Mutex<Source>>,
@@ -87,20 +116,27 @@ impl Keeper {
     }
 
     fn keep_playing(self) {
-        let mut backends = BACKENDS.to_vec();
+        // It is kept between tries, since ALSA leaks its whole configuration each time that it is unloaded.
+        let mut alsa = None;
         let mut silence = Connection::Missing;
         while self.is_wanted() {
             let was_fed = Arc::new(AtomicBool::new(true));
-            let device = self.start(&backends, was_fed.clone());
+            let device = context_of(&BACKENDS)
+                .and_then(|context| self.start(&context, was_fed.clone()))
+                .or_else(|_| {
+                    without_complaints(|| {
+                        let context = alsa
+                            .take()
+                            .map_or_else(|| context_of(&[Backend::Alsa]), Ok)?;
+                        self.start(alsa.insert(context), was_fed.clone())
+                    })
+                });
             if device.is_ok() {
                 self.news.send(Connection::Playing).ok();
                 silence = Connection::Lost;
                 while self.is_wanted() && was_fed.swap(false, Relaxed) {
                     thread::sleep(PATIENCE);
                 }
-            } else {
-                // Each time that it fails, ALSA fills the terminal with complaints.
-                backends.retain(|&backend| backend != Backend::Alsa);
             }
             self.news.send(silence).ok();
             drop(device);
@@ -108,15 +144,11 @@ impl Keeper {
         }
     }
 
-    fn start(&self, backends: &[Backend], was_fed: Arc<AtomicBool>) -> MaResult<Device<f32>> {
-        let context = ContextBuilder::new()
-            .preferred_backends(backends.iter().copied())
-            .thread_priority(ThreadPriority::Realtime)
-            .build()?;
+    fn start(&self, context: &Context, was_fed: Arc<AtomicBool>) -> MaResult<Device<f32>> {
         let source = self.source.clone();
         let mut device = DeviceBuilder::playback()
             .f32()
-            .context(&context)
+            .context(context)
             .playback_channels(2)
             .sample_rate(SampleRate::try_from(self.rate)?)
             .period_size_millis(PERIOD_MILLISECONDS)

@@ -23,8 +23,9 @@ mod write;
 use std::sync::Arc;
 
 pub use moves::Moves;
+pub use read::looks_like_scenario;
 pub use recipe::{Recipe, RevolutionFlag};
-pub use source::{Source, name_of};
+pub use source::{Source, name_of, text_of};
 pub use write::to_toml;
 
 use crate::{

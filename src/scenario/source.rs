@@ -94,31 +94,30 @@ impl Source {
         file.now.as_ref().map(|now| now.seed).or(file.seed)
     }
 
-    /// Reads the content of a file that has this name.
-    pub fn decode(bytes: Vec<u8>, name: &Path) -> Result<Self, ReadError> {
-        let text = formats::decode(bytes)?;
-        match Self::parse(&text) {
+    /// Reads the text of a file that has this name.
+    pub fn parse_named(text: &str, name: &Path) -> Result<Self, ReadError> {
+        match Self::parse(text) {
             // A scenario too broken to be recognised still deserves a scenario's error.
-            Err(_) if files::extension(name) == "toml" && !read::looks_like_scenario(&text) => {
-                Ok(paste::unwrap(&text, Self::parse_scenario)?.content)
+            Err(_) if files::extension(name) == "toml" && !read::looks_like_scenario(text) => {
+                Ok(paste::unwrap(text, Self::parse_scenario)?.content)
             }
             parsed => parsed,
         }
     }
+}
 
-    /// Reads a file, or standard input for `-`.
-    pub fn open(path: &Path) -> anyhow::Result<Self> {
-        let attempt = || {
-            let bytes = if path == Path::new("-") {
-                formats::read_limited(io::stdin().lock(), None)?
-            } else {
-                let (file, length) = files::open(path)?;
-                formats::read_limited(file, Some(length))?
-            };
-            anyhow::Ok(Self::decode(bytes, path)?)
+/// Reads a file, or standard input for `-`.
+pub fn text_of(path: &Path) -> anyhow::Result<String> {
+    let attempt = || {
+        let bytes = if path == Path::new("-") {
+            formats::read_limited(io::stdin().lock(), None)?
+        } else {
+            let (file, length) = files::open(path)?;
+            formats::read_limited(file, Some(length))?
         };
-        attempt().with_context(|| name_of(path))
-    }
+        anyhow::Ok(formats::decode(bytes)?)
+    };
+    attempt().with_context(|| name_of(path))
 }
 
 /// What messages call a file.

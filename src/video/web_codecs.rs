@@ -34,7 +34,7 @@ impl RateControl {
 
     pub fn is_behind(&mut self, supply: Supply) -> anyhow::Result<bool> {
         if supply == Supply::Ended {
-            page::end_frames(self.encoder);
+            page::end_frames(self.encoder).map_err(page::failure)?;
         }
         Ok(page::is_encoder_behind(self.encoder).map_err(page::failure)?)
     }

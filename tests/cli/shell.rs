@@ -145,3 +145,51 @@ fn nohup_protects_a_sweep() {
     child.kill().unwrap();
     child.wait().unwrap();
 }
+
+#[test]
+fn a_link_is_read_from_a_pipe_and_from_a_saved_mail() {
+    let folder = tempfile::tempdir().unwrap();
+    let folder = folder.path();
+    let expected = output(folder, "run --seed 1 -g 9");
+    for line in [
+        "$0 link --seed 1 | $0 run - -g 9 > out",
+        "{ echo 'Ann wrote:'; $0 link --seed 1 --base https://example.org/ | fold -w 40 | sed 's/^/> /'; echo Thanks; } > mail
+         $0 run mail -g 9 > out",
+    ] {
+        shell(folder, line);
+        assert_eq!(fs::read_to_string(folder.join("out")).unwrap(), expected);
+    }
+}
+
+/// The terminal is one that util-linux's `script` makes.
+#[test]
+#[cfg(target_os = "linux")]
+fn a_long_replay_shows_its_progress_on_a_terminal_and_ctrl_c_ends_it() {
+    use std::io::Write;
+
+    let folder = tempfile::tempdir().unwrap();
+    let screen = folder.path().join("screen");
+    let mut terminal = Command::new("script")
+        .args([
+            "--quiet",
+            "--flush",
+            "--command",
+            "exec \"$PROGRAM\" run reported/hours.link -g 0",
+        ])
+        .arg(&screen)
+        .current_dir(super::tests())
+        .envs([
+            ("PROGRAM", env!("CARGO_BIN_EXE_uprising")),
+            ("TERM", "xterm"),
+        ])
+        .stdin(Stdio::piped())
+        .stdout(Stdio::null())
+        .spawn()
+        .unwrap();
+    wait_until(|| {
+        let shown = fs::read(&screen).unwrap_or_default();
+        String::from_utf8_lossy(&shown).contains("/1,000,000,000,000 generations of the link")
+    });
+    terminal.stdin.as_ref().unwrap().write_all(b"\x03").unwrap();
+    terminal.wait().unwrap();
+}

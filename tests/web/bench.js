@@ -39,9 +39,8 @@ await page.goto(site.address);
 const program = await page.evaluateHandle(async () => {
   const main = /** @type {HTMLScriptElement} */ (document.querySelector("script")).src;
   const program = await import(main.replace("main.js", "uprising.js"));
-  const packed = await fetch(main.replace("main.js", "uprising.bin"));
-  const unpacked = new Response(packed.body?.pipeThrough(new DecompressionStream("gzip")));
-  await program.default({ module_or_path: await unpacked.arrayBuffer() });
+  const { fetchProgram } = await import(main.replace("main.js", "program.js"));
+  await program.default({ module_or_path: await fetchProgram() });
   return program;
 });
 for (const { preset, generations } of WORKS) {

@@ -1,24 +1,21 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { readFile, readdir, stat } from "node:fs/promises";
+import { readFile, readdir } from "node:fs/promises";
 import { join } from "node:path";
 import { test } from "node:test";
-import { setting, summary, uprising } from "./site.js";
-import { PHONE, Visitor, newBrowser, site, until } from "./visitor.js";
+import { fragmentOf, summary } from "./site.js";
+import { DESKTOP, PHONE, Visitor, newBrowser, site } from "./visitor.js";
+import { until } from "./waiting.js";
 
 const SAVES = join(import.meta.dirname, "../saves");
 const GLIDER = "x = 3, y = 3\nbo$2bo$3o!";
 
-/** @param {string[]} words */
-function fragmentOf(...words) {
-  return new URL(uprising("link", ...words, "--base", site.address)).hash;
-}
-
-test("the whole site is under 8 MB", async () => {
-  const names = await readdir(setting("SITE"), { recursive: true });
-  const sizes = await Promise.all(names.map(async (name) => (await stat(join(setting("SITE"), name))).size));
-  const total = sizes.reduce((sum, size) => sum + size);
-  assert.ok(total > 1e6 && total < 8e6, `${total}`);
+test("a first visit downloads under 5 MB before play", async () => {
+  // It keeps the site for later, from the browser's cache or the network.
+  const context = await newBrowser({ ...DESKTOP, serviceWorkers: "block" });
+  site.bytesSent = 0;
+  await Visitor.arrive(context);
+  assert.ok(site.bytesSent > 1e6 && site.bytesSent < 5e6, `${site.bytesSent}`);
 });
 
 test("the pinned saves, and every world, give the hashes of the native program", async () => {

@@ -30,17 +30,37 @@ export function summary(fileOrLink, generations = 0) {
   return parsed;
 }
 
+/**
+ * The middle of each control, in CSS pixels.
+ * @param {string | undefined | null} listing What `?controls` makes the game keep.
+ * @param {number} density
+ */
+export function controlsIn(listing, density) {
+  return (listing ?? "").split("\n").map((line) => {
+    const [name, ...place] = line.split("\t");
+    const [left, top, width, height] = place.map((pixels) => Number(pixels) / density);
+    return { name, x: left + width / 2, y: top + height / 2 };
+  });
+}
+
+/** The fragment of the link that the native program makes. @param {string[]} words */
+export function fragmentOf(...words) {
+  return new URL(uprising("link", ...words, "--base", "https://example.org/")).hash;
+}
+
 export class Site {
   address = "";
   isDown = false;
+  bytesSent = 0;
   /** Stands in for a new release. @type {(text: string) => string} */
   rename = (text) => text;
   #server = createServer(async (request, response) => {
     if (this.isDown) return void request.socket.destroy();
-    const { pathname } = new URL(request.url ?? "", this.address);
+    const pathname = (request.url ?? "").split("?")[0].replaceAll("//", "/");
     const name = pathname.slice(SUB_PATH.length).replace("-next/", "/") || "index.html";
     const bytes = await readFile(join(setting("SITE"), name)).catch(() => undefined);
     if (!bytes || !pathname.startsWith(SUB_PATH)) return void response.writeHead(404).end();
+    this.bytesSent += bytes.length;
     response.writeHead(200, { "Content-Type": TYPES[extname(name)] ?? "application/octet-stream" });
     response.end(name.includes("/") ? bytes : this.rename(bytes.toString()));
   });

@@ -1,18 +1,12 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { uprising } from "./site.js";
-import { Visitor, faults, newBrowser, site, until } from "./visitor.js";
+import { Visitor, browserWhere, faults, newBrowser, site } from "./visitor.js";
+import { until } from "./waiting.js";
 
 /** @param {import("playwright-core").Page} page */
 function keptReleases(page) {
   return page.evaluate(async () => (navigator.serviceWorker.controller ? caches.keys() : []));
-}
-
-/** @param {() => void} mischief It runs in each page before the page's own scripts. */
-async function browserWhere(mischief) {
-  const context = await newBrowser();
-  await context.addInitScript(mischief);
-  return context;
 }
 
 test("it works offline after one visit, and picks up a new release", async (context) => {
@@ -107,4 +101,58 @@ test("when memory runs out, the page says so and the run is kept", async () => {
   // The program traps each time that it is woken.
   await visitor.page.close();
   assert.ok(faults.splice(0).every((fault) => fault.startsWith("RuntimeError")));
+});
+
+test("a fault of the program, of the graphics or of the page is told as what it is", async () => {
+  const refuse = () => {
+    throw new TypeError("the browser refused");
+  };
+  /** @type {[RegExp, string][]} */
+  const mischiefs = [
+    [/panicked/, "WebGL2RenderingContext.prototype.createTexture = () => null"],
+    [/graphics: /, "WebGL2RenderingContext.prototype.getShaderParameter = () => false"],
+    [/the browser refused/, `WebGL2RenderingContext.prototype.viewport = ${refuse}`],
+  ];
+  for (const [cause, mischief] of mischiefs) {
+    const page = await (await newBrowser()).newPage();
+    await page.addInitScript(mischief);
+    await page.goto(site.address);
+    await page.locator("#reload").waitFor();
+    assert.match(await page.innerText("#news"), /a fault of its own/);
+    assert.match(await page.innerText("#detail"), cause);
+    await page.close();
+  }
+  faults.length = 0;
+});
+
+test("a download that is cut short or damaged says so", async () => {
+  /** @type {[RegExp, (bytes: Buffer) => Buffer][]} */
+  const harms = [
+    [/cut short/, (bytes) => bytes.subarray(0, 100_000)],
+    [/damaged/, (bytes) => bytes.fill(0xff, 0, 100)],
+  ];
+  for (const [cause, harm] of harms) {
+    const page = await (await newBrowser()).newPage();
+    await page.route("**/uprising.bin", async (route) => route.fulfill({ body: harm(await (await route.fetch()).body()) }));
+    await page.goto(site.address);
+    await page.getByText("could not be loaded").waitFor();
+    assert.match(await page.innerText("#detail"), cause);
+  }
+});
+
+test("leaving during a recording or an export is warned of, and the run is there afterwards", async () => {
+  const visitor = await Visitor.arrive();
+  const { page } = visitor;
+  let warnings = 0;
+  page.on("dialog", (dialog) => (warnings++, dialog.accept()));
+  await visitor.click("Board");
+  const seed = (await visitor.storedPlay("autosave-1.toml")).match(/seed = \d+/)?.[0];
+  for (const keys of [["F9"], ["F10"], []]) {
+    await visitor.frames(10);
+    for (const key of keys) await visitor.press(key);
+    await visitor.reload();
+  }
+  assert.equal(warnings, 2);
+  assert.ok((await visitor.savedText()).includes(`${seed}`));
+  assert.equal(await visitor.stored("autosave-2.toml"), "");
 });

@@ -4,8 +4,8 @@ import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { after, afterEach } from "node:test";
-import { setTimeout as sleep } from "node:timers/promises";
-import { Site, setting, startBrowser } from "./site.js";
+import { Site, controlsIn, setting, startBrowser } from "./site.js";
+import { PATIENCE_MILLISECONDS, until } from "./waiting.js";
 
 /** @typedef {import("playwright-core").BrowserContextOptions} Device */
 /** @typedef {{ x: number, y: number }} Point */
@@ -20,41 +20,39 @@ export const PHONE = {
   isMobile: true,
   userAgent: "Mozilla/5.0 (Linux; Android 15) AppleWebKit/537.36 Chrome/150.0 Mobile Safari/537.36",
 };
-/** Software draws a few frames a second. */
-const PATIENCE_MILLISECONDS = 90_000;
 
 export const site = await Site.start();
-const [plain, dense] = await Promise.all([startBrowser(), startBrowser(PHONE.deviceScaleFactor)]);
+/** By the density of their screens. @type {Map<number, import("playwright-core").Browser>} */
+const browsers = new Map();
 /** Errors, and requests to other sites. @type {string[]} */
 export const faults = [];
 
 afterEach(async () => {
-  await Promise.all([...plain.contexts(), ...dense.contexts()].map((context) => context.close()));
+  const contexts = [...browsers.values()].flatMap((browser) => browser.contexts());
+  await Promise.all(contexts.map((context) => context.close()));
   assert.deepEqual(faults.splice(0), []);
 });
-after(() => Promise.all([plain.close(), dense.close()]));
-
-/**
- * @template Found
- * @param {string} what
- * @param {() => Promise<Found | undefined | false>} look
- * @returns {Promise<Found>}
- */
-export async function until(what, look) {
-  for (const start = Date.now(); Date.now() - start < PATIENCE_MILLISECONDS; await sleep(100)) {
-    const found = await look();
-    if (found) return found;
-  }
-  assert.fail(`waited in vain for ${what}`);
-}
+after(() => Promise.all([...browsers.values()].map((browser) => browser.close())));
 
 /** A browser that has never seen the site. @param {Device} device */
 export async function newBrowser(device = DESKTOP) {
-  const browser = device.deviceScaleFactor ? dense : plain;
+  const density = device.deviceScaleFactor ?? 1;
+  const browser = browsers.get(density) ?? (await startBrowser(density));
+  browsers.set(density, browser);
   const context = await browser.newContext({ ...device, permissions: ["clipboard-read", "clipboard-write"] });
   context.setDefaultTimeout(PATIENCE_MILLISECONDS);
   context.on("weberror", (failure) => faults.push(String(failure.error())));
   context.on("request", (request) => request.url().includes(new URL(site.address).host) || faults.push(request.url()));
+  return context;
+}
+
+/**
+ * @param {() => void} mischief It runs in each page before the page's own scripts.
+ * @param {Device} device
+ */
+export async function browserWhere(mischief, device = DESKTOP) {
+  const context = await newBrowser(device);
+  await context.addInitScript(mischief);
   return context;
 }
 
@@ -93,12 +91,11 @@ export class Visitor {
   }
 
   async controls() {
-    const [listing, density] = await this.page.evaluate(() => [Reflect.get(window, "controls"), devicePixelRatio]);
-    return `${listing ?? ""}`.split("\n").map((line) => {
-      const [name, ...place] = line.split("\t");
-      const [left, top, width, height] = place.map((pixels) => Number(pixels) / density);
-      return { name, x: left + width / 2, y: top + height / 2 };
+    const [listing, density] = await this.page.evaluate(() => {
+      const canvas = /** @type {HTMLCanvasElement} */ (document.querySelector("canvas"));
+      return [Reflect.get(window, "controls"), canvas.width / canvas.getBoundingClientRect().width];
     });
+    return controlsIn(listing, density);
   }
 
   /** @param {string | RegExp} wanted */
@@ -155,7 +152,8 @@ export class Visitor {
 
   /** @param {string} text */
   async paste(text) {
-    await this.page.evaluate((text) => navigator.clipboard.writeText(text), text);
+    // The page has its own `writeText`, which does not wait.
+    await this.page.evaluate((text) => Clipboard.prototype.writeText.call(navigator.clipboard, text), text);
     await this.press("Control+v");
   }
 

@@ -71,7 +71,7 @@ impl Slot {
         let Some(bytes) = self.home.read(name)? else {
             return Ok(None);
         };
-        let source = Source::decode(bytes, Path::new(name))?;
+        let source = Source::parse_named(&crate::formats::decode(bytes)?, Path::new(name))?;
         let scenario = Recipe::default().compose(&source)?;
         scenario.recording.replay(0)?;
         Ok(Some(scenario))

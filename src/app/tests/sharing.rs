@@ -20,7 +20,7 @@ use crate::{
     },
     game::campaign,
     link,
-    platform::Venue,
+    platform::{Venue, dialog::Purpose},
     scenario::{Scenario, demos},
     sim::Cells,
 };
@@ -165,4 +165,37 @@ fn two_fingers_zoom_and_pan_without_acting_and_one_acts() {
     touch(&mut desk, 0, TouchPhase::End, goal);
     desk.settle();
     assert_eq!(desk.centres(), [(20, 40)]);
+}
+
+#[test]
+fn a_file_that_holds_a_link_opens_as_the_link() {
+    let mut sender = Driver::with("", None);
+    sender.run(12);
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("run.url");
+    let shortcut = format!(
+        "[InternetShortcut]\r\nURL=https://example.org/#{}\r\n",
+        share(&mut sender)
+    );
+    fs::write(&path, shortcut).unwrap();
+    let mut receiver = Driver::with("seed = 9", None);
+    receiver.choose_file(Purpose::Open, &path);
+    assert!(receiver.world().snapshot() == sender.world().snapshot());
+    assert!(receiver.was_told("A shared run"));
+}
+
+#[test]
+fn a_run_is_not_shared_while_it_holds_an_action_that_failed() {
+    let mut driver = Driver::with(
+        include_str!("../../../tests/reported/stamp-outside.toml"),
+        None,
+    );
+    driver.send(Command::Seek(5));
+    driver.send(Command::Share);
+    assert!(driver.was_told("would not open: at generation 5"));
+    assert_eq!(driver.get::<Clipboard>().0, None);
+
+    driver.send(Command::Seek(2));
+    driver.click(11, 12);
+    assert!(share(&mut driver).starts_with("up=1."));
 }

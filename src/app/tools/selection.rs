@@ -13,7 +13,7 @@ use crate::{
         toasts::Toasts,
     },
     formats::{self, PatternFile},
-    link::Code,
+    link::Input,
     scenario::{Recipe, Source},
     sim::{Action, Cell, Cells, Fill, Pattern, Point, Rect, Turn},
     words::grouped,
@@ -93,16 +93,10 @@ fn open(source: &Source, toasts: &mut Toasts, requests: &mut Requests) {
 }
 
 fn paste(text: &str, toasts: &mut Toasts, requests: &mut Requests) {
-    let read = formats::decode(text.into()).and_then(|text| Source::parse(&text));
-    // A link in a pattern's comments is no more than a comment.
-    if (read.is_err() || text.split_whitespace().nth(1).is_none())
-        && let Some(code) = text.split_whitespace().find_map(Code::in_word)
-    {
-        return requests.send(Command::OpenLink(code));
-    }
-    match read {
-        Ok(Source::Pattern(file)) => requests.send(Command::Hold(file.into())),
-        Ok(scenario) => open(&scenario, toasts, requests),
+    match formats::decode(text.into()).and_then(|text| Input::parse(&text)) {
+        Ok(Input::Link(code)) => requests.send(Command::OpenLink(code)),
+        Ok(Input::Source(Source::Pattern(file))) => requests.send(Command::Hold(file.into())),
+        Ok(Input::Source(scenario)) => open(&scenario, toasts, requests),
         Err(error) => {
             toasts.complain(format_args!("the clipboard: {error}"));
         }

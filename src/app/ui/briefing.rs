@@ -1,12 +1,12 @@
 //! The card beside a level: its goals, the budget and the stars.
 
 use bevy_egui::egui::{self, Align, Button, Layout, RichText, Ui};
-use egui_phosphor::regular as icons;
 
 use super::{
     dial, fonts,
     game::Game,
     icon_button::IconButton,
+    icons,
     layout::{self, Form},
     level_map,
     prompt::Prompt,

@@ -1,11 +1,11 @@
 //! In an article's frame: the board, and one bar under it.
 
 use bevy_egui::egui::{self, Align, Align2, Layout, vec2};
-use egui_phosphor::regular as icons;
 
 use super::{
     card::Card,
     game::Game,
+    icons,
     layout::{GAP, Room},
     settings, sound, timeline,
 };

@@ -44,7 +44,7 @@ fn definitions() -> FontDefinitions {
     });
     fonts.font_data.insert(EMOJI.to_owned(), emoji.into());
     let hack = FontData::from_static(epaint_default_fonts::HACK_REGULAR);
-    let phosphor = FontData::from_static(egui_phosphor::Variant::Regular.font_bytes());
+    let phosphor = FontData::from_static(&super::icons::FONT);
     for (name, family, data) in [
         (TEXT, FontFamily::Proportional, inter(460.0)),
         (BOLD, FontFamily::Name(BOLD.into()), inter(680.0)),

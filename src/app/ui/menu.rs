@@ -1,9 +1,8 @@
 //! The one menu, and its pages.
 
 use bevy_egui::egui::{self, Button, Popup, PopupCloseBehavior, RectAlign, Ui};
-use egui_phosphor::regular as icons;
 
-use super::{game::Game, icon_button::IconButton, layout::Form, looks, sound, widgets};
+use super::{game::Game, icon_button::IconButton, icons, layout::Form, looks, sound, widgets};
 use crate::{
     app::{
         command::{Command, Framing, Pane},

@@ -13,6 +13,7 @@ mod fonts;
 mod game;
 mod help;
 mod icon_button;
+mod icons;
 mod keys;
 mod lab;
 pub mod layout;

@@ -1,12 +1,11 @@
 //! What shows even when the overlay is hidden: messages, exports and timings.
 
 use bevy_egui::egui::{self, Align, Align2, Layout, Margin, RichText, Ui, vec2};
-use egui_phosphor::regular as icons;
 
 use super::{
     card, dial, fonts,
     game::Game,
-    icon_button,
+    icon_button, icons,
     layout::{Form, Room},
     theme::{self, colour},
     widgets,

@@ -1,13 +1,12 @@
 //! The mute button, the volumes, and the choice of instruments.
 
 use bevy_egui::egui::{Button, Ui};
-use egui_phosphor::regular as icons;
 
 use super::{
     dial::Dial,
     game::{Game, shortcut_text},
     icon_button::IconButton,
-    widgets,
+    icons, widgets,
 };
 use crate::{
     app::command::Command,

@@ -6,12 +6,12 @@ use bevy_egui::egui::{
     self, Align, Align2, Button, FontId, Layout, Mesh, PointerButton, Popup, Rangef, Rect, Sense,
     Ui, pos2, vec2,
 };
-use egui_phosphor::regular as icons;
 
 use super::{
     fonts,
     game::{Game, explain},
     icon_button::{self, Emphasis, IconButton},
+    icons,
     layout::Form,
     theme::colour,
     widgets,

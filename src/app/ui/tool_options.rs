@@ -1,11 +1,11 @@
 //! The options of the tool in hand. They stand in a column or in a row, as the strip does.
 
 use bevy_egui::egui::{Button, Color32, Popup, RichText, Ui, vec2};
-use egui_phosphor::regular as icons;
 
 use super::{
     game::{Game, explain},
     icon_button::IconButton,
+    icons,
     layout::Form,
     theme::{colour, ink_colour},
     widgets,

@@ -1,13 +1,12 @@
 //! The strip of tools, with the options of the one in hand beside it.
 
 use bevy_egui::egui::{self, Align2, Pos2, Ui, vec2};
-use egui_phosphor::regular as icons;
 
 use super::{
     card::Card,
     game::Game,
     icon_button::{Emphasis, IconButton},
-    tool_options,
+    icons, tool_options,
 };
 use crate::app::{
     command::{Command, Pane, Tool},

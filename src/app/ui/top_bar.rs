@@ -1,12 +1,12 @@
 //! The logo, the modes, and the icons along the top.
 
 use bevy_egui::egui::{Atom, Button, RichText, Ui, vec2};
-use egui_phosphor::regular as icons;
 
 use super::{
     fonts,
     game::Game,
     icon_button::{self, Emphasis, IconButton},
+    icons,
     layout::Form,
     sound,
     theme::colour,

@@ -5,9 +5,8 @@ use std::{fmt::Display, sync::Arc};
 use bevy_egui::egui::{
     self, Align2, Button, Color32, Response, RichText, Sense, Ui, emath::Numeric, vec2,
 };
-use egui_phosphor::regular as icons;
 
-use super::{fonts, layout::Form, theme};
+use super::{fonts, icons, layout::Form, theme};
 use crate::{
     paint::{Colours, Frame},
     words::grouped,

@@ -1,8 +1,11 @@
-//! The real window: the engine's plugins, its size and icon, full screen, and resting when idle.
+//! The real window: the engine's plugins, the overlay, and resting when idle.
 
 mod controls;
 #[cfg(not(browser))]
+mod desktop;
+#[cfg(not(browser))]
 mod display;
+mod engine;
 mod input;
 #[cfg(browser)]
 mod page;
@@ -13,9 +16,7 @@ use bevy::{
     asset::AssetEventSystems,
     core_pipeline::tonemapping::{DebandDither, Tonemapping},
     ecs::system::NonSendMarker,
-    log::{Level, LogPlugin},
     prelude::*,
-    window::{WindowCreated, WindowMode},
     winit::{UpdateMode, WINIT_WINDOWS, WinitSettings},
 };
 use bevy_egui::{EguiContext, EguiPlugin, EguiPostUpdateSet, EguiPrimaryContextPass, egui};
@@ -23,26 +24,22 @@ use bevy_egui::{EguiContext, EguiPlugin, EguiPostUpdateSet, EguiPrimaryContextPa
 pub use display::obstacle;
 
 use super::{
-    activity::Activity, command::Command, persistence::Host, preferences::Preferences,
-    simulation::Playback, ui,
+    activity::Activity, persistence::Host, preferences::Preferences, simulation::Playback, ui,
 };
-use crate::{
-    library,
-    paint::{self, Look, Viewport},
-    platform::Venue,
-    sim::{Cell, Point},
-};
+use crate::platform::Venue;
 
 /// An idle window still wakes this often, to save and to notice Ctrl-C or a file that a page was handed.
 const IDLE_WAIT: Duration = Duration::from_millis(if cfg!(browser) { 300 } else { 1000 });
-const ICON_SIDE: u32 = 64;
 
 pub fn plugin(app: &mut App) {
-    let [width, height] = app.world().resource::<Preferences>().window_size;
+    #[cfg(browser)]
+    let resolution = page::resolution();
+    #[cfg(not(browser))]
+    let resolution = desktop::resolution(app.world().resource::<Preferences>());
     let window = Window {
         title: "Uprising".to_owned(),
         name: Some("uprising".to_owned()),
-        resolution: (width.clamp(320, 7680), height.clamp(320, 7680)).into(),
+        resolution,
         canvas: Some("#board".to_owned()),
         fit_canvas_to_parent: true,
         // Taking the focus would scroll an article to its frame.
@@ -51,23 +48,12 @@ pub fn plugin(app: &mut App) {
         prevent_default_event_handling: false,
         ..default()
     };
-    let engine = DefaultPlugins
-        .set(WindowPlugin {
-            primary_window: Some(window),
-            ..default()
-        })
-        .set(LogPlugin {
-            level: Level::ERROR,
-            ..default()
-        })
-        .set(ImagePlugin::default_nearest())
-        .disable::<bevy::state::app::StatesPlugin>();
-    #[cfg(not(browser))]
-    let engine = engine.disable::<bevy::app::TerminalCtrlCHandlerPlugin>();
-    #[cfg(browser)]
-    app.add_plugins(page::plugin);
+    engine::add(app, window);
     app.add_plugins((
-        engine,
+        #[cfg(browser)]
+        page::plugin,
+        #[cfg(not(browser))]
+        desktop::plugin,
         EguiPlugin::default(),
         super::board::lit_cells::shader_plugin,
         input::plugin,
@@ -80,9 +66,8 @@ pub fn plugin(app: &mut App) {
     )
     .add_systems(Startup, spawn_camera)
     .add_systems(EguiPrimaryContextPass, show_overlay)
-    .add_systems(Update, (set_icon, remember_size, follow_look))
-    .add_systems(Last, rest_when_idle)
-    .add_observer(toggle_full_screen);
+    .add_systems(Update, follow_look)
+    .add_systems(Last, rest_when_idle);
 }
 
 fn spawn_camera(mut commands: Commands) {
@@ -104,45 +89,6 @@ fn show_overlay(world: &mut World, contexts: &mut QueryState<&mut EguiContext>) 
         .layer_id(egui::LayerId::background())
         .max_rect(context.viewport_rect());
     ui::show(&mut egui::Ui::new(context, "window".into(), builder), world);
-}
-
-fn set_icon(mut created: MessageReader<WindowCreated>, _main_thread: NonSendMarker) {
-    for &WindowCreated { window } in created.read() {
-        let Ok(glider) = library::find("glider") else {
-            return;
-        };
-        let mut cells = (*glider.cells).clone();
-        cells.add_cell(Point::new(0, 0), Cell::Red);
-        let picture = paint::thumbnail(
-            &cells,
-            Viewport {
-                width: ICON_SIDE,
-                height: ICON_SIDE,
-            },
-            &Look::flat(),
-        );
-        let icon = winit::window::Icon::from_rgba(picture.into_bytes(), ICON_SIDE, ICON_SIDE).ok();
-        WINIT_WINDOWS.with_borrow(|windows| {
-            if let Some(window) = windows.get_window(window) {
-                window.set_window_icon(icon);
-            }
-        });
-    }
-}
-
-fn toggle_full_screen(command: On<Command>, mut window: Single<&mut Window>) {
-    if let Command::ToggleFullScreen = *command {
-        window.mode = match window.mode {
-            WindowMode::Windowed => WindowMode::BorderlessFullscreen(MonitorSelection::Current),
-            _ => WindowMode::Windowed,
-        };
-    }
-}
-
-fn remember_size(window: Single<&Window>, mut preferences: ResMut<Preferences>) {
-    if !cfg!(browser) && window.mode == WindowMode::Windowed && window.width() > 0.0 {
-        preferences.window_size = [window.width() as u32, window.height() as u32];
-    }
 }
 
 fn follow_look(preferences: Res<Preferences>, mut clear: ResMut<ClearColor>) {

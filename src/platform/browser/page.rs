@@ -27,6 +27,15 @@ extern "C" {
     #[wasm_bindgen(js_name = listControls)]
     pub fn list_controls(listing: &str);
 
+    #[wasm_bindgen(js_name = canvasWidth)]
+    pub fn canvas_width() -> u32;
+    #[wasm_bindgen(js_name = canvasHeight)]
+    pub fn canvas_height() -> u32;
+    #[wasm_bindgen(js_name = hasFullScreen)]
+    pub fn has_full_screen() -> bool;
+    #[wasm_bindgen(js_name = toggleFullScreen)]
+    pub fn toggle_full_screen();
+
     #[wasm_bindgen(js_name = siteAddress)]
     pub fn site_address() -> String;
     #[wasm_bindgen(js_name = hasFragment)]
@@ -34,8 +43,11 @@ extern "C" {
     /// The address's fragment, once after each time that the visitor has changed it.
     #[wasm_bindgen(js_name = takeFragment)]
     pub fn take_fragment() -> Option<String>;
-    #[wasm_bindgen(js_name = showFragment)]
-    pub fn show_fragment(fragment: &str);
+    /// A browser may refuse, as Safari does when it is asked too often.
+    #[wasm_bindgen(catch, js_name = showFragment)]
+    pub fn show_fragment(fragment: &str) -> Result<(), JsValue>;
+    #[wasm_bindgen(js_name = warnBeforeLeaving)]
+    pub fn warn_before_leaving(would_lose_work: bool);
     #[wasm_bindgen(js_name = openTab)]
     pub fn open_tab(address: &str);
 
@@ -69,6 +81,8 @@ extern "C" {
     pub fn open_speaker(rate: u32, fill: &Closure<dyn FnMut(usize) -> Vec<f32>>) -> bool;
     #[wasm_bindgen(js_name = isSpeakerPlaying)]
     pub fn is_speaker_playing() -> bool;
+    #[wasm_bindgen(js_name = setAudible)]
+    pub fn set_audible(is_audible: bool);
 
     /// Gives the number that the next functions take.
     #[wasm_bindgen(catch, js_name = openEncoder)]
@@ -81,8 +95,8 @@ extern "C" {
     ) -> Result<u32, JsValue>;
     #[wasm_bindgen(catch, js_name = encodeFrame)]
     pub fn encode_frame(encoder: u32, planes: &[u8]) -> Result<(), JsValue>;
-    #[wasm_bindgen(js_name = endFrames)]
-    pub fn end_frames(encoder: u32);
+    #[wasm_bindgen(catch, js_name = endFrames)]
+    pub fn end_frames(encoder: u32) -> Result<(), JsValue>;
     #[wasm_bindgen(catch, js_name = isEncoderBehind)]
     pub fn is_encoder_behind(encoder: u32) -> Result<bool, JsValue>;
     pub type Chunk;

@@ -33,6 +33,6 @@ pub fn choose_file(purpose: Purpose) -> Choice {
 /// Hands a file or a folder to the program that the system opens it with.
 pub fn open_outside(path: &Path) -> anyhow::Result<()> {
     // A name that began with a dash would be taken for a flag.
-    opener::open(std::path::absolute(path)?)
+    open::that_detached(std::path::absolute(path)?)
         .with_context(|| format!("cannot open {}", path.display()))
 }

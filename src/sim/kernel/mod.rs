@@ -30,11 +30,13 @@ impl Vectors {
         Self(Level::new())
     }
 
-    /// Every set that this machine has, down to none at all.
+    /// Every set that this machine has, and with the feature `scalar` none at all.
     #[cfg(test)]
     pub fn all() -> Vec<Self> {
         let best = Level::new();
-        let mut levels = vec![Level::fallback()];
+        let mut levels = Vec::new();
+        #[cfg(feature = "scalar")]
+        levels.push(Level::fallback());
         #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
         levels.extend(
             [

@@ -1,14 +1,13 @@
 //! The goals of a level that is being made. The one whose zone a drag draws is unfolded.
 
 use bevy_egui::egui::{Align, Button, Layout, Ui};
-use egui_phosphor::regular as icons;
 
 use super::zone_row;
 use crate::{
     app::{
         command::{Command, ZoneOf},
         modes::editor::Workbench,
-        ui::{game::Game, icon_button::IconButton, widgets},
+        ui::{game::Game, icon_button::IconButton, icons, widgets},
     },
     game::authoring::{Draft, GoalKind},
     scenario::level::{Count, Goal, MAX_GOALS},

@@ -3,9 +3,10 @@
 mod goals;
 
 use bevy_egui::egui::{Button, TextEdit, TextStyle, Ui};
-use egui_phosphor::regular as icons;
 
-use super::{dial::Dial, fonts, game::Game, prompt::Prompt, theme::colour, tool_options, widgets};
+use super::{
+    dial::Dial, fonts, game::Game, icons, prompt::Prompt, theme::colour, tool_options, widgets,
+};
 use crate::{
     app::{
         command::{Command, Rising, ZoneOf},

@@ -5,14 +5,13 @@ use bevy_egui::egui::{
     text::{CCursor, CCursorRange},
     text_edit::TextEditOutput,
 };
-use egui_phosphor::regular as icons;
 
 use super::edit;
 use crate::{
     app::{
         command::{Command, Lane, Picked, StudioCommand},
         studio::{Studio, blocks_of},
-        ui::{dial::Dial, fonts, game::Game, widgets},
+        ui::{dial::Dial, fonts, game::Game, icons, widgets},
     },
     history::{Lettering, Pause, Shot, SpeedFactor, TextSize, Words},
     paint::MAX_LETTERS,

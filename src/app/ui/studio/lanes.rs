@@ -6,7 +6,6 @@ use bevy_egui::egui::{
     self, Align2, Color32, CursorIcon, FontId, Rangef, Rect, Response, Sense, StrokeKind, Ui,
     WidgetInfo, WidgetType, vec2,
 };
-use egui_phosphor::regular as icons;
 
 use super::send;
 use crate::{
@@ -16,6 +15,7 @@ use crate::{
         ui::{
             fonts,
             game::{Game, explain},
+            icons,
             layout::Form,
             theme::{self, colour},
         },

@@ -7,13 +7,13 @@ mod settings;
 mod timeline;
 
 use bevy_egui::egui::{self, Align, Align2, Layout, Rect, RichText, Ui};
-use egui_phosphor::regular as icons;
 
 use super::{
     card::Card,
     fonts,
     game::Game,
     icon_button::{self, Emphasis, IconButton},
+    icons,
     layout::{Form, GAP, MARGIN, Room, SIDE_WIDTH},
     sound, widgets,
 };

@@ -1,7 +1,6 @@
 //! The settings of the whole clip.
 
 use bevy_egui::egui::{self, ComboBox, DragValue, RichText, Ui};
-use egui_phosphor::regular as icons;
 
 use super::{edit, inspector};
 use crate::{
@@ -9,7 +8,7 @@ use crate::{
         files::output_folder,
         preferences::{ClipOptions, Resolution},
         studio::Studio,
-        ui::{compare, fonts, game::Game, widgets},
+        ui::{compare, fonts, game::Game, icons, widgets},
     },
     history::{ClipPlan, Fit, Length, MaxSize, Pause, Speed},
     paint::{Layer, Theme, Viewport},

@@ -4,13 +4,13 @@ use bevy_egui::egui::{
     self, Align, Align2, Button, CursorIcon, FontId, Layout, Rect, Sense, StrokeKind, Ui,
     WidgetInfo, WidgetType, pos2, vec2,
 };
-use egui_phosphor::regular as icons;
 
 use super::{
     edit,
     lanes::{self, Clock},
     send,
 };
+use crate::app::ui::icons;
 use crate::app::{
     command::{Command, Lane, StudioCommand},
     studio::{Preview, Studio},

@@ -3,7 +3,6 @@
 use bevy_egui::egui::{
     Align2, FontId, Rect, Response, Sense, StrokeKind, Ui, Vec2, WidgetInfo, WidgetType, vec2,
 };
-use egui_phosphor::regular as icons;
 
 use crate::{
     app::{
@@ -12,6 +11,7 @@ use crate::{
         ui::{
             fonts,
             game::{Game, shortcut_text},
+            icons,
             theme::{colour, tint},
         },
     },

@@ -1,7 +1,6 @@
 //! The card over the board before a game, in a pause, at dawn and at the end.
 
 use bevy_egui::egui::{self, Align, Button, Layout, Rect, RichText, Ui};
-use egui_phosphor::regular as icons;
 
 use super::boons;
 use crate::{
@@ -13,6 +12,7 @@ use crate::{
         ui::{
             fonts,
             game::{Game, shortcut_text},
+            icons,
             results::{button_row, card},
             theme::colour,
             touch, widgets,

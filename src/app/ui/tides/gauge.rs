@@ -3,7 +3,6 @@
 use bevy_egui::egui::{
     Align2, Color32, FontId, Rect, Sense, Ui, WidgetInfo, WidgetType, pos2, vec2,
 };
-use egui_phosphor::regular as icons;
 
 use crate::{
     app::{
@@ -11,7 +10,7 @@ use crate::{
         ui::{
             fonts,
             game::Game,
-            icon_button,
+            icon_button, icons,
             layout::Form,
             theme::{colour, tint},
             timeline,
