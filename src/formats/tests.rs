@@ -261,6 +261,9 @@ fn a_header_with_no_true_size_is_placed_on_a_bounded_grid_as_golly_does() {
     // Golly would crop it, so it is centred by its cells.
     let wide = read("x = 1, y = 1, rule = B3/S23:P20,11\n15o!").unwrap();
     assert_eq!(wide.position, None);
+    // No size is too large for an endless side.
+    let long = read("x = 4, y = 99, rule = B3/S23:P20,0\n4o!").unwrap();
+    assert_eq!(long.position, None);
 }
 
 #[test]

@@ -12,7 +12,7 @@ use super::{
     Line, PatternFile, ReadError, collect::Collector, life_lists, paste, states::Numbering,
 };
 use crate::{
-    sim::{Cells, Point, Rect, RuleSpec, Size, limits, whole_number},
+    sim::{BoundedGrid, Cells, Edges, Point, Rect, RuleSpec, Seam, limits, whole_number},
     words::quoted,
 };
 
@@ -117,12 +117,19 @@ pub fn read_with_header(text: &str, start: Line<'_>) -> Result<PatternFile, Read
 /// Golly centres a pattern on a bounded grid by the size in its header, true or not. With no size, or too large a one,
 /// it uses the grid's top left corner. There is no such place if the cells would not fit there.
 fn place_on_grid(file: &PatternFile) -> Option<Point> {
-    let Size { width, height } = file.rule?.grid?.size;
-    let grid = Rect::new(0, 0, width.into(), height.into());
+    let BoundedGrid { size, edges } = file.rule?.grid?;
+    let grid = Rect::new(0, 0, size.width.into(), size.height.into());
     let bounds = file.cells.bounds()?;
-    let claimed = file
-        .frame
-        .filter(|&frame| frame.area() > 0 && grid.encloses(frame));
+    let fits = |frame: &Rect| match edges {
+        Edges::Tube(Seam::TopAndBottom) | Edges::Strip(Seam::TopAndBottom) => {
+            frame.height <= grid.height
+        }
+        Edges::Tube(Seam::LeftAndRight) | Edges::Strip(Seam::LeftAndRight) => {
+            frame.width <= grid.width
+        }
+        _ => grid.encloses(*frame),
+    };
+    let claimed = file.frame.filter(|frame| frame.area() > 0 && fits(frame));
     // A true size needs no place of its own: any pattern is centred by it.
     if claimed.is_some_and(|frame| frame.encloses(bounds)) {
         return None;
