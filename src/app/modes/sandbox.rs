@@ -9,19 +9,37 @@ use crate::{
         dispatch::Requests,
         events::WorldEvent,
         mode::{Mode, in_free_play},
-        persistence::Autosave,
+        persistence::{Autosave, Host},
         preferences::Preferences,
         runs::Runs,
         simulation::Grid,
     },
     history::{Recording, Script, Session},
+    platform::Venue,
     scenario::Scenario,
     sim::{Opening, Preset, Seed, Start},
 };
 
 pub fn plugin(app: &mut App) {
+    if app.world().resource::<Host>().venue == Venue::Embed {
+        app.add_observer(keep_authors_run);
+    }
     app.add_observer(open)
         .add_observer(obey.run_if(in_free_play));
+}
+
+/// What an embed was given to show, at its start.
+#[derive(Resource)]
+struct AuthorsRun(Scenario);
+
+fn keep_authors_run(command: On<Command>, mut commands: Commands) {
+    if let Command::Open(scenario) = &*command
+        && !is_game(scenario)
+    {
+        let mut run = Scenario::clone(scenario);
+        run.recording.now = None;
+        commands.insert_resource(AuthorsRun(run));
+    }
 }
 
 fn titled(opening: Opening, title: &str) -> Scenario {
@@ -83,7 +101,11 @@ fn open(command: On<Command>, mut runs: Runs, mut requests: ResMut<Requests>) {
     }
 }
 
-fn obey(command: On<Command>, mut runs: Runs) {
+fn obey(command: On<Command>, mut runs: Runs, authors: Option<Res<AuthorsRun>>) {
+    // An embed has no Undo to bring the run back with.
+    if let (Command::Restart, Some(authors)) = (&*command, authors) {
+        return runs.open_in_sandbox(&authors.0);
+    }
     let end = runs.grid.end();
     match &*command {
         Command::Restart if is_untouched_script(&runs.grid) => runs.grid.seek(0),

@@ -27,6 +27,7 @@ use crate::{
     history::{ClipPlan, Direction, Fit, Length, Speed},
     jobs::Job,
     paint::Viewport,
+    sim::limits,
     video::{self, Clip, Container, Pacing, Stretch, Style},
 };
 
@@ -114,7 +115,11 @@ impl Studio {
         if mode.is_free_play() {
             // The run may have been restarted since the clip was trimmed.
             let least = plan.from.unwrap_or(run.start) + (LEAST_SECONDS * speed).ceil() as u64;
-            run.end = run.end.max(plan.to.unwrap_or(least));
+            // A save that went past the limit would not open again.
+            run.end = run
+                .end
+                .max(plan.to.unwrap_or(least))
+                .min(limits::GENERATION);
             if run.end > grid.end() {
                 plan.to = Some(run.end);
             }

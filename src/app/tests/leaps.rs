@@ -2,7 +2,11 @@
 
 use super::driver::Driver;
 use crate::{
-    app::{command::Command, simulation::Playback},
+    app::{
+        command::{Command, Pane},
+        simulation::Playback,
+        studio::Studio,
+    },
     sim::{Action, Cells, Point, Probability, Revolution, Settings},
     testing::recording,
 };
@@ -71,4 +75,14 @@ fn a_run_of_billions_of_generations_is_rewound_struck_and_reopened() {
 
     let save = crate::scenario::to_toml(&driver.grid().scenario()).unwrap();
     assert!(Driver::with(&save, None).world().snapshot() == driver.world().snapshot());
+}
+
+#[test]
+fn the_studio_plans_a_clip_that_can_be_saved_at_the_highest_speed() {
+    let mut driver = Driver::with(GUN, None);
+    driver.send(Command::SetSpeed(2f64.powi(59)));
+    driver.send(Command::Toggle(Pane::Studio));
+    let plan = &driver.get::<Studio>().direction.clip;
+    assert_eq!(plan.to, Some(crate::sim::limits::GENERATION));
+    plan.check(0).unwrap();
 }

@@ -199,3 +199,19 @@ fn a_run_is_not_shared_while_it_holds_an_action_that_failed() {
     driver.click(11, 12);
     assert!(share(&mut driver).starts_with("up=1."));
 }
+
+#[test]
+fn restart_in_an_embed_plays_the_authors_run_again_whatever_the_reader_did() {
+    let mut author = Driver::with("", None);
+    author.run(5);
+    author.click(11, 12);
+    author.run(10);
+    let mut reader = Driver::at(Venue::Embed, "seed = 9", None);
+    reader.send(Command::Paste(share(&mut author)));
+    reader.click(50, 51);
+    reader.send(Command::Restart);
+    assert_eq!(reader.world().generation(), 0);
+    reader.send(Command::Pause);
+    reader.run(15);
+    assert!(reader.world().snapshot() == author.world().snapshot());
+}
