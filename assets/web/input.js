@@ -28,7 +28,7 @@ function guardClipboard() {
   const real = navigator.clipboard;
   const write = real?.writeText.bind(real) ?? (() => Promise.reject());
   /** @param {string} text */
-  const writeText = async (text) => withGesture("Copy it", () => write(text).catch(() => offerToCopy(text)));
+  const writeText = async (text) => withGesture("Copy to the clipboard", () => write(text).catch(() => offerToCopy(text)));
   Object.defineProperty(navigator, "clipboard", { value: Object.assign(real ?? {}, { writeText }) });
 }
 

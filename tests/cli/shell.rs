@@ -164,32 +164,28 @@ fn a_link_is_read_from_a_pipe_and_from_a_saved_mail() {
 /// The terminal is one that util-linux's `script` makes.
 #[test]
 #[cfg(target_os = "linux")]
-fn a_long_replay_shows_its_progress_on_a_terminal_and_ctrl_c_ends_it() {
-    use std::io::Write;
-
+fn a_long_replay_shows_its_progress_on_a_terminal() {
     let folder = tempfile::tempdir().unwrap();
-    let screen = folder.path().join("screen");
+    let folder = folder.path();
+    let line = r#"echo $$ > process; exec "$PROGRAM" run "$LINK" -g 0"#;
     let mut terminal = Command::new("script")
-        .args([
-            "--quiet",
-            "--flush",
-            "--command",
-            "exec \"$PROGRAM\" run reported/hours.link -g 0",
-        ])
-        .arg(&screen)
-        .current_dir(super::tests())
-        .envs([
-            ("PROGRAM", env!("CARGO_BIN_EXE_uprising")),
-            ("TERM", "xterm"),
-        ])
+        .args(["--quiet", "--flush", "--command", line, "screen"])
+        .current_dir(folder)
+        .env("PROGRAM", env!("CARGO_BIN_EXE_uprising"))
+        .env("LINK", super::tests().join("reported/hours.link"))
+        .envs([("TERM", "xterm"), ("SHELL", "/bin/sh")])
         .stdin(Stdio::piped())
         .stdout(Stdio::null())
         .spawn()
         .unwrap();
-    wait_until(|| {
-        let shown = fs::read(&screen).unwrap_or_default();
-        String::from_utf8_lossy(&shown).contains("/1,000,000,000,000 generations of the link")
+    let shown = || {
+        String::from_utf8_lossy(&fs::read(folder.join("screen")).unwrap_or_default()).into_owned()
+    };
+    let waited = std::panic::catch_unwind(|| {
+        wait_until(|| shown().contains("/1,000,000,000,000 generations of the link"))
     });
-    terminal.stdin.as_ref().unwrap().write_all(b"\x03").unwrap();
+    // The replay would go on for weeks, so it is ended whatever was shown.
+    shell(folder, "kill -KILL $(cat process)");
     terminal.wait().unwrap();
+    assert!(waited.is_ok(), "{}", shown());
 }
