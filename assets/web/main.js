@@ -52,8 +52,11 @@ async function start() {
   await startInTurn(play);
   if (isEmbedded()) return;
   canvas.focus();
-  // Without it the game still runs, but not offline.
-  navigator.serviceWorker?.register("service-worker.js").catch(() => {});
+  // Without it the game still runs, but not offline. Left alone, a browser can take a minute to look for a new release.
+  navigator.serviceWorker
+    ?.register("service-worker.js")
+    .then((worker) => worker.update())
+    .catch(() => {});
 }
 
 start().catch(reportFailedLoad);

@@ -34,7 +34,7 @@ fn code_at(text: &str, at: usize) -> Option<Code> {
     let mut stream = letters.filter(|&letter| is_base64(letter));
     let start: String = stream.by_ref().take(STREAM_START.len()).collect();
     // Words such as "set up = 1.5" are no code, but a damaged fragment is one.
-    let is_fragment = before.ends_with('#') || before.trim_start().is_empty();
+    let is_fragment = before.ends_with('#') || before.is_empty();
     (is_fragment || start == STREAM_START).then(|| {
         let rest: String = stream.take(MAX_LETTERS).collect();
         Code::unchecked(format!("{version}.{start}{rest}"))
@@ -44,7 +44,7 @@ fn code_at(text: &str, at: usize) -> Option<Code> {
 impl Code {
     /// The first whole code in a text. Failing that it is the first damaged one, which will say what is wrong with it.
     pub fn find(text: &str) -> Option<Self> {
-        let text = unescaped(text);
+        let text = unescaped(text.trim_start());
         let starts = text.match_indices(&PREFIX[..1]);
         let found: Vec<Self> = starts
             .filter_map(|(at, _)| code_at(&text, at))

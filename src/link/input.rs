@@ -10,6 +10,9 @@ use crate::{
     scenario::{self, Source},
 };
 
+/// A longer text is no message, and is not searched for a link.
+const MAX_MESSAGE_BYTES: usize = 4 << 20;
+
 /// What a user has handed over.
 pub enum Input {
     Source(Source),
@@ -19,7 +22,7 @@ pub enum Input {
 /// A link in a pattern's comments, or among a scenario's words, is no more than a remark.
 fn link_in(text: &str) -> Option<Code> {
     let is_code = |text: &str| text.trim_start().starts_with(PREFIX);
-    if scenario::looks_like_scenario(text) && !is_code(text) {
+    if text.len() > MAX_MESSAGE_BYTES || scenario::looks_like_scenario(text) && !is_code(text) {
         return None;
     }
     let is_remark = |line: &Line<'_>| match line.text.strip_prefix('#') {

@@ -27,7 +27,8 @@ use super::Connection;
 const PERIOD_MILLISECONDS: u32 = 20;
 /// A device that asks for nothing for this long is gone, and so often another is looked for.
 const PATIENCE: Duration = Duration::from_secs(3);
-/// Each system has only some, and ALSA is tried after them. The library's own list ends with one that plays to nowhere, and would never fail.
+/// Each system has only some, and ALSA is tried after them. The library's own list ends with one that plays to
+/// nowhere, and would never fail.
 const BACKENDS: [Backend; 6] = [
     Backend::Wasapi,
     Backend::CoreAudio,
@@ -116,7 +117,7 @@ impl Keeper {
     }
 
     fn keep_playing(self) {
-        // It is kept between tries, since ALSA leaks its whole configuration each time that it is unloaded.
+        // It is kept between tries, so that the library is not loaded anew every few seconds.
         let mut alsa = None;
         let mut silence = Connection::Missing;
         while self.is_wanted() {

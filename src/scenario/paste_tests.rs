@@ -97,6 +97,7 @@ fn a_pattern_is_found_among_words() {
         "x = 5, y = 7 is where it works!\nx = 3, y = 3\nb2o$2o$bo!",
         "It was at x = 5, y = 7 before: x = 3, y = 3 b2o$2o$bo!",
         "x = 3, y = 3, rule = Life b2o\n$2o$bo!",
+        "x = 22, y = 3, rule = LifeHistory B2ABDBDBDBDBDBDBDBDBDB\n$2A$BA!",
         "Try this one: b2o$2o$bo! It lasts long.",
         "The rule is `B3/S23`, and the cells are `b2o$2o$bo!`",
         "```\nB3/S23\n```\n```\nb2o$2o$bo!\n```",

@@ -34,12 +34,26 @@ afterEach(async () => {
 });
 after(() => Promise.all([...browsers.values()].map((browser) => browser.close())));
 
+/** Filling pixels in software takes most of a test's time, so it is done only at the start and for photographs. */
+function drawOnlyWhenWatched() {
+  const { prototype } = WebGL2RenderingContext;
+  for (const name of ["drawArrays", "drawArraysInstanced", "drawElements", "drawElementsInstanced"]) {
+    const draw = Reflect.get(prototype, name);
+    /** @type {(this: WebGL2RenderingContext, ...details: number[]) => void} */
+    const drawIfWatched = function (...details) {
+      if (!document.querySelector("#cover.lifted") || Reflect.get(window, "isWatched")) draw.apply(this, details);
+    };
+    Reflect.set(prototype, name, drawIfWatched);
+  }
+}
+
 /** A browser that has never seen the site. @param {Device} device */
 export async function newBrowser(device = DESKTOP) {
   const density = device.deviceScaleFactor ?? 1;
   const browser = browsers.get(density) ?? (await startBrowser(density));
   browsers.set(density, browser);
   const context = await browser.newContext({ ...device, permissions: ["clipboard-read", "clipboard-write"] });
+  await context.addInitScript(drawOnlyWhenWatched);
   context.setDefaultTimeout(PATIENCE_MILLISECONDS);
   context.on("weberror", (failure) => faults.push(String(failure.error())));
   context.on("request", (request) => request.url().includes(new URL(site.address).host) || faults.push(request.url()));
@@ -198,7 +212,11 @@ export class Visitor {
 
   /** @param {string} name */
   async photograph(name) {
+    await this.page.evaluate(() => Reflect.set(window, "isWatched", true));
+    // A game that rests draws a few times a second.
+    await this.page.waitForTimeout(400);
     await this.frames();
     await this.page.screenshot({ path: join(setting("SCRATCH"), `${name}.png`) });
+    await this.page.evaluate(() => Reflect.set(window, "isWatched", false));
   }
 }

@@ -11,6 +11,8 @@ use crate::{
 
 /// A rule's name, with its grid, has no more words than this.
 const MAX_RULE_WORDS: usize = 8;
+/// A longer word is a line of cells.
+const MAX_WORD_OF_NAME: usize = 20;
 const TWO_STATE_RUNS: [char; 12] = ['b', 'o', '0', '1', '2', '3', '4', '5', '6', '7', '8', '9'];
 
 pub struct Header<'a> {
@@ -81,7 +83,7 @@ fn continues_name(rest: &str) -> bool {
     };
     let is_whole_runs = !word.ends_with(|letter: char| letter.is_ascii_digit())
         && (word.contains('.') || word.trim_matches(TWO_STATE_RUNS).is_empty());
-    let is_cells = word.contains(['$', '!']) || is_whole_runs;
+    let is_cells = word.contains(['$', '!']) || is_whole_runs || word.len() > MAX_WORD_OF_NAME;
     !is_cells
         && !word.starts_with(|letter| is_gap(letter) || is_quote(letter))
         && split_key(rest).is_none()
