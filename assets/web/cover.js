@@ -9,7 +9,12 @@ const cover = element("cover", HTMLElement);
 export const progress = element("progress", HTMLProgressElement);
 let hasStopped = false;
 
+let announceFirstFrame = () => {};
+/** @type {Promise<void>} */
+export const firstFrame = new Promise((resolve) => (announceFirstFrame = resolve));
+
 export function reportFirstFrame() {
+  announceFirstFrame();
   if (!hasStopped) cover.classList.add("lifted");
 }
 

@@ -1,7 +1,7 @@
 // Loads the program, and starts it.
 
 import { isEmbedded } from "./address.js";
-import { TOO_LITTLE_MEMORY, reportFailedLoad, reportFault, stop } from "./cover.js";
+import { TOO_LITTLE_MEMORY, firstFrame, reportFailedLoad, reportFault, stop } from "./cover.js";
 import { canvas } from "./elements.js";
 import { listenForFiles } from "./files.js";
 import { listenForGestures } from "./gesture.js";
@@ -52,11 +52,9 @@ async function start() {
   await startInTurn(play);
   if (isEmbedded()) return;
   canvas.focus();
-  // Without it the game still runs, but not offline. Left alone, a browser can take a minute to look for a new release.
-  navigator.serviceWorker
-    ?.register("service-worker.js")
-    .then((worker) => worker.update())
-    .catch(() => {});
+  // The first frame comes before the copy for offline play. Without that copy the game still runs.
+  await firstFrame;
+  navigator.serviceWorker?.register("service-worker.js").catch(() => {});
 }
 
 start().catch(reportFailedLoad);

@@ -14,7 +14,8 @@ async function keepRelease() {
   const page = await fetch(PAGE, { cache: "no-cache" });
   if (!(await page.clone().text()).includes(RELEASE)) throw new Error("the page is of another release");
   const cache = await caches.open(CACHE);
-  await cache.addAll(FILES);
+  // A release's files never change, so those that the page has just fetched need not come again.
+  await cache.addAll(FILES.map((name) => new Request(name, { cache: "force-cache" })));
   // A server may have redirected, and such an answer cannot be given to a visit.
   await cache.put(PAGE, new Response(page.body, { headers: page.headers }));
   await worker.skipWaiting();

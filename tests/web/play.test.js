@@ -4,17 +4,16 @@ import { readFile, readdir } from "node:fs/promises";
 import { join } from "node:path";
 import { test } from "node:test";
 import { fragmentOf, summary } from "./site.js";
-import { DESKTOP, PHONE, Visitor, newBrowser, site } from "./visitor.js";
+import { PHONE, Visitor, newBrowser, site } from "./visitor.js";
 import { until } from "./waiting.js";
 
 const SAVES = join(import.meta.dirname, "../saves");
 const GLIDER = "x = 3, y = 3\nbo$2bo$3o!";
 
-test("a first visit downloads under 5 MB before play", async () => {
-  // It keeps the site for later, from the browser's cache or the network.
-  const context = await newBrowser({ ...DESKTOP, serviceWorkers: "block" });
+test("a first visit downloads under 5 MB, with the copy that is kept for offline play", async () => {
   site.bytesSent = 0;
-  await Visitor.arrive(context);
+  const { page } = await Visitor.arrive();
+  await until("the copy", () => page.evaluate(() => Boolean(navigator.serviceWorker.controller)));
   assert.ok(site.bytesSent > 1e6 && site.bytesSent < 5e6, `${site.bytesSent}`);
 });
 

@@ -11,7 +11,8 @@ function keptReleases(page) {
 
 test("it works offline after one visit, and picks up a new release", async (context) => {
   context.after(() => (site.isDown = false));
-  const visitor = await Visitor.arrive();
+  // While the drawing is skipped, Chromium takes a minute to look for the new release.
+  const visitor = await Visitor.arrive(await browserWhere(() => Reflect.set(window, "isWatched", true)));
   const { page } = visitor;
   for (const release of [/release-\d+$/, /release-\d+-next$/]) {
     await until(`${release}`, async () => {
