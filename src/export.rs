@@ -2,6 +2,8 @@
 
 use std::path::Path;
 
+use anyhow::Context;
+
 use crate::{
     formats::{Format, Notes, TEXT_LIMIT},
     paint::{self, Look, Viewport},
@@ -66,11 +68,16 @@ fn write_pattern(
     Ok(warnings)
 }
 
-pub fn write_save(path: &Path, scenario: &Scenario) -> anyhow::Result<()> {
-    files::write_atomically(path, |out| {
-        Ok(out.write_all(scenario::to_toml(scenario)?.as_bytes())?)
-    })?;
+pub fn write_text(path: &Path, text: &str) -> anyhow::Result<()> {
+    files::write_atomically(path, |out| Ok(out.write_all(text.as_bytes())?))?;
     Ok(())
+}
+
+pub fn write_save(path: &Path, scenario: &Scenario) -> anyhow::Result<()> {
+    write_text(
+        path,
+        &scenario::to_toml(scenario).with_context(|| files::cannot_write(path))?,
+    )
 }
 
 /// Writes `world`, which `scenario` has led to. Returns warnings of what the file cannot hold or do.

@@ -53,6 +53,7 @@ mod link;
 mod paint;
 mod platform;
 mod scenario;
+mod shelf;
 mod sim;
 mod sound;
 #[cfg(test)]

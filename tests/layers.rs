@@ -1,14 +1,15 @@
 //! Holds the source to the shape that `docs/architecture.md` gives.
 
 use std::{
+    collections::{BTreeMap, BTreeSet},
     fs,
     path::{Path, PathBuf},
 };
 
 /// Each imports only from those before it.
-const CRATE: &str = "words platform jobs sim formats library history scenario paint sound lab video export game link app cli api browser";
-const APP: &str = "frame mode events activity preferences command toasts dispatch timings persistence simulation board \
-                   runs tools panes files recording studio charts modes sharing audio first_run ui window";
+const CRATE: &str = "words platform jobs sim formats library history scenario paint sound lab video export game link shelf app cli api browser";
+const APP: &str = "frame mode events staging activity preferences command toasts dispatch timings persistence simulation \
+                   board runs tools panes files recording studio charts modes sharing shelf audio first_run ui window";
 
 fn sources(path: &Path) -> Vec<PathBuf> {
     let name = path.file_name().unwrap().to_string_lossy();
@@ -86,6 +87,58 @@ fn check_order(folder: &str, order: &str, root: &str) {
 fn no_modules_import_each_other_in_a_circle() {
     check_order("src", CRATE, "crate::");
     check_order("src/app", APP, "app::");
+}
+
+/// What each module of a folder imports of the others, also through what the folder's `mod.rs` exports.
+fn imports_within(folder: &Path) -> BTreeMap<String, BTreeSet<String>> {
+    let stem = |path: &Path| path.file_stem().unwrap().to_string_lossy().into_owned();
+    let entries = fs::read_dir(folder)
+        .unwrap()
+        .map(|entry| entry.unwrap().path());
+    let modules: Vec<_> = entries.filter(|path| stem(path) != "mod").collect();
+    let root = code(&folder.join("mod.rs"));
+    let module_of = |name: &str| {
+        let exports =
+            |module: &String| names_under(&root, &format!("use{module}::")).contains(&name);
+        modules
+            .iter()
+            .map(|path| stem(path))
+            .find(|module| module == name || exports(module))
+    };
+    let mut imports = BTreeMap::new();
+    for module in &modules {
+        let mut imported = BTreeSet::new();
+        for path in sources(module) {
+            let code = code(&path);
+            let mut names = names_under(&code, &format!("{}::", stem(folder)));
+            if path == *module || path == module.join("mod.rs") {
+                names.extend(names_under(&code, "super::"));
+            }
+            imported.extend(names.into_iter().filter_map(module_of));
+        }
+        imported.remove(&stem(module));
+        imports.insert(stem(module), imported);
+    }
+    imports
+}
+
+#[test]
+fn no_files_of_the_large_folders_import_each_other_in_a_circle() {
+    for folder in ["src/app/ui", "src/paint", "src/video"] {
+        let mut imports = imports_within(Path::new(folder));
+        assert!(
+            imports.values().map(BTreeSet::len).sum::<usize>() > 30,
+            "{folder}"
+        );
+        // A module that imports none of the others is in no circle, so it can be taken away.
+        while let Some((free, _)) = imports
+            .iter()
+            .find(|(_, imported)| imported.iter().all(|name| !imports.contains_key(name)))
+        {
+            imports.remove(&free.clone());
+        }
+        assert!(imports.is_empty(), "{folder}: {imports:?}");
+    }
 }
 
 #[test]

@@ -1,6 +1,8 @@
-// What the page's address asks for.
+// What the page's address asks for, and what this tab had open there.
 
 import { withGesture } from "./gesture.js";
+
+const BOOKMARK = "uprising/bookmark";
 
 const query = new URLSearchParams(location.search);
 let unread = location.hash;
@@ -11,17 +13,12 @@ export function isEmbedded() {
   return query.has("embed");
 }
 
-export function wasReloaded() {
-  const [arrival] = performance.getEntriesByType("navigation");
-  return arrival instanceof PerformanceNavigationTiming && arrival.type === "reload";
-}
-
 export function siteAddress() {
   return location.origin + location.pathname;
 }
 
 export function hasFragment() {
-  return unread !== "";
+  return location.hash !== "";
 }
 
 export function takeFragment() {
@@ -30,14 +27,40 @@ export function takeFragment() {
   return fragment;
 }
 
-/** @param {string} fragment */
-export function showFragment(fragment) {
-  const hash = fragment && `#${fragment}`;
-  // The visitor may just have changed the address, and the news of that is still on its way.
-  if (hash === shown || location.hash !== shown || unread) return;
+/** The visitor may just have changed the address, and the program not yet have heard of it. */
+function hasNews() {
+  return unread !== "" || location.hash !== shown;
+}
+
+export function clearFragment() {
+  if (!shown || hasNews()) return;
   // A path alone could begin with two slashes, and so name another site.
-  history.replaceState(null, "", siteAddress() + location.search + hash);
-  shown = location.hash;
+  history.replaceState(null, "", siteAddress() + location.search);
+  shown = "";
+}
+
+export function takeBookmark() {
+  try {
+    const { fragment, text } = JSON.parse(sessionStorage.getItem(BOOKMARK) ?? "{}");
+    if (!text || fragment !== location.hash) return undefined;
+    // The bookmark holds the link's run, as it was left.
+    unread = "";
+    return `${text}`;
+  } catch {
+    return undefined;
+  }
+}
+
+/** @param {string} text */
+export function keepBookmark(text) {
+  if (hasNews()) return;
+  try {
+    // An older one must not outlast a refusal of this one.
+    sessionStorage.removeItem(BOOKMARK);
+    sessionStorage.setItem(BOOKMARK, JSON.stringify({ fragment: shown, text }));
+  } catch {
+    // A reload then begins afresh, and the shelf still has every run that was acted in.
+  }
 }
 
 /** @param {string} address */

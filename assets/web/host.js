@@ -8,3 +8,4 @@ export * from "./keyboard.js";
 export * from "./screen.js";
 export * from "./speaker.js";
 export * from "./storage.js";
+export * from "./store.js";

@@ -9,7 +9,6 @@ import { guardInput } from "./input.js";
 import { listenToKeyboard } from "./keyboard.js";
 import { fetchProgram } from "./program.js";
 import { fitCanvasWithin } from "./screen.js";
-import { startInTurn } from "./storage.js";
 import load, { play } from "./uprising.js";
 
 /** The smallest module that has a vector type. */
@@ -49,7 +48,7 @@ async function start() {
   listenToKeyboard();
   guardInput();
   await load({ module_or_path: await fetchProgram() });
-  await startInTurn(play);
+  play();
   if (isEmbedded()) return;
   canvas.focus();
   // The first frame comes before the copy for offline play. Without that copy the game still runs.

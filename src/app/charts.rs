@@ -5,7 +5,7 @@ use std::{fmt::Write, ops::Range};
 use bevy::prelude::*;
 
 use super::{
-    command::{ChartView, Command},
+    command::{AddHandler, ChartCommand, ChartView},
     files::Outputs,
     frame::{Frame, Stage},
     simulation::Grid,
@@ -34,21 +34,25 @@ impl Chart {
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Chart>()
-        .add_systems(Frame, ask_for_segregation.in_set(Stage::Follow))
-        .add_observer(obey);
+        .add_systems(Frame, ask_for_segregation.in_set(Stage::Pace))
+        .add_handler(handle_chart);
 }
 
 fn ask_for_segregation(chart: Res<Chart>, mut grid: ResMut<Grid>) {
     grid.measures_segregation = chart.measure == Some(Measure::Segregation);
 }
 
-fn obey(command: On<Command>, mut chart: ResMut<Chart>, mut outputs: Outputs, grid: Res<Grid>) {
+fn handle_chart(
+    In(command): In<ChartCommand>,
+    mut chart: ResMut<Chart>,
+    mut outputs: Outputs,
+    grid: Res<Grid>,
+) {
     let seed = grid.world().seed();
-    match &*command {
-        Command::SetChart(view) => chart.0 = *view,
-        Command::ExportMeasures(generations) => {
+    match command {
+        ChartCommand::SetChart(view) => chart.0 = view,
+        ChartCommand::ExportMeasures(generations) => {
             let replay = grid.replay().clone();
-            let generations = generations.clone();
             outputs.write(
                 &format!("measures-{seed}"),
                 "csv",
@@ -59,7 +63,7 @@ fn obey(command: On<Command>, mut chart: ResMut<Chart>, mut outputs: Outputs, gr
                 },
             );
         }
-        Command::ExportChart(generations) => {
+        ChartCommand::ExportChart(generations) => {
             let samples = grid
                 .series()
                 .between(generations.start, generations.end)
@@ -73,7 +77,6 @@ fn obey(command: On<Command>, mut chart: ResMut<Chart>, mut outputs: Outputs, gr
                 .write(&path)
             });
         }
-        _ => {}
     }
 }
 

@@ -1,46 +1,63 @@
-//! Checks commands against the rules in force, and hands them one at a time to the plugins that observe them.
+//! Checks commands against the rules in force, and hands them one at a time to their handlers.
 
 use std::collections::VecDeque;
 
-use bevy::{prelude::*, state::state::StateTransition};
+use bevy::prelude::*;
 
 use super::{
     activity::Activity,
-    command::Command,
+    command::{AddHandler, Command, Effect, ToastCommand},
     frame::{Frame, Stage},
     mode::Mode,
     toasts::Toasts,
 };
 
-pub enum Refusal {
+/// The two clicks of a double click, and a slow frame between them, lie within so long.
+const DOUBLE_CLICK_SECONDS: f64 = 0.7;
+
+/// Why a command is not carried out.
+pub enum Denial {
     /// There is nothing to do, and nothing to say.
     Quiet,
     Because(String),
 }
 
-impl Refusal {
+impl Denial {
     pub fn because(reason: impl ToString) -> Self {
         Self::Because(reason.to_string())
+    }
+
+    pub fn unless(is_allowed: bool) -> Result<(), Self> {
+        is_allowed.then_some(()).ok_or(Self::Quiet)
     }
 }
 
 /// Says whether a command is allowed now.
-pub type Rule = fn(&World, &Command) -> Result<(), Refusal>;
+pub type Rule = fn(&World, &Command) -> Result<(), Denial>;
 
 #[derive(Resource, Default)]
-struct Rules {
+struct RuleBook {
     always: Vec<Rule>,
     of_modes: Vec<(Mode, Rule)>,
 }
 
-/// The commands that wait. Those that an observer sends come before the rest, so it can build on other commands.
+/// The commands that wait. Those that a handler sends come before the rest, so it can build on other commands.
 #[derive(Resource, Default)]
 pub struct Requests(VecDeque<Command>);
 
 impl Requests {
-    pub fn send(&mut self, command: Command) {
-        self.0.push_back(command);
+    pub fn send(&mut self, command: impl Into<Command>) {
+        self.0.push_back(command.into());
     }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+}
+
+/// For a system that has the whole world.
+pub fn send(world: &mut World, command: impl Into<Command>) {
+    world.resource_mut::<Requests>().send(command);
 }
 
 pub trait AddRule {
@@ -50,13 +67,16 @@ pub trait AddRule {
 
 impl AddRule for App {
     fn add_rule(&mut self, rule: Rule) -> &mut Self {
-        self.world_mut().resource_mut::<Rules>().always.push(rule);
+        self.world_mut()
+            .resource_mut::<RuleBook>()
+            .always
+            .push(rule);
         self
     }
 
     fn add_mode_rule(&mut self, mode: Mode, rule: Rule) -> &mut Self {
         self.world_mut()
-            .resource_mut::<Rules>()
+            .resource_mut::<RuleBook>()
             .of_modes
             .push((mode, rule));
         self
@@ -65,22 +85,27 @@ impl AddRule for App {
 
 pub fn plugin(app: &mut App) {
     app.init_state::<Mode>()
-        .init_resource::<Rules>()
+        .init_resource::<RuleBook>()
         .init_resource::<Requests>()
         .add_systems(
             Frame,
             (
                 apply.in_set(Stage::Apply),
-                wake_for_requests.in_set(Stage::Present),
+                wake_for_requests.after(Stage::Keep),
             ),
         )
-        .add_observer(follow_toasts);
+        .add_handler(handle_toasts);
 }
 
-/// The overlay asks this too, to grey out what would be refused.
-pub fn check(world: &World, command: &Command) -> Result<(), Refusal> {
-    let rules = world.resource::<Rules>();
-    let now = *world.resource::<State<Mode>>().get();
+/// The overlay asks this too, to grey out what would be denied.
+pub fn check(world: &World, command: &Command) -> Result<(), Denial> {
+    let now = Mode::of(world);
+    match command.effect() {
+        Effect::OfMode(mode) => Denial::unless(mode == now)?,
+        Effect::OfSandbox => Denial::unless(now.is_free_play())?,
+        _ => {}
+    }
+    let rules = world.resource::<RuleBook>();
     let of_mode = rules.of_modes.iter().filter(|(mode, _)| *mode == now);
     for rule in of_mode.map(|(_, rule)| rule).chain(&rules.always) {
         rule(world, command)?;
@@ -88,7 +113,8 @@ pub fn check(world: &World, command: &Command) -> Result<(), Refusal> {
     Ok(())
 }
 
-fn apply(world: &mut World) {
+fn apply(world: &mut World, mut last_weighty: Local<Option<f64>>) {
+    let now = world.resource::<Time<Real>>().elapsed_secs_f64();
     let mut waiting = VecDeque::new();
     loop {
         let sent = std::mem::take(&mut world.resource_mut::<Requests>().0);
@@ -99,14 +125,14 @@ fn apply(world: &mut World) {
             return;
         };
         match check(world, &command) {
-            Ok(()) => world.trigger(command),
-            Err(Refusal::Quiet) => {}
-            Err(Refusal::Because(reason)) => world.resource_mut::<Toasts>().tell(reason),
-        }
-        world.flush();
-        // The next command must meet the rules of the new mode.
-        if !matches!(world.resource::<NextState<Mode>>(), NextState::Unchanged) {
-            world.run_schedule(StateTransition);
+            Ok(()) if !command.is_weighty() => command.deliver(world),
+            Ok(()) if last_weighty.is_some_and(|then| now < then + DOUBLE_CLICK_SECONDS) => {}
+            Ok(()) => {
+                *last_weighty = Some(now);
+                command.deliver(world);
+            }
+            Err(Denial::Quiet) => {}
+            Err(Denial::Because(reason)) => world.resource_mut::<Toasts>().tell(reason),
         }
         // The overlay was drawn before this, and has yet to show it.
         world.resource_mut::<Activity>().keep_awake();
@@ -114,17 +140,16 @@ fn apply(world: &mut World) {
 }
 
 fn wake_for_requests(requests: Res<Requests>, mut activity: ResMut<Activity>) {
-    if !requests.0.is_empty() {
+    if !requests.is_empty() {
         activity.keep_awake();
     }
 }
 
-fn follow_toasts(command: On<Command>, mut toasts: ResMut<Toasts>) {
-    match &*command {
-        Command::Dismiss(id) => toasts.dismiss(*id),
-        Command::Complain(text) => {
+fn handle_toasts(In(command): In<ToastCommand>, mut toasts: ResMut<Toasts>) {
+    match command {
+        ToastCommand::Dismiss(id) => toasts.dismiss(id),
+        ToastCommand::Complain(text) => {
             toasts.complain(text);
         }
-        _ => {}
     }
 }

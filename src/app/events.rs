@@ -12,19 +12,13 @@ pub enum WorldEvent {
     Acted(Action),
     /// The world has become extinct, still, periodic or steady.
     Settled,
-    /// The run has begun again.
+    /// The run has begun again, or has been cut back to an earlier board.
     Restarted,
-    /// Another run has the board: one that was opened, brought back by undo, or waiting in another mode.
+    /// Another run has the board: one that was opened, or was waiting in another mode.
     RunChanged,
-    /// With no stars, it was lost. A player's own level has no place in the campaign.
-    LevelEnded {
-        place: Option<usize>,
-        stars: u8,
-    },
-    DuelEnded,
 }
 
-/// Plays a sound effect now, and in every clip of this moment. What is done to the board is heard without one.
+/// Plays a sound effect now. What is done to the board is heard without one.
 #[derive(Message, Clone, Copy, Debug, PartialEq)]
 pub struct PlayCue(pub Cue);
 

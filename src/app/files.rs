@@ -1,19 +1,26 @@
 //! Opening and saving: choosing a file, and the jobs that read and write it.
 
-use std::path::{Path, PathBuf};
+use std::{
+    path::{Path, PathBuf},
+    sync::Arc,
+};
 
 use anyhow::{Context, ensure};
-use bevy::{ecs::system::SystemParam, prelude::*};
+use bevy::{
+    ecs::system::{SystemParam, SystemState},
+    prelude::*,
+};
 
 use super::{
     activity::Activity,
-    command::Command,
+    command::{AddHandler, Command, FileCommand, LinkCommand, RunCommand, ShelfCommand},
     dispatch::Requests,
     frame::{Frame, Stage},
     persistence::Host,
     preferences::Preferences,
+    runs::{self, AnyRun},
     simulation::Grid,
-    toasts::Toasts,
+    toasts::{self, Toasts},
 };
 use crate::{
     export::{self, Target},
@@ -25,7 +32,8 @@ use crate::{
         dialog::{self, Choice, Purpose},
         files,
     },
-    scenario::{self, Recipe},
+    scenario::{self, Recipe, Scenario, Source},
+    shelf::backup::{self, Backup},
     words::tell,
 };
 
@@ -140,6 +148,7 @@ pub struct Outputs<'w> {
 impl Outputs<'_> {
     /// A path for a new file, which replaces nothing.
     pub fn new_path(&self, stem: &str, extension: &str) -> PathBuf {
+        let stem = if stem.is_empty() { "uprising" } else { stem };
         let reserved: Vec<_> = self
             .files
             .writing
@@ -189,75 +198,120 @@ pub fn plugin(app: &mut App) {
     app.init_resource::<Files>()
         .add_systems(
             Frame,
-            (collect_choice, collect_reading, collect_writing).in_set(Stage::Collect),
+            (collect_choice, collect_reading, collect_writing)
+                .chain()
+                .in_set(Stage::Collect),
         )
-        .add_observer(obey);
+        .add_handler(handle_files);
 }
 
-fn obey(
-    command: On<Command>,
-    mut files: ResMut<Files>,
-    mut toasts: ResMut<Toasts>,
-    host: Res<Host>,
-    grid: Res<Grid>,
-    preferences: Res<Preferences>,
-) {
-    if let Command::FileChosen(..) = *command {
-        files.prompt = None;
-    }
-    match &*command {
-        &Command::ChooseFile(purpose) if host.dialogs == Dialogs::Typed => {
+fn handle_files(In(command): In<FileCommand>, world: &mut World) {
+    let host = world.resource::<Host>().0.clone();
+    let mut files = world.resource_mut::<Files>();
+    match command {
+        FileCommand::ChooseFile(purpose) if host.dialogs == Dialogs::Typed => {
             files.prompt = Some(purpose)
         }
-        &Command::ChooseFile(purpose) if files.dialog.is_none() => {
+        FileCommand::ChooseFile(purpose) => {
             let choose = |_| async move { Ok((purpose, dialog::choose_file(purpose))) };
-            files.dialog = Some(Job::start(host.runner, choose));
+            files
+                .dialog
+                .get_or_insert_with(|| Job::start(host.runner, choose));
         }
-        Command::FileChosen(Purpose::Open, Some(path)) => {
-            let path = path.clone();
-            files.reading = Some(Job::start(host.runner, |_| async move { read(&path) }));
+        FileCommand::FileChosen(purpose, path) => {
+            files.prompt = None;
+            match (purpose, path) {
+                (_, None) => {}
+                (Purpose::Open, Some(path)) => {
+                    files.reading = Some(Job::start(host.runner, |_| async move { read(&path) }));
+                }
+                (Purpose::Save, Some(path)) => {
+                    let begun = save_as(world, path);
+                    toasts::report(world, begun);
+                }
+            }
         }
-        Command::FileChosen(Purpose::Save, Some(path)) => {
-            let target = Target::of(path).with_context(|| path.display().to_string());
-            let Some(target) = toasts.report(target) else {
-                return;
-            };
-            let world = grid.world().clone();
-            let scenario = grid.scenario();
-            let look = preferences.look;
-            let written = path.clone();
-            let job = Job::start(host.runner, |_| async move {
-                check_is_no_level(&written)?;
-                export::write(target, &written, &world, scenario, &look)
-            });
-            files.writing.push(Writing {
-                path: path.clone(),
-                job,
-                countdown: None,
-            });
+        FileCommand::OpenFile(path) => {
+            toasts::report(world, dialog::open_outside(&path));
         }
-        Command::OpenFile(path) => {
-            toasts.report(dialog::open_outside(path));
-        }
-        Command::OpenFolderOf(path) => {
+        FileCommand::OpenFolderOf(path) => {
             let folder = path
                 .parent()
                 .filter(|folder| !folder.as_os_str().is_empty());
-            toasts.report(dialog::open_outside(folder.unwrap_or(Path::new("."))));
+            toasts::report(
+                world,
+                dialog::open_outside(folder.unwrap_or(Path::new("."))),
+            );
         }
-        Command::CancelExport(path) => {
-            for writing in files.writing.iter().filter(|writing| writing.path == *path) {
+        FileCommand::CancelExport(path) => {
+            for writing in files.writing.iter().filter(|writing| writing.path == path) {
                 writing.job.control().cancel();
             }
         }
-        _ => {}
     }
 }
 
+fn save_as(world: &mut World, path: PathBuf) -> anyhow::Result<()> {
+    let target = Target::of(&path).with_context(|| path.display().to_string())?;
+    let runner = world.resource::<Host>().runner;
+    let written = path.clone();
+    let job = if target == Target::Save {
+        let run = runs::capture_shown(world);
+        Job::start(runner, |_| async move {
+            let text = run.to_file()?;
+            check_replaces_no_level(&written, &text)?;
+            export::write_text(&written, &text)?;
+            Ok(Vec::new())
+        })
+    } else {
+        let grid = world.resource::<Grid>();
+        let board = grid.world().clone();
+        let scenario = Scenario::with_notes(grid.recording_from_keyframe(), &grid.notes);
+        let look = world.resource::<Preferences>().look;
+        Job::start(runner, |_| async move {
+            export::write(target, &written, &board, scenario, &look)
+        })
+    };
+    let writing = Writing {
+        path,
+        job,
+        countdown: None,
+    };
+    world.resource_mut::<Files>().writing.push(writing);
+    Ok(())
+}
+
+/// Writes a new file where clips go, for a system that has the whole world. `write` runs in the background.
+pub fn write_new(
+    world: &mut World,
+    stem: &str,
+    extension: &str,
+    write: impl FnOnce(&Path) -> anyhow::Result<()> + Send + 'static,
+) {
+    let mut outputs = SystemState::<Outputs>::new(world);
+    let mut outputs = outputs
+        .get_mut(world)
+        .expect("the outputs are always there");
+    outputs.write(stem, extension, |path, _| async move { write(&path) });
+}
+
+/// Writes a run as a new file of its own kind.
+pub fn write_run(world: &mut World, stem: &str, run: Arc<dyn AnyRun>) {
+    let extension = run.extension();
+    write_new(world, stem, extension, move |path| {
+        export::write_text(path, &run.to_file()?)
+    });
+}
+
 fn read(path: &Path) -> anyhow::Result<Command> {
-    let source = match Input::open(path)? {
+    let text = scenario::text_of(path)?;
+    if backup::is_backup(&text) {
+        let backup = Backup::read(&text).with_context(|| scenario::name_of(path))?;
+        return Ok(ShelfCommand::Restore(backup.into()).into());
+    }
+    let source = match Input::of_file(&text, path)? {
         Input::Source(source) => source,
-        Input::Link(code) => return Ok(Command::OpenLink(code)),
+        Input::Link(code) => return Ok(LinkCommand::OpenLink(code).into()),
     };
     let mut scenario = Recipe::default()
         .compose(&source)
@@ -266,14 +320,14 @@ fn read(path: &Path) -> anyhow::Result<Command> {
         .file_name()
         .map(|name| name.to_string_lossy().into_owned());
     scenario.title = scenario.title.or(file_name);
-    Ok(Command::Open(scenario.into()))
+    Ok(RunCommand::Open(scenario.into()).into())
 }
 
-fn check_is_no_level(path: &Path) -> anyhow::Result<()> {
-    let is_level = !files::is_special(path)
+fn check_replaces_no_level(path: &Path, text: &str) -> anyhow::Result<()> {
+    let is_level = files::would_replace(path)
         && matches!(Input::open(path), Ok(Input::Source(source)) if source.is_level());
     ensure!(
-        !is_level,
+        !is_level || Source::parse(text).is_ok_and(|source| source.is_level()),
         "{} is a level, and a save would drop its [level] table. Choose another name.",
         path.display()
     );
@@ -291,7 +345,7 @@ fn collect_choice(
     }
     match Job::take_result(&mut files.dialog).and_then(|chosen| toasts.report(chosen)) {
         Some((purpose, Choice::File(path))) => {
-            requests.send(Command::FileChosen(purpose, Some(path)))
+            requests.send(FileCommand::FileChosen(purpose, Some(path)))
         }
         Some((purpose, Choice::NoDialog)) => files.prompt = Some(purpose),
         Some((_, Choice::Cancelled)) | None => {}

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::{
-    command::{Command, Pane},
+    command::Pane,
     events::WorldEvent,
     frame::{Frame, Stage},
     mode::Mode,
@@ -26,14 +26,7 @@ pub struct FirstRun {
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<FirstRun>()
-        .add_systems(Frame, (listen, choose_lesson).chain().in_set(Stage::Follow))
-        .add_observer(skip);
-}
-
-fn skip(command: On<Command>, mut preferences: ResMut<Preferences>) {
-    if let Command::SkipLessons = *command {
-        preferences.lessons_done = Lesson::ALL.to_vec();
-    }
+        .add_systems(Frame, (listen, choose_lesson).chain().in_set(Stage::Follow));
 }
 
 fn listen(
@@ -89,7 +82,7 @@ fn choose_lesson(
 ) {
     let done = &preferences.lessons_done;
     // A script has its own words, and the first click would end it.
-    let is_board_free = *mode.get() == Mode::Sandbox
+    let is_board_free = *mode.get() == Mode::SANDBOX
         && panes.shows_only_overlay()
         && !grid.replay().has_events_to_come();
     let is_next = |lesson: &Lesson| !done.contains(lesson) && suits(*lesson, grid.world(), done);

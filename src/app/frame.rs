@@ -19,12 +19,18 @@ pub enum Stage {
     Apply,
     /// A rewind gets its share of the frame.
     Seek,
-    /// Modes and features follow the board, and listen to what happened.
+    /// The mode in charge judges the board, and makes its own moves.
+    Conduct,
+    /// Play pauses where the mode has set a limit.
+    Pace,
+    /// Other features follow the board, and listen to what happened.
     Follow,
     /// The camera moves, and the scene is described.
     Describe,
     /// The scene becomes sprites, and is noted down for clips.
     Present,
+    /// What has changed is put on the shelf.
+    Keep,
 }
 
 pub fn plugin(app: &mut App) {
@@ -35,9 +41,12 @@ pub fn plugin(app: &mut App) {
             Stage::Collect,
             Stage::Apply,
             Stage::Seek,
+            Stage::Conduct,
+            Stage::Pace,
             Stage::Follow,
             Stage::Describe,
             Stage::Present,
+            Stage::Keep,
         )
             .chain(),
     );

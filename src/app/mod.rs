@@ -18,7 +18,9 @@ mod preferences;
 mod recording;
 mod runs;
 mod sharing;
+mod shelf;
 mod simulation;
+mod staging;
 mod studio;
 #[cfg(test)]
 mod tests;
@@ -29,17 +31,16 @@ mod ui;
 mod window;
 
 use bevy::prelude::*;
-pub use persistence::Start;
+pub use shelf::Start;
 #[cfg(not(browser))]
 pub use window::obstacle;
 
 use crate::{platform::Platform, scenario::Scenario};
 
-/// The whole game, with no window and no overlay.
-fn game(platform: Platform, scenario: Scenario, start: Start) -> anyhow::Result<App> {
+/// The whole game, with no window and no run yet.
+fn assemble(platform: Platform) -> App {
     let mut app = App::new();
     app.insert_resource(persistence::Host(platform))
-        .insert_resource(start)
         .add_plugins((
             bevy::state::app::StatesPlugin,
             frame::plugin,
@@ -66,10 +67,17 @@ fn game(platform: Platform, scenario: Scenario, start: Start) -> anyhow::Result<
             charts::plugin,
             modes::plugin,
             sharing::plugin,
+            shelf::plugin,
             audio::plugin,
             first_run::plugin,
+            ui::plugin,
         ));
+    app
+}
+
+fn begin(mut app: App, scenario: Scenario, start: Start) -> anyhow::Result<App> {
     modes::begin(app.world_mut(), scenario)?;
+    shelf::begin(app.world_mut(), start);
     Ok(app)
 }
 
@@ -81,7 +89,7 @@ pub fn run(
     is_interrupted: impl Fn() -> bool + Send + Sync + 'static,
 ) -> anyhow::Result<()> {
     crate::platform::release_own_console();
-    let mut app = game(Platform::find(), scenario, start)?;
+    let mut app = begin(assemble(Platform::find()), scenario, start)?;
     app.add_plugins((window::plugin, audio::speaker));
     app.add_systems(Update, move |mut exit: MessageWriter<AppExit>| {
         if is_interrupted() {
@@ -97,12 +105,12 @@ pub fn run(
 pub fn run_in_page() -> anyhow::Result<()> {
     use crate::platform::page;
 
-    let start = match (page::has_fragment(), page::was_reloaded()) {
-        (true, _) => Start::WithWorld,
-        (false, true) => Start::Reloaded,
-        (false, false) => Start::Plain,
+    let start = match page::take_bookmark() {
+        Some(bookmark) => Start::Reloaded(bookmark),
+        None if page::has_fragment() => Start::WithWorld,
+        None => Start::Plain,
     };
-    game(Platform::find(), modes::usual_world(), start)?
+    begin(assemble(Platform::find()), modes::usual_world(), start)?
         .add_plugins((window::plugin, audio::speaker))
         .run();
     Ok(())

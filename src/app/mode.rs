@@ -1,42 +1,84 @@
-//! What the player is doing.
+//! What the player is doing. A mode is only its names: `runs` and `ui` are told what else it brings.
+
+use std::fmt;
 
 use bevy::prelude::*;
 
-use crate::sim::named_values;
-
-named_values! {
-    #[derive(States, Default)]
-    pub enum Mode {
-        #[default]
-        Sandbox = "Sandbox",
-        Tides = "Tides",
-        Campaign =  "Campaign",
-        Duel = "Duel",
-        Lab = "Lab",
-Editor = "My level",
-    }
+#[derive(States, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Mode {
+    /// The shelf stores this with each of the mode's runs, so it never changes.
+    pub word: &'static str,
+    pub label: &'static str,
+    pub tooltip: &'static str,
+    /// What the shelf calls one of its runs.
+    pub kind: &'static str,
 }
 
 impl Mode {
-    /// The editor is reached from the sandbox.
-    pub const TABS: [Self; 5] = [
-        Self::Sandbox,
-        Self::Tides,
-        Self::Campaign,
-        Self::Duel,
-        Self::Lab,
-    ];
+    pub const SANDBOX: Self = Self {
+        word: "sandbox",
+        label: "Sandbox",
+        tooltip: "Play freely",
+        kind: "World",
+    };
+    pub const TIDES: Self = Self {
+        word: "tides",
+        label: "Tides",
+        tooltip: "Hold your ground in real time, through ever harder nights",
+        kind: "Tides",
+    };
+    pub const CAMPAIGN: Self = Self {
+        word: "campaign",
+        label: "Campaign",
+        tooltip: "Puzzles, from a tutorial up",
+        kind: "Level",
+    };
+    pub const DUEL: Self = Self {
+        word: "duel",
+        label: "Duel",
+        tooltip: "Blue against red: two players, or one against the computer",
+        kind: "Duel",
+    };
+    pub const LAB: Self = Self {
+        word: "lab",
+        label: "Lab",
+        tooltip: "Vary a setting over many runs, and see what it does",
+        kind: "Lab result",
+    };
+    pub const EDITOR: Self = Self {
+        word: "editor",
+        label: "My level",
+        tooltip: "Go back to the level that you are making",
+        kind: "Draft",
+    };
 
     /// The mode whose run is on the board. The lab studies the sandbox's.
     pub fn run_owner(self) -> Self {
-        match self {
-            Self::Sandbox | Self::Lab => Self::Sandbox,
-            game => game,
+        if self == Self::LAB {
+            Self::SANDBOX
+        } else {
+            self
         }
     }
 
     pub fn is_free_play(self) -> bool {
-        self.run_owner() == Self::Sandbox
+        self.run_owner() == Self::SANDBOX
+    }
+
+    pub fn of(world: &World) -> Self {
+        *world.resource::<State<Self>>().get()
+    }
+}
+
+impl Default for Mode {
+    fn default() -> Self {
+        Self::SANDBOX
+    }
+}
+
+impl fmt::Display for Mode {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.label)
     }
 }
 

@@ -1,11 +1,12 @@
 //! Which parts of the overlay are open, and how large it is.
 
-use bevy::prelude::*;
+use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::{
     activity::Activity,
     board::View,
-    command::{Command, Pane},
+    command::{AddHandler, Pane, PaneCommand, PlaybackCommand, Tool, ToolCommand},
+    dispatch::Requests,
     frame::{Frame, Stage},
     preferences::Preferences,
     timings::Timings,
@@ -38,6 +39,7 @@ impl Panes {
     fn open(&mut self, pane: Pane) {
         // Each of these covers the window, and would hide whatever opens next.
         self.close(Pane::Gallery);
+        self.close(Pane::Shelf);
         self.close(Pane::Search);
         if pane == Pane::Studio {
             self.0 = vec![Pane::Overlay];
@@ -53,10 +55,14 @@ impl Panes {
     }
 }
 
+/// The real window observes this, since only it has a screen to fill.
+#[derive(Event)]
+pub struct FullScreenToggled;
+
 pub fn plugin(app: &mut App) {
     app.insert_resource(Panes(vec![Pane::Overlay]))
         .add_systems(Frame, keep_thumbnails_moving.in_set(Stage::Present))
-        .add_observer(obey);
+        .add_handler(handle_panes);
 }
 
 fn keep_thumbnails_moving(panes: Res<Panes>, mut activity: ResMut<Activity>) {
@@ -65,33 +71,48 @@ fn keep_thumbnails_moving(panes: Res<Panes>, mut activity: ResMut<Activity>) {
     }
 }
 
-fn obey(
-    command: On<Command>,
+/// What the panes' commands reach besides the panes.
+#[derive(SystemParam)]
+struct Surroundings<'w, 's> {
+    preferences: ResMut<'w, Preferences>,
+    timings: ResMut<'w, Timings>,
+    toasts: ResMut<'w, Toasts>,
+    requests: ResMut<'w, Requests>,
+    view: Res<'w, View>,
+    commands: Commands<'w, 's>,
+}
+
+fn handle_panes(
+    In(command): In<PaneCommand>,
     mut panes: ResMut<Panes>,
-    mut preferences: ResMut<Preferences>,
-    mut timings: ResMut<Timings>,
-    mut toasts: ResMut<Toasts>,
-    view: Res<View>,
+    mut around: Surroundings,
     mut has_explained_hiding: Local<bool>,
 ) {
-    if let Command::Toggle(Pane::Overlay) = *command
-        && panes.is_open(Pane::Overlay)
-        && !*has_explained_hiding
-    {
-        *has_explained_hiding = true;
-        toasts.tell("Press H to bring the overlay back.");
-    }
-    match *command {
-        Command::Toggle(Pane::Timings) => timings.toggle(),
-        Command::Toggle(pane) if panes.is_open(pane) => panes.close(pane),
-        Command::Toggle(pane) => panes.open(pane),
-        Command::Close(pane) => panes.close(pane),
-        Command::OpenWorld(_) => panes.close(Pane::Gallery),
-        Command::OpenStudioOn(_) => panes.open(Pane::Studio),
-        Command::Escape => panes.0 = vec![Pane::Overlay],
-        Command::LargerOverlay => preferences.set_zoom(view.place.zoom + ZOOM_STEP),
-        Command::SmallerOverlay => preferences.set_zoom(view.place.zoom - ZOOM_STEP),
-        Command::UsualOverlay => preferences.set_zoom(1.0),
-        _ => {}
+    let zoom = around.view.place.zoom;
+    match command {
+        PaneCommand::Toggle(Pane::Timings) => around.timings.toggle(),
+        PaneCommand::Toggle(Pane::Overlay) if panes.is_open(Pane::Overlay) => {
+            panes.close(Pane::Overlay);
+            if !std::mem::replace(&mut *has_explained_hiding, true) {
+                around.toasts.tell("Press H to bring the overlay back.");
+            }
+        }
+        PaneCommand::Toggle(Pane::Overlay) => panes.open(Pane::Overlay),
+        PaneCommand::Toggle(pane) if panes.is_open(pane) => panes.close(pane),
+        PaneCommand::Toggle(pane) => {
+            panes.open(pane);
+            around.requests.send(PlaybackCommand::LookAway);
+        }
+        PaneCommand::Close(pane) => panes.close(pane),
+        PaneCommand::OpenStudioOn(_) => panes.open(Pane::Studio),
+        PaneCommand::Escape => {
+            panes.0 = vec![Pane::Overlay];
+            around.requests.send(PlaybackCommand::LookAway);
+            around.requests.send(ToolCommand::Choose(Tool::Revolution));
+        }
+        PaneCommand::ToggleFullScreen => around.commands.trigger(FullScreenToggled),
+        PaneCommand::LargerOverlay => around.preferences.set_zoom(zoom + ZOOM_STEP),
+        PaneCommand::SmallerOverlay => around.preferences.set_zoom(zoom - ZOOM_STEP),
+        PaneCommand::UsualOverlay => around.preferences.set_zoom(1.0),
     }
 }

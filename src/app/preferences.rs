@@ -59,6 +59,19 @@ impl Preferences {
         self.zoom = ((zoom * 20.0).round() / 20.0).clamp(*ZOOMS.start(), *ZOOMS.end());
     }
 
+    /// Takes the choices of a backup, but not those that suit only the machine on which it was made.
+    pub fn take_over(&mut self, restored: Self) {
+        self.look = restored.look;
+        self.sound = restored.sound;
+        self.clips = ClipOptions {
+            folder: self.clips.folder.take(),
+            ..restored.clips
+        };
+        for lesson in restored.lessons_done {
+            self.finish(lesson);
+        }
+    }
+
     pub fn finish(&mut self, lesson: Lesson) {
         if !self.lessons_done.contains(&lesson) {
             self.lessons_done.push(lesson);

@@ -24,6 +24,8 @@ pub struct Timings {
     /// There are none while they are not shown.
     frames: Option<VecDeque<FrameTimes>>,
     stage_began: Option<Instant>,
+    /// What render sync took before this frame's own stages, which are timed whole.
+    painting_in_steps: Duration,
 }
 
 impl Timings {
@@ -68,23 +70,24 @@ pub fn plugin(app: &mut App) {
         (
             begin_stages.before(Stage::Collect),
             end_following.after(Stage::Follow).before(Stage::Describe),
-            end_frame.after(Stage::Present),
+            end_frame.after(Stage::Present).before(Stage::Keep),
         ),
     );
 }
 
-fn begin_stages(mut timings: ResMut<Timings>) {
+pub fn begin_stages(mut timings: ResMut<Timings>) {
     timings.lap();
 }
 
 fn end_following(mut timings: ResMut<Timings>) {
     let lap = timings.lap();
     timings.this_frame.overlay += lap;
+    timings.painting_in_steps = timings.this_frame.painting;
 }
 
 fn end_frame(mut timings: ResMut<Timings>) {
     let mut times = std::mem::take(&mut timings.this_frame);
-    times.painting += timings.lap();
+    times.painting = timings.painting_in_steps + timings.lap();
     if let Some(frames) = &mut timings.frames {
         frames.push_back(times);
         frames.drain(..frames.len().saturating_sub(FRAMES));

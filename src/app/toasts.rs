@@ -81,8 +81,8 @@ impl Toasts {
     }
 
     /// Returns its id, to dismiss it when it no longer holds.
-    pub fn offer(&mut self, text: impl Display, command: Command) -> u64 {
-        self.push(text, Tone::Offer(command))
+    pub fn offer(&mut self, text: impl Display, command: impl Into<Command>) -> u64 {
+        self.push(text, Tone::Offer(command.into()))
     }
 
     /// Returns its id, to dismiss it when it no longer holds.
@@ -100,9 +100,14 @@ impl Toasts {
     }
 }
 
+/// `Toasts::report`, for a system that has the whole world.
+pub fn report<T>(world: &mut World, result: Result<T, impl Display>) -> Option<T> {
+    world.resource_mut::<Toasts>().report(result)
+}
+
 pub fn plugin(app: &mut App) {
     app.init_resource::<Toasts>()
-        .add_systems(Frame, age.after(Stage::Present));
+        .add_systems(Frame, age.after(Stage::Keep));
 }
 
 /// A toast goes when it has been read, or when the player leaves for another mode.

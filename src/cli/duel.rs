@@ -12,12 +12,10 @@ use serde::Serialize;
 use super::{Threads, WrongUsage, progress_bar, tell};
 use crate::{
     export,
-    game::{
-        Skill,
-        duel::{self, Side, Turn},
-    },
+    game::{Playthrough, Side, Skill},
+    history::{Recording, Series},
     platform::files,
-    sim::{Error, Seed, whole_number},
+    sim::{Seed, whole_number},
 };
 
 const MAX_MATCHES: u32 = 1_000_000;
@@ -73,25 +71,25 @@ pub fn main(arguments: &Arguments) -> anyhow::Result<()> {
             path.display()
         );
         ensure!(files::extension(path) == "toml", WrongUsage(usage));
-        export::write_save(path, &duel::save(&duel::play(first, blue, red)?))?;
+        let played = Playthrough::of_computers(first, blue, red)?;
+        let recording = Recording {
+            series: Series::default(),
+            ..played.recording()
+        };
+        export::write_save(path, &played.game().save(recording))?;
     }
     let bar = progress_bar(matches.into(), "matches");
     let ending = |number: u32| {
         bar.inc(1);
-        let replay = duel::play(first.plus(number.into()), blue, red)?;
-        Ok(Turn::of(replay.world()))
+        let played = Playthrough::of_computers(first.plus(number.into()), blue, red)?;
+        Ok(played.game().score.and_then(|score| score.winner()))
     };
     let endings = (0..matches)
         .into_par_iter()
         .map(ending)
-        .collect::<Result<Vec<_>, Error>>()?;
+        .collect::<anyhow::Result<Vec<_>>>()?;
     bar.finish_and_clear();
-    let count = |winner| {
-        endings
-            .iter()
-            .filter(|&&ending| ending == Turn::Over(winner))
-            .count()
-    };
+    let count = |winner| endings.iter().filter(|&&ending| ending == winner).count();
     let score = Score {
         blue: count(Some(Side::Blue)),
         red: count(Some(Side::Red)),

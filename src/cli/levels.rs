@@ -45,7 +45,7 @@ pub fn main(arguments: &Arguments) -> anyhow::Result<()> {
             .as_ref()
             .with_context(|| format!("{name}: it has no [level] table"))?;
         let about = if arguments.verify {
-            let report = Report::of(&scenario.recording, level, ATTEMPTS).context(name.clone())?;
+            let report = Report::of(scenario, ATTEMPTS).context(name.clone())?;
             if !report.is_sound() {
                 unsound.push(name.as_str());
             }

@@ -9,11 +9,10 @@ use std::{
 
 use super::{WorldArguments, progress_bar, report_seed};
 use crate::{
-    history::Owner,
     jobs::Job,
     link::{self, Code, Input, Site, TooLong},
     platform::{Runner, files},
-    scenario::{self, Scenario, Source},
+    scenario::{self, Owner, Scenario, Source},
 };
 
 /// A replay that ends sooner shows no progress.

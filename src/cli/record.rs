@@ -9,7 +9,7 @@ use super::{
     tell, warn,
 };
 use crate::{
-    game::tides::Playthrough,
+    game::saves,
     history::{
         ClipPlan, Comparison, Direction, Fit, Length, MAX_FPS, MaxSize, Recording, Shot, Speed,
     },
@@ -237,9 +237,7 @@ pub fn main(arguments: &Arguments) -> anyhow::Result<()> {
     arguments.look.check()?;
     let mix = arguments.mix(container)?;
     let scenario = arguments.world.scenario()?;
-    // Flags can have made another run of a game, which its raids would not fit.
-    let game = Playthrough::of_scenario(&scenario).ok();
-    let omens = game.as_ref().map(|game| game.omens().into());
+    let staging = saves::staging_of(&scenario);
     let Scenario {
         mut recording,
         drawn_seed,
@@ -277,9 +275,9 @@ pub fn main(arguments: &Arguments) -> anyhow::Result<()> {
         style,
     )
     .strict()
-    .with_omens(omens);
+    .with_marker(staging.marker);
     if let Some(mix) = mix {
-        film = film.with_sound(mix, game.map(|game| game.cues()).unwrap_or_default());
+        film = film.with_sound(mix, staging.cues);
     }
     write(
         block_on(film.prepared(0, &control))?,

@@ -12,9 +12,12 @@ use serde::Serialize;
 use super::{Threads, WrongUsage, progress_bar, report_seed};
 use crate::{
     export,
-    game::tides::{
-        Boon, Date, Options, Pace, Player, Playthrough, Shape, Summary,
-        trial::{self, Worth},
+    game::{
+        Playthrough,
+        tides::{
+            Boon, Date, Options, Pace, Player, Shape, Summary,
+            trial::{self, Worth},
+        },
     },
     platform::files,
     scenario::Recipe,

@@ -16,7 +16,7 @@ use crossterm::{
 use super::{WorldArguments, generations, interrupt, report_seed, run, terminal::FullScreen};
 use crate::{
     history::Replay,
-    paint::{Board, Camera, Frame, Look, Pace, Painter, Rgb, Spot, Viewport},
+    paint::{Camera, Frame, Look, Pace, Painter, Rgb, Spot, Viewport},
     scenario::Scenario,
     sim::{Action, BadValue, Cells, Point, Revolution, Tally, World},
 };
@@ -144,14 +144,9 @@ impl Screen {
         let mut frame = Frame::new(self.viewport);
         let look = Look::flat();
         let width = self.viewport.width as usize;
-        Painter::default().paint(
-            &mut frame,
-            world,
-            Board::Changed,
-            self.camera,
-            &look,
-            Pace::INSTANT,
-        );
+        let mut painter = Painter::default();
+        painter.read(world, self.camera, self.viewport, &look);
+        painter.paint(&mut frame, self.camera, &look, Pace::INSTANT);
         let has_true_colour =
             std::env::var("COLORTERM").is_ok_and(|kind| kind == "truecolor" || kind == "24bit");
         let colour = |Rgb([r, g, b])| {

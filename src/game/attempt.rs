@@ -1,109 +1,256 @@
-//! A level under way, as it is stored while the window is closed.
+//! An attempt at a level, as a game.
+
+use std::sync::Arc;
 
 use anyhow::Context;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, Serializer, ser::Error as _};
 
-use super::{Spent, campaign};
+use super::{
+    Effects, Game, Logged, Playthrough, Side, Spent, Standing, Turn, Verdict, campaign,
+    moves::Refusal,
+};
 use crate::{
-    history::{Recording, Replay, Sample, Series},
-    scenario::{self, Moves, Recipe, Scenario, Source},
-    sim::Tally,
+    history::{Event, Recording, Replay},
+    scenario::{
+        self, LevelMove, Moves, Scenario,
+        level::{Level, Rules},
+    },
+    sim::Action,
+    sound::Cue,
     words::quoted,
 };
 
-#[derive(Clone, PartialEq, Serialize, Deserialize)]
+/// Where a level comes from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LevelOrigin {
+    /// It has this place in the campaign.
+    Campaign(usize),
+    File,
+    /// Its author is trying it.
+    Draft,
+}
+
+/// The level that an attempt is made at.
+#[derive(Clone, Deserialize)]
+#[serde(try_from = "StoredLevel")]
+pub struct ChosenLevel {
+    pub origin: LevelOrigin,
+    pub scenario: Arc<Scenario>,
+    pub level: Arc<Level>,
+}
+
+/// A level of the campaign is stored by its name, and any other as the text of its file, which may have moved since.
+#[derive(Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-enum WhichLevel {
-    /// By its name.
+enum StoredLevel {
     Campaign(String),
-    /// As the text of its file, which may have moved since.
     Own(String),
+    Draft(String),
 }
 
-#[derive(Clone, PartialEq, Serialize, Deserialize)]
-pub struct SavedAttempt {
-    level: WhichLevel,
-    generation: u64,
-    #[serde(default)]
-    moves: Moves,
-}
-
-pub struct ResumedAttempt {
-    /// In the campaign, unless it is a player's own level.
-    pub place: Option<usize>,
-    /// The level before any move, for a retry.
-    pub level: Scenario,
-    /// The attempt, at the generation where it was left.
-    pub recording: Recording,
-}
-
-impl SavedAttempt {
-    /// An attempt at `level` before any move.
-    pub fn at(place: Option<usize>, level: &Scenario) -> anyhow::Result<Self> {
-        let level = match place {
-            Some(place) => WhichLevel::Campaign(campaign::levels()[place].name.to_owned()),
-            None => WhichLevel::Own(scenario::to_toml(level)?),
-        };
+impl ChosenLevel {
+    pub fn new(origin: LevelOrigin, scenario: Scenario) -> anyhow::Result<Self> {
         Ok(Self {
-            level,
-            generation: 0,
-            moves: Moves::default(),
+            origin,
+            level: scenario.level.clone().context("it has no [level] table")?,
+            scenario: Arc::new(scenario),
         })
     }
 
-    /// Takes in the moves that have led to the board of `replay`.
-    pub fn follow(&mut self, replay: &Replay) {
-        self.generation = replay.world().generation();
-        self.moves = replay
-            .script()
-            .events()
-            .take(replay.moment().applied())
-            .collect();
+    pub fn of_campaign(place: usize) -> Self {
+        let scenario = campaign::levels()[place].scenario.clone();
+        Self::new(LevelOrigin::Campaign(place), scenario).expect("the campaign holds only levels")
     }
 
-    /// Plays the moves again. The level may have changed since, so it stops at the first that is not allowed.
-    pub fn resume(&self) -> anyhow::Result<ResumedAttempt> {
-        let (place, level) = match &self.level {
-            WhichLevel::Campaign(name) => {
-                let levels = campaign::levels();
-                let place = levels.iter().position(|entry| entry.name == name);
-                let place = place.with_context(|| format!("there is no level {}", quoted(name)))?;
-                (Some(place), levels[place].scenario.clone())
-            }
-            WhichLevel::Own(text) => (None, Recipe::default().compose(&Source::parse(text)?)?),
-        };
-        let rules = &level
-            .level
-            .as_ref()
-            .context("it has no [level] table")?
-            .rules;
-        let last = self.generation.min(rules.deadline);
-        let mut moves = self.moves.events()?.into_iter().peekable();
-        let mut replay = level.recording.replay(0)?;
-        let mut series = Series::default();
-        'playing: loop {
-            let now = replay.world().generation();
-            series.record(Sample::of(replay.world()));
-            while let Some(event) = moves.next_if(|next| next.generation == now) {
-                if rules.allows(&event.action, Spent::of(&replay)).is_err() {
-                    break 'playing;
-                }
-                replay.act(event.action)?;
-            }
-            if now == last {
-                break;
-            }
-            replay.step(Tally::Count)?;
+    pub fn place(&self) -> Option<usize> {
+        match self.origin {
+            LevelOrigin::Campaign(place) => Some(place),
+            LevelOrigin::File | LevelOrigin::Draft => None,
         }
-        let recording = Recording {
-            script: replay.script().clone(),
-            series,
-            ..level.recording.clone()
+    }
+
+    /// A level of the campaign has its number before its title.
+    pub fn name(&self) -> String {
+        let title = self.scenario.title.as_deref().unwrap_or("A level");
+        match self.place() {
+            Some(place) => format!("{}. {title}", place + 1),
+            None => title.to_owned(),
+        }
+    }
+}
+
+impl TryFrom<StoredLevel> for ChosenLevel {
+    type Error = anyhow::Error;
+
+    fn try_from(stored: StoredLevel) -> anyhow::Result<Self> {
+        match stored {
+            StoredLevel::Campaign(name) => {
+                let place = campaign::levels()
+                    .iter()
+                    .position(|entry| entry.name == name);
+                let place =
+                    place.with_context(|| format!("there is no level {}", quoted(&name)))?;
+                Ok(Self::of_campaign(place))
+            }
+            StoredLevel::Own(text) => Self::new(LevelOrigin::File, scenario::from_toml(&text)?),
+            StoredLevel::Draft(text) => Self::new(LevelOrigin::Draft, scenario::from_toml(&text)?),
+        }
+    }
+}
+
+impl Serialize for ChosenLevel {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let text = || scenario::to_toml(&self.scenario).map_err(S::Error::custom);
+        let stored = match self.origin {
+            LevelOrigin::Campaign(place) => {
+                StoredLevel::Campaign(campaign::levels()[place].name.to_owned())
+            }
+            LevelOrigin::File => StoredLevel::Own(text()?),
+            LevelOrigin::Draft => StoredLevel::Draft(text()?),
         };
-        Ok(ResumedAttempt {
-            place,
-            recording: recording.played_to(replay.world()),
-            level,
-        })
+        stored.serialize(serializer)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum AttemptNews {
+    LastStrikeSpent,
+    Ended(Verdict),
+}
+
+#[derive(Clone)]
+pub struct Attempt {
+    pub chosen: ChosenLevel,
+    /// There is one for each generation from 0. A move changes no cell until the next generation.
+    standings: Vec<Standing>,
+}
+
+impl Attempt {
+    pub fn rules(&self) -> &Rules {
+        &self.chosen.level.rules
+    }
+
+    /// The standing as far as the attempt has been played.
+    pub fn standing(&self) -> &Standing {
+        self.standing_at(u64::MAX)
+    }
+
+    /// The standing on a board that has been rewound to this generation.
+    pub fn standing_at(&self, generation: u64) -> &Standing {
+        let last = self.standings.len() as u64 - 1;
+        &self.standings[generation.min(last) as usize]
+    }
+
+    /// No board comes before the first, so rewinding to it gives back the strikes that were made on it.
+    pub fn has_strikes_back(&self, board: &Replay) -> bool {
+        board.world().generation() == 0 && self.standings.len() > 1
+    }
+
+    fn spent(&self, board: &Replay) -> Spent {
+        if self.has_strikes_back(board) {
+            Spent::default()
+        } else {
+            Spent::of(board)
+        }
+    }
+
+    pub fn strikes_left(&self, board: &Replay) -> u32 {
+        self.rules().strikes_left(self.spent(board))
+    }
+}
+
+impl Game for Attempt {
+    type Setup = ChosenLevel;
+    type Move = LevelMove;
+    type News = AttemptNews;
+    type Refusal = Refusal;
+
+    fn opening(chosen: &ChosenLevel) -> Recording {
+        chosen.scenario.recording.clone()
+    }
+
+    fn new(chosen: ChosenLevel, board: &Replay) -> Self {
+        Self {
+            standings: vec![Standing::default().next(&chosen.level.rules, board)],
+            chosen,
+        }
+    }
+
+    fn setup(&self) -> ChosenLevel {
+        self.chosen.clone()
+    }
+
+    fn turn(&self) -> Turn {
+        match self.standing().verdict {
+            Verdict::Open => Turn::Running,
+            _ => Turn::Over,
+        }
+    }
+
+    fn check(&self, board: &Replay, _: Side, LevelMove(action): &LevelMove) -> Result<(), Refusal> {
+        match self.standing_at(board.world().generation()).verdict {
+            Verdict::Open => self.rules().allows(action, self.spent(board)),
+            _ => Err(Refusal::Over),
+        }
+    }
+
+    fn apply(
+        &mut self,
+        board: &Replay,
+        _: Side,
+        LevelMove(action): &LevelMove,
+    ) -> Effects<AttemptNews> {
+        let is_last_strike = matches!(action, Action::Strike(_)) && self.strikes_left(board) == 1;
+        Effects {
+            actions: vec![action.clone()],
+            news: Vec::from_iter(is_last_strike.then_some(AttemptNews::LastStrikeSpent)),
+        }
+    }
+
+    fn react(&mut self, board: &Replay) -> Effects<AttemptNews> {
+        let standing = self.standing().next(self.rules(), board);
+        let ending =
+            (standing.verdict != Verdict::Open).then_some(AttemptNews::Ended(standing.verdict));
+        self.standings.push(standing);
+        Effects {
+            actions: Vec::new(),
+            news: Vec::from_iter(ending),
+        }
+    }
+
+    fn cue(news: &AttemptNews) -> Option<Cue> {
+        match news {
+            AttemptNews::Ended(Verdict::Won(_)) => Some(Cue::Win),
+            AttemptNews::Ended(_) => Some(Cue::Loss),
+            AttemptNews::LastStrikeSpent => None,
+        }
+    }
+}
+
+impl From<Event> for Logged<LevelMove> {
+    fn from(Event { generation, action }: Event) -> Self {
+        Self {
+            generation,
+            player: Side::Blue,
+            made: LevelMove(action),
+        }
+    }
+}
+
+impl Playthrough<Attempt> {
+    /// The attempt that an `attempt.toml` holds, as it was stored before there was a shelf.
+    pub fn of_old_attempt(text: &str) -> anyhow::Result<Option<Self>> {
+        #[derive(Deserialize)]
+        struct Unfinished {
+            level: ChosenLevel,
+            generation: u64,
+            #[serde(default)]
+            moves: Moves,
+        }
+        let Some(old) = super::saves::unfinished_in::<Unfinished>(text)? else {
+            return Ok(None);
+        };
+        let moves: Vec<_> = old.moves.events()?.into_iter().map(Logged::from).collect();
+        Ok(Some(Self::resume(old.level, &moves, old.generation)?))
     }
 }

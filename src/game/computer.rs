@@ -4,7 +4,8 @@ use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::{
-    duel::{self, Side},
+    Playthrough, Side,
+    duel::{self, Duel},
     verify::random_point,
 };
 use crate::{
@@ -72,10 +73,19 @@ impl Skill {
     }
 }
 
+impl Playthrough<Duel> {
+    pub fn of_computers(seed: Seed, blue: Skill, red: Skill) -> anyhow::Result<Self> {
+        Self::of_match(seed, |world, side| match side {
+            Side::Blue => blue.choose(world, side),
+            Side::Red => red.choose(world, side),
+        })
+    }
+}
+
 fn lead_after(mut world: World, side: Side, centre: Point) -> i64 {
     let generations = LOOK_AHEAD.min(duel::LAST_GENERATION - world.generation());
     let played = world
-        .apply(&Action::Strike(side.strike(centre)))
+        .apply(&Action::Strike(duel::strike(side, centre)))
         .and_then(|()| (0..generations).try_for_each(|_| world.step()));
     played.expect("a finite world takes any strike on its board");
     side.lead(world.census())

@@ -1,20 +1,22 @@
-//! The duel. All that a match is can be read off its world, so a save of one needs nothing more.
+//! The duel. A match can be read off its world, so a save of one needs nothing more.
 
 use std::{cmp::Ordering, sync::Arc};
 
 use serde::{Deserialize, Serialize};
 
-use super::Skill;
+use super::{Effects, Game, Playthrough, Side, Turn};
 use crate::{
-    history::{Recording, Replay, Sample, Script, Series},
+    history::{Recording, Replay, Script},
+    jobs::{Control, block_on},
     scenario::Scenario,
     sim::{
-        Action, Cell, Cells, Census, Error, Opening, Point, Preset, Probability, Rect, Revolution,
-        Run, Seed, Settings, Size, Start, Tally, Tie, Unpersuaded, World, named_values,
+        Action, Cell, Cells, Census, Opening, Point, Preset, Probability, Rect, Revolution, Run,
+        Seed, Settings, Size, Start, Tie, Unpersuaded, World,
     },
     words::grouped,
 };
 
+pub const TITLE: &str = "A duel";
 pub const ROUNDS: u64 = 6;
 pub const ROUND_LENGTH: u64 = 12;
 pub const LAST_GENERATION: u64 = ROUNDS * ROUND_LENGTH;
@@ -25,67 +27,30 @@ const DENSITY: Probability = Probability::clamped(0.3);
 /// Much more makes it a game of luck.
 const POLARIZATION: Probability = Probability::clamped(0.02);
 
-named_values! {
-    pub enum Side {
-        Blue = "Blue",
-        Red = "Red",
+/// The disc that a side places.
+pub fn strike(side: Side, centre: Point) -> Revolution {
+    let blue_share = match side {
+        Side::Blue => Probability::ALWAYS,
+        Side::Red => Probability::NEVER,
+    };
+    Revolution {
+        blue_share,
+        ..Revolution::new(centre, STRENGTH)
     }
 }
 
-impl Side {
-    pub fn other(self) -> Self {
-        match self {
-            Self::Blue => Self::Red,
-            Self::Red => Self::Blue,
-        }
-    }
-
-    pub fn lead(self, census: Census) -> i64 {
-        let blue_lead = census.blue as i64 - census.red as i64;
-        match self {
-            Self::Blue => blue_lead,
-            Self::Red => -blue_lead,
-        }
-    }
-
-    pub fn strike(self, centre: Point) -> Revolution {
-        let blue_share = if self == Self::Blue {
-            Probability::ALWAYS
-        } else {
-            Probability::NEVER
-        };
-        Revolution {
-            blue_share,
-            ..Revolution::new(centre, STRENGTH)
-        }
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Turn {
-    Place(Side),
-    Run,
-    /// With the winner, unless it is a draw.
-    Over(Option<Side>),
-}
-
-impl Turn {
-    pub fn of(world: &World) -> Self {
-        let opener = if round(world) % 2 == 1 {
-            Side::Blue
-        } else {
-            Side::Red
-        };
-        match (world.generation(), world.strikes().len()) {
-            (LAST_GENERATION.., _) => Self::Over(match Side::Blue.lead(world.census()).cmp(&0) {
-                Ordering::Greater => Some(Side::Blue),
-                Ordering::Less => Some(Side::Red),
-                Ordering::Equal => None,
-            }),
-            (generation, 0) if generation.is_multiple_of(ROUND_LENGTH) => Self::Place(opener),
-            (_, 1) => Self::Place(opener.other()),
-            _ => Self::Run,
-        }
+/// Whose turn it is on this board. The sides take turns to open a round.
+pub fn turn(world: &World) -> Turn {
+    let opener = if round(world) % 2 == 1 {
+        Side::Blue
+    } else {
+        Side::Red
+    };
+    match (world.generation(), world.strikes().len()) {
+        (LAST_GENERATION.., _) => Turn::Over,
+        (generation, 0) if generation.is_multiple_of(ROUND_LENGTH) => Turn::Awaiting(opener),
+        (_, 1) => Turn::Awaiting(opener.other()),
+        _ => Turn::Running,
     }
 }
 
@@ -156,100 +121,176 @@ pub fn opening(seed: Seed) -> Opening {
     }
 }
 
-pub fn result(world: &World) -> Option<String> {
-    let Turn::Over(winner) = Turn::of(world) else {
-        return None;
-    };
-    let Census { blue, red } = world.census();
-    let verdict = match winner {
-        Some(side) => format!("{side} wins"),
-        None => "A draw".to_owned(),
-    };
-    Some(format!(
-        "{verdict}, {} to {}",
-        grouped(blue.max(red)),
-        grouped(blue.min(red))
-    ))
-}
+/// How a match ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct FinalScore(pub Census);
 
-/// A finished match as a save.
-pub fn save(replay: &Replay) -> Scenario {
-    let mut recording = Recording::from(replay.script().clone()).played_to(replay.world());
-    if let Some(result) = result(replay.world()) {
-        recording
-            .direction
-            .captions
-            .insert(LAST_GENERATION, result.into());
-    }
-    Scenario {
-        title: Some("A duel".to_owned()),
-        ..recording.into()
+impl FinalScore {
+    /// A draw has none.
+    pub fn winner(self) -> Option<Side> {
+        match Side::Blue.lead(self.0).cmp(&0) {
+            Ordering::Greater => Some(Side::Blue),
+            Ordering::Less => Some(Side::Red),
+            Ordering::Equal => None,
+        }
     }
 }
 
-/// A match in brief: its seed, and where each strike fell, in turn.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Moves {
+impl std::fmt::Display for FinalScore {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self.winner() {
+            Some(side) => write!(f, "{side} wins")?,
+            None => f.write_str("A draw")?,
+        }
+        let Census { blue, red } = self.0;
+        write!(
+            f,
+            ", {} to {}",
+            grouped(blue.max(red)),
+            grouped(blue.min(red))
+        )
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Setup {
     pub seed: Seed,
-    pub strikes: Vec<Point>,
 }
 
-impl Moves {
-    pub fn of(script: &Script) -> Self {
-        let strikes = script.events().filter_map(|event| match event.action {
-            Action::Strike(strike) => Some(strike.centre()),
-            _ => None,
-        });
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Refusal {
+    #[error("It is not that side's turn.")]
+    OutOfTurn,
+    #[error("Strike on the board.")]
+    OffTheBoard,
+    #[error("The two discs may not overlap. Strike farther away.")]
+    Overlaps,
+}
+
+#[derive(Clone, Debug)]
+pub struct Duel {
+    setup: Setup,
+    turn: Turn,
+    pub round: u64,
+    /// There is one once the match is over.
+    pub score: Option<FinalScore>,
+}
+
+impl Duel {
+    /// The match as a save. `recording` is the run of the board that it was played on.
+    pub fn save(&self, mut recording: Recording) -> Scenario {
+        if let Some(score) = self.score {
+            let captions = &mut recording.direction.captions;
+            captions
+                .entry(LAST_GENERATION)
+                .or_insert(score.to_string().into());
+        }
+        Scenario {
+            title: Some(TITLE.to_owned()),
+            ..recording.into()
+        }
+    }
+}
+
+impl Game for Duel {
+    type Setup = Setup;
+    /// The centre of a side's disc.
+    type Move = Point;
+    type News = FinalScore;
+    type Refusal = Refusal;
+
+    fn opening(setup: &Setup) -> Recording {
+        Script::new(opening(setup.seed), []).into()
+    }
+
+    fn new(setup: Setup, board: &Replay) -> Self {
         Self {
-            seed: script.opening().seed,
-            strikes: strikes.collect(),
+            setup,
+            turn: turn(board.world()),
+            round: 1,
+            score: None,
         }
     }
 
-    /// The match just after its last strike, or up to the first that the rules forbid.
-    pub fn recording(&self) -> Result<Recording, Error> {
-        let mut replay = Replay::new(Script::new(opening(self.seed), []), None, 0)?;
-        let mut series = Series::default();
-        for &centre in &self.strikes {
-            while Turn::of(replay.world()) == Turn::Run {
-                series.record(Sample::in_full(replay.world()));
-                replay.step(Tally::Count)?;
+    fn setup(&self) -> Setup {
+        self.setup
+    }
+
+    fn turn(&self) -> Turn {
+        self.turn
+    }
+
+    fn check(&self, board: &Replay, player: Side, &centre: &Point) -> Result<(), Refusal> {
+        if self.turn != Turn::Awaiting(player) {
+            Err(Refusal::OutOfTurn)
+        } else if !BOARD.contains(centre) {
+            Err(Refusal::OffTheBoard)
+        } else if !may_strike(board.world(), centre) {
+            Err(Refusal::Overlaps)
+        } else {
+            Ok(())
+        }
+    }
+
+    fn apply(&mut self, board: &Replay, player: Side, &centre: &Point) -> Effects<FinalScore> {
+        self.turn = match board.world().strikes() {
+            [] => Turn::Awaiting(player.other()),
+            _ => Turn::Running,
+        };
+        Effects {
+            actions: vec![Action::Strike(strike(player, centre))],
+            news: Vec::new(),
+        }
+    }
+
+    fn react(&mut self, board: &Replay) -> Effects<FinalScore> {
+        let world = board.world();
+        self.turn = turn(world);
+        self.round = round(world);
+        self.score = (self.turn == Turn::Over).then(|| FinalScore(world.census()));
+        Effects {
+            actions: Vec::new(),
+            news: Vec::from_iter(self.score),
+        }
+    }
+}
+
+impl Playthrough<Duel> {
+    /// Plays a whole match, with `choose` placing for both sides.
+    pub fn of_match(
+        seed: Seed,
+        mut choose: impl FnMut(&World, Side) -> Point,
+    ) -> anyhow::Result<Self> {
+        let mut played = Self::begin(Setup { seed })?;
+        let place = |played: &Self, side| {
+            (played.game().turn != Turn::Running).then(|| choose(played.world(), side))
+        };
+        block_on(played.play_out(&Control::unstoppable(), place))?;
+        Ok(played)
+    }
+
+    /// The match that a `duels.toml` holds, as it was stored before there was a shelf: its strikes, in turn.
+    pub fn of_old_match(text: &str) -> anyhow::Result<Option<Self>> {
+        #[derive(Deserialize)]
+        struct Unfinished {
+            seed: Seed,
+            strikes: Vec<Point>,
+        }
+        let Some(Unfinished { seed, strikes }) = super::saves::unfinished_in(text)? else {
+            return Ok(None);
+        };
+        let mut played = Self::begin(Setup { seed })?;
+        for centre in strikes {
+            while played.game().turn == Turn::Running {
+                played.step()?;
             }
-            match Turn::of(replay.world()) {
-                Turn::Place(side) if may_strike(replay.world(), centre) => {
-                    replay.act(Action::Strike(side.strike(centre)))?
+            match played.game().turn {
+                Turn::Awaiting(side) if may_strike(played.world(), centre) => {
+                    played.make(side, centre)?
                 }
                 _ => break,
-            }
+            };
         }
-        Ok(Recording {
-            series,
-            ..replay.script().clone().into()
-        }
-        .played_to(replay.world()))
+        Ok(Some(played))
     }
-}
-
-/// Plays a whole match, with `choose` placing for both sides.
-pub fn play_with(
-    seed: Seed,
-    mut choose: impl FnMut(&World, Side) -> Point,
-) -> Result<Replay, Error> {
-    let mut replay = Replay::new(Script::new(opening(seed), []), None, 0)?;
-    loop {
-        match Turn::of(replay.world()) {
-            Turn::Place(side) => {
-                replay.act(Action::Strike(side.strike(choose(replay.world(), side))))?
-            }
-            Turn::Run => replay.step(Tally::Skip)?,
-            Turn::Over(_) => return Ok(replay),
-        }
-    }
-}
-
-pub fn play(seed: Seed, blue: Skill, red: Skill) -> Result<Replay, Error> {
-    play_with(seed, |world, side| match side {
-        Side::Blue => blue.choose(world, side),
-        Side::Red => red.choose(world, side),
-    })
 }

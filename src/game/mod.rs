@@ -1,4 +1,4 @@
-//! The campaign, the duel and Tides: their rules, their checks and the computer players. No Bevy.
+//! What a game is, the referee that runs any of them, and the three that there are. No Bevy.
 
 mod attempt;
 pub mod authoring;
@@ -7,17 +7,22 @@ mod computer;
 pub mod duel;
 mod moves;
 mod outlook;
+mod playthrough;
 mod referee;
+mod rules;
+pub mod saves;
+mod standing;
 #[cfg(test)]
 mod tests;
 pub mod tides;
-
 mod verify;
 
-pub use attempt::{ResumedAttempt, SavedAttempt};
+pub use attempt::{Attempt, AttemptNews, ChosenLevel, LevelOrigin};
 pub use computer::Skill;
 pub use moves::Spent;
 pub use outlook::{Foresight, Outlook};
-pub use referee::{GoalStanding, Referee, Standing, Verdict};
-
+pub use playthrough::Playthrough;
+pub use referee::{Foul, Logged, Referee};
+pub use rules::{Effects, Game, Side, Turn};
+pub use standing::{GoalStanding, Standing, Verdict};
 pub use verify::Report;

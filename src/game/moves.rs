@@ -48,7 +48,9 @@ impl Spent {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Refusal {
-    #[error("There are no strikes left. Rewind, or retry.")]
+    #[error("This attempt is over. Take back a move, or retry.")]
+    Over,
+    #[error("There are no strikes left. Take one back, or retry.")]
     NoStrikesLeft,
     #[error("Strike inside the marked zone.")]
     OutsideZone,

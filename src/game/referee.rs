@@ -1,208 +1,213 @@
-//! Judges an attempt at a level, generation by generation, through any rewind or undo.
+//! Runs any game beside a board, and keeps its log of moves. The window, the commands and the computer players all use it.
 
-use std::{fmt, sync::Arc};
+use serde::{Deserialize, Serialize};
 
-use super::Spent;
+use super::{Effects, Game, Side, Turn};
 use crate::{
-    history::{Moment, Replay},
-    scenario::level::{Challenge, Count, Goal, Level, Rules},
-    sim::{Cells, Error, World},
+    history::{Replay, Session},
+    sim::{Action, Error},
+    video::CueAt,
 };
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Verdict {
-    #[default]
-    Open,
-    /// With whether each challenge was met.
-    Won([bool; 2]),
-    /// The goal with this index had to be kept, and was not.
-    Broken(usize),
-    OutOfTime,
+/// What a game is played on.
+pub trait Board {
+    fn replay(&self) -> &Replay;
+
+    fn apply(&mut self, action: Action) -> Result<(), Error>;
 }
 
-impl Verdict {
-    pub fn stars(self) -> u8 {
-        if let Self::Won(met) = self {
-            1 + met.map(u8::from).iter().sum::<u8>()
-        } else {
-            0
-        }
+impl Board for Replay {
+    fn replay(&self) -> &Replay {
+        self
+    }
+
+    fn apply(&mut self, action: Action) -> Result<(), Error> {
+        self.act(action)
     }
 }
 
-/// How far one goal has come.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct GoalStanding {
-    pub count: i64,
-    /// For how many generations in a row the count has been right.
-    pub held: u64,
-    pub is_met: bool,
+impl Board for Session {
+    fn replay(&self) -> &Replay {
+        self.replay()
+    }
+
+    fn apply(&mut self, action: Action) -> Result<(), Error> {
+        self.act_for_good(action)
+    }
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Standing {
+/// A move, who made it, and the generation that was on the board.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Logged<Move> {
     pub generation: u64,
-    pub goals: Vec<GoalStanding>,
-    pub verdict: Verdict,
+    pub player: Side,
+    #[serde(rename = "move")]
+    pub made: Move,
 }
 
-impl Goal {
-    pub fn count_in(&self, world: &World) -> i64 {
-        let census = match self.zone {
-            Some(zone) => world.cropped(zone).census(),
-            None => world.census(),
-        };
-        let blue = census.blue as i64;
-        let red = census.red as i64;
-        match self.count {
-            Count::Population => blue + red,
-            Count::Blue => blue,
-            Count::Red => red,
-            Count::BlueLead => blue - red,
-            Count::RedLead => red - blue,
-        }
-    }
-
-    fn progress(&self, before: GoalStanding, world: &World) -> GoalStanding {
-        let count = self.count_in(world);
-        let is_early = world.generation() < self.from;
-        let held = if self.accepts(count) && !is_early {
-            before.held + 1
-        } else {
-            0
-        };
-        let is_met = if self.keep {
-            is_early || held > 0
-        } else {
-            before.is_met || held >= self.hold
-        };
-        GoalStanding {
-            count,
-            held,
-            is_met,
-        }
-    }
+/// Why a game cannot go on as it was asked to. A move's `number` counts from 1.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum Foul<Refusal> {
+    #[error("the move at generation {generation}: {why}")]
+    Refused {
+        number: usize,
+        generation: u64,
+        why: Refusal,
+    },
+    #[error("move {number}, at generation {generation}, is out of order or past the end")]
+    Misplaced { number: usize, generation: u64 },
+    #[error("the game waits for a move at generation {0}")]
+    MoveMissing(u64),
+    #[error("the game was over at generation {0}")]
+    PastTheEnd(u64),
+    #[error("the board is at generation {board}, but the game waits at {game}")]
+    OutOfStep { board: u64, game: u64 },
+    #[error(transparent)]
+    World(#[from] Error),
 }
 
-impl Challenge {
-    fn is_met(self, generation: u64, spent: Spent, count: i64) -> bool {
-        match self {
-            Self::By(last) => generation <= last,
-            Self::Strength(most) => spent.strength <= most,
-            Self::Strikes(most) => spent.strikes <= most,
-            Self::Polarized(most) => spent.polarized <= most,
-            Self::AtLeast(least) => count >= least,
-            Self::AtMost(most) => count <= most,
-        }
-    }
+pub(super) type Ruling<G> = Result<Effects<<G as Game>::News>, Foul<<G as Game>::Refusal>>;
+
+#[derive(Clone)]
+pub struct Referee<G: Game> {
+    pub(super) game: G,
+    /// The last generation that the game has seen.
+    generation: u64,
+    /// The moves that have been made, and after them those that are scheduled.
+    log: Vec<Logged<G::Move>>,
+    made: usize,
+    /// All that has happened, each with its generation.
+    news: Vec<(u64, G::News)>,
 }
 
-impl fmt::Display for Challenge {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::By(last) => write!(f, "Win by generation {last}"),
-            Self::Strength(most) => write!(f, "Spend at most {most} strength"),
-            Self::Strikes(1) => write!(f, "Strike only once"),
-            Self::Strikes(most) => write!(f, "Use at most {most} strikes"),
-            Self::Polarized(1) => write!(f, "Polarize for only one generation"),
-            Self::Polarized(most) => write!(f, "Polarize for at most {most} generations"),
-            Self::AtLeast(least) => write!(f, "Finish with {least} or more"),
-            Self::AtMost(most) => write!(f, "Finish with {most} or fewer"),
-        }
-    }
-}
-
-impl Standing {
-    /// The standing on the board of `replay`, which is one generation on from this one, or the first.
-    pub(super) fn next(&self, rules: &Rules, replay: &Replay) -> Self {
-        let world = replay.world();
-        let before = self
-            .goals
-            .iter()
-            .copied()
-            .chain(std::iter::repeat(GoalStanding::default()));
-        let goals: Vec<_> = rules
-            .goals
-            .iter()
-            .zip(before)
-            .map(|(goal, before)| goal.progress(before, world))
-            .collect();
-        let generation = world.generation();
-        let only_keeps = rules.has_only_kept_goals();
-        let is_last = generation >= rules.deadline;
-        let broken = rules
-            .goals
-            .iter()
-            .zip(&goals)
-            .position(|(goal, progress)| goal.keep && !progress.is_met);
-        let verdict = if let Some(index) = broken {
-            Verdict::Broken(index)
-        } else if goals.iter().all(|goal| goal.is_met) && (is_last || !only_keeps) {
-            let spent = Spent::of(replay);
-            Verdict::Won(
-                rules
-                    .stars
-                    .map(|star| star.is_met(generation, spent, goals[0].count)),
-            )
-        } else if is_last {
-            Verdict::OutOfTime
-        } else {
-            Verdict::Open
-        };
+impl<G: Game> Referee<G> {
+    pub fn new(setup: G::Setup, board: &Replay) -> Self {
         Self {
-            generation,
-            goals,
-            verdict,
-        }
-    }
-}
-
-struct Judgement {
-    moment: Moment,
-    standing: Standing,
-}
-
-pub struct Referee {
-    pub level: Arc<Level>,
-    /// One for each generation from 0, up to the verdict. A move changes no cell until the next generation.
-    judged: Vec<Judgement>,
-}
-
-impl Referee {
-    pub fn new(level: Arc<Level>) -> Self {
-        Self {
-            level,
-            judged: Vec::new(),
+            game: G::new(setup, board),
+            generation: board.world().generation(),
+            log: Vec::new(),
+            made: 0,
+            news: Vec::new(),
         }
     }
 
-    /// The standing on the board of `replay`, or at the verdict if that came earlier.
-    pub fn standing(&mut self, replay: &Replay) -> Result<Standing, Error> {
-        while let Some(last) = self.judged.last()
-            && !replay.script().leads_through(&last.moment)
-        {
-            self.judged.pop();
+    pub fn game(&self) -> &G {
+        &self.game
+    }
+
+    pub fn generation(&self) -> u64 {
+        self.generation
+    }
+
+    /// The moves that have been made.
+    pub fn moves(&self) -> &[Logged<G::Move>] {
+        &self.log[..self.made]
+    }
+
+    /// All that was heard on the game's way, if `cue` says how each piece of news sounds.
+    pub fn cues(&self, cue: impl Fn(&G::News) -> Option<crate::sound::Cue>) -> Vec<CueAt> {
+        let heard = |&(generation, ref news): &(u64, G::News)| {
+            Some(CueAt {
+                generation,
+                cue: cue(news)?,
+            })
+        };
+        self.news.iter().filter_map(heard).collect()
+    }
+
+    /// Takes a move for a generation that is still to come, or for this one. It is checked when `follow` makes it.
+    pub fn schedule(&mut self, logged: Logged<G::Move>) -> Result<(), Foul<G::Refusal>> {
+        let generation = logged.generation;
+        if generation < self.generation {
+            let number = self.log.len() + 1;
+            return Err(Foul::Misplaced { number, generation });
         }
-        let now = replay.world().generation() as usize;
-        let mut earlier = None;
-        loop {
-            let last = self.judged.get(now).or(self.judged.last());
-            let last = last
-                .map(|judgement| judgement.standing.clone())
-                .unwrap_or_default();
-            if self.judged.len() > now || last.verdict != Verdict::Open {
-                return Ok(last);
-            }
-            let mut board = replay;
-            if self.judged.len() < now {
-                let earlier = earlier.get_or_insert_with(|| replay.clone());
-                earlier.seek(self.judged.len() as u64, || true)?;
-                board = earlier;
-            }
-            self.judged.push(Judgement {
-                moment: board.moment().clone(),
-                standing: last.next(&self.level.rules, board),
+        let place = self
+            .log
+            .partition_point(|other| other.generation <= generation);
+        self.log.insert(place, logged);
+        Ok(())
+    }
+
+    /// Makes a move now. One that is refused changes nothing.
+    pub fn make(&mut self, board: &mut impl Board, player: Side, made: G::Move) -> Ruling<G> {
+        let generation = self.generation;
+        let on_board = board.replay().world().generation();
+        if on_board != generation {
+            return Err(Foul::OutOfStep {
+                board: on_board,
+                game: generation,
             });
         }
+        if let Err(why) = self.game.check(board.replay(), player, &made) {
+            let number = self.made + 1;
+            return Err(Foul::Refused {
+                number,
+                generation,
+                why,
+            });
+        }
+        let effects = self.game.apply(board.replay(), player, &made);
+        self.carry_out(board, &effects)?;
+        self.log.insert(
+            self.made,
+            Logged {
+                generation,
+                player,
+                made,
+            },
+        );
+        self.made += 1;
+        Ok(effects)
+    }
+
+    /// Shows the game a board that has stepped, and makes the moves that are due. A board from its past changes nothing.
+    pub fn follow(&mut self, board: &mut impl Board) -> Ruling<G> {
+        let on_board = board.replay().world().generation();
+        let mut effects = Effects::default();
+        if on_board > self.generation {
+            if on_board > self.generation + 1 || self.game.turn() != Turn::Running {
+                return Err(Foul::OutOfStep {
+                    board: on_board,
+                    game: self.generation,
+                });
+            }
+            self.generation = on_board;
+            effects = self.game.react(board.replay());
+            self.carry_out(board, &effects)?;
+        }
+        while self.game.turn() != Turn::Over
+            && self
+                .log
+                .get(self.made)
+                .is_some_and(|next| next.generation == on_board)
+        {
+            let Logged { player, made, .. } = self.log.remove(self.made);
+            let more = self.make(board, player, made)?;
+            effects.actions.extend(more.actions);
+            effects.news.extend(more.news);
+        }
+        Ok(effects)
+    }
+
+    /// Drops the moves that were scheduled and have not been made.
+    pub(super) fn forget_schedule(&mut self) {
+        self.log.truncate(self.made);
+    }
+
+    fn carry_out(
+        &mut self,
+        board: &mut impl Board,
+        effects: &Effects<G::News>,
+    ) -> Result<(), Error> {
+        for action in &effects.actions {
+            board.apply(action.clone())?;
+        }
+        let news = effects
+            .news
+            .iter()
+            .map(|news| (self.generation, news.clone()));
+        self.news.extend(news);
+        Ok(())
     }
 }

@@ -1,19 +1,20 @@
-use super::{
-    duel::{Side, Turn},
-    *,
-};
+use super::{duel::Duel, *};
 use crate::{
-    history::{Event, Replay, Script, Session},
-    scenario::{Recipe, Scenario, Source, demos},
-    sim::{Action, Cells, Change, Point, Probability, Seed, Tally},
+    history::Event,
+    scenario::{LevelMove, Recipe, Scenario, Source, demos},
+    sim::{Action, Cells, Change, Point, Probability, Seed},
 };
+
+fn chosen(scenario: &Scenario) -> ChosenLevel {
+    ChosenLevel::new(LevelOrigin::File, scenario.clone()).unwrap()
+}
 
 #[test]
 fn every_level_rewards_understanding_and_not_luck() {
     assert!(campaign::levels().len() >= 12);
     for (index, entry) in campaign::levels().iter().enumerate() {
         let level = entry.scenario.level.as_ref().unwrap();
-        let report = Report::of(&entry.scenario.recording, level, 200).unwrap();
+        let report = Report::of(&entry.scenario, 200).unwrap();
         let is_fair = (index < campaign::TUTORIAL || report.random < 0.1)
             && (level.rules.exact || report.nudged > 0.6);
         assert!(
@@ -35,39 +36,28 @@ strikes = { count = 1, strength = 2, zone = [0, 0, 10, 20] }
 stars = [{ by = 6 }, { strength = 0 }]
 goals = [{ text = 'Clear it', at_most = 0, hold = 3 }]";
 
-fn step(session: &mut Session, generations: u64) {
-    for _ in 0..generations {
-        session.life_step(Tally::Skip).unwrap();
-        session.revolt();
-        session.end_generation().unwrap();
-    }
-}
-
 #[test]
-fn the_referee_follows_rewinds_undo_and_generations_that_it_did_not_see() {
-    let scenario = demos::built_in(&LEVEL.replace("'block'", "'tub'"));
-    let mut session = Session::new(scenario.recording, 0).unwrap();
-    let mut referee = Referee::new(scenario.level.unwrap());
-    let mut verdict = |session: &mut Session| {
-        session.go_on_seeking(|| true).unwrap();
-        let standing = referee.standing(session.replay()).unwrap();
-        (standing.generation, standing.verdict)
+fn an_attempt_knows_its_standing_at_every_generation_and_stops_at_its_verdict() {
+    let level = chosen(&demos::built_in(&LEVEL.replace("'block'", "'tub'")));
+    let verdict = |standing: &Standing| (standing.generation, standing.verdict);
+    let idle = Playthrough::<Attempt>::resume(level.clone(), &[], 30).unwrap();
+    assert_eq!(verdict(idle.game().standing()), (20, Verdict::OutOfTime));
+    assert_eq!(verdict(idle.game().standing_at(5)), (5, Verdict::Open));
+    assert_eq!(idle.world().generation(), 20);
+
+    let strike = Event {
+        generation: 5,
+        action: Action::Strike(crate::sim::Revolution::new(Point::new(3, 2), 0)),
     };
-    step(&mut session, 30);
-    assert_eq!(verdict(&mut session), (20, Verdict::OutOfTime));
-    session.seek(5);
-    assert_eq!(verdict(&mut session), (5, Verdict::Open));
-    session
-        .act(Action::Strike(crate::sim::Revolution::new(
-            Point::new(3, 2),
-            0,
-        )))
-        .unwrap();
-    step(&mut session, 12);
-    assert_eq!(verdict(&mut session), (10, Verdict::Won([false, true])));
-    session.undo();
-    session.seek(25);
-    assert_eq!(verdict(&mut session), (20, Verdict::OutOfTime));
+    let mut struck = Playthrough::<Attempt>::resume(level, &[strike.clone().into()], 17).unwrap();
+    assert_eq!(
+        verdict(struck.game().standing()),
+        (10, Verdict::Won([false, true]))
+    );
+    let late = struck
+        .make(Side::Blue, LevelMove(strike.action))
+        .unwrap_err();
+    assert!(late.to_string().contains("This attempt is over"));
 }
 
 #[test]
@@ -155,16 +145,12 @@ fn stored_progress_keeps_its_best_and_the_levels_it_does_not_know() {
 }
 
 /// Blue's wins, red's wins and the draws.
-fn score(matches: u64, play: impl Fn(Seed) -> crate::history::Replay) -> [usize; 3] {
+fn score(matches: u64, play: impl Fn(Seed) -> Playthrough<Duel>) -> [usize; 3] {
     let endings: Vec<_> = (0..matches)
-        .map(|seed| Turn::of(play(Seed::new(seed)).world()))
+        .map(|seed| play(Seed::new(seed)).game().score.unwrap().winner())
         .collect();
-    [Some(Side::Blue), Some(Side::Red), None].map(|winner| {
-        endings
-            .iter()
-            .filter(|&&end| end == Turn::Over(winner))
-            .count()
-    })
+    [Some(Side::Blue), Some(Side::Red), None]
+        .map(|winner| endings.iter().filter(|&&end| end == winner).count())
 }
 
 #[test]
@@ -178,7 +164,7 @@ fn a_duel_starts_mirrored_and_is_fair() {
         );
     }
     let [blue, red, draws] = score(1000, |seed| {
-        duel::play(seed, Skill::Random, Skill::Random).unwrap()
+        Playthrough::of_computers(seed, Skill::Random, Skill::Random).unwrap()
     });
     assert!(
         blue.abs_diff(red) < 100 && draws < 100,
@@ -189,14 +175,19 @@ fn a_duel_starts_mirrored_and_is_fair() {
 #[test]
 fn each_skill_beats_the_one_below_and_repeats_itself() {
     for pair in Skill::ALL.windows(2) {
-        let [_, stronger, _] = score(12, |seed| duel::play(seed, pair[0], pair[1]).unwrap());
+        let [_, stronger, _] = score(12, |seed| {
+            Playthrough::of_computers(seed, pair[0], pair[1]).unwrap()
+        });
         assert!(stronger >= 9, "{pair:?}: {stronger}");
     }
-    let play = || duel::play(Seed::new(3), Skill::Normal, Skill::Easy).unwrap();
+    let play = || Playthrough::of_computers(Seed::new(3), Skill::Normal, Skill::Easy).unwrap();
     let first = play();
     let second = play();
     assert_eq!(first.world().hash(), second.world().hash());
-    assert_eq!(first.script().events().len() as u64, 2 * duel::ROUNDS);
+    assert_eq!(
+        first.replay().script().events().len() as u64,
+        2 * duel::ROUNDS
+    );
 }
 
 #[test]
@@ -218,7 +209,7 @@ fn copying_the_rival_does_not_force_a_draw() {
             };
             last
         };
-        duel::play_with(seed, choose).unwrap()
+        Playthrough::of_match(seed, choose).unwrap()
     };
     let [blue, red, draws] = score(100, copying);
     assert!(blue > red && draws < 10, "{blue} {red} {draws}");
@@ -243,13 +234,12 @@ fn polarize_at(generation: u64, chance: f64) -> Event {
 #[test]
 fn no_single_drag_wins_the_third_level_with_three_stars() {
     let scenario = campaign_level("discord");
-    let level = scenario.level.as_ref().unwrap();
+    let level = chosen(scenario);
     let mut best = 0;
     for generation in 0..10 {
         for percent in 0..=100 {
             let drag = [polarize_at(generation, f64::from(percent) / 100.0)];
-            let standing = verify::play(&scenario.recording, level, &drag).unwrap();
-            best = standing.verdict.stars().max(best);
+            best = verify::play(&level, &drag).unwrap().stars().max(best);
         }
     }
     assert_eq!(best, 2);
@@ -257,25 +247,18 @@ fn no_single_drag_wins_the_third_level_with_three_stars() {
 
 /// The outlook on each generation's board, after its moves, and the verdict.
 fn outlooks(scenario: &Scenario, moves: &[Event]) -> (Vec<Outlook>, Verdict) {
-    let level = scenario.level.clone().unwrap();
-    let mut replay = scenario.recording.replay(0).unwrap();
-    let mut referee = Referee::new(level.clone());
+    let mut played = Playthrough::<Attempt>::begin(chosen(scenario)).unwrap();
+    played
+        .schedule(moves.iter().cloned().map(Logged::from))
+        .unwrap();
     let mut foresight = Foresight::default();
     let mut seen = Vec::new();
-    loop {
-        let standing = referee.standing(&replay).unwrap();
-        if standing.verdict != Verdict::Open {
-            return (seen, standing.verdict);
-        }
-        for event in moves
-            .iter()
-            .filter(|event| event.generation == standing.generation)
-        {
-            replay.act(event.action.clone()).unwrap();
-        }
-        seen.push(foresight.outlook(&level.rules, &replay, &standing));
-        replay.step(Tally::Skip).unwrap();
+    while played.game().turn() != Turn::Over {
+        let attempt = played.game();
+        seen.push(foresight.outlook(attempt.rules(), played.replay(), attempt.standing()));
+        played.step().unwrap();
     }
+    (seen, played.game().standing().verdict)
 }
 
 fn first_strike(scenario: &Scenario, centre: Point, strength: u32) -> Event {
@@ -364,14 +347,9 @@ fn no_later_move_betters_an_attempt_that_was_called_decided() {
                 let mut later = verify::random_moves(level, field, 5, &mut random);
                 later.truncate(1);
                 later[0].generation += called as u64;
-                if let Ok(standing) =
-                    verify::play(&scenario.recording, level, &[moves.clone(), later].concat())
+                if let Ok(other) = verify::play(&chosen(scenario), &[moves.clone(), later].concat())
                 {
-                    assert!(
-                        standing.verdict.stars() <= verdict.stars(),
-                        "{}",
-                        entry.name
-                    );
+                    assert!(other.stars() <= verdict.stars(), "{}", entry.name);
                     tried += 1;
                 }
             }
@@ -381,30 +359,35 @@ fn no_later_move_betters_an_attempt_that_was_called_decided() {
 }
 
 #[test]
-fn an_attempt_is_stored_and_resumed_on_the_same_board() {
-    let place = campaign::levels()
-        .iter()
-        .position(|entry| entry.name == "stubborn");
-    let scenario = campaign_level("stubborn");
-    let solution = &scenario.level.as_ref().unwrap().solution;
-    let script = Script::new(
-        scenario.recording.script.opening().clone(),
-        solution.clone(),
-    );
-    let mut replay = Replay::new(script, None, 0).unwrap();
-
-    for generation in [10, 4] {
-        replay.seek(generation, || true).unwrap();
-        for place in [place, None] {
-            let mut stored = SavedAttempt::at(place, scenario).unwrap();
-            stored.follow(&replay);
-            let stored: SavedAttempt = toml::from_str(&toml::to_string(&stored).unwrap()).unwrap();
-            let resumed = stored.resume().unwrap();
-            let board = resumed.recording.replay(0).unwrap();
-            assert!(board.world().snapshot() == replay.world().snapshot());
-            assert_eq!(Spent::of(&board), Spent::of(&replay));
-            assert_eq!(resumed.place, place);
-            assert_eq!(resumed.level.level.unwrap().solution, *solution);
+fn every_levels_solution_is_stored_and_resumed_on_the_same_board() {
+    #[derive(serde::Serialize, serde::Deserialize)]
+    struct Stored {
+        level: ChosenLevel,
+        moves: Vec<Logged<LevelMove>>,
+    }
+    for (place, entry) in campaign::levels().iter().enumerate() {
+        for level in [ChosenLevel::of_campaign(place), chosen(&entry.scenario)] {
+            let moves: Vec<_> = level
+                .level
+                .solution
+                .iter()
+                .cloned()
+                .map(Logged::from)
+                .collect();
+            let origin = level.origin;
+            let played = Playthrough::<Attempt>::resume(level.clone(), &moves, u64::MAX).unwrap();
+            let stored: Stored =
+                toml::from_str(&toml::to_string(&Stored { level, moves }).unwrap()).unwrap();
+            let resumed =
+                Playthrough::<Attempt>::resume(stored.level, &stored.moves, u64::MAX).unwrap();
+            assert!(resumed.world().snapshot() == played.world().snapshot());
+            assert_eq!(
+                resumed.game().standing().verdict.stars(),
+                3,
+                "{}",
+                entry.name
+            );
+            assert_eq!(resumed.game().chosen.origin, origin);
         }
     }
 }
@@ -412,15 +395,16 @@ fn an_attempt_is_stored_and_resumed_on_the_same_board() {
 /// If this fails, the attempts that people have left no longer open.
 #[test]
 fn a_stored_attempt_keeps_no_move_that_its_level_forbids() {
-    let stored = "generation = 50
+    let stored = "[unfinished]
+generation = 50
 moves = [
   { generation = 2, strike = { x = 30, y = 10, strength = 1 } },
   { generation = 7, strike = { x = 9, y = 9, strength = 1 } },
 ]
-[level]
+[unfinished.level]
 campaign = 'shield'";
-    let resume = |text: &str| toml::from_str::<SavedAttempt>(text).unwrap().resume();
-    let recording = resume(stored).unwrap().recording;
+    let resume = Playthrough::of_old_attempt;
+    let recording = resume(stored).unwrap().unwrap().recording();
     assert_eq!(recording.script.events().len(), 1);
     assert_eq!(recording.end, 7);
     let why = resume(&stored.replace("shield", "later")).err().unwrap();

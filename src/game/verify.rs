@@ -7,13 +7,16 @@ use rand::{RngExt, SeedableRng, seq::IndexedRandom};
 use rand_chacha::ChaCha8Rng;
 use rayon::prelude::*;
 
-use super::{Spent, Standing, Verdict};
+use super::{Attempt, ChosenLevel, LevelOrigin, Logged, Playthrough, Verdict};
 use crate::{
-    history::{Event, Recording, Replay},
+    history::{Event, Recording},
     jobs::{Control, block_on},
-    scenario::level::{Dial, Level},
+    scenario::{
+        Scenario,
+        level::{Dial, Level},
+    },
     sim::{
-        Action, Cells, Change, Counts, NamedRule, Opening, Point, Probability, Rect, Tally, Tie,
+        Action, Cells, Change, Counts, NamedRule, Opening, Point, Probability, Rect, Tie,
         Unpersuaded,
     },
 };
@@ -21,41 +24,21 @@ use crate::{
 const NUDGE_CELLS: i64 = 2;
 const NUDGE_POLARIZATION: f64 = 0.02;
 
-/// An attempt at its verdict.
-pub(super) struct Ending {
-    pub standing: Standing,
-    pub replay: Replay,
-}
-
 /// Plays the moves, as the level's rules allow them, up to the verdict.
 pub(super) async fn play_out(
-    start: &Recording,
-    level: &Level,
+    level: &ChosenLevel,
     moves: &[Event],
     control: &Control,
-) -> anyhow::Result<Ending> {
-    let mut replay = start.replay(0)?;
-    let mut standing = Standing::default();
-    let mut moves = moves.iter().peekable();
-    loop {
-        control.rest().await?;
-        standing = standing.next(&level.rules, &replay);
-        if standing.verdict != Verdict::Open {
-            return Ok(Ending { standing, replay });
-        }
-        while let Some(Event { generation, action }) =
-            moves.next_if(|next| next.generation == standing.generation)
-        {
-            let allowed = level.rules.allows(action, Spent::of(&replay));
-            allowed.with_context(|| format!("the move at generation {generation}"))?;
-            replay.act(action.clone())?;
-        }
-        replay.step(Tally::Skip)?;
-    }
+) -> anyhow::Result<Playthrough<Attempt>> {
+    let mut played = Playthrough::begin(level.clone())?;
+    played.schedule(moves.iter().cloned().map(Logged::from))?;
+    played.play_out(control, |_, _| None).await?;
+    Ok(played)
 }
 
-pub(super) fn play(start: &Recording, level: &Level, moves: &[Event]) -> anyhow::Result<Standing> {
-    Ok(block_on(play_out(start, level, moves, &Control::unstoppable()))?.standing)
+pub(super) fn play(level: &ChosenLevel, moves: &[Event]) -> anyhow::Result<Verdict> {
+    let played = block_on(play_out(level, moves, &Control::unstoppable()))?;
+    Ok(played.game().standing().verdict)
 }
 
 /// Where a strike may go. On the plane, that is taken to be around the first cells.
@@ -170,26 +153,22 @@ pub struct Report {
 }
 
 impl Report {
-    pub fn of(start: &Recording, level: &Level, attempts: u64) -> anyhow::Result<Self> {
-        let solution = play(start, level, &level.solution)
-            .context("the solution")?
-            .verdict;
-        let field = field(start, level)?;
+    pub fn of(scenario: &Scenario, attempts: u64) -> anyhow::Result<Self> {
+        let chosen = ChosenLevel::new(LevelOrigin::File, scenario.clone())?;
+        let level = &chosen.level;
+        let solution = play(&chosen, &level.solution).context("the solution")?;
+        let field = field(&scenario.recording, level)?;
         let latest = level.solution.last().map_or(0, |event| event.generation);
         let share_won = |moves: &(dyn Fn(&mut ChaCha8Rng) -> Vec<Event> + Sync)| {
             let wins = |&attempt: &u64| {
-                let standing = play(
-                    start,
-                    level,
-                    &moves(&mut ChaCha8Rng::seed_from_u64(attempt)),
-                );
-                standing.is_ok_and(|standing| standing.verdict.stars() > 0)
+                let verdict = play(&chosen, &moves(&mut ChaCha8Rng::seed_from_u64(attempt)));
+                verdict.is_ok_and(|verdict| verdict.stars() > 0)
             };
             (0..attempts).into_par_iter().filter(wins).count() as f64 / attempts as f64
         };
         Ok(Self {
             solution,
-            idle: play(start, level, &[])?.verdict,
+            idle: play(&chosen, &[])?,
             random: share_won(&|random| random_moves(level, field, latest, random)),
             nudged: share_won(&|random| nudged(&level.solution, field, random)),
         })

@@ -23,5 +23,5 @@ pub use plan::{ClipPlan, Fit, Length, MAX_FPS, MaxSize, Pause, Speed};
 pub use replay::Replay;
 pub use script::{Event, Moment, Script};
 pub use series::{Sample, Series};
-pub use session::{About, Owner, Recording, Session};
+pub use session::{Edits, Recording, Session, Version};
 pub use track::{Block, Part, Track};

@@ -67,6 +67,17 @@ impl Replay {
         &self.moment
     }
 
+    /// The last stored board up to `generation` that a save could hold: one that has all its own generation's events.
+    pub(super) fn keyframe_before(&self, generation: u64) -> Option<Arc<Snapshot>> {
+        let mut frame = self.keyframes.before(&self.script, generation)?;
+        while frame.moment != self.script.moment(frame.moment.generation) {
+            frame = self
+                .keyframes
+                .before(&self.script, frame.moment.generation.checked_sub(1)?)?;
+        }
+        Some(frame.snapshot.clone())
+    }
+
     /// Whether the script still has something to do.
     pub fn has_events_to_come(&self) -> bool {
         self.moment.applied() < self.script.events().len()

@@ -109,12 +109,22 @@ impl Script {
         }));
     }
 
+    /// A script that shares so many first events with this one, and goes on with others.
+    pub fn branch(&self, shared: usize, events: impl IntoIterator<Item = Event>) -> Self {
+        let mut script = self.clone();
+        script.truncate(shared);
+        for event in events {
+            script.push(event);
+        }
+        script
+    }
+
     pub(super) fn truncate(&mut self, events: usize) {
         self.entries.truncate(events);
     }
 
     /// How many events both begin with.
-    pub(super) fn events_shared_with(&self, other: &Self) -> usize {
+    pub fn events_shared_with(&self, other: &Self) -> usize {
         // An entry holds its whole past, so the last that both have settles it.
         let mut pairs = self.entries.iter().zip(&other.entries);
         pairs

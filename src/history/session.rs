@@ -1,9 +1,14 @@
 //! A run that is being played: its present, its timeline, and undo.
 
-use std::{collections::VecDeque, sync::Arc};
+use std::sync::Arc;
 
-use super::{Direction, Moment, Replay, Sample, Script, Series};
-use crate::sim::{Action, Cells, Census, Error, Leap, Opening, Snapshot, Start, Tally, World};
+use super::{Direction, Event, Moment, Replay, Sample, Script, Series};
+use crate::{
+    formats::Notes,
+    sim::{
+        Action, Cells, Census, Error, Leap, Opening, Point, Seed, Snapshot, Start, Tally, World,
+    },
+};
 
 const UNDO_STEPS: usize = 200;
 /// On a board of up to so many tiles, segregation is measured whether or not anyone is looking.
@@ -52,36 +57,28 @@ impl Recording {
     }
 }
 
-/// Whose run it is.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Owner {
-    #[default]
-    Player,
-    /// It came by a link, and is never stored in the place of the player's own.
-    Sender,
-}
-
-/// What belongs to a run besides its boards, and comes back with it when undo leads to it.
-#[derive(Clone, Default)]
-pub struct About {
-    pub title: Option<String>,
-    pub description: Option<String>,
-    pub author: Option<String>,
-    pub owner: Owner,
-    /// The last moment of the script that was opened, unless that was a save.
-    pub scripted: Option<Moment>,
-    /// The generations a second at which it was last played.
-    pub speed: Option<f64>,
-}
-
 /// A timeline that undo or redo can bring back.
-struct Version {
+#[derive(Clone)]
+pub struct Version {
     /// Its last moment, which holds all its events.
-    end: Moment,
-    generation: u64,
-    series: Series,
-    direction: Direction,
-    about: About,
+    pub end: Moment,
+    /// The generation that was on the board.
+    pub generation: u64,
+    pub built_at: Option<u64>,
+    pub series: Series,
+    pub direction: Direction,
+}
+
+/// What a session knows of the player's edits, beyond what a save holds.
+#[derive(Clone, Default)]
+pub struct Edits {
+    /// The last generation at which the player drew on the board, which is where Restart returns to.
+    pub built_at: Option<u64>,
+    /// Whether the run was opened as a script to watch, and not as a save.
+    pub is_script: bool,
+    /// The last of each is the next to come back.
+    pub undo: Vec<Version>,
+    pub redo: Vec<Version>,
 }
 
 pub struct Session {
@@ -89,21 +86,41 @@ pub struct Session {
     end: u64,
     series: Series,
     pub direction: Direction,
-    pub about: About,
+    pub notes: Notes,
+    pub edits: Edits,
     pub measures_segregation: bool,
     /// Counts the steps of undo that were made, undone and redone.
     revision: u64,
-    undo: VecDeque<Version>,
-    redo: Vec<Version>,
+    /// Whether the run has changed since `take_change` was last asked.
+    has_changed: bool,
     /// While a gesture lasts, its actions make one step of undo.
     in_gesture: bool,
     /// The generation that an unfinished seek is heading for.
     heading: Option<u64>,
 }
 
+/// A save does not say when play was paused, so this is the best guess at what its player built.
+fn last_drawing_on_cleared_board(script: &Script) -> Option<u64> {
+    script
+        .events()
+        .find(|event| event.action == Action::Clear)?;
+    let last = script
+        .events()
+        .rfind(|event| event.action.changes_cells())?;
+    Some(last.generation)
+}
+
 impl Session {
     pub fn new(recording: Recording, budget: usize) -> Result<Self, Error> {
         let replay = recording.replay(budget)?;
+        let edits = Edits {
+            built_at: recording
+                .now
+                .as_ref()
+                .and(last_drawing_on_cleared_board(&recording.script)),
+            is_script: recording.now.is_none(),
+            ..Edits::default()
+        };
         let Recording {
             end,
             series,
@@ -115,11 +132,11 @@ impl Session {
             end,
             series,
             direction,
-            about: About::default(),
+            notes: Notes::default(),
+            edits,
             measures_segregation: false,
             revision: 0,
-            undo: VecDeque::new(),
-            redo: Vec::new(),
+            has_changed: false,
             in_gesture: false,
             heading: None,
         };
@@ -171,6 +188,37 @@ impl Session {
             series: self.series.clone(),
             direction: self.direction.clone(),
         }
+    }
+
+    /// The same run, but with the nearest keyframe as its board, so that no cells are copied.
+    pub fn recording_from_keyframe(&self) -> Recording {
+        Recording {
+            script: self.replay.script().clone(),
+            end: self.end,
+            now: self.replay.keyframe_before(self.cursor()),
+            series: self.series.clone(),
+            direction: self.direction.clone(),
+        }
+    }
+
+    /// Whether it is a script that the player has not acted in.
+    pub fn is_untouched_script(&self) -> bool {
+        let last = self.replay.script().moment(u64::MAX);
+        let is_same = |version: &Version| version.end.has_same_past(&last);
+        self.edits.is_script && last.applied() > 0 && self.edits.undo.iter().all(is_same)
+    }
+
+    /// The cells that the player built, if there are any, as the start of a run.
+    pub fn built_start(&self) -> Result<Option<Start>, Error> {
+        let Some(generation) = self.edits.built_at else {
+            return Ok(None);
+        };
+        let mut replay = self.replay.clone();
+        replay.seek(generation, || true)?;
+        Ok(Some(Start::Cells {
+            pattern: Arc::new(replay.world().to_pattern()),
+            at: Point::default(),
+        }))
     }
 
     /// The run's own start, or another, with the settings, revolutions and seed as they are now.
@@ -264,7 +312,7 @@ impl Session {
             generation: self.cursor(),
             series: self.series.clone(),
             direction: self.direction.clone(),
-            about: self.about.clone(),
+            built_at: self.edits.built_at,
         }
     }
 
@@ -273,25 +321,69 @@ impl Session {
         let before = (!self.in_gesture).then(|| self.version());
         change(self)?;
         if let Some(version) = before {
-            self.undo.push_back(version);
+            self.edits.undo.push(version);
             self.revision += 1;
         }
-        if self.undo.len() > UNDO_STEPS {
-            self.undo.pop_front();
+        if self.edits.undo.len() > UNDO_STEPS {
+            self.edits.undo.remove(0);
         }
-        self.redo.clear();
+        self.edits.redo.clear();
+        self.has_changed = true;
         self.in_gesture = true;
-        self.take_sample();
+        if !self.is_seeking() {
+            self.take_sample();
+        }
         Ok(())
     }
 
     /// Acts on the board. In the past, that starts a new future.
     pub fn act(&mut self, action: Action) -> Result<(), Error> {
+        // A save cannot hold a change of nothing, so it would have one event fewer than the run.
+        if matches!(action, Action::Set(change) if change.is_empty()) {
+            return Ok(());
+        }
         self.go_on_seeking(|| true)?;
+        self.change(|session| session.act_for_good(action))
+    }
+
+    /// Acts with no step of undo. A game takes moves back by its own log.
+    pub fn act_for_good(&mut self, action: Action) -> Result<(), Error> {
+        self.replay.act(action)?;
+        self.end = self.world().generation();
+        self.series.forget_after(self.end);
+        self.edits.built_at.take_if(|built_at| *built_at > self.end);
+        self.has_changed = true;
+        Ok(())
+    }
+
+    /// Drops all that came after the board of `generation`, but keeps the settings and revolutions as they are now.
+    pub fn cut_back_to(&mut self, generation: u64, seed: Option<Seed>) -> Result<(), Error> {
+        let now = self.opening_now(Some(Start::Empty));
+        let script = self.replay.script();
+        let kept = script.moment(generation);
+        let dropped = || {
+            script
+                .events()
+                .skip(kept.applied())
+                .map(|event| &event.action)
+        };
+        let had_settings = dropped().any(|action| matches!(action, Action::Set(_)));
+        let had_revolutions = dropped().any(Action::changes_revolutions);
+        let actions = [
+            had_settings.then(|| Action::Set(now.settings.into())),
+            had_revolutions.then_some(Action::Revolutions(now.revolutions)),
+            seed.map(Action::Reseed),
+        ];
+        let events = actions
+            .into_iter()
+            .flatten()
+            .map(|action| Event { generation, action });
+        let script = script.branch(kept.applied(), events);
         self.change(|session| {
-            session.replay.act(action)?;
-            session.end = session.world().generation();
-            session.series.forget_after(session.end);
+            session.replay.follow(script);
+            session.end = generation;
+            session.series.forget_after(generation);
+            session.heading = Some(generation);
             Ok(())
         })
     }
@@ -304,6 +396,7 @@ impl Session {
             session.series = recording.series;
             session.direction = recording.direction;
             session.heading = None;
+            session.edits.built_at = None;
             Ok(())
         })
     }
@@ -314,6 +407,17 @@ impl Session {
             session.direction = direction;
             Ok(())
         })
+    }
+
+    /// Changes them further, within the step of undo that `direct` began.
+    pub fn redirect(&mut self, direction: Direction) {
+        self.direction = direction;
+        self.has_changed = true;
+    }
+
+    /// Whether the run has changed since this was last asked. Playing and seeking are no changes.
+    pub fn take_change(&mut self) -> bool {
+        std::mem::take(&mut self.has_changed)
     }
 
     /// The next action begins a new step of undo.
@@ -331,34 +435,30 @@ impl Session {
     }
 
     pub fn can_undo(&self) -> bool {
-        !self.undo.is_empty()
+        !self.edits.undo.is_empty()
     }
 
     pub fn can_redo(&self) -> bool {
-        !self.redo.is_empty()
+        !self.edits.redo.is_empty()
     }
 
     pub fn undo(&mut self) {
-        if let Some(version) = self.undo.pop_back() {
-            self.redo.push(self.version());
+        if let Some(version) = self.edits.undo.pop() {
+            self.edits.redo.push(self.version());
             self.return_to(version);
         }
     }
 
     pub fn redo(&mut self) {
-        if let Some(version) = self.redo.pop() {
-            self.undo.push_back(self.version());
+        if let Some(version) = self.edits.redo.pop() {
+            self.edits.undo.push(self.version());
             self.return_to(version);
         }
     }
 
     fn return_to(&mut self, version: Version) {
-        if !version
-            .end
-            .has_same_opening(&self.replay.script().moment(0))
-        {
-            self.about = version.about;
-        }
+        self.edits.built_at = version.built_at;
+        self.has_changed = true;
         self.replay.follow(Script::up_to(&version.end));
         self.end = version.end.generation;
         self.series = version.series;

@@ -77,6 +77,13 @@ pub fn write_all(sweep: &Sweep, rows: &[Row], out: impl Write) -> anyhow::Result
 
 /// The rows that an earlier go at this sweep left in `text`. A seed that was only drawn gives way to theirs.
 pub fn resume(sweep: &mut Sweep, text: &str, seed_origin: SeedOrigin) -> anyhow::Result<Vec<Row>> {
+    let rows = read(sweep, text, seed_origin)?;
+    check_sample(sweep, &rows)?;
+    Ok(rows)
+}
+
+/// The same rows, taken on trust.
+pub fn read(sweep: &mut Sweep, text: &str, seed_origin: SeedOrigin) -> anyhow::Result<Vec<Row>> {
     // A kill can tear the last line.
     let (whole, torn) = text.rsplit_once('\n').unwrap_or(("", text));
     if whole.is_empty()
@@ -131,7 +138,6 @@ pub fn resume(sweep: &mut Sweep, text: &str, seed_origin: SeedOrigin) -> anyhow:
             period,
         });
     }
-    check_sample(sweep, &rows)?;
     Ok(rows)
 }
 

@@ -52,10 +52,13 @@ impl Input {
         Self::choose(text, Source::parse(text))
     }
 
+    /// `text` is what the file at `path` holds.
+    pub fn of_file(text: &str, path: &Path) -> anyhow::Result<Self> {
+        Self::choose(text, Source::parse_named(text, path)).with_context(|| scenario::name_of(path))
+    }
+
     /// Reads a file, or standard input for `-`.
     pub fn open(path: &Path) -> anyhow::Result<Self> {
-        let text = scenario::text_of(path)?;
-        Self::choose(&text, Source::parse_named(&text, path))
-            .with_context(|| scenario::name_of(path))
+        Self::of_file(&scenario::text_of(path)?, path)
     }
 }

@@ -1,4 +1,4 @@
-//! A run, a level or a game of Tides as the fragment of a link. It holds the actions, and whoever opens it replays them.
+//! A run, a level or a game as the fragment of a link. It holds the actions, and whoever opens it replays them.
 
 mod code;
 mod columns;
@@ -12,37 +12,24 @@ use anyhow::{Context, ensure};
 use code::Contents;
 pub use code::{Code, TooLong};
 pub use input::Input;
-use serde::Serialize;
 pub use site::Site;
 
 use crate::{
-    game::tides::Playthrough,
-    history::{Owner, Recording, Sample, Series},
+    game::saves,
+    history::{Recording, Sample, Series},
     jobs::Control,
-    scenario::{self, Recipe, Scenario, Source, tides::Record},
+    scenario::{self, Owner, Scenario},
     sim::World,
 };
 
 /// The timeline's chart needs no more than so many counts.
 const MAX_SAMPLES: u64 = 2000;
 
-/// All else of a game follows from its moves.
-#[derive(Serialize)]
-struct GameOnly<'a> {
-    tides: &'a Record,
-}
-
 fn contents_of(scenario: &Scenario) -> anyhow::Result<Contents> {
-    if let Some(tides) = scenario.tides.as_deref()
-        && Playthrough::of_scenario(scenario).is_ok()
-    {
-        let text = toml::to_string(&GameOnly { tides })?;
+    if let Some(text) = saves::in_brief(scenario)? {
         return Ok(Contents { text, moment: None });
     }
-    let mut bare = Scenario {
-        tides: None,
-        ..scenario.clone()
-    };
+    let mut bare = scenario.clone().without_game();
     let moment = bare.recording.now.take().map(|now| now.generation);
     // A save of an attempt is a plain run.
     bare.level = bare.level.filter(|_| moment.is_none());
@@ -98,9 +85,9 @@ async fn play_to(
 
 async fn replay(code: &Code, control: &Control) -> anyhow::Result<Scenario> {
     let Contents { text, moment } = code.unpack()?;
-    let mut scenario = Recipe::default().compose(&Source::parse(&text)?)?;
-    if let Some(record) = &scenario.tides {
-        return Ok(Playthrough::of_record(record)?.scenario());
+    let mut scenario = scenario::from_toml(&text)?;
+    if let Some(game) = saves::in_full(&scenario)? {
+        return Ok(game);
     }
     if let Some(moment) = moment {
         scenario.recording = play_to(scenario.recording, moment, control).await?;

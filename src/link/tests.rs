@@ -3,7 +3,7 @@ use rand::{RngExt, SeedableRng};
 
 use super::*;
 use crate::{
-    game::campaign,
+    game::{Playthrough, campaign},
     history::Replay,
     jobs::{Cancelled, block_on},
     scenario::demos,

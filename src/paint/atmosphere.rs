@@ -6,12 +6,19 @@ use bytemuck::Zeroable;
 use super::{
     Colours, Rgb, Spot,
     field::Field,
+    lens::Lens,
     mesh::{Light, Mesh},
-    omens::Sky,
-    scene::Scene,
     theme::Lighting,
 };
 use crate::sim::{Point, Vectors};
+
+/// The light that lies over the whole picture. Each part is from 0 to 1.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Sky {
+    pub sun: f32,
+    pub night: f32,
+    pub alarm: f32,
+}
 
 /// A pool of light on the board: where a revolution acts, or a strike has landed.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -52,11 +59,11 @@ impl Atmosphere {
         &mut self,
         field: &Field,
         mesh: Mesh,
-        scene: &Scene,
+        lens: Lens,
+        sky: Sky,
         lighting: Lighting,
         lamps: &[Lamp],
     ) -> &[Light] {
-        let lens = scene.lens;
         let mut lighting = lighting;
         if field.guard.is_raised() {
             // A restless cell's glow would flash over more of the picture than the cell does.
@@ -84,7 +91,7 @@ impl Atmosphere {
             lighting,
             colours: lens.look.colours(),
             contest,
-            sky: scene.sky,
+            sky,
         };
         let across = mesh.nodes.width as usize;
         let pixel_of = |x, y| mesh.pixel_of(Point::new(x, y));

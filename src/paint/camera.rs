@@ -10,6 +10,19 @@ pub(super) fn unit_of(viewport: Viewport) -> f64 {
     f64::from(viewport.width.min(viewport.height)) / 720.0
 }
 
+/// The part of a frame that nothing of a phone's feed covers: not its tabs, its buttons or its own caption.
+pub fn safe_area(viewport: Viewport) -> Rect {
+    if !is_upright(viewport) {
+        return viewport.rect();
+    }
+    let Rect { width, height, .. } = viewport.rect();
+    Rect::new(0, height * 11 / 100, width * 88 / 100, height * 67 / 100)
+}
+
+pub(super) fn is_upright(viewport: Viewport) -> bool {
+    3 * viewport.width <= 2 * viewport.height
+}
+
 /// A place with fractions: in the world, cell 0,0 reaches from 0,0 to 1,1.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Spot {
@@ -172,6 +185,14 @@ impl Camera {
             self.to_world(Spot::default(), viewport).cell(),
             self.to_world(far, viewport).cell(),
         )
+    }
+
+    /// A camera from stored numbers, unless they are beyond what panning and zooming can reach.
+    pub fn checked(centre: Spot, scale: f64) -> Option<Self> {
+        let is_in_reach =
+            centre.x.abs() <= limits::REACH as f64 && centre.y.abs() <= limits::REACH as f64;
+        (is_in_reach && (Self::MIN_SCALE..=Self::MAX_SCALE).contains(&scale))
+            .then_some(Self { centre, scale })
     }
 
     /// Cells are shaded in blocks of 2^this, the smallest that are no smaller than a pixel.

@@ -1,9 +1,10 @@
 //! Titles and captions: where they stand, and how large they are.
 
 use super::{
-    Patch, Spot, Viewport,
+    Patch, Spot,
+    camera::{is_upright, safe_area},
     hud::card,
-    scene::Lens,
+    lens::Lens,
     text::{Text, Type},
 };
 use crate::{
@@ -13,19 +14,6 @@ use crate::{
 
 /// Of a frame's height. Longer text is set smaller.
 const TALLEST: f64 = 0.4;
-
-/// The part of a frame that nothing of a phone's feed covers: not its tabs, its buttons or its own caption.
-pub fn safe_area(viewport: Viewport) -> Rect {
-    if !is_upright(viewport) {
-        return viewport.rect();
-    }
-    let Rect { width, height, .. } = viewport.rect();
-    Rect::new(0, height * 11 / 100, width * 88 / 100, height * 67 / 100)
-}
-
-fn is_upright(viewport: Viewport) -> bool {
-    3 * viewport.width <= 2 * viewport.height
-}
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Caption {

@@ -4,13 +4,14 @@
 use std::sync::Arc;
 
 use super::{
-    Board, Frame, Pace, Painter, Patch, STRIKE_SECONDS, Scene,
-    atmosphere::{Atmosphere, Lamp},
-    effects, hud, marks,
+    Frame, Pace, Painter, Patch, STRIKE_SECONDS, Scene,
+    atmosphere::{Atmosphere, Lamp, Sky},
+    effects, hud,
+    lens::Lens,
+    marks,
     mesh::{Light, Mesh},
     mosaic::Mosaic,
-    omens::Sky,
-    scene::{Lens, Mark},
+    scene::Mark,
 };
 use crate::sim::World;
 
@@ -114,24 +115,24 @@ impl Compositor {
 
     /// Whether the scene's marks would light the cells as they were last lit.
     pub fn has_same_light(&self, scene: &Scene) -> bool {
-        scene.lens.look.is_flat() || self.sky == scene.sky && self.lamps == effects::lamps(scene)
+        scene.lens.look.is_flat() || self.sky == scene.sky && self.lamps == scene.lamps()
     }
 
-    /// Brings the cells and their light up to date. The flat theme has none: `cells` paints it.
-    pub fn light_cells(
-        &mut self,
-        world: &World,
-        board: Board,
-        scene: &Scene,
-        pace: Pace,
-    ) -> Option<LitCells<'_>> {
+    /// Takes in the cells that a lens sees. The next frames fade towards them.
+    pub fn read(&mut self, world: &World, lens: Lens) {
+        self.cells
+            .read(world, lens.camera, lens.viewport, &lens.look);
+    }
+
+    /// Brings the cells that were read, and their light, up to date. The flat theme has none: `cells` paints it.
+    pub fn light_cells(&mut self, scene: &Scene, pace: Pace) -> Option<LitCells<'_>> {
         let lens = scene.lens;
         let lighting = lens.look.lighting()?;
         let field = &mut self.cells.field;
-        field.update(world, board, lens.camera, lens.viewport, &lens.look, pace);
+        field.advance(&lens.look, pace);
         self.mosaic
-            .lay_out(field, world.settings().region(), lens, lighting.shape);
-        self.lamps = effects::lamps(scene);
+            .lay_out(field, field.region(), lens, lighting.shape);
+        self.lamps = scene.lamps();
         self.sky = scene.sky;
         let mesh = Mesh::over(lens);
         Some(LitCells {
@@ -139,7 +140,7 @@ impl Compositor {
             mesh,
             lights: self
                 .atmosphere
-                .shine(field, mesh, scene, lighting, &self.lamps),
+                .shine(field, mesh, lens, scene.sky, lighting, &self.lamps),
         })
     }
 
@@ -147,14 +148,13 @@ impl Compositor {
     pub fn compose(&mut self, world: &World, scene: &Scene, pace: Pace) -> Frame {
         let mut frame = Frame::new(scene.lens.viewport);
         let Lens { camera, look, .. } = scene.lens;
-        match self.light_cells(world, Board::Changed, scene, pace) {
+        self.read(world, scene.lens);
+        match self.light_cells(scene, pace) {
             Some(lit) => {
                 lit.mosaic.paint(&mut frame);
                 lit.mesh.apply(lit.lights, &mut frame);
             }
-            None => self
-                .cells
-                .paint(&mut frame, world, Board::Changed, camera, &look, pace),
+            None => self.cells.paint(&mut frame, camera, &look, pace),
         }
         self.lay_marks(scene, &mut frame);
         frame
@@ -168,14 +168,7 @@ impl Compositor {
 
     /// Lets the cells fade as a frame would, with nothing painted.
     pub fn remember(&mut self, world: &World, scene: &Scene, pace: Pace) {
-        let Lens {
-            camera,
-            viewport,
-            look,
-            ..
-        } = scene.lens;
-        self.cells
-            .field
-            .update(world, Board::Changed, camera, viewport, &look, pace);
+        self.read(world, scene.lens);
+        self.cells.field.advance(&scene.lens.look, pace);
     }
 }

@@ -6,9 +6,8 @@ use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::{
     Patch, Rgb, Spot,
-    atmosphere::Lamp,
+    lens::Lens,
     marks::{Disc, Ring},
-    scene::{Lens, Mark, STRIKE_SECONDS, Scene},
 };
 use crate::sim::{Point, Rect, Revolution};
 
@@ -19,45 +18,12 @@ const COMETS: u32 = 3;
 const GENERATIONS_A_TURN: f64 = 60.0;
 /// After so many generations, each comet is where the next one was.
 pub const COMET_PERIOD: f64 = GENERATIONS_A_TURN / COMETS as f64;
-/// A lamp costs a little at every node of the mesh.
-const MAX_LAMPS: usize = 12;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Force {
     Full,
     /// A few sparks. While one wave is still out, a second would be a flashing hazard.
     Slight,
-}
-
-/// The pools of light under a scene's rings and strikes.
-pub fn lamps(scene: &Scene) -> Vec<Lamp> {
-    let mut lamps = Vec::new();
-    for mark in scene.unwrapped_marks().iter().rev() {
-        let (revolution, strength) = match mark {
-            Mark::Ring {
-                revolution,
-                opacity,
-            } => (revolution, 0.6 * opacity),
-            Mark::Aim(revolution) => (revolution, 0.45),
-            Mark::Strike { revolution, age } => {
-                (revolution, (1.0 - (age / STRIKE_SECONDS).powi(2)) as f32)
-            }
-            _ => continue,
-        };
-        let Some(disc) = Disc::of(revolution, scene.lens) else {
-            continue;
-        };
-        lamps.push(Lamp {
-            centre: disc.centre,
-            radius: disc.radius,
-            colour: disc.colour,
-            strength,
-        });
-        if lamps.len() >= MAX_LAMPS {
-            break;
-        }
-    }
-    lamps
 }
 
 /// A point of light with a soft edge.

@@ -3,7 +3,8 @@
 use super::{
     Camera, Look, Viewport,
     guard::Guard,
-    sample::{Levels, Shading, index, sample},
+    levels::{Levels, Shading, index},
+    sample::sample,
 };
 use crate::sim::{Point, Rect, World};
 
@@ -18,13 +19,6 @@ const CALM_SECONDS: f64 = 4.0;
 const GUARDED_LEVEL: u8 = 104;
 /// It brightens from there at this rate, so only a cell that lasts gets far.
 const GUARDED_SECONDS: f64 = 3.0;
-
-/// Whether the cells are those that were last read.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Board {
-    Same,
-    Changed,
-}
 
 /// How time passes between two frames.
 #[derive(Clone, Copy, Debug)]
@@ -51,6 +45,17 @@ struct Remainders {
     guarded_rise: f64,
 }
 
+/// The board as it was last read.
+#[derive(Default)]
+struct Reading {
+    /// The blocks in view.
+    area: Option<Rect>,
+    zoom: u32,
+    /// The whole world, if it has edges.
+    region: Option<Rect>,
+    levels: Levels,
+}
+
 #[derive(Default)]
 pub struct Field {
     /// The blocks in view.
@@ -59,52 +64,56 @@ pub struct Field {
     pub shown: Levels,
     pub is_fading: bool,
     pub has_dying_cells: bool,
-    shading: Shading,
-    wanted: Levels,
+    wanted: Reading,
     pub guard: Guard,
     remainders: Remainders,
 }
 
 impl Field {
-    pub fn read_cells(&mut self, world: &World) {
-        if let Some(area) = self.area {
-            sample(world, area, self.shading, &mut self.wanted);
-        }
-    }
-
-    pub fn update(
-        &mut self,
-        world: &World,
-        board: Board,
-        camera: Camera,
-        viewport: Viewport,
-        look: &Look,
-        pace: Pace,
-    ) {
+    /// The only place where a board is looked at.
+    pub fn read(&mut self, world: &World, camera: Camera, viewport: Viewport, look: &Look) {
         let in_view = camera.cells_in(viewport);
         let zoom = camera.zoom_level();
         let cells = world.settings().clip(in_view);
         let block = |cell: Point| Point::new(cell.x >> zoom, cell.y >> zoom);
-        let area =
+        let wanted = &mut self.wanted;
+        wanted.area =
             cells.map(|cells| Rect::spanning(block(cells.top_left()), block(cells.bottom_right())));
-        let old_area = self.area;
-        let old_zoom = self.zoom;
-        self.area = area;
-        self.zoom = zoom;
+        wanted.zoom = zoom;
+        wanted.region = world.settings().region();
         self.has_dying_cells = world.settings().rule.decay > 0;
-        let Some(area) = area else {
+        if let Some(area) = wanted.area {
+            sample(
+                world,
+                area,
+                Shading::of(world, zoom, look),
+                &mut wanted.levels,
+            );
+        }
+        if look.flicker || look.calm {
+            self.guard = Guard::default();
+        } else {
+            self.guard.read(world, in_view);
+        }
+    }
+
+    pub fn region(&self) -> Option<Rect> {
+        self.wanted.region
+    }
+
+    /// Lets a frame's time pass, in which what is shown moves towards what was read.
+    pub fn advance(&mut self, look: &Look, pace: Pace) {
+        let zoom = self.wanted.zoom;
+        let old_area = std::mem::replace(&mut self.area, self.wanted.area);
+        let old_zoom = std::mem::replace(&mut self.zoom, zoom);
+        let Some(area) = self.area else {
             self.is_fading = false;
             return;
         };
         let moved = old_area != Some(area) || old_zoom != zoom;
-        let shading = Shading::of(world, zoom, look);
-        let is_shaded_anew = std::mem::replace(&mut self.shading, shading) != shading;
-        if board == Board::Changed || moved || is_shaded_anew {
-            sample(world, area, shading, &mut self.wanted);
-        }
         if moved {
             // What comes into view is shown as it is. What stays in view goes on fading.
-            let old = std::mem::replace(&mut self.shown, self.wanted.clone());
+            let old = std::mem::replace(&mut self.shown, self.wanted.levels.clone());
             if let Some(old_area) = old_area
                 && old_zoom == zoom
             {
@@ -117,11 +126,7 @@ impl Field {
                 }
             }
         }
-        if look.flicker || look.calm {
-            self.guard = Guard::default()
-        } else {
-            self.guard.watch(world, in_view, pace.seconds)
-        }
+        self.guard.watch(pace.seconds);
         self.fade(look, pace);
     }
 
@@ -170,7 +175,7 @@ impl Field {
         };
         let mut differences = 0;
         let shown = self.shown.blue.iter_mut().zip(&mut self.shown.red);
-        let wanted = self.wanted.blue.iter().zip(&self.wanted.red);
+        let wanted = self.wanted.levels.blue.iter().zip(&self.wanted.levels.red);
         for ((blue, red), (&wanted_blue, &wanted_red)) in shown.zip(wanted) {
             let is_dead = wanted_blue | wanted_red == 0;
             let most = blue

@@ -94,6 +94,25 @@ impl Frame {
         Ok(())
     }
 
+    /// Reads a picture that `write_png` wrote, if it has no more pixels than `largest`.
+    pub fn of_png(bytes: &[u8], largest: Viewport) -> Option<Self> {
+        let mut reader = png::Decoder::new(std::io::Cursor::new(bytes))
+            .read_info()
+            .ok()?;
+        let (width, height) = reader.info().size();
+        let is_ours = reader.output_color_type() == (png::ColorType::Rgb, png::BitDepth::Eight);
+        if !is_ours || width > largest.width || height > largest.height {
+            return None;
+        }
+        let mut frame = Self::new(Viewport { width, height });
+        let mut rgb = vec![[0; 3]; frame.pixels().len()];
+        reader.next_frame(rgb.as_flattened_mut()).ok()?;
+        for (pixel, colour) in frame.pixels_mut().iter_mut().zip(rgb) {
+            *pixel = Rgb(colour).opaque();
+        }
+        Some(frame)
+    }
+
     pub fn write_png(&self, out: impl Write) -> Result<(), png::EncodingError> {
         let mut encoder = png::Encoder::new(out, self.viewport.width, self.viewport.height);
         encoder.set_color(png::ColorType::Rgb);

@@ -25,6 +25,9 @@ struct Watched {
 pub struct Guard {
     tiles: FxHashMap<TileKey, Watched>,
     seconds_left: f64,
+    /// The cells that were last read, and the living among them. There are none if they are too fine to flash.
+    in_view: Option<Rect>,
+    living: Vec<(TileKey, Rows)>,
 }
 
 impl Guard {
@@ -32,17 +35,28 @@ impl Guard {
         self.seconds_left > 0.0
     }
 
-    pub fn watch(&mut self, world: &World, in_view: Rect, seconds: f64) {
-        if in_view.width.min(in_view.height) > MAX_CELLS_ACROSS || seconds.is_infinite() {
-            *self = Self::default();
-            return;
+    pub fn read(&mut self, world: &World, in_view: Rect) {
+        self.living.clear();
+        self.in_view = (in_view.width.min(in_view.height) <= MAX_CELLS_ACROSS).then_some(in_view);
+        if self.in_view.is_some() {
+            world.visit(in_view, |key, cells| {
+                self.living.push((key, cells.living()))
+            });
         }
+    }
+
+    /// Compares what was last read with what was watched so many seconds ago.
+    pub fn watch(&mut self, seconds: f64) {
+        let Some(in_view) = self.in_view.filter(|_| seconds.is_finite()) else {
+            self.tiles.clear();
+            self.seconds_left = 0.0;
+            return;
+        };
         let mut earlier = std::mem::take(&mut self.tiles);
         let kept = (-seconds as f32 / MEMORY_SECONDS).exp();
         let mut restless = [[0; PATCHES]; PATCHES];
         let patch = |offset: i64, side: i64| offset as usize * PATCHES / side as usize;
-        world.visit(in_view, |key, cells| {
-            let alive = &cells.living();
+        for &(key, ref alive) in &self.living {
             let unseen = || Watched {
                 alive: *alive,
                 rates: Box::new([[0.0; TILE]; TILE]),
@@ -68,7 +82,7 @@ impl Guard {
                     ..tile
                 },
             );
-        });
+        }
         let field = in_view.area() as f64 / (PATCHES / FIELD).pow(2) as f64;
         let is_restless = f64::from(worst_field(&restless)) > RESTLESS_SHARE * field;
         self.seconds_left = if is_restless {

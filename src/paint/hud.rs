@@ -4,7 +4,7 @@ use tiny_skia::{LineCap, LineJoin, PathBuilder, Stroke};
 
 use super::{
     Colours, Patch, Spot,
-    captions::safe_area,
+    camera::safe_area,
     text::{Text, Type},
 };
 use crate::{

@@ -1,78 +1,6 @@
 //! The colours of each look.
 
-use super::{Look, Palette, Theme, theme::Lighting};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Rgb(pub [u8; 3]);
-
-impl Rgb {
-    pub const WHITE: Self = Self([u8::MAX; 3]);
-
-    const fn hex(value: u32) -> Self {
-        let [_, red, green, blue] = value.to_be_bytes();
-        Self([red, green, blue])
-    }
-
-    /// The colour that lies `share` of the way to `other`.
-    pub fn towards(self, other: Self, share: f32) -> Self {
-        Self(std::array::from_fn(|channel| {
-            let from = f32::from(self.0[channel]);
-            let to = f32::from(other.0[channel]);
-            (from + (to - from) * share + 0.5) as u8
-        }))
-    }
-
-    pub fn opaque(self) -> [u8; 4] {
-        let [red, green, blue] = self.0;
-        [red, green, blue, u8::MAX]
-    }
-
-    pub fn of_pixel([red, green, blue, _]: [u8; 4]) -> Self {
-        Self([red, green, blue])
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Colours {
-    /// Beyond the edge of the world.
-    pub backdrop: Rgb,
-    pub gap: Rgb,
-    pub dead: Rgb,
-    pub blue: Rgb,
-    pub red: Rgb,
-    /// Revolutions, and whatever else asks for attention.
-    pub accent: Rgb,
-    pub ink: Rgb,
-    pub panel: Rgb,
-}
-
-impl Colours {
-    /// In the order of the fields.
-    pub(super) fn from_hex(values: [u32; 8]) -> Self {
-        let [backdrop, gap, dead, blue, red, accent, ink, panel] = values.map(Rgb::hex);
-        Self {
-            backdrop,
-            gap,
-            dead,
-            blue,
-            red,
-            accent,
-            ink,
-            panel,
-        }
-    }
-
-    /// A cell that is so much blue and so much red, each from 0 to 1.
-    pub fn cell(&self, blue: f32, red: f32) -> Rgb {
-        let life = blue + red;
-        if life == 0.0 {
-            self.dead
-        } else {
-            self.dead
-                .towards(self.blue.towards(self.red, red / life), life.min(1.0))
-        }
-    }
-}
+use super::{Colours, Look, Palette, Rgb, Theme, theme::Lighting};
 
 impl Palette {
     /// As the flat theme has them.
@@ -125,7 +53,7 @@ impl Look {
         }
     }
 
-    pub(super) fn has_moving_effects(&self) -> bool {
+    pub fn has_moving_effects(&self) -> bool {
         !(self.is_flat() || self.reduced_motion || self.calm)
     }
 }

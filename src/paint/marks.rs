@@ -4,18 +4,14 @@ use std::ops::Range;
 
 use tiny_skia::{PathBuilder, Stroke, Transform};
 
-use super::{
-    Patch, Rgb, Spot,
-    hud::card,
-    scene::{Lens, RIPPLE_SECONDS},
-    text::Text,
-};
+use super::{Patch, Rgb, Spot, hud::card, lens::Lens, text::Text};
 use crate::{
     history::{Tint, Zone},
     sim::{Point, Probability, Rect, Revolution},
 };
 
 const MAX_LABEL_LETTERS: usize = 60;
+pub const RIPPLE_SECONDS: f64 = 0.5;
 
 #[derive(Clone, Copy)]
 pub struct Ring {

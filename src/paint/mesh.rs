@@ -2,7 +2,7 @@
 
 use bytemuck::{Pod, Zeroable, cast_slice, cast_slice_mut};
 
-use super::{Frame, Spot, Viewport, sample::ROUNDER, scene::Lens};
+use super::{Frame, Spot, Viewport, lens::Lens, levels::ROUNDER};
 use crate::sim::{Point, Rect, Vectors};
 
 /// In pixels. Nodes are one to two times this far apart, or a cell apart if that is more.
@@ -149,7 +149,7 @@ impl Mesh {
     pub fn index(self, node: Point) -> Option<usize> {
         self.nodes
             .contains(node)
-            .then(|| super::sample::index(self.nodes, node))
+            .then(|| super::levels::index(self.nodes, node))
     }
 
     #[inline]

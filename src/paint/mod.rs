@@ -3,6 +3,7 @@
 mod atmosphere;
 mod camera;
 mod captions;
+mod colours;
 mod compositor;
 mod director;
 mod effects;
@@ -12,12 +13,14 @@ mod flashes;
 mod frame;
 mod guard;
 mod hud;
+mod lens;
+mod levels;
 mod light;
 mod look;
 mod marks;
 mod mesh;
 mod mosaic;
-mod omens;
+mod painter;
 mod patch;
 mod raster;
 mod sample;
@@ -32,73 +35,41 @@ mod theme;
 mod theme_tests;
 mod tree_blocks;
 
-pub use camera::{Camera, Spot, Viewport};
-pub use captions::{Caption, safe_area};
+pub use atmosphere::Sky;
+pub use camera::{Camera, Spot, Viewport, safe_area};
+pub use captions::Caption;
+pub use colours::{Colours, Rgb};
 pub use compositor::{Compositor, LitCells};
 pub use director::Director;
 pub use effects::COMET_PERIOD;
-use field::Field;
-pub use field::{Board, Pace};
+pub use field::Pace;
 pub use frame::Frame;
-pub use look::{Colours, Rgb};
-pub use omens::{Headline, Omens, Shore, Warning};
+pub use lens::Lens;
+pub use marks::RIPPLE_SECONDS;
+pub use painter::Painter;
 pub use patch::Patch;
-pub use scene::{Lens, Mark, RIPPLE_SECONDS, STRIKE_SECONDS, Scene};
+pub use scene::{Mark, Marker, STRIKE_SECONDS, Scene};
 pub use split::{Split, SplitCompositor, widest};
 pub use text::{FONT, MAX_LETTERS, Text, faces_for, missing_letters};
 
 pub use crate::history::{Layer, Look, Palette, Theme};
 use crate::sim::{Cells, Opening, Pattern, Preset, Seed, Snapshot, World};
 
-/// Paints frame after frame. It remembers how bright each cell was, so that cells fade and do not blink.
-#[derive(Default)]
-pub struct Painter {
-    field: Field,
-    shades: raster::Shades,
-}
-
-impl Painter {
-    /// Paints plain cells, with no light, over all of `frame`.
-    pub fn paint(
-        &mut self,
-        frame: &mut Frame,
-        world: &World,
-        board: Board,
-        camera: Camera,
-        look: &Look,
-        pace: Pace,
-    ) {
-        self.field
-            .update(world, board, camera, frame.viewport(), look, pace);
-        raster::paint(
-            frame,
-            &self.field,
-            world.settings().region(),
-            camera,
-            look,
-            &mut self.shades,
-        );
-    }
-
-    /// Reads the cells that were in view at the last call, so that the next need not.
-    pub fn read_cells(&mut self, world: &World) {
-        self.field.read_cells(world);
-    }
-
-    /// Whether painting again would give another picture of the same board.
-    pub fn is_fading(&self) -> bool {
-        self.field.is_fading
-    }
-
-    /// Whether newborn cells are dim, so that a restless board does not flash.
-    pub fn is_dimming(&self) -> bool {
-        self.field.guard.is_raised()
-    }
-}
-
 /// A picture of the whole board, with its rings.
 pub fn picture(world: &World, viewport: Viewport, look: &Look) -> Frame {
-    let mut scene = Scene::new(world, Camera::showing(world, viewport), viewport, *look);
+    picture_by(Camera::showing(world, viewport), world, viewport, look)
+}
+
+/// The same, but a finite world fills the picture, and may be cut off on two sides.
+pub fn cover(world: &World, viewport: Viewport, look: &Look) -> Frame {
+    match world.settings().area() {
+        Some(area) => picture_by(Camera::filling(area, viewport), world, viewport, look),
+        None => picture(world, viewport, look),
+    }
+}
+
+fn picture_by(camera: Camera, world: &World, viewport: Viewport, look: &Look) -> Frame {
+    let mut scene = Scene::new(world, camera, viewport, *look);
     scene.add_revolutions(world, None);
     Compositor::default().compose(world, &scene, Pace::INSTANT)
 }

@@ -8,7 +8,7 @@ use bytemuck::{Pod, Zeroable};
 use super::{
     Frame, Spot,
     field::Field,
-    scene::Lens,
+    lens::Lens,
     stamps::{BACKDROP, BORDER, Sheet},
     theme::CellShape,
 };

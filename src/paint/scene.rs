@@ -2,18 +2,19 @@
 
 use super::{
     Camera, Caption, Layer, Look, Spot, Viewport,
-    camera::unit_of,
+    atmosphere::{Lamp, Sky},
     effects::{self, Force},
     hud::Label,
-    marks::Disc,
-    omens::Sky,
+    lens::Lens,
+    marks::{Disc, RIPPLE_SECONDS},
 };
 use crate::{
     history::{Block, Direction, Role, Sample, Track, Twin, Words, Zone},
     sim::{Edges, Rect, Revolution, World},
 };
 
-pub const RIPPLE_SECONDS: f64 = 0.5;
+/// A lamp costs a little at every node of the mesh.
+const MAX_LAMPS: usize = 12;
 /// For how long a strike leaves its mark.
 pub const STRIKE_SECONDS: f64 = 4.0;
 /// Of strikes and of circling lights, only so many are shown at once.
@@ -92,34 +93,21 @@ impl Mark {
     }
 }
 
-/// How the world is seen.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Lens {
-    pub camera: Camera,
-    pub viewport: Viewport,
-    pub look: Look,
-    /// The world, if its edges wrap: rings then come round them.
-    pub torus: Option<Rect>,
-    /// So many pixels at the foot are hidden by something else. Captions stand above them.
-    pub covered_foot: u32,
-}
-
-impl Lens {
-    pub(super) fn unit(self) -> f64 {
-        unit_of(self.viewport)
-    }
-
-    pub fn to_pixels(self, spot: Spot) -> Spot {
-        self.camera.to_pixels(spot, self.viewport)
-    }
-}
-
 #[derive(Clone, Debug, PartialEq)]
 pub struct Scene {
     pub lens: Lens,
-    pub(super) sky: Sky,
+    pub sky: Sky,
     /// From the bottom up.
     marks: Vec<Mark>,
+}
+
+/// Adds marks of its own to the scenes of a run, as a game does.
+pub trait Marker: Send + Sync {
+    /// `generation` may have a fraction, and `speed` is in generations a second.
+    fn mark(&self, scene: &mut Scene, generation: f64, speed: f64);
+
+    /// Adds what only a clip needs, since the window has its panels.
+    fn mark_clip(&self, _scene: &mut Scene, _generation: u64) {}
 }
 
 fn torus_of(world: &World) -> Option<Rect> {
@@ -164,6 +152,37 @@ impl Scene {
             }
         }
         parts
+    }
+
+    /// The pools of light under its rings and strikes.
+    pub(super) fn lamps(&self) -> Vec<Lamp> {
+        let mut lamps = Vec::new();
+        for mark in self.unwrapped_marks().iter().rev() {
+            let (revolution, strength) = match mark {
+                Mark::Ring {
+                    revolution,
+                    opacity,
+                } => (revolution, 0.6 * opacity),
+                Mark::Aim(revolution) => (revolution, 0.45),
+                Mark::Strike { revolution, age } => {
+                    (revolution, (1.0 - (age / STRIKE_SECONDS).powi(2)) as f32)
+                }
+                _ => continue,
+            };
+            let Some(disc) = Disc::of(revolution, self.lens) else {
+                continue;
+            };
+            lamps.push(Lamp {
+                centre: disc.centre,
+                radius: disc.radius,
+                colour: disc.colour,
+                strength,
+            });
+            if lamps.len() >= MAX_LAMPS {
+                break;
+            }
+        }
+        lamps
     }
 
     /// Puts a mark on top of the others of its layer.

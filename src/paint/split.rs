@@ -1,7 +1,8 @@
 //! Several worlds side by side in one frame.
 
 use super::{
-    Compositor, Frame, Layer, Mark, Pace, Scene, Viewport, camera::unit_of, captions::safe_area,
+    Compositor, Frame, Layer, Mark, Pace, Scene, Viewport,
+    camera::{safe_area, unit_of},
     hud::Label,
 };
 use crate::{

@@ -1,7 +1,7 @@
 //! Cells with a shape, for the lit themes. A cell's level sets its size: it grows when born, and shrinks to an ember.
 //! Each size is drawn once and then copied.
 
-use super::{Look, Rgb, Spot, field::TRAIL_LEVEL, sample::Levels, theme::CellShape};
+use super::{Look, Rgb, Spot, field::TRAIL_LEVEL, levels::Levels, theme::CellShape};
 use crate::sim::{Point, Rect};
 
 /// With fewer pixels a cell than this, a shape could not be made out, and a stamp is one pixel.

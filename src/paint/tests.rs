@@ -24,14 +24,9 @@ fn colour_at(frame: &Frame, camera: Camera, cell: Point) -> Option<Rgb> {
 
 fn painted(world: &World, camera: Camera) -> Frame {
     let mut frame = Frame::new(VIEWPORT);
-    Painter::default().paint(
-        &mut frame,
-        world,
-        Board::Changed,
-        camera,
-        &Look::flat(),
-        Pace::INSTANT,
-    );
+    let mut painter = Painter::default();
+    painter.read(world, camera, VIEWPORT, &Look::flat());
+    painter.paint(&mut frame, camera, &Look::flat(), Pace::INSTANT);
     frame
 }
 
@@ -85,20 +80,13 @@ fn a_death_fades_and_leaves_a_trail_only_when_asked() {
         let mut painter = Painter::default();
         let mut frame = Frame::new(VIEWPORT);
         let camera = Camera::showing(&world, VIEWPORT);
-        painter.paint(
-            &mut frame,
-            &world,
-            Board::Changed,
-            camera,
-            &look,
-            Pace::INSTANT,
-        );
+        painter.read(&world, camera, VIEWPORT, &look);
+        painter.paint(&mut frame, camera, &look, Pace::INSTANT);
         world.apply(&Action::Clear).unwrap();
+        painter.read(&world, camera, VIEWPORT, &look);
         let frames = (1..).find(|_| {
             painter.paint(
                 &mut frame,
-                &world,
-                Board::Changed,
                 camera,
                 &look,
                 Pace {

@@ -39,7 +39,7 @@ fn peak(frame: &Frame, camera: Camera, cell: Point) -> Option<[u8; 4]> {
     }
     let pixels = square
         .points()
-        .map(|at| frame.pixels()[sample::index(VIEWPORT.rect(), at)]);
+        .map(|at| frame.pixels()[levels::index(VIEWPORT.rect(), at)]);
     pixels.max_by_key(|&pixel| brightness(pixel))
 }
 

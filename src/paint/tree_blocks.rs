@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::sample::{Levels, Shading};
+use super::levels::{Levels, Shading};
 use crate::sim::{BLOCKS, Census, Point, Rect, Square, Tree};
 
 /// The levels of the blocks of one square, row by row.

@@ -1,28 +1,21 @@
 //! Where the window keeps its own files, each under a plain name.
 
 use std::{
-    env,
-    fs::{self, File},
-    io,
+    env, fs, io,
     path::{Path, PathBuf},
 };
 
 use anyhow::Context;
 use etcetera::BaseStrategy;
 
-use super::files;
+use super::{files, store::Store};
 
 #[derive(Clone)]
 pub struct Home {
-    /// Preferences, progress and automatic saves.
+    /// Preferences, progress and the shelf.
     data: PathBuf,
     /// Where clips and pictures go, unless the player has chosen a folder.
     pub clips: PathBuf,
-}
-
-/// It ends when it is dropped, or with the process, however that ends.
-pub struct Lock {
-    _file: File,
 }
 
 impl Home {
@@ -81,11 +74,23 @@ impl Home {
         Ok(aside.display().to_string())
     }
 
-    /// There is none if another window holds it.
-    pub fn lock(&self, name: &str) -> anyhow::Result<Option<Lock>> {
-        files::create_folder(&self.data)?;
-        let path = self.data.join(name).with_extension("lock");
-        let file = File::create(&path).with_context(|| files::cannot_write(&path))?;
-        Ok(file.try_lock().is_ok().then_some(Lock { _file: file }))
+    pub fn shelf(&self) -> Store {
+        Store::inside(self.data.join("shelf"))
+    }
+
+    /// Moves a file whose run is now on the shelf into a folder where nothing reads it.
+    pub fn retire(&self, name: &str) -> anyhow::Result<()> {
+        let folder = self.data.join("before-the-shelf");
+        files::create_folder(&folder)?;
+        let stem = name.trim_end_matches(".toml").replace('.', "-");
+        let moved = fs::rename(
+            self.data.join(name),
+            files::unused_path(&folder, &stem, "toml", &[]),
+        );
+        match moved {
+            // Another window was quicker.
+            Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(()),
+            moved => moved.with_context(|| format!("cannot move {}", self.describe(name))),
+        }
     }
 }

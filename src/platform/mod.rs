@@ -12,11 +12,12 @@ pub mod page;
 #[cfg(feature = "window")]
 #[cfg_attr(browser, path = "browser/speaker.rs")]
 pub mod speaker;
+pub mod store;
 
-pub use home::{Home, Lock};
+pub use home::Home;
 
-/// A game changes what is stored in every frame. A desktop's window saves once more as it closes, and a tab cannot.
-pub const SECONDS_BETWEEN_SAVES: f64 = if cfg!(browser) { 0.4 } else { 3.0 };
+/// Play changes what is stored in every frame. A desktop's window saves once more as it closes, and a tab cannot.
+pub const SECONDS_BETWEEN_SAVES: f64 = if cfg!(browser) { 0.4 } else { 1.0 };
 
 /// Whether the player has fingers, and neither mouse nor keys.
 #[cfg(feature = "window")]

@@ -22,7 +22,7 @@ mod write;
 
 use std::sync::Arc;
 
-pub use moves::Moves;
+pub use moves::{LevelMove, Moves};
 pub use read::looks_like_scenario;
 pub use recipe::{Recipe, RevolutionFlag};
 pub use source::{Source, name_of, text_of};
@@ -30,12 +30,21 @@ pub use write::to_toml;
 
 use crate::{
     formats::Notes,
-    history::{Owner, Recording, Session},
-    sim::Seed,
+    history::{Direction, Recording, Script},
+    sim::{Preset, Seed},
 };
 
 /// The newest version of the format.
 const FORMAT: i64 = 1;
+
+/// Whose run it is.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Owner {
+    #[default]
+    Player,
+    /// It came by a link.
+    Sender,
+}
 
 /// A run, and what its file says about it.
 #[derive(Clone)]
@@ -72,14 +81,20 @@ impl From<Recording> for Scenario {
 }
 
 impl Scenario {
-    /// A run that is being played, as it would be saved.
-    pub fn of(session: &Session) -> Self {
-        let about = &session.about;
+    pub fn with_notes(recording: Recording, notes: &Notes) -> Self {
         Self {
-            title: about.title.clone(),
-            description: about.description.clone(),
-            author: about.author.clone(),
-            ..session.recording().into()
+            title: notes.name.clone(),
+            description: Some(notes.comments.clone()).filter(|text| !text.is_empty()),
+            author: notes.author.clone(),
+            ..recording.into()
+        }
+    }
+
+    /// The same run, with no record of the game that it was.
+    pub fn without_game(self) -> Self {
+        Self {
+            tides: None,
+            ..self
         }
     }
 
@@ -91,4 +106,27 @@ impl Scenario {
             comments: self.description.clone().unwrap_or_default(),
         }
     }
+}
+
+/// The run that a scenario's text describes, with no flags over it.
+pub fn from_toml(text: &str) -> anyhow::Result<Scenario> {
+    Recipe::default().compose(&Source::parse(text)?)
+}
+
+/// Reads one of the program's own TOML files. Its error is a single line, fit for a message.
+pub fn table_of<T: serde::de::DeserializeOwned>(text: &str) -> anyhow::Result<T> {
+    toml::from_str(text).map_err(|error| anyhow::anyhow!("{}", error.message()))
+}
+
+/// How a run is shown, as the text of a scenario whose world means nothing.
+pub fn direction_to_toml(direction: &Direction) -> anyhow::Result<String> {
+    let recording = Recording {
+        direction: direction.clone(),
+        ..Script::new(Preset::Article.opening(Seed::default()), []).into()
+    };
+    to_toml(&recording.into())
+}
+
+pub fn direction_from_toml(text: &str) -> anyhow::Result<Direction> {
+    Ok(from_toml(text)?.recording.direction)
 }

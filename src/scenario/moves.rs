@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{file::At, timeline::Timeline, write::at_table};
-use crate::history::Event;
+use crate::{history::Event, sim::Action};
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 #[serde(transparent)]
@@ -25,9 +25,33 @@ impl<'a> FromIterator<&'a Event> for Moves {
     }
 }
 
-/// By what they do, however that is spelled.
-impl PartialEq for Moves {
-    fn eq(&self, other: &Self) -> bool {
-        self.events().ok() == other.events().ok()
+/// A move in a level. It is spelled as an `[[at]]` table with one action and no generation.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "At", into = "At")]
+pub struct LevelMove(pub Action);
+
+impl From<LevelMove> for At {
+    fn from(LevelMove(action): LevelMove) -> Self {
+        Self {
+            generation: None,
+            ..at_table(&Event {
+                generation: 0,
+                action,
+            })
+        }
+    }
+}
+
+impl TryFrom<At> for LevelMove {
+    type Error = anyhow::Error;
+
+    fn try_from(table: At) -> anyhow::Result<Self> {
+        // A change of no setting is written as an empty table.
+        Ok(Self(
+            table
+                .actions()?
+                .next()
+                .unwrap_or(Action::Set(table.change())),
+        ))
     }
 }

@@ -68,7 +68,7 @@ impl fmt::Display for Date {
 serde_as_text!(Date);
 
 /// What is settled before a game begins.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Options {
     pub seed: Seed,
     pub shape: Shape,
@@ -77,7 +77,8 @@ pub struct Options {
     pub daily: Option<Date>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Move {
     Strike(Point),
     Take(Boon),

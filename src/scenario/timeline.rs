@@ -149,7 +149,7 @@ impl StampTable {
 }
 
 impl At {
-    fn actions(&self) -> anyhow::Result<impl Iterator<Item = Action>> {
+    pub(super) fn actions(&self) -> anyhow::Result<impl Iterator<Item = Action>> {
         let actions = [
             self.shift.map(Action::Shift),
             Some(self.change())

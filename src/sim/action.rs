@@ -77,6 +77,28 @@ pub enum Action {
     Clear,
 }
 
+impl Action {
+    /// Whether it draws or moves cells at once, as a revolution does not.
+    pub fn changes_cells(&self) -> bool {
+        matches!(
+            self,
+            Self::Paint { .. }
+                | Self::Fill { .. }
+                | Self::Stamp { .. }
+                | Self::Shift(_)
+                | Self::Clear
+        )
+    }
+
+    /// Whether it changes the lasting revolutions.
+    pub fn changes_revolutions(&self) -> bool {
+        matches!(
+            self,
+            Self::Revolutions(_) | Self::Place { .. } | Self::Drag { .. } | Self::Remove { .. }
+        )
+    }
+}
+
 impl World {
     /// Applies an action, or leaves the world as it was.
     pub(crate) fn apply(&mut self, action: &Action) -> Result<(), Error> {

@@ -2,9 +2,9 @@
 
 use std::{collections::VecDeque, sync::Arc};
 
-use super::Pacing;
+use super::{Pacing, Stretch};
 use crate::{
-    history::{ClipPlan, Direction, Moment, Speed},
+    history::{Direction, Moment},
     paint::{Look, Mark, Scene, Spot, Viewport},
     sound::Timed,
 };
@@ -35,30 +35,6 @@ impl Clip {
                 };
                 Pacing::new(rest, &Direction::default(), fps)
             }
-        }
-    }
-}
-
-/// From one generation to another, with the script's camera.
-#[derive(Clone, Copy)]
-pub struct Stretch {
-    pub from: u64,
-    pub to: u64,
-    /// Generations a second.
-    pub speed: f64,
-    /// For how many seconds it then stays on the last board.
-    pub rest: f64,
-}
-
-impl Stretch {
-    /// With whatever the plan says in place of its own.
-    pub fn as_planned(self, plan: &ClipPlan) -> Self {
-        let from = plan.from.unwrap_or(self.from);
-        Self {
-            from,
-            to: plan.to.unwrap_or(self.to).max(from),
-            speed: plan.speed.map_or(self.speed, Speed::get),
-            rest: plan.rest.get(),
         }
     }
 }

@@ -5,21 +5,23 @@ use std::{collections::BTreeMap, sync::Arc};
 use anyhow::{Context, bail, ensure};
 
 use super::{
-    Clip, CueAt, Stretch, cycle::Cycle, listener::Listener, pacing::Pacing, recent,
-    soundtrack::Soundtrack,
+    Clip, CueAt, Stretch,
+    cycle::Cycle,
+    listener::Listener,
+    pacing::Pacing,
+    recent,
+    soundtrack::{Soundtrack, WARM_UP_SECONDS},
 };
 use crate::{
     history::{Block, Direction, Fit, Replay, Role, Sample, Series, Shot, Track, Twin, Words},
     jobs::Control,
     paint::{
-        self, Camera, Compositor, Director, Frame, Layer, Lens, Look, Mark, Omens, Pace, Scene,
+        self, Camera, Compositor, Director, Frame, Layer, Lens, Look, Mark, Marker, Pace, Scene,
         Split, SplitCompositor, Viewport,
     },
     sound::{Mix, Timed},
 };
 
-/// Fades, trails and music run for this long before the first frame.
-pub(super) const WARM_UP_SECONDS: f64 = 2.0;
 /// A loop's fades must have forgotten their start altogether, so it has so many warm-ups.
 const LOOP_WARM_UPS: i64 = 4;
 /// The chart shows so many, or a second's if that is more.
@@ -49,7 +51,7 @@ struct Memory {
 }
 
 /// A frame for a preview.
-pub struct Glimpse {
+pub struct PreviewFrame {
     pub frame: Frame,
     /// That of a pane, in a comparison.
     pub lens: Lens,
@@ -64,8 +66,7 @@ pub struct Film {
     pacing: Pacing,
     style: Style,
     is_strict: bool,
-    /// Only a game of Tides has them.
-    omens: Option<Arc<Omens>>,
+    marker: Option<Arc<dyn Marker>>,
     /// A silent film has none.
     listener: Option<Listener>,
     /// The worlds of a comparison, which are shown in place of the run's own.
@@ -99,7 +100,7 @@ impl Film {
             pacing,
             style,
             is_strict: false,
-            omens: None,
+            marker: None,
             listener: None,
             twins: Vec::new(),
             cycle: None,
@@ -115,8 +116,8 @@ impl Film {
         }
     }
 
-    pub fn with_omens(self, omens: Option<Arc<Omens>>) -> Self {
-        Self { omens, ..self }
+    pub fn with_marker(self, marker: Option<Arc<dyn Marker>>) -> Self {
+        Self { marker, ..self }
     }
 
     /// Gives an MP4 or a WAV its sound. `cues` are played besides those of the script's own actions.
@@ -202,7 +203,7 @@ impl Film {
                 ..self.style.clone()
             },
             is_strict: self.is_strict,
-            omens: self.omens.clone(),
+            marker: self.marker.clone(),
             listener: self.listener.as_ref().map(Listener::anew),
             twins: self.twins.clone(),
             cycle: self.cycle,
@@ -341,9 +342,13 @@ impl Film {
         scene.add_comets(world, orbit);
         recent::add_actions(&mut scene, &self.replay, &self.pacing, now);
         let speed = self.pacing.speed_at(generation);
-        if let Some(omens) = &self.omens {
-            scene.add_omens(omens, now.as_number().min(self.pacing.to as f64), speed);
-            scene.add_headline(omens, world.generation());
+        if let Some(marker) = &self.marker {
+            marker.mark(
+                &mut scene,
+                now.as_number().min(self.pacing.to as f64),
+                speed,
+            );
+            marker.mark_clip(&mut scene, world.generation());
         }
 
         Ok(Staged {
@@ -451,7 +456,11 @@ impl Film {
     }
 
     /// Any frame, in any order. After a jump its fades are only close to an export's.
-    pub async fn glimpse(&mut self, index: i64, control: &Control) -> anyhow::Result<Glimpse> {
+    pub async fn preview_frame(
+        &mut self,
+        index: i64,
+        control: &Control,
+    ) -> anyhow::Result<PreviewFrame> {
         let second = i64::from(self.style.fps);
         let follows = |last: i64| (last + 1..=last + second).contains(&index);
         if !self.memory.last_frame.is_some_and(follows) {
@@ -464,7 +473,7 @@ impl Film {
             self.listener = listener.as_ref().map(Listener::anew);
         }
         let staged = self.stage(index, control).await?;
-        Ok(Glimpse {
+        Ok(PreviewFrame {
             lens: staged.scene.lens,
             frame: self.paint(staged),
             sounds: self.take_sounds(),

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::ensure;
 
-use super::writing::Sink;
+use super::sink::Sink;
 use crate::{paint::Frame, platform::files};
 
 pub struct PngSequence {

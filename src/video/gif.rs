@@ -10,7 +10,7 @@ use anyhow::ensure;
 use super::{
     Film,
     gif_palette::GifPalette,
-    writing::{Closed, Sink},
+    sink::{Closed, Sink},
 };
 use crate::{paint::Frame, platform::files::Output};
 

@@ -16,6 +16,7 @@ mod pacing;
 #[cfg_attr(browser, path = "web_codecs.rs")]
 mod rate;
 mod recent;
+mod sink;
 mod sites;
 #[cfg(test)]
 mod sound_tests;
@@ -31,12 +32,12 @@ mod yuv;
 use std::path::Path;
 
 use anyhow::{bail, ensure};
-pub use clip::{Clip, LiveFrame, Stretch, Take};
+pub use clip::{Clip, LiveFrame, Take};
 pub use directing::direct;
-pub use film::{Film, Glimpse, Style};
+pub use film::{Film, PreviewFrame, Style};
 pub use fitting::{Limit, Resolution, export_within};
 pub use listener::CueAt;
-pub use pacing::Pacing;
+pub use pacing::{Pacing, Stretch};
 pub use sites::Site;
 
 use crate::{

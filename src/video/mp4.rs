@@ -22,8 +22,8 @@ use super::{
     aac::{self, Aac, Packet},
     h264::{self, Encoded},
     rate::RateControl,
+    sink::{Closed, Sink, Supply},
     soundtrack,
-    writing::{Closed, Sink, Supply},
     yuv::Planes,
 };
 use crate::{

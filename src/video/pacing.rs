@@ -2,13 +2,36 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::Stretch;
-use crate::history::{Direction, Speed, SpeedFactor};
+use crate::history::{ClipPlan, Direction, Speed, SpeedFactor};
 
 /// Keeps a generation that falls exactly on a frame from being rounded to the one before.
 const HAIR: f64 = 1e-6;
 /// An exponential change of speed is made in so many legs for each doubling, too small to be seen.
 const LEGS_A_DOUBLING: f64 = 32.0;
+
+/// From one generation to another, with the script's camera.
+#[derive(Clone, Copy)]
+pub struct Stretch {
+    pub from: u64,
+    pub to: u64,
+    /// Generations a second.
+    pub speed: f64,
+    /// For how many seconds it then stays on the last board.
+    pub rest: f64,
+}
+
+impl Stretch {
+    /// With whatever the plan says in place of its own.
+    pub fn as_planned(self, plan: &ClipPlan) -> Self {
+        let from = plan.from.unwrap_or(self.from);
+        Self {
+            from,
+            to: plan.to.unwrap_or(self.to).max(from),
+            speed: plan.speed.map_or(self.speed, Speed::get),
+            rest: plan.rest.get(),
+        }
+    }
+}
 
 /// A speed that grows by the same share every second, and so by the same amount every generation.
 #[derive(Clone, Copy)]

@@ -12,7 +12,7 @@ use openh264::{
 
 use super::{
     h264::{Encoded, STEPS_A_HALVING, max_bitrate},
-    writing::Supply,
+    sink::Supply,
     yuv::Planes,
 };
 use crate::paint::Viewport;

@@ -1,8 +1,9 @@
 //! Turns what a film's frames heard into exactly as much sound as there is picture.
 
-use super::film::WARM_UP_SECONDS;
 use crate::sound::{Mix, RATE, Stereo, Synth, Timed};
 
+/// Fades, trails and music run for this long before the first frame.
+pub(super) const WARM_UP_SECONDS: f64 = 2.0;
 /// In samples. A clip that began or ended in the middle of a note would click.
 const FADE_IN: u64 = RATE as u64 / 50;
 const FADE_OUT: u64 = RATE as u64 / 6;

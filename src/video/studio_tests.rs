@@ -314,14 +314,14 @@ fn a_preview_that_jumps_into_a_camera_move_is_close_to_the_exported_frame() {
     let exported = painted(film(text));
     let mut preview = film(text);
     for index in [150, 20, 100] {
-        let glimpse = rgb(
-            &block_on(preview.glimpse(index as i64, &Control::unstoppable()))
-                .unwrap()
-                .frame,
-        );
-        let error = mean_error(&glimpse, &exported[index]);
+        let preview_frame = rgb(&block_on(
+            preview.preview_frame(index as i64, &Control::unstoppable()),
+        )
+        .unwrap()
+        .frame);
+        let error = mean_error(&preview_frame, &exported[index]);
         assert!(
-            error < 0.25 * mean_error(&glimpse, &exported[index + 6]),
+            error < 0.25 * mean_error(&preview_frame, &exported[index + 6]),
             "frame {index} is off by {error}"
         );
     }
@@ -356,7 +356,7 @@ fn a_zoom_widens_by_the_same_factor_every_second_about_one_spot() {
         "pattern = 'glider'\nend = 100\n[clip]\nzoom_from = [100, 50, 32, 18]\nzoom_to = [-160000, -90000, 320000, 180000]",
     );
     let mut lens_at = |frame| {
-        block_on(film.glimpse(frame, &Control::unstoppable()))
+        block_on(film.preview_frame(frame, &Control::unstoppable()))
             .unwrap()
             .lens
             .camera

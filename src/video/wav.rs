@@ -8,7 +8,7 @@ use std::{
 use anyhow::{Context, ensure};
 use hound::{SampleFormat, WavSpec, WavWriter};
 
-use super::{Film, writing::commit};
+use super::{Film, sink::commit};
 use crate::{
     jobs::{Cancelled, Control},
     platform::files::{self, Spool},

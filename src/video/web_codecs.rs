@@ -4,7 +4,7 @@ use anyhow::ensure;
 
 use super::{
     h264::{self, Encoded, FINEST, STEPS_A_HALVING},
-    writing::Supply,
+    sink::Supply,
     yuv::Planes,
 };
 use crate::{paint::Viewport, platform::page};

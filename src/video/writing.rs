@@ -2,54 +2,26 @@
 
 use std::path::Path;
 
-use anyhow::{Context, bail, ensure};
+use anyhow::{Context, ensure};
 
-use super::{Container, Film, frames::PngSequence, gif::Gif, h264::FINEST, mp4::Mp4, wav};
+use super::{
+    Container, Film,
+    frames::PngSequence,
+    gif::Gif,
+    h264::FINEST,
+    mp4::Mp4,
+    sink::{Closed, Sink, Supply, commit},
+    wav,
+};
 use crate::{
     jobs::{Cancelled, Control, Feed},
     paint::Frame,
-    platform::files::{self, Output},
-    sound::{Stereo, Timed},
+    platform::files::{self},
+    sound::Timed,
 };
 
 /// Nearly ten hours at 30 frames a second.
 const MAX_FRAMES: u64 = 1_000_000;
-
-/// A whole file, which has yet to take its name.
-pub struct Closed {
-    pub output: Output,
-    pub bytes: u64,
-}
-
-/// Whether more frames are to come.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Supply {
-    Going,
-    Ended,
-}
-
-pub trait Sink: Send {
-    fn push(&mut self, frame: &Frame) -> anyhow::Result<()>;
-
-    fn push_sound(&mut self, _samples: &[Stereo]) -> anyhow::Result<()> {
-        bail!("this format holds no sound")
-    }
-
-    /// Whether an encoder that works by itself must be waited for.
-    fn is_behind(&mut self, _supply: Supply) -> anyhow::Result<bool> {
-        Ok(false)
-    }
-
-    /// So far.
-    fn bytes(&mut self) -> u64 {
-        0
-    }
-
-    /// Makes the file playable, however few frames there were. A folder has none.
-    fn close(self: Box<Self>) -> anyhow::Result<Option<Closed>> {
-        Ok(None)
-    }
-}
 
 /// What an export that is held to a size may spend.
 #[derive(Clone, Copy)]
@@ -86,14 +58,6 @@ impl Allowance {
             Ok(())
         }
     }
-}
-
-/// A clip that was cut short is kept only where it replaces nothing.
-pub fn commit(output: Output, path: &Path, control: &Control) -> anyhow::Result<()> {
-    if control.is_cancelled() && files::would_replace(path) {
-        return Err(Cancelled.into());
-    }
-    output.commit().with_context(|| files::cannot_write(path))
 }
 
 /// A frame, and what was heard since the one before.

@@ -57,13 +57,13 @@ test("a run is played, survives a reload, and is shared to the same board", asyn
   assert.equal(summary(await friend.save()).hash, hash);
   await friend.page.close();
 
-  await until("the autosave", async () => (await visitor.stored("autosave-1.toml")).includes(hash));
-  const { generation } = summary(save);
+  await visitor.keptWith(hash);
   await visitor.reload();
-  await visitor.click("Pause");
+  await visitor.find("Play");
   assert.ok((await visitor.controls()).every(({ name }) => name !== "Skip"));
-  const resumed = await visitor.save();
-  assert.equal(summary(resumed).hash, summary(link, summary(resumed).generation - generation).hash);
+  assert.equal(summary(await visitor.save()).hash, hash);
+  await visitor.click("Undo");
+  assert.doesNotMatch(await visitor.savedText(), /\[at\.(place|drag)/);
 });
 
 test("a gun is sped up until it leaps, and has the population that the native program gives", async () => {
@@ -76,26 +76,6 @@ test("a gun is sped up until it leaps, and has the population that the native pr
   const { generation, population } = summary(await visitor.save());
   assert.ok(generation > 1e9, `${generation}`);
   assert.equal(population, summary(site.address + gun, generation).population);
-});
-
-test("two tabs keep their own runs, and a link replaces neither", async () => {
-  const context = await newBrowser();
-  const stored = [];
-  /** @type {Visitor[]} */
-  const tabs = [];
-  for (const name of ["autosave-1.toml", "autosave-2.toml"]) {
-    const tab = await Visitor.arrive(context);
-    await tab.click("Pause", "Board");
-    stored.push(await tab.storedPlay(name));
-    tabs.push(tab);
-  }
-  assert.notEqual(stored[0].match(/seed = \d+/)?.[0], stored[1].match(/seed = \d+/)?.[0]);
-  await tabs[1].page.evaluate((hash) => (location.hash = hash), fragmentOf(`${SAVES}/format-1.toml`));
-  await tabs[1].find(/^A shared run/);
-  const before = await until("the link's address", async () => tabs[1].page.url());
-  await tabs[1].click("Board");
-  await until("the visitor's version in the address", async () => tabs[1].page.url() !== before);
-  assert.deepEqual([await tabs[1].stored("autosave-1.toml"), await tabs[1].stored("autosave-2.toml")], stored);
 });
 
 test("files open by picker, drop and paste", async () => {
@@ -175,7 +155,8 @@ test("an embed shows the board and a few controls, and stores nothing", async ()
   await visitor.photograph("embed");
   const names = (await visitor.controls()).map(({ name }) => name);
   assert.ok(names.includes("Open in full") && !names.includes("Menu"), `${names}`);
-  assert.equal(await visitor.page.evaluate(() => localStorage.length), 0);
+  assert.equal(await visitor.page.evaluate(() => localStorage.length + sessionStorage.length), 0);
+  assert.deepEqual(await visitor.kept(), []);
 });
 
 test("the lab runs a sweep and plots it, and Tides is played aloud", async () => {

@@ -49,18 +49,20 @@ test("refused storage gets a message, and play goes on", async () => {
   assert.match(await visitor.savedText(), /\[\[at\]\]/);
 });
 
-test("full storage gets a message, and play goes on", async () => {
+test("full storage gets a message, nothing is deleted, and play is saved once there is room", async () => {
   const visitor = await Visitor.arrive();
-  await visitor.page.evaluate(() => {
-    for (let size = 2 ** 23; size >= 1; size /= 2) {
-      try {
-        localStorage.setItem(`${size}`, "x".repeat(size));
-      } catch {}
-    }
-  });
-  await visitor.click("Board");
+  const { page } = visitor;
+  await visitor.click("Pause", "Board");
+  const first = await visitor.keptWith();
+  const browser = await page.context().newCDPSession(page);
+  const origin = new URL(site.address).origin;
+  await browser.send("Storage.overrideQuotaForOrigin", { origin, quotaSize: 1 });
+  await visitor.paste("title = 'Second'\nsize = '1500x1500'\ndensity = 0.5");
+  await visitor.click("Pause", "Board");
   await visitor.find(/storage is full/);
-  assert.match(await visitor.savedText(), /\[\[at\]\]/);
+  assert.deepEqual(await visitor.kept(), [first]);
+  await browser.send("Storage.overrideQuotaForOrigin", { origin });
+  await visitor.keptWith("Second");
 });
 
 test("with no WebGL2, the page says so", async () => {
@@ -75,7 +77,7 @@ test("after a lost context, the page says so and the run goes on", async () => {
   const visitor = await Visitor.arrive();
   const { page } = visitor;
   await visitor.click("Board");
-  const seed = (await visitor.storedPlay("autosave-1.toml")).match(/seed = \d+/)?.[0];
+  const seed = (await visitor.keptWith()).match(/seed = \d+/)?.[0];
   await page.$eval("canvas", (canvas) => canvas.getContext("webgl2")?.getExtension("WEBGL_lose_context")?.loseContext());
   await page.getByText(/taken the graphics away.*Your run is kept/).waitFor();
   await Promise.all([page.waitForEvent("load"), page.click("#reload")]);
@@ -88,7 +90,7 @@ test("after a lost context, the page says so and the run goes on", async () => {
 test("when memory runs out, the page says so and the run is kept", async () => {
   const visitor = await Visitor.arrive();
   await visitor.click("Pause", "Board");
-  const stored = await visitor.storedPlay("autosave-1.toml");
+  const stored = await visitor.keptWith();
   await visitor.page.evaluate(async () => {
     const main = /** @type {HTMLScriptElement} */ (document.querySelector("script")).src;
     /** @type {{ memory: WebAssembly.Memory }} */
@@ -98,7 +100,7 @@ test("when memory runs out, the page says so and the run is kept", async () => {
   });
   await visitor.paste("size = '32768x32768'");
   await visitor.page.getByText(/too little memory.*Your run is kept/).waitFor();
-  assert.equal(await visitor.stored("autosave-1.toml"), stored);
+  assert.ok((await visitor.kept()).some((text) => text.includes(`${stored.match(/seed = \d+/)}`) && text.includes("[[at]]")));
   // The program traps each time that it is woken.
   await visitor.page.close();
   assert.ok(faults.splice(0).every((fault) => fault.startsWith("RuntimeError")));
@@ -147,7 +149,7 @@ test("leaving during a recording or an export is warned of, and the run is there
   let warnings = 0;
   page.on("dialog", (dialog) => (warnings++, dialog.accept()));
   await visitor.click("Board");
-  const seed = (await visitor.storedPlay("autosave-1.toml")).match(/seed = \d+/)?.[0];
+  const seed = (await visitor.keptWith()).match(/seed = \d+/)?.[0];
   for (const keys of [["F9"], ["F10"], []]) {
     await visitor.frames(10);
     for (const key of keys) await visitor.press(key);
@@ -155,5 +157,5 @@ test("leaving during a recording or an export is warned of, and the run is there
   }
   assert.equal(warnings, 2);
   assert.ok((await visitor.savedText()).includes(`${seed}`));
-  assert.equal(await visitor.stored("autosave-2.toml"), "");
+  assert.equal((await visitor.kept()).length, 1);
 });

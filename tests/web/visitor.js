@@ -197,17 +197,24 @@ export class Visitor {
     return readFile(await this.save(), "utf8");
   }
 
-  /** @param {string} name */
-  stored(name) {
-    return this.page.evaluate((name) => localStorage.getItem(`uprising/${name}`) ?? "", name);
+  /** The text of each run on the shelf. @returns {Promise<string[]>} */
+  kept() {
+    return this.page.evaluate(async () => {
+      if (!(await indexedDB.databases()).length) return [];
+      /** @type {<T>(request: IDBRequest<T>) => Promise<T>} */
+      const answer = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
+      const database = await answer(indexedDB.open("uprising"));
+      const runs = await answer(database.transaction("files").objectStore("files").getAll(IDBKeyRange.bound("runs/", "runs0")));
+      database.close();
+      return runs.map((bytes) => new TextDecoder().decode(bytes));
+    });
   }
 
-  /** An autosave, once it holds a move. @param {string} name */
-  storedPlay(name) {
-    return until(`a move in ${name}`, async () => {
-      const text = await this.stored(name);
-      return text.includes("[[at]]") && text;
-    });
+  /** The first run on the shelf that has this in it, once there is one and a reload would come back to it. @param {string} words */
+  async keptWith(words = "[[at]]") {
+    const text = await until(`${words} on the shelf`, async () => (await this.kept()).find((text) => text.includes(words)));
+    await until("the bookmark", () => this.page.evaluate(() => sessionStorage.getItem("uprising/bookmark")?.includes("shelf")));
+    return text;
   }
 
   /** @param {string} name */

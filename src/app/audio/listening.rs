@@ -8,18 +8,17 @@ use crate::{
         board::View,
         events::{PlayCue, WorldEvent},
         frame::{Frame, Stage},
-        modes::duel::Duels,
         simulation::{Generation, Grid, Judge, Playback},
+        studio::Previewing,
     },
-    game::duel::Turn,
-    sim::{self, Rect},
+    sim::Rect,
     sound::{Cue, Ear, Sound, Tempo, Timed},
 };
 
 pub fn plugin(app: &mut App) {
-    let cues = (announce_results, hear_cues, hear_rewinds).chain();
+    let cues = (hear_cues, hear_rewinds).chain();
     app.add_systems(Generation, hear_beat.in_set(Judge))
-        .add_systems(Frame, cues.in_set(Stage::Describe));
+        .add_systems(Frame, cues.in_set(Stage::Follow).before(Previewing));
 }
 
 #[derive(SystemParam)]
@@ -60,33 +59,6 @@ fn hear_beat(
         let beat = ear.listen(grid.world(), tempo, listener.cells_in_view());
         // A frame runs all the ticks since the last one. This is when this one was due.
         listener.hear(beat, tick.overstep().as_secs_f64());
-    }
-}
-
-fn announce_results(
-    mut events: MessageReader<WorldEvent>,
-    mut cues: MessageWriter<PlayCue>,
-    grid: Res<Grid>,
-    duels: Res<Duels>,
-) {
-    for event in events.read() {
-        let cue = match event {
-            WorldEvent::LevelEnded { stars: 0, .. } => Cue::Loss,
-            WorldEvent::LevelEnded { .. } => Cue::Win,
-            WorldEvent::DuelEnded => duel_result(grid.world(), &duels),
-            _ => continue,
-        };
-        cues.write(PlayCue(cue));
-    }
-}
-
-/// It is a loss only where the computer has beaten a person.
-fn duel_result(world: &sim::World, duels: &Duels) -> Cue {
-    let is_person = |side| duels.player(side).is_none();
-    match Turn::of(world) {
-        Turn::Over(Some(winner)) if !is_person(winner) && is_person(winner.other()) => Cue::Loss,
-        Turn::Over(Some(_)) => Cue::Win,
-        _ => Cue::Tie,
     }
 }
 

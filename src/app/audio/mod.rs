@@ -7,11 +7,9 @@ use bevy::prelude::*;
 pub use output::plugin as speaker;
 
 use super::{
-    command::Command,
     frame::{Frame, Stage},
-    preferences::Preferences,
     recording::Recorder,
-    studio::Preview,
+    studio::{Preview, Previewing},
 };
 use crate::sound::Timed;
 
@@ -24,8 +22,7 @@ pub fn plugin(app: &mut App) {
         .add_plugins(listening::plugin)
         .add_systems(First, |mut heard: ResMut<Heard>| heard.0.clear())
         .add_systems(Frame, keep_for_clips.in_set(Stage::Present))
-        .add_systems(Frame, hear_preview.in_set(Stage::Describe))
-        .add_observer(toggle_mute);
+        .add_systems(Frame, hear_preview.in_set(Stage::Follow).after(Previewing));
 }
 
 fn keep_for_clips(heard: Res<Heard>, mut recorder: ResMut<Recorder>) {
@@ -36,10 +33,4 @@ fn keep_for_clips(heard: Res<Heard>, mut recorder: ResMut<Recorder>) {
 
 fn hear_preview(mut heard: ResMut<Heard>, mut preview: ResMut<Preview>) {
     heard.0.append(&mut preview.sounds);
-}
-
-fn toggle_mute(command: On<Command>, mut preferences: ResMut<Preferences>) {
-    if let Command::ToggleMute = *command {
-        preferences.sound.muted ^= true;
-    }
 }

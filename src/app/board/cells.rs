@@ -6,18 +6,17 @@ use super::{
     lit_cells::LitTextures,
     scene::Shown,
     sprites::{BoardRoot, picture, size_of_area},
-    view::shows_board,
+    view::{View, shows_board},
 };
 use crate::{
     app::{
         activity::Activity,
+        command::Showing,
         frame::{Frame, Stage},
-        mode::Mode,
-        simulation::{Canvas, Grid, Playback},
+        simulation::{Canvas, Playback, Reading, render_sync},
         toasts::Toasts,
     },
-    history::Moment,
-    paint::{self, Board, Lens, Pace, Painter},
+    paint::{self, Pace},
     sim,
 };
 
@@ -27,9 +26,8 @@ struct FlatCells;
 /// What was last painted.
 #[derive(Default)]
 struct Painted {
-    lens: Option<Lens>,
-    moment: Option<Moment>,
-    run_owner: Mode,
+    reading: Option<Reading>,
+    was_panning: bool,
     second: f64,
     has_explained_dimming: bool,
 }
@@ -39,7 +37,9 @@ pub fn plugin(app: &mut App) {
         .add_systems(Startup, spawn)
         .add_systems(
             Frame,
-            paint_cells.in_set(Stage::Present).run_if(shows_board),
+            (aim_canvas, render_sync, paint_cells.run_if(shows_board))
+                .chain()
+                .in_set(Stage::Present),
         );
 }
 
@@ -57,10 +57,12 @@ fn spawn(
     ));
 }
 
+fn aim_canvas(mut canvas: ResMut<Canvas>, view: Res<View>, shown: Res<Shown>) {
+    canvas.aim((view.place.showing == Showing::Board).then_some(shown.lens));
+}
+
 #[derive(SystemParam)]
 struct Subject<'w> {
-    mode: Res<'w, State<Mode>>,
-    grid: Res<'w, Grid>,
     shown: Res<'w, Shown>,
     playback: Res<'w, Playback>,
     time: Res<'w, Time<Real>>,
@@ -82,13 +84,11 @@ fn paint_cells(
     mut toasts: ResMut<Toasts>,
 ) {
     let lens = subject.shown.lens;
-    let moment = subject.grid.replay().moment();
     let was_fading = canvas.compositor.cells.is_fading();
-    let was_panning = canvas.is_panning;
-    canvas.is_panning = painted.lens != Some(lens);
-    let is_current =
-        painted.moment.as_ref() == Some(moment) && canvas.compositor.has_same_light(&subject.shown);
-    if !was_fading && !canvas.is_panning && is_current {
+    let was_panning = std::mem::replace(&mut painted.was_panning, canvas.is_panning());
+    let is_current = painted.reading.as_ref() == canvas.reading()
+        && canvas.compositor.has_same_light(&subject.shown);
+    if !was_fading && is_current {
         return;
     }
 
@@ -104,27 +104,12 @@ fn paint_cells(
         .delta_secs_f64()
         .min(now - painted.second)
         .min(longest);
-    let run_owner = subject.mode.run_owner();
-    if std::mem::replace(&mut painted.run_owner, run_owner) != run_owner {
-        // Another tab's run does not glow with the embers of the last.
-        canvas.compositor.cells = Painter::default();
-        canvas.synced = None;
-    }
     let pace = Pace {
         seconds,
         speed: subject.playback.fade_speed(),
     };
-    let board = if canvas.synced.as_ref() == Some(moment) {
-        Board::Same
-    } else {
-        Board::Changed
-    };
-    let world = subject.grid.world();
     let (sprite, visibility) = &mut *screen.flat;
-    if let Some(lit) = canvas
-        .compositor
-        .light_cells(world, board, &subject.shown, pace)
-    {
+    if let Some(lit) = canvas.compositor.light_cells(&subject.shown, pace) {
         screen.lit.show(&lit, lens.viewport, &mut screen.images);
         visibility.set_if_neq(Visibility::Hidden);
     } else if let Some(mut image) = screen.images.get_mut(&sprite.image) {
@@ -132,15 +117,13 @@ fn paint_cells(
         canvas
             .compositor
             .cells
-            .paint(&mut frame, world, board, lens.camera, &lens.look, pace);
+            .paint(&mut frame, lens.camera, &lens.look, pace);
         *image = picture(lens.viewport.rect(), frame.into_bytes());
         sprite.custom_size = Some(size_of_area(lens.viewport.rect()));
         visibility.set_if_neq(Visibility::Inherited);
         screen.lit.hide();
     }
-    canvas.synced = Some(moment.clone());
-    painted.lens = Some(lens);
-    painted.moment = Some(moment.clone());
+    painted.reading = canvas.reading().cloned();
     painted.second = now;
     activity.keep_awake();
     if canvas.compositor.cells.is_dimming() && lens.look.is_flat() && !painted.has_explained_dimming

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::view::View;
 use crate::{
     app::{
-        command::{Command, Pressing},
+        command::{AddHandler, PointerCommand, Pressing},
         dispatch::Requests,
         events::WorldEvent,
         frame::{Frame, Stage},
@@ -56,12 +56,12 @@ impl Pointer {
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Pointer>()
-        .add_systems(Frame, listen.in_set(Stage::Follow))
-        .add_observer(obey);
+        .add_systems(Frame, listen.in_set(Stage::Seek))
+        .add_handler(handle_pointer);
 }
 
-fn obey(
-    command: On<Command>,
+fn handle_pointer(
+    In(command): In<PointerCommand>,
     mut pointer: ResMut<Pointer>,
     mut requests: ResMut<Requests>,
     view: Res<View>,
@@ -69,25 +69,28 @@ fn obey(
     mode: Res<State<Mode>>,
     time: Res<Time<Real>>,
 ) {
-    match *command {
-        Command::Hover(at) => pointer.at = at,
-        Command::MoveTo(_) => pointer.keyboard_aim = None,
-        Command::Press(at, _) => {
+    match command {
+        PointerCommand::Hover(at) => pointer.at = at,
+        PointerCommand::MoveTo(_) => pointer.keyboard_aim = None,
+        PointerCommand::Press(at, _) => {
             pointer.last_click = Some(Click {
                 at,
                 second: time.elapsed_secs_f64(),
             })
         }
-        Command::Nudge(nudge) if !mode.is_free_play() => {
+        PointerCommand::Nudge(nudge) if !mode.is_free_play() => {
             pointer.steer(Spot::corner_of(nudge.step()), &view, &grid)
         }
-        Command::Steer(by) => pointer.steer(by, &view, &grid),
-        Command::StrikeAtAim => {
+        PointerCommand::Steer(by) => pointer.steer(by, &view, &grid),
+        PointerCommand::StrikeAtAim => {
             if let Some(cell) = pointer.aimed_cell().filter(|_| !mode.is_free_play()) {
-                requests.send(Command::Press(Spot::middle_of(cell), Pressing::Plain));
+                requests.send(PointerCommand::Press(
+                    Spot::middle_of(cell),
+                    Pressing::Plain,
+                ));
             }
         }
-        _ => {}
+        PointerCommand::Nudge(_) | PointerCommand::Release | PointerCommand::Resize(_) => {}
     }
 }
 

@@ -14,6 +14,7 @@ use crate::{
         frame::{Frame, Stage},
         preferences::Preferences,
         simulation::{Grid, Playback},
+        staging::RunStaging,
     },
     paint::{Mark, Scene},
 };
@@ -34,7 +35,7 @@ pub fn plugin(app: &mut App) {
 struct Motion<'w> {
     playback: Res<'w, Playback>,
     strikes: Res<'w, Strikes>,
-
+    staging: Res<'w, RunStaging>,
     time: Res<'w, Time<Real>>,
 }
 
@@ -56,8 +57,8 @@ fn describe(
         world.generation() as f64 + motion.playback.part_of_generation().min(ALMOST_NEXT);
     scene.add_comets(world, generation);
     scene.add_strikes(motion.strikes.with_ages());
-    if let Some(omens) = &grid.omens {
-        scene.add_omens(omens, generation, motion.playback.fade_speed());
+    if let Some(marker) = &motion.staging.marker {
+        marker.mark(&mut scene, generation, motion.playback.fade_speed());
     }
     if let Some(aim) = pointer.aim {
         scene.add(Mark::Aim(aim));

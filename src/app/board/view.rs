@@ -5,7 +5,7 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 use crate::{
     app::{
         activity::Activity,
-        command::{BoardPlace, Command, Framing, Region, Showing},
+        command::{AddHandler, BoardPlace, Framing, Region, Showing, ViewCommand},
         events::WorldEvent,
         frame::{Frame, Stage},
         preferences::Preferences,
@@ -135,36 +135,35 @@ pub fn shows_board(view: Res<View>) -> bool {
 pub fn plugin(app: &mut App) {
     app.init_resource::<View>()
         .add_systems(Frame, move_camera.in_set(Stage::Describe))
-        .add_observer(obey);
+        .add_handler(handle_view);
 }
 
-fn obey(command: On<Command>, mut view: ResMut<View>) {
-    match *command {
-        Command::PlaceBoard(place) => view.place = place,
-        Command::Frame(framing) => {
+fn handle_view(In(command): In<ViewCommand>, mut view: ResMut<View>) {
+    match command {
+        ViewCommand::PlaceBoard(place) => view.place = place,
+        ViewCommand::Frame(framing) => {
             view.framing = framing;
             let here = view.camera;
             view.glide_to(here);
         }
-        Command::Pan(by) => {
+        ViewCommand::Pan(by) => {
             view.glide = None;
             view.camera.pan(by);
             view.framing = Framing::Free;
         }
-        Command::Pinch { factor, at, by } => {
+        ViewCommand::Pinch { factor, at, by } => {
             let viewport = view.viewport();
             view.glide = None;
             view.camera.pan(by);
             view.camera.zoom(factor, at, viewport);
             view.framing = Framing::Free;
         }
-        Command::Zoom { factor, at } => {
+        ViewCommand::Zoom { factor, at } => {
             let mut goal = view.goal();
             goal.zoom(factor, at, view.viewport());
             view.glide_to(goal);
             view.framing = Framing::Free;
         }
-        _ => {}
     }
 }
 

@@ -1,12 +1,15 @@
 //! The label, tooltip and shortcuts of every command. Menus, buttons, keys and the F1 sheet all read them here.
+//!
+//! A command that carries what was typed, dragged or chosen has no help, since its control is labelled by that.
 
 use bevy_egui::egui::Key;
 
-use super::{Command, Draw, Framing, Keys, Nudge, Pane, Pressing, Shortcut, StudyFile, Tool};
+use super::{
+    Draw, Framing, Keys, Lane, Nudge, Pane, Pressing, Shortcut, StudyFile, Tool, groups::*,
+};
 use crate::{
-    app::mode::Mode,
     game::tides::Pace,
-    paint::Spot,
+    history::Role,
     platform::dialog::Purpose,
     sim::{Cell, Fill, Turn},
 };
@@ -19,7 +22,7 @@ pub struct Help {
     pub shortcuts: Vec<Shortcut>,
 }
 
-pub(super) fn help(label: &'static str, tooltip: &'static str) -> Help {
+fn help(label: &'static str, tooltip: &'static str) -> Help {
     Help {
         label,
         tooltip,
@@ -50,310 +53,491 @@ impl Help {
     }
 }
 
-impl Command {
-    /// The commands that have shortcuts, in the order of the F1 sheet.
-    pub fn with_shortcuts() -> Vec<Self> {
-        use Command::*;
-        let here = Spot::default();
-        let mut commands = vec![
-            Press(here, Pressing::Plain),
-            Press(here, Pressing::WithShift),
-        ];
-        commands.extend([
-            Zoom {
-                factor: 1.0,
-                at: here,
-            },
-            Pan(here),
-            Resize(1),
-            Resize(-1),
-        ]);
-        commands.extend([
-            TogglePlay, Step, StepBack, GoToStart, GoToEnd, Faster, Slower,
-        ]);
-        commands.extend([Restart, RestartWithNewSeed, Undo, Redo]);
-        commands.extend(Tool::ON_TOOLBAR.map(Choose));
-        commands.extend([
-            Toggle(Pane::Library),
-            Toggle(Pane::Gallery),
-            Toggle(Pane::Search),
-            Escape,
-        ]);
-        commands.extend(
-            [
-                self::Nudge::Left,
-                self::Nudge::Right,
-                self::Nudge::Up,
-                self::Nudge::Down,
-            ]
-            .map(Nudge),
-        );
-        commands.extend([Steer(here), StrikeAtAim]);
-        commands.extend(
-            [
-                self::Turn::Clockwise,
-                self::Turn::LeftRight,
-                self::Turn::UpDown,
-            ]
-            .map(Turn),
-        );
-        commands.extend([SelectAll, ClearSelection, Copy, Cut, Paste(String::new())]);
-        commands.extend([ChooseFile(Purpose::Open), ChooseFile(Purpose::Save), Share]);
-        commands.extend([ToggleComparison, Toggle(Pane::Studio)]);
-        commands.extend([ToggleRecording, SaveLastSeconds, SavePicture, ToggleMute]);
-        commands.extend([Frame(Framing::Fit), ToggleFullScreen, Toggle(Pane::Overlay)]);
-        commands.extend([
-            LargerOverlay,
-            SmallerOverlay,
-            UsualOverlay,
-            Toggle(Pane::Keys),
-            Toggle(Pane::Timings),
-        ]);
-        commands
-    }
+fn clipboard(key: Key) -> Shortcut {
+    Shortcut::Clipboard(Keys::command(key))
+}
 
+impl PlaybackCommand {
     pub fn help(&self) -> Help {
-        use Command::*;
-        let clipboard = |key| Shortcut::Clipboard(Keys::command(key));
         match self {
-            TogglePlay => help("Play or pause", "Play or pause")
+            Self::TogglePlay => help("Play or pause", "Play or pause")
                 .key(Key::Space)
                 .key(Key::Enter),
-            Play => help("Play", "Let the world run"),
-            Pause => help("Pause", "Stop the world"),
-            Step => help("Step", "One generation forward").held(Keys::plain(Key::ArrowRight)),
-            StepBack => help("Back", "One generation back").held(Keys::plain(Key::ArrowLeft)),
-            GoToStart => help("To the start", "To the start of the timeline").key(Key::Home),
-            GoToEnd => help("To the end", "To the end of the timeline").key(Key::End),
-            Seek(_) => help(
-                "Timeline",
-                "Click or drag to rewind. Shift and drag takes a stretch to the studio.",
-            ),
-            Faster => help(
+            Self::Play => help("Play", "Let the world run"),
+            Self::Pause => help("Pause", "Stop the world"),
+            Self::Step => help("Step", "One generation forward").held(Keys::plain(Key::ArrowRight)),
+            Self::Faster => help(
                 "Faster",
                 "More generations a second. With no polarization, it goes on in powers of two.",
             )
             .held(Keys::plain(Key::Plus))
             .held(Keys::plain(Key::Equals)),
-            Slower => help("Slower", "Fewer generations a second").held(Keys::plain(Key::Minus)),
-            SetSpeed(_) => help("Speed", "Generations a second"),
-            TogglePauseWhenSettled => help(
+            Self::Slower => {
+                help("Slower", "Fewer generations a second").held(Keys::plain(Key::Minus))
+            }
+            Self::SetSpeed(_) => help("Speed", "Generations a second"),
+            Self::LookAway => Help::default(),
+        }
+    }
+}
+
+impl OutcomeCommand {
+    pub fn help(&self) -> Help {
+        match self {
+            Self::TogglePauseWhenSettled => help(
                 "Pause when it settles",
                 "Pauses when the world is extinct, still, periodic or steady. On a large board, that slows play.",
             ),
-            Undo => help("Undo", "Take back the last change").held(Keys::command(Key::Z)),
-            Redo => help("Redo", "Make the change again")
+        }
+    }
+}
+
+impl HistoryCommand {
+    pub fn help(&self) -> Help {
+        match self {
+            Self::StepBack => help("Back", "One generation back").held(Keys::plain(Key::ArrowLeft)),
+            Self::GoToStart => help("To the start", "To the start of the timeline").key(Key::Home),
+            Self::GoToEnd => help("To the end", "To the end of the timeline").key(Key::End),
+            Self::Seek(_) => help(
+                "Timeline",
+                "Click or drag to rewind. Shift and drag takes a stretch to the studio.",
+            ),
+            Self::Undo => help("Undo", "Take back the last change").held(Keys::command(Key::Z)),
+            Self::Redo => help("Redo", "Make the change again")
                 .held(Keys::command(Key::Y))
                 .held(Keys {
                     shift: true,
                     ..Keys::command(Key::Z)
                 }),
+            Self::EndGesture => Help::default(),
+        }
+    }
+}
 
-            Restart => help(
-                "Restart",
-                "From the start, with the settings as they are now",
-            )
-            .key(Key::R),
-            RestartWithNewSeed => {
+impl RunCommand {
+    pub fn help(&self) -> Help {
+        match self {
+            Self::RestartWithNewSeed => {
                 help("New seed", "From the start, with a new seed").chord(Keys::shift(Key::R))
             }
-            RestartFrom { start: None, .. } => help(
+            Self::SwitchTo(mode) => help(mode.label, mode.tooltip),
+            Self::Restart => help(
+                "Restart",
+                "Back to the start, or to what you drew, with the settings as they are now",
+            )
+            .key(Key::R),
+            Self::Open(..) => Help::default(),
+        }
+    }
+}
+
+impl SandboxCommand {
+    pub fn help(&self) -> Help {
+        match self {
+            Self::RestartFrom { start: None, .. } => help(
                 "Seed",
                 "All chance follows from this number. Changing it restarts.",
             ),
-            RestartFrom { seed: Some(_), .. } => {
+            Self::RestartFrom { seed: Some(_), .. } => {
                 help("Start from a soup", "Random cells, and a new seed")
             }
-            RestartFrom { .. } => {
+            Self::RestartFrom { .. } => {
                 help("Start empty", "No cells, with the settings as they are now")
             }
-            OpenWorld(world) => help(world.title(), world.description()),
-            OpenSurprise => help("Surprise me", "A random rule, random revolutions"),
-            ToggleComparison => help(
+            Self::OpenWorld(world) => help(world.title(), world.description()),
+            Self::OpenSurprise => help("Surprise me", "A random rule, random revolutions"),
+        }
+    }
+}
+
+impl EditCommand {
+    pub fn help(&self) -> Help {
+        match self {
+            Self::ClearBoard => help("Clear the board", "Kill every cell"),
+            Self::UseClassicSettings(_) => help(
+                "Use classic settings",
+                "No polarization, persuasion or revolutions. Those tear the classic patterns apart.",
+            ),
+            Self::Act(..) | Self::ChangeSettings(..) | Self::PickRule(..) => Help::default(),
+        }
+    }
+}
+
+impl CompareCommand {
+    pub fn help(&self) -> Help {
+        match self {
+            Self::ToggleComparison => help(
                 "Compare side by side",
                 "The same seed and the same clicks, under several values of a setting",
             )
             .key(Key::C),
-            ClearBoard => help("Clear the board", "Kill every cell"),
-            UseClassicSettings(_) => help(
-                "Use classic settings",
-                "No polarization, persuasion or revolutions. Those tear the classic patterns apart.",
-            ),
+            Self::Compare(..) => Help::default(),
+        }
+    }
+}
 
-            Frame(Framing::Fit) => help("Fit the board", "Show all of the board").key(Key::F),
-            Frame(Framing::Follow) => {
+impl ViewCommand {
+    pub fn help(&self) -> Help {
+        match self {
+            Self::Frame(Framing::Fit) => help("Fit the board", "Show all of the board").key(Key::F),
+            Self::Frame(Framing::Follow) => {
                 help("Follow the live cells", "Keep them in view as they move")
             }
-            Pan(_) => help("Pan", "Move the view").pointer("Right or middle drag"),
-            Zoom { .. } => help("Zoom", "Zoom at the pointer").pointer("Wheel"),
-            Press(_, Pressing::Plain) => {
+            Self::Pan(_) => help("Pan", "Move the view").pointer("Right or middle drag"),
+            Self::Zoom { .. } => help("Zoom", "Zoom at the pointer").pointer("Wheel"),
+            Self::Pinch { .. } => help("Pinch", "Zoom and pan with two fingers"),
+            Self::PlaceBoard(..) | Self::Frame(..) => Help::default(),
+        }
+    }
+}
+
+impl PointerCommand {
+    pub fn help(&self) -> Help {
+        match self {
+            Self::Press(_, Pressing::Plain) => {
                 help("Board", "Use the tool, or pick a revolution by its centre")
                     .pointer("Click, drag")
             }
-            Press(_, Pressing::WithShift) => {
+            Self::Press(_, Pressing::WithShift) => {
                 help("Add", "Add another revolution").pointer("Shift+click")
             }
-            Nudge(nudge) => nudge_help(*nudge),
-            StrikeAtAim => help(
+            Self::Nudge(nudge) => nudge_help(*nudge),
+            Self::StrikeAtAim => help(
                 "Strike",
                 "In a game, strike at the aim. In Tides, Enter alone does",
             )
             .chord(Keys::shift(Key::Enter)),
-            Resize(1..) => help("Larger", "More strength, or a larger brush")
+            Self::Resize(1..) => help("Larger", "More strength, or a larger brush")
                 .held(Keys::plain(Key::CloseBracket))
                 .pointer("Shift+wheel"),
-            Resize(_) => help("Smaller", "Less strength, or a smaller brush")
+            Self::Resize(_) => help("Smaller", "Less strength, or a smaller brush")
                 .held(Keys::plain(Key::OpenBracket)),
+            Self::Steer(_) => help("Aim", "In Tides, move the aim").pointer("Arrows, WASD"),
+            Self::Hover(..) | Self::MoveTo(..) | Self::Release => Help::default(),
+        }
+    }
+}
 
-            Choose(tool) => tool_help(*tool),
-            AddRevolution => help("Add a revolution", "Or Shift and click on the board"),
-            PickRevolution(_) => help("Pick", "Pick it: clicks then move this one"),
-            RemoveRevolution(_) => help("Remove", "Take this revolution off the board"),
-            ColourHeld(Cell::Red) => help("Red", "Stamp it in red"),
-            ColourHeld(_) => help("Blue", "Stamp it in blue"),
-            OpenHeld => help(
+impl ToolCommand {
+    pub fn help(&self) -> Help {
+        match self {
+            Self::Choose(tool) => tool_help(*tool),
+            Self::SetToolOptions(..) => Help::default(),
+        }
+    }
+}
+
+impl RevolutionCommand {
+    pub fn help(&self) -> Help {
+        match self {
+            Self::Add => help("Add a revolution", "Or Shift and click on the board"),
+            Self::Pick(_) => help("Pick", "Pick it: clicks then move this one"),
+            Self::Remove(_) => help("Remove", "Take this revolution off the board"),
+        }
+    }
+}
+
+impl SelectionCommand {
+    pub fn help(&self) -> Help {
+        match self {
+            Self::ColourHeld(Cell::Red) => help("Red", "Stamp it in red"),
+            Self::ColourHeld(_) => help("Blue", "Stamp it in blue"),
+            Self::OpenHeld => help(
                 "Open alone",
                 "Open the pattern in a world of its own, under its own rule",
             ),
-            Turn(self::Turn::Clockwise) => {
+            Self::Turn(Turn::Clockwise) => {
                 help("Rotate", "Turn the stamp or selection clockwise").key(Key::T)
             }
-            Turn(self::Turn::LeftRight) => help("Mirror", "Swap its left and right").key(Key::M),
-            Turn(self::Turn::UpDown) => {
+            Self::Turn(Turn::LeftRight) => help("Mirror", "Swap its left and right").key(Key::M),
+            Self::Turn(Turn::UpDown) => {
                 help("Flip", "Swap its top and bottom").chord(Keys::shift(Key::M))
             }
-            SelectAll => help("Select all", "Select the whole board").chord(Keys::command(Key::A)),
-            ClearSelection => help("Clear", "Kill the selected cells")
+            Self::SelectAll => {
+                help("Select all", "Select the whole board").chord(Keys::command(Key::A))
+            }
+            Self::ClearSelection => help("Clear", "Kill the selected cells")
                 .key(Key::Delete)
                 .key(Key::Backspace),
-            FillSelection(Fill::Soup(..)) => help("Fill with soup", "Random cells of both sides"),
-            FillSelection(Fill::Recolour(Cell::Red)) => {
+            Self::FillSelection(Fill::Soup(..)) => {
+                help("Fill with soup", "Random cells of both sides")
+            }
+            Self::FillSelection(Fill::Recolour(Cell::Red)) => {
                 help("Turn red", "The selected cells all join red")
             }
-            FillSelection(Fill::Recolour(_)) => {
+            Self::FillSelection(Fill::Recolour(_)) => {
                 help("Turn blue", "The selected cells all join blue")
             }
-            FillSelection(Fill::Swap) => help("Swap sides", "The selected cells all change sides"),
-            FillSelection(Fill::Solid(_)) => help("Fill", "Give the whole selection one state"),
-            Copy => help("Copy as RLE", "Copy the selection, or the whole board")
+            Self::FillSelection(Fill::Swap) => {
+                help("Swap sides", "The selected cells all change sides")
+            }
+            Self::FillSelection(Fill::Solid(_)) => {
+                help("Fill", "Give the whole selection one state")
+            }
+            Self::Copy => help("Copy as RLE", "Copy the selection, or the whole board")
                 .with(clipboard(Key::C)),
-            Cut => help("Cut", "Copy the selection, and clear it").with(clipboard(Key::X)),
-            Paste(_) => help("Paste", "Paste a pattern or a scenario").with(clipboard(Key::V)),
+            Self::Cut => help("Cut", "Copy the selection, and clear it").with(clipboard(Key::X)),
+            Self::Paste(_) => {
+                help("Paste", "Paste a pattern or a scenario").with(clipboard(Key::V))
+            }
+            Self::CopyText(_) => help("Copy path", "Put it on the clipboard"),
+            Self::Hold(..) => Help::default(),
+        }
+    }
+}
 
-            ChooseFile(Purpose::Open) => {
+impl FileCommand {
+    pub fn help(&self) -> Help {
+        match self {
+            Self::ChooseFile(Purpose::Open) => {
                 help("Open…", "Open a pattern or a scenario").chord(Keys::command(Key::O))
             }
-            ChooseFile(Purpose::Save) => {
+            Self::ChooseFile(Purpose::Save) => {
                 help("Save or export as…", "Save the run, a pattern or a picture")
                     .chord(Keys::command(Key::S))
             }
-            Share => help("Share a link", "Copy a link that opens this very moment")
+            Self::OpenFile(_) => help("Open", "Open it in the system's own program"),
+            Self::OpenFolderOf(_) => help("Folder", "Show the folder that it is in"),
+            Self::CancelExport(_) => help("Cancel", "Stop the export, and keep nothing of it"),
+            Self::FileChosen(..) => Help::default(),
+        }
+    }
+}
+
+impl LinkCommand {
+    pub fn help(&self) -> Help {
+        match self {
+            Self::Share => help("Share a link", "Copy a link that opens this very moment")
                 .chord(Keys::command(Key::I)),
-            OpenLink(_) => help("Open a link", "Replay what was shared"),
-            StopOpeningLink => help("Stop", "Leave the link unopened"),
-            LeaveSharedRun => help("Back to my own run", "Leave the run that came by a link"),
-            OpenInFull => help(
+            Self::OpenLink(_) => help("Open a link", "Replay what was shared"),
+            Self::StopOpeningLink => help("Stop", "Leave the link unopened"),
+            Self::OpenInFull => help(
                 "Open in full",
                 "This moment in the whole game, in a new tab",
             ),
-            Pinch { .. } => help("Pinch", "Zoom and pan with two fingers"),
-            Resume => help("Resume", "Go on with the last session"),
-            CopyText(_) => help("Copy path", "Put it on the clipboard"),
-            ToggleRecording => help("Record", "Record what you see, as a video").key(Key::F9),
-            SaveLastSeconds => help(
+            Self::ShareAsFile => help(
+                "Send a file instead",
+                "A file that opens as the link would have",
+            ),
+        }
+    }
+}
+
+impl ClipCommand {
+    pub fn help(&self) -> Help {
+        match self {
+            Self::ToggleRecording => help("Record", "Record what you see, as a video").key(Key::F9),
+            Self::SaveLastSeconds => help(
                 "Save the last 10 seconds",
                 "A clip of the last 10 seconds, as you saw them",
             )
             .key(Key::F10),
-            SavePicture => help("Save a picture", "A picture of what you see").key(Key::F12),
-            ExportStretch(_) => help(
+            Self::SavePicture => help("Save a picture", "A picture of what you see").key(Key::F12),
+            Self::ExportStretch(_) => help(
                 "Export this stretch",
                 "A clip of these generations, at the current speed",
             ),
-            ExportGame { .. } => help("Export a clip", "A clip of the whole game"),
-            Studio(command) => command.help(),
-            OpenFile(_) => help("Open", "Open it in the system's own program"),
-            OpenFolderOf(_) => help("Folder", "Show the folder that it is in"),
-            CancelExport(_) => help("Cancel", "Stop the export, and keep nothing of it"),
-            ExportMeasures(_) => help(
+            Self::ExportToResult { .. } => Help::default(),
+        }
+    }
+}
+
+impl ChartCommand {
+    pub fn help(&self) -> Help {
+        match self {
+            Self::ExportMeasures(_) => help(
                 "Every measure, as CSV",
                 "A row for each generation on the chart",
             ),
-            ExportChart(_) => help("This chart, as PNG", "A picture of the chart"),
+            Self::ExportChart(_) => help("This chart, as PNG", "A picture of the chart"),
+            Self::SetChart(..) => Help::default(),
+        }
+    }
+}
 
-            SwitchTo(mode) => mode_help(*mode),
-            StartLevel(_) => help("Next level", "Play it"),
-            SetStrength(_) => help("Strength", "The radius of the next strike"),
-            ToggleHint => help("Hint", "A push in the right direction"),
-            TakeBackMove => help("Take back a move", "Go back to before your last move"),
-            ExportWin => help("Export the win", "A clip of the whole attempt"),
-            CloseResult => help("Close", "Look at the board"),
-            MakeLevel => help(
+impl ShelfCommand {
+    pub fn help(&self) -> Help {
+        match self {
+            Self::OpenRun(_) => help("Open it", "Go on where it was left"),
+            Self::Resume => help(
+                "Open the last run",
+                "Go on with the run that you changed last",
+            ),
+            Self::LeaveSharedRun => help("Back to my own run", "Leave the run that came by a link"),
+            Self::RenameRun(..) => help("Rename", "Give it a name of your own"),
+            Self::CopyRun(_) => help(
+                "Make a copy",
+                "A second one, to change while this one stays as it is",
+            ),
+            Self::ShareRun(_) => help("Copy a link", "A link that opens it as it was left"),
+            Self::DownloadRun(_) => help("Download", "Write it to a file of its own"),
+            Self::DeleteRun(_) => help("Delete", "Take it off the shelf"),
+            Self::UndoDeletion => help("Undo the deletion", "Put it back on the shelf"),
+            Self::BackUp => help(
+                "Back up everything",
+                "One file with all your worlds, stars, best scores and preferences",
+            ),
+            Self::GoOn(..) | Self::Restore(..) | Self::LoadPictures(..) => Help::default(),
+        }
+    }
+}
+
+impl GameCommand {
+    pub fn help(&self) -> Help {
+        match self {
+            Self::CloseResult => help("Close", "Look at the board"),
+            Self::WatchAgain => help("Watch it again", "Play the game back from its start"),
+            Self::TakeBackMove => help("Take back a move", "Go back to before your last move"),
+            Self::SaveGame => help("Save the game", "A save that replays it"),
+            Self::ExportGame => help("Export a clip", "A clip of the whole game"),
+        }
+    }
+}
+
+impl LevelCommand {
+    pub fn help(&self) -> Help {
+        match self {
+            Self::StartLevel(_) => help("Next level", "Play it"),
+            Self::SetStrength(_) => help("Strength", "The radius of the next strike"),
+            Self::ToggleHint => help("Hint", "A push in the right direction"),
+        }
+    }
+}
+
+impl DraftCommand {
+    pub fn help(&self) -> Help {
+        match self {
+            Self::MakeLevel => help(
                 "Make a level from this",
                 "Give this board goals and a budget, for others to play",
             ),
-            OpenDraft(_) => help("Back to that level", "Go on making it"),
-            DrawZone(_) => help("Draw", "Then drag on the board"),
-            TryLevel => help("Try it", "Win it once, and it can be saved"),
-            SaveLevel => help("Save the level", "A file that anyone can open and play"),
-            NewMatch => help("New match", "Begin again on a new board"),
-            ReturnToMatch(_) => help("Back to that match", "Go on where it was left"),
-            WatchAgain => help("Watch it again", "Play the match back from its start"),
-            SaveMatch => help("Save the match", "A save to watch or record later"),
-            NewGame(Draw::Random) => help("New game", "A game of Tides on a new board"),
-            NewGame(Draw::Daily) => {
+            Self::DrawZone(_) => help("Draw", "Then drag on the board"),
+            Self::TryLevel => help("Try it", "Win it once, and it can be saved"),
+            Self::SaveLevel => help("Save the level", "A file that anyone can open and play"),
+            Self::EditDraft(..) => Help::default(),
+        }
+    }
+}
+
+impl DuelCommand {
+    pub fn help(&self) -> Help {
+        match self {
+            Self::NewMatch => help("New match", "Begin again on a new board"),
+            Self::SetPlayer(..) => Help::default(),
+        }
+    }
+}
+
+impl TidesCommand {
+    pub fn help(&self) -> Help {
+        match self {
+            Self::NewGame(Draw::Random) => help("New game", "A game of Tides on a new board"),
+            Self::NewGame(Draw::Daily) => {
                 help("Daily game", "The game of Tides that everyone gets today")
             }
-            ReturnToGame(_) => help("Back to that game", "Go on where it was left"),
-            SetPace(Pace::Slow) => help(
+            Self::SetPace(Pace::Slow) => help(
                 "Slower pace",
                 "Two thirds of the speed. The score is marked as slow",
             ),
-            SetPace(Pace::Normal) => help("Usual pace", "Play at the full speed"),
-            TakeOffer(place) => help("Take a boon", "It lasts for the rest of the game")
+            Self::SetPace(Pace::Normal) => help("Usual pace", "Play at the full speed"),
+            Self::TakeOffer(place) => help("Take a boon", "It lasts for the rest of the game")
                 .key([Key::Num1, Key::Num2, Key::Num3][*place]),
-            ExportHighlight => help("Highlight clip", "A clip of the game's best moments"),
-            CopyResult => help("Copy the result", "A few lines to share"),
-            SaveGame => help(
-                "Save the game",
-                "A save that replays it, and proves its score",
-            ),
-            Steer(_) => help("Aim", "In Tides, move the aim").pointer("Arrows, WASD"),
-            LoseFocus => Help::default(),
-            StartStudy => help("Run the sweep", "It runs beside play"),
-            CancelStudy => help("Cancel", "Stop, and keep the runs so far"),
-            ExportStudy(StudyFile::Csv) => help("The runs, as CSV", "A row for each run"),
-            ExportStudy(StudyFile::Png) => help("The plot, as PNG", "A picture in pixels"),
-            ExportStudy(StudyFile::Svg) => help("The plot, as SVG", "A picture that scales"),
+            Self::ExportHighlight => help("Highlight clip", "A clip of the game's best moments"),
+            Self::CopyResult => help("Copy the result", "A few lines to share"),
+        }
+    }
+}
 
-            Toggle(pane) => pane_help(*pane),
-            Close(Pane::Gallery) => help("Close the gallery", "Go back to the board"),
-            Close(_) => help("Close", "Go back to the board"),
-            SkipLessons => help("Skip", "Show no more of these prompts"),
-            Escape => {
+impl LabCommand {
+    pub fn help(&self) -> Help {
+        match self {
+            Self::StartStudy => help("Run the sweep", "It runs beside play"),
+            Self::CancelStudy => help("Cancel", "Stop, and keep the runs so far"),
+            Self::ExportStudy(StudyFile::Csv) => help("The runs, as CSV", "A row for each run"),
+            Self::ExportStudy(StudyFile::Png) => help("The plot, as PNG", "A picture in pixels"),
+            Self::ExportStudy(StudyFile::Svg) => help("The plot, as SVG", "A picture that scales"),
+            Self::PlanStudy(..) | Self::LoadRun(..) => Help::default(),
+        }
+    }
+}
+
+impl PaneCommand {
+    pub fn help(&self) -> Help {
+        match self {
+            Self::Toggle(pane) => pane_help(*pane),
+            Self::Close(Pane::Gallery) => help("Close the gallery", "Go back to the board"),
+            Self::Close(Pane::Shelf) => help("Close my worlds", "Go back to the board"),
+            Self::Close(_) => help("Close", "Go back to the board"),
+            Self::Escape => {
                 help("Escape", "Close the panes, and take the revolution tool").key(Key::Escape)
             }
-            ToggleMute => help(
+            Self::ToggleFullScreen => help("Full screen", "Fill the screen").key(Key::F11),
+            Self::LargerOverlay => help("Larger", "A larger overlay")
+                .held(Keys::command(Key::Plus))
+                .held(Keys::command(Key::Equals)),
+            Self::SmallerOverlay => {
+                help("Smaller", "A smaller overlay").held(Keys::command(Key::Minus))
+            }
+            Self::UsualOverlay => {
+                help("Usual size", "The overlay at its usual size").chord(Keys::command(Key::Num0))
+            }
+            Self::OpenStudioOn(..) => Help::default(),
+        }
+    }
+}
+
+impl PreferenceCommand {
+    pub fn help(&self) -> Help {
+        match self {
+            Self::SkipLessons => help("Skip", "Show no more of these prompts"),
+            Self::ToggleMute => help(
                 "Sound on or off",
                 "Mute or unmute. The volumes are in the menu.",
             )
             .key(Key::S),
-            ToggleFullScreen => help("Full screen", "Fill the screen").key(Key::F11),
-            LargerOverlay => help("Larger", "A larger overlay")
-                .held(Keys::command(Key::Plus))
-                .held(Keys::command(Key::Equals)),
-            SmallerOverlay => help("Smaller", "A smaller overlay").held(Keys::command(Key::Minus)),
-            UsualOverlay => {
-                help("Usual size", "The overlay at its usual size").chord(Keys::command(Key::Num0))
-            }
-            Dismiss(_) => help("Dismiss", "Take the message away"),
+            Self::SetPreferences(..) => Help::default(),
+        }
+    }
+}
 
-            // These carry what was typed, dragged or chosen, and their controls are labelled by that.
-            EndGesture | Open(_) | Act(_) | ChangeSettings(_) | Compare(_) | PlaceBoard(_)
-            | Frame(_) | Hover(_) | MoveTo(_) | Release | SetToolOptions(_) | Hold(_)
-            | FileChosen(..) | OpenStudioOn(_) | PickRule(_) | Complain(_) | EditDraft(_)
-            | PlayDraft(_) | SetChart(_) | SetPlayer(..) | PlanStudy(_) | LoadRun(_)
-            | SetPreferences(_) => Help::default(),
+impl ToastCommand {
+    pub fn help(&self) -> Help {
+        match self {
+            Self::Dismiss(_) => help("Dismiss", "Take the message away"),
+            Self::Complain(..) => Help::default(),
+        }
+    }
+}
+
+impl StudioCommand {
+    pub fn help(&self) -> Help {
+        match self {
+            Self::Undo => help("Undo", "Take back the last edit"),
+            Self::Redo => help("Redo", "Make the edit again"),
+            Self::TogglePlay => help("Play or pause", "Watch the clip"),
+            Self::Add(Lane::Words(Role::Title)) => {
+                help("Add a title", "Large words, from the playhead on")
+            }
+            Self::Add(Lane::Words(Role::Caption)) => {
+                help("Add a caption", "A line of text, from the playhead on")
+            }
+            Self::Add(Lane::Camera) => help(
+                "Add a camera move",
+                "Then drag the picture, and turn the wheel over it",
+            ),
+            Self::Add(Lane::Speed) => help(
+                "Add a speed change",
+                "Slow down or hurry, from the playhead on",
+            ),
+            Self::RemovePicked => help("Remove", "Take this block off the timeline"),
+            Self::Direct => help(
+                "Direct it for me",
+                "Frames the action, moves in on strikes, slows for turning points and hurries through the rest",
+            ),
+            Self::Export => help("Export", "Write the clip to a new file"),
+            Self::Edit(_) | Self::EndEdit | Self::Scrub(_) | Self::Nudge(_) | Self::Pick(_) => {
+                Help::default()
+            }
         }
     }
 }
@@ -386,23 +570,12 @@ fn tool_help(tool: Tool) -> Help {
     }
 }
 
-fn mode_help(mode: Mode) -> Help {
-    let tooltip = match mode {
-        Mode::Sandbox => "Play freely",
-        Mode::Tides => "Hold your ground in real time, through ever harder nights",
-        Mode::Campaign => "Puzzles, from a tutorial up",
-        Mode::Duel => "Blue against red: two players, or one against the computer",
-        Mode::Lab => "Vary a setting over many runs, and see what it does",
-        Mode::Editor => "Go back to the level that you are making",
-    };
-    help(mode.word(), tooltip)
-}
-
 fn pane_help(pane: Pane) -> Help {
     match pane {
         Pane::Overlay => help("Hide the overlay", "Hide or show the overlay").key(Key::H),
         Pane::Library => help("Patterns", "Pick a classic pattern and stamp it").key(Key::L),
         Pane::Gallery => help("Worlds", "Pick a world from the gallery").key(Key::G),
+        Pane::Shelf => help("My worlds", "Everything that you have made or played").key(Key::O),
         Pane::Search => help("Search", "Find any command by its name").chord(Keys::command(Key::K)),
         Pane::Studio => help(
             "Studio",

@@ -1,6 +1,7 @@
 //! The choices that commands carry.
 
 use crate::{
+    history::Role,
     lab::{Finding, Measure, Varied},
     paint::{Split, Spot, Viewport},
     sim::{Cell, Point, Probability, Revolution},
@@ -184,6 +185,8 @@ pub enum Pane {
     Library,
     /// The worlds to choose from.
     Gallery,
+    /// The runs that are kept.
+    Shelf,
     /// The command palette.
     Search,
     /// It takes the place of the board and its cards.
@@ -215,4 +218,37 @@ pub enum StudyFile {
     Csv,
     Png,
     Svg,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Lane {
+    Words(Role),
+    Camera,
+    Speed,
+}
+
+impl Lane {
+    pub const ALL: [Self; 4] = [
+        Self::Words(Role::Title),
+        Self::Words(Role::Caption),
+        Self::Camera,
+        Self::Speed,
+    ];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Words(Role::Title) => "Title",
+            Self::Words(Role::Caption) => "Caption",
+            Self::Camera => "Camera",
+            Self::Speed => "Speed",
+        }
+    }
+}
+
+/// A block of the timeline.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Picked {
+    pub lane: Lane,
+    /// One that it covers.
+    pub generation: u64,
 }

@@ -1,14 +1,9 @@
 //! A value that changes often, and is written to its file now and then, and at the end.
 
-use bevy::prelude::World;
 use serde::{Serialize, de::DeserializeOwned};
 
-use super::{Host, Stored, slot::MAX_WINDOWS};
-use crate::{
-    app::toasts::Toasts,
-    platform::{Lock, SECONDS_BETWEEN_SAVES},
-    words::tell,
-};
+use super::Stored;
+use crate::{app::toasts::Toasts, platform::SECONDS_BETWEEN_SAVES, words::tell};
 
 pub trait Storable: Clone + Default + PartialEq + Serialize + DeserializeOwned {}
 
@@ -19,7 +14,6 @@ pub struct Kept<T: Storable> {
     saved: T,
     file: Stored,
     due_at: f64,
-    _lock: Option<Lock>,
 }
 
 impl<T: Storable> Kept<T> {
@@ -30,39 +24,7 @@ impl<T: Storable> Kept<T> {
             saved,
             file,
             due_at: 0.0,
-            _lock: None,
         }
-    }
-
-    /// A file that no other open window has: `stem.toml`, `stem-2.toml` and so on. One that holds something
-    /// `is_under_way` comes first, so that what a second window left is found again.
-    pub fn claim(world: &mut World, stem: &str, is_under_way: fn(&T) -> bool) -> Self {
-        let host = Host(world.resource::<Host>().0.clone());
-        let toasts = &mut world.resource_mut::<Toasts>();
-        let mut first_free = None;
-        for number in 1..=MAX_WINDOWS {
-            let name = match number {
-                1 => format!("{stem}.toml"),
-                _ => format!("{stem}-{number}.toml"),
-            };
-            let Some(home) = &host.home else { break };
-            if first_free.is_some() && matches!(home.read(&name), Ok(None)) {
-                continue;
-            }
-            let lock = match home.lock(&name) {
-                Ok(None) => continue,
-                Ok(lock) => lock,
-                // The folder cannot be written to, which the first save will tell.
-                Err(_) => return Self::load(host.stored(&name), toasts),
-            };
-            let mut kept = Self::load(host.stored(&name), toasts);
-            kept._lock = lock;
-            if is_under_way(&kept.latest) {
-                return kept;
-            }
-            first_free = first_free.or(Some(kept));
-        }
-        first_free.unwrap_or_else(|| Self::load(Stored::nowhere(), toasts))
     }
 
     pub fn save(&mut self) -> anyhow::Result<()> {

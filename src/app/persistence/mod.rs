@@ -1,44 +1,49 @@
-//! What the window remembers between runs.
-//!
-//! A program can end with no last frame: on Cmd+Q, on a graphics error, on a panic. Its resources are dropped all the
-//! same, so whatever must not be lost is written by a `Drop`, and never by a system that waits for `AppExit`.
+//! The small files in which the window remembers things. The runs themselves are on the shelf.
 
-mod autosave;
+mod backed_up;
 mod kept;
-mod slot;
 mod stored;
 
-pub use autosave::{Autosave, Start};
+pub use backed_up::BackedUp;
 use bevy::prelude::*;
 pub use kept::Kept;
-pub use stored::{Host, Stored};
+pub use stored::{Host, Stored, damaged_message, is_newer, newer_message};
 
 use super::{
-    command::Command,
+    command::{AddHandler, PreferenceCommand},
     frame::{Frame, Stage},
-    preferences::Preferences,
+    preferences::{Lesson, Preferences},
     toasts::Toasts,
 };
+
+const FILE: &str = "preferences.toml";
 
 #[derive(Resource, Deref, DerefMut)]
 struct PreferencesFile(Kept<Preferences>);
 
 pub fn plugin(app: &mut App) {
-    let file = app.world().resource::<Host>().stored("preferences.toml");
+    let file = app.world().resource::<Host>().stored(FILE);
     let file = PreferencesFile(Kept::load(
         file,
         &mut app.world_mut().resource_mut::<Toasts>(),
     ));
     app.insert_resource(file.latest.clone())
         .insert_resource(file)
-        .add_plugins(autosave::plugin)
-        .add_systems(Frame, save_preferences.in_set(Stage::Follow))
-        .add_observer(set_preferences);
+        .add_systems(Frame, save_preferences.in_set(Stage::Keep))
+        .add_handler(handle_preferences);
+    BackedUp::add(
+        app,
+        FILE,
+        |world| world.resource::<Preferences>().clone(),
+        |world, restored| world.resource_mut::<Preferences>().take_over(restored),
+    );
 }
 
-fn set_preferences(command: On<Command>, mut preferences: ResMut<Preferences>) {
-    if let Command::SetPreferences(chosen) = &*command {
-        *preferences = chosen.clone();
+fn handle_preferences(In(command): In<PreferenceCommand>, mut preferences: ResMut<Preferences>) {
+    match command {
+        PreferenceCommand::SetPreferences(chosen) => *preferences = chosen,
+        PreferenceCommand::ToggleMute => preferences.sound.muted ^= true,
+        PreferenceCommand::SkipLessons => preferences.lessons_done = Lesson::ALL.to_vec(),
     }
 }
 

@@ -7,6 +7,7 @@ use crate::{
     app::toasts::Toasts,
     formats,
     platform::{Home, Platform},
+    scenario,
 };
 
 /// The newest `format` of any stored file. A file that names none has format 1.
@@ -58,18 +59,10 @@ pub struct Stored {
 }
 
 fn parse<T: DeserializeOwned>(bytes: Vec<u8>) -> anyhow::Result<T> {
-    let text = formats::decode(bytes)?;
-    toml::from_str(&text).map_err(|error| anyhow::anyhow!("{}", error.message()))
+    scenario::table_of(&formats::decode(bytes)?)
 }
 
 impl Stored {
-    pub(super) fn nowhere() -> Self {
-        Self {
-            name: String::new(),
-            home: None,
-        }
-    }
-
     /// A damaged file is set aside, and a newer one is used as far as it can be. Both get a message.
     pub fn load<T: DeserializeOwned + Default>(&mut self, toasts: &mut Toasts) -> T {
         let Some(home) = self.home.clone() else {
@@ -100,6 +93,22 @@ impl Stored {
             }
         };
         T::default()
+    }
+
+    /// The same, but until this file exists its value is taken from one that an earlier version wrote.
+    pub fn load_or_inherit<T>(&mut self, old_name: &str, toasts: &mut Toasts) -> T
+    where
+        T: Serialize + DeserializeOwned + Default,
+    {
+        if let Some(home) = &self.home
+            && matches!(home.read(&self.name), Ok(None))
+            && let Ok(Some(bytes)) = home.read(old_name)
+            && let Ok(value) = parse::<T>(bytes)
+        {
+            toasts.report(self.save(&value));
+            return value;
+        }
+        self.load(toasts)
     }
 
     pub fn save(&mut self, value: &impl Serialize) -> anyhow::Result<()> {

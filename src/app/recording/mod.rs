@@ -1,28 +1,23 @@
 //! Clips: the take of what the player saw, live recording, and the exports of both.
 
-mod order;
-
-use std::collections::VecDeque;
+mod export;
 
 use bevy::prelude::*;
-pub use order::{Order, usual_style};
+pub use export::{Export, Subject, usual_style};
 
 use super::{
     activity::Activity,
     board::{Pointer, Shown},
-    command::Command,
-    events::PlayCue,
+    command::{AddHandler, ClipCommand},
     files::Outputs,
     frame::{Frame, Stage},
     simulation::{Grid, Playback},
 };
 use crate::{
-    game::tides::Playthrough,
-    history::Moment,
     paint::{Lens, Spot},
     sim,
-    sound::{Cue, Timed},
-    video::{Clip, Container, CueAt, LiveFrame, Stretch, Take},
+    sound::Timed,
+    video::{Clip, Container, LiveFrame, Stretch, Take},
 };
 
 const LAST_SECONDS: f64 = 10.0;
@@ -30,27 +25,17 @@ const LAST_SECONDS: f64 = 10.0;
 const SPARE_SECONDS: f64 = 3.0;
 /// A clip of a game stays on its last board for this long.
 const RESULT_SECONDS: f64 = 2.0;
-/// Enough for a heartbeat that lasts half an hour.
-const MAX_CUES: usize = 4096;
 
 struct Live {
     since: f64,
     /// As things stood when it began.
-    order: Order,
-}
-
-/// A cue that a plugin played, and the board that it was played on.
-struct Played {
-    cue: Cue,
-    moment: Moment,
+    export: Export,
 }
 
 #[derive(Resource, Default)]
 pub struct Recorder {
     live: Option<Live>,
     take: Take,
-    /// Of every run and branch. The oldest first.
-    played: VecDeque<Played>,
 }
 
 impl Recorder {
@@ -62,84 +47,69 @@ impl Recorder {
     pub fn note_sound(&mut self, timed: Timed) {
         self.take.push_sound(timed);
     }
-
-    /// Those that were played on the way that this run has taken.
-    pub fn cues_of(&self, grid: &Grid) -> Vec<CueAt> {
-        // A game of Tides may have been begun in an earlier window.
-        if let Some(Ok(game)) = grid.tides.as_deref().map(Playthrough::of_record) {
-            return game.cues();
-        }
-        let replay = grid.replay();
-        self.played
-            .iter()
-            .filter(|played| replay.script().leads_through(&played.moment))
-            .map(|played| CueAt {
-                generation: played.moment.generation,
-                cue: played.cue,
-            })
-            .collect()
-    }
 }
 
 /// However the program ends, a recording under way is finished.
 impl Drop for Recorder {
     fn drop(&mut self) {
-        if let Some(Live { since, order }) = self.live.take() {
-            order.export_last(self.take.since(since));
+        if let Some(Live { since, export }) = self.live.take() {
+            export.finish_now(self.take.since(since));
         }
     }
 }
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Recorder>()
-        .add_systems(Frame, (note_cues, note_frame).in_set(Stage::Present))
-        .add_observer(obey);
+        .add_systems(Frame, note_frame.in_set(Stage::Present))
+        .add_handler(handle_clips);
 }
 
-fn obey(
-    command: On<Command>,
+fn handle_clips(
+    In(command): In<ClipCommand>,
     mut recorder: ResMut<Recorder>,
     mut outputs: Outputs,
-    grid: Res<Grid>,
+    subject: Subject,
     playback: Res<Playback>,
     time: Res<Time<Real>>,
 ) {
     let now = time.elapsed_secs_f64();
     let container = outputs.preferences.clips.container;
-    let order = |container| Order::new(&grid, &outputs, container);
+    let export = |container| Export::new(&subject, &outputs, container);
     let speed = playback.clip_speed();
-    let (mut order, clip) = match &*command {
-        Command::ToggleRecording => match recorder.live.take() {
-            Some(live) => (order(container), recorder.take.since(live.since)),
+    let (export, clip) = match &command {
+        ClipCommand::ToggleRecording => match recorder.live.take() {
+            Some(live) => (export(container), recorder.take.since(live.since)),
             None => {
                 recorder.live = Some(Live {
                     since: now,
-                    order: order(container),
+                    export: export(container),
                 });
                 return;
             }
         },
-        Command::SaveLastSeconds => (order(container), recorder.take.since(now - LAST_SECONDS)),
-        Command::SavePicture => (order(Container::Png), recorder.take.since(now)),
-        Command::ExportStretch(generations) => {
+        ClipCommand::SaveLastSeconds => {
+            (export(container), recorder.take.since(now - LAST_SECONDS))
+        }
+        ClipCommand::SavePicture => (export(Container::Png), recorder.take.since(now)),
+        ClipCommand::ExportStretch(generations) => {
             let stretch = Stretch {
                 from: generations.start,
                 to: generations.end,
                 speed,
                 rest: 0.0,
             };
-            (order(container), Clip::Timeline(stretch))
+            (export(container), Clip::Timeline(stretch))
         }
-        Command::ExportGame { end, caption } => {
-            let mut order = order(container);
+        ClipCommand::ExportToResult { end, caption } => {
+            let mut export = export(container);
             if let Some(caption) = caption {
-                order
+                export
                     .direction
                     .captions
                     .insert(*end, caption.clone().into());
             }
             (
-                order,
+                export,
                 Clip::Timeline(Stretch {
                     from: 0,
                     to: *end,
@@ -148,20 +118,8 @@ fn obey(
                 }),
             )
         }
-        _ => return,
     };
-    order.cues = recorder.cues_of(&grid);
-    order.export(clip, &mut outputs);
-}
-
-fn note_cues(mut recorder: ResMut<Recorder>, mut cues: MessageReader<PlayCue>, grid: Res<Grid>) {
-    for &PlayCue(cue) in cues.read() {
-        if recorder.played.len() == MAX_CUES {
-            recorder.played.pop_front();
-        }
-        let moment = grid.replay().moment().clone();
-        recorder.played.push_back(Played { cue, moment });
-    }
+    export.begin(clip, &mut outputs);
 }
 
 /// How much a clip must show: all of a world that is all in view, and otherwise a square, so that a clip of any shape is

@@ -2,10 +2,10 @@
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
-use super::grid::Grid;
+use super::{grid::Grid, playback::Playback};
 use crate::{
     app::{
-        command::{Command, Framing},
+        command::{AddHandler, EditCommand, Framing, HistoryCommand, ViewCommand},
         dispatch::Requests,
         events::WorldEvent,
         frame::{Frame, Stage},
@@ -21,6 +21,7 @@ use crate::{
 pub struct Editor<'w> {
     pub grid: ResMut<'w, Grid>,
     pub toasts: ResMut<'w, Toasts>,
+    playback: Res<'w, Playback>,
     events: MessageWriter<'w, WorldEvent>,
 }
 
@@ -34,6 +35,10 @@ impl Editor<'_> {
         // Half way through a seek, the player cannot see what they would act on.
         if self.grid.is_seeking() || self.toasts.report(self.grid.act(action.clone())).is_none() {
             return false;
+        }
+        // A stroke through a running world builds nothing to come back to. Clearing the board always begins anew.
+        if action == Action::Clear || action.changes_cells() && !self.playback.is_playing() {
+            self.grid.edits.built_at = Some(self.grid.world().generation());
         }
         self.events.write(WorldEvent::Acted(action));
         true
@@ -49,53 +54,55 @@ struct UndoOffer {
 
 pub fn plugin(app: &mut App) {
     app.add_systems(Frame, withdraw_undo_offer.in_set(Stage::Follow))
-        .add_observer(obey);
+        .add_handler(handle_edit);
 }
 
-fn obey(
-    command: On<Command>,
+fn handle_edit(
+    In(command): In<EditCommand>,
     mut editor: Editor,
     mut requests: ResMut<Requests>,
     mode: Res<State<Mode>>,
     mut commands: Commands,
 ) {
-    match &*command {
-        Command::Act(action) => {
-            editor.act(action.clone());
+    // A game turns the edits that it allows into moves.
+    if !mode.is_free_play() {
+        return;
+    }
+    match command {
+        EditCommand::Act(action) => {
+            editor.act(action);
         }
-        Command::ClearBoard => {
+        EditCommand::ClearBoard => {
             editor.act(Action::Clear);
         }
-        Command::ChangeSettings(settings) => {
+        EditCommand::ChangeSettings(settings) => {
             let area = editor.world().settings().region();
-            if let Some(offer) = change_settings(&mut editor, *settings) {
+            if let Some(offer) = change_settings(&mut editor, settings) {
                 commands.insert_resource(offer);
             }
             if editor.world().settings().region() != area {
-                requests.send(Command::Frame(Framing::Fit));
+                requests.send(ViewCommand::Frame(Framing::Fit));
             }
         }
-        &Command::PickRule(rule) => {
-            requests.send(Command::ChangeSettings(Settings {
+        EditCommand::PickRule(rule) => {
+            requests.send(EditCommand::ChangeSettings(Settings {
                 rule,
                 ..*editor.world().settings()
             }));
-            if mode.is_free_play() && !is_classic(editor.world(), None) {
+            if !is_classic(editor.world(), None) {
                 let advice =
                     "Polarization, persuasion and revolutions change how this rule behaves.";
                 editor
                     .toasts
-                    .offer(advice, Command::UseClassicSettings(None));
+                    .offer(advice, EditCommand::UseClassicSettings(None));
             }
         }
-        Command::UseClassicSettings(rule) => {
+        EditCommand::UseClassicSettings(rule) => {
             let settings = editor.world().settings();
-            let change = settings.change_to(&classic_settings(settings, *rule));
+            let change = settings.change_to(&classic_settings(settings, rule));
             editor.act(Action::Set(change));
             editor.act(Action::Revolutions(Vec::new()));
         }
-        Command::EndGesture => editor.grid.end_gesture(),
-        _ => {}
     }
 }
 
@@ -120,7 +127,7 @@ fn change_settings(editor: &mut Editor, new: Settings) -> Option<UndoOffer> {
     }
     let message = format!("{} cells did not fit the new size.", grouped(lost));
     Some(UndoOffer {
-        toast: editor.toasts.offer(message, Command::Undo),
+        toast: editor.toasts.offer(message, HistoryCommand::Undo),
         revision: editor.grid.revision(),
     })
 }

@@ -1,5 +1,6 @@
 //! The grid, and the chain of systems that makes a generation of it on the fixed timestep.
 
+mod canvas;
 mod editing;
 mod grid;
 mod outcome;
@@ -13,10 +14,11 @@ use bevy::{
     ecs::schedule::{ScheduleLabel, SingleThreadedExecutor},
     prelude::*,
 };
+pub use canvas::{Canvas, Reading, render_sync};
 pub use editing::{Editor, is_classic};
 pub use grid::Grid;
 pub use outcome::Outcomes;
-pub use playback::{LEAP_EXPONENTS, Playback, SPEEDS};
+pub use playback::{LEAP_EXPONENTS, Motion, Playback, SPEEDS};
 pub use twins::Twins;
 
 use super::{
@@ -27,7 +29,6 @@ use super::{
     toasts::Toasts,
 };
 use crate::{
-    paint::Compositor,
     platform::clock::Instant,
     sim::{Cells, Leap, Tally},
 };
@@ -44,7 +45,7 @@ const SPEED_ALWAYS_COUNTED: f64 = 1000.0;
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Generation;
 
-/// Where a mode looks at each new board. It can pause before the next.
+/// Where a mode looks at each new board. It can set a limit before the next.
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Judge;
 
@@ -57,7 +58,7 @@ pub fn plugin(app: &mut App) {
             (polarization, revolution, keep_history)
                 .chain()
                 .run_if(has_begun),
-            render_sync.run_if(is_last_of_frame),
+            render_sync.run_if(will_be_seen),
         )
             .chain(),
     );
@@ -82,17 +83,7 @@ pub fn plugin(app: &mut App) {
             *stepping = Stepping::default()
         })
         .add_systems(FixedUpdate, run_due_generations)
-        .add_systems(Frame, allow_leaps.in_set(Stage::Follow));
-}
-
-/// What the board's sprites are painted from.
-#[derive(Resource, Default)]
-pub struct Canvas {
-    pub compositor: Compositor,
-    /// The board whose cells it has read.
-    pub synced: Option<crate::history::Moment>,
-    /// A camera that is on the move needs other cells than those last in view.
-    pub is_panning: bool,
+        .add_systems(Frame, allow_leaps.in_set(Stage::Describe));
 }
 
 /// The generations of this frame so far.
@@ -122,9 +113,12 @@ fn run_due_generations(world: &mut World) {
     }
     let seconds = world.resource::<Time<Fixed>>().delta_secs_f64();
     world.resource_mut::<Playback>().pass(seconds);
-    while world.resource::<Stepping>().spent < FRAME_BUDGET
-        && world.resource_mut::<Playback>().take_due()
-    {
+    while world.resource::<Stepping>().spent < FRAME_BUDGET {
+        let generation = world.resource::<Grid>().world().generation();
+        let mut playback = world.resource_mut::<Playback>();
+        if playback.stop_at_limit(generation) || !playback.take_due() {
+            return;
+        }
         let start = Instant::now();
         let painting = world.resource::<Timings>().this_frame.painting;
         world.run_schedule(Generation);
@@ -202,18 +196,7 @@ fn keep_history(
     }
 }
 
-/// Only the last board of a frame is ever seen.
-fn is_last_of_frame(playback: Res<Playback>, time: Res<Time<Fixed>>) -> bool {
-    !playback.is_due_within(time.overstep().as_secs_f64())
-}
-
-/// Copies the cells in view from the grid to the canvas. The board's sprite then fades towards them.
-fn render_sync(grid: Res<Grid>, mut canvas: ResMut<Canvas>, mut timings: ResMut<Timings>) {
-    if canvas.is_panning {
-        return;
-    }
-    let start = Instant::now();
-    canvas.compositor.cells.read_cells(grid.world());
-    canvas.synced = Some(grid.replay().moment().clone());
-    timings.this_frame.painting += start.elapsed();
+/// Only the last board of a frame is ever seen, and only where the camera will be.
+fn will_be_seen(playback: Res<Playback>, time: Res<Time<Fixed>>, canvas: Res<Canvas>) -> bool {
+    !canvas.is_panning() && !playback.is_due_within(time.overstep().as_secs_f64())
 }

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::{Generation, Judge, grid::Grid, playback::Playback};
 use crate::{
     app::{
-        command::Command,
+        command::{AddHandler, OutcomeCommand},
         events::WorldEvent,
         frame::{Frame, Stage},
         mode::{Mode, in_free_play},
@@ -42,12 +42,12 @@ pub fn plugin(app: &mut App) {
             notice_settling.in_set(Judge).run_if(in_free_play),
         )
         .add_systems(Frame, follow_edits.in_set(Stage::Follow))
-        .add_observer(obey);
+        .add_handler(handle_outcomes);
 }
 
-fn obey(command: On<Command>, mut outcomes: ResMut<Outcomes>) {
-    if let Command::TogglePauseWhenSettled = *command {
-        outcomes.pauses_when_settled = !outcomes.pauses_when_settled;
+fn handle_outcomes(In(command): In<OutcomeCommand>, mut outcomes: ResMut<Outcomes>) {
+    match command {
+        OutcomeCommand::TogglePauseWhenSettled => outcomes.pauses_when_settled ^= true,
     }
 }
 

@@ -1,12 +1,16 @@
 //! Playing, pausing and speed: when the next generation is due.
+//!
+//! Only the simulation plays and pauses. Everything else sends a command, or sets a limit.
 
 use std::ops::RangeInclusive;
 
 use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
 
+use super::grid::Grid;
 use crate::app::{
     activity::Activity,
-    command::Command,
+    command::{AddHandler, PlaybackCommand},
     events::WorldEvent,
     frame::{Frame, Stage},
 };
@@ -37,12 +41,22 @@ const USUAL_SPEED: f64 = 10.0;
 /// A world that cannot keep up runs slower. It owes no more than this many seconds of generations.
 const MAX_ARREARS: f64 = 0.1;
 
+/// What is stored of how a run was being played.
+#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+pub struct Motion {
+    pub is_playing: bool,
+    /// With none, the run has its own.
+    pub speed: Option<f64>,
+}
+
 #[derive(Resource, Clone)]
 pub struct Playback {
     /// While the window is minimised, time stands still.
     pub is_unseen: bool,
-    /// A game allows no generation now.
-    pub is_held: bool,
+    /// A game allows no generation past this one, so play pauses there.
+    pub limit: Option<u64>,
+    /// A game in real time pauses whenever the player looks away.
+    pub is_real_time: bool,
     /// A level that nothing can change runs so many times faster than was asked.
     pub haste: f64,
     /// Whether the world and the mode allow leaps.
@@ -64,7 +78,8 @@ impl Default for Playback {
     fn default() -> Self {
         Self {
             is_unseen: false,
-            is_held: false,
+            limit: None,
+            is_real_time: false,
             haste: 1.0,
             can_leap: false,
             is_leaping: false,
@@ -84,11 +99,42 @@ impl Playback {
         self.is_playing
     }
 
-    pub fn play(&mut self) {
-        self.is_playing = true;
+    /// For a run that is about to be opened.
+    pub fn playing() -> Self {
+        Self {
+            is_playing: true,
+            ..Self::default()
+        }
     }
 
-    pub fn pause(&mut self) {
+    /// Takes up a run as it was left. A game in real time waits for the player all the same.
+    pub fn restore(&mut self, motion: Motion) {
+        self.set_speed(
+            motion
+                .speed
+                .filter(|&speed| speed > 0.0)
+                .unwrap_or(self.speed),
+        );
+        self.is_playing = motion.is_playing && !self.is_real_time;
+    }
+
+    pub fn motion(&self) -> Motion {
+        Motion {
+            is_playing: self.is_playing,
+            speed: Some(self.speed),
+        }
+    }
+
+    /// Pauses if the board has reached the limit, and tells whether it has.
+    pub(super) fn stop_at_limit(&mut self, generation: u64) -> bool {
+        let is_there = self.limit.is_some_and(|limit| generation >= limit);
+        if is_there {
+            self.pause();
+        }
+        is_there
+    }
+
+    pub(super) fn pause(&mut self) {
         self.is_playing = false;
         self.owed = 0.0;
         self.steps_asked = 0;
@@ -175,11 +221,7 @@ impl Playback {
     }
 
     pub(super) fn take_due(&mut self) -> bool {
-        if self.is_held {
-            self.owed = 0.0;
-            self.steps_asked = 0;
-            false
-        } else if self.steps_asked > 0 {
+        if self.steps_asked > 0 {
             self.steps_asked -= 1;
             true
         } else if self.owed >= self.stride() && !self.is_unseen {
@@ -231,23 +273,29 @@ pub fn plugin(app: &mut App) {
     app.init_resource::<Playback>()
         .add_systems(
             Frame,
-            (measure_rate, wake_while_running).in_set(Stage::Present),
+            (pause_at_limit, measure_rate, wake_while_running)
+                .chain()
+                .in_set(Stage::Pace),
         )
-        .add_observer(obey);
+        .add_handler(handle_playback);
 }
 
-fn obey(command: On<Command>, mut playback: ResMut<Playback>) {
-    let playback = &mut *playback;
-    match *command {
-        Command::TogglePlay if playback.is_playing => playback.pause(),
-        Command::TogglePlay | Command::Play => playback.play(),
-        Command::Pause => playback.pause(),
-        Command::Step => playback.step(),
-        Command::Faster => playback.set_speed(playback.next_faster()),
-        Command::Slower => playback.set_speed(playback.next_slower()),
-        Command::SetSpeed(speed) => playback.set_speed(speed),
-        _ => {}
+fn handle_playback(In(command): In<PlaybackCommand>, playback: ResMut<Playback>) {
+    let playback = playback.into_inner();
+    match command {
+        PlaybackCommand::TogglePlay if playback.is_playing => playback.pause(),
+        PlaybackCommand::TogglePlay | PlaybackCommand::Play => playback.is_playing = true,
+        PlaybackCommand::LookAway if !playback.is_real_time => {}
+        PlaybackCommand::Pause | PlaybackCommand::LookAway => playback.pause(),
+        PlaybackCommand::Step => playback.step(),
+        PlaybackCommand::Faster => playback.set_speed(playback.next_faster()),
+        PlaybackCommand::Slower => playback.set_speed(playback.next_slower()),
+        PlaybackCommand::SetSpeed(speed) => playback.set_speed(speed),
     }
+}
+
+fn pause_at_limit(mut playback: ResMut<Playback>, grid: Res<Grid>) {
+    playback.stop_at_limit(grid.cursor());
 }
 
 fn measure_rate(

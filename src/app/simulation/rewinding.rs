@@ -8,13 +8,13 @@ use super::{grid::Grid, playback::Playback};
 use crate::{
     app::{
         activity::Activity,
-        command::Command,
-        dispatch::{AddRule, Refusal},
+        command::{AddHandler, Command, HistoryCommand},
+        dispatch::{AddRule, Denial},
         events::WorldEvent,
         frame::{Frame, Stage},
+        mode::Mode,
         toasts::Toasts,
     },
-    history::Session,
     platform::clock::Instant,
 };
 
@@ -24,51 +24,42 @@ const SEEK_BUDGET: Duration = Duration::from_millis(25);
 pub fn plugin(app: &mut App) {
     app.add_rule(needs_a_step_to_take)
         .add_systems(Frame, go_on_seeking.in_set(Stage::Seek))
-        .add_observer(seek)
-        .add_observer(undo);
+        .add_handler(handle_history);
 }
 
-fn needs_a_step_to_take(world: &World, command: &Command) -> Result<(), Refusal> {
+/// A game undoes by its own log of moves, and has its own rule for that.
+fn needs_a_step_to_take(world: &World, command: &Command) -> Result<(), Denial> {
     let grid = world.resource::<Grid>();
     match command {
-        Command::Undo if !grid.can_undo() => Err(Refusal::Quiet),
-        Command::Redo if !grid.can_redo() => Err(Refusal::Quiet),
+        _ if !Mode::of(world).is_free_play() => Ok(()),
+        Command::History(HistoryCommand::Undo) => Denial::unless(grid.can_undo()),
+        Command::History(HistoryCommand::Redo) => Denial::unless(grid.can_redo()),
         _ => Ok(()),
     }
 }
 
-fn seek(command: On<Command>, mut grid: ResMut<Grid>, mut playback: ResMut<Playback>) {
-    let generation = match *command {
-        Command::Seek(generation) => generation,
-        Command::StepBack => grid.cursor().saturating_sub(1),
-        Command::GoToStart => 0,
-        Command::GoToEnd => u64::MAX,
-        _ => return,
-    };
-    playback.pause();
-    grid.seek(generation);
-}
-
-fn undo(
-    command: On<Command>,
+fn handle_history(
+    In(command): In<HistoryCommand>,
     mut grid: ResMut<Grid>,
     mut playback: ResMut<Playback>,
+    mode: Res<State<Mode>>,
     mut events: MessageWriter<WorldEvent>,
 ) {
-    let take_step = match *command {
-        Command::Undo => Session::undo,
-        Command::Redo => Session::redo,
-        _ => return,
-    };
-    playback.pause();
     let before = grid.replay().script().moment(0);
-    grid.about.speed = Some(playback.speed());
-    take_step(&mut grid);
-    if let Some(speed) = grid.about.speed {
-        playback.set_speed(speed);
+    let cursor = grid.cursor();
+    match command {
+        HistoryCommand::EndGesture => return grid.end_gesture(),
+        HistoryCommand::Seek(generation) => grid.seek(generation),
+        HistoryCommand::StepBack => grid.seek(cursor.saturating_sub(1)),
+        HistoryCommand::GoToStart => grid.seek(0),
+        HistoryCommand::GoToEnd => grid.seek(u64::MAX),
+        HistoryCommand::Undo | HistoryCommand::Redo if !mode.is_free_play() => {}
+        HistoryCommand::Undo => grid.undo(),
+        HistoryCommand::Redo => grid.redo(),
     }
+    playback.pause();
     if !grid.replay().script().moment(0).has_same_opening(&before) {
-        events.write(WorldEvent::RunChanged);
+        events.write(WorldEvent::Restarted);
     }
 }
 

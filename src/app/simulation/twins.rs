@@ -8,8 +8,8 @@ use super::grid::Grid;
 use crate::{
     app::{
         activity::Activity,
-        command::{Command, Framing},
-        dispatch::{AddRule, Refusal, Requests},
+        command::{AddHandler, CompareCommand, Framing, ViewCommand},
+        dispatch::Requests,
         frame::{Frame, Stage},
         mode::Mode,
         preferences::Preferences,
@@ -32,36 +32,26 @@ pub struct Twins {
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Twins>()
-        .add_rule(needs_free_play)
         .add_systems(Frame, follow_grid.in_set(Stage::Follow))
-        .add_observer(obey);
+        .add_handler(handle_comparison);
 }
 
-fn needs_free_play(world: &World, command: &Command) -> Result<(), Refusal> {
-    let compares = matches!(command, Command::Compare(_) | Command::ToggleComparison);
-    if compares && !world.resource::<State<Mode>>().is_free_play() {
-        return Err(Refusal::Quiet);
-    }
-    Ok(())
-}
-
-fn obey(
-    command: On<Command>,
+fn handle_comparison(
+    In(command): In<CompareCommand>,
     mut grid: ResMut<Grid>,
     mut toasts: ResMut<Toasts>,
     mut requests: ResMut<Requests>,
 ) {
     let mut direction = grid.direction.clone();
     let plan = &mut direction.clip;
-    plan.compare = match &*command {
-        Command::Compare(comparison) => comparison.clone(),
-        Command::ToggleComparison if plan.compare.is_some() => None,
-        Command::ToggleComparison => Some(Compared::Polarization.example()),
-        _ => return,
+    plan.compare = match command {
+        CompareCommand::Compare(comparison) => comparison,
+        CompareCommand::ToggleComparison if plan.compare.is_some() => None,
+        CompareCommand::ToggleComparison => Some(Compared::Polarization.example()),
     };
     plan.is_loop = false;
     toasts.report(grid.direct(direction));
-    requests.send(Command::Frame(Framing::Fit));
+    requests.send(ViewCommand::Frame(Framing::Fit));
 }
 
 fn follow_grid(

@@ -11,15 +11,15 @@ pub use preview::Preview;
 
 use super::{
     activity::Activity,
-    command::{Command, Pane, Picked, StudioCommand},
-    dispatch::Requests,
+    command::{AddHandler, Command, Pane, PaneCommand, Picked, PlaybackCommand, StudioCommand},
+    dispatch::{self, AddRule, Denial, Requests},
     events::WorldEvent,
     files::Outputs,
     frame::{Frame, Stage},
     mode::Mode,
     panes::Panes,
     preferences::Preferences,
-    recording::{Order, Recorder, usual_style},
+    recording::{Export, Subject, usual_style},
     simulation::{Grid, Playback},
     toasts::Toasts,
 };
@@ -61,6 +61,10 @@ pub struct Studio {
 
 /// A clip that opened on a nearly empty board would lose its viewers.
 fn first_worth_showing(grid: &Grid) -> Option<u64> {
+    // What came before the player's drawing is the world that they cleared away.
+    if grid.edits.built_at.is_some() {
+        return grid.edits.built_at;
+    }
     let samples = grid.series().samples();
     let peak = samples
         .iter()
@@ -97,7 +101,7 @@ impl Studio {
         let mut direction = grid.direction.clone();
         let has_words = !direction.captions.is_empty() || !direction.titles.is_empty();
         let plan = &mut direction.clip;
-        let usual = usual_style(grid, preferences, preferences.clips.container);
+        let usual = usual_style(grid, mode, preferences, preferences.clips.container);
         if plan.resolution.is_none() {
             plan.from = plan
                 .from
@@ -242,7 +246,7 @@ impl Studio {
     /// All that was done in one visit is one step of the run's own undo.
     fn store(&mut self, grid: &mut Grid, toasts: &mut Toasts) {
         if std::mem::replace(&mut self.has_stored, true) {
-            grid.direction = self.direction.clone();
+            grid.redirect(self.direction.clone());
         } else {
             grid.end_gesture();
             toasts.report(grid.direct(self.direction.clone()));
@@ -255,18 +259,17 @@ impl Studio {
     }
 
     /// The same for the preview and the export.
-    fn order(&self, grid: &Grid, recorder: &Recorder, outputs: &Outputs) -> Order {
-        let mut order = Order::new(grid, outputs, outputs.preferences.clips.container);
+    fn export(&self, subject: &Subject, outputs: &Outputs) -> Export {
+        let mut export = Export::new(subject, outputs, outputs.preferences.clips.container);
         let plan = &self.direction.clip;
-        order.style = Style {
+        export.style = Style {
             viewport: self.viewport(),
             fps: self.pacing.fps,
             look: plan.look.unwrap_or_default(),
             layers: plan.show.clone().unwrap_or_default(),
         };
-        order.direction = self.direction.clone();
-        order.cues = recorder.cues_of(grid);
-        order
+        export.direction = self.direction.clone();
+        export
     }
 
     fn begin_directing(&mut self, grid: &Grid, outputs: &Outputs) {
@@ -284,6 +287,10 @@ impl Studio {
     }
 }
 
+/// Where the preview moves on, and gives its sounds.
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Previewing;
+
 pub fn plugin(app: &mut App) {
     let while_open = (collect_direction, preview::show)
         .chain()
@@ -291,18 +298,26 @@ pub fn plugin(app: &mut App) {
     app.init_resource::<Preview>()
         .add_systems(
             Frame,
-            (follow_pane, while_open).chain().in_set(Stage::Follow),
+            (
+                follow_pane.in_set(Stage::Seek),
+                while_open.in_set(Stage::Follow).in_set(Previewing),
+            ),
         )
         .add_observer(trim_on_opening)
-        .add_observer(obey.run_if(resource_exists::<Studio>));
+        .add_rule(needs_studio)
+        .add_handler(handle_studio);
+}
+
+fn needs_studio(world: &World, command: &Command) -> Result<(), Denial> {
+    Denial::unless(!matches!(command, Command::Studio(_)) || world.contains_resource::<Studio>())
 }
 
 /// The generations that the studio is about to open on.
 #[derive(Resource)]
 struct Marked(Range<u64>);
 
-fn trim_on_opening(command: On<Command>, mut commands: Commands) {
-    if let Command::OpenStudioOn(generations) = &*command {
+fn trim_on_opening(command: On<PaneCommand>, mut commands: Commands) {
+    if let PaneCommand::OpenStudioOn(generations) = &*command {
         commands.insert_resource(Marked(generations.clone()));
     }
 }
@@ -321,9 +336,9 @@ fn follow_pane(world: &mut World, events: &mut SystemState<MessageReader<WorldEv
         world.insert_resource(Preview::default());
         world
             .resource_mut::<Requests>()
-            .send(Command::Close(Pane::Studio));
+            .send(PaneCommand::Close(Pane::Studio));
     } else if is_wanted && !is_open {
-        world.resource_mut::<Playback>().pause();
+        dispatch::send(world, PlaybackCommand::Pause);
         let speed = world.resource::<Playback>().clip_speed();
         let mode = *world.resource::<State<Mode>>().get();
         let mut studio = Studio::open(world.resource(), speed, world.resource(), mode);
@@ -338,22 +353,18 @@ fn follow_pane(world: &mut World, events: &mut SystemState<MessageReader<WorldEv
     }
 }
 
-fn obey(
-    command: On<Command>,
+fn handle_studio(
+    In(command): In<StudioCommand>,
     mut studio: ResMut<Studio>,
-    mut grid: ResMut<Grid>,
+    mut subject: Subject,
     mut outputs: Outputs,
     mut toasts: ResMut<Toasts>,
-    recorder: Res<Recorder>,
     preview: Res<Preview>,
 ) {
-    let Command::Studio(command) = &*command else {
-        return;
-    };
     let studio = &mut *studio;
     let before = studio.direction.clone();
-    match *command {
-        StudioCommand::Edit(ref direction) => studio.edit(Direction::clone(direction)),
+    match command {
+        StudioCommand::Edit(direction) => studio.edit(*direction),
         StudioCommand::EndEdit => studio.is_editing = false,
         StudioCommand::Undo => studio.step_back(),
         StudioCommand::Redo => studio.step_forward(),
@@ -365,19 +376,20 @@ fn obey(
         StudioCommand::Pick(picked) => studio.picked = picked,
         StudioCommand::Add(lane) => studio.add_block(lane, preview.lens),
         StudioCommand::RemovePicked => studio.remove_picked(),
-        StudioCommand::Direct => studio.begin_directing(&grid, &outputs),
+        StudioCommand::Direct => studio.begin_directing(&subject.grid, &outputs),
         StudioCommand::Export => {
-            let mut order = studio.order(&grid, &recorder, &outputs);
-            if let Some(viewport) = toasts.report(order.container.viewport(order.style.viewport)) {
-                order.style.viewport = viewport;
-                order.export(studio.clip(), &mut outputs);
+            let mut export = studio.export(&subject, &outputs);
+            if let Some(viewport) = toasts.report(export.container.viewport(export.style.viewport))
+            {
+                export.style.viewport = viewport;
+                export.begin(studio.clip(), &mut outputs);
                 studio.is_playing = false;
-                studio.store(&mut grid, &mut toasts);
+                studio.store(&mut subject.grid, &mut toasts);
             }
         }
     }
     if studio.direction != before {
-        studio.store(&mut grid, &mut toasts);
+        studio.store(&mut subject.grid, &mut toasts);
     }
 }
 

@@ -9,20 +9,19 @@ use crate::{
         board::{Screen, View},
         command::Showing,
         files::Outputs,
-        recording::Recorder,
-        simulation::Grid,
+        recording::Subject,
     },
     history::Direction,
     jobs::Job,
     paint::Lens,
     sound::{Mix, Timed},
-    video::{Film, Glimpse},
+    video::{Film, PreviewFrame},
 };
 
 /// A frame, and the film to ask for the next.
 struct Painted {
     film: Film,
-    glimpse: Glimpse,
+    preview_frame: PreviewFrame,
 }
 
 /// What a film was made from.
@@ -53,9 +52,8 @@ pub struct Preview {
 }
 
 #[derive(SystemParam)]
-pub struct Subject<'w> {
-    grid: Res<'w, Grid>,
-    recorder: Res<'w, Recorder>,
+pub struct Setting<'w> {
+    subject: Subject<'w>,
     outputs: Outputs<'w>,
     view: Res<'w, View>,
     time: Res<'w, Time<Real>>,
@@ -64,7 +62,10 @@ pub struct Subject<'w> {
 impl Preview {
     fn collect(&mut self, studio: &Studio, screen: &mut Screen, now: f64) {
         match Job::take_result(&mut self.painting) {
-            Some(Ok(Painted { film, glimpse })) => {
+            Some(Ok(Painted {
+                film,
+                preview_frame,
+            })) => {
                 let pacing = film.pacing();
                 let frame_began = pacing.second_shown_by(self.frame % pacing.frames as i64 - 1);
                 let from_now = |timed: Timed| Timed {
@@ -72,13 +73,14 @@ impl Preview {
                     ..timed
                 };
                 if studio.is_playing {
-                    self.sounds.extend(glimpse.sounds.into_iter().map(from_now));
+                    self.sounds
+                        .extend(preview_frame.sounds.into_iter().map(from_now));
                 }
                 self.loop_seconds = studio.direction.clip.is_loop.then(|| pacing.seconds());
-                self.lens = Some(glimpse.lens);
+                self.lens = Some(preview_frame.lens);
                 self.film = Some(film);
                 self.failure = None;
-                screen.0 = Some(glimpse.frame);
+                screen.0 = Some(preview_frame.frame);
             }
             Some(Err(error)) => self.failure = Some(format!("{error:#}")),
             None => {}
@@ -102,15 +104,14 @@ pub fn show(
     mut preview: ResMut<Preview>,
     mut screen: ResMut<Screen>,
     mut activity: ResMut<Activity>,
-    subject: Subject,
+    setting: Setting,
 ) {
-    let Subject {
-        grid,
-        recorder,
+    let Setting {
+        subject,
         outputs,
         view,
         time,
-    } = subject;
+    } = setting;
     let Showing::Preview(region) = view.place.showing else {
         activity.keep_awake();
         return;
@@ -151,10 +152,10 @@ pub fn show(
         }
         None
     } else {
-        let mut order = studio.order(&grid, &recorder, &outputs);
+        let mut export = studio.export(&subject, &outputs);
 
-        order.style.viewport = studio.preview_viewport();
-        Some(order.into_film(studio.clip()))
+        export.style.viewport = studio.preview_viewport();
+        Some(export.into_film(studio.clip()))
     };
     let prepared = preview.film.take();
     let budget = outputs.preferences.history_budget();
@@ -165,14 +166,19 @@ pub fn show(
             Some(film) => film.prepared(budget, &control).await?,
             None => prepared.expect("a current film is kept"),
         };
-        let mut glimpse = film.glimpse(frame % film.frames() as i64, &control).await?;
+        let mut preview_frame = film
+            .preview_frame(frame % film.frames() as i64, &control)
+            .await?;
         // The graphics card smooths well only down to half.
-        while glimpse.frame.viewport().width >= 2 * region.size.width.max(1)
-            && glimpse.frame.viewport().height > 1
+        while preview_frame.frame.viewport().width >= 2 * region.size.width.max(1)
+            && preview_frame.frame.viewport().height > 1
         {
-            glimpse.frame = glimpse.frame.halved();
+            preview_frame.frame = preview_frame.frame.halved();
         }
-        Ok(Painted { film, glimpse })
+        Ok(Painted {
+            film,
+            preview_frame,
+        })
     }));
     activity.keep_awake();
 }

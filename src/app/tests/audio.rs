@@ -5,16 +5,19 @@ use bevy_egui::egui::{Key, Modifiers};
 
 use super::{
     driver::{Driver, EMPTY},
-    overlay_driver::Desk,
+    overlay_driver::OverlayDriver,
 };
 use crate::{
     app::{
         audio::Heard,
         board::View,
-        command::{Command, Pressing},
+        command::{
+            ClipCommand, Command, HistoryCommand, LevelCommand, PlaybackCommand, PointerCommand,
+            PreferenceCommand, Pressing, RunCommand, SelectionCommand,
+        },
         mode::Mode,
         preferences::{Preferences, Resolution, SoundOptions},
-        recording::Recorder,
+        staging::RunStaging,
     },
     game::campaign,
     paint::Spot,
@@ -52,7 +55,10 @@ fn take_cues(driver: &mut Driver) -> Vec<Cue> {
 #[test]
 fn the_window_hears_the_beats_that_a_replay_gives() {
     let mut driver = listening_to("");
-    driver.gesture([Command::SetSpeed(60.0), Command::Play]);
+    driver.gesture([
+        PlaybackCommand::SetSpeed(60.0).into(),
+        PlaybackCommand::Play.into(),
+    ]);
     driver.pass(2.0);
     let view = driver.get::<View>();
     let view = view.camera.cells_in(view.viewport());
@@ -76,17 +82,17 @@ fn dragging_rewinding_and_stamping_are_each_heard_once() {
     assert_eq!(take_cues(&mut driver), []);
     let [start, end] = [Point::new(10, 10), Point::new(20, 10)];
     driver.gesture([
-        Command::Play,
-        Command::Press(Spot::middle_of(start), Pressing::Plain),
-        Command::MoveTo(end),
-        Command::Release,
+        PlaybackCommand::Play.into(),
+        PointerCommand::Press(Spot::middle_of(start), Pressing::Plain).into(),
+        PointerCommand::MoveTo(end).into(),
+        PointerCommand::Release.into(),
     ]);
     assert_eq!(take_cues(&mut driver), [Cue::Place(start), Cue::Drag(end)]);
-    driver.send(Command::Seek(2));
+    driver.send(HistoryCommand::Seek(2));
     assert_eq!(take_cues(&mut driver), [Cue::Rewind]);
 
     driver.open(EMPTY);
-    driver.send(Command::Paste("x = 1, y = 1\no!".to_owned()));
+    driver.send(SelectionCommand::Paste("x = 1, y = 1\no!".to_owned()));
     driver.click(start.x, start.y);
     assert_eq!(take_cues(&mut driver), [Cue::Stamp(start)]);
 }
@@ -94,7 +100,7 @@ fn dragging_rewinding_and_stamping_are_each_heard_once() {
 #[test]
 fn a_level_sounds_its_loss_its_strike_and_its_win_and_its_clip_has_only_the_last_result() {
     let mut driver = listening_to("");
-    driver.send(Command::SwitchTo(Mode::Campaign));
+    driver.send(RunCommand::SwitchTo(Mode::CAMPAIGN));
     let level = campaign::levels()[0].scenario.level.clone().unwrap();
     driver.run(level.rules.deadline);
     assert_eq!(take_cues(&mut driver), [Cue::Loss]);
@@ -102,7 +108,10 @@ fn a_level_sounds_its_loss_its_strike_and_its_win_and_its_clip_has_only_the_last
     let Action::Strike(strike) = level.solution[0].action else {
         panic!("the first level is won by a strike")
     };
-    driver.gesture([Command::Restart, Command::SetStrength(strike.strength)]);
+    driver.gesture([
+        RunCommand::Restart.into(),
+        LevelCommand::SetStrength(strike.strength).into(),
+    ]);
     take_cues(&mut driver);
     driver.click(strike.x, strike.y);
     driver.pass(20.0);
@@ -111,7 +120,7 @@ fn a_level_sounds_its_loss_its_strike_and_its_win_and_its_clip_has_only_the_last
         generation: driver.world().generation(),
         cue: Cue::Win,
     };
-    assert_eq!(driver.get::<Recorder>().cues_of(driver.grid()), [win]);
+    assert_eq!(driver.get::<RunStaging>().cues, [win]);
 }
 
 #[test]
@@ -121,14 +130,15 @@ fn a_clip_has_a_sound_track_unless_the_game_is_muted() {
     let mut preferences = driver.get::<Preferences>().clone();
     preferences.clips.resolution = Resolution::Hd;
     preferences.look = crate::paint::Look::flat();
-    driver.send(Command::SetPreferences(preferences));
+    driver.send(PreferenceCommand::SetPreferences(preferences));
     driver.run(1);
     for command in [
-        Command::ExportStretch(0..1),
-        Command::ToggleMute,
-        Command::ExportStretch(0..1),
+        Command::from(ClipCommand::ExportStretch(0..1)),
+        PreferenceCommand::ToggleMute.into(),
+        ClipCommand::ExportStretch(0..1).into(),
     ] {
         driver.send(command);
+        driver.wait(1.0);
     }
     let has_track = |name| {
         let bytes = fs::read(home.path().join("clips").join(name)).unwrap();
@@ -142,12 +152,12 @@ fn a_clip_has_a_sound_track_unless_the_game_is_muted() {
 
 #[test]
 fn the_button_mutes_and_the_key_unmutes() {
-    let mut desk = Desk::with("", None);
-    let is_muted = |desk: &mut Desk| desk.driver().get::<Preferences>().sound.muted;
-    desk.click("Mute");
-    assert!(is_muted(&mut desk) && desk.says("Unmute"));
-    desk.key(Modifiers::NONE, Key::S);
-    assert!(!is_muted(&mut desk));
+    let mut overlay = OverlayDriver::with("", None);
+    let is_muted = |overlay: &mut OverlayDriver| overlay.driver().get::<Preferences>().sound.muted;
+    overlay.click("Mute");
+    assert!(is_muted(&mut overlay) && overlay.says("Unmute"));
+    overlay.key(Modifiers::NONE, Key::S);
+    assert!(!is_muted(&mut overlay));
 }
 
 #[test]
@@ -163,8 +173,8 @@ fn the_mute_the_volumes_and_the_set_are_remembered() {
         effects: 90.into(),
     };
     preferences.sound = chosen;
-    driver.send(Command::SetPreferences(preferences));
-    driver.send(Command::ToggleMute);
+    driver.send(PreferenceCommand::SetPreferences(preferences));
+    driver.send(PreferenceCommand::ToggleMute);
     driver.end_abruptly();
 
     let driver = Driver::with("", Some(home.path()));

@@ -3,12 +3,15 @@ use std::fs;
 use super::driver::Driver;
 use crate::{
     app::{
-        command::{Command, Tool},
+        command::{
+            Command, EditCommand, LevelCommand, PlaybackCommand, RevolutionCommand, RunCommand,
+            SelectionCommand, Tool, ToolCommand,
+        },
         mode::Mode,
-        modes::campaign::{Attempt, Stars},
+        modes::campaign::Stars,
         simulation::Playback,
     },
-    game::{Verdict, campaign},
+    game::{Attempt, Verdict, campaign},
     platform::dialog::Purpose,
     scenario::demos,
     sim::{Action, Cells, Probability, Settings},
@@ -23,15 +26,20 @@ fn a_level_is_lost_retried_and_won_and_the_sandbox_waits_meanwhile() {
     let mut driver = Driver::with("", Some(home.path()));
     driver.run(25);
     let sandbox = driver.world().hash();
-    driver.send(Command::SwitchTo(Mode::Campaign));
+    driver.send(RunCommand::SwitchTo(Mode::CAMPAIGN));
     let level = campaign::levels()[0].scenario.level.clone().unwrap();
     driver.run(level.rules.deadline);
-    assert!(driver.get::<Attempt>().standing.verdict == Verdict::OutOfTime && !progress.exists());
+    assert!(
+        driver.table::<Attempt>().standing().verdict == Verdict::OutOfTime && !progress.exists()
+    );
 
     let Action::Strike(strike) = level.solution[0].action else {
         panic!("the first level is won by a strike")
     };
-    driver.gesture([Command::Restart, Command::SetStrength(strike.strength)]);
+    driver.gesture([
+        RunCommand::Restart.into(),
+        LevelCommand::SetStrength(strike.strength).into(),
+    ]);
     driver.click(strike.x, strike.y);
     driver.click(5, 5);
     assert!(driver.was_told("no strikes left"));
@@ -41,10 +49,10 @@ fn a_level_is_lost_retried_and_won_and_the_sandbox_waits_meanwhile() {
         "[stars]\nspark = 3\n"
     );
 
-    driver.send(Command::SwitchTo(Mode::Sandbox));
+    driver.send(RunCommand::SwitchTo(Mode::SANDBOX));
     assert_eq!(driver.world().hash(), sandbox);
-    driver.send(Command::SwitchTo(Mode::Campaign));
-    assert_eq!(driver.get::<Attempt>().place(), Some(1));
+    driver.send(RunCommand::SwitchTo(Mode::CAMPAIGN));
+    assert_eq!(driver.table::<Attempt>().chosen.place(), Some(1));
 }
 
 #[test]
@@ -55,18 +63,18 @@ fn a_level_allows_no_move_but_its_own() {
         ..*driver.world().settings()
     };
     driver.gesture([
-        Command::Choose(Tool::Brush),
-        Command::ClearBoard,
-        Command::AddRevolution,
-        Command::SelectAll,
+        ToolCommand::Choose(Tool::Brush).into(),
+        EditCommand::ClearBoard.into(),
+        RevolutionCommand::Add.into(),
+        SelectionCommand::SelectAll.into(),
     ]);
     driver.gesture([
-        Command::ClearSelection,
-        Command::UseClassicSettings(None),
-        Command::ChangeSettings(polarized),
+        SelectionCommand::ClearSelection.into(),
+        EditCommand::UseClassicSettings(None).into(),
+        EditCommand::ChangeSettings(polarized).into(),
     ]);
     driver.click(70, 10);
-    assert!(driver.mode() == Mode::Campaign && !driver.grid().can_undo());
+    assert!(driver.mode() == Mode::CAMPAIGN && driver.grid().replay().script().events().len() == 0);
     assert!(driver.was_told("does not allow") && driver.was_told("marked zone"));
 }
 
@@ -76,13 +84,13 @@ fn an_attempt_waits_through_other_tabs_and_a_scenario_that_fails_to_open() {
     driver.click(20, 20);
     driver.run(7);
     let attempt = driver.world().snapshot();
-    for mode in [Mode::Duel, Mode::Lab, Mode::Campaign] {
-        driver.send(Command::SwitchTo(mode));
+    for mode in [Mode::DUEL, Mode::LAB, Mode::CAMPAIGN] {
+        driver.send(RunCommand::SwitchTo(mode));
     }
     assert!(driver.world().snapshot() == attempt);
     driver.open("size = '10x10'\npattern = 'gosper-glider-gun'");
     assert!(driver.was_told("does not fit"));
-    assert!(driver.mode() == Mode::Campaign && driver.world().snapshot() == attempt);
+    assert!(driver.mode() == Mode::CAMPAIGN && driver.world().snapshot() == attempt);
 }
 
 #[test]
@@ -111,9 +119,12 @@ fn a_level_from_the_command_line_shows_the_stored_stars() {
 
 #[test]
 fn from_a_levels_own_speed_the_next_notch_is_not_skipped() {
-    for (command, expected) in [(Command::Faster, 20.0), (Command::Slower, 10.0)] {
+    for (command, expected) in [
+        (PlaybackCommand::Faster, 20.0),
+        (PlaybackCommand::Slower, 10.0),
+    ] {
         let mut driver = Driver::with("", None);
-        driver.send(Command::StartLevel(0));
+        driver.send(LevelCommand::StartLevel(0));
         assert_eq!(driver.get::<Playback>().speed(), 14.0);
         driver.send(command);
         assert_eq!(driver.get::<Playback>().speed(), expected);
@@ -124,44 +135,44 @@ fn from_a_levels_own_speed_the_next_notch_is_not_skipped() {
 fn a_level_under_way_is_there_again_in_the_next_window() {
     let home = tempfile::tempdir().unwrap();
     for opening in [
-        Command::StartLevel(3),
-        Command::Open(demos::built_in(OWN_LEVEL).into()),
+        Command::from(LevelCommand::StartLevel(3)),
+        RunCommand::Open(demos::built_in(OWN_LEVEL).into()).into(),
     ] {
         let mut driver = Driver::with("", Some(home.path()));
         driver.send(opening);
         driver.click(20, 20);
         driver.pass(0.5);
         let board = driver.world().snapshot();
-        let origin = driver.get::<Attempt>().origin;
+        let origin = driver.table::<Attempt>().chosen.origin;
         assert!(board.generation > 0 && driver.world().census().population() > 0);
         driver.end_abruptly();
 
         let mut driver = Driver::with("", Some(home.path()));
-        driver.send(Command::SwitchTo(Mode::Campaign));
-        let attempt: &Attempt = driver.get();
-        assert!(driver.world().snapshot() == board && attempt.origin == origin);
-        assert_eq!(attempt.strikes_left(driver.grid()), 0);
+        driver.send(RunCommand::SwitchTo(Mode::CAMPAIGN));
+        let attempt = driver.table::<Attempt>();
+        assert!(driver.world().snapshot() == board && attempt.chosen.origin == origin);
+        assert_eq!(attempt.strikes_left(driver.grid().replay()), 0);
     }
 }
 
 #[test]
 fn a_level_hurries_only_once_the_player_can_do_no_more() {
     let mut driver = Driver::with("", None);
-    driver.send(Command::StartLevel(1));
-    driver.send(Command::Play);
+    driver.send(LevelCommand::StartLevel(1));
+    driver.send(PlaybackCommand::Play);
     driver.pass(1.0);
     assert!(driver.world().generation() <= 15);
 
     let level = campaign::levels()[1].scenario.level.clone().unwrap();
-    driver.send(Command::Restart);
+    driver.send(RunCommand::Restart);
     for event in &level.solution {
         driver.run(event.generation - driver.world().generation());
-        driver.send(Command::Act(event.action.clone()));
+        driver.send(EditCommand::Act(event.action.clone()));
     }
-    driver.send(Command::Play);
+    driver.send(PlaybackCommand::Play);
     let unhurried_seconds = level.rules.deadline as f64 / driver.get::<Playback>().speed();
     driver.pass(unhurried_seconds / 2.0);
-    let standing = &driver.get::<Attempt>().standing;
+    let standing = driver.table::<Attempt>().standing();
     assert_eq!(standing.verdict.stars(), 3);
     assert_eq!(standing.generation, level.rules.deadline);
 }

@@ -3,9 +3,10 @@ use std::{fs, path::Path};
 use super::driver::Driver;
 use crate::{
     app::{
-        command::Command,
+        command::{ClipCommand, Command, FileCommand, PreferenceCommand, RunCommand},
         mode::Mode,
         preferences::{Preferences, Resolution},
+        recording::Recorder,
     },
     paint::Layer,
     video::Container,
@@ -17,7 +18,7 @@ fn filming(home: &Path, container: Container) -> Driver {
     preferences.clips.container = container;
     preferences.clips.resolution = Resolution::Hd;
     preferences.clips.layers = vec![Layer::Rings];
-    driver.send(Command::SetPreferences(preferences));
+    driver.send(PreferenceCommand::SetPreferences(preferences));
     driver
 }
 
@@ -26,9 +27,9 @@ fn any_exit_finishes_a_recording_and_no_export_overwrites_another() {
     let home = tempfile::tempdir().unwrap();
     let mut driver = filming(home.path(), Container::Mp4);
     driver.gesture([
-        Command::SavePicture,
-        Command::SavePicture,
-        Command::ToggleRecording,
+        ClipCommand::SavePicture.into(),
+        ClipCommand::SavePicture.into(),
+        ClipCommand::ToggleRecording.into(),
     ]);
     driver.pass(0.2);
     driver.end_abruptly();
@@ -53,12 +54,12 @@ fn a_recording_that_goes_on_into_a_level_shows_no_zones_before_it() {
         let home = tempfile::tempdir().unwrap();
         let mut driver = filming(home.path(), Container::Frames);
         for command in [
-            Command::ToggleRecording,
-            Command::SwitchTo(mode),
-            Command::ToggleRecording,
+            Command::from(ClipCommand::ToggleRecording),
+            RunCommand::SwitchTo(mode).into(),
+            ClipCommand::ToggleRecording.into(),
         ] {
             driver.send(command);
-            driver.settle();
+            driver.wait(0.35);
         }
         let clip = fs::read_dir(home.path().join("clips"))
             .unwrap()
@@ -66,9 +67,34 @@ fn a_recording_that_goes_on_into_a_level_shows_no_zones_before_it() {
             .unwrap()
             .unwrap()
             .path();
-        ["000000.png", "000006.png"].map(|name| fs::read(clip.join(name)).unwrap())
+        ["000000.png", "000020.png"].map(|name| fs::read(clip.join(name)).unwrap())
     };
-    let [first_in_sandbox, last_in_sandbox] = frames(Mode::Sandbox);
-    let [first, last] = frames(Mode::Campaign);
+    let [first_in_sandbox, last_in_sandbox] = frames(Mode::SANDBOX);
+    let [first, last] = frames(Mode::CAMPAIGN);
     assert!(first == first_in_sandbox && last != last_in_sandbox);
+}
+
+#[test]
+fn a_double_click_neither_cancels_an_export_nor_begins_a_second() {
+    let home = tempfile::tempdir().unwrap();
+    let mut driver = filming(home.path(), Container::Mp4);
+    let clips = || fs::read_dir(home.path().join("clips")).unwrap().count();
+    driver.send(ClipCommand::ToggleRecording);
+    driver.wait(0.75);
+    // The notice of the export puts its Cancel where Stop was.
+    let cancel = FileCommand::CancelExport(home.path().join("clips/uprising-1s.mp4"));
+    driver.gesture([
+        ClipCommand::ToggleRecording.into(),
+        cancel.into(),
+        ClipCommand::ToggleRecording.into(),
+    ]);
+    assert!(driver.was_told("uprising-1s.mp4") && clips() == 1);
+    assert_eq!(driver.get::<Recorder>().recording_since(), None);
+
+    driver.wait(1.0);
+    driver.gesture([
+        ClipCommand::ExportStretch(0..1).into(),
+        ClipCommand::ExportStretch(0..1).into(),
+    ]);
+    assert_eq!(clips(), 2);
 }

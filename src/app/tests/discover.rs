@@ -4,13 +4,16 @@ use bevy_egui::egui::{Event, Key, Modifiers, Rect, vec2};
 use egui_kittest::kittest::Queryable;
 
 use super::{
-    driver::{Driver, EMPTY},
-    overlay_driver::Desk,
+    driver::{Driver, EMPTY, MODES},
+    overlay_driver::OverlayDriver,
 };
 use crate::{
     app::{
         activity::Activity,
-        command::{Command, Pane, Tool},
+        command::{
+            Command, EditCommand, Pane, PaneCommand, PreferenceCommand, RevolutionCommand,
+            RunCommand, SandboxCommand, Tool,
+        },
         first_run::FirstRun,
         mode::Mode,
         panes::Panes,
@@ -28,23 +31,23 @@ fn lesson(driver: &Driver) -> Option<Lesson> {
 }
 
 fn set_polarization(driver: &mut Driver, chance: f64) {
-    driver.send(Command::ChangeSettings(Settings {
+    driver.send(EditCommand::ChangeSettings(Settings {
         polarization: Probability::clamped(chance),
         ..*driver.world().settings()
     }));
 }
 
-fn is_open(desk: &mut Desk, pane: Pane) -> bool {
-    desk.driver().get::<Panes>().is_open(pane)
+fn is_open(overlay: &mut OverlayDriver, pane: Pane) -> bool {
+    overlay.driver().get::<Panes>().is_open(pane)
 }
 
-fn title(desk: &mut Desk) -> Option<&str> {
-    desk.driver().grid().about.title.as_deref()
+fn title(overlay: &mut OverlayDriver) -> Option<&str> {
+    overlay.driver().grid().notes.name.as_deref()
 }
 
-fn search(desk: &mut Desk, text: &str) {
-    desk.key(Modifiers::COMMAND, Key::K);
-    desk.type_text(text);
+fn search(overlay: &mut OverlayDriver, text: &str) {
+    overlay.key(Modifiers::COMMAND, Key::K);
+    overlay.type_text(text);
 }
 
 #[test]
@@ -64,8 +67,8 @@ fn each_lesson_goes_once_it_is_done_and_stays_gone_in_the_next_run() {
     assert_eq!(lesson(&driver), Some(Lesson::WatchSides));
     driver.run(45);
     assert_eq!(lesson(&driver), Some(Lesson::OpenGallery));
-    driver.send(Command::Toggle(Pane::Gallery));
-    driver.send(Command::Escape);
+    driver.send(PaneCommand::Toggle(Pane::Gallery));
+    driver.send(PaneCommand::Escape);
     assert_eq!(lesson(&driver), None);
     drop(driver);
     assert_eq!(lesson(&Driver::with("", Some(home.path()))), None);
@@ -79,49 +82,54 @@ fn lessons_wait_while_they_make_no_sense() {
     assert_eq!(lesson(&driver), None);
     driver.open("preset = 'article'");
     for command in [
-        Command::Toggle(Pane::Overlay),
-        Command::SwitchTo(Mode::Duel),
+        Command::from(PaneCommand::Toggle(Pane::Overlay)),
+        RunCommand::SwitchTo(Mode::DUEL).into(),
     ] {
         assert_eq!(lesson(&driver), Some(Lesson::MoveRevolution));
         driver.send(command);
         assert_eq!(lesson(&driver), None);
-        driver.gesture([Command::Escape, Command::SwitchTo(Mode::Sandbox)]);
+        driver.gesture([
+            PaneCommand::Escape.into(),
+            RunCommand::SwitchTo(Mode::SANDBOX).into(),
+        ]);
     }
 }
 
 #[test]
 fn skip_ends_the_prompts_for_good_and_is_no_click_on_the_board() {
     let home = tempfile::tempdir().unwrap();
-    let mut desk = Desk::with("", Some(home.path()));
-    assert!(desk.says("In its ring, the dead rise and the living die"));
-    desk.click("Skip");
-    assert!(!desk.says("In its ring, the dead rise and the living die"));
-    assert_eq!(desk.centres(), [(30, 30)]);
-    drop(desk);
+    let mut overlay = OverlayDriver::with("", Some(home.path()));
+    assert!(overlay.says("In its ring, the dead rise and the living die"));
+    overlay.click("Skip");
+    assert!(!overlay.says("In its ring, the dead rise and the living die"));
+    assert_eq!(overlay.centres(), [(30, 30)]);
+    drop(overlay);
     assert_eq!(lesson(&Driver::with("", Some(home.path()))), None);
 }
 
 #[test]
 fn a_card_of_the_gallery_plays_its_world_in_the_sandbox_from_any_mode() {
-    for &mode in Mode::ALL {
-        let mut desk = Desk::with("", None);
-        desk.driver().send(Command::SwitchTo(mode));
-        desk.key(Modifiers::NONE, Key::G);
-        assert!(desk.driver().get::<Activity>().is_busy());
-        desk.click("Duelling guns");
-        assert_eq!(title(&mut desk), Some("Duelling guns"));
-        assert_eq!(desk.driver().mode(), Mode::Sandbox);
-        assert!(desk.driver().get::<Playback>().is_playing());
-        assert!(!is_open(&mut desk, Pane::Gallery));
-        assert_eq!(desk.centres(), [(64, 36)]);
+    for mode in MODES {
+        let mut overlay = OverlayDriver::with("", None);
+        overlay.driver().send(RunCommand::SwitchTo(mode));
+        overlay.key(Modifiers::NONE, Key::G);
+        assert!(overlay.driver().get::<Activity>().is_busy());
+        overlay.click("Duelling guns");
+        assert_eq!(title(&mut overlay), Some("Duelling guns"));
+        assert_eq!(overlay.driver().mode(), Mode::SANDBOX);
+        assert!(overlay.driver().get::<Playback>().is_playing());
+        assert!(!is_open(&mut overlay, Pane::Gallery));
+        assert_eq!(overlay.centres(), [(64, 36)]);
     }
 }
 
 #[test]
 fn a_click_moves_the_revolution_of_the_world_that_was_just_opened() {
     let mut driver = Driver::with("", None);
-    driver.send(Command::AddRevolution);
-    driver.send(Command::OpenWorld(worlds::find("territories").unwrap()));
+    driver.send(RevolutionCommand::Add);
+    driver.send(SandboxCommand::OpenWorld(
+        worlds::find("territories").unwrap(),
+    ));
     driver.click(10, 10);
     assert_eq!(driver.centres(), [(10, 10), (92, 36)]);
 }
@@ -134,17 +142,19 @@ fn the_gallery_fits_the_width_of_every_window_and_a_large_one_shows_it_all() {
         vec2(1920.0, 1080.0),
         vec2(3840.0, 2160.0),
     ] {
-        let mut desk = Desk::with("", None);
+        let mut overlay = OverlayDriver::with("", None);
         // Lighting so large a board in every frame would take most of the test's time.
-        let mut preferences = desk.driver().get::<Preferences>().clone();
+        let mut preferences = overlay.driver().get::<Preferences>().clone();
         preferences.look = Look::flat();
-        desk.driver().send(Command::SetPreferences(preferences));
-        desk.harness.set_size(size);
-        desk.settle();
-        desk.key(Modifiers::NONE, Key::G);
-        desk.settle();
-        let window = desk.harness.ctx.content_rect();
-        let rect_of = |label| -> Rect { desk.harness.get_by_label(label).rect() };
+        overlay
+            .driver()
+            .send(PreferenceCommand::SetPreferences(preferences));
+        overlay.harness.set_size(size);
+        overlay.settle();
+        overlay.key(Modifiers::NONE, Key::G);
+        overlay.settle();
+        let window = overlay.harness.ctx.content_rect();
+        let rect_of = |label| -> Rect { overlay.harness.get_by_label(label).rect() };
         assert!(window.contains_rect(rect_of("Close the gallery")), "{size}");
         for entry in worlds::all() {
             let card = rect_of(entry.title());
@@ -159,35 +169,35 @@ fn the_gallery_fits_the_width_of_every_window_and_a_large_one_shows_it_all() {
 
 #[test]
 fn the_palette_finds_commands_worlds_and_modes_and_the_arrows_pick_among_them() {
-    let mut desk = Desk::with("", None);
-    search(&mut desk, "one GENERATION forward");
-    desk.key(Modifiers::NONE, Key::Enter);
-    desk.driver().pass(0.2);
-    assert_eq!(desk.world().generation(), 1);
-    assert!(!is_open(&mut desk, Pane::Search));
-    assert!(!desk.driver().get::<Playback>().is_playing());
+    let mut overlay = OverlayDriver::with("", None);
+    search(&mut overlay, "one GENERATION forward");
+    overlay.key(Modifiers::NONE, Key::Enter);
+    overlay.driver().pass(0.2);
+    assert_eq!(overlay.world().generation(), 1);
+    assert!(!is_open(&mut overlay, Pane::Search));
+    assert!(!overlay.driver().get::<Playback>().is_playing());
 
-    search(&mut desk, "coral");
-    desk.key(Modifiers::NONE, Key::Enter);
-    assert_eq!(title(&mut desk), Some("Coral"));
+    search(&mut overlay, "coral");
+    overlay.key(Modifiers::NONE, Key::Enter);
+    assert_eq!(title(&mut overlay), Some("Coral"));
 
     // The mode is an exact match, and the world comes after it.
-    search(&mut desk, "duel");
-    desk.key(Modifiers::NONE, Key::ArrowDown);
-    desk.key(Modifiers::NONE, Key::Enter);
-    assert_eq!(title(&mut desk), Some("Duelling guns"));
-    search(&mut desk, "duel");
-    desk.key(Modifiers::NONE, Key::Enter);
-    assert_eq!(desk.driver().mode(), Mode::Duel);
+    search(&mut overlay, "duel");
+    overlay.key(Modifiers::NONE, Key::ArrowDown);
+    overlay.key(Modifiers::NONE, Key::Enter);
+    assert_eq!(title(&mut overlay), Some("Duelling guns"));
+    search(&mut overlay, "duel");
+    overlay.key(Modifiers::NONE, Key::Enter);
+    assert_eq!(overlay.driver().mode(), Mode::DUEL);
 
-    search(&mut desk, "kill every cell");
-    assert!(desk.says("Nothing by that name"));
+    search(&mut overlay, "kill every cell");
+    assert!(overlay.says("Nothing by that name"));
 }
 
 #[test]
 fn no_key_in_the_palette_is_a_shortcut_not_even_the_first_or_the_last() {
-    let mut desk = Desk::with("", None);
-    desk.key(Modifiers::NONE, Key::Num3);
+    let mut overlay = OverlayDriver::with("", None);
+    overlay.key(Modifiers::NONE, Key::Num3);
     let press = |key, modifiers| Event::Key {
         key,
         physical_key: None,
@@ -199,38 +209,36 @@ fn no_key_in_the_palette_is_a_shortcut_not_even_the_first_or_the_last() {
         press(Key::K, Modifiers::COMMAND),
         press(Key::Num2, Modifiers::NONE),
     ] {
-        desk.harness.input_mut().events.push(event);
-        desk.harness.step();
+        overlay.harness.input_mut().events.push(event);
+        overlay.harness.step();
     }
     for key in [Key::Space, Key::Tab, Key::H, Key::G, Key::ArrowRight] {
-        desk.key(Modifiers::NONE, key);
+        overlay.key(Modifiers::NONE, key);
     }
-    assert!(is_open(&mut desk, Pane::Search));
-    desk.key(Modifiers::NONE, Key::Escape);
-    assert!(desk.driver().get::<Panes>().shows_only_overlay());
-    assert_eq!(desk.driver().get::<Tools>().tool, Tool::Brush);
-    assert!(!desk.driver().get::<Playback>().is_playing());
-    desk.driver().pass(0.2);
-    assert_eq!(desk.world().generation(), 0);
-    desk.key(Modifiers::NONE, Key::ArrowRight);
-    desk.driver().pass(0.2);
-    assert_eq!(desk.world().generation(), 1);
+    assert!(is_open(&mut overlay, Pane::Search));
+    overlay.key(Modifiers::NONE, Key::Escape);
+    assert!(overlay.driver().get::<Panes>().shows_only_overlay());
+    assert_eq!(overlay.driver().get::<Tools>().tool, Tool::Brush);
+    assert!(!overlay.driver().get::<Playback>().is_playing());
+    overlay.driver().pass(0.2);
+    assert_eq!(overlay.world().generation(), 0);
+    overlay.key(Modifiers::NONE, Key::ArrowRight);
+    overlay.driver().pass(0.2);
+    assert_eq!(overlay.world().generation(), 1);
 }
 
 #[test]
 fn the_palettes_own_shortcut_closes_it_again() {
-    let mut desk = Desk::with("", None);
-    search(&mut desk, "st");
-    assert!(is_open(&mut desk, Pane::Search));
-    desk.key(Modifiers::COMMAND, Key::K);
-    assert!(!is_open(&mut desk, Pane::Search));
+    let mut overlay = OverlayDriver::with("", None);
+    search(&mut overlay, "st");
+    assert!(is_open(&mut overlay, Pane::Search));
+    overlay.key(Modifiers::COMMAND, Key::K);
+    assert!(!is_open(&mut overlay, Pane::Search));
 }
 
 #[test]
 fn all_that_the_palette_offers_has_a_label_and_a_tooltip() {
-    for &mode in Mode::ALL {
-        for help in Command::searchable(mode).iter().map(Command::help) {
-            assert!(!help.label.is_empty() && !help.tooltip.is_empty());
-        }
+    for help in Command::searchable().iter().map(Command::help) {
+        assert!(!help.label.is_empty() && !help.tooltip.is_empty());
     }
 }

@@ -7,27 +7,58 @@ use bevy::{prelude::*, time::TimeUpdateStrategy};
 use crate::{
     app::{
         Start,
-        command::{Command, Pressing},
+        command::{
+            Command, FileCommand, HistoryCommand, Pane, PaneCommand, PlaybackCommand,
+            PointerCommand, Pressing, RunCommand,
+        },
         dispatch::Requests,
         files::Files,
         mode::Mode,
-        modes::{editor::Workbench, lab::Lab},
+        modes::{editor::Workbench, game::Table, lab::Lab},
         persistence::Host,
+        runs::{Keeper, Labels},
         sharing::Sharing,
+        shelf::{Bookmark, Errands},
         simulation::{Grid, Playback},
-        toasts::Toasts,
+        toasts::{Toasts, Tone},
     },
+    game::Game,
     paint::Spot,
-    platform::{Dialogs, Home, Platform, Runner, Venue, dialog::Purpose},
-    scenario::demos,
+    platform::{Dialogs, Home, Platform, Runner, SECONDS_BETWEEN_SAVES, Venue, dialog::Purpose},
+    scenario::{demos, level::LATEST_DEADLINE},
+    shelf::Label,
     sim::{self, Point},
 };
 
 pub const FRAME: Duration = Duration::from_millis(20);
+pub const MODES: [Mode; 6] = [
+    Mode::SANDBOX,
+    Mode::TIDES,
+    Mode::CAMPAIGN,
+    Mode::DUEL,
+    Mode::LAB,
+    Mode::EDITOR,
+];
 pub const EMPTY: &str = "preset = 'conway'\nsize = '70x70'\ndensity = 0";
+
+/// No job of these tests needs nearly so many frames.
+const MOST_FRAMES_TO_SETTLE: u32 = 50_000;
 
 pub struct Driver {
     pub app: App,
+    extend: fn(&mut App),
+}
+
+pub fn copy_folder(from: &Path, to: &Path) {
+    fs::create_dir_all(to).unwrap();
+    for file in fs::read_dir(from).unwrap().map(Result::unwrap) {
+        let copy = to.join(file.file_name());
+        if file.path().is_dir() {
+            copy_folder(&file.path(), &copy);
+        } else {
+            fs::copy(file.path(), copy).unwrap();
+        }
+    }
 }
 
 impl Driver {
@@ -37,6 +68,17 @@ impl Driver {
     }
 
     pub fn at(venue: Venue, text: &str, home: Option<&Path>) -> Self {
+        Self::extended(venue, text, home, Start::Plain, |_| {})
+    }
+
+    /// `extend` can add a mode before the first run is opened.
+    pub fn extended(
+        venue: Venue,
+        text: &str,
+        home: Option<&Path>,
+        start: Start,
+        extend: fn(&mut App),
+    ) -> Self {
         let seed = if text.contains("seed") {
             ""
         } else {
@@ -49,7 +91,9 @@ impl Driver {
             dialogs: Dialogs::Typed,
             home: home.map(Home::inside),
         };
-        let mut app = crate::app::game(platform, scenario, Start::Plain).unwrap();
+        let mut app = crate::app::assemble(platform);
+        extend(&mut app);
+        let mut app = crate::app::begin(app, scenario, start.clone()).unwrap();
         app.add_plugins((MinimalPlugins, AssetPlugin::default()))
             .init_asset::<Image>()
             .insert_resource(TimeUpdateStrategy::ManualDuration(FRAME));
@@ -57,8 +101,10 @@ impl Driver {
         if app.world().resource::<Host>().home.is_none() {
             app.insert_resource(Toasts::default());
         }
-        let mut driver = Self { app };
-        driver.app.world_mut().resource_mut::<Playback>().pause();
+        let mut driver = Self { app, extend };
+        if !matches!(start, Start::Reloaded(_)) {
+            driver.request(PlaybackCommand::Pause);
+        }
         driver.settle();
         driver
     }
@@ -92,6 +138,8 @@ impl Driver {
             .is_some_and(Workbench::is_checking);
         is_studying
             || is_checking
+            || self.get::<Errands>().is_busy()
+            || self.get::<Keeper>().is_busy()
             || self.get::<Sharing>().share_opened().is_some()
             || self.grid().is_seeking()
             || !self.get::<Files>().writing.is_empty()
@@ -103,9 +151,29 @@ impl Driver {
         for _ in 0..3 {
             self.app.update();
         }
-        while self.is_working() {
+        for _ in 0..MOST_FRAMES_TO_SETTLE {
+            if !self.is_working() && self.get::<Requests>().is_empty() {
+                return;
+            }
             self.app.update();
         }
+        panic!("the window is still at work after {MOST_FRAMES_TO_SETTLE} frames");
+    }
+
+    /// Lets the clock go on, as it does for a player who only watches a paused world.
+    pub fn wait(&mut self, seconds: f64) {
+        self.hold_time();
+        for _ in 0..(seconds / FRAME.as_secs_f64()).round() as u32 {
+            self.app.update();
+        }
+        self.settle();
+    }
+
+    fn request(&mut self, command: impl Into<Command>) {
+        self.app
+            .world_mut()
+            .resource_mut::<Requests>()
+            .send(command);
     }
 
     pub fn hold_time(&mut self) {
@@ -129,45 +197,89 @@ impl Driver {
         for command in commands {
             requests.send(command);
         }
-        requests.send(Command::EndGesture);
+        requests.send(HistoryCommand::EndGesture);
         self.settle();
     }
 
-    pub fn send(&mut self, command: Command) {
-        self.gesture([command]);
+    pub fn send(&mut self, command: impl Into<Command>) {
+        self.gesture([command.into()]);
     }
 
     pub fn click(&mut self, x: i64, y: i64) {
         self.gesture([
-            Command::Press(Spot::middle_of(Point::new(x, y)), Pressing::Plain),
-            Command::Release,
+            PointerCommand::Press(Spot::middle_of(Point::new(x, y)), Pressing::Plain).into(),
+            PointerCommand::Release.into(),
         ]);
     }
 
-    /// Steps so many generations, or as many as a game lets it within ten seconds more.
+    /// Asks for one generation, which a game may not allow.
+    pub fn step(&mut self) {
+        self.request(PlaybackCommand::Step);
+        self.hold_time();
+        self.app.update();
+        self.pass(FRAME.as_secs_f64());
+    }
+
+    /// Steps so many generations, and fails if the window does not let it.
     pub fn run(&mut self, generations: u64) {
         let last = self.world().generation() + generations;
-        for _ in 0..generations + 500 {
-            if self.world().generation() >= last {
-                break;
-            }
-            self.app
-                .world_mut()
-                .resource_mut::<Requests>()
-                .send(Command::Step);
-            self.hold_time();
-            self.app.update();
-            self.pass(FRAME.as_secs_f64());
+        for _ in 0..generations {
+            self.step();
         }
         self.settle();
+        assert_eq!(
+            self.world().generation(),
+            last,
+            "the window did not take every step"
+        );
+    }
+
+    /// Steps until the game on the board allows no more.
+    pub fn play_out(&mut self) {
+        for _ in 0..LATEST_DEADLINE {
+            if self.get::<Playback>().limit == Some(self.world().generation()) {
+                return self.settle();
+            }
+            self.step();
+        }
+        panic!("the game has not stopped");
+    }
+
+    pub fn is_playing(&self) -> bool {
+        self.get::<Playback>().is_playing()
+    }
+
+    pub fn table<G: Game>(&self) -> &Table<G> {
+        self.get()
+    }
+
+    /// What "My worlds" shows, the latest first.
+    pub fn shelf(&mut self) -> Vec<Label> {
+        self.send(PaneCommand::Toggle(Pane::Shelf));
+        self.send(PaneCommand::Close(Pane::Shelf));
+        self.get::<Labels>().to_vec()
+    }
+
+    /// Presses the button of the last message that has one.
+    pub fn accept_offer(&mut self) {
+        let offered = self
+            .get::<Toasts>()
+            .all()
+            .iter()
+            .rev()
+            .find_map(|toast| match &toast.tone {
+                Tone::Offer(command) => Some(command.clone()),
+                _ => None,
+            });
+        self.send(offered.expect("nothing is offered"));
     }
 
     pub fn open(&mut self, text: &str) {
-        self.send(Command::Open(demos::built_in(text).into()));
+        self.send(RunCommand::Open(demos::built_in(text).into()));
     }
 
     pub fn choose_file(&mut self, purpose: Purpose, path: &Path) {
-        self.send(Command::FileChosen(purpose, Some(path.to_owned())));
+        self.send(FileCommand::FileChosen(purpose, Some(path.to_owned())));
     }
 
     pub fn was_told(&self, words: &str) -> bool {
@@ -186,12 +298,16 @@ impl Driver {
 
     /// A window on a copy of another's home folder as it is now, which is all that a kill leaves.
     pub fn after_kill(home: &Path, copy: &Path) -> Self {
-        for file in fs::read_dir(home).unwrap().map(Result::unwrap) {
-            if file.path().is_file() {
-                fs::copy(file.path(), copy.join(file.file_name())).unwrap();
-            }
-        }
+        copy_folder(home, copy);
         Self::with("", Some(copy))
+    }
+
+    /// A tab, which is reloaded after a moment's rest. It gets no last word.
+    pub fn reloaded(mut self, home: &Path) -> Self {
+        self.wait(2.0 * SECONDS_BETWEEN_SAVES);
+        self.app.world_mut().resource_mut::<Keeper>().shelf = None;
+        let start = Start::Reloaded(self.get::<Bookmark>().text.clone());
+        Self::extended(Venue::Page, "seed = 99", Some(home), start, self.extend)
     }
 
     /// Ends as Cmd+Q and a graphics error do: the world is emptied, and no system runs again.

@@ -2,66 +2,70 @@ use std::fs;
 
 use super::{
     driver::{Driver, EMPTY},
-    overlay_driver::Desk,
+    overlay_driver::OverlayDriver,
 };
 use crate::{
     app::{
-        command::Command,
+        command::{DraftCommand, RunCommand},
         mode::Mode,
-        modes::{campaign::Attempt, editor::Workbench},
+        modes::editor::Workbench,
     },
-    game::authoring::{Problem, Review},
+    game::{
+        Attempt,
+        authoring::{Problem, Review},
+    },
     platform::dialog::Purpose,
     sim::Cells,
 };
 
-fn review(desk: &mut Desk) -> Review {
-    desk.driver().get::<Workbench>().review.clone()
+fn review(overlay: &mut OverlayDriver) -> Review {
+    overlay.driver().get::<Workbench>().review.clone()
 }
 
 #[test]
 fn a_level_is_drawn_won_saved_and_opened_by_another_player() {
     let home = tempfile::tempdir().unwrap();
-    let mut desk = Desk::with(EMPTY, Some(home.path()));
-    desk.driver().send(Command::MakeLevel);
-    desk.settle();
-    desk.drag(&[(30, 30), (35, 35), (39, 37)]);
-    assert!(matches!(review(&mut desk), Review::Untried));
-    desk.driver().send(Command::SaveLevel);
+    let mut overlay = OverlayDriver::with(EMPTY, Some(home.path()));
+    overlay.driver().send(DraftCommand::MakeLevel);
+    overlay.settle();
+    overlay.drag(&[(30, 30), (35, 35), (39, 37)]);
+    assert!(matches!(review(&mut overlay), Review::Untried));
+    overlay.driver().send(DraftCommand::SaveLevel);
     assert!(!home.path().join("clips").exists());
 
-    desk.click("Try it");
-    desk.drag(&[(34, 34)]);
-    desk.run(5);
-    assert!(desk.says("You won"));
-    desk.click("Save the level");
+    overlay.click("Try it");
+    overlay.drag(&[(34, 34)]);
+    overlay.driver().play_out();
+    overlay.settle();
+    assert!(overlay.says("You won"));
+    overlay.click("Save the level");
 
     let saved = fs::read_dir(home.path().join("clips")).unwrap().next();
     let mut other = Driver::with("", None);
     other.choose_file(Purpose::Open, &saved.unwrap().unwrap().path());
-    assert_eq!(other.mode(), Mode::Campaign);
-    let zone = other.get::<Attempt>().rules().goals[0].zone.unwrap();
+    assert_eq!(other.mode(), Mode::CAMPAIGN);
+    let zone = other.table::<Attempt>().rules().goals[0].zone.unwrap();
     assert_eq!([zone.x, zone.y, zone.width, zone.height], [30, 30, 10, 8]);
     other.click(34, 34);
-    other.run(5);
-    assert_eq!(other.get::<Attempt>().standing.verdict.stars(), 3);
+    other.play_out();
+    assert_eq!(other.table::<Attempt>().standing().verdict.stars(), 3);
 }
 
 #[test]
 fn a_level_that_wins_itself_is_told_so_and_the_sandbox_waits_unchanged() {
-    let mut desk = Desk::with("", None);
-    desk.run(3);
-    let sandbox = desk.world().hash();
-    desk.driver().send(Command::MakeLevel);
-    desk.settle();
-    desk.drag(&[(50, 30), (55, 40), (60, 45)]);
+    let mut overlay = OverlayDriver::with("", None);
+    overlay.run(3);
+    let sandbox = overlay.world().hash();
+    overlay.driver().send(DraftCommand::MakeLevel);
+    overlay.settle();
+    overlay.drag(&[(50, 30), (55, 40), (60, 45)]);
     assert!(matches!(
-        review(&mut desk),
+        review(&mut overlay),
         Review::Flawed(Problem::SelfWinning { .. })
     ));
-    assert!(desk.says("It wins itself"));
-    desk.driver().send(Command::TryLevel);
-    assert_eq!(desk.driver().mode(), Mode::Editor);
-    desk.driver().send(Command::SwitchTo(Mode::Sandbox));
-    assert_eq!(desk.world().hash(), sandbox);
+    assert!(overlay.says("It wins itself"));
+    overlay.driver().send(DraftCommand::TryLevel);
+    assert_eq!(overlay.driver().mode(), Mode::EDITOR);
+    overlay.driver().send(RunCommand::SwitchTo(Mode::SANDBOX));
+    assert_eq!(overlay.world().hash(), sandbox);
 }

@@ -3,7 +3,7 @@ use std::fs;
 use super::driver::Driver;
 use crate::{
     app::{
-        command::{Command, StudyFile, StudyPlan},
+        command::{LabCommand, RunCommand, StudyFile, StudyPlan},
         mode::Mode,
         modes::lab::Lab,
     },
@@ -20,23 +20,23 @@ fn a_study_runs_beside_play_loads_any_of_its_runs_and_exports_them() {
         ..driver.get::<Lab>().plan.clone()
     };
     driver.gesture([
-        Command::SwitchTo(Mode::Lab),
-        Command::PlanStudy(plan),
-        Command::StartStudy,
+        RunCommand::SwitchTo(Mode::LAB).into(),
+        LabCommand::PlanStudy(plan).into(),
+        LabCommand::StartStudy.into(),
     ]);
     let rows = driver.get::<Lab>().study.as_ref().unwrap().rows.clone();
     assert_eq!(rows.len(), 42);
 
-    driver.send(Command::LoadRun(rows[30]));
+    driver.send(LabCommand::LoadRun(rows[30]));
     driver.pass(1.0);
     let board = driver.world();
     assert_eq!(
         (board.seed(), board.generation(), board.census()),
         (rows[30].seed, 40, rows[30].census)
     );
-    assert_eq!(driver.mode(), Mode::Lab);
+    assert_eq!(driver.mode(), Mode::LAB);
 
-    driver.send(Command::ExportStudy(StudyFile::Csv));
+    driver.send(LabCommand::ExportStudy(StudyFile::Csv));
     let path = home
         .path()
         .join(format!("clips/sweep-{}.csv", rows[0].seed));

@@ -3,7 +3,9 @@
 use super::driver::Driver;
 use crate::{
     app::{
-        command::{Command, Pane},
+        command::{
+            EditCommand, HistoryCommand, Pane, PaneCommand, PlaybackCommand, SelectionCommand,
+        },
         simulation::Playback,
         studio::Studio,
     },
@@ -23,13 +25,13 @@ fn hash_of_gun_at(generation: u64) -> u64 {
 fn the_speed_goes_on_in_powers_of_two_only_where_nothing_is_left_to_chance() {
     for (world, expected) in [(GUN, [16_384.0, 32_768.0]), ("", [f64::INFINITY; 2])] {
         let mut driver = Driver::with(world, None);
-        driver.send(Command::SetSpeed(10_000.0));
+        driver.send(PlaybackCommand::SetSpeed(10_000.0));
         for speed in expected {
-            driver.send(Command::Faster);
+            driver.send(PlaybackCommand::Faster);
             assert_eq!(driver.get::<Playback>().speed(), speed);
         }
-        driver.send(Command::SetSpeed(f64::INFINITY));
-        driver.send(Command::Slower);
+        driver.send(PlaybackCommand::SetSpeed(f64::INFINITY));
+        driver.send(PlaybackCommand::Slower);
         assert_eq!(driver.get::<Playback>().speed(), 10_000.0);
     }
 }
@@ -37,14 +39,14 @@ fn the_speed_goes_on_in_powers_of_two_only_where_nothing_is_left_to_chance() {
 #[test]
 fn a_run_of_billions_of_generations_is_rewound_struck_and_reopened() {
     let mut driver = Driver::with(GUN, None);
-    driver.send(Command::SetSpeed(2f64.powi(34)));
-    driver.send(Command::Play);
+    driver.send(PlaybackCommand::SetSpeed(2f64.powi(34)));
+    driver.send(PlaybackCommand::Play);
     for _ in 0..100 {
         if driver.world().generation() < 1 << 33 {
             driver.pass(0.5);
         }
     }
-    driver.send(Command::Pause);
+    driver.send(PlaybackCommand::Pause);
     let end = driver.world().generation();
     assert!(end >= 1 << 33 && driver.world().is_vast());
     assert_eq!(
@@ -53,35 +55,35 @@ fn a_run_of_billions_of_generations_is_rewound_struck_and_reopened() {
     );
 
     let earlier = end / 3 + 1;
-    driver.send(Command::Seek(earlier));
+    driver.send(HistoryCommand::Seek(earlier));
     assert_eq!(
         (driver.world().generation(), driver.world().hash()),
         (earlier, hash_of_gun_at(earlier))
     );
 
-    driver.send(Command::Act(Action::Strike(Revolution::new(
+    driver.send(EditCommand::Act(Action::Strike(Revolution::new(
         Point::default(),
         9,
     ))));
     driver.run(3);
     assert!(driver.world().census().red > 0);
-    driver.send(Command::Copy);
+    driver.send(SelectionCommand::Copy);
     assert!(driver.was_told("too large for the clipboard"));
-    driver.send(Command::ChangeSettings(Settings {
+    driver.send(EditCommand::ChangeSettings(Settings {
         polarization: Probability::HALF,
         ..*driver.world().settings()
     }));
     assert!(driver.was_told("too large for polarization"));
 
-    let save = crate::scenario::to_toml(&driver.grid().scenario()).unwrap();
+    let save = crate::scenario::to_toml(&driver.grid().recording().into()).unwrap();
     assert!(Driver::with(&save, None).world().snapshot() == driver.world().snapshot());
 }
 
 #[test]
 fn the_studio_plans_a_clip_that_can_be_saved_at_the_highest_speed() {
     let mut driver = Driver::with(GUN, None);
-    driver.send(Command::SetSpeed(2f64.powi(59)));
-    driver.send(Command::Toggle(Pane::Studio));
+    driver.send(PlaybackCommand::SetSpeed(2f64.powi(59)));
+    driver.send(PaneCommand::Toggle(Pane::Studio));
     let plan = &driver.get::<Studio>().direction.clip;
     assert_eq!(plan.to, Some(crate::sim::limits::GENERATION));
     plan.check(0).unwrap();

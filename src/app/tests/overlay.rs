@@ -6,16 +6,16 @@ use bevy_egui::egui::{self, Key, Modifiers, Pos2, accesskit::Toggled};
 use egui_kittest::kittest::{NodeT, Queryable};
 use proptest::prelude::*;
 
-use super::{driver::EMPTY, overlay_driver::Desk};
+use super::{driver::EMPTY, overlay_driver::OverlayDriver};
 use crate::{
     app::{
-        command::Command, modes::lab::Lab, preferences::Preferences, simulation::Playback,
+        command::{Command, DuelCommand, ToastCommand},
+        modes::lab::Lab,
+        preferences::Preferences,
+        simulation::Playback,
         tools::picked,
     },
-    game::{
-        campaign,
-        duel::{self, Side},
-    },
+    game::{Side, campaign, duel},
     paint::{Palette, Theme},
     scenario::{Scenario, demos, to_toml},
     sim::{Cells, Edges, Point, Rect},
@@ -24,106 +24,110 @@ use crate::{
 
 #[test]
 fn a_click_places_the_revolution_a_drag_carries_it_and_each_is_one_step_of_undo() {
-    let mut desk = Desk::with("", None);
-    desk.drag(&[(10, 60)]);
-    desk.drag(&[(20, 20), (30, 25), (55, 12)]);
-    assert_eq!(desk.centres(), [(55, 12)]);
-    desk.key(Modifiers::COMMAND, Key::Z);
-    assert_eq!(desk.centres(), [(10, 60)]);
-    desk.key(Modifiers::COMMAND, Key::Y);
-    desk.run(1);
-    assert_eq!(desk.world().bounds(), Some(Rect::new(45, 2, 21, 21)));
+    let mut overlay = OverlayDriver::with("", None);
+    overlay.drag(&[(10, 60)]);
+    overlay.drag(&[(20, 20), (30, 25), (55, 12)]);
+    assert_eq!(overlay.centres(), [(55, 12)]);
+    overlay.key(Modifiers::COMMAND, Key::Z);
+    assert_eq!(overlay.centres(), [(10, 60)]);
+    overlay.key(Modifiers::COMMAND, Key::Y);
+    overlay.run(1);
+    assert_eq!(overlay.world().bounds(), Some(Rect::new(45, 2, 21, 21)));
 }
 
 #[test]
 fn revolutions_are_added_picked_resized_and_removed() {
-    let mut desk = Desk::with("", None);
-    desk.drag_between(Modifiers::SHIFT, &[desk.position((50, 50))]);
-    desk.drag(&[(30, 30), (12, 12)]);
-    desk.key(Modifiers::NONE, Key::CloseBracket);
-    desk.key(Modifiers::SHIFT, Key::ArrowDown);
-    assert_eq!(desk.centres(), [(12, 13), (50, 50)]);
-    assert_eq!(desk.world().revolutions()[0].revolution.strength, 11);
-    desk.click("Rules and world");
-    desk.click("Revolutions");
-    desk.harness
+    let mut overlay = OverlayDriver::with("", None);
+    overlay.drag_between(Modifiers::SHIFT, &[overlay.position((50, 50))]);
+    overlay.drag(&[(30, 30), (12, 12)]);
+    overlay.key(Modifiers::NONE, Key::CloseBracket);
+    overlay.key(Modifiers::SHIFT, Key::ArrowDown);
+    assert_eq!(overlay.centres(), [(12, 13), (50, 50)]);
+    assert_eq!(overlay.world().revolutions()[0].revolution.strength, 11);
+    overlay.click("Rules and world");
+    overlay.click("Revolutions");
+    overlay
+        .harness
         .get_all_by_label("Remove")
         .next()
         .unwrap()
         .click();
-    desk.settle();
-    desk.click("On");
-    desk.run(1);
+    overlay.settle();
+    overlay.click("On");
+    overlay.run(1);
     assert_eq!(
-        (desk.centres(), desk.world().census().population()),
+        (overlay.centres(), overlay.world().census().population()),
         (vec![(50, 50)], 0)
     );
 }
 
 #[test]
 fn clicks_and_keys_meant_for_the_overlay_never_reach_the_board() {
-    let mut desk = Desk::with("", None);
-    desk.click("Patterns");
-    desk.key(Modifiers::NONE, Key::R);
-    desk.key(Modifiers::NONE, Key::Space);
-    desk.key(Modifiers::NONE, Key::CloseBracket);
-    let on_window = desk.harness.get_by_label("still lifes").rect().center();
+    let mut overlay = OverlayDriver::with("", None);
+    overlay.click("Patterns");
+    overlay.key(Modifiers::NONE, Key::R);
+    overlay.key(Modifiers::NONE, Key::Space);
+    overlay.key(Modifiers::NONE, Key::CloseBracket);
+    let on_window = overlay.harness.get_by_label("still lifes").rect().center();
     assert!(
-        desk.harness
+        overlay
+            .harness
             .get_by_label("Board")
             .rect()
             .contains(on_window)
     );
-    desk.drag_between(Modifiers::NONE, &[on_window]);
-    let on_card = desk.harness.get_by_label("Generation 0").rect().center();
-    desk.drag_between(Modifiers::NONE, &[on_card, desk.position((60, 60))]);
-    desk.click("Menu");
-    desk.drag(&[(60, 60)]);
-    assert!(!desk.driver().grid().can_undo() && !desk.driver().get::<Playback>().is_playing());
+    overlay.drag_between(Modifiers::NONE, &[on_window]);
+    let on_card = overlay.harness.get_by_label("Generation 0").rect().center();
+    overlay.drag_between(Modifiers::NONE, &[on_card, overlay.position((60, 60))]);
+    overlay.click("Menu");
+    overlay.drag(&[(60, 60)]);
+    assert!(
+        !overlay.driver().grid().can_undo() && !overlay.driver().get::<Playback>().is_playing()
+    );
 }
 
 #[test]
 fn the_drawing_tools_leave_no_gaps_and_a_selection_moves_and_turns() {
-    let mut desk = Desk::with(EMPTY, None);
-    desk.click("Brush");
-    desk.drag(&[(10, 10), (14, 10)]);
-    desk.click("Rectangle");
-    desk.click("Red");
-    desk.drag(&[(10, 11), (12, 13)]);
-    assert_eq!(drawn(desk.world()), "BBBBB/RRR../R.R../RRR..");
-    desk.click("Select");
-    desk.drag(&[(10, 10), (14, 13)]);
-    desk.drag(&[(11, 11), (41, 31)]);
-    assert_eq!(desk.world().bounds(), Some(Rect::new(40, 30, 5, 4)));
-    desk.click("Rotate");
-    assert_eq!(drawn(desk.world()), "RRRB/R.RB/RRRB/...B/...B");
-    desk.drag(&[(42, 32), (69, 69)]);
-    assert!(desk.says("does not fit") && desk.world().census().population() == 13);
+    let mut overlay = OverlayDriver::with(EMPTY, None);
+    overlay.click("Brush");
+    overlay.drag(&[(10, 10), (14, 10)]);
+    overlay.click("Rectangle");
+    overlay.click("Red");
+    overlay.drag(&[(10, 11), (12, 13)]);
+    assert_eq!(drawn(overlay.world()), "BBBBB/RRR../R.R../RRR..");
+    overlay.click("Select");
+    overlay.drag(&[(10, 10), (14, 13)]);
+    overlay.drag(&[(11, 11), (41, 31)]);
+    assert_eq!(overlay.world().bounds(), Some(Rect::new(40, 30, 5, 4)));
+    overlay.click("Rotate");
+    assert_eq!(drawn(overlay.world()), "RRRB/R.RB/RRRB/...B/...B");
+    overlay.drag(&[(42, 32), (69, 69)]);
+    assert!(overlay.says("does not fit") && overlay.world().census().population() == 13);
 }
 
 #[test]
 fn a_pattern_is_picked_stamped_and_offered_classic_settings() {
-    let mut desk = Desk::with("", None);
-    desk.click("Patterns");
-    desk.click("beehive");
-    desk.click("Use classic settings");
-    desk.click("Rotate");
-    desk.drag(&[(50, 50)]);
-    desk.run(50);
-    assert_eq!(drawn(desk.world()), ".B./B.B/B.B/.B.");
-    assert!(desk.says("still"));
+    let mut overlay = OverlayDriver::with("", None);
+    overlay.click("Patterns");
+    overlay.click("beehive");
+    overlay.click("Use classic settings");
+    overlay.click("Rotate");
+    overlay.drag(&[(50, 50)]);
+    overlay.run(50);
+    assert_eq!(drawn(overlay.world()), ".B./B.B/B.B/.B.");
+    assert!(overlay.says("still"));
 }
 
 #[test]
 fn leaving_the_plane_brings_the_cells_along() {
-    let mut desk = Desk::with("pattern = 'pulsar'", None);
-    desk.click("Rules and world");
-    desk.click("Size, edges and start");
-    desk.click("wrap");
+    let mut overlay = OverlayDriver::with("pattern = 'pulsar'", None);
+    overlay.click("Rules and world");
+    overlay.click("Size, edges and start");
+    overlay.click("wrap");
     assert_eq!(
         (
-            desk.world().settings().edges,
-            desk.world().census().population()
+            overlay.world().settings().edges,
+            overlay.world().census().population()
         ),
         (Edges::Wrap, 48)
     );
@@ -131,20 +135,21 @@ fn leaving_the_plane_brings_the_cells_along() {
 
 #[test]
 fn the_pick_stays_on_its_revolution_when_another_is_removed() {
-    let mut desk = Desk::with("", None);
+    let mut overlay = OverlayDriver::with("", None);
     for cell in [(50, 50), (10, 60)] {
-        desk.drag_between(Modifiers::SHIFT, &[desk.position(cell)]);
+        overlay.drag_between(Modifiers::SHIFT, &[overlay.position(cell)]);
     }
-    desk.drag(&[(50, 50)]);
-    desk.click("Rules and world");
-    desk.click("Revolutions");
-    desk.harness
+    overlay.drag(&[(50, 50)]);
+    overlay.click("Rules and world");
+    overlay.click("Revolutions");
+    overlay
+        .harness
         .get_all_by_label("Remove")
         .next()
         .unwrap()
         .click();
-    desk.settle();
-    let driver = desk.driver();
+    overlay.settle();
+    let driver = overlay.driver();
     assert_eq!(
         picked(driver.world(), driver.get()).map(|picked| picked.revolution.centre()),
         Some(Point::new(50, 50))
@@ -153,28 +158,28 @@ fn the_pick_stays_on_its_revolution_when_another_is_removed() {
 
 #[test]
 fn a_click_on_the_timeline_rewinds() {
-    let mut desk = Desk::with("", None);
-    desk.run(100);
-    let halfway = desk.world().generation() / 2;
-    desk.click("Timeline");
+    let mut overlay = OverlayDriver::with("", None);
+    overlay.run(100);
+    let halfway = overlay.world().generation() / 2;
+    overlay.click("Timeline");
     assert_eq!(
-        (desk.world().generation(), desk.driver().grid().end()),
+        (overlay.world().generation(), overlay.driver().grid().end()),
         (halfway, 100)
     );
 }
 
 #[test]
 fn a_click_on_the_labs_curve_loads_that_very_run() {
-    let mut desk = Desk::with("size = '30x30'\ndensity = 0.3", None);
-    desk.click("Lab");
-    desk.click("Run the sweep");
-    let below = desk
+    let mut overlay = OverlayDriver::with("size = '30x30'\ndensity = 0.3", None);
+    overlay.click("Lab");
+    overlay.click("Run the sweep");
+    let below = overlay
         .harness
         .get_by_label_contains("Click a point")
         .rect()
         .center();
-    desk.drag_between(Modifiers::NONE, &[below - egui::vec2(0.0, 200.0)]);
-    let row = desk
+    overlay.drag_between(Modifiers::NONE, &[below - egui::vec2(0.0, 200.0)]);
+    let row = overlay
         .driver()
         .get::<Lab>()
         .study
@@ -184,9 +189,9 @@ fn a_click_on_the_labs_curve_loads_that_very_run() {
         .unwrap();
     assert_eq!(
         (
-            desk.world().seed(),
-            desk.world().generation(),
-            desk.world().census()
+            overlay.world().seed(),
+            overlay.world().generation(),
+            overlay.world().census()
         ),
         (row.seed, 500, row.census)
     );
@@ -197,20 +202,20 @@ fn a_file_that_failed_to_open_is_not_offered_to_be_replaced() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("bad.toml");
     fs::write(&path, "seed = ").unwrap();
-    let mut desk = Desk::with("", None);
-    desk.key(Modifiers::COMMAND, Key::O);
-    desk.type_text(path.to_str().unwrap());
-    desk.key(Modifiers::NONE, Key::Enter);
-    assert!(desk.says("bad.toml: line 1"));
-    desk.key(Modifiers::COMMAND, Key::S);
-    assert!(desk.says("Save as") && !desk.says("Replace the file"));
+    let mut overlay = OverlayDriver::with("", None);
+    overlay.key(Modifiers::COMMAND, Key::O);
+    overlay.type_text(path.to_str().unwrap());
+    overlay.key(Modifiers::NONE, Key::Enter);
+    assert!(overlay.says("bad.toml: line 1"));
+    overlay.key(Modifiers::COMMAND, Key::S);
+    assert!(overlay.says("Save as") && !overlay.says("Replace the file"));
 }
 
 #[test]
 fn the_games_show_their_turns_and_results() {
-    let mut desk = Desk::with("", None);
-    desk.click("Campaign");
-    desk.run(
+    let mut overlay = OverlayDriver::with("", None);
+    overlay.click("Campaign");
+    overlay.run(
         campaign::levels()[0]
             .scenario
             .level
@@ -219,103 +224,111 @@ fn the_games_show_their_turns_and_results() {
             .rules
             .deadline,
     );
-    assert!(desk.says("You lost"));
-    desk.click("Try again");
-    assert!(desk.says("Click to strike") && !desk.says("You lost"));
-    desk.click("Duel");
-    assert!(desk.says("Round 1 of") && desk.says("Blue’s turn"));
+    assert!(overlay.says("You lost"));
+    overlay.click("Try again");
+    assert!(overlay.says("Click to strike") && !overlay.says("You lost"));
+    overlay.click("Duel");
+    assert!(overlay.says("Round 1 of") && overlay.says("Blue’s turn"));
 }
 
 #[test]
 fn the_sheet_of_keys_comes_from_the_commands() {
-    let mut desk = Desk::with("", None);
-    desk.key(Modifiers::NONE, Key::F1);
+    let mut overlay = OverlayDriver::with("", None);
+    overlay.key(Modifiers::NONE, Key::F1);
     for help in Command::with_shortcuts().iter().map(Command::help) {
-        assert!(desk.says(help.tooltip), "{}", help.tooltip);
+        assert!(overlay.says(help.tooltip), "{}", help.tooltip);
     }
 }
 
 #[test]
 fn a_revolution_and_a_strike_raise_the_chosen_side() {
-    let mut desk = Desk::with("rule = 'B/S'\npolarization = 0", None);
-    desk.click("Red");
-    desk.run(1);
-    let disc = desk.world().census();
+    let mut overlay = OverlayDriver::with("rule = 'B/S'\npolarization = 0", None);
+    overlay.click("Red");
+    overlay.run(1);
+    let disc = overlay.world().census();
     assert!(disc.red > 300 && disc.blue == 0);
-    desk.click("Strike");
-    desk.click("Blue");
-    desk.drag(&[(62, 62)]);
-    desk.run(1);
-    let both = desk.world().census();
+    overlay.click("Strike");
+    overlay.click("Blue");
+    overlay.drag(&[(62, 62)]);
+    overlay.run(1);
+    let both = overlay.world().census();
     assert!(both.red == disc.red && both.blue > 300);
 }
 
 #[test]
 fn a_click_far_beside_the_board_leaves_the_revolution_on_it() {
-    let mut desk = Desk::with("", None);
-    desk.drag(&[(5, 5)]);
-    desk.drag(&[(-12, 5)]);
-    assert_eq!(desk.centres(), [(5, 5)]);
+    let mut overlay = OverlayDriver::with("", None);
+    overlay.drag(&[(5, 5)]);
+    overlay.drag(&[(-12, 5)]);
+    assert_eq!(overlay.centres(), [(5, 5)]);
 }
 
 #[test]
 fn the_stamp_shows_which_side_it_is_on() {
-    let mut desk = Desk::with("", None);
-    desk.click("Patterns");
-    desk.click("beehive");
-    let chosen = |desk: &Desk| {
+    let mut overlay = OverlayDriver::with("", None);
+    overlay.click("Patterns");
+    overlay.click("beehive");
+    let chosen = |overlay: &OverlayDriver| {
         ["Blue", "Red"].map(|side| {
-            desk.harness.get_by_label(side).accesskit_node().toggled() == Some(Toggled::True)
+            overlay
+                .harness
+                .get_by_label(side)
+                .accesskit_node()
+                .toggled()
+                == Some(Toggled::True)
         })
     };
-    assert_eq!(chosen(&desk), [true, false]);
-    desk.click("Red");
-    assert_eq!(chosen(&desk), [false, true]);
+    assert_eq!(chosen(&overlay), [true, false]);
+    overlay.click("Red");
+    assert_eq!(chosen(&overlay), [false, true]);
 }
 
 #[test]
 fn a_duel_tells_what_each_side_gained_in_a_round() {
-    let mut desk = Desk::with("", None);
-    desk.click("Duel");
-    desk.driver().send(Command::SetPlayer(Side::Red, None));
-    let before = desk.world().census();
-    desk.drag(&[(12, 12)]);
-    desk.drag(&[(50, 50)]);
-    assert!(!desk.says("Round 1:"));
-    desk.run(duel::ROUND_LENGTH);
-    let after = desk.world().census();
+    let mut overlay = OverlayDriver::with("", None);
+    overlay.click("Duel");
+    overlay
+        .driver()
+        .send(DuelCommand::SetPlayer(Side::Red, None));
+    let before = overlay.world().census();
+    overlay.drag(&[(12, 12)]);
+    overlay.drag(&[(50, 50)]);
+    assert!(!overlay.says("Round 1:"));
+    overlay.run(duel::ROUND_LENGTH);
+    let after = overlay.world().census();
     let blue = after.blue as i64 - before.blue as i64;
     let red = after.red as i64 - before.red as i64;
-    assert!(desk.says(&format!("Round 1: blue {blue:+}, red {red:+}").replace('-', "−")));
+    assert!(overlay.says(&format!("Round 1: blue {blue:+}, red {red:+}").replace('-', "−")));
 }
 
 #[test]
 fn a_message_stays_behind_when_the_player_changes_tabs() {
-    let mut desk = Desk::with("", None);
-    desk.driver()
-        .send(Command::Complain("Out of cheese".to_owned()));
-    desk.settle();
-    assert!(desk.says("Out of cheese"));
-    desk.click("Lab");
-    assert!(!desk.says("Out of cheese"));
+    let mut overlay = OverlayDriver::with("", None);
+    overlay
+        .driver()
+        .send(ToastCommand::Complain("Out of cheese".to_owned()));
+    overlay.settle();
+    assert!(overlay.says("Out of cheese"));
+    overlay.click("Lab");
+    assert!(!overlay.says("Out of cheese"));
 }
 
 #[test]
 fn a_field_writes_and_reads_thousands_set_apart() {
-    let mut desk = Desk::with("size = '1250x8'\nrevolutions = []", None);
-    desk.click("Rules and world");
-    desk.click("Size, edges and start");
-    desk.harness.get_by_value("1,250").click();
-    desk.settle();
-    desk.type_text("2,500");
-    desk.key(Modifiers::NONE, Key::Enter);
-    desk.click("Resize");
-    assert_eq!(desk.world().settings().size.width, 2500);
+    let mut overlay = OverlayDriver::with("size = '1250x8'\nrevolutions = []", None);
+    overlay.click("Rules and world");
+    overlay.click("Size, edges and start");
+    overlay.harness.get_by_value("1,250").click();
+    overlay.settle();
+    overlay.type_text("2,500");
+    overlay.key(Modifiers::NONE, Key::Enter);
+    overlay.click("Resize");
+    assert_eq!(overlay.world().settings().size.width, 2500);
 }
 
 #[test]
 fn a_theme_is_picked_by_its_thumbnail_and_keeps_the_colour_blind_palette() {
-    let mut desk = Desk::with("", None);
+    let mut overlay = OverlayDriver::with("", None);
     for control in [
         "Menu",
         "Look",
@@ -323,9 +336,9 @@ fn a_theme_is_picked_by_its_thumbnail_and_keeps_the_colour_blind_palette() {
         Theme::Neon.title(),
         "Reduced motion",
     ] {
-        desk.click(control);
+        overlay.click(control);
     }
-    let look = desk.driver().get::<Preferences>().look;
+    let look = overlay.driver().get::<Preferences>().look;
     assert_eq!(
         (look.theme, look.palette, look.reduced_motion),
         (Theme::Neon, Palette::ColourBlind, true)
@@ -343,38 +356,41 @@ proptest! {
         let keys = [Num1, Num2, Num3, Num4, Num5, Num6, R, T, M, Z, Y, A, L, Home, ArrowLeft, Delete, Space, CloseBracket, Escape];
         let buttons = ["wrap", "dead", "infinite", "sphere", "tube", "Klein bottle", "Resize", "six", "Conway", "Maze", "Surprise me", "Start from a soup", "glider", "Sandbox", "Campaign", "Duel"];
         let home = tempfile::tempdir().unwrap();
-        let mut desk = Desk::with("", Some(home.path()));
+        let mut overlay = OverlayDriver::with("", Some(home.path()));
         // Lighting a whole window in each of these many frames would take minutes.
-        desk.driver().app.world_mut().resource_mut::<Preferences>().look.theme = Theme::Flat;
-        desk.click("Rules and world");
-    desk.click("Size, edges and start");
-        desk.click("Rule");
+        overlay.driver().app.world_mut().resource_mut::<Preferences>().look.theme = Theme::Flat;
+        overlay.click("Rules and world");
+    overlay.click("Size, edges and start");
+        overlay.click("Rule");
         for (kind, index, x, y) in moves {
             let key = *index.get(&keys);
             let label = *index.get(&buttons);
             match kind {
-                0..3 => desk.key(if [Z, Y, A].contains(&key) { Modifiers::COMMAND } else { Modifiers::NONE }, key),
-                3..6 => desk.drag_between(Modifiers::NONE, &[Pos2::new(x, y.max(45.0)), Pos2::new(y, x / 2.0)]),
-                6..8 if desk.harness.query_all_by_label(label).count() == 1 => desk.click(label),
-                _ => desk.run(index.index(20) as u64),
+                0..3 => overlay.key(if [Z, Y, A].contains(&key) { Modifiers::COMMAND } else { Modifiers::NONE }, key),
+                3..6 => overlay.drag_between(Modifiers::NONE, &[Pos2::new(x, y.max(45.0)), Pos2::new(y, x / 2.0)]),
+                6..8 if overlay.harness.query_all_by_label(label).count() == 1 => overlay.click(label),
+                _ => {
+                    (0..index.index(20)).for_each(|_| overlay.driver().step());
+                    overlay.settle();
+                }
             }
         }
-        let saved = demos::built_in(&to_toml(&Scenario::of(desk.driver().grid())).unwrap()).recording;
+        let saved = demos::built_in(&to_toml(&Scenario::from(overlay.driver().grid().recording())).unwrap()).recording;
         let mut replayed = crate::history::Recording { now: None, ..saved.clone() }.replay(0).unwrap();
-        replayed.seek(desk.world().generation(), || true).unwrap();
-        prop_assert!(replayed.world().snapshot() == desk.world().snapshot());
-        prop_assert!(saved.replay(0).unwrap().world().snapshot() == desk.world().snapshot());
+        replayed.seek(overlay.world().generation(), || true).unwrap();
+        prop_assert!(replayed.world().snapshot() == overlay.world().snapshot());
+        prop_assert!(saved.replay(0).unwrap().world().snapshot() == overlay.world().snapshot());
     }
 }
 
 #[test]
 fn the_pictures_of_arrangements_and_edges_change_the_rule_and_the_grid() {
-    let mut desk = Desk::sized(
+    let mut overlay = OverlayDriver::sized(
         egui::vec2(1280.0, 1400.0),
         "preset = 'conway'\nsize = '40x30'",
         None,
     );
-    let spelled = |desk: &Desk| desk.world().settings().rule_spec().to_string();
+    let spelled = |overlay: &OverlayDriver| overlay.world().settings().rule_spec().to_string();
     for label in [
         "Rules and world",
         "Rule",
@@ -383,14 +399,14 @@ fn the_pictures_of_arrangements_and_edges_change_the_rule_and_the_grid() {
         "To survive",
         "2i",
     ] {
-        desk.click(label);
+        overlay.click(label);
     }
-    assert_eq!(spelled(&desk), "B2k3/S2-i3:P40,30");
-    desk.click("six");
+    assert_eq!(spelled(&overlay), "B2k3/S2-i3:P40,30");
+    overlay.click("six");
     for label in ["Rule", "Size, edges and start", "Klein bottle", "sides"] {
-        desk.click(label);
+        overlay.click(label);
     }
-    assert_eq!(spelled(&desk), "B23/S23H:K40,30*");
-    desk.click("sphere");
-    assert_eq!(spelled(&desk), "B23/S23H:S40");
+    assert_eq!(spelled(&overlay), "B23/S23H:K40,30*");
+    overlay.click("sphere");
+    assert_eq!(spelled(&overlay), "B23/S23H:S40");
 }

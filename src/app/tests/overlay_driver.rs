@@ -12,11 +12,11 @@ use crate::{
     sim::{Point, World},
 };
 
-pub struct Desk {
+pub struct OverlayDriver {
     pub harness: Harness<'static, Driver>,
 }
 
-impl Desk {
+impl OverlayDriver {
     pub fn with(text: &str, home: Option<&Path>) -> Self {
         Self::sized(vec2(1280.0, 1000.0), text, home)
     }
@@ -27,11 +27,11 @@ impl Desk {
             driver.app.update();
         };
         let builder = Harness::builder().with_size(size).with_step_dt(0.02);
-        let mut desk = Self {
+        let mut overlay = Self {
             harness: builder.build_ui_state(frame, Driver::with(text, home)),
         };
-        desk.settle();
-        desk
+        overlay.settle();
+        overlay
     }
 
     pub fn driver(&mut self) -> &mut Driver {

@@ -3,15 +3,18 @@
 use bevy_egui::egui::{LayerId, Rect, Vec2, accesskit::Role, vec2};
 use egui_kittest::kittest::{NodeT, Queryable};
 
-use super::{driver::Driver, overlay_driver::Desk};
+use super::{
+    driver::{Driver, MODES},
+    overlay_driver::OverlayDriver,
+};
 use crate::{
     app::{
         board::View,
-        command::{Command, Framing},
+        command::{DraftCommand, Framing, PlaybackCommand, RunCommand, ViewCommand},
         dispatch::Requests,
         mode::Mode,
         preferences::Preferences,
-        ui::{layout::Form, projection::Projection},
+        ui::{form::Form, projection::Projection},
     },
     game::campaign,
     paint::Spot,
@@ -21,31 +24,32 @@ const PHONE: Vec2 = vec2(360.0, 640.0);
 const LAPTOP: Vec2 = vec2(1280.0, 720.0);
 const SIZES: [Vec2; 4] = [PHONE, vec2(800.0, 600.0), LAPTOP, vec2(3840.0, 2160.0)];
 
-fn in_every_mode(size: Vec2, check: impl Fn(&Desk, Mode)) {
-    visit_every_mode(Desk::sized(size, "", None), check);
+fn in_every_mode(size: Vec2, check: impl Fn(&OverlayDriver, Mode)) {
+    visit_every_mode(OverlayDriver::sized(size, "", None), check);
 }
 
-fn visit_every_mode(mut desk: Desk, check: impl Fn(&Desk, Mode)) {
-    desk.driver().send(Command::MakeLevel);
-    for &mode in Mode::ALL {
-        desk.driver().send(Command::SwitchTo(mode));
-        desk.settle();
-        if mode == Mode::Tides {
+fn visit_every_mode(mut overlay: OverlayDriver, check: impl Fn(&OverlayDriver, Mode)) {
+    overlay.driver().send(DraftCommand::MakeLevel);
+    for mode in MODES {
+        overlay.driver().send(RunCommand::SwitchTo(mode));
+        overlay.settle();
+        if mode == Mode::TIDES {
             // Its first card is meant to lie on the board, until the game begins.
-            desk.driver().send(Command::Play);
-            desk.settle();
+            overlay.driver().send(PlaybackCommand::Play);
+            overlay.settle();
         }
-        if mode == Mode::Lab && Form::of(&desk.harness.ctx) == Form::Narrow {
+        if mode == Mode::LAB && Form::of(&overlay.harness.ctx) == Form::Narrow {
             // So is the lab's sheet on a phone, until it is folded away.
-            desk.click("Sweep");
+            overlay.click("Sweep");
         }
-        check(&desk, mode);
+        check(&overlay, mode);
     }
 }
 
 /// Each button's and slider's name, and its place in pixels.
-fn controls(desk: &Desk) -> Vec<(String, Rect)> {
-    desk.harness
+fn controls(overlay: &OverlayDriver) -> Vec<(String, Rect)> {
+    overlay
+        .harness
         .query_all_by(|node| matches!(node.role(), Role::Button | Role::Slider))
         .map(|node| {
             let node = node.accesskit_node();
@@ -60,18 +64,19 @@ fn controls(desk: &Desk) -> Vec<(String, Rect)> {
         .collect()
 }
 
-fn board(desk: &Desk) -> Rect {
-    Projection::of(desk.harness.state().get()).rect_of(desk.world().settings().area().unwrap())
+fn board(overlay: &OverlayDriver) -> Rect {
+    Projection::of(overlay.harness.state().get())
+        .rect_of(overlay.world().settings().area().unwrap())
 }
 
 #[test]
 fn every_modes_controls_lie_inside_the_window_and_apart() {
     for size in SIZES {
-        in_every_mode(size, |desk, mode| {
+        in_every_mode(size, |overlay, mode| {
             let window = Rect::from_min_size(Default::default(), size);
-            let controls = controls(desk);
+            let controls = controls(overlay);
             // A game of Tides has only its pause button besides the top bar's seven.
-            let least = if mode == Mode::Tides { 8 } else { 11 };
+            let least = if mode == Mode::TIDES { 8 } else { 11 };
             assert!(controls.len() >= least, "{controls:?} in {mode} at {size}");
             for (index, (name, place)) in controls.iter().enumerate() {
                 assert!(window.contains_rect(*place), "{name} in {mode} at {size}");
@@ -88,9 +93,9 @@ fn every_modes_controls_lie_inside_the_window_and_apart() {
 
 #[test]
 fn on_a_phone_nothing_shrinks_and_every_control_fits_a_finger() {
-    in_every_mode(PHONE, |desk, mode| {
-        assert_eq!(desk.harness.ctx.zoom_factor(), 1.0);
-        for (name, place) in controls(desk) {
+    in_every_mode(PHONE, |overlay, mode| {
+        assert_eq!(overlay.harness.ctx.zoom_factor(), 1.0);
+        for (name, place) in controls(overlay) {
             assert!(place.size().min_elem() > 43.9, "{name} in {mode}: {place}");
         }
     });
@@ -99,12 +104,12 @@ fn on_a_phone_nothing_shrinks_and_every_control_fits_a_finger() {
 #[test]
 fn after_the_first_run_no_card_hides_any_of_a_fitted_board() {
     for size in SIZES {
-        let mut desk = Desk::sized(size, "", None);
+        let mut overlay = OverlayDriver::sized(size, "", None);
         // Its prompts are meant to lie on the board.
-        desk.click("Skip");
-        visit_every_mode(desk, |desk, mode| {
-            let context = &desk.harness.ctx;
-            let board = board(desk);
+        overlay.click("Skip");
+        visit_every_mode(overlay, |overlay, mode| {
+            let context = &overlay.harness.ctx;
+            let board = board(overlay);
             assert!(context.content_rect().contains_rect(board));
             assert!(
                 board.width() > 0.4 * context.content_rect().size().min_elem(),
@@ -127,20 +132,20 @@ fn after_the_first_run_no_card_hides_any_of_a_fitted_board() {
 
 #[test]
 fn the_map_of_levels_stays_put_whichever_is_played() {
-    let mut desk = Desk::sized(LAPTOP, "", None);
-    desk.click("Campaign");
+    let mut overlay = OverlayDriver::sized(LAPTOP, "", None);
+    overlay.click("Campaign");
     let title = |place: usize| campaign::levels()[place].scenario.title.as_deref().unwrap();
-    let first_stop = |desk: &Desk| desk.harness.get_by_label(title(0)).rect();
-    let before = first_stop(&desk);
+    let first_stop = |overlay: &OverlayDriver| overlay.harness.get_by_label(title(0)).rect();
+    let before = first_stop(&overlay);
     for place in 1..campaign::levels().len() {
-        desk.click(title(place));
-        assert!(desk.says(&format!("{}. {}", place + 1, title(place))));
-        assert_eq!(first_stop(&desk), before);
+        overlay.click(title(place));
+        assert!(overlay.says(&format!("{}. {}", place + 1, title(place))));
+        assert_eq!(first_stop(&overlay), before);
     }
 }
 
 /// The camera's scale one frame after a command, and when it has come to rest.
-fn scales_after(driver: &mut Driver, command: Command) -> [f64; 2] {
+fn scales_after(driver: &mut Driver, command: ViewCommand) -> [f64; 2] {
     driver
         .app
         .world_mut()
@@ -157,13 +162,13 @@ fn the_camera_glides_unless_motion_is_reduced() {
     let mut driver = Driver::with("", None);
     let fitted = driver.get::<View>().camera.scale;
     let closer = 2.0 * fitted;
-    let zoom = Command::Zoom {
+    let zoom = ViewCommand::Zoom {
         factor: 2.0,
         at: Spot::default(),
     };
     for (command, goal) in [
         (zoom.clone(), closer),
-        (Command::Frame(Framing::Fit), fitted),
+        (ViewCommand::Frame(Framing::Fit), fitted),
     ] {
         let [at_once, at_rest] = scales_after(&mut driver, command);
         assert!(fitted < at_once && at_once < closer);

@@ -6,14 +6,18 @@ use super::driver::{Driver, EMPTY};
 use crate::{
     app::{
         board::MarkSprite,
-        command::{Command, Pressing, Tool},
+        command::{
+            EditCommand, HistoryCommand, OutcomeCommand, Pane, PaneCommand, PlaybackCommand,
+            PointerCommand, Pressing, RunCommand, SelectionCommand, Tool, ToolCommand,
+        },
         events::WorldEvent,
         modes::preset_world,
         simulation::{Canvas, Playback},
+        studio::Studio,
     },
     paint::{Layer, Spot},
     platform::dialog::Purpose,
-    sim::{Action, Cell, Cells, Point, Preset, Rect, Settings, Tally},
+    sim::{Action, Cell, Cells, NAMED_RULES, Point, Preset, Rect, Settings, Tally},
     testing::{drawn, recording},
 };
 
@@ -33,7 +37,7 @@ fn the_chain_gives_the_same_board_as_run_and_tells_what_happens() {
         .app
         .init_resource::<Heard>()
         .add_systems(Last, listen);
-    driver.send(Command::Play);
+    driver.send(PlaybackCommand::Play);
     driver.pass(5.04);
 
     let mut replay = recording(script).replay(0).unwrap();
@@ -62,7 +66,7 @@ fn the_chain_gives_the_same_board_as_run_and_tells_what_happens() {
 fn render_sync_hands_the_new_board_to_the_canvas_on_the_fixed_timestep() {
     let mut driver = Driver::with("", None);
     let check = |canvas: Res<Canvas>, grid: Res<crate::app::simulation::Grid>| {
-        assert!(canvas.synced.as_ref() == Some(grid.replay().moment()));
+        assert!(canvas.reading().unwrap().moment == *grid.replay().moment());
     };
     driver.app.add_systems(Update, check);
     driver.run(3);
@@ -99,10 +103,10 @@ fn a_drag_during_play_leaves_an_unbroken_trail() {
     let mut driver = Driver::with("", None);
     let start = Spot::middle_of(Point::new(5, 40));
     driver.gesture([
-        Command::Play,
-        Command::Press(start, Pressing::Plain),
-        Command::MoveTo(Point::new(65, 40)),
-        Command::Release,
+        PlaybackCommand::Play.into(),
+        PointerCommand::Press(start, Pressing::Plain).into(),
+        PointerCommand::MoveTo(Point::new(65, 40)).into(),
+        PointerCommand::Release.into(),
     ]);
     driver.run(1);
     assert!(
@@ -118,7 +122,7 @@ fn a_restart_keeps_the_captions_camera_moves_and_zones() {
     driver.open(&format!("zones = [{{ area = [1, 1, 9, 9] }}]\n{MAZE}"));
     let direction = driver.grid().direction.clone();
     assert!(!direction.captions.is_empty() && !direction.zones.is_empty());
-    for restart in [Command::Restart, Command::RestartWithNewSeed] {
+    for restart in [RunCommand::Restart, RunCommand::RestartWithNewSeed] {
         driver.run(5);
         driver.send(restart);
         assert_eq!(
@@ -129,26 +133,67 @@ fn a_restart_keeps_the_captions_camera_moves_and_zones() {
 }
 
 #[test]
-fn undo_brings_a_run_back_with_its_own_title_and_speed() {
-    let mut driver = Driver::with("", None);
-    driver.send(Command::Open(preset_world(Preset::Conway, "Conway").into()));
-    driver.send(Command::SetSpeed(60.0));
+fn a_run_comes_back_from_the_shelf_with_its_own_title_and_speed() {
+    let home = tempfile::tempdir().unwrap();
+    let mut driver = Driver::with("", Some(home.path()));
+    driver.send(RunCommand::Open(
+        preset_world(Preset::Conway, "Conway").into(),
+    ));
+    driver.click(5, 5);
+    driver.send(PlaybackCommand::SetSpeed(60.0));
     driver.open("title = 'Maze'\nspeed = 7");
     let about = |driver: &Driver| {
         (
-            driver.grid().about.title.clone().unwrap(),
+            driver.grid().notes.name.clone().unwrap(),
             driver.get::<Playback>().speed(),
         )
     };
-    driver.send(Command::Undo);
-    assert_eq!(about(&driver), ("Conway".to_owned(), 60.0));
-    driver.send(Command::Redo);
     assert_eq!(about(&driver), ("Maze".to_owned(), 7.0));
+    driver.accept_offer();
+    assert_eq!(about(&driver), ("Conway".to_owned(), 60.0));
 
-    // Within one run, the speed is no part of undo.
+    // The speed is no part of undo.
+    driver.gesture([
+        PlaybackCommand::SetSpeed(30.0).into(),
+        HistoryCommand::Undo.into(),
+    ]);
+    assert_eq!(about(&driver), ("Conway".to_owned(), 30.0));
+    assert_eq!(driver.centres(), []);
+}
+
+#[test]
+fn restart_returns_to_what_was_drawn_before_play_with_the_settings_as_they_are_now() {
+    let mut driver = Driver::with("preset = 'conway'\nsize = '70x70'", None);
+    driver.run(9);
+    driver.send(EditCommand::ClearBoard);
+    driver.send(SelectionCommand::Paste("b2o$2o$bo!".to_owned()));
+    driver.click(30, 30);
+    let drawing = driver.world().hash();
+    driver.send(PlaybackCommand::Play);
+    driver.pass(1.0);
     driver.click(5, 5);
-    driver.gesture([Command::SetSpeed(30.0), Command::Undo]);
-    assert_eq!(about(&driver), ("Maze".to_owned(), 30.0));
+    let settings = Settings {
+        rule: NAMED_RULES[1].rule,
+        ..*driver.world().settings()
+    };
+    driver.gesture([
+        EditCommand::ChangeSettings(settings).into(),
+        PlaybackCommand::Pause.into(),
+    ]);
+    let played = driver.world().snapshot();
+
+    for restart in [RunCommand::Restart, RunCommand::RestartWithNewSeed] {
+        driver.send(restart);
+        assert_eq!((driver.world().hash(), driver.grid().end()), (drawing, 9));
+        assert!(*driver.world().settings() == settings);
+        driver.run(4);
+    }
+    assert_ne!(driver.world().seed(), played.seed);
+    driver.gesture([HistoryCommand::Undo.into(), HistoryCommand::Undo.into()]);
+    assert!(driver.world().snapshot() == played);
+
+    driver.send(PaneCommand::Toggle(Pane::Studio));
+    assert_eq!(driver.get::<Studio>().pacing.from, 9);
 }
 
 #[test]
@@ -158,10 +203,10 @@ fn the_offer_to_undo_a_resize_goes_when_undo_would_take_back_something_else() {
         size: "40x40".parse().unwrap(),
         ..*driver.world().settings()
     };
-    driver.send(Command::ChangeSettings(smaller));
+    driver.send(EditCommand::ChangeSettings(smaller));
     driver.run(2);
     assert!(driver.was_told("did not fit"));
-    driver.send(Command::Paste("3o!".to_owned()));
+    driver.send(SelectionCommand::Paste("3o!".to_owned()));
     driver.click(5, 5);
     assert!(!driver.was_told("did not fit"));
 }
@@ -171,7 +216,7 @@ fn pasted_text_becomes_a_stamp_and_a_bad_file_leaves_the_board_alone() {
     let mut driver = Driver::with(EMPTY, None);
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("bad.rle");
-    driver.send(Command::Paste(
+    driver.send(SelectionCommand::Paste(
         "```\r\nx = 2, y = 1\r\nAB!\r\n```".to_owned(),
     ));
     driver.click(5, 5);
@@ -188,10 +233,13 @@ fn pasted_text_becomes_a_stamp_and_a_bad_file_leaves_the_board_alone() {
 #[test]
 fn a_pause_shows_the_true_counts_though_a_fast_run_skipped_them() {
     let mut driver = Driver::with("", None);
-    driver.gesture([Command::SetSpeed(3000.0), Command::Play]);
+    driver.gesture([
+        PlaybackCommand::SetSpeed(3000.0).into(),
+        PlaybackCommand::Play.into(),
+    ]);
     driver.pass(0.04);
     assert_ne!(driver.grid().census(), driver.world().census());
-    driver.send(Command::Pause);
+    driver.send(PlaybackCommand::Pause);
     assert_eq!(driver.grid().census(), driver.world().census());
 }
 
@@ -199,10 +247,10 @@ fn a_pause_shows_the_true_counts_though_a_fast_run_skipped_them() {
 fn on_request_play_pauses_when_the_world_dies_out() {
     let mut driver = Driver::with("pattern = 'diehard'", None);
     driver.gesture([
-        Command::Choose(Tool::Brush),
-        Command::TogglePauseWhenSettled,
-        Command::SetSpeed(300.0),
-        Command::Play,
+        ToolCommand::Choose(Tool::Brush).into(),
+        OutcomeCommand::TogglePauseWhenSettled.into(),
+        PlaybackCommand::SetSpeed(300.0).into(),
+        PlaybackCommand::Play.into(),
     ]);
     driver.pass(2.0);
     assert_eq!(driver.world().generation(), 130);

@@ -3,11 +3,11 @@ use std::{fs, path::Path};
 use bevy_egui::egui::{Event, Key, Modifiers, Pos2, Rect, vec2};
 use egui_kittest::kittest::Queryable;
 
-use super::overlay_driver::Desk;
+use super::{driver::Driver, overlay_driver::OverlayDriver};
 use crate::{
     app::{
         board::View,
-        command::{Command, Showing, StudioCommand},
+        command::{Command, PreferenceCommand, Showing, StudioCommand},
         preferences::Preferences,
         simulation::Twins,
         studio::Studio,
@@ -20,141 +20,142 @@ use crate::{
 };
 
 /// On ten seconds of a soup, paused at its start.
-fn in_studio(home: Option<&Path>) -> Desk {
-    let mut desk = Desk::with("density = 0.3", home);
-    desk.run(100);
-    desk.click("Studio");
-    desk.key(Modifiers::NONE, Key::Home);
-    desk
+fn in_studio(home: Option<&Path>) -> OverlayDriver {
+    let mut overlay = OverlayDriver::with("density = 0.3", home);
+    overlay.run(100);
+    overlay.click("Studio");
+    overlay.key(Modifiers::NONE, Key::Home);
+    overlay
 }
 
-fn studio(desk: &Desk) -> &Studio {
-    desk.harness.state().get()
+fn studio(overlay: &OverlayDriver) -> &Studio {
+    overlay.harness.state().get()
 }
 
-fn direction(desk: &Desk) -> &Direction {
-    &desk.harness.state().grid().direction
+fn direction(overlay: &OverlayDriver) -> &Direction {
+    &overlay.harness.state().grid().direction
 }
 
-fn place(desk: &Desk, label: &str) -> Rect {
-    desk.harness.get_by_label(label).rect()
+fn place(overlay: &OverlayDriver, label: &str) -> Rect {
+    overlay.harness.get_by_label(label).rect()
 }
 
 /// A frame passes between the steps, as under a hand.
-fn drag(desk: &mut Desk, from: Pos2, to: Pos2) {
-    desk.harness.hover_at(from);
-    desk.harness.step();
-    desk.harness.drag_at(from);
+fn drag(overlay: &mut OverlayDriver, from: Pos2, to: Pos2) {
+    overlay.harness.hover_at(from);
+    overlay.harness.step();
+    overlay.harness.drag_at(from);
     for share in [0.0, 0.5, 1.0] {
-        desk.harness.hover_at(from.lerp(to, share));
-        desk.harness.run_steps(2);
+        overlay.harness.hover_at(from.lerp(to, share));
+        overlay.harness.run_steps(2);
     }
-    desk.harness.drop_at(to);
-    desk.settle();
+    overlay.harness.drop_at(to);
+    overlay.settle();
 }
 
-fn add_title(desk: &mut Desk) {
-    desk.click("Add a title");
+fn add_title(overlay: &mut OverlayDriver) {
+    overlay.click("Add a title");
     for letters in ["Our ", "turn"] {
-        desk.harness.event(Event::Text(letters.to_owned()));
-        desk.key(Modifiers::NONE, Key::R);
+        overlay.harness.event(Event::Text(letters.to_owned()));
+        overlay.key(Modifiers::NONE, Key::R);
     }
-    desk.key(Modifiers::NONE, Key::Enter);
+    overlay.key(Modifiers::NONE, Key::Enter);
 }
 
 #[test]
 fn a_new_title_takes_the_keys_is_saved_and_is_undone_in_two_steps() {
     let home = tempfile::tempdir().unwrap();
-    let mut desk = in_studio(Some(home.path()));
-    add_title(&mut desk);
-    assert_eq!(direction(&desk).titles[&0].text, "Our turn");
-    desk.driver().pass(4.0);
-    assert!(
-        fs::read_to_string(home.path().join("autosave-1.toml"))
-            .unwrap()
-            .contains("Our turn")
-    );
-    desk.key(Modifiers::COMMAND, Key::Z);
-    assert_eq!(direction(&desk).titles[&0].text, "Title");
-    desk.key(Modifiers::COMMAND, Key::Z);
-    assert!(direction(&desk).titles.is_empty());
-    desk.key(Modifiers::COMMAND, Key::Y);
-    assert_eq!(direction(&desk).titles[&0].text, "Title");
+    let mut overlay = in_studio(Some(home.path()));
+    add_title(&mut overlay);
+    assert_eq!(direction(&overlay).titles[&0].text, "Our turn");
+    overlay.driver().pass(4.0);
+    let copy = tempfile::tempdir().unwrap();
+    let mut later = Driver::after_kill(home.path(), copy.path());
+    later.accept_offer();
+    assert_eq!(later.grid().direction.titles[&0].text, "Our turn");
+    overlay.key(Modifiers::COMMAND, Key::Z);
+    assert_eq!(direction(&overlay).titles[&0].text, "Title");
+    overlay.key(Modifiers::COMMAND, Key::Z);
+    assert!(direction(&overlay).titles.is_empty());
+    overlay.key(Modifiers::COMMAND, Key::Y);
+    assert_eq!(direction(&overlay).titles[&0].text, "Title");
 
     // Keys never reach the hidden board, and on it the whole visit is one step.
-    desk.key(Modifiers::NONE, Key::R);
-    desk.click("Back to the board");
-    desk.key(Modifiers::COMMAND, Key::Z);
+    overlay.key(Modifiers::NONE, Key::R);
+    overlay.click("Back to the board");
+    overlay.key(Modifiers::COMMAND, Key::Z);
     assert_eq!(
-        (direction(&desk), desk.world().generation()),
+        (direction(&overlay), overlay.world().generation()),
         (&Direction::default(), 100)
     );
 }
 
 #[test]
 fn blocks_handles_words_and_the_picture_can_be_dragged() {
-    let mut desk = in_studio(None);
-    add_title(&mut desk);
-    let span = |desk: &Desk| direction(desk).titles.blocks()[0].generations.clone();
-    assert_eq!(span(&desk), 0..30);
-    let ruler = place(&desk, "Playhead");
+    let mut overlay = in_studio(None);
+    add_title(&mut overlay);
+    let span = |overlay: &OverlayDriver| direction(overlay).titles.blocks()[0].generations.clone();
+    assert_eq!(span(&overlay), 0..30);
+    let ruler = place(&overlay, "Playhead");
     let second = vec2(ruler.width() / 10.0, 0.0);
-    let block = place(&desk, "Title: Our turn");
-    drag(&mut desk, block.center(), block.center() + 2.0 * second);
-    assert_eq!(span(&desk), 20..50);
-    let end = place(&desk, "Title: Our turn").right_center() - vec2(2.0, 0.0);
-    drag(&mut desk, end, end + second);
-    assert_eq!(span(&desk), 20..60);
+    let block = place(&overlay, "Title: Our turn");
+    drag(&mut overlay, block.center(), block.center() + 2.0 * second);
+    assert_eq!(span(&overlay), 20..50);
+    let end = place(&overlay, "Title: Our turn").right_center() - vec2(2.0, 0.0);
+    drag(&mut overlay, end, end + second);
+    assert_eq!(span(&overlay), 20..60);
 
-    desk.driver()
+    overlay
+        .driver()
         .send(Command::Studio(StudioCommand::Scrub(4.0)));
-    desk.settle();
-    let picture = place(&desk, "Preview");
-    let words = place(&desk, "Title on the picture").center();
-    drag(&mut desk, words, picture.lerp_inside(vec2(0.3, 0.8)));
-    let [across, down] = direction(&desk).titles[&20].lettering.place.unwrap();
+    overlay.settle();
+    let picture = place(&overlay, "Preview");
+    let words = place(&overlay, "Title on the picture").center();
+    drag(&mut overlay, words, picture.lerp_inside(vec2(0.3, 0.8)));
+    let [across, down] = direction(&overlay).titles[&20].lettering.place.unwrap();
     assert!((across.get() - 0.3).abs() < 0.01 && (down.get() - 0.8).abs() < 0.01);
 
-    desk.click("Fills the frame");
+    overlay.click("Fills the frame");
     drag(
-        &mut desk,
+        &mut overlay,
         picture.center(),
         picture.center() + vec2(0.0, 0.45 * picture.height()),
     );
-    let area = direction(&desk).cue(40).shot.area.unwrap();
+    let area = direction(&overlay).cue(40).shot.area.unwrap();
     assert_eq!(area.y, 0);
 
-    let [first, last] = ["Trim the start", "Trim the end"].map(|name| place(&desk, name).center());
-    drag(&mut desk, last, first.lerp(last, 0.5));
-    assert!(direction(&desk).clip.to.unwrap().abs_diff(50) <= 1);
-    desk.key(Modifiers::COMMAND, Key::Z);
-    assert_eq!(studio(&desk).pacing.to, 100);
+    let [first, last] =
+        ["Trim the start", "Trim the end"].map(|name| place(&overlay, name).center());
+    drag(&mut overlay, last, first.lerp(last, 0.5));
+    assert!(direction(&overlay).clip.to.unwrap().abs_diff(50) <= 1);
+    overlay.key(Modifiers::COMMAND, Key::Z);
+    assert_eq!(studio(&overlay).pacing.to, 100);
 }
 
 #[test]
 fn record_renders_a_save_to_the_frames_that_the_studio_exported() {
     let home = tempfile::tempdir().unwrap();
-    let mut desk = in_studio(Some(home.path()));
-    desk.click("9:16");
-    add_title(&mut desk);
-    desk.click("Direct it for me");
-    let mut small = studio(&desk).direction.clone();
+    let mut overlay = in_studio(Some(home.path()));
+    overlay.click("9:16");
+    add_title(&mut overlay);
+    overlay.click("Direct it for me");
+    let mut small = studio(&overlay).direction.clone();
     assert!(!small.speeds.is_empty());
     small.clip.resolution = Some(Viewport {
         width: 90,
         height: 160,
     });
     small.clip.duration = "1".parse().ok();
-    let driver = desk.driver();
+    let driver = overlay.driver();
     let mut preferences = driver.get::<Preferences>().clone();
     preferences.clips.container = Container::Frames;
-    driver.send(Command::SetPreferences(preferences));
+    driver.send(PreferenceCommand::SetPreferences(preferences));
     driver.send(Command::Studio(StudioCommand::Edit(small.into())));
-    desk.click("Export");
-    assert!(desk.says("Saved") && desk.harness.query_by_label("Folder").is_some());
+    overlay.click("Export");
+    assert!(overlay.says("Saved") && overlay.harness.query_by_label("Folder").is_some());
 
     let [save, again] = ["save.toml", "again"].map(|name| home.path().join(name));
-    desk.driver().choose_file(Purpose::Save, &save);
+    overlay.driver().choose_file(Purpose::Save, &save);
     crate::cli::run_with(&[
         "record",
         save.to_str().unwrap(),
@@ -172,30 +173,30 @@ fn record_renders_a_save_to_the_frames_that_the_studio_exported() {
 
 #[test]
 fn a_loop_that_cannot_be_found_says_so_on_the_picture() {
-    let mut desk = Desk::with("pattern = 'diehard'", None);
-    desk.click("Studio");
-    desk.click("Speed and loop");
-    desk.click("Seamless loop");
+    let mut overlay = OverlayDriver::with("pattern = 'diehard'", None);
+    overlay.click("Studio");
+    overlay.click("Speed and loop");
+    overlay.click("Seamless loop");
     for _ in 0..100 {
-        desk.harness.step();
+        overlay.harness.step();
     }
-    assert!(desk.says("dies out at generation 130"));
+    assert!(overlay.says("dies out at generation 130"));
 }
 
 #[test]
 fn one_click_in_any_pane_of_a_live_comparison_acts_on_all() {
-    let mut desk = Desk::with("", None);
-    desk.click("Skip");
-    desk.run(20);
-    desk.key(Modifiers::NONE, Key::C);
-    let Showing::Split(_, split) = desk.harness.state().get::<View>().place.showing else {
+    let mut overlay = OverlayDriver::with("", None);
+    overlay.click("Skip");
+    overlay.run(20);
+    overlay.key(Modifiers::NONE, Key::C);
+    let Showing::Split(_, split) = overlay.harness.state().get::<View>().place.showing else {
         panic!("there is no split view");
     };
     let to_second = split.area(1).top_left();
-    let in_second = desk.position((55, 12)) + vec2(to_second.x as f32, to_second.y as f32);
-    desk.drag_between(Modifiers::NONE, &[in_second]);
-    desk.run(5);
-    let twins: &Twins = desk.harness.state().get();
+    let in_second = overlay.position((55, 12)) + vec2(to_second.x as f32, to_second.y as f32);
+    overlay.drag_between(Modifiers::NONE, &[in_second]);
+    overlay.run(5);
+    let twins: &Twins = overlay.harness.state().get();
     for twin in twins.iter() {
         let centre = twin.world().revolutions()[0].revolution.centre();
         assert_eq!(
@@ -205,9 +206,9 @@ fn one_click_in_any_pane_of_a_live_comparison_acts_on_all() {
     }
     // The second has the run's own polarization.
     assert!(
-        twins[1].world().hash() == desk.world().hash()
-            && twins[0].world().hash() != desk.world().hash()
+        twins[1].world().hash() == overlay.world().hash()
+            && twins[0].world().hash() != overlay.world().hash()
     );
-    desk.key(Modifiers::NONE, Key::C);
-    assert!(desk.harness.state().get::<View>().place.showing == Showing::Board);
+    overlay.key(Modifiers::NONE, Key::C);
+    assert!(overlay.harness.state().get::<View>().place.showing == Showing::Board);
 }

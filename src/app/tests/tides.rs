@@ -2,37 +2,42 @@ use std::{fs, path::Path};
 
 use bevy_egui::egui::{Key, Modifiers, vec2};
 
-use super::{driver::Driver, overlay_driver::Desk};
+use super::{driver::Driver, overlay_driver::OverlayDriver};
 use crate::{
     app::{
-        command::{Command, Draw},
+        command::{
+            Command, Draw, EditCommand, GameCommand, HistoryCommand, PlaybackCommand, RunCommand,
+            ShelfCommand, TidesCommand,
+        },
         mode::Mode,
-        modes::tides::{Contest, Records},
+        modes::{game, tides::Records},
         recording::usual_style,
         simulation::Playback,
     },
-    game::tides::{Date, Options, Pace, Playthrough, Shape, Stage, Tides},
+    game::{
+        Playthrough,
+        tides::{Date, Options, Pace, Record, Shape, Status, Tides},
+    },
+    platform::dialog::Purpose,
     scenario::demos,
     sim::{Cells, Seed},
     video::Container,
 };
 
-fn game(driver: &Driver) -> &Tides {
-    &driver.get::<Contest>().game
+fn tides(driver: &Driver) -> &Tides {
+    driver.table::<Tides>()
 }
 
-fn is_playing(driver: &Driver) -> bool {
-    driver.get::<Playback>().is_playing()
+fn record(driver: &Driver) -> Record {
+    driver.table::<Tides>().referee.record()
 }
 
 /// A second into the game of this seed, with one strike made.
 fn under_way(seed: u64, home: Option<&Path>) -> Driver {
     let options = Options::free(Seed::new(seed), Shape::Wide, Pace::Normal);
-    let mut played = Playthrough::begin(options);
-    drop(played.step());
     let mut driver = Driver::with("", home);
-    driver.send(Command::Open(played.scenario().into()));
-    driver.send(Command::Play);
+    game::begin::<Tides>(driver.app.world_mut(), options.into());
+    driver.send(PlaybackCommand::Play);
     driver.pass(1.0);
     driver.click(110, 30);
     driver
@@ -42,9 +47,9 @@ fn under_way(seed: u64, home: Option<&Path>) -> Driver {
 fn play_to_the_end(driver: &mut Driver) {
     for _ in 0..120 {
         driver.pass(1.0);
-        driver.send(Command::TakeOffer(0));
+        driver.send(TidesCommand::TakeOffer(0));
     }
-    assert!(game(driver).is_over());
+    assert!(tides(driver).is_over());
 }
 
 #[test]
@@ -52,25 +57,25 @@ fn a_game_waits_at_dawn_and_ends_in_a_save_that_verifies() {
     let home = tempfile::tempdir().unwrap();
     let mut driver = under_way(1, Some(home.path()));
     driver.pass(20.0);
-    assert!(matches!(game(&driver).stage(), Stage::Choosing(_)));
+    assert!(matches!(tides(&driver).status(), Status::Choosing(_)));
     let dawn = driver.world().snapshot();
-    driver.send(Command::Play);
+    driver.send(PlaybackCommand::Play);
     driver.click(110, 30);
     driver.pass(1.0);
     assert!(driver.world().snapshot() == dawn);
 
     play_to_the_end(&mut driver);
-    let score = game(&driver).score();
+    let score = tides(&driver).score();
     assert_eq!(driver.get::<Records>().bests.at(Pace::Normal), Some(score));
-    driver.send(Command::SaveGame);
+    driver.send(GameCommand::SaveGame);
     let save = fs::read_to_string(home.path().join("clips/tides-1.toml")).unwrap();
     let verified = Playthrough::of_scenario(&demos::built_in(&save)).unwrap();
     assert_eq!(verified.game().score(), score);
     assert_eq!(verified.world().hash(), driver.world().hash());
 
-    driver.send(Command::Restart);
+    driver.send(RunCommand::Restart);
     driver.pass(1.0);
-    assert!(is_playing(&driver) && (1..=13).contains(&game(&driver).generation()));
+    assert!(driver.is_playing() && (1..=13).contains(&tides(&driver).generation()));
 }
 
 #[test]
@@ -78,13 +83,13 @@ fn a_game_under_way_cannot_be_rewound_edited_or_hurried() {
     let mut driver = under_way(1, None);
     let board = driver.world().snapshot();
     for command in [
-        Command::GoToStart,
-        Command::Seek(3),
-        Command::Undo,
-        Command::ClearBoard,
-        Command::Step,
-        Command::SetSpeed(1.0),
-        Command::Restart,
+        Command::from(HistoryCommand::GoToStart),
+        HistoryCommand::Seek(3).into(),
+        HistoryCommand::Undo.into(),
+        EditCommand::ClearBoard.into(),
+        PlaybackCommand::Step.into(),
+        PlaybackCommand::SetSpeed(1.0).into(),
+        RunCommand::Restart.into(),
     ] {
         driver.send(command);
         assert!(driver.world().snapshot() == board);
@@ -95,23 +100,23 @@ fn a_game_under_way_cannot_be_rewound_edited_or_hurried() {
 #[test]
 fn losing_focus_pauses_and_the_click_that_goes_on_spends_no_charge() {
     let mut driver = under_way(1, None);
-    let before = game(&driver).record();
-    driver.send(Command::LoseFocus);
+    let before = record(&driver);
+    driver.send(PlaybackCommand::LookAway);
     driver.pass(1.0);
     driver.click(110, 30);
-    assert!(is_playing(&driver));
-    assert_eq!(game(&driver).record(), before);
+    assert!(driver.is_playing());
+    assert_eq!(record(&driver), before);
 }
 
 #[test]
 fn a_game_that_was_ever_slow_is_scored_as_slow() {
     let mut driver = under_way(1, None);
-    driver.send(Command::SetPace(Pace::Slow));
-    driver.send(Command::SetPace(Pace::Normal));
+    driver.send(TidesCommand::SetPace(Pace::Slow));
+    driver.send(TidesCommand::SetPace(Pace::Normal));
     assert_eq!(driver.get::<Playback>().speed(), Pace::Slow.speed());
     play_to_the_end(&mut driver);
     let bests = &driver.get::<Records>().bests;
-    assert_eq!(bests.at(Pace::Slow), Some(game(&driver).score()));
+    assert_eq!(bests.at(Pace::Slow), Some(tides(&driver).score()));
     assert_eq!(bests.at(Pace::Normal), None);
 }
 
@@ -120,7 +125,7 @@ fn two_windows_keep_their_games_through_closing_and_each_others_bests() {
     let home = tempfile::tempdir().unwrap();
     let reopened = || {
         let mut driver = Driver::with("", Some(home.path()));
-        driver.send(Command::SwitchTo(Mode::Tides));
+        driver.send(RunCommand::SwitchTo(Mode::TIDES));
         driver
     };
     let windows = [1, 2].map(|seed| under_way(seed, Some(home.path())));
@@ -130,47 +135,89 @@ fn two_windows_keep_their_games_through_closing_and_each_others_bests() {
         left
     });
     let mut windows = [reopened(), reopened()];
-    for (driver, left) in windows.iter_mut().zip(left) {
-        assert!(driver.world().snapshot() == left && !is_playing(driver));
+    let ids: Vec<_> = windows[0]
+        .shelf()
+        .iter()
+        .rev()
+        .map(|label| label.id)
+        .collect();
+    for ((driver, left), id) in windows.iter_mut().zip(left).zip(ids) {
+        driver.send(ShelfCommand::OpenRun(id));
+        assert!(driver.world().snapshot() == left && !driver.is_playing());
     }
-    windows[1].send(Command::SetPace(Pace::Slow));
+    windows[1].send(TidesCommand::SetPace(Pace::Slow));
     for driver in &mut windows {
-        driver.send(Command::Play);
+        driver.send(PlaybackCommand::Play);
         play_to_the_end(driver);
     }
-    let scores = windows.map(|driver| Some(game(&driver).score()));
+    let scores = windows.map(|driver| Some(tides(&driver).score()));
     let driver = reopened();
     let bests = &driver.get::<Records>().bests;
     assert_eq!([bests.at(Pace::Normal), bests.at(Pace::Slow)], scores);
-    assert_eq!(game(&driver).generation(), 0);
+    assert_eq!(tides(&driver).generation(), 0);
 }
 
 #[test]
 fn a_tall_window_plays_the_daily_game_on_a_tall_board_by_keyboard() {
-    let mut desk = Desk::sized(vec2(390.0, 844.0), "", None);
-    desk.driver().send(Command::NewGame(Draw::Daily));
-    desk.settle();
-    let options = game(desk.driver()).options();
+    let mut overlay = OverlayDriver::sized(vec2(390.0, 844.0), "", None);
+    overlay.driver().send(TidesCommand::NewGame(Draw::Daily));
+    overlay.settle();
+    let options = tides(overlay.driver()).options();
     assert_eq!(options.shape, Shape::Tall);
     assert_eq!(options.daily.map(Date::seed), Some(options.seed));
-    desk.key(Modifiers::NONE, Key::Space);
-    desk.driver().pass(0.5);
-    desk.key(Modifiers::NONE, Key::ArrowDown);
-    desk.key(Modifiers::NONE, Key::Enter);
-    assert_eq!(game(desk.driver()).record().moves.len(), 1);
+    overlay.key(Modifiers::NONE, Key::Space);
+    overlay.driver().pass(0.5);
+    overlay.key(Modifiers::NONE, Key::ArrowDown);
+    overlay.key(Modifiers::NONE, Key::Enter);
+    assert_eq!(record(overlay.driver()).moves.len(), 1);
 }
 
 #[test]
 fn a_tall_game_gives_upright_pictures_and_clips() {
     for shape in [Shape::Wide, Shape::Tall] {
         let mut driver = Driver::with("", None);
-        let mut played = Playthrough::begin(Options::free(Seed::new(1), shape, Pace::Normal));
-        drop(played.step());
-        driver.send(Command::Open(played.scenario().into()));
-        let style = usual_style(driver.get(), driver.get(), Container::Mp4);
+        let mut played = Playthrough::of_options(Options::free(Seed::new(1), shape, Pace::Normal));
+        played.step().unwrap();
+        driver.send(RunCommand::Open(played.scenario().into()));
+        let style = usual_style(driver.get(), driver.mode(), driver.get(), Container::Mp4);
         assert_eq!(
             style.viewport.height > style.viewport.width,
             shape == Shape::Tall
         );
     }
+}
+
+#[test]
+fn opening_a_save_keeps_the_game_under_way_and_a_second_try_sets_no_best() {
+    let home = tempfile::tempdir().unwrap();
+    let path = home.path().join("early.toml");
+    let mut driver = under_way(1, Some(home.path()));
+    driver.choose_file(Purpose::Save, &path);
+    driver.pass(1.0);
+    let own = driver.world().snapshot();
+    let id = driver.shelf()[0].id;
+
+    driver.choose_file(Purpose::Open, &path);
+    assert!(driver.world().generation() < own.generation);
+    driver.send(PlaybackCommand::Play);
+    play_to_the_end(&mut driver);
+    driver.send(ShelfCommand::CopyRun(id));
+    let copy = driver
+        .shelf()
+        .into_iter()
+        .find(|label| label.name() == "Copy of Tides")
+        .unwrap();
+    driver.send(ShelfCommand::OpenRun(copy.id));
+    driver.send(PlaybackCommand::Play);
+    play_to_the_end(&mut driver);
+    assert_eq!(driver.get::<Records>().bests.at(Pace::Normal), None);
+
+    driver.send(ShelfCommand::OpenRun(id));
+    assert!(driver.world().snapshot() == own);
+    driver.send(PlaybackCommand::Play);
+    play_to_the_end(&mut driver);
+    assert_eq!(
+        driver.get::<Records>().bests.at(Pace::Normal),
+        Some(tides(&driver).score())
+    );
 }

@@ -11,7 +11,7 @@ pub use state::{Drag, Tools, resized};
 
 use super::{
     board::Pointer,
-    command::{Command, Tool},
+    command::{AddHandler, PointerCommand, Tool, ToolCommand},
     events::WorldEvent,
     frame::{Frame, Stage},
     mode::{Mode, in_free_play},
@@ -24,25 +24,27 @@ pub fn plugin(app: &mut App) {
         .add_plugins((revolutions::plugin, selection::plugin))
         .add_systems(
             Frame,
-            (forget_other_runs, aim.run_if(in_free_play)).in_set(Stage::Follow),
+            (forget_other_runs, aim.run_if(in_free_play))
+                .chain()
+                .in_set(Stage::Follow),
         )
-        .add_observer(obey.run_if(in_free_play));
-    for &game in Mode::ALL.iter().filter(|mode| !mode.is_free_play()) {
-        app.add_systems(OnEnter(game), |mut tools: ResMut<Tools>| {
-            tools.choose(Tool::Revolution)
-        });
+        .add_handler(handle_tool)
+        .add_observer(use_tool.run_if(in_free_play));
+}
+
+fn handle_tool(In(command): In<ToolCommand>, mut tools: ResMut<Tools>) {
+    match command {
+        ToolCommand::Choose(tool) => tools.choose(tool),
+        ToolCommand::SetToolOptions(options) => tools.options = options,
     }
 }
 
-fn obey(command: On<Command>, mut tools: ResMut<Tools>, mut editor: Editor) {
+fn use_tool(command: On<PointerCommand>, mut tools: ResMut<Tools>, mut editor: Editor) {
     match *command {
-        Command::Choose(tool) => tools.choose(tool),
-        Command::Escape => tools.choose(Tool::Revolution),
-        Command::SetToolOptions(options) => tools.options = options,
-        Command::Press(at, _) => press(&mut tools, &mut editor, at.cell()),
-        Command::MoveTo(cell) => drag_to(&mut tools, &mut editor, cell),
-        Command::Release => release(&mut tools, &mut editor),
-        Command::Resize(notches) => {
+        PointerCommand::Press(at, _) => press(&mut tools, &mut editor, at.cell()),
+        PointerCommand::MoveTo(cell) => drag_to(&mut tools, &mut editor, cell),
+        PointerCommand::Release => release(&mut tools, &mut editor),
+        PointerCommand::Resize(notches) => {
             let tools = &mut *tools;
             let options = &mut tools.options;
             match tools.tool {
@@ -113,7 +115,14 @@ fn release(tools: &mut Tools, editor: &mut Editor) {
     }
 }
 
-fn forget_other_runs(mut events: MessageReader<WorldEvent>, mut tools: ResMut<Tools>) {
+fn forget_other_runs(
+    mut events: MessageReader<WorldEvent>,
+    mut tools: ResMut<Tools>,
+    mode: Res<State<Mode>>,
+) {
+    if !mode.is_free_play() {
+        tools.choose(Tool::Revolution);
+    }
     for _ in events
         .read()
         .filter(|event| **event == WorldEvent::RunChanged)

@@ -6,7 +6,7 @@ use super::state::{Tools, resized};
 use crate::{
     app::{
         board::{Pointer, View},
-        command::{Command, Pressing, Rising, Tool},
+        command::{AddHandler, PointerCommand, Pressing, RevolutionCommand, Rising, Tool},
         mode::in_free_play,
         simulation::{Editor, Playback},
     },
@@ -35,14 +35,45 @@ pub fn picked(world: &sim::World, pointer: &Pointer) -> Option<Picked> {
 }
 
 pub fn plugin(app: &mut App) {
-    app.add_observer(obey.run_if(in_free_play));
+    app.add_handler(handle_revolutions)
+        .add_observer(use_tool.run_if(in_free_play));
 }
 
-fn obey(
-    command: On<Command>,
+fn handle_revolutions(
+    In(command): In<RevolutionCommand>,
     mut editor: Editor,
     mut pointer: ResMut<Pointer>,
     mut tools: ResMut<Tools>,
+    view: Res<View>,
+) {
+    match command {
+        RevolutionCommand::Add => {
+            add(
+                &mut editor,
+                &mut pointer,
+                tools.options.rising,
+                view.camera.centre.cell(),
+            );
+            tools.choose(Tool::Revolution);
+        }
+        RevolutionCommand::Pick(index) => {
+            pointer.picked = index;
+            tools.choose(Tool::Revolution);
+        }
+        RevolutionCommand::Remove(index) => {
+            if let Some(picked) = picked(editor.world(), &pointer) {
+                let is_removed = editor.act(Action::Remove { index });
+                pointer.picked = picked.index - usize::from(is_removed && index < picked.index);
+            }
+        }
+    }
+}
+
+fn use_tool(
+    command: On<PointerCommand>,
+    mut editor: Editor,
+    mut pointer: ResMut<Pointer>,
+    tools: Res<Tools>,
     view: Res<View>,
     playback: Res<Playback>,
     mut last_cell: Local<Point>,
@@ -58,17 +89,17 @@ fn obey(
     let is_in_reach = |cell| area.is_none_or(|area| area.grown(strength.into()).contains(cell));
     let middle = view.camera.centre.cell();
     match (&*command, picked) {
-        (&Command::Press(at, pressing), _) if is_in_hand && is_in_reach(at.cell()) => {
+        (&PointerCommand::Press(at, pressing), _) if is_in_hand && is_in_reach(at.cell()) => {
             *last_cell = at.cell();
             press(&mut editor, &mut pointer, &view, rising, at, pressing);
         }
-        (&Command::MoveTo(cell), Some(picked))
+        (&PointerCommand::MoveTo(cell), Some(picked))
             if is_in_hand && tools.drag.is_some() && cell != *last_cell && is_in_reach(cell) =>
         {
             *last_cell = cell;
             carry(&mut editor, &playback, picked, cell);
         }
-        (Command::Nudge(nudge), Some(picked)) => {
+        (PointerCommand::Nudge(nudge), Some(picked)) => {
             carry(
                 &mut editor,
                 &playback,
@@ -76,10 +107,10 @@ fn obey(
                 picked.revolution.centre() + nudge.step(),
             );
         }
-        (Command::Nudge(nudge), None) => {
+        (PointerCommand::Nudge(nudge), None) => {
             add(&mut editor, &mut pointer, rising, middle + nudge.step())
         }
-        (&Command::Resize(notches), Some(Picked { index, revolution })) if is_in_hand => {
+        (&PointerCommand::Resize(notches), Some(Picked { index, revolution })) if is_in_hand => {
             let strength = resized(revolution.strength, notches);
             if strength != revolution.strength {
                 editor.act(Action::Place {
@@ -90,18 +121,6 @@ fn obey(
                     },
                 });
             }
-        }
-        (Command::AddRevolution, _) => {
-            add(&mut editor, &mut pointer, rising, middle);
-            tools.choose(Tool::Revolution);
-        }
-        (&Command::PickRevolution(index), _) => {
-            pointer.picked = index;
-            tools.choose(Tool::Revolution);
-        }
-        (&Command::RemoveRevolution(index), Some(picked)) => {
-            let is_removed = editor.act(Action::Remove { index });
-            pointer.picked = picked.index - usize::from(is_removed && index < picked.index);
         }
         _ => {}
     }

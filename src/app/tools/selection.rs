@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use super::state::{Drag, Held, Tools, only_side};
 use crate::{
     app::{
-        command::{Command, Tool},
+        command::{AddHandler, LinkCommand, RunCommand, SelectionCommand, Tool, ToolCommand},
         dispatch::Requests,
         simulation::Editor,
         toasts::Toasts,
@@ -24,40 +24,42 @@ use crate::{
 pub struct Clipboard(pub Option<String>);
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Clipboard>().add_observer(obey);
+    app.init_resource::<Clipboard>()
+        .add_handler(handle_selection);
 }
 
-fn obey(
-    command: On<Command>,
+fn handle_selection(
+    In(command): In<SelectionCommand>,
     mut tools: ResMut<Tools>,
     mut editor: Editor,
     mut clipboard: ResMut<Clipboard>,
     mut requests: ResMut<Requests>,
 ) {
-    match &*command {
-        Command::SelectAll => {
+    match &command {
+        SelectionCommand::SelectAll => {
             tools.choose(Tool::Select);
             tools.selection = editor.world().settings().area().or(editor.world().bounds());
         }
-        Command::ClearSelection => fill(&tools, &mut editor, Fill::Solid(Cell::Dead)),
-        Command::FillSelection(with) => fill(&tools, &mut editor, *with),
-        Command::Turn(how) => turn(&mut tools, &mut editor, *how),
-        Command::Copy => clipboard.0 = copy(&tools, &mut editor),
-        Command::CopyText(text) => clipboard.0 = Some(text.clone()),
-        Command::Cut if tools.selection.is_some() => {
+        SelectionCommand::ClearSelection => fill(&tools, &mut editor, Fill::Solid(Cell::Dead)),
+        SelectionCommand::FillSelection(with) => fill(&tools, &mut editor, *with),
+        SelectionCommand::Turn(how) => turn(&mut tools, &mut editor, *how),
+        SelectionCommand::Copy => clipboard.0 = copy(&tools, &mut editor),
+        SelectionCommand::CopyText(text) => clipboard.0 = Some(text.clone()),
+        SelectionCommand::Cut if tools.selection.is_some() => {
             clipboard.0 = copy(&tools, &mut editor);
             if clipboard.0.is_some() {
-                requests.send(Command::ClearSelection);
+                requests.send(SelectionCommand::ClearSelection);
             }
         }
-        Command::Paste(text) => paste(text, &mut editor.toasts, &mut requests),
-        Command::Hold(file) => hold(&mut tools, &mut editor.toasts, file),
-        Command::ColourHeld(side) => {
+        SelectionCommand::Cut => {}
+        SelectionCommand::Paste(text) => paste(text, &mut editor.toasts, &mut requests),
+        SelectionCommand::Hold(file) => hold(&mut tools, &mut editor.toasts, file),
+        SelectionCommand::ColourHeld(side) => {
             if let Some(held) = &mut tools.held {
                 held.reshape(Pattern::clone(&held.cells).on_side(*side));
             }
         }
-        Command::OpenHeld => {
+        SelectionCommand::OpenHeld => {
             if let Some(held) = &tools.held {
                 open(
                     &Source::Pattern(held.file.clone()),
@@ -66,7 +68,6 @@ fn obey(
                 );
             }
         }
-        _ => {}
     }
 }
 
@@ -87,15 +88,17 @@ fn hold(tools: &mut Tools, toasts: &mut Toasts, file: &PatternFile) {
 
 fn open(source: &Source, toasts: &mut Toasts, requests: &mut Requests) {
     if let Some(scenario) = toasts.report(Recipe::default().compose(source)) {
-        requests.send(Command::Open(scenario.into()));
-        requests.send(Command::Choose(Tool::Revolution));
+        requests.send(RunCommand::Open(scenario.into()));
+        requests.send(ToolCommand::Choose(Tool::Revolution));
     }
 }
 
 fn paste(text: &str, toasts: &mut Toasts, requests: &mut Requests) {
     match formats::decode(text.into()).and_then(|text| Input::parse(&text)) {
-        Ok(Input::Link(code)) => requests.send(Command::OpenLink(code)),
-        Ok(Input::Source(Source::Pattern(file))) => requests.send(Command::Hold(file.into())),
+        Ok(Input::Link(code)) => requests.send(LinkCommand::OpenLink(code)),
+        Ok(Input::Source(Source::Pattern(file))) => {
+            requests.send(SelectionCommand::Hold(file.into()))
+        }
         Ok(Input::Source(scenario)) => open(&scenario, toasts, requests),
         Err(error) => {
             toasts.complain(format_args!("the clipboard: {error}"));

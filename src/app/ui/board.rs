@@ -6,19 +6,21 @@ use bevy_egui::egui::{
 };
 
 use super::{
-    game::Game,
-    layout::Room,
-    previews,
+    form::Room,
+    memory,
+    overlay::Overlay,
+    panels::Panels,
     projection::Projection,
-    scoreboard,
     theme::{self, colour},
-    tides, touch, widgets,
+    touch, widgets,
 };
 use crate::{
     app::{
         board::{Pointer, View},
-        command::{BoardPlace, Command, Pressing, Region, Showing},
-        mode::Mode,
+        command::{
+            BoardPlace, HistoryCommand, PlaybackCommand, PointerCommand, Pressing, Region, Showing,
+            ViewCommand,
+        },
         simulation::Twins,
     },
     paint::{self, Split, Spot, Viewport},
@@ -68,8 +70,12 @@ fn place_of(rect: Rect, room: Room, context: &egui::Context) -> BoardPlace {
 }
 
 /// In a comparison the board's place is a pane: the one under the pointer, or the one in which a drag began.
-fn place_of_pane(whole: BoardPlace, game: &Game, context: &egui::Context) -> Option<BoardPlace> {
-    let twins: &Twins = game.get();
+fn place_of_pane(
+    whole: BoardPlace,
+    overlay: &Overlay,
+    context: &egui::Context,
+) -> Option<BoardPlace> {
+    let twins: &Twins = overlay.get();
     let region = whole.stage;
     let split = Split::of(region.size, twins.len(), paint::widest(twins)?);
     let pointer =
@@ -100,20 +106,20 @@ fn place_of_pane(whole: BoardPlace, game: &Game, context: &egui::Context) -> Opt
 }
 
 /// It fills the window, under the cards.
-pub fn show(ui: &mut Ui, game: &Game, room: Room, clicks: Clicks) {
+pub fn show(ui: &mut Ui, overlay: &Overlay, room: Room, clicks: Clicks) {
     let context = ui.ctx().clone();
     let whole = place_of(context.content_rect(), room, &context);
-    let pane = place_of_pane(whole, game, &context);
+    let pane = place_of_pane(whole, overlay, &context);
     let rect = if pane.is_some() {
         room.stage
     } else {
         context.content_rect()
     };
     let place = pane.unwrap_or(whole);
-    if place != game.get::<View>().place {
-        game.send(Command::PlaceBoard(place));
+    if place != overlay.get::<View>().place {
+        overlay.send(ViewCommand::PlaceBoard(place));
     }
-    let projection = Projection::of(game.get()).at(place.corner);
+    let projection = Projection::of(overlay.get()).at(place.corner);
     let response = ui.interact(rect, "board".into(), Sense::CLICK | Sense::DRAG);
     response.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Other, true, "Board"));
     let is_on_board = |position: Pos2| {
@@ -132,7 +138,7 @@ pub fn show(ui: &mut Ui, game: &Game, room: Room, clicks: Clicks) {
         .filter(|&position| is_ours && is_on_board(position) && context.multi_touch().is_none());
     let zoom = |factor: f64| {
         if let Some(position) = hover {
-            game.send(Command::Zoom {
+            overlay.send(ViewCommand::Zoom {
                 factor,
                 at: projection.pixel_at(position),
             });
@@ -146,10 +152,10 @@ pub fn show(ui: &mut Ui, game: &Game, room: Room, clicks: Clicks) {
                 button: PointerButton::Primary,
                 pressed: false,
                 ..
-            } => game.send(Command::Release),
+            } => overlay.send(PointerCommand::Release),
             Event::WindowFocused(false) => {
-                game.send(Command::Release);
-                game.send(Command::LoseFocus);
+                overlay.send(PointerCommand::Release);
+                overlay.send(PlaybackCommand::LookAway);
             }
             Event::PointerButton {
                 pos,
@@ -162,18 +168,18 @@ pub fn show(ui: &mut Ui, game: &Game, room: Room, clicks: Clicks) {
                 } else {
                     Pressing::Plain
                 };
-                game.send(Command::EndGesture);
-                game.send(Command::Press(projection.spot_at(pos), pressing));
+                overlay.send(HistoryCommand::EndGesture);
+                overlay.send(PointerCommand::Press(projection.spot_at(pos), pressing));
             }
             Event::PointerMoved(position) => {
-                game.send(Command::MoveTo(projection.spot_at(position).cell()))
+                overlay.send(PointerCommand::MoveTo(projection.spot_at(position).cell()))
             }
             Event::MouseWheel {
                 unit,
                 delta,
                 modifiers,
                 ..
-            } if hover.is_some() && !game.is_embedded() => {
+            } if hover.is_some() && !overlay.is_embedded() => {
                 let notches = if unit == MouseWheelUnit::Point {
                     delta / POINTS_A_NOTCH
                 } else {
@@ -181,7 +187,7 @@ pub fn show(ui: &mut Ui, game: &Game, room: Room, clicks: Clicks) {
                 };
                 if modifiers.shift {
                     // Some systems turn the wheel sideways while Shift is down.
-                    resize(&context, game, notches.x + notches.y);
+                    resize(&context, overlay, notches.x + notches.y);
                 } else {
                     zoom(ZOOM_A_NOTCH.powf(notches.y.into()));
                 }
@@ -194,59 +200,56 @@ pub fn show(ui: &mut Ui, game: &Game, room: Room, clicks: Clicks) {
         .multi_touch()
         .filter(|pinch| is_on_board(pinch.start_pos))
     {
-        game.send(Command::Pinch {
+        overlay.send(ViewCommand::Pinch {
             factor: pinch.zoom_delta.into(),
             at: projection.pixel_at(pinch.center_pos),
             by: projection.in_pixels(pinch.translation_delta),
         });
     }
     if response.dragged_by(PointerButton::Secondary) || response.dragged_by(PointerButton::Middle) {
-        game.send(Command::Pan(projection.in_pixels(response.drag_delta())));
+        overlay.send(ViewCommand::Pan(
+            projection.in_pixels(response.drag_delta()),
+        ));
         context.set_cursor_icon(egui::CursorIcon::Grabbing);
     }
     let hovered = hover.map(|position| projection.spot_at(position));
-    if hovered != game.get::<Pointer>().at {
-        game.send(Command::Hover(hovered));
+    if hovered != overlay.get::<Pointer>().at {
+        overlay.send(PointerCommand::Hover(hovered));
     }
 
     let painter = ui.painter().with_clip_rect(rect);
-    match game.mode() {
-        Mode::Sandbox | Mode::Lab => previews::show(&painter, game, hovered),
-        Mode::Tides => tides::on_board(&painter, game),
-        Mode::Duel => scoreboard::forecast(&painter, game),
-        Mode::Campaign | Mode::Editor => {}
-    }
-    if game.grid().is_seeking() {
-        show_seeking(&painter, game, room.clear);
+    (Panels::of(overlay).on_board)(&painter, overlay);
+    if overlay.grid().is_seeking() {
+        show_seeking(&painter, overlay, room.clear);
     }
 }
 
 /// A touchpad's small turns add up to whole notches.
-fn resize(context: &egui::Context, game: &Game, notches: f32) {
-    widgets::remembering(context, "notches", |turned: &mut f32| {
+fn resize(context: &egui::Context, overlay: &Overlay, notches: f32) {
+    memory::remembering(context, "notches", |turned: &mut f32| {
         *turned += notches;
         if turned.abs() >= 1.0 {
-            game.send(Command::Resize(*turned as i32));
+            overlay.send(PointerCommand::Resize(*turned as i32));
             *turned = turned.fract();
         }
     });
 }
 
 /// A line of text on a pill, which takes no clicks.
-fn show_seeking(painter: &egui::Painter, game: &Game, board: Rect) {
-    let target = game.grid().cursor();
-    let left = target.abs_diff(game.grid().world().generation());
+fn show_seeking(painter: &egui::Painter, overlay: &Overlay, board: Rect) {
+    let target = overlay.grid().cursor();
+    let left = target.abs_diff(overlay.grid().world().generation());
     let text = format!(
         "Replaying to generation {}: {} to go",
         grouped(target),
         grouped(left)
     );
-    let ink = colour(game.colours().accent);
+    let ink = colour(overlay.colours().accent);
     let galley = painter.layout(text, FontId::proportional(14.0), ink, board.width() - 40.0);
     widgets::pill(
         painter,
         board.center_top() + vec2(0.0, 30.0),
         galley,
-        game.colours(),
+        overlay.colours(),
     );
 }

@@ -5,9 +5,9 @@ use std::ops::Range;
 use bevy_egui::egui::{self, Ui};
 use egui_plot::{AxisHints, GridInput, GridMark, Line, Plot, PlotPoints};
 
-use super::{game::Game, theme::colour, widgets};
+use super::{overlay::Overlay, theme::colour, widgets};
 use crate::{
-    app::{charts::Chart, command::Command},
+    app::{charts::Chart, command::ChartCommand},
     lab::Measure,
     words::grouped,
 };
@@ -69,10 +69,10 @@ pub fn fixed_plot(name: &'static str) -> Plot<'static> {
         .allow_boxed_zoom(false)
 }
 
-fn generations_shown(game: &Game) -> Range<u64> {
-    let grid = game.grid();
+fn generations_shown(overlay: &Overlay) -> Range<u64> {
+    let grid = overlay.grid();
     let now = grid.world().generation();
-    if game.get::<Chart>().shows_whole_run {
+    if overlay.get::<Chart>().shows_whole_run {
         return grid.start()..now;
     }
     // A fast run is counted only now and then, so its stretch must be longer to hold a curve.
@@ -84,11 +84,11 @@ fn generations_shown(game: &Game) -> Range<u64> {
     first.max(grid.start())..now
 }
 
-pub fn show(ui: &mut Ui, game: &Game) {
-    let chart: &Chart = game.get();
-    let colours = game.colours();
-    let generations = generations_shown(game);
-    let samples = game
+pub fn show(ui: &mut Ui, overlay: &Overlay) {
+    let chart: &Chart = overlay.get();
+    let colours = overlay.colours();
+    let generations = generations_shown(overlay);
+    let samples = overlay
         .grid()
         .series()
         .between(generations.start, generations.end);
@@ -146,11 +146,11 @@ pub fn show(ui: &mut Ui, game: &Game) {
                 .on_hover_text("The whole run, not just its last stretch");
         });
         if let Some(view) = changed {
-            game.send(Command::SetChart(view));
+            overlay.send(ChartCommand::SetChart(view));
         }
         ui.menu_button("Export", |ui| {
-            game.menu_item(ui, Command::ExportMeasures(generations.clone()));
-            game.menu_item(ui, Command::ExportChart(generations));
+            overlay.menu_item(ui, ChartCommand::ExportMeasures(generations.clone()));
+            overlay.menu_item(ui, ChartCommand::ExportChart(generations));
         });
     });
 }

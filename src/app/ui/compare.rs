@@ -2,17 +2,17 @@
 
 use bevy_egui::egui::{self, ComboBox, Ui};
 
-use super::{game::Game, widgets};
+use super::{memory, overlay::Overlay, widgets};
 use crate::{
-    app::command::Command,
+    app::command::CompareCommand,
     history::{Compared, Comparison},
 };
 
-pub fn in_sandbox(ui: &mut Ui, game: &Game) {
-    if let Some(changed) = widgets::edited(&game.grid().direction.clip.compare, |comparison| {
+pub fn in_sandbox(ui: &mut Ui, overlay: &Overlay) {
+    if let Some(changed) = widgets::edited(&overlay.grid().direction.clip.compare, |comparison| {
         choose(ui, comparison)
     }) {
-        game.send(Command::Compare(changed));
+        overlay.send(CompareCommand::Compare(changed));
     }
 }
 
@@ -52,7 +52,7 @@ pub fn choose(ui: &mut Ui, comparison: &mut Option<Comparison>) {
 
 /// They hold once the field is left: a half-typed size could be a huge world.
 fn values(ui: &mut Ui, comparison: &mut Comparison) {
-    widgets::remembering(
+    memory::remembering(
         &ui.ctx().clone(),
         "compared values",
         |typed: &mut Option<String>| {
@@ -69,7 +69,9 @@ fn values(ui: &mut Ui, comparison: &mut Comparison) {
             match Comparison::new(comparison.compared, &text) {
                 Ok(new) if field.lost_focus() => *comparison = new,
                 Ok(_) => {}
-                Err(why) => drop(widgets::note(ui, why.to_string())),
+                Err(why) => {
+                    widgets::note(ui, why.to_string());
+                }
             }
             *typed = field.has_focus().then_some(text);
         },

@@ -6,7 +6,7 @@ use bevy_egui::egui::{
 };
 use rustc_hash::FxHashSet;
 
-use super::widgets;
+use super::memory;
 use crate::paint;
 
 const TEXT: &str = "text";
@@ -76,7 +76,7 @@ pub fn provide_for(context: &egui::Context, text: &str) {
     if text.is_ascii() {
         return;
     }
-    let faces = widgets::remembering(context, "system faces", |added: &mut FxHashSet<String>| {
+    let faces = memory::remembering(context, "system faces", |added: &mut FxHashSet<String>| {
         paint::faces_for(text, |name| added.insert(name.to_owned()))
     });
     for face in faces {

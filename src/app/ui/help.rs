@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{self, RichText, Ui};
 
-use super::{game::Game, theme::colour, widgets};
+use super::{memory, overlay::Overlay, theme::colour, widgets};
 use crate::{
     app::command::{Command, Pane},
     library,
@@ -51,11 +51,11 @@ struct Reading {
     picture: Option<egui::TextureHandle>,
 }
 
-pub fn window(context: &egui::Context, game: &Game) {
-    widgets::remembering(context, "help", |reading: &mut Reading| {
+pub fn window(context: &egui::Context, overlay: &Overlay) {
+    memory::remembering(context, "help", |reading: &mut Reading| {
         let Some(pane) = [Pane::Help, Pane::Keys]
             .into_iter()
-            .find(|&pane| game.is_open(pane))
+            .find(|&pane| overlay.is_open(pane))
         else {
             reading.page = None;
             reading.picture = None;
@@ -66,7 +66,7 @@ pub fn window(context: &egui::Context, game: &Game) {
             _ if pane == Pane::Keys => Page::Keys,
             _ => Page::Phases,
         };
-        game.pane(context, pane, "How to play", 440.0, |ui| {
+        overlay.pane(context, pane, "How to play", 440.0, |ui| {
             ui.horizontal(|ui| {
                 for (choice, label) in [
                     (Page::Phases, "The three phases"),
@@ -78,7 +78,7 @@ pub fn window(context: &egui::Context, game: &Game) {
             });
             ui.separator();
             widgets::scrolled(ui, 270.0, |ui| match page {
-                Page::Phases => phases(ui, reading, game.preferences().look),
+                Page::Phases => phases(ui, reading, overlay.preferences().look),
                 Page::Keys => keys(ui),
                 Page::Glossary => glossary(ui),
             });

@@ -2,10 +2,17 @@
 
 use bevy_egui::egui::{self, Ui};
 
-use super::{dial, game::Game, layout::Form, phase_map, status, widgets};
+use super::{
+    dial,
+    form::Form,
+    icons,
+    overlay::Overlay,
+    panels::{Folding, Panels, SideCard},
+    phase_map, previews, status, widgets,
+};
 use crate::{
     app::{
-        command::{Command, StudyFile, StudyPlan},
+        command::{LabCommand, StudyFile, StudyPlan},
         mode::Mode,
         modes::lab::Lab,
     },
@@ -26,22 +33,34 @@ const CHOICES: [(Varied, [&str; 2]); 9] = [
     (Varied::Rule, ["B3/S23,B3/S234,B36/S23"; 2]),
 ];
 
-pub fn summary(ui: &mut Ui, game: &Game) {
-    status::show(ui, game);
-    if Form::of(ui.ctx()) == Form::Narrow {
-        widgets::note(ui, Command::SwitchTo(Mode::Lab).help().tooltip);
+pub fn panels() -> Panels {
+    Panels {
+        side: Some(SideCard {
+            width: |window| (0.34 * window).clamp(340.0, 540.0),
+            // The lab is nothing without its details.
+            ..SideCard::new(summary, "Sweep", details, Folding::OpenAtFirst)
+        }),
+        on_board: previews::show,
+        ..Panels::plain(Mode::LAB, icons::FLASK)
     }
 }
 
-pub fn show(ui: &mut Ui, game: &Game) {
-    let lab: &Lab = game.get();
-    if let Some(plan) = widgets::edited(&lab.plan, |plan| plan_rows(ui, plan)) {
-        game.send(Command::PlanStudy(plan));
+fn summary(ui: &mut Ui, overlay: &Overlay) {
+    status::show(ui, overlay);
+    if Form::of(ui.ctx()) == Form::Narrow {
+        widgets::note(ui, Mode::LAB.tooltip);
     }
-    ui.horizontal(|ui| buttons(ui, game, lab));
+}
+
+fn details(ui: &mut Ui, overlay: &Overlay) {
+    let lab: &Lab = overlay.get();
+    if let Some(plan) = widgets::edited(&lab.plan, |plan| plan_rows(ui, plan)) {
+        overlay.send(LabCommand::PlanStudy(plan));
+    }
+    ui.horizontal(|ui| buttons(ui, overlay, lab));
     ui.separator();
     if let Some(study) = &lab.study {
-        phase_map::show(ui, game, study, lab.plan.finding);
+        phase_map::show(ui, overlay, study, lab.plan.finding);
     } else {
         ui.weak(
             "A sweep runs the world on the board from its start, many times over, with the values above in place \
@@ -124,22 +143,22 @@ fn plan_rows(ui: &mut Ui, plan: &mut StudyPlan) {
     );
 }
 
-fn buttons(ui: &mut Ui, game: &Game, lab: &Lab) {
+fn buttons(ui: &mut Ui, overlay: &Overlay, lab: &Lab) {
     if let Some(study) = &lab.study
         && study.is_running()
     {
-        game.button(ui, Command::CancelStudy);
+        overlay.button(ui, LabCommand::CancelStudy);
         let done = study.rows.len();
         let all = study.sweep.runs();
         ui.weak(format!("{} of {} runs", grouped(done as u64), grouped(all)));
         dial::progress(ui, done as f32 / all as f32);
         return;
     }
-    game.main_button(ui, Command::StartStudy);
+    overlay.main_button(ui, LabCommand::StartStudy);
     if lab.study.is_some() {
         ui.menu_button("Export", |ui| {
             for file in [StudyFile::Csv, StudyFile::Png, StudyFile::Svg] {
-                game.menu_item(ui, Command::ExportStudy(file));
+                overlay.menu_item(ui, LabCommand::ExportStudy(file));
             }
         });
     }

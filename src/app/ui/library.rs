@@ -3,10 +3,10 @@
 use bevy_egui::egui::{self, Align2, FontId, Sense, TextureHandle, Ui, vec2};
 use rustc_hash::FxHashMap;
 
-use super::{game::Game, widgets};
+use super::{memory, overlay::Overlay, widgets};
 use crate::{
     app::{
-        command::{Command, Pane},
+        command::{EditCommand, Pane, SelectionCommand},
         simulation::is_classic,
     },
     formats,
@@ -30,22 +30,22 @@ struct Browsing {
     thumbnails: FxHashMap<&'static str, TextureHandle>,
 }
 
-pub fn window(context: &egui::Context, game: &Game) {
-    widgets::remembering(context, "library", |browsing: &mut Browsing| {
-        game.pane(context, Pane::Library, "Pattern library", 344.0, |ui| {
-            contents(ui, game, browsing)
+pub fn window(context: &egui::Context, overlay: &Overlay) {
+    memory::remembering(context, "library", |browsing: &mut Browsing| {
+        overlay.pane(context, Pane::Library, "Pattern library", 344.0, |ui| {
+            contents(ui, overlay, browsing)
         });
-        browsing.has_taken_keys &= game.is_open(Pane::Library);
+        browsing.has_taken_keys &= overlay.is_open(Pane::Library);
     });
 }
 
-fn contents(ui: &mut Ui, game: &Game, browsing: &mut Browsing) {
+fn contents(ui: &mut Ui, overlay: &Overlay, browsing: &mut Browsing) {
     let field = widgets::text_field(ui, &mut browsing.search)
         .hint_text("Search, or type an apgcode")
         .desired_width(f32::INFINITY);
     let field = ui.add(field);
     // People type at once, and their letters must not be taken for the board's keys.
-    if game.is_open(Pane::Library)
+    if overlay.is_open(Pane::Library)
         && !browsing.has_taken_keys
         && ui.is_enabled()
         && !ui.is_sizing_pass()
@@ -53,12 +53,12 @@ fn contents(ui: &mut Ui, game: &Game, browsing: &mut Browsing) {
         field.request_focus();
         browsing.has_taken_keys = true;
     }
-    widgets::scrolled(ui, 380.0, |ui| shelves(ui, game, browsing));
+    widgets::scrolled(ui, 380.0, |ui| shelves(ui, overlay, browsing));
     if let Some(entry) = browsing.picked {
         ui.separator();
         describe(ui, entry);
-        if !is_classic(game.grid().world(), Some(Rule::LIFE)) {
-            game.main_button(ui, Command::UseClassicSettings(Some(Rule::LIFE)));
+        if !is_classic(overlay.grid().world(), Some(Rule::LIFE)) {
+            overlay.main_button(ui, EditCommand::UseClassicSettings(Some(Rule::LIFE)));
         }
     }
 }
@@ -75,11 +75,11 @@ fn describe(ui: &mut Ui, entry: &Entry) {
     }
 }
 
-fn nothing_found(ui: &mut Ui, game: &Game, search: &str) {
+fn nothing_found(ui: &mut Ui, overlay: &Overlay, search: &str) {
     match library::find(search) {
         Ok(file) => {
             if ui.button(format!("Stamp {search}")).clicked() {
-                game.send(Command::Hold(file.into()));
+                overlay.send(SelectionCommand::Hold(file.into()));
             }
         }
         Err(why) if formats::looks_like_apgcode(search) => {
@@ -97,14 +97,14 @@ fn nothing_found(ui: &mut Ui, game: &Game, search: &str) {
     }
 }
 
-fn shelves(ui: &mut Ui, game: &Game, browsing: &mut Browsing) {
+fn shelves(ui: &mut Ui, overlay: &Overlay, browsing: &mut Browsing) {
     let search = browsing.search.trim().to_owned();
     let found: Vec<_> = library::patterns()
         .iter()
         .filter(|entry| entry.matches(&search))
         .collect();
     if found.is_empty() {
-        nothing_found(ui, game, &search);
+        nothing_found(ui, overlay, &search);
     }
     for &category in Category::ALL {
         let shelf: Vec<_> = found
@@ -121,17 +121,17 @@ fn shelves(ui: &mut Ui, game: &Game, browsing: &mut Browsing) {
             .on_hover_text(term.map_or("", |term| &term.meaning));
         ui.horizontal_wrapped(|ui| {
             for entry in shelf {
-                card(ui, game, browsing, entry);
+                card(ui, overlay, browsing, entry);
             }
         });
     }
 }
 
-fn card(ui: &mut Ui, game: &Game, browsing: &mut Browsing, entry: &'static Entry) {
+fn card(ui: &mut Ui, overlay: &Overlay, browsing: &mut Browsing, entry: &'static Entry) {
     let (rect, response) = ui.allocate_exact_size(vec2(96.0, 84.0), Sense::click());
     response.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Button, true, &entry.name));
     if ui.is_rect_visible(rect) {
-        let look = game.preferences().look;
+        let look = overlay.preferences().look;
         if browsing.look != look {
             browsing.look = look;
             browsing.thumbnails.clear();
@@ -162,6 +162,6 @@ fn card(ui: &mut Ui, game: &Game, browsing: &mut Browsing, entry: &'static Entry
     }
     if response.on_hover_ui(|ui| describe(ui, entry)).clicked() {
         browsing.picked = Some(entry);
-        game.send(Command::Hold(entry.file().into()));
+        overlay.send(SelectionCommand::Hold(entry.file().into()));
     }
 }

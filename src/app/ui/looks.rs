@@ -4,7 +4,7 @@ use bevy_egui::egui::{
     self, Align2, FontId, Sense, StrokeKind, TextureHandle, Ui, WidgetInfo, WidgetType, vec2,
 };
 
-use super::{game::Game, theme, widgets};
+use super::{memory, overlay::Overlay, theme, widgets};
 use crate::{
     paint::{self, Look, Palette, Theme, Viewport},
     scenario::demos,
@@ -46,10 +46,10 @@ impl Thumbnails {
     }
 }
 
-pub fn show(ui: &mut Ui, game: &Game) {
-    game.edit_preferences(|preferences| {
+pub fn show(ui: &mut Ui, overlay: &Overlay) {
+    overlay.edit_preferences(|preferences| {
         let look = &mut preferences.look;
-        widgets::remembering(&ui.ctx().clone(), "themes", |thumbnails| {
+        memory::remembering(&ui.ctx().clone(), "themes", |thumbnails| {
             themes(ui, look, thumbnails)
         });
         ui.separator();

@@ -1,11 +1,17 @@
 //! The one menu, and its pages.
 
-use bevy_egui::egui::{self, Button, Popup, PopupCloseBehavior, RectAlign, Ui};
+use bevy_egui::egui::{self, Popup, PopupCloseBehavior, RectAlign, Ui};
 
-use super::{game::Game, icon_button::IconButton, icons, layout::Form, looks, sound, widgets};
+use super::{
+    form::Form, icon_button::IconButton, icons, looks, memory, overlay::Overlay, sound, widgets,
+};
 use crate::{
     app::{
-        command::{Command, Framing, Pane},
+        command::{
+            ClipCommand, Command, CompareCommand, DraftCommand, EditCommand, FileCommand, Framing,
+            HistoryCommand, LinkCommand, Pane, PaneCommand, RunCommand, SelectionCommand,
+            ShelfCommand, ViewCommand,
+        },
         mode::Mode,
     },
     platform::dialog::Purpose,
@@ -24,7 +30,7 @@ enum Page {
     Demos,
 }
 
-pub fn button(ui: &mut Ui, game: &Game) {
+pub fn button(ui: &mut Ui, overlay: &Overlay) {
     let button = ui
         .add(IconButton::new(icons::LIST, "Menu"))
         .on_hover_text("Files, themes, sound, the view and demos");
@@ -37,11 +43,11 @@ pub fn button(ui: &mut Ui, game: &Game) {
         .style(egui::style::StyleModifier::default())
         .show(|ui| {
             ui.set_width(WIDTH);
-            widgets::remembering(&ui.ctx().clone(), "menu", |page| pages(ui, game, page));
+            memory::remembering(&ui.ctx().clone(), "menu", |page| pages(ui, overlay, page));
         });
 }
 
-fn pages(ui: &mut Ui, game: &Game, page: &mut Page) {
+fn pages(ui: &mut Ui, overlay: &Overlay, page: &mut Page) {
     let tabs = [
         (Page::File, "File"),
         (Page::Look, "Look"),
@@ -61,107 +67,105 @@ fn pages(ui: &mut Ui, game: &Game, page: &mut Page) {
     widgets::scrolled(ui, 160.0, |ui| {
         widgets::as_list(ui);
         match page {
-            Page::File => file_page(ui, game),
-            Page::Look => looks::show(ui, game),
-            Page::Sound => sound::show(ui, game),
-            Page::View => view_page(ui, game),
-            Page::Demos => demo_page(ui, game),
+            Page::File => file_page(ui, overlay),
+            Page::Look => looks::show(ui, overlay),
+            Page::Sound => sound::show(ui, overlay),
+            Page::View => view_page(ui, overlay),
+            Page::Demos => demo_page(ui, overlay),
         }
     });
 }
 
 /// Each closes the menu.
-fn items(ui: &mut Ui, game: &Game, commands: impl IntoIterator<Item = Command>) {
+fn items<Group: Into<Command>>(
+    ui: &mut Ui,
+    overlay: &Overlay,
+    commands: impl IntoIterator<Item = Group>,
+) {
     for command in commands {
-        if game.menu_item(ui, command).clicked() {
+        if overlay.menu_item(ui, command).clicked() {
             ui.close();
         }
     }
 }
 
-fn file_page(ui: &mut Ui, game: &Game) {
+fn file_page(ui: &mut Ui, overlay: &Overlay) {
+    items(ui, overlay, [PaneCommand::Toggle(Pane::Shelf)]);
+    let ways_back = [
+        Command::from(RunCommand::SwitchTo(Mode::EDITOR)),
+        ShelfCommand::LeaveSharedRun.into(),
+        ShelfCommand::Resume.into(),
+    ];
+    items(
+        ui,
+        overlay,
+        ways_back
+            .into_iter()
+            .filter(|back| overlay.allows(back.clone())),
+    );
+    ui.separator();
     if Form::of(ui.ctx()) == Form::Narrow {
-        items(ui, game, [Command::ToggleRecording]);
+        items(ui, overlay, [ClipCommand::ToggleRecording]);
         items(
             ui,
-            game,
-            [Pane::Studio, Pane::Search, Pane::Help].map(Command::Toggle),
+            overlay,
+            [Pane::Studio, Pane::Search, Pane::Help].map(PaneCommand::Toggle),
         );
         ui.separator();
     }
+    items(ui, overlay, [LinkCommand::Share]);
     items(
         ui,
-        game,
-        [
-            Command::Share,
-            Command::ChooseFile(Purpose::Open),
-            Command::ChooseFile(Purpose::Save),
-        ],
+        overlay,
+        [Purpose::Open, Purpose::Save].map(FileCommand::ChooseFile),
     );
     items(
         ui,
-        game,
-        [
-            Command::SaveLastSeconds,
-            Command::SavePicture,
-            Command::MakeLevel,
-        ],
+        overlay,
+        [ClipCommand::SaveLastSeconds, ClipCommand::SavePicture],
     );
-    let ways_back = [Command::SwitchTo(Mode::Editor), Command::LeaveSharedRun];
-    items(
-        ui,
-        game,
-        ways_back.into_iter().filter(|back| game.allows(back)),
-    );
-    let resume = Button::new("Resume the last session");
-    if game.control(ui, resume, Command::Resume).clicked() {
-        ui.close();
-    }
+    items(ui, overlay, [DraftCommand::MakeLevel]);
     ui.separator();
-    items(
-        ui,
-        game,
-        [
-            Command::Undo,
-            Command::Redo,
-            Command::Copy,
-            Command::ClearBoard,
-        ],
-    );
+    items(ui, overlay, [HistoryCommand::Undo, HistoryCommand::Redo]);
+    items(ui, overlay, [SelectionCommand::Copy]);
+    items(ui, overlay, [EditCommand::ClearBoard]);
 }
 
-fn demo_page(ui: &mut Ui, game: &Game) {
+fn demo_page(ui: &mut Ui, overlay: &Overlay) {
     for (name, demo) in demos::all() {
         let button = ui.button(demo.title.as_deref().unwrap_or(name));
         if button
             .on_hover_text(demo.description.as_deref().unwrap_or_default())
             .clicked()
         {
-            game.send(Command::Open(demo.clone().into()));
+            overlay.send(RunCommand::Open(demo.clone().into()));
             ui.close();
         }
     }
 }
 
-fn view_page(ui: &mut Ui, game: &Game) {
+fn view_page(ui: &mut Ui, overlay: &Overlay) {
     items(
         ui,
-        game,
+        overlay,
+        [Framing::Fit, Framing::Follow].map(ViewCommand::Frame),
+    );
+    items(ui, overlay, [CompareCommand::ToggleComparison]);
+    items(
+        ui,
+        overlay,
         [
-            Command::Frame(Framing::Fit),
-            Command::Frame(Framing::Follow),
-            Command::ToggleComparison,
-            Command::ToggleFullScreen,
-            Command::Toggle(Pane::Overlay),
+            PaneCommand::ToggleFullScreen,
+            PaneCommand::Toggle(Pane::Overlay),
         ],
     );
     ui.separator();
     widgets::note(ui, "The size of the overlay");
     for command in [
-        Command::LargerOverlay,
-        Command::SmallerOverlay,
-        Command::UsualOverlay,
+        PaneCommand::LargerOverlay,
+        PaneCommand::SmallerOverlay,
+        PaneCommand::UsualOverlay,
     ] {
-        game.menu_item(ui, command);
+        overlay.menu_item(ui, command);
     }
 }

@@ -4,15 +4,18 @@ use bevy_egui::egui::{self, Align, Align2, Layout, Margin, RichText, Ui, vec2};
 
 use super::{
     card, dial, fonts,
-    game::Game,
+    form::{Form, Room},
     icon_button, icons,
-    layout::{Form, Room},
+    overlay::Overlay,
     theme::{self, colour},
     widgets,
 };
 use crate::{
     app::{
-        command::Command,
+        command::{
+            ClipCommand, Command, FileCommand, HistoryCommand, LinkCommand, SelectionCommand,
+            ToastCommand,
+        },
         files::{Countdown, Files},
         recording::Recorder,
         sharing::Sharing,
@@ -22,9 +25,9 @@ use crate::{
     platform::Venue,
 };
 
-pub fn show(context: &egui::Context, game: &Game, room: Room) {
-    pile(context, game, room.notices);
-    if let Some(table) = game.get::<Timings>().table() {
+pub fn show(context: &egui::Context, overlay: &Overlay, room: Room) {
+    pile(context, overlay, room.notices);
+    if let Some(table) = overlay.get::<Timings>().table() {
         egui::Area::new("timings".into())
             .fixed_pos(room.clear.min)
             .interactable(false)
@@ -36,15 +39,15 @@ pub fn show(context: &egui::Context, game: &Game, room: Room) {
 }
 
 /// They share one column, so that none can cover another.
-fn pile(context: &egui::Context, game: &Game, column: egui::Rect) {
-    let toasts = game.get::<Toasts>().all();
+fn pile(context: &egui::Context, overlay: &Overlay, column: egui::Rect) {
+    let toasts = overlay.get::<Toasts>().all();
     let toasts = match Form::of(context) {
         Form::Wide => toasts,
         Form::Narrow => &toasts[toasts.len().saturating_sub(1)..],
     };
-    let since = game.get::<Recorder>().recording_since();
-    let writing = &game.get::<Files>().writing;
-    let opened = game.get::<Sharing>().share_opened();
+    let since = overlay.get::<Recorder>().recording_since();
+    let writing = &overlay.get::<Files>().writing;
+    let opened = overlay.get::<Sharing>().share_opened();
     if toasts.is_empty()
         && since.is_none()
         && opened.is_none()
@@ -59,13 +62,13 @@ fn pile(context: &egui::Context, game: &Game, column: egui::Rect) {
     area.show(context, |ui| {
         ui.set_width(column.width());
         for one in toasts {
-            toast(ui, game, one);
+            toast(ui, overlay, one);
         }
         if let Some(since) = since {
-            recording(ui, game, (game.now() - since) as u64);
+            recording(ui, overlay, (overlay.now() - since) as u64);
         }
         if let Some(share) = opened {
-            notice(ui, game, icons::X, Command::StopOpeningLink, |ui| {
+            notice(ui, overlay, icons::X, LinkCommand::StopOpeningLink, |ui| {
                 ui.label(format!("Replaying the link: {:.0}%", 100.0 * share));
                 dial::progress(ui, share as f32);
             });
@@ -74,9 +77,9 @@ fn pile(context: &egui::Context, game: &Game, column: egui::Rect) {
             if let Some(countdown) = &writing.countdown {
                 notice(
                     ui,
-                    game,
+                    overlay,
                     icons::X,
-                    Command::CancelExport(writing.path.clone()),
+                    FileCommand::CancelExport(writing.path.clone()),
                     |ui| {
                         ui.label(progress_text(countdown));
                         dial::progress(ui, countdown.share() as f32);
@@ -99,7 +102,13 @@ fn progress_text(countdown: &Countdown) -> String {
 }
 
 /// A card with the button that ends it at its right.
-fn notice(ui: &mut Ui, game: &Game, glyph: &str, end: Command, add: impl FnOnce(&mut Ui)) {
+fn notice(
+    ui: &mut Ui,
+    overlay: &Overlay,
+    glyph: &str,
+    end: impl Into<Command>,
+    add: impl FnOnce(&mut Ui),
+) {
     let margin = Margin {
         left: 14,
         ..Margin::same(4)
@@ -114,57 +123,63 @@ fn notice(ui: &mut Ui, game: &Game, glyph: &str, end: Command, add: impl FnOnce(
                 add(ui);
                 ui.add_space(6.0);
             });
-            game.icon_button(ui, glyph, end);
+            overlay.icon_button(ui, glyph, end);
         });
     });
 }
 
-fn recording(ui: &mut Ui, game: &Game, seconds: u64) {
-    notice(ui, game, icons::STOP, Command::ToggleRecording, |ui| {
-        let mark = fonts::icon(icons::RECORD).color(theme::accent(ui));
-        let text = format!("Recording {}:{:02}. F9 stops.", seconds / 60, seconds % 60);
-        widgets::marked(ui, mark, text);
-    });
+fn recording(ui: &mut Ui, overlay: &Overlay, seconds: u64) {
+    notice(
+        ui,
+        overlay,
+        icons::STOP,
+        ClipCommand::ToggleRecording,
+        |ui| {
+            let mark = fonts::icon(icons::RECORD).color(theme::accent(ui));
+            let text = format!("Recording {}:{:02}. F9 stops.", seconds / 60, seconds % 60);
+            widgets::marked(ui, mark, text);
+        },
+    );
 }
 
-fn toast(ui: &mut Ui, game: &Game, toast: &Toast) {
-    let dismiss = Command::Dismiss(toast.id);
-    notice(ui, game, icons::X, dismiss.clone(), |ui| {
+fn toast(ui: &mut Ui, overlay: &Overlay, toast: &Toast) {
+    let dismiss = ToastCommand::Dismiss(toast.id);
+    notice(ui, overlay, icons::X, dismiss.clone(), |ui| {
         match &toast.tone {
             Tone::Plain => {
                 ui.label(&toast.text);
             }
             Tone::Error => {
-                let mark = fonts::icon(icons::WARNING).color(colour(game.colours().accent));
+                let mark = fonts::icon(icons::WARNING).color(colour(overlay.colours().accent));
                 widgets::marked(ui, mark, &toast.text);
             }
-            Tone::File(path) if game.venue() != Venue::Desktop => {
+            Tone::File(path) if overlay.venue() != Venue::Desktop => {
                 ui.label(&toast.text);
-                game.control(
+                overlay.control(
                     ui,
                     egui::Button::new("Download again"),
-                    Command::OpenFile(path.clone()),
+                    FileCommand::OpenFile(path.clone()),
                 );
             }
             Tone::File(path) => {
                 ui.label(&toast.text);
                 ui.horizontal_wrapped(|ui| {
-                    game.main_button(ui, Command::OpenFile(path.clone()));
-                    game.button(ui, Command::OpenFolderOf(path.clone()));
-                    game.button(ui, Command::CopyText(path.display().to_string()));
+                    overlay.main_button(ui, FileCommand::OpenFile(path.clone()));
+                    overlay.button(ui, FileCommand::OpenFolderOf(path.clone()));
+                    overlay.button(ui, SelectionCommand::CopyText(path.display().to_string()));
                 });
             }
             Tone::Offer(command) => {
                 ui.label(&toast.text);
                 let label = match command {
-                    Command::Undo => "Undo that",
+                    Command::History(HistoryCommand::Undo) => "Undo that",
                     command => command.help().label,
                 };
-                if game
+                if overlay
                     .control(ui, widgets::main_button(ui, label), command.clone())
                     .clicked()
                 {
-                    game.send(dismiss);
+                    overlay.send(dismiss);
                 }
             }
         }

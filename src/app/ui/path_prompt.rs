@@ -4,9 +4,9 @@ use std::path::PathBuf;
 
 use bevy_egui::egui::{self, Ui};
 
-use super::{game::Game, widgets};
+use super::{memory, overlay::Overlay, widgets};
 use crate::{
-    app::{command::Command, files::Files},
+    app::{command::FileCommand, files::Files},
     platform::{
         Venue,
         dialog::{Purpose, SAVED_KINDS},
@@ -15,27 +15,27 @@ use crate::{
     words::file_stem,
 };
 
-pub fn show(context: &egui::Context, game: &Game) {
-    let Some(purpose) = game.get::<Files>().prompt else {
+pub fn show(context: &egui::Context, overlay: &Overlay) {
+    let Some(purpose) = overlay.get::<Files>().prompt else {
         return;
     };
     // Each purpose keeps its own text, so that saving never suggests a file that was only opened.
-    let modal = widgets::remembering(context, purpose, |typed: &mut String| {
-        egui::Modal::new("path".into()).show(context, |ui| match game.venue() {
+    let modal = memory::remembering(context, purpose, |typed: &mut String| {
+        egui::Modal::new("path".into()).show(context, |ui| match overlay.venue() {
             Venue::Desktop => ask(ui, purpose, typed),
-            Venue::Page | Venue::Embed => ask_for_kind(ui, game),
+            Venue::Page | Venue::Embed => ask_for_kind(ui, overlay),
         })
     });
     if modal.inner.is_some() || modal.should_close() {
-        game.send(Command::FileChosen(purpose, modal.inner));
+        overlay.send(FileCommand::FileChosen(purpose, modal.inner));
     }
 }
 
 /// A download needs no name.
-fn ask_for_kind(ui: &mut Ui, game: &Game) -> Option<PathBuf> {
+fn ask_for_kind(ui: &mut Ui, overlay: &Overlay) -> Option<PathBuf> {
     ui.set_width(260.0);
     ui.heading("Download");
-    let title = game.grid().about.title.as_deref().map(file_stem);
+    let title = overlay.grid().notes.name.as_deref().map(file_stem);
     let stem = title
         .filter(|stem| !stem.is_empty())
         .unwrap_or("uprising".to_owned());

@@ -7,12 +7,12 @@ use egui_plot::{AxisHints, GridInput, GridMark, Line, PlotPoint, PlotUi, Points,
 
 use super::{
     chart::{fixed_plot, round_marks, short_label},
-    game::Game,
+    overlay::Overlay,
     theme::colour,
     widgets,
 };
 use crate::{
-    app::{command::Command, modes::lab::Study},
+    app::{command::LabCommand, modes::lab::Study},
     lab::{Axis, Ending, Finding, Row, plot},
     paint::Colours,
     words::grouped,
@@ -240,11 +240,11 @@ impl Results<'_> {
     }
 }
 
-pub fn show(ui: &mut Ui, game: &Game, study: &Study, finding: Finding) {
+pub fn show(ui: &mut Ui, overlay: &Overlay, study: &Study, finding: Finding) {
     let results = Results {
         study,
         finding,
-        colours: game.colours(),
+        colours: overlay.colours(),
     };
     let across = &study.sweep.axes[0];
     widgets::note(ui, format!("The {}", finding.meaning()));
@@ -303,6 +303,6 @@ pub fn show(ui: &mut Ui, game: &Game, study: &Study, finding: Finding) {
         .on_hover_ui_at_pointer(|ui| results.explain(ui, row))
         .clicked()
     {
-        game.send(Command::LoadRun(row));
+        overlay.send(LabCommand::LoadRun(row));
     }
 }

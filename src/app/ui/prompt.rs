@@ -2,25 +2,17 @@
 
 use bevy_egui::egui::{self, Align2, Margin, Pos2, RichText, TextStyle, TextWrapMode, WidgetText};
 
-use super::{briefing, card, editor, fonts, game::Game, scoreboard, theme::colour, tides};
-use crate::{app::mode::Mode, paint::Rgb};
+use super::{
+    card, fonts,
+    overlay::Overlay,
+    panels::{Panels, Prompt},
+    theme::colour,
+};
 
 pub const HEIGHT: f32 = 30.0;
 
-pub struct Prompt {
-    pub text: String,
-    pub ink: Rgb,
-}
-
-pub fn show(context: &egui::Context, game: &Game, top: Pos2) {
-    let prompt = match game.mode() {
-        Mode::Tides => tides::prompt(game),
-        Mode::Campaign => briefing::prompt(game),
-        Mode::Duel => Some(scoreboard::prompt(game)),
-        Mode::Editor => Some(editor::prompt(game)),
-        Mode::Sandbox | Mode::Lab => None,
-    };
-    let Some(Prompt { text, ink }) = prompt else {
+pub fn show(context: &egui::Context, overlay: &Overlay, top: Pos2) {
+    let Some(Prompt { text, ink }) = (Panels::of(overlay).prompt)(overlay) else {
         return;
     };
     let area = egui::Area::new("prompt".into())

@@ -4,30 +4,38 @@ use std::num::NonZeroU32;
 
 use bevy_egui::egui::{self, Ui};
 
-use super::{dial::Dial, game::Game, widgets};
+use super::{dial::Dial, overlay::Overlay, widgets};
 use crate::{
-    app::{command::Command, tools::picked},
+    app::{
+        command::{EditCommand, RevolutionCommand},
+        tools::picked,
+    },
     sim::{Action, Revolution, limits},
 };
 
-fn edit(game: &Game, index: usize, revolution: Revolution, edit: impl FnOnce(&mut Revolution)) {
+fn edit(
+    overlay: &Overlay,
+    index: usize,
+    revolution: Revolution,
+    edit: impl FnOnce(&mut Revolution),
+) {
     if let Some(revolution) = widgets::edited(&revolution, edit) {
-        game.send(Command::Act(Action::Place { index, revolution }));
+        overlay.send(EditCommand::Act(Action::Place { index, revolution }));
     }
 }
 
-pub fn strength(ui: &mut Ui, game: &Game) {
+pub fn strength(ui: &mut Ui, overlay: &Overlay) {
     let explanation = "The revolution's radius, in cells. Also [ and ], or Shift and the wheel.";
-    let world = game.grid().world();
-    let Some(picked) = picked(world, game.get()) else {
-        game.button(ui, Command::AddRevolution);
+    let world = overlay.grid().world();
+    let Some(picked) = picked(world, overlay.get()) else {
+        overlay.button(ui, RevolutionCommand::Add);
         return;
     };
     let side = world
         .settings()
         .area()
         .map_or(0, |area| area.width.min(area.height) as u32);
-    edit(game, picked.index, picked.revolution, |revolution| {
+    edit(overlay, picked.index, picked.revolution, |revolution| {
         let dial = Dial {
             label: "Strength",
             explanation,
@@ -41,25 +49,25 @@ pub fn strength(ui: &mut Ui, game: &Game) {
     });
 }
 
-pub fn list(ui: &mut Ui, game: &Game) {
-    let world = game.grid().world();
-    let picked = picked(world, game.get());
+pub fn list(ui: &mut Ui, overlay: &Overlay) {
+    let world = overlay.grid().world();
+    let picked = picked(world, overlay.get());
     for (index, placed) in world.revolutions().iter().enumerate() {
         let Revolution { x, y, strength, .. } = placed.revolution;
         ui.horizontal(|ui| {
-            edit(game, index, placed.revolution, |revolution| {
+            edit(overlay, index, placed.revolution, |revolution| {
                 ui.checkbox(&mut revolution.on, "On")
                     .on_hover_text("A revolution that is off keeps its place");
             });
-            game.button(ui, Command::RemoveRevolution(index));
+            overlay.button(ui, RevolutionCommand::Remove(index));
             let is_picked = picked.is_some_and(|picked| picked.index == index);
             let label = egui::Button::selectable(is_picked, format!("{strength} at {x}, {y}"));
-            game.control(ui, label.truncate(), Command::PickRevolution(index));
+            overlay.control(ui, label.truncate(), RevolutionCommand::Pick(index));
         });
     }
     if let Some(picked) = picked {
-        game.button(ui, Command::AddRevolution);
-        edit(game, picked.index, picked.revolution, |revolution| {
+        overlay.button(ui, RevolutionCommand::Add);
+        edit(overlay, picked.index, picked.revolution, |revolution| {
             details(ui, revolution)
         });
     }

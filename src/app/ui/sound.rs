@@ -4,40 +4,41 @@ use bevy_egui::egui::{Button, Ui};
 
 use super::{
     dial::Dial,
-    game::{Game, shortcut_text},
     icon_button::IconButton,
-    icons, widgets,
+    icons,
+    overlay::{Overlay, shortcut_text},
+    widgets,
 };
 use crate::{
-    app::command::Command,
+    app::command::PreferenceCommand,
     sound::{SoundSet, Volume},
 };
 
-fn mute_label(game: &Game) -> &'static str {
-    if game.preferences().sound.muted {
+fn mute_label(overlay: &Overlay) -> &'static str {
+    if overlay.preferences().sound.muted {
         "Unmute"
     } else {
         "Mute"
     }
 }
 
-pub fn mute_button(ui: &mut Ui, game: &Game) {
-    let glyph = if game.preferences().sound.muted {
+pub fn mute_button(ui: &mut Ui, overlay: &Overlay) {
+    let glyph = if overlay.preferences().sound.muted {
         icons::SPEAKER_SLASH
     } else {
         icons::SPEAKER_HIGH
     };
-    let button = IconButton::new(glyph, mute_label(game));
-    game.control(ui, button, Command::ToggleMute);
+    let button = IconButton::new(glyph, mute_label(overlay));
+    overlay.control(ui, button, PreferenceCommand::ToggleMute);
 }
 
 /// The menu's page.
-pub fn show(ui: &mut Ui, game: &Game) {
-    let shortcut = shortcut_text(ui.ctx(), &Command::ToggleMute);
-    let mute = Button::new(mute_label(game)).shortcut_text(shortcut);
-    game.control(ui, mute, Command::ToggleMute);
+pub fn show(ui: &mut Ui, overlay: &Overlay) {
+    let shortcut = shortcut_text(ui.ctx(), &PreferenceCommand::ToggleMute.into());
+    let mute = Button::new(mute_label(overlay)).shortcut_text(shortcut);
+    overlay.control(ui, mute, PreferenceCommand::ToggleMute);
     ui.separator();
-    game.edit_preferences(|preferences| {
+    overlay.edit_preferences(|preferences| {
         let sound = &mut preferences.sound;
         let music = Dial {
             label: "Music",

@@ -2,12 +2,12 @@
 
 use bevy_egui::egui::{Align, Layout, RichText, Sense, Ui, vec2};
 
-use super::{fonts, game::Game, theme::colour};
+use super::{fonts, overlay::Overlay, theme::colour};
 use crate::{app::simulation::Outcomes, lab::Outcome, words::grouped};
 
-pub fn show(ui: &mut Ui, game: &Game) {
-    let colours = game.colours();
-    let census = game.grid().census();
+pub fn show(ui: &mut Ui, overlay: &Overlay) {
+    let colours = overlay.colours();
+    let census = overlay.grid().census();
     let share = |count: u64| count as f32 / census.population().max(1) as f32;
     let count = |ui: &mut Ui, count, name, side| {
         let text = RichText::new(grouped(count)).font(fonts::bold(15.0));
@@ -19,7 +19,7 @@ pub fn show(ui: &mut Ui, game: &Game) {
     let line = vec2(ui.available_width(), 18.0);
     ui.allocate_ui_with_layout(line, Layout::left_to_right(Align::Center), |ui| {
         count(ui, census.blue, "blue", colours.blue);
-        if let Some(outcome) = game.get::<Outcomes>().latest
+        if let Some(outcome) = overlay.get::<Outcomes>().latest
             && outcome != Outcome::Running
         {
             ui.weak(outcome.word()).on_hover_text(outcome.to_string());

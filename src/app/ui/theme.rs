@@ -4,7 +4,7 @@ use bevy_egui::egui::{
     self, Color32, CornerRadius, FontId, Margin, Shadow, Stroke, TextStyle, Ui, Vec2, vec2,
 };
 
-use super::{fonts, layout::Form};
+use super::{fonts, form::Form};
 use crate::{
     app::preferences::Preferences,
     paint::{Colours, Look, Rgb},

@@ -9,26 +9,22 @@ use bevy_egui::egui::{
 
 use super::{
     fonts,
-    game::{Game, explain},
+    form::Form,
     icon_button::{self, Emphasis, IconButton},
-    icons,
-    layout::Form,
+    icons, memory,
+    overlay::{Overlay, explain},
+    panels::Panels,
     theme::colour,
     widgets,
 };
 use crate::{
     app::{
-        command::Command,
-        mode::Mode,
-        modes::{campaign::Attempt, editor::Workbench},
+        command::{HistoryCommand, PaneCommand, PlaybackCommand, RunCommand},
         simulation::{LEAP_EXPONENTS, Outcomes, Playback, SPEEDS},
     },
-    game::duel,
     words::grouped,
 };
 
-/// A young run does not fill the bar at once.
-const MIN_SPAN: u64 = 100;
 const GENERATION_WIDTH: f32 = 136.0;
 /// A long number widens its label a letter at a time, so that the bar beside it does not tremble.
 const LETTER_WIDTH: f32 = 7.6;
@@ -55,11 +51,11 @@ impl Scale {
     }
 }
 
-pub fn show(ui: &mut Ui, game: &Game) {
+pub fn show(ui: &mut Ui, overlay: &Overlay) {
     ui.horizontal(|ui| {
-        buttons(ui, game);
+        buttons(ui, overlay);
         if Form::of(ui.ctx()) == Form::Wide {
-            let text = generation_text(game);
+            let text = generation_text(overlay);
             let size = vec2(
                 GENERATION_WIDTH.max(text.len() as f32 * LETTER_WIDTH),
                 icon_button::side(ui),
@@ -67,31 +63,33 @@ pub fn show(ui: &mut Ui, game: &Game) {
             ui.add_sized(size, egui::Label::new(text).truncate());
         }
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            speed(ui, game);
-            bar(ui, game);
+            speed(ui, overlay);
+            bar(ui, overlay);
         });
     });
 }
 
-fn generation_text(game: &Game) -> String {
-    format!("Generation {}", grouped(game.grid().world().generation()))
+fn generation_text(overlay: &Overlay) -> String {
+    format!(
+        "Generation {}",
+        grouped(overlay.grid().world().generation())
+    )
 }
 
-fn bar(ui: &mut Ui, game: &Game) {
+fn bar(ui: &mut Ui, overlay: &Overlay) {
     let size = vec2(ui.available_width(), icon_button::side(ui));
     let (rect, response) = ui.allocate_exact_size(size, Sense::CLICK | Sense::DRAG);
     let rect = rect.shrink(4.0);
     response.widget_info(|| {
-        egui::WidgetInfo::labeled(egui::WidgetType::Other, true, Command::Seek(0).help().label)
+        egui::WidgetInfo::labeled(
+            egui::WidgetType::Other,
+            true,
+            HistoryCommand::Seek(0).help().label,
+        )
     });
-    let first = game.grid().start();
-    let end = game.grid().end();
-    let least_span = match game.mode() {
-        Mode::Campaign => game.get::<Attempt>().rules().deadline,
-        Mode::Editor => game.get::<Workbench>().draft.deadline.max(1),
-        Mode::Duel => duel::LAST_GENERATION,
-        Mode::Sandbox | Mode::Tides | Mode::Lab => MIN_SPAN,
-    };
+    let first = overlay.grid().start();
+    let end = overlay.grid().end();
+    let least_span = (Panels::of(overlay).least_span)(overlay);
     let scale = Scale {
         rect: rect.shrink2(vec2(4.0, 0.0)),
         first,
@@ -107,66 +105,66 @@ fn bar(ui: &mut Ui, game: &Game) {
         if marks && let Some(origin) = origin {
             let other = scale.generation(origin.x).min(end);
             marked = Some(generation.min(other)..generation.max(other));
-            game.send(Command::Pause);
+            overlay.send(PlaybackCommand::Pause);
         } else if response.clicked() || origin.is_some() {
-            game.send(Command::Seek(generation));
+            overlay.send(HistoryCommand::Seek(generation));
         }
     }
-    let last_marked: Option<Range<u64>> = widgets::remembering(ui.ctx(), "marked", |last| {
+    let last_marked: Option<Range<u64>> = memory::remembering(ui.ctx(), "marked", |last| {
         std::mem::replace(last, marked.clone())
     });
     if let Some(stretch) =
         last_marked.filter(|stretch| response.drag_stopped() && !stretch.is_empty())
     {
-        game.send(Command::OpenStudioOn(stretch));
+        overlay.send(PaneCommand::OpenStudioOn(stretch));
     }
     let painter = ui.painter_at(rect);
     painter.rect_filled(rect, 6.0, ui.visuals().faint_bg_color);
-    paint_counts(&painter, game, scale, 0..=game.grid().cursor());
-    paint_actions(&painter, game, scale);
-    paint_marks(&painter, game, scale, marked);
+    paint_counts(&painter, overlay, scale, 0..=overlay.grid().cursor());
+    paint_actions(&painter, overlay, scale);
+    paint_marks(&painter, overlay, scale, marked);
     if Form::of(ui.ctx()) == Form::Narrow {
-        let generation = grouped(game.grid().world().generation());
-        let ink = colour(game.colours().ink);
+        let generation = grouped(overlay.grid().world().generation());
+        let ink = colour(overlay.colours().ink);
         let text = painter.layout_no_wrap(generation, fonts::bold(11.0), ink);
         let place =
             Align2::LEFT_CENTER.anchor_size(rect.left_center() + vec2(9.0, 0.0), text.size());
-        let ground = colour(game.colours().panel).gamma_multiply(0.85);
+        let ground = colour(overlay.colours().panel).gamma_multiply(0.85);
         painter.rect_filled(place.expand2(vec2(5.0, 1.0)), 8.0, ground);
         painter.galley(place.min, text, ink);
     }
-    explain(response, &Command::Seek(0));
+    explain(response, HistoryCommand::Seek(0));
 }
 
-fn buttons(ui: &mut Ui, game: &Game) {
+fn buttons(ui: &mut Ui, overlay: &Overlay) {
     let is_wide = Form::of(ui.ctx()) == Form::Wide;
     let restart = if ui.input(|input| input.modifiers.shift) {
-        Command::RestartWithNewSeed
+        RunCommand::RestartWithNewSeed
     } else {
-        Command::Restart
+        RunCommand::Restart
     };
     let button = IconButton::new(
         icons::ARROW_COUNTER_CLOCKWISE,
-        Command::Restart.help().label,
+        RunCommand::Restart.help().label,
     );
-    game.control(ui, button, restart);
-    game.icon_button(ui, icons::ARROW_U_UP_LEFT, Command::Undo);
+    overlay.control(ui, button, restart);
+    overlay.icon_button(ui, icons::ARROW_U_UP_LEFT, HistoryCommand::Undo);
     if is_wide {
-        game.icon_button(ui, icons::SKIP_BACK, Command::StepBack);
+        overlay.icon_button(ui, icons::SKIP_BACK, HistoryCommand::StepBack);
     }
-    play_button(ui, game);
+    play_button(ui, overlay);
     if is_wide {
-        game.icon_button(ui, icons::SKIP_FORWARD, Command::Step);
+        overlay.icon_button(ui, icons::SKIP_FORWARD, PlaybackCommand::Step);
     }
 }
 
-pub fn play_button(ui: &mut Ui, game: &Game) {
-    let play = if game.get::<Playback>().is_playing() {
-        IconButton::new(icons::PAUSE, Command::Pause.help().label)
+pub fn play_button(ui: &mut Ui, overlay: &Overlay) {
+    let play = if overlay.get::<Playback>().is_playing() {
+        IconButton::new(icons::PAUSE, PlaybackCommand::Pause.help().label)
     } else {
-        IconButton::new(icons::PLAY, Command::Play.help().label)
+        IconButton::new(icons::PLAY, PlaybackCommand::Play.help().label)
     };
-    game.control(ui, play.with(Emphasis::Lit), Command::TogglePlay);
+    overlay.control(ui, play.with(Emphasis::Lit), PlaybackCommand::TogglePlay);
 }
 
 /// From a million on, it is the power of two that has been reached.
@@ -192,11 +190,11 @@ fn raised(exponent: i32) -> String {
 }
 
 /// It shows the speed that is reached, in the accent if that is less than was asked.
-fn speed(ui: &mut Ui, game: &Game) {
-    let playback: &Playback = game.get();
-    let command = Command::SetSpeed(playback.speed());
+fn speed(ui: &mut Ui, overlay: &Overlay) {
+    let playback: &Playback = overlay.get();
+    let command = PlaybackCommand::SetSpeed(playback.speed());
     let text = match playback.slower_rate() {
-        Some(rate) => egui::RichText::new(rate_text(rate)).color(colour(game.colours().accent)),
+        Some(rate) => egui::RichText::new(rate_text(rate)).color(colour(overlay.colours().accent)),
         None => egui::RichText::new(rate_text(playback.speed())),
     };
     let button = Button::new(text)
@@ -207,22 +205,22 @@ fn speed(ui: &mut Ui, game: &Game) {
     button.widget_info(|| {
         egui::WidgetInfo::labeled(egui::WidgetType::Button, true, command.help().label)
     });
-    Popup::menu(&explain(button, &command))
+    Popup::menu(&explain(button, command))
         .align(egui::RectAlign::TOP_END)
         .gap(12.0)
-        .show(|ui| speed_menu(ui, game));
+        .show(|ui| speed_menu(ui, overlay));
 }
 
-fn speed_buttons(ui: &mut Ui, game: &Game, name: &str, speeds: &[f64]) {
-    let now = game.get::<Playback>().speed();
+fn speed_buttons(ui: &mut Ui, overlay: &Overlay, name: &str, speeds: &[f64]) {
+    let now = overlay.get::<Playback>().speed();
     egui::Grid::new(name).spacing([2.0, 2.0]).show(ui, |ui| {
         for row in speeds.chunks(3) {
             for &speed in row {
                 let button = Button::selectable(speed == now, rate_text(speed));
-                game.control(
+                overlay.control(
                     ui,
                     button.min_size(vec2(84.0, 0.0)),
-                    Command::SetSpeed(speed),
+                    PlaybackCommand::SetSpeed(speed),
                 );
             }
             ui.end_row();
@@ -230,12 +228,12 @@ fn speed_buttons(ui: &mut Ui, game: &Game, name: &str, speeds: &[f64]) {
     });
 }
 
-fn speed_menu(ui: &mut Ui, game: &Game) {
+fn speed_menu(ui: &mut Ui, overlay: &Overlay) {
     ui.spacing_mut().button_padding.x = 10.0;
-    speed_buttons(ui, game, "speeds", &SPEEDS);
-    if game.mode().is_free_play() {
+    speed_buttons(ui, overlay, "speeds", &SPEEDS);
+    if overlay.mode().is_free_play() {
         ui.separator();
-        let can_leap = game.get::<Playback>().can_leap;
+        let can_leap = overlay.get::<Playback>().can_leap;
         ui.set_max_width(256.0);
         widgets::note(
             ui,
@@ -248,7 +246,7 @@ fn speed_menu(ui: &mut Ui, game: &Game) {
         ui.add_enabled_ui(can_leap, |ui| {
             speed_buttons(
                 ui,
-                game,
+                overlay,
                 "leaps",
                 &LEAP_CHOICES.map(|exponent| 2f64.powi(exponent)),
             )
@@ -256,21 +254,21 @@ fn speed_menu(ui: &mut Ui, game: &Game) {
     }
     if Form::of(ui.ctx()) == Form::Narrow {
         ui.separator();
-        game.menu_item(ui, Command::Step);
-        game.menu_item(ui, Command::StepBack);
+        overlay.menu_item(ui, PlaybackCommand::Step);
+        overlay.menu_item(ui, HistoryCommand::StepBack);
     }
 }
 
 /// Outside `bright` they are faint.
 pub fn paint_counts(
     painter: &egui::Painter,
-    game: &Game,
+    overlay: &Overlay,
     scale: Scale,
     bright: RangeInclusive<u64>,
 ) {
-    let colours = game.colours();
+    let colours = overlay.colours();
     let rect = scale.rect;
-    let samples = game.grid().series().samples();
+    let samples = overlay.grid().series().samples();
     let most = samples
         .iter()
         .map(|sample| sample.census.population())
@@ -308,10 +306,10 @@ pub fn paint_counts(
     painter.add(mesh);
 }
 
-pub fn paint_actions(painter: &egui::Painter, game: &Game, scale: Scale) {
+pub fn paint_actions(painter: &egui::Painter, overlay: &Overlay, scale: Scale) {
     let rect = scale.rect;
-    let accent = colour(game.colours().accent);
-    let events = game.grid().replay().script().events();
+    let accent = colour(overlay.colours().accent);
+    let events = overlay.grid().replay().script().events();
     let mut ticks: Vec<f32> = events
         .map(|event| scale.x(event.generation).round())
         .collect();
@@ -322,10 +320,15 @@ pub fn paint_actions(painter: &egui::Painter, game: &Game, scale: Scale) {
 }
 
 /// The stretch that is being marked, where the world settled, and the present.
-fn paint_marks(painter: &egui::Painter, game: &Game, scale: Scale, marked: Option<Range<u64>>) {
+fn paint_marks(
+    painter: &egui::Painter,
+    overlay: &Overlay,
+    scale: Scale,
+    marked: Option<Range<u64>>,
+) {
     let rect = scale.rect;
-    let ink = colour(game.colours().ink);
-    let accent = colour(game.colours().accent);
+    let ink = colour(overlay.colours().ink);
+    let accent = colour(overlay.colours().accent);
     if let Some(marked) = marked {
         let stretch =
             Rect::from_x_y_ranges(scale.x(marked.start)..=scale.x(marked.end), rect.y_range());
@@ -337,7 +340,7 @@ fn paint_marks(painter: &egui::Painter, game: &Game, scale: Scale, marked: Optio
             egui::StrokeKind::Inside,
         );
     }
-    if let Some(outcome) = game.get::<Outcomes>().latest
+    if let Some(outcome) = overlay.get::<Outcomes>().latest
         && let Some(since) = outcome.settled_at()
     {
         let x = scale.x(since);
@@ -355,5 +358,5 @@ fn paint_marks(painter: &egui::Painter, game: &Game, scale: Scale, marked: Optio
             ink,
         );
     }
-    painter.vline(scale.x(game.grid().cursor()), rect.y_range(), (2.5, ink));
+    painter.vline(scale.x(overlay.grid().cursor()), rect.y_range(), (2.5, ink));
 }

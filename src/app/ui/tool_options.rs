@@ -3,41 +3,43 @@
 use bevy_egui::egui::{Button, Color32, Popup, RichText, Ui, vec2};
 
 use super::{
-    game::{Game, explain},
+    form::Form,
     icon_button::IconButton,
     icons,
-    layout::Form,
+    overlay::{Overlay, explain},
     theme::{colour, ink_colour},
     widgets,
 };
 use crate::{
     app::{
-        command::{Command, Rising, Tool, ToolOptions},
+        command::{
+            EditCommand, PointerCommand, Rising, SelectionCommand, Tool, ToolCommand, ToolOptions,
+        },
         tools::{Tools, picked},
     },
     sim::{Action, Cell, Fill, Preset, Probability, Revolution, Seed, Turn, limits},
 };
 
-pub fn show(ui: &mut Ui, game: &Game) {
-    let tools: &Tools = game.get();
+pub fn show(ui: &mut Ui, overlay: &Overlay) {
+    let tools: &Tools = overlay.get();
     ui.spacing_mut().button_padding.x = 4.0;
     if Form::of(ui.ctx()) == Form::Wide {
         ui.spacing_mut().interact_size.y = 30.0;
     }
     let changed = widgets::edited(&tools.options, |options| match tools.tool {
-        Tool::Revolution => revolution(ui, game, options),
+        Tool::Revolution => revolution(ui, overlay, options),
         Tool::Strike => {
-            if let Some(rising) = rising_choice(ui, game, Some(options.rising)) {
+            if let Some(rising) = rising_choice(ui, overlay, Some(options.rising)) {
                 options.rising = rising;
             }
             size_field(ui, "Strength", &mut options.strike_strength);
         }
-        Tool::Brush | Tool::Line | Tool::Rectangle => drawing(ui, game, options),
-        Tool::Select => selection(ui, game),
-        Tool::Stamp => stamp(ui, game),
+        Tool::Brush | Tool::Line | Tool::Rectangle => drawing(ui, overlay, options),
+        Tool::Select => selection(ui, overlay),
+        Tool::Stamp => stamp(ui, overlay),
     });
     if let Some(options) = changed {
-        game.send(Command::SetToolOptions(options));
+        overlay.send(ToolCommand::SetToolOptions(options));
     }
 }
 
@@ -54,8 +56,8 @@ fn swatch<'a>(ui: &Ui, label: &str, ink: Color32, is_chosen: bool) -> Button<'a>
         .min_size(vec2(54.0, 0.0))
 }
 
-pub fn rising_choice(ui: &mut Ui, game: &Game, chosen: Option<Rising>) -> Option<Rising> {
-    let colours = game.colours();
+pub fn rising_choice(ui: &mut Ui, overlay: &Overlay, chosen: Option<Rising>) -> Option<Rising> {
+    let colours = overlay.colours();
     let mut clicked = None;
     for (rising, label, ink, explanation) in [
         (
@@ -75,15 +77,15 @@ pub fn rising_choice(ui: &mut Ui, game: &Game, chosen: Option<Rising>) -> Option
     clicked
 }
 
-fn revolution(ui: &mut Ui, game: &Game, options: &mut ToolOptions) {
-    let picked = picked(game.grid().world(), game.get());
+fn revolution(ui: &mut Ui, overlay: &Overlay, options: &mut ToolOptions) {
+    let picked = picked(overlay.grid().world(), overlay.get());
     let chosen = match picked {
         Some(picked) => Rising::with_share(picked.revolution.blue_share),
         None => Some(options.rising),
     };
-    match (rising_choice(ui, game, chosen), picked) {
+    match (rising_choice(ui, overlay, chosen), picked) {
         (Some(rising), Some(picked)) if chosen != Some(rising) => {
-            game.send(Command::Act(Action::Place {
+            overlay.send(EditCommand::Act(Action::Place {
                 index: picked.index,
                 revolution: Revolution {
                     blue_share: rising.blue_share(),
@@ -101,10 +103,13 @@ fn size_field(ui: &mut Ui, name: &str, size: &mut u32) {
     let name = widgets::note(ui, name);
     ui.add_space(2.0);
     let field = widgets::number(size).range(0..=limits::STRENGTH).speed(0.2);
-    explain(ui.add(field).labelled_by(name.id), &Command::Resize(1));
+    explain(
+        ui.add(field).labelled_by(name.id),
+        PointerCommand::Resize(1),
+    );
 }
 
-fn drawing(ui: &mut Ui, game: &Game, options: &mut ToolOptions) {
+fn drawing(ui: &mut Ui, overlay: &Overlay, options: &mut ToolOptions) {
     for (ink, label) in [
         (Cell::Blue, "Blue"),
         (Cell::Red, "Red"),
@@ -113,7 +118,7 @@ fn drawing(ui: &mut Ui, game: &Game, options: &mut ToolOptions) {
         let button = swatch(
             ui,
             label,
-            ink_colour(game.colours(), ink),
+            ink_colour(overlay.colours(), ink),
             options.ink == ink,
         );
         if ui.add(button).clicked() {
@@ -123,26 +128,30 @@ fn drawing(ui: &mut Ui, game: &Game, options: &mut ToolOptions) {
     size_field(ui, "Radius", &mut options.brush_radius);
 }
 
-fn turn_buttons(ui: &mut Ui, game: &Game) {
+fn turn_buttons(ui: &mut Ui, overlay: &Overlay) {
     for (glyph, turn) in [
         (icons::ARROW_CLOCKWISE, Turn::Clockwise),
         (icons::FLIP_HORIZONTAL, Turn::LeftRight),
         (icons::FLIP_VERTICAL, Turn::UpDown),
     ] {
-        game.icon_button(ui, glyph, Command::Turn(turn));
+        overlay.icon_button(ui, glyph, SelectionCommand::Turn(turn));
     }
 }
 
-fn selection(ui: &mut Ui, game: &Game) {
-    if game.get::<Tools>().selection.is_none() {
-        game.icon_button(ui, icons::SELECTION_ALL, Command::SelectAll);
+fn selection(ui: &mut Ui, overlay: &Overlay) {
+    if overlay.get::<Tools>().selection.is_none() {
+        overlay.icon_button(ui, icons::SELECTION_ALL, SelectionCommand::SelectAll);
         return;
     }
-    turn_buttons(ui, game);
+    turn_buttons(ui, overlay);
     let more = ui.add(IconButton::new(icons::DOTS_THREE, "More"));
     Popup::menu(&more.on_hover_text("Copy, clear or fill it")).show(|ui| {
-        for command in [Command::Copy, Command::Cut, Command::ClearSelection] {
-            game.menu_item(ui, command);
+        for command in [
+            SelectionCommand::Copy,
+            SelectionCommand::Cut,
+            SelectionCommand::ClearSelection,
+        ] {
+            overlay.menu_item(ui, command);
         }
         let soup = Fill::Soup(Preset::Article.soup(Probability::HALF), Seed::random());
         for fill in [
@@ -151,19 +160,23 @@ fn selection(ui: &mut Ui, game: &Game) {
             Fill::Recolour(Cell::Red),
             Fill::Swap,
         ] {
-            game.menu_item(ui, Command::FillSelection(fill));
+            overlay.menu_item(ui, SelectionCommand::FillSelection(fill));
         }
     });
 }
 
-fn stamp(ui: &mut Ui, game: &Game) {
-    let chosen = game.get::<Tools>().held.as_ref().and_then(|held| held.side);
+fn stamp(ui: &mut Ui, overlay: &Overlay) {
+    let chosen = overlay
+        .get::<Tools>()
+        .held
+        .as_ref()
+        .and_then(|held| held.side);
     for side in [Cell::Blue, Cell::Red] {
-        let command = Command::ColourHeld(side);
-        let ink = ink_colour(game.colours(), side);
+        let command = SelectionCommand::ColourHeld(side);
+        let ink = ink_colour(overlay.colours(), side);
         let button = swatch(ui, command.help().label, ink, chosen == Some(side));
-        game.control(ui, button, command);
+        overlay.control(ui, button, command);
     }
-    turn_buttons(ui, game);
-    game.icon_button(ui, icons::ARROW_SQUARE_OUT, Command::OpenHeld);
+    turn_buttons(ui, overlay);
+    overlay.icon_button(ui, icons::ARROW_SQUARE_OUT, SelectionCommand::OpenHeld);
 }

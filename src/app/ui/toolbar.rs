@@ -4,12 +4,13 @@ use bevy_egui::egui::{self, Align2, Pos2, Ui, vec2};
 
 use super::{
     card::Card,
-    game::Game,
     icon_button::{Emphasis, IconButton},
-    icons, tool_options,
+    icons,
+    overlay::Overlay,
+    tool_options,
 };
 use crate::app::{
-    command::{Command, Pane, Tool},
+    command::{Command, Pane, PaneCommand, Tool, ToolCommand},
     tools::Tools,
 };
 
@@ -30,22 +31,22 @@ fn glyph(tool: Tool) -> &'static str {
     }
 }
 
-fn tools(ui: &mut Ui, game: &Game) {
-    let in_hand = game.get::<Tools>().tool;
+fn tools(ui: &mut Ui, overlay: &Overlay) {
+    let in_hand = overlay.get::<Tools>().tool;
     for tool in Tool::ON_TOOLBAR.into_iter().chain([Tool::Stamp]) {
         let command = match tool {
-            Tool::Stamp => Command::Toggle(Pane::Library),
-            tool => Command::Choose(tool),
+            Tool::Stamp => Command::from(PaneCommand::Toggle(Pane::Library)),
+            tool => ToolCommand::Choose(tool).into(),
         };
         let button = IconButton::new(glyph(tool), command.help().label)
             .with(Emphasis::Lit.only_if(tool == in_hand));
-        game.control(ui, button, command);
+        overlay.control(ui, button, command);
     }
 }
 
 /// Down the left edge, with its middle at `left`.
-pub fn upright(context: &egui::Context, game: &Game, left: Pos2) {
-    let strip = Card::new("tools", Align2::LEFT_CENTER, left).bar(context, |ui| tools(ui, game));
+pub fn upright(context: &egui::Context, overlay: &Overlay, left: Pos2) {
+    let strip = Card::new("tools", Align2::LEFT_CENTER, left).bar(context, |ui| tools(ui, overlay));
     Card::new(
         "options",
         Align2::LEFT_TOP,
@@ -53,17 +54,17 @@ pub fn upright(context: &egui::Context, game: &Game, left: Pos2) {
     )
     .width(UPRIGHT_WIDTH - strip.width() - GAP)
     .bar(context, |ui| {
-        ui.vertical_centered_justified(|ui| tool_options::show(ui, game));
+        ui.vertical_centered_justified(|ui| tool_options::show(ui, overlay));
     });
 }
 
 /// Across a phone, with its foot at `bottom`.
-pub fn level(context: &egui::Context, game: &Game, bottom: Pos2) {
+pub fn level(context: &egui::Context, overlay: &Overlay, bottom: Pos2) {
     let strip = Card::new("tools in a row", Align2::CENTER_BOTTOM, bottom).bar(context, |ui| {
-        ui.horizontal(|ui| tools(ui, game));
+        ui.horizontal(|ui| tools(ui, overlay));
     });
     let above = strip.center_top() - vec2(0.0, 4.0);
     Card::new("options in a row", Align2::CENTER_BOTTOM, above).bar(context, |ui| {
-        ui.horizontal(|ui| tool_options::show(ui, game));
+        ui.horizontal(|ui| tool_options::show(ui, overlay));
     });
 }

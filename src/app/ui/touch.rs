@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{self, Event};
 
-use super::widgets;
+use super::memory;
 use crate::platform;
 
 /// A second finger lands within so long of the first.
@@ -40,7 +40,7 @@ pub fn events(context: &egui::Context) -> Vec<Event> {
             }
         )
     };
-    widgets::remembering(context, "fingers", |fingers: &mut Fingers| {
+    memory::remembering(context, "fingers", |fingers: &mut Fingers| {
         if context.multi_touch().is_some() {
             *fingers = Fingers::Pinching;
         } else if matches!(fingers, Fingers::Plain) && events.iter().any(lands) {

@@ -6,7 +6,7 @@ use bevy_egui::egui::{
     self, Align2, Button, Color32, Response, RichText, Sense, Ui, emath::Numeric, vec2,
 };
 
-use super::{fonts, icons, layout::Form, theme};
+use super::{fonts, form::Form, icons, memory, theme};
 use crate::{
     paint::{Colours, Frame},
     words::grouped,
@@ -19,21 +19,6 @@ pub fn edited<T: Clone + PartialEq>(value: &T, edit: impl FnOnce(&mut T)) -> Opt
     let mut copy = value.clone();
     edit(&mut copy);
     (copy != *value).then_some(copy)
-}
-
-/// What only one panel cares about, such as half-typed text, is kept by egui between frames.
-pub fn remembering<T: Clone + Default + Send + Sync + 'static, R>(
-    context: &egui::Context,
-    name: impl std::hash::Hash + std::fmt::Debug,
-    with: impl FnOnce(&mut T) -> R,
-) -> R {
-    let id = egui::Id::new(name);
-    let mut memory = context
-        .data_mut(|data| data.remove_temp(id))
-        .unwrap_or_default();
-    let result = with(&mut memory);
-    context.data_mut(|data| data.insert_temp(id, memory));
-    result
 }
 
 /// A labelled row of a settings list. The label carries the explanation.
@@ -103,7 +88,7 @@ pub fn caret(is_open: bool) -> &'static str {
 
 /// A part of a panel that starts folded away.
 pub fn section(ui: &mut Ui, title: &str, add: impl FnOnce(&mut Ui)) {
-    remembering(&ui.ctx().clone(), ("section", title), |is_open| {
+    memory::remembering(&ui.ctx().clone(), ("section", title), |is_open| {
         fold(ui, title, is_open);
         if *is_open {
             ui.push_id(title, add);

@@ -8,7 +8,7 @@ use bevy::{
 };
 
 use crate::{
-    app::{command::Command, preferences::Preferences},
+    app::{panes::FullScreenToggled, preferences::Preferences},
     library,
     paint::{self, Look, Viewport},
     sim::{Cell, Point},
@@ -52,13 +52,11 @@ fn set_icon(mut created: MessageReader<WindowCreated>, _main_thread: NonSendMark
     }
 }
 
-fn toggle_full_screen(command: On<Command>, mut window: Single<&mut Window>) {
-    if let Command::ToggleFullScreen = *command {
-        window.mode = match window.mode {
-            WindowMode::Windowed => WindowMode::BorderlessFullscreen(MonitorSelection::Current),
-            _ => WindowMode::Windowed,
-        };
-    }
+fn toggle_full_screen(_: On<FullScreenToggled>, mut window: Single<&mut Window>) {
+    window.mode = match window.mode {
+        WindowMode::Windowed => WindowMode::BorderlessFullscreen(MonitorSelection::Current),
+        _ => WindowMode::Windowed,
+    };
 }
 
 fn remember_size(window: Single<&Window>, mut preferences: ResMut<Preferences>) {

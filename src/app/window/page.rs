@@ -10,26 +10,29 @@ use bevy_egui::EguiOutput;
 
 use crate::{
     app::{
-        command::Command,
+        command::{FileCommand, LinkCommand},
         dispatch::Requests,
         files::Files,
         frame::{Frame, Stage},
         mode::Mode,
+        panes::FullScreenToggled,
         persistence::Host,
         preferences::{Lesson, Preferences},
         recording::Recorder,
-        sharing::{self, Sharing},
-        simulation::Grid,
+        runs::Keeper,
+        sharing::{FullGameWanted, Sharing},
+        shelf::Bookmark,
         toasts::Toasts,
     },
-    history::{Moment, Owner},
     link::Code,
     platform::{Venue, dialog::Purpose, page},
+    shelf::Origin,
 };
 
 /// By then the shaders are ready, and the board is on the canvas.
 const FRAMES_TO_WARM_UP: u32 = 6;
-const SECONDS_BETWEEN_ADDRESSES: f64 = 1.0;
+/// The cover also waits for the runs of a reload, but for no more frames than this.
+const MOST_FRAMES_COVERED: u32 = 120;
 
 /// The engine multiplies it by the screen's density, and the graphics may not hold any more than the canvas.
 pub fn resolution() -> WindowResolution {
@@ -47,13 +50,10 @@ pub fn plugin(app: &mut App) {
         Frame,
         (
             receive.in_set(Stage::Collect),
-            (
-                follow_with_address,
-                follow_with_keyboard,
-                follow_with_warning,
-                follow_with_sound,
-            )
-                .in_set(Stage::Follow),
+            (follow_with_keyboard, follow_with_warning, follow_with_sound).in_set(Stage::Follow),
+            (follow_with_address, keep_bookmark)
+                .chain()
+                .after(Stage::Keep),
         ),
     )
     .insert_resource(RenderErrorHandler(report_render_error))
@@ -71,22 +71,25 @@ fn report_render_error(error: &RenderError, _: &mut World, _: &mut World) -> Ren
     RenderErrorPolicy::StopRendering
 }
 
-fn toggle_full_screen(command: On<Command>, mut toasts: ResMut<Toasts>, host: Res<Host>) {
-    match *command {
-        Command::ToggleFullScreen if page::has_full_screen() => page::toggle_full_screen(),
-        Command::ToggleFullScreen if host.venue == Venue::Embed => {
-            toasts.tell("The page around the game does not allow full screen.");
-        }
-        Command::ToggleFullScreen => {
-            toasts.tell("This browser has no full screen for a page. On an iPhone, choose Share and then Add to Home Screen.");
-        }
-        _ => {}
+fn toggle_full_screen(_: On<FullScreenToggled>, mut toasts: ResMut<Toasts>, host: Res<Host>) {
+    if page::has_full_screen() {
+        page::toggle_full_screen();
+    } else if host.venue == Venue::Embed {
+        toasts.tell("The page around the game does not allow full screen.");
+    } else {
+        toasts.tell("This browser has no full screen for a page. On an iPhone, choose Share and then Add to Home Screen.");
     }
 }
 
-/// A page that is leaving cannot finish a clip or hand it over.
-fn follow_with_warning(recorder: Res<Recorder>, files: Res<Files>, mut was_busy: Local<bool>) {
-    let is_busy = recorder.recording_since().is_some() || !files.writing.is_empty();
+/// A page that is leaving cannot finish a clip or hand it over, and takes with it whatever could not be stored.
+fn follow_with_warning(
+    recorder: Res<Recorder>,
+    files: Res<Files>,
+    keeper: Res<Keeper>,
+    mut was_busy: Local<bool>,
+) {
+    let is_busy =
+        recorder.recording_since().is_some() || !files.writing.is_empty() || keeper.has_failed();
     if std::mem::replace(&mut *was_busy, is_busy) != is_busy {
         page::warn_before_leaving(is_busy);
     }
@@ -99,16 +102,26 @@ fn follow_with_sound(preferences: Res<Preferences>, mut was_audible: Local<bool>
     }
 }
 
-fn receive(mut requests: ResMut<Requests>, mut toasts: ResMut<Toasts>, frames: Res<FrameCount>) {
-    if frames.0 == FRAMES_TO_WARM_UP {
+fn receive(
+    mut requests: ResMut<Requests>,
+    mut toasts: ResMut<Toasts>,
+    frames: Res<FrameCount>,
+    bookmark: Res<Bookmark>,
+    mut is_uncovered: Local<bool>,
+) {
+    let is_ready =
+        frames.0 >= FRAMES_TO_WARM_UP && !bookmark.is_restoring || frames.0 >= MOST_FRAMES_COVERED;
+    if is_ready && !std::mem::replace(&mut *is_uncovered, true) {
         page::report_first_frame();
     }
     if let Some(name) = page::take_file_name() {
-        requests.send(Command::FileChosen(Purpose::Open, Some(name.into())));
+        requests.send(FileCommand::FileChosen(Purpose::Open, Some(name.into())));
     }
     match page::take_fragment().map(|fragment| Code::find(&fragment)) {
-        Some(Some(code)) => requests.send(Command::OpenLink(code)),
-        Some(None) => drop(toasts.complain("the link: what follows its # is no run of Uprising")),
+        Some(Some(code)) => requests.send(LinkCommand::OpenLink(code)),
+        Some(None) => {
+            toasts.complain("the link: what follows its # is no run of Uprising");
+        }
         None => {}
     }
 }
@@ -120,49 +133,40 @@ fn follow_with_keyboard(overlay: Single<&EguiOutput>, mut was_typing: Local<bool
     }
 }
 
-/// What the address last showed.
-#[derive(Default)]
-struct Shown {
-    /// With all the actions of a shared run.
-    end: Option<Moment>,
-    due_at: f64,
-}
-
-/// A shared run is not stored, so the address keeps what the visitor makes of it, for a reload. With their own run on
-/// the board, it holds nothing.
-fn follow_with_address(world: &World, mut shown: Local<Shown>) {
-    let grid = world.resource::<Grid>();
-    let now = world.resource::<Time<Real>>().elapsed_secs_f64();
-    if world.resource::<Sharing>().share_opened().is_some()
-        || world.resource::<Host>().venue == Venue::Embed
-    {
-        return;
-    }
-    if grid.about.owner == Owner::Player {
-        shown.end = None;
-        page::show_fragment("").ok();
-        return;
-    }
-    let end = Some(grid.replay().script().moment(u64::MAX));
-    if world.resource::<State<Mode>>().is_free_play() && shown.end != end && now >= shown.due_at {
-        *shown = Shown {
-            end,
-            due_at: now + SECONDS_BETWEEN_ADDRESSES,
-        };
-        if let Ok(code) = sharing::code_on_board(world)
-            && page::show_fragment(&code.to_string()).is_err()
-        {
-            // It is tried again when it is next due.
-            shown.end = None;
-        }
+/// The address holds a link only while that is on the board, just as it came.
+fn follow_with_address(
+    keeper: Res<Keeper>,
+    mode: Res<State<Mode>>,
+    sharing: Res<Sharing>,
+    bookmark: Res<Bookmark>,
+    host: Res<Host>,
+) {
+    let mode = mode.run_owner();
+    let shows_link = keeper.origin_of(mode) == Some(Origin::Link) && !keeper.is_kept(mode);
+    let is_arriving = sharing.share_opened().is_some() || bookmark.is_restoring;
+    if !shows_link && !is_arriving && host.venue != Venue::Embed {
+        page::clear_fragment();
     }
 }
 
-fn open_in_full(command: On<Command>, mut commands: Commands) {
-    if let Command::OpenInFull = *command {
-        commands.queue(|world: &mut World| {
-            let fragment = sharing::code_on_board(world).map(|code| format!("#{code}"));
-            page::open_tab(&(page::site_address() + &fragment.unwrap_or_default()));
-        });
+/// The page files a bookmark under its address, so it is handed over again when that has changed.
+fn keep_bookmark(
+    bookmark: Res<Bookmark>,
+    sharing: Res<Sharing>,
+    keeper: Res<Keeper>,
+    mut had_fragment: Local<bool>,
+) {
+    let has_lost_fragment =
+        std::mem::replace(&mut *had_fragment, page::has_fragment()) && !*had_fragment;
+    // While a link is replayed, a reload should begin it again.
+    let is_settled =
+        sharing.share_opened().is_none() && !bookmark.is_added() && !bookmark.is_restoring;
+    if is_settled && keeper.shelf.is_some() && (bookmark.is_changed() || has_lost_fragment) {
+        page::keep_bookmark(&bookmark.text);
     }
+}
+
+fn open_in_full(wanted: On<FullGameWanted>) {
+    let fragment = wanted.0.as_ref().map(|code| format!("#{code}"));
+    page::open_tab(&(page::site_address() + &fragment.unwrap_or_default()));
 }

@@ -3,6 +3,7 @@
 mod goals;
 mod problems;
 mod stars;
+mod stored;
 #[cfg(test)]
 mod tests;
 
@@ -12,14 +13,18 @@ pub use goals::GoalKind;
 pub use problems::Problem;
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
+pub use stored::StoredDraft;
 
-use super::verify::{self, Ending, play_out};
+use super::{
+    ChosenLevel, LevelOrigin, Spent,
+    verify::{self, play_out},
+};
 use crate::{
     history::{Event, Recording, Script, Zone},
     jobs::{Cancelled, Control},
     scenario::{
         Moves, Scenario,
-        level::{Challenge, Dial, Goal, Level, Rules, Strikes},
+        level::{Challenge, Dial, Goal, Rules, Strikes},
     },
     sim::{Cells, Opening, Point, Revolution, Start, World},
 };
@@ -36,7 +41,7 @@ pub enum Review {
     Flawed(Problem),
     /// Chance can win it, but its author has yet to.
     Untried,
-    Finished(Arc<Scenario>),
+    Finished,
 }
 
 /// The sandbox's board, as a level opens on it.
@@ -129,6 +134,10 @@ impl Draft {
         recording
     }
 
+    pub fn first_board(&self) -> &World {
+        &self.first_board
+    }
+
     /// What the level marks on its board.
     pub fn zones(&self) -> Vec<Zone> {
         self.rules().zones()
@@ -146,9 +155,9 @@ impl Draft {
         control: &Control,
     ) -> Result<Review, Cancelled> {
         if let Some(won) = won
-            && let Ok(level) = self.finish(won, control).await?
+            && self.finish(won, control).await?.is_ok()
         {
-            return Ok(Review::Finished(level.into()));
+            return Ok(Review::Finished);
         }
         Ok(self
             .examine(control)
@@ -162,7 +171,7 @@ impl Draft {
     }
 
     /// The level as a file holds it, with the moves of `won` as its solution and its stars set by them.
-    async fn finish(
+    pub async fn finish(
         &self,
         won: &Script,
         control: &Control,
@@ -212,11 +221,10 @@ impl Draft {
     }
 
     /// The level, once it is known to need a move.
-    async fn contested(&self, control: &Control) -> anyhow::Result<Arc<Level>> {
-        let level = self.playable()?.level.expect("a draft makes a level");
-        let idle = play_out(&self.start(), &level, &[], control)
-            .await?
-            .standing;
+    async fn contested(&self, control: &Control) -> anyhow::Result<ChosenLevel> {
+        let level = ChosenLevel::new(LevelOrigin::Draft, self.playable()?)?;
+        let idle = play_out(&level, &[], control).await?;
+        let idle = idle.game().standing();
         if idle.verdict.stars() > 0 {
             return Err(Problem::SelfWinning {
                 generation: idle.generation,
@@ -227,9 +235,8 @@ impl Draft {
     }
 
     async fn search(&self, control: &Control) -> anyhow::Result<()> {
-        let level = self.contested(control).await?;
-        let start = self.start();
-        let field = verify::field(&start, &level)?;
+        let chosen = self.contested(control).await?;
+        let field = verify::field(&self.start(), &chosen.level)?;
         let work = self
             .deadline
             .saturating_mul(self.first_board.tile_count().max(1) as u64);
@@ -238,9 +245,9 @@ impl Draft {
             // Some levels need their moves at once, and some at the last moment.
             let latest = [0, self.deadline / 4, self.deadline - 1][attempt as usize % 3];
             let mut random = ChaCha8Rng::seed_from_u64(attempt);
-            let moves = verify::random_moves(&level, field, latest, &mut random);
-            match play_out(&start, &level, &moves, control).await {
-                Ok(ending) if ending.standing.verdict.stars() > 0 => return Ok(()),
+            let moves = verify::random_moves(&chosen.level, field, latest, &mut random);
+            match play_out(&chosen, &moves, control).await {
+                Ok(played) if played.game().standing().verdict.stars() > 0 => return Ok(()),
                 Err(error) if error.is::<Cancelled>() => return Err(error),
                 // A random setting may be one that this world refuses.
                 _ => {}
@@ -250,17 +257,17 @@ impl Draft {
     }
 
     async fn with_solution(&self, moves: &[Event], control: &Control) -> anyhow::Result<Scenario> {
-        let level = self.contested(control).await?;
-        let Ending { standing, replay } =
-            match play_out(&self.start(), &level, moves, control).await {
-                Ok(ending) if ending.standing.verdict.stars() > 0 => ending,
-                Err(error) if error.is::<Cancelled>() => return Err(error),
-                _ => return Err(Problem::NotWon.into()),
-            };
+        let chosen = self.contested(control).await?;
+        let won = match play_out(&chosen, moves, control).await {
+            Ok(played) if played.game().standing().verdict.stars() > 0 => played,
+            Err(error) if error.is::<Cancelled>() => return Err(error),
+            _ => return Err(Problem::NotWon.into()),
+        };
+        let rules = &chosen.level.rules;
         Ok(self.scenario(Rules {
-            stars: stars::set_by(&level.rules, &standing, super::Spent::of(&replay)),
-            solution: replay.script().events().collect(),
-            ..level.rules.clone()
+            stars: stars::set_by(rules, won.game().standing(), Spent::of(won.replay())),
+            solution: won.replay().script().events().collect(),
+            ..rules.clone()
         })?)
     }
 }

@@ -56,7 +56,7 @@ fn a_won_draft_becomes_a_file_that_passes_the_check_of_levels() {
     assert_eq!(scenario::to_toml(&opened).unwrap(), text);
     assert_eq!(opened.title, Some(draft.title.clone()));
     assert_eq!(opened.recording.direction.zones, draft.zones());
-    let level = opened.level.unwrap();
+    let level = opened.level.clone().unwrap();
     assert_eq!(
         level.rules.goals[0].text,
         "Keep exactly 4 live cells in Village"
@@ -65,7 +65,7 @@ fn a_won_draft_becomes_a_file_that_passes_the_check_of_levels() {
         level.rules.stars,
         [Challenge::Strikes(1), Challenge::Strength(1)]
     );
-    assert!(Report::of(&opened.recording, &level, 1).unwrap().is_sound());
+    assert!(Report::of(&opened, 1).unwrap().is_sound());
 }
 
 #[test]
@@ -163,7 +163,7 @@ fn every_campaign_solution_earns_the_stars_that_it_would_set() {
             .unwrap()
             .unwrap();
         let opened = demos::built_in(&scenario::to_toml(&finished).unwrap());
-        let report = Report::of(&opened.recording, &opened.level.unwrap(), 1).unwrap();
+        let report = Report::of(&opened, 1).unwrap();
         assert!(report.is_sound(), "{}: {report}", entry.name);
     }
 }

@@ -1,7 +1,10 @@
 //! What the game answers to a generation or a move.
 
 use super::{Boon, Raid, RaidKind};
-use crate::sim::{Action, Revolution};
+use crate::{
+    sim::{Action, Revolution},
+    sound::Cue,
+};
 
 /// What is worth showing, or sounding.
 #[derive(Clone, Debug, PartialEq)]
@@ -38,23 +41,35 @@ pub enum Happening {
     BoonTaken(Boon),
     /// Blue's share has fallen near to the losing one.
     Endangered,
+    /// It comes each second for as long as the danger lasts.
+    Heartbeat,
     /// In the next generation every cell switches sides.
     Reversed,
     GameOver,
 }
 
-/// The game's answer to a generation or a move. The actions must be applied at once, in order.
-#[derive(Debug, Default, PartialEq)]
-#[must_use]
-pub struct Effects {
-    pub actions: Vec<Action>,
-    pub happenings: Vec<Happening>,
+impl Happening {
+    pub(super) fn cue(&self) -> Option<Cue> {
+        Some(match self {
+            Self::Dawn { .. } => Cue::Dawn,
+            Self::Dusk { .. } => Cue::Dusk,
+            Self::RaidWarned(raid) => Cue::RaidWarning(raid.rings.first()?.disc.centre()),
+            Self::ChargeReturned => Cue::ChargeReturned,
+            Self::BoonTaken(_) => Cue::BoonTaken,
+            Self::Heartbeat => Cue::Danger,
+            Self::Reversed => Cue::Win,
+            Self::GameOver => Cue::Loss,
+            _ => return None,
+        })
+    }
 }
+
+pub type Effects = crate::game::Effects<Happening>;
 
 impl Effects {
     pub(super) fn help(&mut self, boon: Boon, disc: Revolution) {
         self.actions.push(Action::Strike(disc));
-        self.happenings.push(Happening::Helped { boon, disc });
+        self.news.push(Happening::Helped { boon, disc });
     }
 }
 
@@ -72,12 +87,4 @@ pub enum Refusal {
     NotOffered,
     #[error("The game is over.")]
     Over,
-}
-
-/// The board was stepped past a choice, or a generation was not shown to the game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("the board is at generation {board}, but the game waits at {game}")]
-pub struct OutOfStep {
-    pub board: u64,
-    pub game: u64,
 }

@@ -1,10 +1,12 @@
 use std::sync::Arc;
 
-use super::{playthrough::Flaw, rules::SECOND, trial::Pick, *};
+use super::{record::Flaw, rules::SECOND, trial::Pick, *};
 use crate::{
+    game::{Foul, Game, Logged, Playthrough, Side},
     history::{Event, Script, Session},
     scenario::{self, Scenario, demos, tides::TimedMove},
     sim::{Action, Cells, Point, Probability, Rect, Seed, Tally, World},
+    sound::Cue,
 };
 
 fn options(seed: u64) -> Options {
@@ -16,21 +18,24 @@ fn reopened(scenario: &Scenario) -> Scenario {
 }
 
 /// Steps with no move until the game is as wanted, and gives all that happened.
-fn wait_until(played: &mut Playthrough, is_there: impl Fn(&Tides) -> bool) -> Vec<Happening> {
+fn wait_until(
+    played: &mut Playthrough<Tides>,
+    is_there: impl Fn(&Tides) -> bool,
+) -> Vec<Happening> {
     let mut happenings = Vec::new();
     while !is_there(played.game()) {
-        assert_eq!(played.game().stage(), Stage::Running);
-        happenings.extend(played.step().happenings);
+        assert_eq!(played.game().status(), Status::Running);
+        happenings.extend(played.step().unwrap().news);
     }
     happenings
 }
 
 /// The game as it stood after so many moves.
-fn after_moves(record: &Record, count: usize) -> Playthrough {
-    let mut played = Playthrough::begin(record.options());
+fn after_moves(record: &Record, count: usize) -> Playthrough<Tides> {
+    let mut played = Playthrough::of_options(record.options());
     for timed in &record.moves[..count] {
         wait_until(&mut played, |game| game.generation() == timed.generation);
-        drop(played.make(timed.made).unwrap());
+        drop(played.make(Side::Blue, timed.made).unwrap());
     }
     played
 }
@@ -38,7 +43,7 @@ fn after_moves(record: &Record, count: usize) -> Playthrough {
 #[test]
 fn the_first_raid_is_warned_of_early_and_lands_where_its_ring_was() {
     for seed in 0..20 {
-        let mut played = Playthrough::begin(options(seed));
+        let mut played = Playthrough::of_options(options(seed));
         wait_until(&mut played, |game| game.rings().next().is_some());
         let ring = *played.game().rings().next().unwrap();
         assert!(ring.lands_at - played.game().generation() >= 2 * SECOND);
@@ -52,14 +57,14 @@ fn the_first_raid_is_warned_of_early_and_lands_where_its_ring_was() {
         };
         wait_until(&mut played, |game| game.generation() == ring.lands_at);
         assert_eq!(red_inside(played.world()), 0, "{seed}");
-        drop(played.step());
+        played.step().unwrap();
         assert!(red_inside(played.world()) > 0, "{seed}");
     }
 }
 
 #[test]
 fn a_strike_on_a_ring_breaks_the_raid_and_gives_back_part_of_the_charge() {
-    let mut played = Playthrough::begin(options(1));
+    let mut played = Playthrough::of_options(options(1));
     wait_until(&mut played, |game| game.rings().next().is_some());
     let ring = *played.game().rings().next().unwrap();
     let reach = i64::from(played.game().aim(Point::default()).strength);
@@ -67,8 +72,8 @@ fn a_strike_on_a_ring_breaks_the_raid_and_gives_back_part_of_the_charge() {
     let off_by =
         |cells: i64| Move::Strike(ring.disc.centre() + Point::new(towards_middle * cells, 0));
     let mut missed = played.clone();
-    drop(missed.make(off_by(reach + 1)).unwrap());
-    drop(played.make(off_by(reach)).unwrap());
+    drop(missed.make(Side::Blue, off_by(reach + 1)).unwrap());
+    drop(played.make(Side::Blue, off_by(reach)).unwrap());
     assert!(played.game().charges().progress() > missed.game().charges().progress());
 
     let landing = Happening::RaidLanded {
@@ -82,12 +87,14 @@ fn a_strike_on_a_ring_breaks_the_raid_and_gives_back_part_of_the_charge() {
 
 #[test]
 fn moves_against_the_rules_are_refused_and_change_nothing() {
-    let mut played = Playthrough::begin(options(2));
+    let mut played = Playthrough::of_options(options(2));
     let strike = Move::Strike(Point::new(100, 30));
-    let refusal = |played: &mut Playthrough, chosen| {
-        let before = played.game().record();
-        let refusal = played.make(chosen).unwrap_err();
-        assert_eq!(played.game().record(), before);
+    let refusal = |played: &mut Playthrough<Tides>, chosen| {
+        let before = played.referee().record();
+        let Err(Foul::Refused { why: refusal, .. }) = played.make(Side::Blue, chosen) else {
+            panic!("the move is refused")
+        };
+        assert_eq!(played.referee().record(), before);
         refusal
     };
     assert_eq!(
@@ -98,27 +105,28 @@ fn moves_against_the_rules_are_refused_and_change_nothing() {
         refusal(&mut played, Move::Take(Boon::Reach)),
         Refusal::NotOffered
     );
-    drop(played.make(strike).unwrap());
+    drop(played.make(Side::Blue, strike).unwrap());
     assert_eq!(refusal(&mut played, strike), Refusal::TooSoon);
     for _ in 1..played.game().charges().most() {
-        drop(played.step());
-        drop(played.make(strike).unwrap());
+        played.step().unwrap();
+        drop(played.make(Side::Blue, strike).unwrap());
     }
-    drop(played.step());
+    played.step().unwrap();
     assert_eq!(refusal(&mut played, strike), Refusal::NoCharge);
     let happenings = wait_until(&mut played, |game| game.charges().ready() == 1);
     assert_eq!(happenings, [Happening::ChargeReturned]);
 
-    wait_until(&mut played, |game| game.stage() != Stage::Running);
-    let Stage::Choosing(offer) = played.game().stage() else {
+    wait_until(&mut played, |game| game.status() != Status::Running);
+    let Status::Choosing(offer) = played.game().status() else {
         panic!("the first night is survived")
     };
     let other = *Boon::ALL.iter().find(|boon| !offer.contains(boon)).unwrap();
     assert_eq!(refusal(&mut played, strike), Refusal::BoonFirst);
     assert_eq!(refusal(&mut played, Move::Take(other)), Refusal::NotOffered);
-    let mut past_dawn = played.world().clone();
-    past_dawn.step().unwrap();
-    assert!(played.game().clone().after_generation(&past_dawn).is_err());
+    let mut past_dawn = played.replay().clone();
+    past_dawn.step(Tally::Skip).unwrap();
+    let ruling = played.referee().clone().follow(&mut past_dawn);
+    assert!(matches!(ruling, Err(Foul::OutOfStep { .. })));
 
     assert_eq!(
         refusal(&mut Player::None.play(options(2)), strike),
@@ -128,49 +136,45 @@ fn moves_against_the_rules_are_refused_and_change_nothing() {
 
 #[test]
 fn a_game_played_on_a_session_as_the_window_does_is_a_true_save() {
-    let record = Player::Casual.play(options(3)).game().record();
-    let start = Playthrough::begin(options(3));
+    let record = Player::Casual.play(options(3)).referee().record();
+    let start = Playthrough::of_options(options(3));
     let mut session = Session::new(start.scenario().recording, 1 << 20).unwrap();
-    let mut game = start.into_game();
-    let mut moves = record.moves.iter().peekable();
-    while !game.is_over() {
-        let due = moves.next_if(|next| next.generation == game.generation());
-        let effects = match due.map(|timed| timed.made) {
-            Some(Move::Strike(centre)) => game.strike(centre).unwrap(),
-            Some(Move::Take(boon)) => game.take_boon(boon).unwrap(),
-            None => {
-                session.life_step(Tally::Count).unwrap();
-                session.polarize();
-                session.revolt();
-                session.end_generation().unwrap();
-                game.after_generation(session.world()).unwrap()
-            }
-        };
-        for action in effects.actions {
-            session.act(action).unwrap();
-        }
-        assert_eq!(
-            game.after_generation(session.world()),
-            Ok(Effects::default())
-        );
+    let mut referee = start.referee().clone();
+    for &TimedMove { generation, made } in &record.moves {
+        referee
+            .schedule(Logged {
+                generation,
+                player: Side::Blue,
+                made,
+            })
+            .unwrap();
+    }
+    referee.follow(&mut session).unwrap();
+    while !referee.game().is_over() {
+        session.life_step(Tally::Count).unwrap();
+        session.polarize();
+        session.revolt();
+        session.end_generation().unwrap();
+        referee.follow(&mut session).unwrap();
+        assert_eq!(referee.follow(&mut session), Ok(Effects::default()));
     }
     // The player may look back before saving.
     session.seek(500);
     session.go_on_seeking(|| true).unwrap();
-    let save = reopened(&game.save(session.recording()));
+    let save = reopened(&referee.save(session.recording()));
     assert_eq!(
-        Playthrough::of_scenario(&save).unwrap().game().record(),
+        Playthrough::of_scenario(&save).unwrap().referee().record(),
         record
     );
 }
 
 #[test]
 fn a_game_under_way_resumes_as_it_was_after_any_move() {
-    let record = Player::Casual.play(options(4)).game().record();
+    let record = Player::Casual.play(options(4)).referee().record();
     let is_dawn = |&count: &usize| matches!(record.moves[count].made, Move::Take(_));
     let dawn = (0..record.moves.len()).find(is_dawn).unwrap();
     let mut at_dawn = after_moves(&record, dawn);
-    wait_until(&mut at_dawn, |game| game.stage() != Stage::Running);
+    wait_until(&mut at_dawn, |game| game.status() != Status::Running);
     let after_others = [0, dawn + 1, 40, 90].map(|count| after_moves(&record, count));
     for left in after_others.into_iter().chain([at_dawn]) {
         let resumed = Playthrough::of_scenario(&reopened(&left.scenario())).unwrap();
@@ -191,7 +195,7 @@ fn the_tall_game_is_the_wide_one_turned_on_its_side() {
         if wide.game().boons().rank(Boon::Unrest) > 0 {
             continue;
         }
-        let mut record = wide.game().record();
+        let mut record = wide.referee().record();
         record.shape = Shape::Tall;
         for timed in &mut record.moves {
             if let Move::Strike(centre) = &mut timed.made {
@@ -306,8 +310,8 @@ fn every_boon_changes_the_game_and_every_kind_of_raid_comes() {
     let mut unseen_boons = Boon::ALL.to_vec();
     let mut unseen_raids = RaidKind::ALL.to_vec();
     for seed in 0..12 {
-        let record = Player::Casual.play(options(seed)).game().record();
-        let mut played = Playthrough::begin(options(seed));
+        let record = Player::Casual.play(options(seed)).referee().record();
+        let mut played = Playthrough::of_options(options(seed));
         for timed in &record.moves {
             for happening in wait_until(&mut played, |game| game.generation() == timed.generation) {
                 if let Happening::RaidWarned(raid) = happening {
@@ -320,7 +324,7 @@ fn every_boon_changes_the_game_and_every_kind_of_raid_comes() {
                     unseen_raids.retain(|&kind| kind != raid.kind);
                 }
             }
-            if let Stage::Choosing(offer) = played.game().stage()
+            if let Status::Choosing(offer) = played.game().status()
                 && offer.iter().any(|boon| unseen_boons.contains(boon))
                 && played.game().period().number <= 3
             {
@@ -331,7 +335,7 @@ fn every_boon_changes_the_game_and_every_kind_of_raid_comes() {
                     !offer.contains(&boon) || course_with(played.clone(), Some(boon)) == without
                 });
             }
-            drop(played.make(timed.made).unwrap());
+            drop(played.make(Side::Blue, timed.made).unwrap());
         }
     }
     assert_eq!(unseen_boons, []);
@@ -340,23 +344,27 @@ fn every_boon_changes_the_game_and_every_kind_of_raid_comes() {
 
 /// The boards and charges of a game from dawn to its end, when the player strikes the first ring of each night and
 /// gains nothing but `boon`.
-fn course_with(mut played: Playthrough, mut boon: Option<Boon>) -> Vec<(u64, Charges)> {
+fn course_with(mut played: Playthrough<Tides>, mut boon: Option<Boon>) -> Vec<(u64, Charges)> {
     let mut course = Vec::new();
     let mut struck_in = 0;
     while !played.game().is_over() {
-        if matches!(played.game().stage(), Stage::Choosing(_)) {
+        if matches!(played.game().status(), Status::Choosing(_)) {
             match boon.take() {
-                Some(boon) => drop(played.make(Move::Take(boon)).unwrap()),
-                None => played.pass_dawn(),
+                Some(boon) => drop(played.make(Side::Blue, Move::Take(boon)).unwrap()),
+                None => {
+                    for action in played.referee.game.begin_day().actions {
+                        played.replay.act(action).unwrap();
+                    }
+                }
             }
         }
         let number = played.game().period().number;
         let first_ring = played.game().rings().next().map(|ring| ring.disc.centre());
         if let Some(centre) = first_ring.filter(|_| struck_in < number) {
             struck_in = number;
-            played.make(Move::Strike(centre)).ok();
+            played.make(Side::Blue, Move::Strike(centre)).ok();
         }
-        drop(played.step());
+        played.step().unwrap();
         course.push((played.world().hash(), played.game().charges()));
     }
     course
@@ -364,19 +372,19 @@ fn course_with(mut played: Playthrough, mut boon: Option<Boon>) -> Vec<(u64, Cha
 
 #[test]
 fn the_shore_turns_red_at_dusk_and_widens() {
-    let record = Player::Greedy.play(options(1)).game().record();
+    let record = Player::Greedy.play(options(1)).referee().record();
     let is_early = |timed: &&TimedMove| timed.generation < 20 * SECOND;
     let mut played = after_moves(&record, record.moves.iter().filter(is_early).count());
-    let first = Playthrough::begin(options(1)).game().shore();
+    let first = Playthrough::of_options(options(1)).game().shore();
     let shore = played.game().shore();
     assert!(shore.encloses(first) && shore.width > first.width);
     wait_until(&mut played, |game| {
         game.generation() + 1 == game.period().end()
     });
-    assert_eq!(played.omens().shores.last().unwrap().area, shore);
+    assert_eq!(played.game().marks.shores.last().unwrap().area, shore);
     let mut recoloured = Vec::new();
     for _ in 0..SECOND {
-        for action in played.step().actions {
+        for action in played.step().unwrap().actions {
             if let Action::Fill { area, .. } = action {
                 assert_eq!(played.world().cropped(area).census().blue, 0);
                 recoloured.push(area);
@@ -481,8 +489,8 @@ fn a_daily_result_names_its_date_and_its_pace() {
         summary(daily, 12_345).share_text(),
         "Uprising Tides 2027-01-31\n12,345 points, 10 nights, 3:07 (slow)\n🟦🟦🟪🟪🟧🟦🟦🟦🟦🟦\n🟥"
     );
-    let mut game =
-        Playthrough::begin(Options::daily(Date::today(), Shape::Wide, Pace::Normal)).into_game();
+    let today = Playthrough::of_options(Options::daily(Date::today(), Shape::Wide, Pace::Normal));
+    let mut game = today.referee().clone();
     game.slow_down();
     let resumed = Playthrough::of_record(&game.record()).unwrap();
     assert_eq!(resumed.game().options().pace, Pace::Slow);
@@ -492,7 +500,7 @@ fn a_daily_result_names_its_date_and_its_pace() {
 fn the_highlight_holds_the_comeback() {
     use crate::{history::Sample, sim::Census};
 
-    let mut recording = Playthrough::begin(options(1)).scenario().recording;
+    let mut recording = Playthrough::of_options(options(1)).scenario().recording;
     recording.end = 100;
     assert_eq!(highlight(&recording), 0..=100);
     let blue_at = |generation: u64| match generation {
@@ -515,4 +523,30 @@ fn the_highlight_holds_the_comeback() {
     let shown = highlight(&recording);
     assert!(shown.contains(&1000) && shown.contains(&1100), "{shown:?}");
     assert_eq!(shown.end() - shown.start(), 18 * SECOND);
+}
+
+#[test]
+fn a_game_is_heard_where_it_is_seen() {
+    let played = Player::Greedy.play(options(1));
+    let cues = played.referee().cues(Tides::cue);
+    let marks = &played.game().marks;
+    let end = played.game().generation();
+    let times_of = |wanted: Cue| -> Vec<_> {
+        let found = cues.iter().filter(|at| at.cue == wanted);
+        found.map(|at| at.generation).collect()
+    };
+    let nights = || marks.nights.iter();
+    let dusks: Vec<_> = nights().map(|night| night.start).collect();
+    let dawns: Vec<_> = nights()
+        .map(|night| night.end)
+        .filter(|&dawn| dawn < end)
+        .collect();
+    assert!(!dawns.is_empty());
+    assert_eq!(times_of(Cue::Dusk), dusks);
+    assert_eq!(times_of(Cue::Dawn), dawns);
+    assert_eq!(times_of(Cue::BoonTaken), dawns);
+    assert_eq!(times_of(Cue::Loss), [end]);
+    let first = &marks.warnings[0];
+    let warned = times_of(Cue::RaidWarning(first.disc.centre()));
+    assert_eq!(warned.first(), Some(&first.shown.start));
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::{Boon, Options, Player, Stage, players::Picking};
+use super::{Boon, Options, Player, Status, players::Picking};
 
 /// One dawn of one game.
 #[derive(Clone, Copy, Debug)]
@@ -34,7 +34,7 @@ pub fn picks(player: Player, options: Options) -> Vec<Pick> {
     let mut picks = Vec::new();
     let mut scores = Vec::new();
     let played = player.play_picking(options, Picking::AtRandom, |game, taken| {
-        if let Stage::Choosing(offer) = game.stage() {
+        if let Status::Choosing(offer) = game.status() {
             scores.push(game.score());
             picks.push(Pick {
                 day: game.period().number,

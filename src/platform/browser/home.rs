@@ -4,21 +4,12 @@ use std::{io, path::PathBuf};
 
 use anyhow::Context;
 
-use super::page;
+use super::{page, store::Store};
 
 #[derive(Clone)]
 pub struct Home {
     /// Downloads have no folder.
     pub clips: PathBuf,
-}
-
-/// It ends when it is dropped, or with the tab.
-pub struct Lock(String);
-
-impl Drop for Lock {
-    fn drop(&mut self) {
-        page::unlock(&self.0);
-    }
 }
 
 impl Home {
@@ -58,8 +49,12 @@ impl Home {
         Ok(self.describe(&aside))
     }
 
-    /// There is none if another tab holds it.
-    pub fn lock(&self, name: &str) -> anyhow::Result<Option<Lock>> {
-        Ok(page::try_lock(name).then(|| Lock(name.to_owned())))
+    pub fn shelf(&self) -> Store {
+        Store
+    }
+
+    /// For a file whose run is now on the shelf. It is removed, since it may take most of the room that there is.
+    pub fn retire(&self, name: &str) -> anyhow::Result<()> {
+        Ok(page::write_stored(name, None).map_err(page::failure)?)
     }
 }

@@ -16,8 +16,6 @@ extern "C" {
     pub fn report_first_frame();
     #[wasm_bindgen(js_name = isEmbedded)]
     pub fn is_embedded() -> bool;
-    #[wasm_bindgen(js_name = wasReloaded)]
-    pub fn was_reloaded() -> bool;
     #[wasm_bindgen(js_name = isTouchScreen)]
     pub fn is_touch_screen() -> bool;
     #[wasm_bindgen(js_name = showKeyboard)]
@@ -38,14 +36,18 @@ extern "C" {
 
     #[wasm_bindgen(js_name = siteAddress)]
     pub fn site_address() -> String;
-    #[wasm_bindgen(js_name = hasFragment)]
-    pub fn has_fragment() -> bool;
     /// The address's fragment, once after each time that the visitor has changed it.
     #[wasm_bindgen(js_name = takeFragment)]
     pub fn take_fragment() -> Option<String>;
-    /// A browser may refuse, as Safari does when it is asked too often.
-    #[wasm_bindgen(catch, js_name = showFragment)]
-    pub fn show_fragment(fragment: &str) -> Result<(), JsValue>;
+    #[wasm_bindgen(js_name = hasFragment)]
+    pub fn has_fragment() -> bool;
+    #[wasm_bindgen(js_name = clearFragment)]
+    pub fn clear_fragment();
+    /// What this tab had open, if it has been loaded again at the same address.
+    #[wasm_bindgen(js_name = takeBookmark)]
+    pub fn take_bookmark() -> Option<String>;
+    #[wasm_bindgen(js_name = keepBookmark)]
+    pub fn keep_bookmark(text: &str);
     #[wasm_bindgen(js_name = warnBeforeLeaving)]
     pub fn warn_before_leaving(would_lose_work: bool);
     #[wasm_bindgen(js_name = openTab)]
@@ -73,9 +75,25 @@ extern "C" {
     pub fn read_stored(name: &str) -> Result<Option<String>, JsValue>;
     #[wasm_bindgen(catch, js_name = writeStored)]
     pub fn write_stored(name: &str, text: Option<&str>) -> Result<(), JsValue>;
-    #[wasm_bindgen(js_name = tryLock)]
-    pub fn try_lock(name: &str) -> bool;
-    pub fn unlock(name: &str);
+
+    /// This and the next two give the number of a request, to ask for its answer by.
+    #[wasm_bindgen(js_name = readFiles)]
+    pub fn read_files(names: Vec<String>) -> u32;
+    #[wasm_bindgen(js_name = readFolder)]
+    pub fn read_folder(folder: &str) -> u32;
+    #[wasm_bindgen(js_name = commitChanges)]
+    pub fn commit_changes(guarded: Option<String>, expected: Option<Vec<u8>>) -> u32;
+    #[wasm_bindgen(js_name = addChange)]
+    pub fn add_change(name: &str, bytes: Option<Vec<u8>>);
+    #[wasm_bindgen(js_name = isAnswered)]
+    pub fn is_answered(request: u32) -> bool;
+    #[wasm_bindgen(catch, js_name = takeAnswer)]
+    pub fn take_answer(request: u32) -> Result<Option<Vec<StoredFile>>, JsValue>;
+    pub type StoredFile;
+    #[wasm_bindgen(method, getter)]
+    pub fn name(this: &StoredFile) -> String;
+    #[wasm_bindgen(method, getter)]
+    pub fn content(this: &StoredFile) -> Vec<u8>;
 
     #[wasm_bindgen(js_name = openSpeaker)]
     pub fn open_speaker(rate: u32, fill: &Closure<dyn FnMut(usize) -> Vec<f32>>) -> bool;

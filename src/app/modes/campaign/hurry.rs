@@ -2,10 +2,12 @@
 
 use bevy::prelude::*;
 
-use super::Attempt;
 use crate::{
-    app::simulation::{Grid, Playback},
-    game::{Foresight, Outlook},
+    app::{
+        modes::game::Table,
+        simulation::{Grid, Playback},
+    },
+    game::{Attempt, Foresight, Outlook},
 };
 
 /// What the last move brings about is worth seeing, so these generations keep their pace.
@@ -16,27 +18,26 @@ const MOST_HASTE: f64 = 6.0;
 /// There is nothing to see on a board that only repeats.
 const HASTE_WHEN_STILL: f64 = 16.0;
 
-#[derive(Default)]
+#[derive(Resource, Default)]
 pub struct Hurry {
     foresight: Foresight,
     /// The generation from which the outlook has been closed.
     since: Option<u64>,
 }
 
-pub fn hurry(grid: Res<Grid>, attempt: ResMut<Attempt>, mut playback: ResMut<Playback>) {
+pub fn hurry(
+    grid: Res<Grid>,
+    attempt: Res<Table<Attempt>>,
+    mut hurry: ResMut<Hurry>,
+    mut playback: ResMut<Playback>,
+) {
     if grid.is_seeking() {
         return;
     }
-    let Attempt {
-        hurry,
-        referee,
-        standing,
-        ..
-    } = attempt.into_inner();
+    let now = grid.world().generation();
     let outlook = hurry
         .foresight
-        .outlook(&referee.level.rules, grid.replay(), standing);
-    let now = grid.world().generation();
+        .outlook(attempt.rules(), grid.replay(), attempt.standing_at(now));
     hurry.since =
         (outlook != Outlook::Open).then(|| hurry.since.map_or(now, |since| since.min(now)));
     let waited = now - hurry.since.unwrap_or(now);

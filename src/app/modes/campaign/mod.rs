@@ -1,282 +1,260 @@
-//! Playing a level: what it allows, and the referee's word.
+//! Playing a level in the window.
 
 mod hurry;
-mod records;
+mod stars;
+
+use std::sync::Arc;
 
 use bevy::prelude::*;
 use hurry::{Hurry, hurry};
-use records::Bookmark;
-pub use records::Stars;
+pub use stars::Stars;
 
+use super::game::{self, GameMode, Happened, Manner, Proposal, Refereeing, Table};
 use crate::{
     app::{
-        activity::Activity,
-        board::Pointer,
-        command::{Command, Effect},
-        dispatch::{AddRule, Refusal, Requests},
-        events::WorldEvent,
+        command::{
+            AddHandler, EditCommand, LevelCommand, PlaybackCommand, PointerCommand, ShelfCommand,
+        },
+        dispatch::{self, Denial, Requests},
         frame::{Frame, Stage},
         mode::Mode,
-        runs::Runs,
-        simulation::{Generation, Grid, Judge, Playback},
+        runs::{self, Labels},
+        simulation::{Generation, Grid, Judge},
         tools::resized,
     },
-    game::{Referee, Spent, Standing, Verdict, campaign},
-    scenario::{Scenario, level::Rules},
-    sim::{Action, Point, Revolution},
+    game::{
+        Attempt, AttemptNews, ChosenLevel, Game, LevelOrigin, Logged, Playthrough, Referee, Side,
+        Verdict,
+    },
+    history::{Recording, Replay},
+    scenario::{LevelMove, Scenario, level::Level},
+    shelf::Summary,
+    sim::{Action, Point, Revolution, Settings},
 };
 
 pub(super) const LEVEL_SPEED: f64 = 14.0;
+/// Changes of settings that lie at most so many generations apart are one drag of a slider.
+const GENERATIONS_IN_A_DRAG: u64 = 3;
 
-/// Where a level comes from.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Origin {
-    /// With its place there.
-    Campaign(usize),
-    File,
-    /// Its author is trying it.
-    Draft,
-}
-
-/// The level under way. It waits, with its run, while another mode has the board.
+/// What the player has set beside a level. It stays through a retry.
 #[derive(Resource)]
-pub struct Attempt {
-    pub origin: Origin,
-    pub scenario: Scenario,
-    pub standing: Standing,
+pub struct LevelControls {
     pub strength: u32,
     pub shows_hint: bool,
-    pub shows_result: bool,
-    referee: Referee,
-    hurry: Hurry,
+    level: Arc<Level>,
 }
 
-impl Attempt {
-    pub fn place(&self) -> Option<usize> {
-        match self.origin {
-            Origin::Campaign(place) => Some(place),
-            Origin::File | Origin::Draft => None,
-        }
+impl LevelControls {
+    fn strongest(&self) -> u32 {
+        self.level
+            .rules
+            .strikes
+            .map_or(0, |strikes| strikes.strength)
     }
+}
 
-    pub fn is_trial(&self) -> bool {
-        self.origin == Origin::Draft
-    }
-
-    pub fn rules(&self) -> &Rules {
-        &self.referee.level.rules
-    }
-
-    pub fn is_decided(&self) -> bool {
-        self.standing.verdict != Verdict::Open
-    }
-
-    pub fn strikes_left(&self, grid: &Grid) -> u32 {
-        let count = self.rules().strikes.map_or(0, |strikes| strikes.count);
-        count.saturating_sub(Spent::of(grid.replay()).strikes)
-    }
-
-    fn strike_at(&self, cell: Point) -> Option<Revolution> {
-        Some(self.rules().strikes?.at(cell, self.strength))
-    }
-
-    fn allows(&self, action: &Action, grid: &Grid) -> Result<(), Refusal> {
-        if self.is_decided() {
-            return Err(Refusal::because("This attempt is over. Rewind, or retry."));
-        }
-        self.rules()
-            .allows(action, Spent::of(grid.replay()))
-            .map_err(Refusal::because)
-    }
+pub fn stars_text(earned: u8) -> String {
+    (0..3)
+        .map(|star| if star < earned { '★' } else { '☆' })
+        .collect()
 }
 
 pub fn plugin(app: &mut App) {
-    let here = || in_state(Mode::Campaign);
-    app.add_plugins(records::plugin)
-        .add_mode_rule(Mode::Campaign, allows)
+    let here = || in_state(Mode::CAMPAIGN);
+    game::add_game::<Attempt>(app);
+    app.add_plugins(stars::plugin)
         .add_systems(
             Generation,
-            (judge, hurry).chain().in_set(Judge).run_if(here()),
+            hurry.in_set(Judge).after(Refereeing).run_if(here()),
         )
         .add_systems(
             Frame,
-            (
-                (judge, hurry, aim, records::keep_attempt)
-                    .chain()
-                    .run_if(here()),
-                records::keep_stars,
-            )
+            (hurry, play_after_last_strike, stars::keep)
                 .chain()
-                .in_set(Stage::Follow),
+                .in_set(Stage::Conduct)
+                .after(Refereeing)
+                .run_if(here()),
         )
-        .add_observer(enter)
-        .add_observer(obey.run_if(here()));
+        .add_handler(handle_level)
+        .add_observer(resize.run_if(here()));
 }
 
-/// A level allows its own strikes and settings, and any rewinding.
-fn allows(world: &World, command: &Command) -> Result<(), Refusal> {
-    let attempt = world.resource::<Attempt>();
-    let grid = world.resource::<Grid>();
+fn proposal(action: Action) -> Proposal<Attempt> {
+    Proposal {
+        player: Side::Blue,
+        made: LevelMove(action),
+    }
+}
+
+impl GameMode for Attempt {
+    const MODE: Mode = Mode::CAMPAIGN;
+    const MANNER: Manner = Manner::Puzzle;
+    const OLD_FILE_STEM: Option<&'static str> = Some("attempt");
+
+    fn speed(&self) -> f64 {
+        LEVEL_SPEED
+    }
+
+    fn shelf_summary(&self) -> Summary {
+        let verdict = self.standing().verdict;
+        Summary {
+            title: self.chosen.name(),
+            progress: match verdict {
+                Verdict::Open => "Under way".to_owned(),
+                Verdict::Won(_) => stars_text(verdict.stars()),
+                Verdict::Broken(_) | Verdict::OutOfTime => "Lost".to_owned(),
+            },
+            is_finished: verdict != Verdict::Open,
+        }
+    }
+
+    fn new_setup(world: &mut World) -> ChosenLevel {
+        ChosenLevel::of_campaign(Stars::reloaded(world).next_level())
+    }
+
+    fn setup_again(world: &mut World) -> ChosenLevel {
+        world.resource::<Table<Self>>().setup()
+    }
+
+    fn move_at(&self, world: &World, cell: Point) -> Result<Proposal<Self>, Denial> {
+        let no_strikes =
+            || Denial::because("This level has no strikes. Use the controls beside the board.");
+        let strikes = self.rules().strikes.ok_or_else(no_strikes)?;
+        let strength = world.resource::<LevelControls>().strength;
+        Ok(proposal(Action::Strike(strikes.at(cell, strength))))
+    }
+
+    fn move_for(world: &World, edit: &EditCommand) -> Option<Proposal<Self>> {
+        let settings = world.resource::<Grid>().world().settings();
+        let change_to =
+            |new: Settings| Some(settings.change_to(&new)).filter(|change| !change.is_empty());
+        Some(proposal(match edit {
+            EditCommand::Act(action) => action.clone(),
+            &EditCommand::ChangeSettings(new) => Action::Set(change_to(new)?),
+            &EditCommand::PickRule(rule) => Action::Set(change_to(Settings { rule, ..*settings })?),
+            EditCommand::ClearBoard | EditCommand::UseClassicSettings(_) => return None,
+        }))
+    }
+
+    fn disc(&self, proposal: &Proposal<Self>) -> Option<Revolution> {
+        match proposal.made.0 {
+            Action::Strike(strike) => Some(strike),
+            _ => None,
+        }
+    }
+
+    /// A link holds the level, and not the attempt.
+    fn link(referee: &Referee<Self>, _: Recording) -> anyhow::Result<Scenario> {
+        Ok(Scenario::clone(&referee.game().chosen.scenario))
+    }
+
+    fn of_scenario(scenario: &Scenario) -> Option<anyhow::Result<Playthrough<Self>>> {
+        let chosen = ChosenLevel::new(LevelOrigin::File, scenario.clone()).ok()?;
+        Some(Playthrough::begin(chosen).map_err(anyhow::Error::from))
+    }
+
+    fn of_old_file(text: &str) -> anyhow::Result<Option<Playthrough<Self>>> {
+        Playthrough::of_old_attempt(text)
+    }
+
+    fn result_caption(&self) -> Option<String> {
+        let title = self.chosen.scenario.title.as_deref().unwrap_or("The level");
+        let stars = self.standing().verdict.stars();
+        (stars > 0).then(|| format!("{title}: won with {stars} of 3 stars"))
+    }
+
+    fn on_open(world: &mut World) {
+        let level = world.resource::<Table<Self>>().chosen.level.clone();
+        let is_retry = world
+            .get_resource::<LevelControls>()
+            .is_some_and(|controls| Arc::ptr_eq(&controls.level, &level));
+        if !is_retry {
+            let mut controls = LevelControls {
+                strength: 0,
+                shows_hint: false,
+                level,
+            };
+            controls.strength = controls.strongest();
+            world.insert_resource(controls);
+        }
+        world.insert_resource(Hurry::default());
+    }
+
+    fn is_settled(&self) -> bool {
+        self.standing().verdict.stars() > 0
+    }
+
+    fn kept_by(&self) -> Mode {
+        match self.chosen.origin {
+            LevelOrigin::Draft => Mode::EDITOR,
+            LevelOrigin::Campaign(_) | LevelOrigin::File => Mode::CAMPAIGN,
+        }
+    }
+
+    fn moves_in_last_step(moves: &[Logged<LevelMove>]) -> usize {
+        let is_setting = |logged: &Logged<LevelMove>| matches!(logged.made.0, Action::Set(_));
+        let is_one_drag = |pair: &&[Logged<LevelMove>]| {
+            pair.iter().all(is_setting)
+                && pair[1].generation - pair[0].generation <= GENERATIONS_IN_A_DRAG
+        };
+        1 + moves.windows(2).rev().take_while(is_one_drag).count()
+    }
+
+    fn still_stands(&self, board: &Replay, earlier: &LevelMove, next: &LevelMove) -> bool {
+        let are_strikes = matches!(
+            (&earlier.0, &next.0),
+            (Action::Strike(_), Action::Strike(_))
+        );
+        !(are_strikes && self.has_strikes_back(board))
+    }
+}
+
+fn handle_level(In(command): In<LevelCommand>, world: &mut World) {
     match command {
-        Command::Act(action) => attempt.allows(action, grid),
-        Command::ChangeSettings(new) => {
-            attempt.allows(&Action::Set(grid.world().settings().change_to(new)), grid)
+        LevelCommand::StartLevel(place) => start_level(world, place),
+        LevelCommand::ToggleHint => world.resource_mut::<LevelControls>().shows_hint ^= true,
+        LevelCommand::SetStrength(strength) => {
+            let mut controls = world.resource_mut::<LevelControls>();
+            controls.strength = strength.min(controls.strongest());
         }
-        Command::Press(at, _) => match attempt.strike_at(at.cell()) {
-            Some(strike) => attempt.allows(&Action::Strike(strike), grid),
-            None => Err(Refusal::because(
-                "This level has no strikes. Use the controls beside the board.",
-            )),
-        },
-        Command::Hold(_) => Err(Refusal::because("This level does not allow that.")),
-        _ if command.effect() == Effect::Edits => Err(Refusal::Quiet),
-        _ => Ok(()),
     }
 }
 
-fn enter(
-    command: On<Command>,
-    attempt: Option<Res<Attempt>>,
-    mut stars: ResMut<Stars>,
-    bookmark: Res<Bookmark>,
-    mut runs: Runs,
-    mut commands: Commands,
-) {
-    let numbered = |place: usize| {
-        (
-            campaign::levels()[place].scenario.clone(),
-            Origin::Campaign(place),
-        )
-    };
-    let mut left_off = None;
-    let (scenario, origin) = match &*command {
-        Command::SwitchTo(Mode::Campaign) if runs.mode() != Mode::Campaign => {
-            stars.reload(&mut runs.toasts);
-            if attempt
-                .is_some_and(|attempt| !attempt.is_trial() && attempt.standing.verdict.stars() == 0)
-            {
-                runs.resume(Mode::Campaign);
-                return;
-            }
-            match bookmark.resume(&mut runs.toasts) {
-                Some(resumed) => {
-                    left_off = Some(resumed.recording);
-                    (
-                        resumed.level,
-                        resumed.place.map_or(Origin::File, Origin::Campaign),
-                    )
-                }
-                None => numbered(stars.progress.next_level()),
-            }
+/// It goes on with the last attempt at that level, if that is still under way.
+fn start_level(world: &mut World, place: usize) {
+    let chosen = ChosenLevel::of_campaign(place);
+    let open = world
+        .get_resource::<Table<Attempt>>()
+        .filter(|table| table.chosen.place() == Some(place));
+    let name = chosen.name();
+    let latest = world
+        .resource::<Labels>()
+        .of_mode(Mode::CAMPAIGN)
+        .find(|label| label.summary.title == name);
+    match (open, latest) {
+        (Some(table), _) if !table.is_over() => runs::show(world, Mode::CAMPAIGN),
+        (None, Some(label)) if !label.summary.is_finished => {
+            let go_on = ShelfCommand::OpenRun(label.id);
+            dispatch::send(world, go_on);
         }
-        Command::StartLevel(place) => numbered(*place),
-        Command::Open(scenario) => (Scenario::clone(scenario), Origin::File),
-        Command::PlayDraft(scenario) => (Scenario::clone(scenario), Origin::Draft),
-        _ => return,
-    };
-    let Some(level) = scenario.level.clone() else {
-        return;
-    };
-    let run = Scenario {
-        recording: left_off.unwrap_or_else(|| scenario.recording.clone()),
-        ..scenario.clone()
-    };
-    if runs.begin_game(Mode::Campaign, &run, LEVEL_SPEED) {
-        commands.insert_resource(Attempt {
-            origin,
-            scenario,
-            hurry: Hurry::default(),
-            standing: Standing::default(),
-            strength: level.rules.strikes.map_or(0, |strikes| strikes.strength),
-            shows_hint: false,
-            shows_result: false,
-            referee: Referee::new(level),
-        });
+        _ => game::begin::<Attempt>(world, chosen),
     }
 }
 
-fn obey(
-    command: On<Command>,
-    mut attempt: ResMut<Attempt>,
-    mut runs: Runs,
+fn resize(command: On<PointerCommand>, mut controls: ResMut<LevelControls>) {
+    if let PointerCommand::Resize(notches) = *command {
+        controls.strength = resized(controls.strength, notches).min(controls.strongest());
+    }
+}
+
+fn play_after_last_strike(
+    mut happened: MessageReader<Happened<Attempt>>,
     mut requests: ResMut<Requests>,
 ) {
-    let strongest = attempt
-        .rules()
-        .strikes
-        .map_or(0, |strikes| strikes.strength);
-    match *command {
-        Command::Press(at, _) => {
-            if let Some(strike) = attempt.strike_at(at.cell()) {
-                requests.send(Command::Act(Action::Strike(strike)));
-            }
-            if attempt.strikes_left(&runs.grid) == 1 && !runs.grid.is_seeking() {
-                requests.send(Command::Play);
-            }
-        }
-        Command::Resize(notches) => {
-            attempt.strength = resized(attempt.strength, notches).min(strongest)
-        }
-        Command::SetStrength(strength) => attempt.strength = strength.min(strongest),
-        Command::ToggleHint => attempt.shows_hint = !attempt.shows_hint,
-        Command::CloseResult => attempt.shows_result = false,
-        // The strength, the hint, the speed and the view stay as they are.
-        Command::Restart | Command::RestartWithNewSeed => {
-            runs.grid.about.speed = Some(runs.playback.speed());
-            runs.toasts
-                .report(runs.grid.open(attempt.scenario.recording.clone()));
-            runs.playback.pause();
-            runs.events.write(WorldEvent::Restarted);
-        }
-        Command::TakeBackMove if runs.grid.replay().moment().applied() > 0 => {
-            requests.send(Command::Undo)
-        }
-        Command::TakeBackMove => requests.send(Command::GoToStart),
-        Command::ExportWin => {
-            let title = attempt.scenario.title.as_deref().unwrap_or("The level");
-            let stars = attempt.standing.verdict.stars();
-            requests.send(Command::ExportGame {
-                end: attempt.standing.generation,
-                caption: Some(format!("{title}: won with {stars} of 3 stars")),
-            });
-        }
-        _ => {}
+    for _ in happened
+        .read()
+        .filter(|news| news.0 == AttemptNews::LastStrikeSpent)
+    {
+        requests.send(PlaybackCommand::Play);
     }
-}
-
-fn judge(
-    grid: Res<Grid>,
-    mut attempt: ResMut<Attempt>,
-    mut playback: ResMut<Playback>,
-    mut activity: ResMut<Activity>,
-    mut events: MessageWriter<WorldEvent>,
-) {
-    if grid.is_seeking() {
-        return;
-    }
-    let Ok(standing) = attempt.referee.standing(grid.replay()) else {
-        return;
-    };
-    let verdict = standing.verdict;
-    let is_news = verdict != attempt.standing.verdict;
-    attempt.standing = standing;
-    if !is_news {
-        return;
-    }
-    activity.keep_awake();
-    attempt.shows_result = attempt.is_decided();
-    if attempt.is_decided() {
-        playback.pause();
-        events.write(WorldEvent::LevelEnded {
-            place: attempt.place(),
-            stars: verdict.stars(),
-        });
-    }
-}
-
-fn aim(mut pointer: ResMut<Pointer>, attempt: Res<Attempt>, grid: Res<Grid>) {
-    let strike = pointer
-        .aimed_cell()
-        .and_then(|cell| attempt.strike_at(cell));
-    pointer.aim = strike.filter(|&strike| attempt.allows(&Action::Strike(strike), &grid).is_ok());
 }

@@ -1,24 +1,15 @@
-//! Tells the player what has just happened: with a sound, a word on the spot, and a line of advice.
+//! Tells the player what has just happened: with a word on the spot, and a line of advice.
 
 use bevy::prelude::*;
 
-use super::{Contest, Happened};
 use crate::{
-    app::{
-        activity::Activity,
-        events::{PlayCue, WorldEvent},
-        frame::{Frame, Stage},
-        mode::Mode,
-        simulation::Playback,
-    },
-    game::tides::{Happening, RaidKind},
+    app::{activity::Activity, modes::game::Happened},
+    game::tides::{Happening, RaidKind, Tides},
     sim::Point,
-    sound::Cue,
 };
 
 const CALLOUT_SECONDS: f64 = 1.1;
 const ADVICE_SECONDS: f64 = 4.5;
-const HEARTBEAT_SECONDS: f64 = 1.0;
 
 /// A word that rises from a place on the board.
 pub struct Callout {
@@ -45,7 +36,6 @@ pub struct Feedback {
     advice: Option<Advice>,
     /// The kinds of raid that this game has explained.
     explained: Vec<RaidKind>,
-    next_heartbeat: f64,
 }
 
 impl Feedback {
@@ -65,12 +55,6 @@ impl Feedback {
     }
 }
 
-pub fn plugin(app: &mut App) {
-    let systems = (listen, beat_heart).in_set(Stage::Follow);
-    app.init_resource::<Feedback>()
-        .add_systems(Frame, systems.run_if(in_state(Mode::Tides)));
-}
-
 fn callout_of(happening: &Happening, second: f64) -> Option<Callout> {
     let (text, disc) = match happening {
         Happening::RaidBroken { disc, .. } => ("Broken", disc),
@@ -84,23 +68,13 @@ fn callout_of(happening: &Happening, second: f64) -> Option<Callout> {
     })
 }
 
-fn listen(
+pub fn listen(
     mut feedback: ResMut<Feedback>,
-    mut happened: MessageReader<Happened>,
-    mut events: MessageReader<WorldEvent>,
-    mut cues: MessageWriter<PlayCue>,
+    mut happened: MessageReader<Happened<Tides>>,
     mut activity: ResMut<Activity>,
     time: Res<Time<Real>>,
 ) {
     let second = time.elapsed_secs_f64();
-    if events
-        .read()
-        .filter(|event| **event == WorldEvent::RunChanged)
-        .count()
-        > 0
-    {
-        *feedback = Feedback::default();
-    }
     if !feedback.callouts.is_empty() {
         activity.keep_awake();
     }
@@ -111,25 +85,9 @@ fn listen(
         .advice
         .take_if(|advice| second > advice.second + ADVICE_SECONDS);
     for Happened(happening) in happened.read() {
-        cues.write_batch(happening.cue().map(PlayCue));
         feedback.callouts.extend(callout_of(happening, second));
         if let Some(text) = feedback.advice_on(happening) {
             feedback.advice = Some(Advice { text, second });
         }
-    }
-}
-
-fn beat_heart(
-    mut feedback: ResMut<Feedback>,
-    mut cues: MessageWriter<PlayCue>,
-    contest: Res<Contest>,
-    playback: Res<Playback>,
-    time: Res<Time<Real>>,
-) {
-    let now = time.elapsed_secs_f64();
-    let is_in_danger = contest.is_under_way() && contest.game.is_in_danger();
-    if is_in_danger && playback.is_playing() && now >= feedback.next_heartbeat {
-        feedback.next_heartbeat = now + HEARTBEAT_SECONDS;
-        cues.write(PlayCue(Cue::Danger));
     }
 }

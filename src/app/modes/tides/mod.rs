@@ -1,87 +1,52 @@
-//! Tides in the window: beginning and resuming a game, and passing its moves and generations to its rules.
+//! Tides in the window.
 
 mod feedback;
 mod records;
-mod rules;
 
-use std::sync::Arc;
-
-use bevy::{ecs::system::SystemParam, prelude::*};
+use bevy::prelude::*;
 pub use feedback::Feedback;
-pub use records::Records;
+pub use records::{Records, score_counts};
 
+use super::game::{self, GameMode, Manner, Proposal, Refereeing, Table};
 use crate::{
     app::{
-        activity::Activity,
-        board::{Pointer, View},
-        command::{Command, Draw, Pane},
-        dispatch::{AddRule, Requests},
+        board::View,
+        command::{
+            AddHandler, ClipCommand, Command, Draw, Effect, PlaybackCommand, RunCommand,
+            SelectionCommand, TidesCommand,
+        },
+        dispatch::{self, Denial, Requests},
         events::PlayCue,
-        files::Outputs,
         frame::{Frame, Stage},
         mode::Mode,
-        runs::Runs,
-        simulation::{Editor, Generation, Grid, Judge, Playback},
+        runs::Keeper,
+        simulation::{Grid, Playback},
     },
-    export,
-    game::tides::{
-        self, Date, Effects, Happening, NewBests, Options, Pace, Playthrough, Refusal, Shape, Tides,
+    game::{
+        Playthrough, Referee, Side,
+        tides::{self, Date, Move, Options, Pace, Refusal, Setup, Shape, Status, Tides},
     },
-    history::Owner,
+    history::Recording,
     scenario::Scenario,
-    sim::Seed,
+    shelf::Summary,
+    sim::{Point, Revolution, Seed},
     sound::Cue,
+    words::grouped,
 };
 
-/// A card takes no clicks for this long, so that one meant for the board chooses nothing.
-const SECONDS_TO_NOTICE: f64 = 0.6;
-
-/// The game on the board. It waits, with its run, while another mode has the board.
-#[derive(Resource)]
-pub struct Contest {
-    pub game: Tides,
-    pub owner: Owner,
-    pub shows_result: bool,
-    pub new_bests: NewBests,
-    /// When the game last stopped for a choice, or ended.
-    stopped_at: f64,
-}
-
-impl Contest {
-    pub fn has_begun(&self) -> bool {
-        self.game.generation() > 0
-    }
-
-    pub fn is_under_way(&self) -> bool {
-        self.has_begun() && !self.game.is_over()
-    }
-
-    pub fn has_just_stopped(&self, now: f64) -> bool {
-        now < self.stopped_at + SECONDS_TO_NOTICE
-    }
-}
-
-#[derive(Message, Deref)]
-struct Happened(Happening);
-
 pub fn plugin(app: &mut App) {
-    let here = || in_state(Mode::Tides);
-    app.add_message::<Happened>()
-        .add_plugins((records::plugin, feedback::plugin))
-        .add_mode_rule(Mode::Tides, rules::allows)
-        .add_systems(Generation, follow_generation.in_set(Judge).run_if(here()))
+    let conduct = (feedback::listen, records::keep_bests, fit_shape).chain();
+    game::add_game::<Tides>(app);
+    app.add_plugins(records::plugin)
+        .init_resource::<Feedback>()
         .add_systems(
             Frame,
-            (hold, aim, fit_shape).in_set(Stage::Follow).run_if(here()),
+            conduct
+                .in_set(Stage::Conduct)
+                .after(Refereeing)
+                .run_if(in_state(Mode::TIDES)),
         )
-        .add_systems(OnEnter(Mode::Tides), come_back)
-        .add_observer(enter)
-        .add_observer(obey.run_if(here()))
-        .add_observer(share.run_if(here()));
-}
-
-fn come_back(mut playback: ResMut<Playback>) {
-    playback.pause();
+        .add_handler(handle_tides);
 }
 
 fn shape_of(view: &View) -> Shape {
@@ -93,232 +58,163 @@ fn shape_of(view: &View) -> Shape {
     }
 }
 
-fn enter(
-    command: On<Command>,
-    contest: Option<Res<Contest>>,
-    mut records: ResMut<Records>,
+fn setup_of(world: &World, draw: Draw) -> Setup {
+    let shape = shape_of(world.resource());
+    let pace = world.resource::<Records>().pace();
+    Setup::from(match draw {
+        Draw::Random => Options::free(Seed::random(), shape, pace),
+        Draw::Daily => Options::daily(Date::today(), shape, pace),
+    })
+}
 
-    mut runs: Runs,
-    mut commands: Commands,
-) {
-    let shape = shape_of(runs.view());
-    let pace = records.pace();
-    let begin = |draw| {
-        Playthrough::begin(match draw {
-            Draw::Random => Options::free(Seed::random(), shape, pace),
-            Draw::Daily => Options::daily(Date::today(), shape, pace),
-        })
-    };
-    let played = match &*command {
-        Command::SwitchTo(Mode::Tides) if contest.is_some() => return runs.resume(Mode::Tides),
-        Command::SwitchTo(Mode::Tides) => records
-            .unfinished(&mut runs.toasts)
-            .unwrap_or_else(|| begin(Draw::Random)),
-        Command::NewGame(draw) => begin(*draw),
-        Command::Open(scenario) | Command::ReturnToGame(scenario) if scenario.tides.is_some() => {
-            match Playthrough::of_scenario(scenario) {
-                Ok(played) => played,
-                Err(flaw) => {
-                    runs.open_in_sandbox(scenario);
-                    runs.toasts
-                        .complain(format_args!("This is shown as a plain run, since {flaw}."));
-                    return;
+fn proposal(made: Move) -> Proposal<Tides> {
+    Proposal {
+        player: Side::Blue,
+        made,
+    }
+}
+
+impl GameMode for Tides {
+    const MODE: Mode = Mode::TIDES;
+    const MANNER: Manner = Manner::RealTime;
+    const OLD_FILE_STEM: Option<&'static str> = Some("tides");
+
+    fn speed(&self) -> f64 {
+        self.options().pace.speed()
+    }
+
+    fn shelf_summary(&self) -> Summary {
+        let points = format!("{} points", grouped(self.score()));
+        Summary {
+            title: self.summary().title(),
+            progress: if self.is_over() {
+                points
+            } else {
+                format!("{}, under way", self.period_name())
+            },
+            is_finished: self.is_over(),
+        }
+    }
+
+    fn new_setup(world: &mut World) -> Setup {
+        setup_of(world, Draw::Random)
+    }
+
+    /// It begins at once, with no card before it.
+    fn setup_again(world: &mut World) -> Setup {
+        dispatch::send(world, PlaybackCommand::Play);
+        setup_of(world, Draw::of(world.resource::<Table<Self>>().options()))
+    }
+
+    fn move_at(&self, _: &World, cell: Point) -> Result<Proposal<Self>, Denial> {
+        Ok(proposal(Move::Strike(cell)))
+    }
+
+    fn disc(&self, proposal: &Proposal<Self>) -> Option<Revolution> {
+        match proposal.made {
+            Move::Strike(centre) => Some(self.aim(centre)),
+            Move::Take(_) => None,
+        }
+    }
+
+    fn save(referee: &Referee<Self>, recording: Recording) -> anyhow::Result<Scenario> {
+        Ok(referee.save(recording))
+    }
+
+    fn of_scenario(scenario: &Scenario) -> Option<anyhow::Result<Playthrough<Self>>> {
+        scenario.tides.as_ref()?;
+        Some(Playthrough::of_scenario(scenario).map_err(anyhow::Error::from))
+    }
+
+    fn of_old_file(text: &str) -> anyhow::Result<Option<Playthrough<Self>>> {
+        Playthrough::of_old_game(text)
+    }
+
+    fn allows(&self, world: &World, command: &Command) -> Result<(), Denial> {
+        let now = world.resource::<Time<Real>>().elapsed_secs_f64();
+        let is_ready = !world.resource::<Table<Self>>().has_just_stopped(now);
+        let is_under_way = self.has_begun() && !self.is_over();
+        Denial::unless(match command {
+            Command::Run(RunCommand::Restart)
+                if is_under_way && world.resource::<Playback>().is_playing() =>
+            {
+                return Err(Denial::because("Pause first, to leave this game."));
+            }
+            Command::Run(RunCommand::RestartWithNewSeed) => false,
+            Command::Run(RunCommand::Restart) => is_ready,
+            Command::Tides(command) => match command {
+                TidesCommand::NewGame(_) => is_ready,
+                TidesCommand::TakeOffer(_) => {
+                    is_ready && matches!(self.status(), Status::Choosing(_))
                 }
+                TidesCommand::SetPace(pace) => *pace == Pace::Slow || !is_under_way,
+                TidesCommand::ExportHighlight | TidesCommand::CopyResult => {
+                    is_ready && self.is_over()
+                }
+            },
+            _ => is_ready || command.effect() != Effect::OfGame,
+        })
+    }
+
+    /// There is no time to read.
+    fn tell_refusal(world: &mut World, why: Refusal) {
+        if why == Refusal::NoCharge {
+            world.write_message(PlayCue(Cue::Refused));
+        }
+    }
+
+    fn on_open(world: &mut World) {
+        world.insert_resource(Feedback::default());
+        Records::reload(world);
+    }
+}
+
+fn handle_tides(In(command): In<TidesCommand>, world: &mut World) {
+    match command {
+        TidesCommand::NewGame(draw) => {
+            let setup = setup_of(world, draw);
+            game::begin_with_way_back::<Tides>(world, setup);
+        }
+        TidesCommand::SetPace(pace) => set_pace(world, pace),
+        TidesCommand::TakeOffer(place) => {
+            if let Status::Choosing(offer) = world.resource::<Table<Tides>>().status()
+                && let Some(&boon) = offer.get(place)
+            {
+                game::make(world, proposal(Move::Take(boon)));
+                dispatch::send(world, PlaybackCommand::Play);
             }
         }
-        _ => return,
-    };
-    let owner = match &*command {
-        Command::Open(scenario) => scenario.owner,
-        _ => Owner::Player,
-    };
-    if !matches!(*command, Command::SwitchTo(_))
-        && let Some(left) = records.unfinished(&mut runs.toasts)
-    {
-        let back = Command::ReturnToGame(left.scenario().into());
-        let news = match owner {
-            Owner::Player => "You gave up a game that was under way.",
-            Owner::Sender => "Your own game waits.",
-        };
-        runs.toasts.offer(news, back);
-    }
-    let scenario = Scenario {
-        owner,
-        ..played.scenario()
-    };
-    if runs.begin_game(Mode::Tides, &scenario, pace.speed()) {
-        records.reload_bests(&mut runs.toasts);
-        runs.grid.omens = Some(played.omens().into());
-        commands.insert_resource(Contest {
-            owner,
-            shows_result: played.game().is_over(),
-            game: played.into_game(),
-            new_bests: NewBests::default(),
-            stopped_at: f64::NEG_INFINITY,
-        });
-    }
-}
-
-/// Carries out the game's answer to a move or a generation.
-#[derive(SystemParam)]
-struct Conductor<'w> {
-    contest: ResMut<'w, Contest>,
-    editor: Editor<'w>,
-    playback: ResMut<'w, Playback>,
-
-    happened: MessageWriter<'w, Happened>,
-    time: Res<'w, Time<Real>>,
-}
-
-impl Conductor<'_> {
-    fn carry_out(&mut self, effects: Effects) {
-        for action in effects.actions {
-            self.editor.act(action);
+        TidesCommand::ExportHighlight => {
+            let shown = tides::highlight(&world.resource::<Grid>().recording());
+            dispatch::send(
+                world,
+                ClipCommand::ExportStretch(*shown.start()..*shown.end()),
+            );
         }
-        self.happened
-            .write_batch(effects.happenings.into_iter().map(Happened));
-        let contest = &mut *self.contest;
-        let omens = self.editor.grid.omens.get_or_insert_default();
-        contest.game.foretell(Arc::make_mut(omens));
-        if contest.game.stage() != tides::Stage::Running {
-            contest.stopped_at = self.time.elapsed_secs_f64();
-            contest.shows_result = contest.game.is_over();
-            self.playback.pause();
+        TidesCommand::CopyResult => {
+            let text = world.resource::<Table<Tides>>().summary().share_text();
+            dispatch::send(world, SelectionCommand::CopyText(text));
         }
     }
 }
 
-fn follow_generation(mut conductor: Conductor) {
-    let game = &mut conductor.contest.game;
-    let world = conductor.editor.world();
-    if game.is_over() {
-        // It is being watched again.
-        if world.generation() >= game.generation() {
-            conductor.contest.shows_result = true;
-            conductor.playback.pause();
-        }
-        return;
+fn set_pace(world: &mut World, pace: Pace) {
+    Records::set_pace(world, pace);
+    let mut table = world.resource_mut::<Table<Tides>>();
+    if !table.has_begun() {
+        let again = TidesCommand::NewGame(Draw::of(table.options()));
+        dispatch::send(world, again);
+    } else if pace == Pace::Slow && !table.is_over() {
+        table.referee.slow_down();
+        world.resource_mut::<Playback>().set_speed(pace.speed());
+        world.resource_mut::<Keeper>().note_change(Mode::TIDES);
     }
-    let effects = game.after_generation(world);
-    match conductor.editor.toasts.report(effects) {
-        Some(effects) => conductor.carry_out(effects),
-        None => conductor.playback.pause(),
-    }
-}
-
-fn obey(
-    command: On<Command>,
-    mut conductor: Conductor,
-    mut records: ResMut<Records>,
-    mut cues: MessageWriter<PlayCue>,
-    mut requests: ResMut<Requests>,
-) {
-    let is_playing = conductor.playback.is_playing();
-    let game = &mut conductor.contest.game;
-    match (&*command, game.stage()) {
-        (Command::Press(..), tides::Stage::Running) if !is_playing => conductor.playback.play(),
-        (Command::Press(at, _), tides::Stage::Running) => match game.strike(at.cell()) {
-            Ok(effects) => conductor.carry_out(effects),
-            Err(Refusal::NoCharge) => drop(cues.write(PlayCue(Cue::Refused))),
-            Err(_) => {}
-        },
-        (&Command::TakeOffer(place), tides::Stage::Choosing(offer)) => {
-            if let Some(Ok(effects)) = offer.get(place).map(|&boon| game.take_boon(boon)) {
-                conductor.carry_out(effects);
-                conductor.playback.play();
-            }
-        }
-        (&Command::SetPace(pace), _) => {
-            records.set_pace(pace);
-            if game.generation() == 0 {
-                requests.send(Command::NewGame(Draw::of(game.options())));
-            } else if pace == Pace::Slow {
-                game.slow_down();
-                conductor.playback.set_speed(game.options().pace.speed());
-            }
-        }
-        (Command::Restart, _) => {
-            requests.send(Command::NewGame(Draw::of(game.options())));
-            requests.send(Command::Play);
-        }
-        (Command::LoseFocus, tides::Stage::Running) => conductor.playback.pause(),
-        (Command::Toggle(pane), tides::Stage::Running)
-            if !matches!(pane, Pane::Timings | Pane::Overlay) =>
-        {
-            conductor.playback.pause();
-        }
-        (Command::Escape, tides::Stage::Running) => conductor.playback.pause(),
-        (Command::CloseResult, _) => conductor.contest.shows_result = false,
-        (Command::WatchAgain, _) => {
-            conductor.contest.shows_result = false;
-            requests.send(Command::GoToStart);
-            requests.send(Command::Play);
-        }
-        _ => {}
-    }
-}
-
-fn share(
-    command: On<Command>,
-    contest: Res<Contest>,
-    grid: Res<Grid>,
-    mut outputs: Outputs,
-    mut requests: ResMut<Requests>,
-) {
-    match *command {
-        Command::ExportHighlight => {
-            let shown = tides::highlight(&grid.recording());
-            requests.send(Command::ExportStretch(*shown.start()..*shown.end()));
-        }
-        Command::CopyResult => {
-            requests.send(Command::CopyText(contest.game.summary().share_text()))
-        }
-        Command::SaveGame => {
-            let scenario = contest.game.save(grid.recording());
-            let stem = format!("tides-{}", contest.game.options().seed);
-            outputs.write(&stem, "toml", |path, _| async move {
-                export::write_save(&path, &scenario)
-            });
-        }
-        _ => {}
-    }
-}
-
-/// The board never passes the game: not at dawn, and not at the end.
-fn hold(
-    contest: Res<Contest>,
-    mut grid: ResMut<Grid>,
-    mut playback: ResMut<Playback>,
-    mut activity: ResMut<Activity>,
-    time: Res<Time<Real>>,
-) {
-    let game = &contest.game;
-    playback.is_held = game.stage() != tides::Stage::Running && grid.cursor() >= game.generation();
-    if playback.is_held {
-        playback.pause();
-    }
-    if contest.is_changed() {
-        grid.tides = Some(game.record().into());
-    }
-    // The frame after this shows the card's buttons as ready.
-    if contest.has_just_stopped(time.elapsed_secs_f64() - time.delta_secs_f64()) {
-        activity.keep_awake();
-    }
-}
-
-fn aim(mut pointer: ResMut<Pointer>, contest: Res<Contest>, playback: Res<Playback>) {
-    let game = &contest.game;
-    let can_strike = playback.is_playing() && !game.is_over() && game.charges().ready() > 0;
-    let cell = pointer
-        .aimed_cell()
-        .filter(|&cell| can_strike && game.area().contains(cell));
-    pointer.aim = cell.map(|cell| game.aim(cell));
 }
 
 /// Until it has begun, the game turns with the window.
-fn fit_shape(contest: Res<Contest>, view: Res<View>, mut requests: ResMut<Requests>) {
-    let options = contest.game.options();
-    if !contest.has_begun() && options.shape != shape_of(&view) {
-        requests.send(Command::NewGame(Draw::of(options)));
+fn fit_shape(table: Res<Table<Tides>>, view: Res<View>, mut requests: ResMut<Requests>) {
+    let options = table.options();
+    if !table.has_begun() && options.shape != shape_of(&view) {
+        requests.send(TidesCommand::NewGame(Draw::of(options)));
     }
 }

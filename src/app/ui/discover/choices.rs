@@ -1,7 +1,10 @@
 //! What the command palette offers, and which of it a search finds.
 
 use crate::{
-    app::{command::Command, mode::Mode, ui::game::Game},
+    app::{
+        command::{Command, RunCommand, SandboxCommand},
+        ui::{overlay::Overlay, panels::Panels},
+    },
     scenario::worlds,
 };
 
@@ -26,8 +29,8 @@ impl Choice {
     fn of(command: Command) -> Self {
         let help = command.help();
         let kind = match command {
-            Command::OpenWorld(_) => "World",
-            Command::SwitchTo(_) => "Mode",
+            Command::Sandbox(SandboxCommand::OpenWorld(_)) => "World",
+            Command::Run(RunCommand::SwitchTo(_)) => "Mode",
             _ => "",
         };
         Self {
@@ -56,15 +59,22 @@ impl Choice {
 }
 
 /// What is allowed now and fits the search, the best first.
-pub fn found(game: &Game, search: &str) -> Vec<Choice> {
+pub fn found(overlay: &Overlay, search: &str) -> Vec<Choice> {
     let search = search.trim().to_lowercase();
-    let other_modes = Mode::ALL.iter().filter(|&&mode| mode != game.mode());
-    let mut commands = Command::searchable(game.mode());
-    commands.extend(other_modes.map(|&mode| Command::SwitchTo(mode)));
-    commands.extend(worlds::all().iter().map(Command::OpenWorld));
+    let other_modes = Panels::all(overlay)
+        .iter()
+        .map(|panels| panels.mode)
+        .filter(|&mode| mode != overlay.mode());
+    let mut commands = Command::searchable();
+    commands.extend(other_modes.map(|mode| RunCommand::SwitchTo(mode).into()));
+    commands.extend(
+        worlds::all()
+            .iter()
+            .map(|entry| SandboxCommand::OpenWorld(entry).into()),
+    );
     let mut choices: Vec<_> = commands
         .into_iter()
-        .filter(|command| game.allows(command))
+        .filter(|command| overlay.allows(command.clone()))
         .map(Choice::of)
         .filter(|choice| choice.match_with(&search).is_some())
         .collect();

@@ -7,17 +7,15 @@ use bevy_egui::egui::{
     StrokeKind, TextStyle, Ui, Vec2, vec2,
 };
 
-use super::{
-    sheet,
-    thumbnails::{ASPECT, Thumbnails},
-};
+use super::thumbnails::{ASPECT, Thumbnails};
 use crate::{
     app::{
-        command::{Command, Pane},
+        command::{Pane, PaneCommand, SandboxCommand},
         ui::{
-            game::{Game, explain},
+            memory,
+            overlay::Overlay,
+            sheet::{self, CORNER},
             theme::{colour, tint},
-            widgets,
         },
     },
     scenario::worlds::{self, Entry},
@@ -27,7 +25,6 @@ const NARROWEST_CARD: f32 = 205.0;
 /// A card that is wider than this has larger text.
 const USUAL_CARD: f32 = 270.0;
 const MOST_COLUMNS: usize = 7;
-const CORNER: u8 = 10;
 /// Large enough for a finger.
 const CLOSE_BUTTON: f32 = 44.0;
 
@@ -84,11 +81,11 @@ fn heading_font(ui: &Ui, size: f32) -> FontId {
 }
 
 impl Card {
-    fn new(ui: &Ui, game: &Game, entry: &'static Entry, measures: Measures) -> Self {
+    fn new(ui: &Ui, overlay: &Overlay, entry: &'static Entry, measures: Measures) -> Self {
         let width = measures.card_width - 2.0 * measures.padding();
         let set = |text: &str, font, share| {
             ui.painter()
-                .layout(text.to_owned(), font, tint(game.colours(), share), width)
+                .layout(text.to_owned(), font, tint(overlay.colours(), share), width)
         };
         let small = FontId::new(12.0 * measures.text_scale, FontFamily::Proportional);
         Self {
@@ -110,12 +107,12 @@ impl Card {
     fn paint(
         &self,
         ui: &Ui,
-        game: &Game,
+        overlay: &Overlay,
         response: &Response,
         thumbnails: &Thumbnails,
         measures: Measures,
     ) {
-        let colours = game.colours();
+        let colours = overlay.colours();
         let rect = response.rect;
         let painter = ui.painter();
         let is_pointed_at = response.hovered() || response.has_focus();
@@ -142,40 +139,44 @@ impl Card {
         painter.galley(title_at, self.title.clone(), ink);
         painter.galley(description_at, self.description.clone(), ink);
 
-        let is_on_board = game.grid().about.title.as_deref() == Some(self.entry.title());
+        let is_on_board = overlay.grid().notes.name.as_deref() == Some(self.entry.title());
         let gold = if is_on_board { lit.max(0.6) } else { lit };
         let edge = tint(colours, 0.12).lerp_to_gamma(colour(colours.accent), gold);
         painter.rect_stroke(rect, CORNER, (1.0 + gold, edge), StrokeKind::Inside);
     }
 }
 
-pub fn show(context: &egui::Context, game: &Game) {
-    widgets::remembering(context, "gallery", |thumbnails: &mut Thumbnails| {
-        if !game.is_open(Pane::Gallery) {
+pub fn show(context: &egui::Context, overlay: &Overlay) {
+    memory::remembering(context, "gallery", |thumbnails: &mut Thumbnails| {
+        if !overlay.is_open(Pane::Gallery) {
             *thumbnails = Thumbnails::default();
             return;
         }
         let measures = Measures::fitting(context.content_rect().size());
-        let frame = sheet::frame(game.colours(), measures.margin);
+        let frame = sheet::frame(overlay.colours(), measures.margin);
         let modal = egui::Modal::new("gallery sheet".into()).frame(frame);
-        sheet::show(context, game, Pane::Gallery, modal, |ui| {
+        sheet::show(context, overlay, Pane::Gallery, modal, |ui| {
             ui.set_width(measures.room.x);
             ui.spacing_mut().item_spacing = Vec2::splat(measures.gap);
-            header(ui, game, measures);
+            header(ui, overlay, measures);
             let height = (measures.room.y - ui.min_rect().height() - measures.gap).max(1.0);
             egui::ScrollArea::vertical()
                 .max_height(height)
                 .min_scrolled_height(height)
-                .show(ui, |ui| grid(ui, game, thumbnails, measures));
+                .show(ui, |ui| grid(ui, overlay, thumbnails, measures));
         });
     });
 }
 
-fn header(ui: &mut Ui, game: &Game, measures: Measures) {
-    let colours = game.colours();
+fn header(ui: &mut Ui, overlay: &Overlay, measures: Measures) {
+    let colours = overlay.colours();
     let size = vec2(measures.room.x, CLOSE_BUTTON * measures.text_scale);
     ui.allocate_ui_with_layout(size, Layout::right_to_left(Align::Center), |ui| {
-        close_button(ui, game, size.y);
+        sheet::close_button(ui, overlay, Pane::Gallery, size.y);
+        let shelf = PaneCommand::Toggle(Pane::Shelf);
+        if overlay.allows(shelf.clone()) {
+            overlay.button(ui, shelf);
+        }
         ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
             let font = heading_font(ui, 24.0 * measures.text_scale);
             ui.label(
@@ -183,7 +184,7 @@ fn header(ui: &mut Ui, game: &Game, measures: Measures) {
                     .font(font)
                     .color(colour(colours.ink)),
             );
-            if measures.columns > 2 {
+            if measures.columns > 3 {
                 let line =
                     RichText::new("Each has its own rules, and a revolution for you to move.");
                 ui.label(
@@ -195,41 +196,20 @@ fn header(ui: &mut Ui, game: &Game, measures: Measures) {
     });
 }
 
-fn close_button(ui: &mut Ui, game: &Game, side: f32) {
-    let command = Command::Close(Pane::Gallery);
-    let (rect, response) = ui.allocate_exact_size(Vec2::splat(side), Sense::click());
-    response.widget_info(|| {
-        egui::WidgetInfo::labeled(egui::WidgetType::Button, true, command.help().label)
-    });
-    if response.hovered() || response.has_focus() {
-        ui.painter()
-            .rect_filled(rect, CORNER, tint(game.colours(), 0.12));
-    }
-    let cross = rect.shrink(0.35 * side);
-    let stroke = (side / 28.0, tint(game.colours(), 0.85));
-    ui.painter()
-        .line_segment([cross.left_top(), cross.right_bottom()], stroke);
-    ui.painter()
-        .line_segment([cross.right_top(), cross.left_bottom()], stroke);
-    if explain(response, &command).clicked() {
-        game.send(command);
-    }
-}
-
-fn grid(ui: &mut Ui, game: &Game, thumbnails: &mut Thumbnails, measures: Measures) {
+fn grid(ui: &mut Ui, overlay: &Overlay, thumbnails: &mut Thumbnails, measures: Measures) {
     let mut visible = Vec::new();
     for row in worlds::all().chunks(measures.columns) {
         let cards: Vec<_> = row
             .iter()
-            .map(|entry| Card::new(ui, game, entry, measures))
+            .map(|entry| Card::new(ui, overlay, entry, measures))
             .collect();
         let heights = cards.iter().map(|card| card.height(measures));
         let size = vec2(measures.card_width, heights.fold(0.0, f32::max));
         ui.horizontal_top(|ui| {
             for card in &cards {
-                let response = button(ui, game, card.entry, size);
+                let response = button(ui, overlay, card.entry, size);
                 if ui.is_rect_visible(response.rect) {
-                    card.paint(ui, game, &response, thumbnails, measures);
+                    card.paint(ui, overlay, &response, thumbnails, measures);
                     visible.push(card.entry);
                 }
             }
@@ -238,12 +218,12 @@ fn grid(ui: &mut Ui, game: &Game, thumbnails: &mut Thumbnails, measures: Measure
     thumbnails.advance(
         ui.ctx(),
         visible,
-        game.preferences().look,
+        overlay.preferences().look,
         measures.card_width,
     );
 }
 
-fn button(ui: &mut Ui, game: &Game, entry: &'static Entry, size: Vec2) -> Response {
+fn button(ui: &mut Ui, overlay: &Overlay, entry: &'static Entry, size: Vec2) -> Response {
     let response = ui.allocate_response(size, Sense::click());
     response
         .widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Button, true, entry.title()));
@@ -251,7 +231,7 @@ fn button(ui: &mut Ui, game: &Game, entry: &'static Entry, size: Vec2) -> Respon
         response.scroll_to_me(None);
     }
     if response.clicked() {
-        game.send(Command::OpenWorld(entry));
+        overlay.send(SandboxCommand::OpenWorld(entry));
     }
     response.on_hover_cursor(egui::CursorIcon::PointingHand)
 }

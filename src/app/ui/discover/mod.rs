@@ -4,15 +4,14 @@ mod choices;
 mod gallery;
 mod palette;
 mod prompt;
-mod sheet;
 mod thumbnails;
 
 use bevy_egui::egui::{self, Rect};
 
-use super::game::Game;
+use super::overlay::Overlay;
 
-pub fn show(context: &egui::Context, game: &Game, board: Rect) {
-    prompt::show(context, game, board);
-    gallery::show(context, game);
-    palette::show(context, game);
+pub fn show(context: &egui::Context, overlay: &Overlay, board: Rect) {
+    prompt::show(context, overlay, board);
+    gallery::show(context, overlay);
+    palette::show(context, overlay);
 }

@@ -2,19 +2,19 @@
 
 use bevy_egui::egui::{
     self, Align2, Color32, Event, EventFilter, FontId, Id, Key, Modifiers, Pos2, Rect, Response,
-    RichText, Sense, Ui, text::LayoutJob, text::TextWrapping, vec2,
+    RichText, Sense, Ui,
+    text::{LayoutJob, TextWrapping},
+    vec2,
 };
 
-use super::{
-    choices::{self, Choice},
-    sheet,
-};
+use super::choices::{self, Choice};
 use crate::app::{
-    command::{Command, Keys, Pane, Shortcut},
+    command::{HistoryCommand, Keys, Pane, PaneCommand, Shortcut},
     ui::{
-        game::{Game, shortcut_text},
+        memory,
+        overlay::{Overlay, shortcut_text},
+        sheet,
         theme::{colour, tint},
-        widgets,
     },
 };
 
@@ -50,18 +50,18 @@ fn is_own_shortcut(event: &Event) -> bool {
         return false;
     };
     let shortcut = Shortcut::Once(Keys::pressed(key, modifiers));
-    Command::Toggle(Pane::Search)
+    PaneCommand::Toggle(Pane::Search)
         .help()
         .shortcuts
         .contains(&shortcut)
 }
 
-pub fn show(context: &egui::Context, game: &Game) {
+pub fn show(context: &egui::Context, overlay: &Overlay) {
     let is_shortcut_pressed = context.input(|input| input.events.iter().any(is_own_shortcut));
-    widgets::remembering(context, "palette", |searching: &mut Searching| {
-        if game.is_open(Pane::Search) {
+    memory::remembering(context, "palette", |searching: &mut Searching| {
+        if overlay.is_open(Pane::Search) {
             if is_shortcut_pressed || take_presses(context, Key::Escape) > 0 {
-                game.send(Command::Close(Pane::Search));
+                overlay.send(PaneCommand::Close(Pane::Search));
             }
         } else {
             *searching = Searching::default();
@@ -79,10 +79,15 @@ pub fn show(context: &egui::Context, game: &Game) {
         let id = Id::new("palette sheet");
         let modal = egui::Modal::new(id)
             .area(egui::Modal::default_area(id).anchor(Align2::CENTER_TOP, [0.0, top]))
-            .frame(sheet::frame(game.colours(), MARGIN));
-        sheet::show(context, game, Pane::Search, modal, |ui| {
+            .frame(sheet::frame(overlay.colours(), MARGIN));
+        sheet::show(context, overlay, Pane::Search, modal, |ui| {
             ui.set_width(WIDTH.min(window.x - 5.0 * MARGIN).max(1.0));
-            contents(ui, game, searching, rows.clamp(1.0, MOST_ROWS) * ROW_HEIGHT);
+            contents(
+                ui,
+                overlay,
+                searching,
+                rows.clamp(1.0, MOST_ROWS) * ROW_HEIGHT,
+            );
         });
     });
 }
@@ -92,18 +97,18 @@ fn take_presses(context: &egui::Context, key: Key) -> usize {
     context.input_mut(|input| input.count_and_consume_key(Modifiers::NONE, key))
 }
 
-fn contents(ui: &mut Ui, game: &Game, searching: &mut Searching, list_height: f32) {
+fn contents(ui: &mut Ui, overlay: &Overlay, searching: &mut Searching, list_height: f32) {
     let downs = take_presses(ui.ctx(), Key::ArrowDown);
     let ups = take_presses(ui.ctx(), Key::ArrowUp);
     let is_entered = take_presses(ui.ctx(), Key::Enter) > 0;
     ui.spacing_mut().item_spacing.y = 0.0;
-    field(ui, game, searching);
+    field(ui, overlay, searching);
     ui.add(egui::Separator::default().spacing(12.0).grow(MARGIN));
-    let found = choices::found(game, &searching.text);
+    let found = choices::found(overlay, &searching.text);
     if found.is_empty() {
         note(
             ui,
-            game,
+            overlay,
             "Nothing by that name. Try a word for what it does.",
         );
         return;
@@ -112,34 +117,34 @@ fn contents(ui: &mut Ui, game: &Game, searching: &mut Searching, list_height: f3
     searching.picked = (searching.picked + downs + count - ups % count) % count;
     searching.is_pick_shown &= downs + ups == 0;
     if is_entered {
-        run(game, &found[searching.picked]);
+        run(overlay, &found[searching.picked]);
     }
     egui::ScrollArea::vertical()
         .max_height(list_height)
         .min_scrolled_height(list_height)
         .animated(false)
-        .show(ui, |ui| list(ui, game, searching, &found));
+        .show(ui, |ui| list(ui, overlay, searching, &found));
     ui.add(egui::Separator::default().spacing(12.0).grow(MARGIN));
-    note(ui, game, "Arrows choose  ·  Enter runs  ·  Esc closes");
+    note(ui, overlay, "Arrows choose  ·  Enter runs  ·  Esc closes");
 }
 
-fn note(ui: &mut Ui, game: &Game, text: &str) {
+fn note(ui: &mut Ui, overlay: &Overlay, text: &str) {
     let text = RichText::new(text)
         .size(12.0)
-        .color(tint(game.colours(), 0.6));
+        .color(tint(overlay.colours(), 0.6));
     egui::Frame::new()
         .inner_margin(vec2(12.0, 4.0))
         .show(ui, |ui| ui.label(text));
 }
 
-fn field(ui: &mut Ui, game: &Game, searching: &mut Searching) {
+fn field(ui: &mut Ui, overlay: &Overlay, searching: &mut Searching) {
     let font = FontId::proportional(17.0);
     let hint = RichText::new("Search commands and worlds").font(font.clone());
     let field = egui::TextEdit::singleline(&mut searching.text)
         .id(field_id())
         .hint_text(hint)
         .font(font)
-        .text_color(colour(game.colours().ink))
+        .text_color(colour(overlay.colours().ink))
         .frame(egui::Frame::new().inner_margin(vec2(12.0, 9.0)))
         .desired_width(f32::INFINITY);
     let response = ui.add(field);
@@ -160,13 +165,13 @@ fn field(ui: &mut Ui, game: &Game, searching: &mut Searching) {
     ui.memory_mut(|memory| memory.set_focus_lock_filter(field_id(), every_key));
 }
 
-fn run(game: &Game, choice: &Choice) {
-    game.send(Command::Close(Pane::Search));
-    game.send(Command::EndGesture);
-    game.send(choice.command.clone());
+fn run(overlay: &Overlay, choice: &Choice) {
+    overlay.send(PaneCommand::Close(Pane::Search));
+    overlay.send(HistoryCommand::EndGesture);
+    overlay.send(choice.command.clone());
 }
 
-fn list(ui: &mut Ui, game: &Game, searching: &mut Searching, found: &[Choice]) {
+fn list(ui: &mut Ui, overlay: &Overlay, searching: &mut Searching, found: &[Choice]) {
     let has_pointer_moved = ui.input(|input| input.pointer.delta() != egui::Vec2::ZERO);
     for (place, choice) in found.iter().enumerate() {
         let response = ui.allocate_response(vec2(ui.available_width(), ROW_HEIGHT), Sense::CLICK);
@@ -177,32 +182,32 @@ fn list(ui: &mut Ui, game: &Game, searching: &mut Searching, found: &[Choice]) {
             searching.picked = place;
         }
         if response.clicked() {
-            run(game, choice);
+            run(overlay, choice);
         }
         if place == searching.picked {
-            highlight(ui, game, &response);
+            highlight(ui, overlay, &response);
             if !searching.is_pick_shown {
                 response.scroll_to_me(None);
             }
         }
         if ui.is_rect_visible(response.rect) {
-            describe(ui, game, response.rect, choice);
+            describe(ui, overlay, response.rect, choice);
         }
     }
     searching.is_pick_shown = true;
 }
 
-fn highlight(ui: &Ui, game: &Game, row: &Response) {
-    let colours = game.colours();
+fn highlight(ui: &Ui, overlay: &Overlay, row: &Response) {
+    let colours = overlay.colours();
     ui.painter().rect_filled(row.rect, 9.0, tint(colours, 0.09));
     let bar = Rect::from_center_size(row.rect.left_center() + vec2(1.5, 0.0), vec2(3.0, 24.0));
     ui.painter().rect_filled(bar, 1.5, colour(colours.accent));
 }
 
-fn describe(ui: &Ui, game: &Game, row: Rect, choice: &Choice) {
-    let colours = game.colours();
+fn describe(ui: &Ui, overlay: &Overlay, row: Rect, choice: &Choice) {
+    let colours = overlay.colours();
     let row = row.shrink2(vec2(12.0, 0.0));
-    let width = row.width() - badge(ui, game, row.right_center(), choice) - 12.0;
+    let width = row.width() - badge(ui, overlay, row.right_center(), choice) - 12.0;
     let line = |text: &str, size: f32, ink: Color32, top: f32| {
         let mut job =
             LayoutJob::simple_singleline(text.to_owned(), FontId::proportional(size), ink);
@@ -215,8 +220,8 @@ fn describe(ui: &Ui, game: &Game, row: Rect, choice: &Choice) {
 }
 
 /// Shows the shortcut as a key, or else the kind of the choice. Returns its width.
-fn badge(ui: &Ui, game: &Game, right: Pos2, choice: &Choice) -> f32 {
-    let colours = game.colours();
+fn badge(ui: &Ui, overlay: &Overlay, right: Pos2, choice: &Choice) -> f32 {
+    let colours = overlay.colours();
     let painter = ui.painter();
     let font = FontId::proportional(12.0);
     let shortcut = shortcut_text(ui.ctx(), &choice.command);

@@ -2,13 +2,13 @@
 
 use bevy_egui::egui::{self, Align, Align2, Button, Layout, Rect, RichText, Sense, Ui, pos2, vec2};
 
-use super::sheet;
 use crate::app::{
-    command::{Command, Pane},
+    command::{Pane, PaneCommand, PreferenceCommand},
     first_run::FirstRun,
     preferences::Lesson,
     ui::{
-        game::Game,
+        overlay::Overlay,
+        sheet,
         theme::{colour, tint},
         touch,
     },
@@ -45,11 +45,11 @@ fn words(lesson: Lesson) -> Words {
     }
 }
 
-pub fn show(context: &egui::Context, game: &Game, board: Rect) {
-    let Some(lesson) = game.get::<FirstRun>().lesson else {
+pub fn show(context: &egui::Context, overlay: &Overlay, board: Rect) {
+    let Some(lesson) = overlay.get::<FirstRun>().lesson else {
         return;
     };
-    let colours = game.colours();
+    let colours = overlay.colours();
     let frame = sheet::frame(colours, MARGIN)
         .corner_radius(12)
         .stroke((1.5, colour(colours.accent)));
@@ -64,25 +64,25 @@ pub fn show(context: &egui::Context, game: &Game, board: Rect) {
         .show(context, |ui| {
             frame.show(ui, |ui| {
                 ui.set_width(width);
-                contents(ui, game, lesson);
+                contents(ui, overlay, lesson);
             });
         });
 }
 
-fn contents(ui: &mut Ui, game: &Game, lesson: Lesson) {
-    let colours = game.colours();
+fn contents(ui: &mut Ui, overlay: &Overlay, lesson: Lesson) {
+    let colours = overlay.colours();
     let Words { headline, detail } = words(lesson);
     ui.spacing_mut().item_spacing = vec2(6.0, 3.0);
     let size = vec2(ui.available_width(), 0.0);
     ui.allocate_ui_with_layout(size, Layout::right_to_left(Align::Min), |ui| {
-        let skip = Command::SkipLessons;
+        let skip = PreferenceCommand::SkipLessons;
         let label = RichText::new(skip.help().label)
             .size(13.0)
             .color(tint(colours, 0.65));
         let button = Button::new(label).frame_when_inactive(false);
-        game.control(ui, button.min_size(vec2(44.0, 44.0)), skip);
+        overlay.control(ui, button.min_size(vec2(44.0, 44.0)), skip);
         ui.vertical(|ui| {
-            progress(ui, game, lesson);
+            progress(ui, overlay, lesson);
             ui.label(
                 RichText::new(touch::worded(headline))
                     .size(15.0)
@@ -97,14 +97,18 @@ fn contents(ui: &mut Ui, game: &Game, lesson: Lesson) {
         let button = Button::new(label).fill(colour(colours.accent));
         let size = vec2(ui.available_width(), 36.0);
         ui.vertical_centered_justified(|ui| {
-            game.control(ui, button.min_size(size), Command::Toggle(Pane::Gallery));
+            overlay.control(
+                ui,
+                button.min_size(size),
+                PaneCommand::Toggle(Pane::Gallery),
+            );
         });
     }
 }
 
 /// A dash for each lesson, lit up to this one.
-fn progress(ui: &mut Ui, game: &Game, lesson: Lesson) {
-    let colours = game.colours();
+fn progress(ui: &mut Ui, overlay: &Overlay, lesson: Lesson) {
+    let colours = overlay.colours();
     let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), 6.0), Sense::hover());
     let mut dash = Rect::from_min_size(rect.min, vec2(18.0, 3.0));
     let mut ink = colour(colours.accent);

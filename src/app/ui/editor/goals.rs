@@ -5,9 +5,9 @@ use bevy_egui::egui::{Align, Button, Layout, Ui};
 use super::zone_row;
 use crate::{
     app::{
-        command::{Command, ZoneOf},
+        command::{DraftCommand, ZoneOf},
         modes::editor::Workbench,
-        ui::{game::Game, icon_button::IconButton, icons, widgets},
+        ui::{icon_button::IconButton, icons, overlay::Overlay, widgets},
     },
     game::authoring::{Draft, GoalKind},
     scenario::level::{Count, Goal, MAX_GOALS},
@@ -24,10 +24,10 @@ fn explanation(kind: GoalKind) -> &'static str {
     }
 }
 
-pub fn show(ui: &mut Ui, game: &Game, draft: &mut Draft) {
+pub fn show(ui: &mut Ui, overlay: &Overlay, draft: &mut Draft) {
     let mut removed = None;
     for index in 0..draft.goals.len() {
-        let is_open = game.get::<Workbench>().drawing == ZoneOf::Goal(index);
+        let is_open = overlay.get::<Workbench>().drawing == ZoneOf::Goal(index);
         ui.push_id(index, |ui| {
             ui.horizontal(|ui| {
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
@@ -42,26 +42,28 @@ pub fn show(ui: &mut Ui, game: &Game, draft: &mut Draft) {
                     ui.with_layout(Layout::top_down_justified(Align::Min), |ui| {
                         let text = format!("{}. {}", index + 1, draft.goals[index].wording());
                         if ui.add(Button::selectable(is_open, text).wrap()).clicked() {
-                            game.send(Command::DrawZone(ZoneOf::Goal(index)));
+                            overlay.send(DraftCommand::DrawZone(ZoneOf::Goal(index)));
                         }
                     });
                 });
             });
             if is_open {
-                fields(ui, game, draft, index);
+                fields(ui, overlay, draft, index);
             }
         });
     }
     if let Some(index) = removed {
         draft.goals.remove(index);
-        game.send(Command::DrawZone(ZoneOf::Goal(index.saturating_sub(1))));
+        overlay.send(DraftCommand::DrawZone(ZoneOf::Goal(
+            index.saturating_sub(1),
+        )));
     }
     if draft.goals.len() < MAX_GOALS {
-        additions(ui, game, draft);
+        additions(ui, overlay, draft);
     }
 }
 
-fn additions(ui: &mut Ui, game: &Game, draft: &mut Draft) {
+fn additions(ui: &mut Ui, overlay: &Overlay, draft: &mut Draft) {
     widgets::note(ui, "Add a goal");
     ui.spacing_mut().button_padding.x = 2.0;
     ui.columns(GoalKind::ALL.len(), |columns| {
@@ -70,7 +72,7 @@ fn additions(ui: &mut Ui, game: &Game, draft: &mut Draft) {
                 .vertical_centered_justified(|ui| ui.button(kind.word()))
                 .inner;
             if button.on_hover_text(explanation(kind)).clicked() {
-                game.send(Command::DrawZone(ZoneOf::Goal(draft.goals.len())));
+                overlay.send(DraftCommand::DrawZone(ZoneOf::Goal(draft.goals.len())));
                 draft.goals.push(draft.new_goal(kind, None));
             }
         }
@@ -78,10 +80,10 @@ fn additions(ui: &mut Ui, game: &Game, draft: &mut Draft) {
     ui.spacing_mut().button_padding.x = 8.0;
 }
 
-fn fields(ui: &mut Ui, game: &Game, draft: &mut Draft, index: usize) {
+fn fields(ui: &mut Ui, overlay: &Overlay, draft: &mut Draft, index: usize) {
     ui.spacing_mut().button_padding.x = 8.0;
     let before = &draft.goals[index];
-    let zone = zone_row(ui, game, ZoneOf::Goal(index), before.zone);
+    let zone = zone_row(ui, overlay, ZoneOf::Goal(index), before.zone);
     let count = counted(ui, before.count);
     if zone != before.zone || count != before.count {
         draft.goals[index].count = count;
@@ -89,7 +91,7 @@ fn fields(ui: &mut Ui, game: &Game, draft: &mut Draft, index: usize) {
     }
     let deadline = draft.deadline;
     let goal = &mut draft.goals[index];
-    bounds(ui, game, goal);
+    bounds(ui, overlay, goal);
     if matches!(GoalKind::of(goal), GoalKind::Reach | GoalKind::Clear) {
         widgets::row(ui, "Held for", "How long the count must be right", |ui| {
             ui.add(
@@ -129,8 +131,8 @@ fn counted(ui: &mut Ui, mut count: Count) -> Count {
     count
 }
 
-fn bounds(ui: &mut Ui, game: &Game, goal: &mut Goal) {
-    let now = widgets::whole(goal.count_in(game.grid().world()));
+fn bounds(ui: &mut Ui, overlay: &Overlay, goal: &mut Goal) {
+    let now = widgets::whole(goal.count_in(overlay.grid().world()));
     let label = match GoalKind::of(goal) {
         GoalKind::Reach | GoalKind::Lead => "At least",
         GoalKind::Clear => "At most",

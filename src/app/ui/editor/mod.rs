@@ -5,11 +5,17 @@ mod goals;
 use bevy_egui::egui::{Button, TextEdit, TextStyle, Ui};
 
 use super::{
-    dial::Dial, fonts, game::Game, icons, prompt::Prompt, theme::colour, tool_options, widgets,
+    dial::Dial,
+    fonts, icons,
+    overlay::Overlay,
+    panels::{Folding, Panels, Prompt, SideCard},
+    theme::colour,
+    tool_options, widgets,
 };
 use crate::{
     app::{
-        command::{Command, Rising, ZoneOf},
+        command::{DraftCommand, Rising, ZoneOf},
+        mode::Mode,
         modes::editor::Workbench,
     },
     game::authoring::{Draft, Problem, Review},
@@ -20,8 +26,23 @@ use crate::{
 const MAX_TITLE_LETTERS: usize = 60;
 const MAX_TEXT_LETTERS: usize = 300;
 
-pub fn prompt(game: &Game) -> Prompt {
-    let bench: &Workbench = game.get();
+pub fn panels() -> Panels {
+    Panels {
+        tab: Mode::SANDBOX,
+        side: Some(SideCard::new(
+            summary,
+            "Goals and budget",
+            details,
+            Folding::OnlyOnPhone,
+        )),
+        least_span: |overlay| overlay.get::<Workbench>().draft.deadline.max(1),
+        prompt: |overlay| Some(prompt(overlay)),
+        ..Panels::plain(Mode::EDITOR, icons::FLAG)
+    }
+}
+
+fn prompt(overlay: &Overlay) -> Prompt {
+    let bench: &Workbench = overlay.get();
     let text = match bench.drawing {
         ZoneOf::Strikes => "Drag to draw where strikes may fall".to_owned(),
         ZoneOf::Goal(index) if index < bench.draft.goals.len() => {
@@ -31,13 +52,13 @@ pub fn prompt(game: &Game) -> Prompt {
     };
     Prompt {
         text,
-        ink: game.colours().accent,
+        ink: overlay.colours().accent,
     }
 }
 
-pub fn summary(ui: &mut Ui, game: &Game) {
-    let bench: &Workbench = game.get();
-    let colours = game.colours();
+fn summary(ui: &mut Ui, overlay: &Overlay) {
+    let bench: &Workbench = overlay.get();
+    let colours = overlay.colours();
     let (glyph, ink, text) = match &bench.review {
         Review::Flawed(problem @ Problem::NoGoal) => {
             (icons::FLAG, colours.accent, problem.to_string())
@@ -51,7 +72,7 @@ pub fn summary(ui: &mut Ui, game: &Game) {
             colours.accent,
             "It can be won. Win it once yourself, and it can be saved.".to_owned(),
         ),
-        Review::Finished(_) => (
+        Review::Finished => (
             icons::CHECK_CIRCLE,
             colours.blue,
             "You have won it. It is ready to save.".to_owned(),
@@ -62,39 +83,39 @@ pub fn summary(ui: &mut Ui, game: &Game) {
         ui.set_min_height(3.0 * ui.text_style_height(&TextStyle::Body));
         widgets::marked(ui, fonts::icon(glyph).color(colour(ink)), text);
     });
-    let is_finished = matches!(bench.review, Review::Finished(_));
+    let is_finished = matches!(bench.review, Review::Finished);
     ui.columns_const(|[left, right]| {
         for (column, command, is_next) in [
-            (left, Command::TryLevel, !is_finished),
-            (right, Command::SaveLevel, is_finished),
+            (left, DraftCommand::TryLevel, !is_finished),
+            (right, DraftCommand::SaveLevel, is_finished),
         ] {
             column.vertical_centered_justified(|ui| {
                 if is_next {
-                    game.main_button(ui, command)
+                    overlay.main_button(ui, command)
                 } else {
-                    game.button(ui, command)
+                    overlay.button(ui, command)
                 }
             });
         }
     });
 }
 
-pub fn details(ui: &mut Ui, game: &Game) {
-    let edited = widgets::edited(&game.get::<Workbench>().draft, |draft| {
-        goals::show(ui, game, draft);
+fn details(ui: &mut Ui, overlay: &Overlay) {
+    let edited = widgets::edited(&overlay.get::<Workbench>().draft, |draft| {
+        goals::show(ui, overlay, draft);
         ui.separator();
-        budget(ui, game, draft);
+        budget(ui, overlay, draft);
         ui.separator();
         widgets::section(ui, "Title, story and hint", |ui| words(ui, draft));
     });
     if let Some(draft) = edited {
-        game.send(Command::EditDraft(draft.into()));
+        overlay.send(DraftCommand::EditDraft(draft.into()));
     }
 }
 
 /// The choice between a zone and none. It gives the zone as it then is.
-fn zone_row(ui: &mut Ui, game: &Game, owner: ZoneOf, zone: Option<Rect>) -> Option<Rect> {
-    let is_drawing = game.get::<Workbench>().drawing == owner;
+fn zone_row(ui: &mut Ui, overlay: &Overlay, owner: ZoneOf, zone: Option<Rect>) -> Option<Rect> {
+    let is_drawing = overlay.get::<Workbench>().drawing == owner;
     widgets::row(ui, "Where", "On the whole board, or in a zone", |ui| {
         let is_dropped = ui
             .add(Button::selectable(zone.is_none(), "Anywhere"))
@@ -104,16 +125,16 @@ fn zone_row(ui: &mut Ui, game: &Game, owner: ZoneOf, zone: Option<Rect>) -> Opti
             (None, true) => "Drag now".to_owned(),
             (None, false) => "Draw a zone".to_owned(),
         };
-        game.control(
+        overlay.control(
             ui,
             Button::selectable(zone.is_some(), label),
-            Command::DrawZone(owner),
+            DraftCommand::DrawZone(owner),
         );
         zone.filter(|_| !is_dropped)
     })
 }
 
-fn budget(ui: &mut Ui, game: &Game, draft: &mut Draft) {
+fn budget(ui: &mut Ui, overlay: &Overlay, draft: &mut Draft) {
     let mut deadline = draft.deadline as u32;
     let dial = |label, explanation| Dial { label, explanation };
     dial("Deadline", "The last generation").count(ui, &mut deadline, 400, LATEST_DEADLINE as u32);
@@ -138,12 +159,12 @@ fn budget(ui: &mut Ui, game: &Game, draft: &mut Draft) {
         |ui| {
             ui.spacing_mut().item_spacing.x = 2.0;
             let chosen = Rising::with_share(strikes.blue_share.unwrap_or(Probability::HALF));
-            if let Some(rising) = tool_options::rising_choice(ui, game, chosen) {
+            if let Some(rising) = tool_options::rising_choice(ui, overlay, chosen) {
                 strikes.blue_share = Some(rising.blue_share());
             }
         },
     );
-    strikes.zone = zone_row(ui, game, ZoneOf::Strikes, strikes.zone);
+    strikes.zone = zone_row(ui, overlay, ZoneOf::Strikes, strikes.zone);
     let mut is_lent = draft.settings.contains(&level::Dial::Polarization);
     if ui
         .checkbox(&mut is_lent, "The player sets polarization")

@@ -4,7 +4,7 @@ use bevy_egui::egui::{self, Color32, Painter, Pos2, Rect, Shape, Stroke, Ui, vec
 
 use super::picture_choice;
 use crate::{
-    app::ui::{game::Game, theme::colour, widgets},
+    app::ui::{overlay::Overlay, theme::colour, widgets},
     sim::{Edges, Seam, Settings},
 };
 
@@ -87,8 +87,8 @@ fn joined_edge(painter: &Painter, [from, to]: [Pos2; 2], place: f32, ink: Color3
     ));
 }
 
-fn map(ui: &Ui, game: &Game, room: Rect, sides: [Side; 4]) {
-    let colours = game.colours();
+fn map(ui: &Ui, overlay: &Overlay, room: Rect, sides: [Side; 4]) {
+    let colours = overlay.colours();
     let board = Rect::from_center_size(room.center(), vec2(40.0, room.height() - 8.0));
     let faint = ui.visuals().weak_text_color();
     let painter = ui.painter();
@@ -101,7 +101,9 @@ fn map(ui: &Ui, game: &Game, room: Rect, sides: [Side; 4]) {
     ];
     for (line, side) in lines.into_iter().zip(sides) {
         match side {
-            Side::Dead => drop(painter.line_segment(line, Stroke::new(2.0, colour(colours.ink)))),
+            Side::Dead => {
+                painter.line_segment(line, Stroke::new(2.0, colour(colours.ink)));
+            }
             Side::Open => painter.extend(Shape::dotted_line(&line, faint, 5.0, 0.8)),
             Side::Blue(place) => joined_edge(painter, line, place, colour(colours.blue)),
             Side::Red(place) => joined_edge(painter, line, place, colour(colours.red)),
@@ -143,7 +145,7 @@ fn options(ui: &mut Ui, settings: &mut Settings) {
     }
 }
 
-pub fn show(ui: &mut Ui, game: &Game, settings: &mut Settings) {
+pub fn show(ui: &mut Ui, overlay: &Overlay, settings: &mut Settings) {
     let chosen = Kind::of(settings.edges).name;
     let size = vec2((ui.available_width() / COLUMNS as f32).floor() - 10.0, 34.0);
     egui::Grid::new("edges").spacing([2.0, 2.0]).show(ui, |ui| {
@@ -151,7 +153,7 @@ pub fn show(ui: &mut Ui, game: &Game, settings: &mut Settings) {
             for &edges in row {
                 let kind = Kind::of(edges);
                 let (response, room) = picture_choice(ui, kind.name, size, kind.name == chosen);
-                map(ui, game, room, kind.sides);
+                map(ui, overlay, room, kind.sides);
                 if response.on_hover_text(kind.about).clicked() && kind.name != chosen {
                     settings.edges = edges;
                 }

@@ -4,13 +4,15 @@ mod edges;
 mod named_rules;
 mod rule;
 
+use bevy_egui::egui::{self, Ui};
 pub use rule::rule;
 
-use bevy_egui::egui::{self, Ui};
-
-use super::{dial::Dial, game::Game, widgets};
+use super::{dial::Dial, overlay::Overlay, widgets};
 use crate::{
-    app::{command::Command, simulation::Outcomes},
+    app::{
+        command::{EditCommand, OutcomeCommand, SandboxCommand, ToastCommand},
+        simulation::Outcomes,
+    },
     history::Compared,
     sim::{
         Change, Counts, Edges, Preset, Probability, Seed, Settings, Size, Start, Tie, Unpersuaded,
@@ -18,9 +20,9 @@ use crate::{
     },
 };
 
-fn edit_settings(game: &Game, edit: impl FnOnce(&mut Settings)) {
-    if let Some(settings) = widgets::edited(game.grid().world().settings(), edit) {
-        game.send(Command::ChangeSettings(settings));
+fn edit_settings(overlay: &Overlay, edit: impl FnOnce(&mut Settings)) {
+    if let Some(settings) = widgets::edited(overlay.grid().world().settings(), edit) {
+        overlay.send(EditCommand::ChangeSettings(settings));
     }
 }
 
@@ -68,17 +70,17 @@ fn counts_row(ui: &mut Ui, label: &str, explanation: &str, counts: &mut Counts, 
     });
 }
 
-pub fn polarization(ui: &mut Ui, game: &Game) {
+pub fn polarization(ui: &mut Ui, overlay: &Overlay) {
     let explanation = "The chance, each generation, that a live cell switches sides. \
                        A little empties the board; past about 0.2 it keeps it burning.";
-    let comparison = game.grid().direction.clip.compare.as_ref();
+    let comparison = overlay.grid().direction.clip.compare.as_ref();
     if let Some(comparison) = comparison.filter(|it| it.compared == Compared::Polarization) {
         widgets::row(ui, "Polarization", explanation, |ui| {
             ui.label(comparison.list())
         });
         return;
     }
-    edit_settings(game, |settings| {
+    edit_settings(overlay, |settings| {
         Dial {
             label: "Polarization",
             explanation,
@@ -87,8 +89,8 @@ pub fn polarization(ui: &mut Ui, game: &Game) {
     });
 }
 
-pub fn persuasion(ui: &mut Ui, game: &Game) {
-    edit_settings(game, |settings| {
+pub fn persuasion(ui: &mut Ui, overlay: &Overlay) {
+    edit_settings(overlay, |settings| {
         let explanation = "A survivor joins a side that has this many of its neighbours";
         counts_row(ui, "Won over by", explanation, &mut settings.persuasion, 8);
         let explanation = "What a survivor becomes when both sides persuade it";
@@ -130,29 +132,29 @@ fn size_fields(ui: &mut Ui, settings: &mut Settings) {
     });
 }
 
-fn seed_row(ui: &mut Ui, game: &Game) {
-    let help = Command::RestartFrom {
+fn seed_row(ui: &mut Ui, overlay: &Overlay) {
+    let help = SandboxCommand::RestartFrom {
         seed: None,
         start: None,
     }
     .help();
-    let seed = game.grid().world().seed().to_string();
+    let seed = overlay.grid().world().seed().to_string();
     let Some(text) = widgets::row(ui, help.label, help.tooltip, |ui| {
         entered_text(ui, "seed", seed)
     }) else {
         return;
     };
     match text.parse() {
-        Ok(seed) => game.send(Command::RestartFrom {
+        Ok(seed) => overlay.send(SandboxCommand::RestartFrom {
             seed: Some(seed),
             start: None,
         }),
-        Err(why) => game.send(Command::Complain(format!("the seed '{text}': {why}"))),
+        Err(why) => overlay.send(ToastCommand::Complain(format!("the seed '{text}': {why}"))),
     }
 }
 
-fn soup_rows(ui: &mut Ui, game: &Game) {
-    let soup = match game.grid().replay().script().opening().start {
+fn soup_rows(ui: &mut Ui, overlay: &Overlay) {
+    let soup = match overlay.grid().replay().script().opening().start {
         Start::Soup(soup) => soup,
         _ => Preset::Article.soup(Probability::clamped(0.3)),
     };
@@ -168,16 +170,16 @@ fn soup_rows(ui: &mut Ui, game: &Game) {
         }
         .chance(ui, &mut soup.blue_share);
         ui.horizontal_wrapped(|ui| {
-            game.button(
+            overlay.button(
                 ui,
-                Command::RestartFrom {
+                SandboxCommand::RestartFrom {
                     seed: Some(Seed::random()),
                     start: Some(Start::Soup(*soup)),
                 },
             );
-            game.button(
+            overlay.button(
                 ui,
-                Command::RestartFrom {
+                SandboxCommand::RestartFrom {
                     seed: None,
                     start: Some(Start::Empty),
                 },
@@ -186,9 +188,9 @@ fn soup_rows(ui: &mut Ui, game: &Game) {
     });
 }
 
-pub fn world(ui: &mut Ui, game: &Game) {
-    edit_settings(game, |settings| {
-        edges::show(ui, game, settings);
+pub fn world(ui: &mut Ui, overlay: &Overlay) {
+    edit_settings(overlay, |settings| {
+        edges::show(ui, overlay, settings);
         widgets::row(
             ui,
             "Size",
@@ -196,11 +198,11 @@ pub fn world(ui: &mut Ui, game: &Game) {
             |ui| size_fields(ui, settings),
         );
     });
-    seed_row(ui, game);
-    soup_rows(ui, game);
-    let command = Command::TogglePauseWhenSettled;
-    let mut pauses = game.get::<Outcomes>().pauses_when_settled;
-    game.control(
+    seed_row(ui, overlay);
+    soup_rows(ui, overlay);
+    let command = OutcomeCommand::TogglePauseWhenSettled;
+    let mut pauses = overlay.get::<Outcomes>().pauses_when_settled;
+    overlay.control(
         ui,
         egui::Checkbox::new(&mut pauses, command.help().label),
         command,

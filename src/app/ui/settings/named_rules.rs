@@ -5,8 +5,8 @@ use bevy_egui::egui::{self, TextureHandle, TextureOptions, Ui, vec2};
 use super::picture_choice;
 use crate::{
     app::{
-        command::Command,
-        ui::{game::Game, widgets},
+        command::EditCommand,
+        ui::{memory, overlay::Overlay, widgets},
     },
     paint::{Camera, Compositor, Look, Pace, Scene, Viewport},
     sim::{
@@ -95,7 +95,7 @@ impl Pictures {
     }
 }
 
-fn choices(ui: &mut Ui, game: &Game, rule: Rule, pictures: &Pictures) {
+fn choices(ui: &mut Ui, overlay: &Overlay, rule: Rule, pictures: &Pictures) {
     let size = vec2(2.0 * BOARD.width as f32, 2.0 * BOARD.height as f32);
     egui::Grid::new("named rules")
         .spacing([2.0, 2.0])
@@ -111,7 +111,7 @@ fn choices(ui: &mut Ui, game: &Game, rule: Rule, pictures: &Pictures) {
                     .on_hover_text(format!("{}: {}", known.rule, known.about))
                     .clicked()
                 {
-                    game.send(Command::PickRule(known.rule));
+                    overlay.send(EditCommand::PickRule(known.rule));
                 }
                 if (index + 1).is_multiple_of(COLUMNS) {
                     ui.end_row();
@@ -120,19 +120,19 @@ fn choices(ui: &mut Ui, game: &Game, rule: Rule, pictures: &Pictures) {
         });
 }
 
-pub fn show(ui: &mut Ui, game: &Game, rule: Rule) {
+pub fn show(ui: &mut Ui, overlay: &Overlay, rule: Rule) {
     let known = NAMED_RULES.iter().find(|known| known.rule == rule);
     egui::ComboBox::from_id_salt("rules")
         .selected_text(known.map_or("(no name)", |known| known.name))
         .width(166.0)
         .height(500.0)
         .show_ui(ui, |ui| {
-            widgets::remembering(
+            memory::remembering(
                 &ui.ctx().clone(),
                 "rule pictures",
                 |pictures: &mut Pictures| {
-                    pictures.add_one(ui.ctx(), game.preferences().look);
-                    choices(ui, game, rule, pictures);
+                    pictures.add_one(ui.ctx(), overlay.preferences().look);
+                    choices(ui, overlay, rule, pictures);
                 },
             );
         });

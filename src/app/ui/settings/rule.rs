@@ -5,8 +5,8 @@ use bevy_egui::egui::{self, Rect, Sense, Ui, Vec2, vec2};
 use super::{counts_row, edit_settings, entered_text, named_rules};
 use crate::{
     app::{
-        command::Command,
-        ui::{game::Game, theme, widgets},
+        command::ToastCommand,
+        ui::{memory, overlay::Overlay, theme, widgets},
     },
     sim::{Arrangement, Arrangements, Change, Counts, Neighbourhood, Point, Rule},
 };
@@ -89,7 +89,7 @@ fn glyph(ui: &mut Ui, arrangement: Arrangement, is_on: bool) -> egui::Response {
 }
 
 fn arrangements(ui: &mut Ui, births: &mut Arrangements, survivals: &mut Arrangements) {
-    let shown = widgets::remembering(&ui.ctx().clone(), "condition", |shown: &mut Condition| {
+    let shown = memory::remembering(&ui.ctx().clone(), "condition", |shown: &mut Condition| {
         ui.horizontal(|ui| {
             ui.selectable_value(shown, Condition::Birth, "For a birth");
             ui.selectable_value(shown, Condition::Survival, "To survive");
@@ -120,14 +120,14 @@ fn arrangements(ui: &mut Ui, births: &mut Arrangements, survivals: &mut Arrangem
     }
 }
 
-pub fn rule(ui: &mut Ui, game: &Game) {
-    edit_settings(game, |settings| {
+pub fn rule(ui: &mut Ui, overlay: &Overlay) {
+    edit_settings(overlay, |settings| {
         let mut rule = settings.rule;
         let mut births = rule.births();
         let mut survivals = rule.survivals();
         let most = rule.neighbourhood.size();
         widgets::row(ui, "Known as", "Well-known rules", |ui| {
-            named_rules::show(ui, game, rule)
+            named_rules::show(ui, overlay, rule)
         });
         condition_row(
             ui,
@@ -178,7 +178,7 @@ pub fn rule(ui: &mut Ui, game: &Game) {
                     ..Change::default()
                 })
             }
-            Err(why) => game.send(Command::Complain(format!("the rule '{text}': {why}"))),
+            Err(why) => overlay.send(ToastCommand::Complain(format!("the rule '{text}': {why}"))),
         }
     });
 }

@@ -11,7 +11,7 @@ use crate::{
     app::{
         command::{Command, Lane, Picked, StudioCommand},
         studio::{Studio, blocks_of},
-        ui::{dial::Dial, fonts, game::Game, icons, widgets},
+        ui::{dial::Dial, fonts, icons, memory, overlay::Overlay, widgets},
     },
     history::{Lettering, Pause, Shot, SpeedFactor, TextSize, Words},
     paint::MAX_LETTERS,
@@ -21,8 +21,8 @@ use crate::{
 const NOTHING: &str = " ";
 
 /// By its first generation. Undo may have taken it away.
-pub fn picked(game: &Game) -> Option<Picked> {
-    let studio: &Studio = game.get();
+pub fn picked(overlay: &Overlay) -> Option<Picked> {
+    let studio: &Studio = overlay.get();
     let picked = studio.picked?;
     let mut blocks = blocks_of(&studio.direction, picked.lane).into_iter();
     let block = blocks.find(|block| block.generations.contains(&picked.generation))?;
@@ -33,9 +33,9 @@ pub fn picked(game: &Game) -> Option<Picked> {
 }
 
 /// Tells whether there is one.
-pub fn show(ui: &mut Ui, game: &Game) -> bool {
-    let picked = picked(game);
-    let is_new = widgets::remembering(&ui.ctx().clone(), "inspected", |last| {
+pub fn show(ui: &mut Ui, overlay: &Overlay) -> bool {
+    let picked = picked(overlay);
+    let is_new = memory::remembering(&ui.ctx().clone(), "inspected", |last| {
         std::mem::replace(last, picked) != picked
     });
     let Some(Picked { lane, generation }) = picked else {
@@ -45,12 +45,12 @@ pub fn show(ui: &mut Ui, game: &Game) -> bool {
         ui.label(RichText::new(lane.name()).font(fonts::bold(15.0)));
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             let done = egui::Button::new("Done");
-            game.control(ui, done, Command::Studio(StudioCommand::Pick(None)));
-            game.button(ui, Command::Studio(StudioCommand::RemovePicked));
+            overlay.control(ui, done, Command::Studio(StudioCommand::Pick(None)));
+            overlay.button(ui, Command::Studio(StudioCommand::RemovePicked));
         });
     });
-    let speed = game.get::<Studio>().pacing.speed_at(generation);
-    edit(game, |direction| match lane {
+    let speed = overlay.get::<Studio>().pacing.speed_at(generation);
+    edit(overlay, |direction| match lane {
         Lane::Words(role) => {
             if let Some(own) = direction.words_mut(role).get_mut(&generation) {
                 let mut field = text_field(ui, own);
@@ -71,7 +71,7 @@ pub fn show(ui: &mut Ui, game: &Game) -> bool {
             .into_iter()
             .for_each(|own| factor(ui, own)),
     });
-    if let (Lane::Words(_), Some(warning)) = (lane, &game.get::<Studio>().warning) {
+    if let (Lane::Words(_), Some(warning)) = (lane, &overlay.get::<Studio>().warning) {
         widgets::marked(
             ui,
             fonts::icon(icons::WARNING),

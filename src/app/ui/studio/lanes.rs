@@ -14,9 +14,9 @@ use crate::{
         studio::{Studio, blocks_of, move_block},
         ui::{
             fonts,
-            game::{Game, explain},
+            form::Form,
             icons,
-            layout::Form,
+            overlay::{Overlay, explain},
             theme::{self, colour},
         },
     },
@@ -141,8 +141,8 @@ pub fn head_width(ui: &Ui) -> f32 {
     }
 }
 
-fn tint(game: &Game, lane: Lane) -> Color32 {
-    let colours = game.colours();
+fn tint(overlay: &Overlay, lane: Lane) -> Color32 {
+    let colours = overlay.colours();
     let ink = match lane {
         Lane::Words(Role::Title) => colours.accent,
         Lane::Words(Role::Caption) => colours.ink,
@@ -153,7 +153,7 @@ fn tint(game: &Game, lane: Lane) -> Color32 {
 }
 
 /// The lane's name is the button that adds to it.
-fn head(ui: &mut Ui, game: &Game, lane: Lane, rect: Rect) {
+fn head(ui: &mut Ui, overlay: &Overlay, lane: Lane, rect: Rect) {
     let command = Command::Studio(StudioCommand::Add(lane));
     let response = ui.interact(rect, ui.id().with(("add", lane)), Sense::click());
     response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, command.help().label));
@@ -175,23 +175,23 @@ fn head(ui: &mut Ui, game: &Game, lane: Lane, rect: Rect) {
         FontId::proportional(12.5),
         visuals.text_color(),
     );
-    if explain(response, &command)
+    if explain(response, command.clone())
         .on_hover_cursor(CursorIcon::PointingHand)
         .clicked()
     {
-        game.send(command);
+        overlay.send(command);
     }
 }
 
-pub fn show(ui: &mut Ui, game: &Game, lane: Lane, clock: &Clock) {
-    let studio: &Studio = game.get();
+pub fn show(ui: &mut Ui, overlay: &Overlay, lane: Lane, clock: &Clock) {
+    let studio: &Studio = overlay.get();
     let height = if Form::of(ui.ctx()) == Form::Wide {
         24.0
     } else {
         34.0
     };
     let (_, row) = ui.allocate_space(vec2(ui.available_width(), height));
-    head(ui, game, lane, row.with_max_x(clock.across.min - 6.0));
+    head(ui, overlay, lane, row.with_max_x(clock.across.min - 6.0));
     let track = Rect::from_x_y_ranges(clock.across, row.y_range());
     let response = ui.interact(
         track,
@@ -207,14 +207,14 @@ pub fn show(ui: &mut Ui, game: &Game, lane: Lane, clock: &Clock) {
     blocks.retain(|block| !block.generations.is_empty());
     for block in &blocks {
         let rect = Rect::from_x_y_ranges(clock.span_of(&block.generations), row.y_range());
-        paint_block(ui, game, lane, block, rect);
+        paint_block(ui, overlay, lane, block, rect);
     }
-    follow_pointer(ui, game, lane, clock, &blocks, &response);
+    follow_pointer(ui, overlay, lane, clock, &blocks, &response);
 }
 
-fn paint_block(ui: &Ui, game: &Game, lane: Lane, block: &Block<String>, rect: Rect) {
+fn paint_block(ui: &Ui, overlay: &Overlay, lane: Lane, block: &Block<String>, rect: Rect) {
     let rect = rect.with_max_x((rect.right() - 1.0).max(rect.left() + 3.0));
-    let picked = game.get::<Studio>().picked;
+    let picked = overlay.get::<Studio>().picked;
     let is_picked = picked.is_some_and(|picked| {
         picked.lane == lane && block.generations.contains(&picked.generation)
     });
@@ -229,7 +229,7 @@ fn paint_block(ui: &Ui, game: &Game, lane: Lane, block: &Block<String>, rect: Re
     )
     .widget_info(|| WidgetInfo::labeled(WidgetType::Other, true, &name));
     let ink = ui.visuals().strong_text_color();
-    ui.painter().rect_filled(rect, 5.0, tint(game, lane));
+    ui.painter().rect_filled(rect, 5.0, tint(overlay, lane));
     if is_picked {
         ui.painter()
             .rect_stroke(rect, 5.0, (1.5, ink), StrokeKind::Inside);
@@ -272,7 +272,7 @@ fn grip_at<'a>(
 
 fn follow_pointer(
     ui: &Ui,
-    game: &Game,
+    overlay: &Overlay,
     lane: Lane,
     clock: &Clock,
     blocks: &[Block<String>],
@@ -285,7 +285,12 @@ fn follow_pointer(
     else {
         return;
     };
-    let pick = |generation| send(game, StudioCommand::Pick(Some(Picked { lane, generation })));
+    let pick = |generation| {
+        send(
+            overlay,
+            StudioCommand::Pick(Some(Picked { lane, generation })),
+        )
+    };
     let under = grip_at(x, clock, blocks);
     if let Some((_, grip)) = under {
         let cursor = if grip == Grip::Middle {
@@ -300,15 +305,15 @@ fn follow_pointer(
             lane,
             generation: generations.start,
         });
-        send(game, StudioCommand::Pick(picked));
-        send(game, StudioCommand::Scrub(clock.second(x)));
+        send(overlay, StudioCommand::Pick(picked));
+        send(overlay, StudioCommand::Scrub(clock.second(x)));
     }
     if response.drag_started() {
         let origin = ui
             .input(|input| input.pointer.press_origin())
             .map_or(x, |origin| origin.x);
         if let Some((generations, grip)) = grip_at(origin, clock, blocks) {
-            let original = game.get::<Studio>().direction.clone();
+            let original = overlay.get::<Studio>().direction.clone();
             let drag = Drag {
                 original,
                 clock: clock.clone(),
@@ -317,13 +322,13 @@ fn follow_pointer(
                 grip,
                 origin,
             };
-            send(game, StudioCommand::EndEdit);
+            send(overlay, StudioCommand::EndEdit);
             ui.data_mut(|data| data.insert_temp(drag_id(), drag));
         }
     }
     if response.dragged() || response.drag_stopped() {
         let Some(drag) = ui.data(|data| data.get_temp::<Drag>(drag_id())) else {
-            return send(game, StudioCommand::Scrub(clock.second(x)));
+            return send(overlay, StudioCommand::Scrub(clock.second(x)));
         };
         let to = drag.generations_at(x);
         let mut moved = drag.original;
@@ -335,7 +340,7 @@ fn follow_pointer(
             },
             Some(to.clone()),
         );
-        super::edit(game, |direction| *direction = moved);
+        super::edit(overlay, |direction| *direction = moved);
         pick(to.start);
     }
     if response.drag_stopped() {

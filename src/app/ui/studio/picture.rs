@@ -9,9 +9,9 @@ use super::{edit, inspector, send};
 use crate::{
     app::{
         board::View,
-        command::{BoardPlace, Command, Lane, Picked, Showing, StudioCommand},
+        command::{BoardPlace, Lane, Picked, Showing, StudioCommand, ViewCommand},
         studio::{Preview, Studio},
-        ui::{board::in_pixels, game::Game, theme, widgets},
+        ui::{board::in_pixels, memory, overlay::Overlay, theme},
     },
     history::{Fit, Role, Share, Shot, TextSize, Track},
     paint::{self, Camera, Caption, Lens, Spot},
@@ -44,9 +44,9 @@ impl Placing {
     }
 }
 
-pub fn show(ui: &mut Ui, game: &Game, room: Rect) {
-    let studio: &Studio = game.get();
-    let preview: &Preview = game.get();
+pub fn show(ui: &mut Ui, overlay: &Overlay, room: Rect) {
+    let studio: &Studio = overlay.get();
+    let preview: &Preview = overlay.get();
     let size = vec2(
         studio.viewport().width as f32,
         studio.viewport().height as f32,
@@ -56,9 +56,9 @@ pub fn show(ui: &mut Ui, game: &Game, room: Rect) {
         size * (room.size() / size).min_elem().max(0.01),
     );
     let showing = Showing::Preview(in_pixels(rect, ui.ctx()));
-    let place = game.get::<View>().place;
+    let place = overlay.get::<View>().place;
     if place.showing != showing {
-        game.send(Command::PlaceBoard(BoardPlace { showing, ..place }));
+        overlay.send(ViewCommand::PlaceBoard(BoardPlace { showing, ..place }));
     }
     let response = ui.interact(rect, "preview".into(), Sense::CLICK | Sense::DRAG);
     response.widget_info(|| WidgetInfo::labeled(WidgetType::Other, true, "Preview"));
@@ -77,9 +77,9 @@ pub fn show(ui: &mut Ui, game: &Game, room: Rect) {
                 },
             };
             feed_areas(ui, placing);
-            aim(ui, game, &response, lens, placing);
+            aim(ui, overlay, &response, lens, placing);
             for role in Role::ALL {
-                words(ui, game, role, placing);
+                words(ui, overlay, role, placing);
             }
         }
         (None, None) => {}
@@ -142,8 +142,8 @@ fn zoom_over(response: &Response) -> f64 {
     }
 }
 
-fn words(ui: &Ui, game: &Game, role: Role, placing: Placing) {
-    let studio: &Studio = game.get();
+fn words(ui: &Ui, overlay: &Overlay, role: Role, placing: Placing) {
+    let studio: &Studio = overlay.get();
     let now = if studio.direction.clip.is_loop {
         studio.pacing.from
     } else {
@@ -176,7 +176,7 @@ fn words(ui: &Ui, game: &Game, role: Role, placing: Placing) {
             format!("{} on the picture", own.lane.name()),
         )
     });
-    if inspector::picked(game) == Some(own) || response.hovered() {
+    if inspector::picked(overlay) == Some(own) || response.hovered() {
         ui.painter().rect_stroke(
             rect.expand(1.0),
             5.0,
@@ -185,10 +185,10 @@ fn words(ui: &Ui, game: &Game, role: Role, placing: Placing) {
         );
     }
     if response.clicked() || response.drag_started() {
-        send(game, StudioCommand::Pick(Some(own)));
-        send(game, StudioCommand::Nudge(0));
+        send(overlay, StudioCommand::Pick(Some(own)));
+        send(overlay, StudioCommand::Nudge(0));
     }
-    let middle = widgets::remembering(ui.ctx(), ("grip", role), |grip: &mut Vec2| {
+    let middle = memory::remembering(ui.ctx(), ("grip", role), |grip: &mut Vec2| {
         if response.drag_started() {
             *grip = rect.center()
                 - ui.input(|input| input.pointer.press_origin())
@@ -200,7 +200,7 @@ fn words(ui: &Ui, game: &Game, role: Role, placing: Placing) {
         pointer.map(|pointer| pointer + *grip)
     });
     let zoom = zoom_over(&response);
-    edit(game, |direction| {
+    edit(overlay, |direction| {
         let Some(words) = direction.words_mut(role).get_mut(&own.generation) else {
             return;
         };
@@ -220,11 +220,11 @@ fn place_of(mut middle: Pos2, picture: Rect) -> [Share; 2] {
 }
 
 /// A drag or the wheel moves the camera block at the playhead. With none in the whole clip, it reframes all of it.
-fn aim(ui: &Ui, game: &Game, response: &Response, lens: Lens, placing: Placing) {
-    let studio: &Studio = game.get();
+fn aim(ui: &Ui, overlay: &Overlay, response: &Response, lens: Lens, placing: Placing) {
+    let studio: &Studio = overlay.get();
     if response.clicked() {
         send(
-            game,
+            overlay,
             if studio.picked.is_some() {
                 StudioCommand::Pick(None)
             } else {
@@ -235,7 +235,7 @@ fn aim(ui: &Ui, game: &Game, response: &Response, lens: Lens, placing: Placing) 
     let zoom = zoom_over(response);
     let by = response.drag_delta() * placing.lens.viewport.width as f32 / placing.rect.width();
     // An area is in whole cells, so the fractions of a slow gesture are kept here.
-    let camera = widgets::remembering(ui.ctx(), "aim", |aimed: &mut Option<Camera>| {
+    let camera = memory::remembering(ui.ctx(), "aim", |aimed: &mut Option<Camera>| {
         if !studio.is_editing() && !response.dragged() && !ui.input(|input| input.is_scrolling()) {
             *aimed = None;
         }
@@ -250,7 +250,7 @@ fn aim(ui: &Ui, game: &Game, response: &Response, lens: Lens, placing: Placing) 
         let short_side = f64::from(lens.viewport.width.min(lens.viewport.height));
         camera.scale = (camera.scale * zoom).min(short_side / LEAST_CELLS);
         if let (Some(board), Fit::Fill) = (
-            game.grid().world().settings().area(),
+            overlay.grid().world().settings().area(),
             studio.direction.clip.fit,
         ) {
             *camera = camera.kept_within(board, lens.viewport);
@@ -279,14 +279,14 @@ fn aim(ui: &Ui, game: &Game, response: &Response, lens: Lens, placing: Placing) 
         follow: false,
         over,
     };
-    edit(game, |direction| direction.shots.lay(generations, shot));
+    edit(overlay, |direction| direction.shots.lay(generations, shot));
     // Only there does the picture show what is being aimed at.
     send(
-        game,
+        overlay,
         StudioCommand::Scrub(studio.playhead.max(studio.pacing.second_of(arrived))),
     );
     send(
-        game,
+        overlay,
         StudioCommand::Pick(Some(Picked {
             lane: Lane::Camera,
             generation: now.max(arrived),

@@ -8,7 +8,7 @@ use crate::{
         files::output_folder,
         preferences::{ClipOptions, Resolution},
         studio::Studio,
-        ui::{compare, fonts, game::Game, icons, widgets},
+        ui::{compare, fonts, icons, memory, overlay::Overlay, widgets},
     },
     history::{ClipPlan, Fit, Length, MaxSize, Pause, Speed},
     paint::{Layer, Theme, Viewport},
@@ -62,11 +62,11 @@ fn choices<R>(ui: &mut Ui, label: &str, explanation: &str, add: impl FnOnce(&mut
     });
 }
 
-pub fn show(ui: &mut Ui, game: &Game) {
-    let studio: &Studio = game.get();
-    game.edit_preferences(|preferences| {
+pub fn show(ui: &mut Ui, overlay: &Overlay) {
+    let studio: &Studio = overlay.get();
+    overlay.edit_preferences(|preferences| {
         let options = &mut preferences.clips;
-        edit(game, |direction| {
+        edit(overlay, |direction| {
             let plan = &mut direction.clip;
             site(ui, plan, options);
             shape(ui, plan, studio.viewport());
@@ -76,18 +76,18 @@ pub fn show(ui: &mut Ui, game: &Game) {
                 compare::choose(ui, &mut plan.compare)
             });
             widgets::section(ui, "Look", |ui| look(ui, plan));
-            widgets::section(ui, "File", |ui| file(ui, game, plan, options));
+            widgets::section(ui, "File", |ui| file(ui, overlay, plan, options));
             plan.is_loop &= plan.compare.is_none();
             if *plan != studio.direction.clip {
                 keep_for_quick_clips(plan, options);
             }
         });
     });
-    widgets::note(ui, summary(game));
+    widgets::note(ui, summary(overlay));
     if let Some(warning) = studio
         .warning
         .as_ref()
-        .filter(|_| inspector::picked(game).is_none())
+        .filter(|_| inspector::picked(overlay).is_none())
     {
         widgets::marked(
             ui,
@@ -114,10 +114,10 @@ fn format_name(container: Container) -> &'static str {
     }
 }
 
-fn summary(game: &Game) -> String {
-    let studio: &Studio = game.get();
-    let container = game.preferences().clips.container;
-    let sound = if game.preferences().clip_mix(container).is_some() {
+fn summary(overlay: &Overlay) -> String {
+    let studio: &Studio = overlay.get();
+    let container = overlay.preferences().clips.container;
+    let sound = if overlay.preferences().clip_mix(container).is_some() {
         "with sound"
     } else {
         "silent"
@@ -139,7 +139,7 @@ fn summary(game: &Game) -> String {
 }
 
 fn site(ui: &mut Ui, plan: &mut ClipPlan, options: &mut ClipOptions) {
-    widgets::remembering(&ui.ctx().clone(), "site", |last: &mut Option<Site>| {
+    memory::remembering(&ui.ctx().clone(), "site", |last: &mut Option<Site>| {
         let still_holds = |site: &Site| {
             plan.resolution == Some(site.viewport())
                 && plan.max_size == site.max_size()
@@ -299,10 +299,10 @@ fn look(ui: &mut Ui, plan: &mut ClipPlan) {
     });
 }
 
-fn file(ui: &mut Ui, game: &Game, plan: &mut ClipPlan, options: &mut ClipOptions) {
-    let viewport = game.get::<Studio>().viewport();
+fn file(ui: &mut Ui, overlay: &Overlay, plan: &mut ClipPlan, options: &mut ClipOptions) {
+    let viewport = overlay.get::<Studio>().viewport();
     let short = viewport.width.min(viewport.height);
-    let has_folders = game.venue() == Venue::Desktop;
+    let has_folders = overlay.venue() == Venue::Desktop;
     choices(
         ui,
         "Format",
@@ -372,7 +372,7 @@ fn file(ui: &mut Ui, game: &Game, plan: &mut ClipPlan, options: &mut ClipOptions
         "Folder",
         "Each clip gets a new name there, so nothing is overwritten",
         |ui| {
-            let mut folder = output_folder(game.get(), game.preferences())
+            let mut folder = output_folder(overlay.get(), overlay.preferences())
                 .display()
                 .to_string();
             if ui

@@ -10,15 +10,15 @@ use super::{
     lanes::{self, Clock},
     send,
 };
-use crate::app::ui::icons;
 use crate::app::{
     command::{Command, Lane, StudioCommand},
     studio::{Preview, Studio},
     ui::{
         fonts,
-        game::Game,
+        form::Form,
         icon_button::{self, Emphasis, IconButton},
-        layout::Form,
+        icons,
+        overlay::Overlay,
         sound, theme,
         timeline::{Scale, paint_actions, paint_counts},
     },
@@ -38,24 +38,24 @@ enum End {
     Last,
 }
 
-pub fn show(ui: &mut Ui, game: &Game) {
-    ui.horizontal(|ui| buttons(ui, game));
+pub fn show(ui: &mut Ui, overlay: &Overlay) {
+    ui.horizontal(|ui| buttons(ui, overlay));
     let width = ui.available_width();
     let (_, run) = ui.allocate_space(vec2(width, RUN_HEIGHT));
-    whole_run(ui, game, run.shrink2(vec2(HANDLE_WIDTH + 2.0, 2.0)));
-    ruled_lanes(ui, game, &Lane::ALL);
+    whole_run(ui, overlay, run.shrink2(vec2(HANDLE_WIDTH + 2.0, 2.0)));
+    ruled_lanes(ui, overlay, &Lane::ALL);
 }
 
-pub fn ruled_lanes(ui: &mut Ui, game: &Game, shown: &[Lane]) {
+pub fn ruled_lanes(ui: &mut Ui, overlay: &Overlay, shown: &[Lane]) {
     let (_, ruler) = ui.allocate_space(vec2(ui.available_width(), RULER_HEIGHT));
     let ruler = ruler
         .with_min_x(ruler.left() + lanes::head_width(ui))
         .with_max_x(ruler.right() - 6.0);
-    let studio: &Studio = game.get();
+    let studio: &Studio = overlay.get();
     let clock = lanes::clock(ui, studio, ruler.x_range());
-    scrub(ui, game, ruler, &clock);
+    scrub(ui, overlay, ruler, &clock);
     for &lane in shown {
-        lanes::show(ui, game, lane, &clock);
+        lanes::show(ui, overlay, lane, &clock);
     }
     let x = clock.x(studio.playhead);
     let ink = ui.visuals().strong_text_color();
@@ -71,21 +71,21 @@ fn time_text(seconds: f64) -> String {
     format!("{}:{:02}.{}", tenths / 600, tenths / 10 % 60, tenths % 10)
 }
 
-fn buttons(ui: &mut Ui, game: &Game) {
-    let studio: &Studio = game.get();
+fn buttons(ui: &mut Ui, overlay: &Overlay) {
+    let studio: &Studio = overlay.get();
     let play = if studio.is_playing {
         IconButton::new(icons::PAUSE, "Pause")
     } else {
         IconButton::new(icons::PLAY, "Play")
     };
-    game.control(
+    overlay.control(
         ui,
         play.with(Emphasis::Lit),
         Command::Studio(StudioCommand::TogglePlay),
     );
     ui.add_space(8.0);
     ui.label(
-        match game
+        match overlay
             .get::<Preview>()
             .loop_seconds
             .filter(|_| studio.direction.clip.is_loop)
@@ -109,16 +109,17 @@ fn buttons(ui: &mut Ui, game: &Game) {
         let button = Button::new((wand, label))
             .corner_radius(9)
             .min_size(vec2(0.0, icon_button::side(ui)));
-        game.control(ui, button, command)
+        overlay
+            .control(ui, button, command)
             .widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, label));
         if Form::of(ui.ctx()) == Form::Wide {
-            sound::mute_button(ui, game);
+            sound::mute_button(ui, overlay);
         }
     });
 }
 
-fn whole_run(ui: &mut Ui, game: &Game, rect: Rect) {
-    let studio: &Studio = game.get();
+fn whole_run(ui: &mut Ui, overlay: &Overlay, rect: Rect) {
+    let studio: &Studio = overlay.get();
     let scale = Scale {
         rect,
         first: studio.run.start,
@@ -126,8 +127,13 @@ fn whole_run(ui: &mut Ui, game: &Game, rect: Rect) {
     };
     let painter = ui.painter_at(rect.expand(HANDLE_WIDTH));
     painter.rect_filled(rect, 4.0, ui.visuals().faint_bg_color);
-    paint_counts(&painter, game, scale, studio.pacing.from..=studio.pacing.to);
-    paint_actions(&painter, game, scale);
+    paint_counts(
+        &painter,
+        overlay,
+        scale,
+        studio.pacing.from..=studio.pacing.to,
+    );
+    paint_actions(&painter, overlay, scale);
     let kept = Rect::from_x_y_ranges(
         scale.x(studio.pacing.from)..=scale.x(studio.pacing.to),
         rect.y_range(),
@@ -160,23 +166,23 @@ fn whole_run(ui: &mut Ui, game: &Game, rect: Rect) {
             (2.0, theme::on_accent(ui)),
         );
         if let Some(pointer) = response.interact_pointer_pos() {
-            trim(game, end, scale.generation(pointer.x - offset));
+            trim(overlay, end, scale.generation(pointer.x - offset));
         }
         response.on_hover_text(name);
     }
 }
 
 /// The preview shows the end that moves.
-fn trim(game: &Game, end: End, generation: u64) {
-    let Studio { pacing, run, .. } = game.get();
-    edit(game, |direction| match end {
+fn trim(overlay: &Overlay, end: End, generation: u64) {
+    let Studio { pacing, run, .. } = overlay.get();
+    edit(overlay, |direction| match end {
         End::First => {
             direction.clip.from = Some(generation.min(pacing.to.saturating_sub(1)).max(run.start))
         }
         End::Last => direction.clip.to = Some(generation.max(pacing.from + 1).min(run.end)),
     });
     send(
-        game,
+        overlay,
         StudioCommand::Scrub(if end == End::First {
             0.0
         } else {
@@ -185,11 +191,11 @@ fn trim(game: &Game, end: End, generation: u64) {
     );
 }
 
-fn scrub(ui: &mut Ui, game: &Game, rect: Rect, clock: &Clock) {
+fn scrub(ui: &mut Ui, overlay: &Overlay, rect: Rect, clock: &Clock) {
     let response = ui.interact(rect, ui.id().with("ruler"), Sense::CLICK | Sense::DRAG);
     response.widget_info(|| egui::WidgetInfo::labeled(WidgetType::Other, true, "Playhead"));
     if let Some(pointer) = response.interact_pointer_pos() {
-        send(game, StudioCommand::Scrub(clock.second(pointer.x)));
+        send(overlay, StudioCommand::Scrub(clock.second(pointer.x)));
     }
     let seconds = clock.pacing.seconds();
     let is_wide_enough = |&tick: &f64| clock.x(tick) - clock.x(0.0) > 52.0;

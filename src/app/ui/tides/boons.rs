@@ -6,16 +6,15 @@ use bevy_egui::egui::{
 
 use crate::{
     app::{
-        command::Command,
-        modes::tides::Contest,
+        command::{Command, TidesCommand},
+        modes::game::Table,
         ui::{
-            fonts,
-            game::{Game, shortcut_text},
-            icons,
+            fonts, icons,
+            overlay::{Overlay, shortcut_text},
             theme::{colour, tint},
         },
     },
-    game::tides::Boon,
+    game::tides::{Boon, Tides},
 };
 
 const OFFER_HEIGHT: f32 = 72.0;
@@ -48,8 +47,8 @@ fn ranked_name(boon: Boon, rank: u32) -> String {
     }
 }
 
-fn offered(ui: &mut Ui, game: &Game, boon: Boon, key: String) -> Response {
-    let colours = game.colours();
+fn offered(ui: &mut Ui, overlay: &Overlay, boon: Boon, key: String) -> Response {
+    let colours = overlay.colours();
     let accent = colour(colours.accent);
     let (rect, response) =
         ui.allocate_exact_size(vec2(ui.available_width(), OFFER_HEIGHT), Sense::click());
@@ -70,7 +69,7 @@ fn offered(ui: &mut Ui, game: &Game, boon: Boon, key: String) -> Response {
         fonts::icons(30.0),
         accent,
     );
-    let rank = game.get::<Contest>().game.boons().rank(boon) + 1;
+    let rank = overlay.get::<Table<Tides>>().boons().rank(boon) + 1;
     let name = painter.layout_no_wrap(
         ranked_name(boon, rank),
         fonts::bold(15.0),
@@ -100,27 +99,27 @@ fn offered(ui: &mut Ui, game: &Game, boon: Boon, key: String) -> Response {
     response
 }
 
-pub fn offer(ui: &mut Ui, game: &Game, offer: [Boon; 3]) {
+pub fn offer(ui: &mut Ui, overlay: &Overlay, offer: [Boon; 3]) {
     for (place, boon) in offer.into_iter().enumerate() {
-        let command = Command::TakeOffer(place);
+        let command = Command::from(TidesCommand::TakeOffer(place));
         let key = shortcut_text(ui.ctx(), &command);
-        let button = ui.add_enabled(game.allows(&command), |ui: &mut Ui| {
-            offered(ui, game, boon, key)
+        let button = ui.add_enabled(overlay.allows(command.clone()), |ui: &mut Ui| {
+            offered(ui, overlay, boon, key)
         });
         if button.clicked() {
-            game.send(command);
+            overlay.send(command);
         }
     }
 }
 
 /// A centred row of icons, each explained under the pointer.
-pub fn held(ui: &mut Ui, game: &Game) {
-    let tides = &game.get::<Contest>().game;
+pub fn held(ui: &mut Ui, overlay: &Overlay) {
+    let tides = overlay.get::<Table<Tides>>().referee.game();
     let held: Vec<Boon> = tides.boons().held().collect();
     if held.is_empty() {
         return;
     }
-    let colours = game.colours();
+    let colours = overlay.colours();
     let (_, row) = ui.allocate_space(vec2(ui.available_width(), HELD_SIDE));
     let pitch = HELD_SIDE.min(row.width() / held.len() as f32);
     for (index, &boon) in held.iter().enumerate() {

@@ -6,12 +6,12 @@ use bevy_egui::egui::{
 
 use crate::{
     app::{
-        modes::tides::Contest,
+        modes::game::Table,
         ui::{
             fonts,
-            game::Game,
+            form::Form,
             icon_button, icons,
-            layout::Form,
+            overlay::Overlay,
             theme::{colour, tint},
             timeline,
         },
@@ -203,20 +203,20 @@ fn line(ui: &mut Ui) -> Rect {
     ui.allocate_space(size).1.shrink2(vec2(10.0, 0.0))
 }
 
-pub fn show(ui: &mut Ui, game: &Game) {
-    let tides = &game.get::<Contest>().game;
+pub fn show(ui: &mut Ui, overlay: &Overlay) {
+    let tides = overlay.get::<Table<Tides>>().referee.game();
     let is_wide = Form::of(ui.ctx()) == Form::Wide;
     let own_line = (!is_wide).then(|| line(ui));
     let mut rest = ui
         .horizontal(|ui| {
-            timeline::play_button(ui, game);
+            timeline::play_button(ui, overlay);
             line(ui)
         })
         .inner;
     let part = |rect| Part {
         ui,
         rect,
-        colours: game.colours(),
+        colours: overlay.colours(),
     };
     let narrow_width = (rest.width() - 2.0 * GAP) / 3.0;
     let width = if is_wide { 112.0 } else { narrow_width };

@@ -3,29 +3,49 @@
 mod boons;
 mod cards;
 mod gauge;
+mod keys;
 mod on_board;
 
-pub use cards::show as card;
-pub use gauge::show as gauge;
-pub use on_board::show as on_board;
-
-use super::{game::Game, prompt::Prompt};
+use super::{
+    icons,
+    overlay::Overlay,
+    panels::{Panels, Prompt, Show},
+};
 use crate::{
     app::{
-        modes::tides::{Contest, Feedback},
+        mode::Mode,
+        modes::{game::Table, tides::Feedback},
         simulation::Playback,
     },
-    game::tides::Light,
+    game::tides::{Light, Tides},
 };
 
-pub fn prompt(game: &Game) -> Option<Prompt> {
-    let tides = &game.get::<Contest>().game;
-    let colours = game.colours();
+pub fn panels() -> Panels {
+    Panels {
+        foot,
+        prompt,
+        card: cards::show,
+        on_board: on_board::show,
+        read_held_keys: keys::steer,
+        key_meaning: keys::meaning,
+        ..Panels::plain(Mode::TIDES, icons::WAVES)
+    }
+}
+
+/// A game has no timeline until it is over, and is being looked back on.
+fn foot(overlay: &Overlay) -> Option<Show> {
+    let table: &Table<Tides> = overlay.get();
+    (!table.is_over() || table.shows_result).then_some(gauge::show)
+}
+
+fn prompt(overlay: &Overlay) -> Option<Prompt> {
+    let tides = overlay.get::<Table<Tides>>().referee.game();
+    let colours = overlay.colours();
     let period = tides.period();
-    if !game.get::<Playback>().is_playing() || tides.is_over() {
+    if !overlay.get::<Playback>().is_playing() || tides.is_over() {
         return None;
     }
-    let (text, ink) = match game.get::<Feedback>().advice() {
+    let (text, ink) = match overlay.get::<Feedback>().advice() {
         Some(advice) => (advice, colours.accent),
         None if tides.is_in_danger() => ("Blue is nearly gone. Strike deep in red!", colours.red),
         None if period.light == Light::Night && tides.period_progress() < 0.25 => {

@@ -5,16 +5,17 @@ use bevy_egui::egui::{Align2, Painter, vec2};
 use crate::{
     app::{
         board::Pointer,
-        modes::tides::{Contest, Feedback},
+        modes::{game::Table, tides::Feedback},
         simulation::Playback,
         ui::{
             fonts,
-            game::Game,
+            overlay::Overlay,
             projection::Projection,
             theme::{colour, tint},
             widgets,
         },
     },
+    game::tides::Tides,
     paint::Spot,
     sim::Rect,
 };
@@ -22,43 +23,43 @@ use crate::{
 const PIP_RADIUS: f32 = 4.0;
 const PIP_PITCH: f32 = 12.0;
 
-pub fn show(painter: &Painter, game: &Game) {
-    charges(painter, game);
-    let projection = Projection::of(game.get());
-    let rise = if game.preferences().look.reduced_motion {
+pub fn show(painter: &Painter, overlay: &Overlay) {
+    charges(painter, overlay);
+    let projection = Projection::of(overlay.get());
+    let rise = if overlay.preferences().look.reduced_motion {
         0.0
     } else {
         30.0
     };
-    for callout in &game.get::<Feedback>().callouts {
-        let progress = callout.progress(game.now());
+    for callout in &overlay.get::<Feedback>().callouts {
+        let progress = callout.progress(overlay.now());
         let mut painter = painter.clone();
         painter.set_opacity((3.0 * (1.0 - progress)).clamp(0.0, 1.0));
         let middle = projection.position_of(Spot::middle_of(callout.at));
-        let ink = colour(game.colours().accent);
+        let ink = colour(overlay.colours().accent);
         let text = painter.layout_no_wrap(callout.text.to_owned(), fonts::bold(15.0), ink);
         widgets::pill(
             &painter,
             middle - vec2(0.0, 12.0 + rise * progress),
             text,
-            game.colours(),
+            overlay.colours(),
         );
     }
 }
 
-fn charges(painter: &Painter, game: &Game) {
-    let tides = &game.get::<Contest>().game;
-    let cell = game.get::<Pointer>().aimed_cell();
+fn charges(painter: &Painter, overlay: &Overlay) {
+    let tides = overlay.get::<Table<Tides>>().referee.game();
+    let cell = overlay.get::<Pointer>().aimed_cell();
     let Some(cell) = cell.filter(|&cell| tides.area().contains(cell)) else {
         return;
     };
-    if tides.is_over() || !game.get::<Playback>().is_playing() {
+    if tides.is_over() || !overlay.get::<Playback>().is_playing() {
         return;
     }
-    let colours = game.colours();
+    let colours = overlay.colours();
     let charges = tides.charges();
     let disc = Rect::spanning(cell, cell).grown(tides.aim(cell).strength.into());
-    let disc = Projection::of(game.get()).rect_of(disc);
+    let disc = Projection::of(overlay.get()).rect_of(disc);
     if charges.ready() == 0 {
         painter.circle_stroke(disc.center(), disc.width() / 2.0, (1.5, tint(colours, 0.6)));
     }

@@ -8,11 +8,15 @@ use casual::Casual;
 use survey::Survey;
 
 use super::{
-    Boon, Move, Options, Playthrough, Stage, Tides,
+    Boon, Move, Options, Status, Tides,
     board::WideView,
     draws::{Draws, Purpose},
 };
-use crate::sim::{Point, World, named_values};
+use crate::{
+    game::Playthrough,
+    jobs::{Control, block_on},
+    sim::{Point, World, named_values},
+};
 
 named_values! {
     pub enum Player {
@@ -38,7 +42,7 @@ pub enum Picking {
 
 impl Player {
     /// Plays a whole game.
-    pub fn play(self, options: Options) -> Playthrough {
+    pub fn play(self, options: Options) -> Playthrough<Tides> {
         let picking = match self {
             Self::Planner => Picking::ByPreference,
             _ => Picking::AtRandom,
@@ -52,15 +56,15 @@ impl Player {
         options: Options,
         picking: Picking,
         mut on_pick: impl FnMut(&Tides, Boon),
-    ) -> Playthrough {
-        let mut played = Playthrough::begin(options);
+    ) -> Playthrough<Tides> {
+        let mut played = Playthrough::of_options(options);
         let mut draws = Draws::new(options.seed, Purpose::Player, 0);
         let mut casual = Casual::default();
-        loop {
+        let choose = |played: &Playthrough<Tides>, _| {
             let game = played.game();
-            let chosen = match game.stage() {
-                Stage::Over => return played,
-                Stage::Choosing(offer) => {
+            match game.status() {
+                Status::Over => None,
+                Status::Choosing(offer) => {
                     let boon = match picking {
                         Picking::AtRandom => offer[draws.index(offer.len())],
                         Picking::ByPreference => planner::pick(offer),
@@ -68,15 +72,14 @@ impl Player {
                     on_pick(game, boon);
                     Some(Move::Take(boon))
                 }
-                Stage::Running => self
+                Status::Running => self
                     .target(game, played.world(), &mut casual, &mut draws)
                     .map(Move::Strike),
-            };
-            if let Some(chosen) = chosen {
-                drop(played.make(chosen).expect("players keep to the rules"));
             }
-            drop(played.step());
-        }
+        };
+        let ended = block_on(played.play_out(&Control::unstoppable(), choose));
+        ended.expect("players keep to the rules");
+        played
     }
 
     fn target(

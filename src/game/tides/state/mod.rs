@@ -3,19 +3,69 @@
 mod moves;
 mod time;
 
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
 use super::{
-    Boon, Boons, Charges, Effects, Happening, Move, Options, Period, Raid, Record, Refusal, Ring,
+    Boon, Boons, Charges, Effects, Happening, Move, Options, Period, Raid, Refusal, Ring,
     board::blue_disc,
+    marks::Marks,
     raids::Planned,
     rules::{Rules, SECOND},
 };
 use crate::{
-    scenario::tides::TimedMove,
-    sim::{Cells, Census, Point, Rect, Revolution, Settings, World},
+    game::{Game, Side, Turn},
+    history::{Recording, Replay, Script},
+    paint::Marker,
+    sim::{Cells, Census, Point, Rect, Revolution, Settings},
+    sound::Cue,
 };
 
+/// The options of a game, and the version of the rules that it is played by.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+#[serde(try_from = "StoredSetup", into = "StoredSetup")]
+pub struct Setup {
+    pub(super) rules: &'static Rules,
+    pub(super) options: Options,
+}
+
+#[derive(Serialize, Deserialize)]
+struct StoredSetup {
+    rules: u32,
+    options: Options,
+}
+
+impl From<Options> for Setup {
+    fn from(options: Options) -> Self {
+        Self {
+            rules: Rules::newest(),
+            options,
+        }
+    }
+}
+
+impl From<Setup> for StoredSetup {
+    fn from(Setup { rules, options }: Setup) -> Self {
+        Self {
+            rules: rules.version,
+            options,
+        }
+    }
+}
+
+impl TryFrom<StoredSetup> for Setup {
+    type Error = &'static str;
+
+    fn try_from(StoredSetup { rules, options }: StoredSetup) -> Result<Self, Self::Error> {
+        let rules = Rules::of_version(rules)
+            .ok_or("it was played by rules that this version does not know")?;
+        Ok(Self { rules, options })
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Stage {
+pub enum Status {
     Running,
     /// It is dawn. The board must wait until one of these is taken.
     Choosing([Boon; 3]),
@@ -42,7 +92,7 @@ pub struct Tides {
     rules: &'static Rules,
     options: Options,
     generation: u64,
-    stage: Stage,
+    status: Status,
     period: Period,
     /// Those that the board has been given.
     settings: Settings,
@@ -60,18 +110,29 @@ pub struct Tides {
     is_in_danger: bool,
     /// Blue's percentage at the end of each night.
     dawn_percents: Vec<u64>,
-    moves: Vec<TimedMove>,
+    /// The generation of the last move, if that was a strike.
+    struck_at: Option<u64>,
+    pub(super) marks: Arc<Marks>,
 }
 
-impl Tides {
-    /// A game at generation 0, on its first board.
-    pub(super) fn new(rules: &'static Rules, options: Options, world: &World) -> Self {
+impl Game for Tides {
+    type Setup = Setup;
+    type Move = Move;
+    type News = Happening;
+    type Refusal = Refusal;
+
+    fn opening(setup: &Setup) -> Recording {
+        Script::new(setup.rules.board.opening(setup.options), []).into()
+    }
+
+    fn new(Setup { rules, options }: Setup, board: &Replay) -> Self {
+        let world = board.world();
         let boons = Boons::default();
-        Self {
+        let mut game = Self {
             rules,
             options,
             generation: 0,
-            stage: Stage::Running,
+            status: Status::Running,
             period: Period::day(1, 0, rules, &boons),
             settings: *world.settings(),
             census: world.census(),
@@ -85,10 +146,62 @@ impl Tides {
             reversal: Reversal::Unused,
             is_in_danger: false,
             dawn_percents: Vec::new(),
-            moves: Vec::new(),
+            struck_at: None,
+            marks: Arc::default(),
+        };
+        game.update_marks();
+        game
+    }
+
+    fn setup(&self) -> Setup {
+        Setup {
+            rules: self.rules,
+            options: self.options,
         }
     }
 
+    fn turn(&self) -> Turn {
+        match self.status {
+            Status::Running => Turn::Running,
+            Status::Choosing(_) => Turn::Awaiting(Side::Blue),
+            Status::Over => Turn::Over,
+        }
+    }
+
+    fn check(&self, _: &Replay, _: Side, made: &Move) -> Result<(), Refusal> {
+        match (made, self.status) {
+            (&Move::Strike(centre), _) => self.may_strike(centre),
+            (Move::Take(_), Status::Over) => Err(Refusal::Over),
+            (Move::Take(boon), Status::Choosing(offer)) if offer.contains(boon) => Ok(()),
+            (Move::Take(_), _) => Err(Refusal::NotOffered),
+        }
+    }
+
+    fn apply(&mut self, _: &Replay, _: Side, made: &Move) -> Effects {
+        let effects = match *made {
+            Move::Strike(centre) => self.strike(centre),
+            Move::Take(boon) => self.take_boon(boon),
+        };
+        self.update_marks();
+        effects
+    }
+
+    fn react(&mut self, board: &Replay) -> Effects {
+        let effects = self.after_generation(board.world());
+        self.update_marks();
+        effects
+    }
+
+    fn marker(&self) -> Option<Arc<dyn Marker>> {
+        Some(self.marks.clone())
+    }
+
+    fn cue(happening: &Happening) -> Option<Cue> {
+        happening.cue()
+    }
+}
+
+impl Tides {
     pub fn options(&self) -> Options {
         self.options
     }
@@ -102,12 +215,16 @@ impl Tides {
         self.generation / SECOND
     }
 
-    pub fn stage(&self) -> Stage {
-        self.stage
+    pub fn status(&self) -> Status {
+        self.status
+    }
+
+    pub fn has_begun(&self) -> bool {
+        self.generation > 0
     }
 
     pub fn is_over(&self) -> bool {
-        self.stage == Stage::Over
+        self.status == Status::Over
     }
 
     pub fn period(&self) -> Period {
@@ -206,29 +323,14 @@ impl Tides {
     }
 
     pub fn may_strike(&self, centre: Point) -> Result<(), Refusal> {
-        let has_struck = self.moves.last().is_some_and(|last| {
-            last.generation == self.generation && matches!(last.made, Move::Strike(_))
-        });
-        match self.stage {
-            Stage::Over => Err(Refusal::Over),
-            Stage::Choosing(_) => Err(Refusal::BoonFirst),
-            Stage::Running if !self.area().contains(centre) => Err(Refusal::OffTheBoard),
-            Stage::Running if self.charges.ready() == 0 => Err(Refusal::NoCharge),
-            Stage::Running if has_struck => Err(Refusal::TooSoon),
-            Stage::Running => Ok(()),
-        }
-    }
-
-    pub fn record(&self) -> Record {
-        Record {
-            rules: self.rules.version,
-            seed: self.options.seed,
-            shape: self.options.shape,
-            pace: self.options.pace,
-            daily: self.options.daily,
-            generation: self.generation,
-            score: self.score,
-            moves: self.moves.clone(),
+        let has_struck = self.struck_at == Some(self.generation);
+        match self.status {
+            Status::Over => Err(Refusal::Over),
+            Status::Choosing(_) => Err(Refusal::BoonFirst),
+            Status::Running if !self.area().contains(centre) => Err(Refusal::OffTheBoard),
+            Status::Running if self.charges.ready() == 0 => Err(Refusal::NoCharge),
+            Status::Running if has_struck => Err(Refusal::TooSoon),
+            Status::Running => Ok(()),
         }
     }
 
@@ -253,7 +355,7 @@ impl Tides {
         let before = self.charges.ready();
         self.charges.gain(parts);
         if self.charges.ready() > before {
-            effects.happenings.push(Happening::ChargeReturned);
+            effects.news.push(Happening::ChargeReturned);
         }
     }
 

@@ -2,22 +2,20 @@
 
 use std::num::NonZeroU32;
 
-use super::{Companion, Stage, Tides};
+use super::{Companion, Status, Tides};
 use crate::{
-    game::tides::{Boon, Effects, Happening, Move, Pace, Period, Raid, Refusal, board::blue_disc},
-    scenario::tides::TimedMove,
+    game::tides::{Boon, Effects, Happening, Pace, Period, Raid, board::blue_disc},
     sim::{Action, Point, Revolution},
 };
 
 impl Tides {
-    pub fn strike(&mut self, centre: Point) -> Result<Effects, Refusal> {
-        self.may_strike(centre)?;
-        self.note(Move::Strike(centre));
+    pub(super) fn strike(&mut self, centre: Point) -> Effects {
+        self.struck_at = Some(self.generation);
         self.charges.spend();
         let strike = self.aim(centre);
         let mut effects = Effects::default();
         effects.actions.push(Action::Strike(strike));
-        effects.happenings.push(Happening::Struck(strike));
+        effects.news.push(Happening::Struck(strike));
         let mut hits = self.hit_rings(strike, &mut effects);
         for Companion { boon, disc } in self.companions(centre) {
             effects.help(boon, disc);
@@ -27,28 +25,22 @@ impl Tides {
             self.gain(self.refund(), &mut effects);
         }
         self.place_beacon(centre, &mut effects);
-        Ok(effects)
+        effects
     }
 
-    pub fn take_boon(&mut self, boon: Boon) -> Result<Effects, Refusal> {
-        match self.stage {
-            Stage::Over => return Err(Refusal::Over),
-            Stage::Choosing(offer) if offer.contains(&boon) => {}
-            _ => return Err(Refusal::NotOffered),
-        }
-        self.note(Move::Take(boon));
+    pub(super) fn take_boon(&mut self, boon: Boon) -> Effects {
         self.boons.add(boon);
         if boon == Boon::Reserves {
             self.charges.add(self.rules.boons.reserves_charges);
         }
         let mut effects = self.begin_day();
-        effects.happenings.push(Happening::BoonTaken(boon));
-        Ok(effects)
+        effects.news.push(Happening::BoonTaken(boon));
+        effects
     }
 
     /// Ends the wait at dawn.
     pub(in crate::game::tides) fn begin_day(&mut self) -> Effects {
-        self.stage = Stage::Running;
+        self.status = Status::Running;
         // A boon may have lengthened the day.
         self.period = Period::day(self.period.number, self.generation, self.rules, &self.boons);
         let mut effects = Effects::default();
@@ -57,17 +49,10 @@ impl Tides {
     }
 
     /// Marks the game as slow, for good.
-    pub fn slow_down(&mut self) {
+    pub(in crate::game::tides) fn slow_down(&mut self) {
         if !self.is_over() {
             self.options.pace = Pace::Slow;
         }
-    }
-
-    fn note(&mut self, made: Move) {
-        self.moves.push(TimedMove {
-            generation: self.generation,
-            made,
-        });
     }
 
     fn place_beacon(&mut self, centre: Point, effects: &mut Effects) {
@@ -83,7 +68,7 @@ impl Tides {
             index: self.beacons_placed as usize,
             revolution: disc,
         });
-        effects.happenings.push(Happening::Helped {
+        effects.news.push(Happening::Helped {
             boon: Boon::Beacon,
             disc,
         });
@@ -102,15 +87,11 @@ impl Tides {
                 hits += 1;
                 let disc = ring.disc;
                 let Some(rest) = ring.weakened(self.rules.strikes.damage) else {
-                    effects
-                        .happenings
-                        .push(Happening::RaidBroken { kind, disc });
+                    effects.news.push(Happening::RaidBroken { kind, disc });
                     self.rings_broken += 1;
                     return false;
                 };
-                effects
-                    .happenings
-                    .push(Happening::RaidWeakened { kind, disc });
+                effects.news.push(Happening::RaidWeakened { kind, disc });
                 *ring = rest;
                 true
             });

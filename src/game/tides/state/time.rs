@@ -1,9 +1,9 @@
 //! What each generation does to a game.
 
-use super::{Reversal, Stage, Tides};
+use super::{Reversal, Status, Tides};
 use crate::{
     game::tides::{
-        Boon, Effects, Happening, Light, OutOfStep, Raid,
+        Boon, Effects, Happening, Light, Raid,
         board::{WideView, blue_disc},
         draws::{Draws, Purpose},
         raids::Planned,
@@ -16,18 +16,8 @@ use crate::{
 const ALLY_BEAT: u64 = 3;
 
 impl Tides {
-    /// Shows the game the board after a generation. A board that it has seen, or any after its end, changes nothing.
-    pub fn after_generation(&mut self, world: &World) -> Result<Effects, OutOfStep> {
+    pub(super) fn after_generation(&mut self, world: &World) -> Effects {
         let mut effects = Effects::default();
-        if self.is_over() || world.generation() == self.generation {
-            return Ok(effects);
-        }
-        if self.stage != Stage::Running || world.generation() != self.generation + 1 {
-            return Err(OutOfStep {
-                board: world.generation(),
-                game: self.generation,
-            });
-        }
         self.generation += 1;
         self.census = world.census();
         if self.generation.is_multiple_of(SECOND) {
@@ -35,14 +25,17 @@ impl Tides {
         }
         self.judge(&mut effects);
         if self.is_over() {
-            return Ok(effects);
+            return effects;
+        }
+        if self.is_in_danger && self.generation.is_multiple_of(SECOND) {
+            effects.news.push(Happening::Heartbeat);
         }
         let haste = self.boons.rank(Boon::Haste) * self.rules.boons.haste_recharge;
         self.gain(self.rules.strikes.recharge + haste, &mut effects);
         if self.generation == self.period.end() {
             self.turn_period(&mut effects);
         }
-        if self.stage == Stage::Running {
+        if self.status == Status::Running {
             self.set_tide(&mut effects);
         }
         let wave = self
@@ -57,7 +50,7 @@ impl Tides {
         self.plan_night();
         self.warn_of_raids(board, &mut effects);
         self.land_raids(&mut effects);
-        Ok(effects)
+        effects
     }
 
     fn draws(&self, purpose: Purpose, occasion: u64) -> Draws {
@@ -72,15 +65,15 @@ impl Tides {
         let is_beaten = percent < self.rules.losing_percent;
         let is_saved = self.reversal == Reversal::Unused && self.boons.rank(Boon::Reversal) > 0;
         if is_beaten && !is_saved {
-            self.stage = Stage::Over;
+            self.status = Status::Over;
             self.raids.clear();
-            effects.happenings.push(Happening::GameOver);
+            effects.news.push(Happening::GameOver);
         } else if is_beaten {
             self.reversal = Reversal::Due;
-            effects.happenings.push(Happening::Reversed);
+            effects.news.push(Happening::Reversed);
         } else if percent < self.rules.danger_percent && !self.is_in_danger {
             self.is_in_danger = true;
-            effects.happenings.push(Happening::Endangered);
+            effects.news.push(Happening::Endangered);
         } else if percent >= self.rules.danger_percent + CLEAR_OF_DANGER {
             self.is_in_danger = false;
         }
@@ -92,12 +85,12 @@ impl Tides {
         match self.period.light {
             Light::Day => {
                 let mut draws = self.draws(Purpose::Offer, number.into());
-                self.stage = Stage::Choosing(self.boons.offer(&self.rules.boons, &mut draws));
+                self.status = Status::Choosing(self.boons.offer(&self.rules.boons, &mut draws));
                 self.dawn_percents.push(self.blue_percent());
-                effects.happenings.push(Happening::Dawn { day: number });
+                effects.news.push(Happening::Dawn { day: number });
             }
             Light::Night => {
-                effects.happenings.push(Happening::Dusk { night: number });
+                effects.news.push(Happening::Dusk { night: number });
                 let reserves = self.boons.rank(Boon::Reserves) * self.rules.boons.reserves_charges;
                 self.gain(reserves * WHOLE_CHARGE, effects);
             }
@@ -155,7 +148,7 @@ impl Tides {
                 }
             } else {
                 let raid = planned.aimed(Cell::Blue, board, seed);
-                effects.happenings.push(Happening::RaidWarned(raid.clone()));
+                effects.news.push(Happening::RaidWarned(raid.clone()));
                 self.raids.push(raid);
             }
         }
@@ -165,7 +158,7 @@ impl Tides {
         for Raid { kind, rings } in &mut self.raids {
             for ring in rings.extract_if(.., |ring| ring.lands_at <= self.generation) {
                 effects.actions.push(Action::Strike(ring.disc));
-                effects.happenings.push(Happening::RaidLanded {
+                effects.news.push(Happening::RaidLanded {
                     kind: *kind,
                     disc: ring.disc,
                 });

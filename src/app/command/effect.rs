@@ -1,0 +1,111 @@
+//! What each command does to the run. A mode's rules are about that, so no command is allowed by being forgotten.
+
+use super::{Command, Framing, Pane, groups::*};
+use crate::app::mode::Mode;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Effect {
+    /// It leaves the run on the board as it is, or only plays or pauses it.
+    None,
+    /// It steps the world by hand, or changes its speed.
+    Paces,
+    MovesCamera,
+    /// It changes cells, settings or revolutions.
+    Edits,
+    Rewinds,
+    Undoes,
+    Restarts,
+    /// It means something only in free play, as a tool does.
+    OfSandbox,
+    /// It means something only in a game.
+    OfGame,
+    OfMode(Mode),
+}
+
+impl Command {
+    pub fn effect(&self) -> Effect {
+        match self {
+            Self::Playback(command) => {
+                use PlaybackCommand::*;
+                match command {
+                    TogglePlay | Play | Pause | LookAway => Effect::None,
+                    Step | Faster | Slower | SetSpeed(_) => Effect::Paces,
+                }
+            }
+            Self::History(command) => {
+                use HistoryCommand::*;
+                match command {
+                    StepBack | GoToStart | GoToEnd | Seek(_) => Effect::Rewinds,
+                    Undo | Redo => Effect::Undoes,
+                    EndGesture => Effect::None,
+                }
+            }
+            Self::Run(RunCommand::SwitchTo(_) | RunCommand::Open(_)) => Effect::None,
+            Self::Run(RunCommand::Restart | RunCommand::RestartWithNewSeed) => Effect::Restarts,
+            Self::Sandbox(SandboxCommand::RestartFrom { .. }) => Effect::OfSandbox,
+            Self::Sandbox(SandboxCommand::OpenWorld(_) | SandboxCommand::OpenSurprise) => {
+                Effect::None
+            }
+            Self::Edit(_) => Effect::Edits,
+            Self::View(command) => {
+                use ViewCommand::*;
+                match command {
+                    PlaceBoard(_) | Frame(Framing::Fit) => Effect::None,
+                    Frame(_) | Pan(_) | Zoom { .. } | Pinch { .. } => Effect::MovesCamera,
+                }
+            }
+            Self::Selection(command) => {
+                use SelectionCommand::*;
+                match command {
+                    Hold(_) | Turn(_) | ClearSelection | FillSelection(_) | Cut => Effect::Edits,
+                    ColourHeld(_) | OpenHeld | SelectAll => Effect::OfSandbox,
+                    Copy | Paste(_) | CopyText(_) => Effect::None,
+                }
+            }
+            Self::Outcome(_) | Self::Compare(_) | Self::Tool(_) | Self::Revolution(_) => {
+                Effect::OfSandbox
+            }
+            Self::Pane(PaneCommand::Toggle(Pane::Library)) => Effect::OfSandbox,
+            Self::Game(_) => Effect::OfGame,
+            Self::Level(LevelCommand::StartLevel(_)) | Self::Tides(TidesCommand::NewGame(_)) => {
+                Effect::None
+            }
+            Self::Level(_) => Effect::OfMode(Mode::CAMPAIGN),
+            Self::Tides(_) => Effect::OfMode(Mode::TIDES),
+            Self::Duel(_) => Effect::OfMode(Mode::DUEL),
+            Self::Lab(_) => Effect::OfMode(Mode::LAB),
+            Self::Draft(DraftCommand::MakeLevel) => Effect::OfSandbox,
+            // It is also offered on the card of a trial that has been won.
+            Self::Draft(DraftCommand::SaveLevel) => Effect::None,
+            Self::Draft(_) => Effect::OfMode(Mode::EDITOR),
+            // The pointer does nothing until a mode gives it a meaning.
+            Self::Pointer(_) => Effect::None,
+            Self::File(_)
+            | Self::Link(_)
+            | Self::Clip(_)
+            | Self::Studio(_)
+            | Self::Chart(_)
+            | Self::Shelf(_)
+            | Self::Pane(_)
+            | Self::Preference(_)
+            | Self::Toast(_) => Effect::None,
+        }
+    }
+
+    /// Whether it begins or ends an export. The second click of a double click must do neither.
+    pub fn is_weighty(&self) -> bool {
+        matches!(
+            self,
+            Self::Clip(
+                ClipCommand::ToggleRecording
+                    | ClipCommand::SaveLastSeconds
+                    | ClipCommand::ExportStretch(_)
+                    | ClipCommand::ExportToResult { .. }
+            ) | Self::Studio(StudioCommand::Export)
+                | Self::File(FileCommand::CancelExport(_))
+                | Self::Game(GameCommand::SaveGame)
+                | Self::Draft(DraftCommand::SaveLevel)
+                | Self::Shelf(ShelfCommand::BackUp)
+        )
+    }
+}

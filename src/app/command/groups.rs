@@ -1,0 +1,334 @@
+//! The commands, in groups. Each group has one handler, which matches all of it.
+
+use std::{ops::Range, path::PathBuf, sync::Arc};
+
+use bevy::prelude::Event;
+
+use super::terms::{
+    BoardPlace, ChartView, Draw, Framing, Lane, Nudge, Pane, Picked, Pressing, StudyFile,
+    StudyPlan, Tool, ToolOptions, ZoneOf,
+};
+use crate::{
+    app::{mode::Mode, preferences::Preferences},
+    formats::PatternFile,
+    game::{Side, Skill, authoring::Draft, tides::Pace},
+    history::{Comparison, Direction},
+    lab::Row,
+    link::Code,
+    paint::Spot,
+    platform::dialog::Purpose,
+    scenario::{Scenario, worlds},
+    shelf::{RunId, backup::Backup},
+    sim::{Action, Cell, Fill, Point, Rule, Seed, Settings, Start, Turn},
+};
+
+/// Playing, pausing and speed.
+#[derive(Event, Clone)]
+pub enum PlaybackCommand {
+    TogglePlay,
+    Play,
+    Pause,
+    Step,
+    Faster,
+    Slower,
+    SetSpeed(f64),
+    /// The player has turned to something else, so a game in real time pauses.
+    LookAway,
+}
+
+/// The watch for a world that settles.
+#[derive(Event, Clone)]
+pub enum OutcomeCommand {
+    TogglePauseWhenSettled,
+}
+
+/// Moving along the timeline, and undo.
+#[derive(Event, Clone)]
+pub enum HistoryCommand {
+    StepBack,
+    GoToStart,
+    GoToEnd,
+    Seek(u64),
+    Undo,
+    Redo,
+    /// The next action begins a new step of undo.
+    EndGesture,
+}
+
+/// Which run has the board. Every mode answers these in its own way.
+#[derive(Event, Clone)]
+pub enum RunCommand {
+    SwitchTo(Mode),
+    Open(Arc<Scenario>),
+    Restart,
+    RestartWithNewSeed,
+}
+
+/// Other worlds for the sandbox.
+#[derive(Event, Clone)]
+pub enum SandboxCommand {
+    RestartFrom {
+        seed: Option<Seed>,
+        start: Option<Start>,
+    },
+    OpenWorld(&'static worlds::Entry),
+    OpenSurprise,
+}
+
+/// Changes to the cells and the settings.
+#[derive(Event, Clone)]
+pub enum EditCommand {
+    Act(Action),
+    ClearBoard,
+    ChangeSettings(Settings),
+    PickRule(Rule),
+    UseClassicSettings(Option<Rule>),
+}
+
+/// The same run under several settings, side by side.
+#[derive(Event, Clone)]
+pub enum CompareCommand {
+    Compare(Option<Comparison>),
+    ToggleComparison,
+}
+
+/// The board's place in the window, and its camera.
+#[derive(Event, Clone)]
+pub enum ViewCommand {
+    PlaceBoard(BoardPlace),
+    Frame(Framing),
+    /// Moves the view by so many pixels.
+    Pan(Spot),
+    Zoom {
+        factor: f64,
+        at: Spot,
+    },
+    /// The board stays under two fingers, so it does not glide.
+    Pinch {
+        factor: f64,
+        at: Spot,
+        by: Spot,
+    },
+}
+
+/// What the pointer and the keys do on the board. The mode in charge listens, and gives each its meaning.
+#[derive(Event, Clone)]
+pub enum PointerCommand {
+    Hover(Option<Spot>),
+    Press(Spot, Pressing),
+    MoveTo(Point),
+    Release,
+    Nudge(Nudge),
+    /// Moves a game's aim by so many cells.
+    Steer(Spot),
+    StrikeAtAim,
+    /// Changes the strength or the brush, by notches of a wheel.
+    Resize(i32),
+}
+
+/// The tool in hand.
+#[derive(Event, Clone)]
+pub enum ToolCommand {
+    Choose(Tool),
+    SetToolOptions(ToolOptions),
+}
+
+/// The list of revolutions.
+#[derive(Event, Clone)]
+pub enum RevolutionCommand {
+    Add,
+    Pick(usize),
+    Remove(usize),
+}
+
+/// The selection, the clipboard, and the pattern that is held for stamping.
+#[derive(Event, Clone)]
+pub enum SelectionCommand {
+    Hold(Box<PatternFile>),
+    ColourHeld(Cell),
+    OpenHeld,
+    Turn(Turn),
+    SelectAll,
+    ClearSelection,
+    FillSelection(Fill),
+    Copy,
+    Cut,
+    Paste(String),
+    CopyText(String),
+}
+
+/// Opening and writing files.
+#[derive(Event, Clone)]
+pub enum FileCommand {
+    ChooseFile(Purpose),
+    /// With no path, the player has cancelled.
+    FileChosen(Purpose, Option<PathBuf>),
+    CancelExport(PathBuf),
+    OpenFile(PathBuf),
+    OpenFolderOf(PathBuf),
+}
+
+/// Sharing, and opening what was shared.
+#[derive(Event, Clone)]
+pub enum LinkCommand {
+    Share,
+    /// Writes what a link would hold, for when that is too long.
+    ShareAsFile,
+    OpenLink(Code),
+    StopOpeningLink,
+    /// Leaves an article's frame for the whole game.
+    OpenInFull,
+}
+
+/// Clips and pictures.
+#[derive(Event, Clone)]
+pub enum ClipCommand {
+    ToggleRecording,
+    SaveLastSeconds,
+    SavePicture,
+    ExportStretch(Range<u64>),
+    /// A clip from the start to a generation, which then rests on the result.
+    ExportToResult {
+        end: u64,
+        caption: Option<String>,
+    },
+}
+
+/// The live chart.
+#[derive(Event, Clone)]
+pub enum ChartCommand {
+    SetChart(ChartView),
+    ExportMeasures(Range<u64>),
+    ExportChart(Range<u64>),
+}
+
+/// The runs that are kept.
+#[derive(Event, Clone)]
+pub enum ShelfCommand {
+    OpenRun(RunId),
+    /// Opens a mode's latest run, or begins a new one if that fails.
+    GoOn(Mode, RunId),
+    /// Opens the latest run that is not on the board.
+    Resume,
+    /// Opens the latest world that did not come by a link.
+    LeaveSharedRun,
+    RenameRun(RunId, String),
+    CopyRun(RunId),
+    ShareRun(RunId),
+    DownloadRun(RunId),
+    DeleteRun(RunId),
+    UndoDeletion,
+    BackUp,
+    Restore(Arc<Backup>),
+    /// These cards are in view.
+    LoadPictures(Vec<RunId>),
+}
+
+/// What every game offers.
+#[derive(Event, Clone)]
+pub enum GameCommand {
+    TakeBackMove,
+    WatchAgain,
+    CloseResult,
+    SaveGame,
+    ExportGame,
+}
+
+/// The campaign.
+#[derive(Event, Clone)]
+pub enum LevelCommand {
+    StartLevel(usize),
+    SetStrength(u32),
+    ToggleHint,
+}
+
+/// Making a level.
+#[derive(Event, Clone)]
+pub enum DraftCommand {
+    MakeLevel,
+    EditDraft(Box<Draft>),
+    /// Says which zone the next drag on the board draws.
+    DrawZone(ZoneOf),
+    TryLevel,
+    SaveLevel,
+}
+
+/// The duel.
+#[derive(Event, Clone)]
+pub enum DuelCommand {
+    NewMatch,
+    /// With no skill, a person plays that side.
+    SetPlayer(Side, Option<Skill>),
+}
+
+/// Tides.
+#[derive(Event, Clone)]
+pub enum TidesCommand {
+    NewGame(Draw),
+    SetPace(Pace),
+    /// Takes the boon at this place among those on offer.
+    TakeOffer(usize),
+    ExportHighlight,
+    CopyResult,
+}
+
+/// The lab's sweeps.
+#[derive(Event, Clone)]
+pub enum LabCommand {
+    PlanStudy(StudyPlan),
+    StartStudy,
+    CancelStudy,
+    LoadRun(Row),
+    ExportStudy(StudyFile),
+}
+
+/// The parts of the overlay, and its size.
+#[derive(Event, Clone)]
+pub enum PaneCommand {
+    Toggle(Pane),
+    Close(Pane),
+    Escape,
+    /// Opens the studio with its clip trimmed to these generations.
+    OpenStudioOn(Range<u64>),
+    ToggleFullScreen,
+    LargerOverlay,
+    SmallerOverlay,
+    UsualOverlay,
+}
+
+/// What is remembered of the player's choices.
+#[derive(Event, Clone)]
+pub enum PreferenceCommand {
+    SetPreferences(Preferences),
+    ToggleMute,
+    SkipLessons,
+}
+
+/// Messages.
+#[derive(Event, Clone)]
+pub enum ToastCommand {
+    /// What was typed is not understood.
+    Complain(String),
+    Dismiss(u64),
+}
+
+/// The clip that is being shaped.
+#[derive(Event, Clone)]
+pub enum StudioCommand {
+    /// Until `EndEdit`, all edits are one step of undo.
+    Edit(Box<Direction>),
+    EndEdit,
+    Undo,
+    Redo,
+    TogglePlay,
+    /// To this second of the clip.
+    Scrub(f64),
+    /// By so many frames.
+    Nudge(i64),
+    Pick(Option<Picked>),
+    /// At the playhead.
+    Add(Lane),
+    RemovePicked,
+    Direct,
+    Export,
+}

@@ -1,0 +1,122 @@
+//! The campaign's levels, as stops along a winding road.
+
+use bevy_egui::egui::{
+    self, Align, Align2, FontId, Layout, Pos2, Rect, Sense, Stroke, Ui, Vec2, WidgetInfo,
+    WidgetType, vec2,
+};
+
+use crate::{
+    app::{
+        command::LevelCommand,
+        modes::{
+            campaign::{Stars, stars_text},
+            game::Table,
+        },
+        ui::{fonts, overlay::Overlay, theme, widgets},
+    },
+    game::{Attempt, campaign},
+};
+
+/// Of the card around it.
+pub const WIDTH: f32 = 216.0;
+const COLUMNS: usize = 3;
+const ROW_HEIGHT: f32 = 58.0;
+const STOP_RADIUS: f32 = 17.0;
+
+/// The room of a level. Every other row runs backwards.
+fn plot_of(place: usize, map: Rect) -> Rect {
+    let row = place / COLUMNS;
+    let along = place % COLUMNS;
+    let column = if row.is_multiple_of(2) {
+        along
+    } else {
+        COLUMNS - 1 - along
+    };
+    let size = vec2(map.width() / COLUMNS as f32, ROW_HEIGHT);
+    Rect::from_min_size(map.min + size * vec2(column as f32, row as f32), size)
+}
+
+fn stop_in(plot: Rect) -> Pos2 {
+    plot.center_top() + vec2(0.0, STOP_RADIUS + 4.0)
+}
+
+/// From one stop to the next: straight along a row, and round the stars at its end.
+fn road(from: Pos2, to: Pos2, map: Rect, stroke: Stroke) -> egui::Shape {
+    let bulge = if from.y == to.y {
+        Vec2::ZERO
+    } else {
+        vec2(40.0f32.copysign(from.x - map.center().x), 0.0)
+    };
+    let points = [from, from + bulge, to + bulge, to];
+    egui::epaint::CubicBezierShape::from_points_stroke(points, false, Default::default(), stroke)
+        .into()
+}
+
+pub fn show(ui: &mut Ui, overlay: &Overlay) {
+    let levels = campaign::levels();
+    let progress = &overlay.get::<Stars>().progress;
+    let total: u8 = levels.iter().map(|level| progress.stars(level.name)).sum();
+    ui.horizontal(|ui| {
+        ui.heading("Levels");
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            widgets::note(ui, format!("{total} of {} stars", 3 * levels.len()));
+        });
+    });
+    let height = levels.len().div_ceil(COLUMNS) as f32 * ROW_HEIGHT;
+    let (_, map) = ui.allocate_space(vec2(ui.available_width(), height));
+    for (place, level) in levels.iter().enumerate() {
+        let earned = progress.stars(level.name);
+        let plot = plot_of(place, map);
+        if place + 1 < levels.len() {
+            let ink = if earned > 0 {
+                theme::accent(ui).gamma_multiply(0.6)
+            } else {
+                ui.visuals().widgets.inactive.bg_fill
+            };
+            let next = stop_in(plot_of(place + 1, map));
+            ui.painter()
+                .add(road(stop_in(plot), next, map, Stroke::new(2.5, ink)));
+        }
+        let title = level.scenario.title.as_deref().unwrap_or(level.name);
+        let response = ui.interact(plot, ui.id().with(place), Sense::click());
+        response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, title));
+        paint_stop(ui, overlay, &response, place, earned);
+        if response.on_hover_text(title).clicked() {
+            overlay.send(LevelCommand::StartLevel(place));
+        }
+    }
+}
+
+fn paint_stop(ui: &Ui, overlay: &Overlay, response: &egui::Response, place: usize, earned: u8) {
+    let accent = theme::accent(ui);
+    let visuals = ui.style().interact(response);
+    let centre = stop_in(response.rect);
+    let painter = ui.painter();
+    let rim = if earned > 0 { accent } else { visuals.bg_fill };
+    let ink = if overlay.get::<Table<Attempt>>().chosen.place() == Some(place) {
+        painter.circle_filled(centre, STOP_RADIUS + 4.0, accent.gamma_multiply(0.25));
+        painter.circle_filled(centre, STOP_RADIUS, accent);
+        theme::on_accent(ui)
+    } else {
+        painter.circle(centre, STOP_RADIUS, visuals.bg_fill, (1.5, rim));
+        visuals.text_color()
+    };
+    painter.text(
+        centre,
+        Align2::CENTER_CENTER,
+        place + 1,
+        fonts::bold(14.0),
+        ink,
+    );
+    painter.text(
+        centre + vec2(0.0, STOP_RADIUS + 4.0),
+        Align2::CENTER_TOP,
+        stars_text(earned),
+        FontId::proportional(10.0),
+        if earned > 0 {
+            accent
+        } else {
+            ui.visuals().weak_text_color()
+        },
+    );
+}

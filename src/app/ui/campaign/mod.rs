@@ -1,0 +1,33 @@
+//! The overlay of a level: its briefing, the map of the campaign, and the card at its end.
+
+mod briefing;
+mod map;
+mod result;
+
+use super::{
+    icons,
+    panels::{Folding, LeftCard, Panels, SideCard},
+};
+use crate::{
+    app::{mode::Mode, modes::game::Table},
+    game::Attempt,
+};
+
+pub fn panels() -> Panels {
+    Panels {
+        side: Some(SideCard::new(
+            briefing::summary,
+            "Briefing",
+            briefing::details,
+            Folding::OnlyOnPhone,
+        )),
+        left: Some(LeftCard {
+            width: map::WIDTH,
+            show: map::show,
+        }),
+        least_span: |overlay| overlay.get::<Table<Attempt>>().rules().deadline,
+        prompt: briefing::prompt,
+        card: result::show,
+        ..Panels::plain(Mode::CAMPAIGN, icons::FLAG)
+    }
+}

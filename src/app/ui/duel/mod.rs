@@ -1,0 +1,79 @@
+//! The overlay of a duel: its scoreboard, and the card at its end.
+
+mod scoreboard;
+
+use bevy_egui::egui::{self, Rect, Ui};
+
+use super::{
+    icons,
+    overlay::Overlay,
+    panels::{Folding, Panels, SideCard},
+    results::{button_row, card},
+    widgets,
+};
+use crate::{
+    app::{
+        command::{DuelCommand, GameCommand},
+        mode::Mode,
+        modes::game::Table,
+    },
+    game::duel::{self, Duel, FinalScore},
+    words::grouped,
+};
+
+pub fn panels() -> Panels {
+    Panels {
+        side: Some(SideCard::new(
+            scoreboard::summary,
+            "Players and rules",
+            scoreboard::details,
+            Folding::Folded,
+        )),
+        least_span: |_| duel::LAST_GENERATION,
+        prompt: |overlay| Some(scoreboard::prompt(overlay)),
+        card: result,
+        on_board: scoreboard::forecast,
+        ..Panels::plain(Mode::DUEL, icons::SWORD)
+    }
+}
+
+fn result(context: &egui::Context, overlay: &Overlay, board: Rect) {
+    let table: &Table<Duel> = overlay.get();
+    let Some(score) = table.score.filter(|_| table.shows_result) else {
+        return;
+    };
+    let colours = overlay.colours();
+    let (headline, ink) = match score.winner() {
+        Some(side) => (
+            format!("{side} wins"),
+            scoreboard::side_colour(colours, side),
+        ),
+        None => ("A draw".to_owned(), colours.ink),
+    };
+    card(context, board, &headline, ink, |ui| {
+        score_and_buttons(ui, overlay, score)
+    });
+}
+
+fn score_and_buttons(ui: &mut Ui, overlay: &Overlay, FinalScore(census): FinalScore) {
+    ui.label(format!(
+        "{} blue cells against {} red",
+        grouped(census.blue),
+        grouped(census.red)
+    ));
+    scoreboard::rounds(ui, overlay);
+    let rematch = widgets::main_button(ui, "Rematch");
+    overlay.control(ui, rematch, DuelCommand::NewMatch);
+    let watch = (GameCommand::WatchAgain.into(), "Watch it again");
+    button_row(
+        ui,
+        overlay,
+        [watch, (GameCommand::ExportGame.into(), "Export a clip")],
+    );
+    let save = (GameCommand::SaveGame.into(), "Save the match");
+    button_row(
+        ui,
+        overlay,
+        [save, (GameCommand::CloseResult.into(), "Close")],
+    );
+}

@@ -1,0 +1,138 @@
+//! What each mode brings to the overlay. The layout shows these, and knows no mode by name.
+
+use bevy::prelude::{App, Resource};
+use bevy_egui::egui::{Context, Painter, Rect, Ui};
+
+use super::{form::SIDE_WIDTH, overlay::Overlay};
+use crate::{
+    app::{
+        command::{Command, Keys},
+        mode::Mode,
+    },
+    paint::Rgb,
+};
+
+/// A young run does not fill the timeline at once.
+const USUAL_SPAN: u64 = 100;
+
+pub type Show = fn(&mut Ui, &Overlay);
+
+/// The line above a game's board that says what to do next.
+pub struct Prompt {
+    pub text: String,
+    pub ink: Rgb,
+}
+
+/// How the details of a side card are shown.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Folding {
+    /// They are one click away.
+    Folded,
+    /// A wide window always shows them.
+    OnlyOnPhone,
+    /// The same, and a phone shows them at first.
+    OpenAtFirst,
+}
+
+/// The card beside the board, or above it on a phone.
+pub struct SideCard {
+    /// What is always at hand.
+    pub summary: Show,
+    pub details: Show,
+    pub details_title: &'static str,
+    pub folding: Folding,
+    /// Its width in a window that is so wide.
+    pub width: fn(f32) -> f32,
+}
+
+impl SideCard {
+    pub fn new(
+        summary: Show,
+        details_title: &'static str,
+        details: Show,
+        folding: Folding,
+    ) -> Self {
+        Self {
+            summary,
+            details,
+            details_title,
+            folding,
+            width: |_| SIDE_WIDTH,
+        }
+    }
+}
+
+/// It is shown only where there is room.
+pub struct LeftCard {
+    pub width: f32,
+    pub show: Show,
+}
+
+pub enum KeyMeaning {
+    Usual,
+    Nothing,
+    Sends(Command),
+}
+
+pub struct Panels {
+    pub mode: Mode,
+    /// The tab that is lit. A mode that names another has no tab of its own.
+    pub tab: Mode,
+    pub icon: &'static str,
+    pub side: Option<SideCard>,
+    pub left: Option<LeftCard>,
+    /// What takes the timeline's place now, if anything does.
+    pub foot: fn(&Overlay) -> Option<Show>,
+    /// The timeline spans at least so many generations.
+    pub least_span: fn(&Overlay) -> u64,
+    pub prompt: fn(&Overlay) -> Option<Prompt>,
+    /// Shows a card over the board, which lies in the rectangle, if one is due.
+    pub card: fn(&Context, &Overlay, Rect),
+    pub on_board: fn(&Painter, &Overlay),
+    /// Is called in each frame in which the keys are the board's.
+    pub read_held_keys: fn(&Context, &Overlay),
+    pub key_meaning: fn(&Overlay, Keys) -> KeyMeaning,
+}
+
+/// They are in the order of their tabs.
+#[derive(Resource, Default)]
+struct AllPanels(Vec<Panels>);
+
+impl Panels {
+    /// A tab, a board and a timeline.
+    pub fn plain(mode: Mode, icon: &'static str) -> Self {
+        Self {
+            mode,
+            tab: mode,
+            icon,
+            side: None,
+            left: None,
+            foot: |_| None,
+            least_span: |_| USUAL_SPAN,
+            prompt: |_| None,
+            card: |_, _, _| {},
+            on_board: |_, _| {},
+            read_held_keys: |_, _| {},
+            key_meaning: |_, _| KeyMeaning::Usual,
+        }
+    }
+
+    pub fn add_to(self, app: &mut App) {
+        app.world_mut()
+            .get_resource_or_init::<AllPanels>()
+            .0
+            .push(self);
+    }
+
+    pub fn all<'w>(overlay: &Overlay<'w>) -> &'w [Self] {
+        &overlay.get::<AllPanels>().0
+    }
+
+    /// Those of the mode that is on.
+    pub fn of<'w>(overlay: &Overlay<'w>) -> &'w Self {
+        let panels = Self::all(overlay)
+            .iter()
+            .find(|panels| panels.mode == overlay.mode());
+        panels.expect("every mode adds its panels")
+    }
+}

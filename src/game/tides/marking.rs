@@ -1,0 +1,81 @@
+//! Notes down, as a game goes on, what its board is to show.
+
+use std::sync::Arc;
+
+use super::{
+    Light, Tides,
+    marks::{Headline, Marks, Shore, Warning},
+    rules::SECOND,
+};
+use crate::words::grouped;
+
+/// The end of what is still going on.
+const OPEN: u64 = u64::MAX;
+
+impl Tides {
+    /// Such as "Night 3".
+    pub fn period_name(&self) -> String {
+        let period = self.period();
+        match period.light {
+            Light::Day => format!("Day {}", period.number),
+            Light::Night => format!("Night {}", period.number),
+        }
+    }
+
+    /// It must be called after each generation and each move.
+    pub(super) fn update_marks(&mut self) {
+        let mut marks = Arc::unwrap_or_clone(std::mem::take(&mut self.marks));
+        self.add_to(&mut marks);
+        self.marks = Arc::new(marks);
+    }
+
+    fn add_to(&self, marks: &mut Marks) {
+        let now = self.generation();
+        let mut fresh: Vec<_> = self.rings().collect();
+        for warning in marks
+            .warnings
+            .iter_mut()
+            .filter(|warning| warning.shown.end == OPEN)
+        {
+            let same = fresh.iter().position(|ring| {
+                ring.disc == warning.disc && ring.lands_at == warning.countdown.end
+            });
+            match same {
+                Some(index) => drop(fresh.remove(index)),
+                None => warning.shown.end = now,
+            }
+        }
+        marks.warnings.extend(fresh.into_iter().map(|ring| Warning {
+            disc: ring.disc,
+            countdown: ring.warned_at..ring.lands_at,
+            shown: now..OPEN,
+        }));
+
+        let period = self.period();
+        let night = period.start..period.end();
+        if period.light == Light::Night && marks.nights.last() != Some(&night) {
+            marks.nights.push(night);
+        }
+        if period.light == Light::Day {
+            // A boon may have lengthened the day since its dawn.
+            marks
+                .shores
+                .pop_if(|shore| shore.shown.start == period.start);
+            marks.shores.push(Shore {
+                area: self.shore(),
+                shown: period.start..period.end(),
+            });
+        }
+        match marks.dangers.last_mut().filter(|danger| danger.end == OPEN) {
+            Some(danger) if !self.is_in_danger() => danger.end = now,
+            None if self.is_in_danger() => marks.dangers.push(now..OPEN),
+            _ => {}
+        }
+        if now.is_multiple_of(SECOND) || self.is_over() {
+            marks.headlines.push(Headline {
+                generation: now,
+                text: format!("{}  ·  {}", self.period_name(), grouped(self.score())),
+            });
+        }
+    }
+}
