@@ -193,7 +193,10 @@ proptest! {
             driver = act(driver, deed, home.path());
             let keeper = driver.get::<Keeper>();
             for entry in keeper.open_entries().filter(|entry| keeper.is_kept(entry.mode)) {
-                acted_in.insert(entry.id, (entry.mode, likeness(&driver, entry.mode)));
+                // A run that waits behind another after a reload is replayed only when it is shown.
+                if !runs::grid_of(driver.app.world(), entry.mode).is_seeking() {
+                    acted_in.insert(entry.id, (entry.mode, likeness(&driver, entry.mode)));
+                }
             }
             let failure = driver.get::<Toasts>().all().iter().find(|toast| matches!(toast.tone, Tone::Error) && toast.text.contains("cannot open"));
             prop_assert_eq!(failure.map(|toast| &toast.text), None);
