@@ -122,7 +122,7 @@ test("a link opens from an address with a doubled slash and a tracker's tail", a
   const fragment = fragmentOf(join(import.meta.dirname, "../saves/format-1.toml"));
   await visitor.page.goto(`${origin}/${pathname}?controls${fragment}&utm_source=mail`);
   await visitor.find(/^A shared run/);
-  await until("the address to be rewritten", async () => !visitor.page.url().includes("utm_source"));
-  assert.ok(visitor.page.url().startsWith(`${origin}/${pathname}?controls#up=1.`));
-  assert.equal(summary(visitor.page.url()).hash, summary(fragment).hash);
+  assert.equal(summary(await visitor.save()).hash, summary(fragment).hash);
+  await visitor.click("Board");
+  await until("the address to lose the link", async () => visitor.page.url() === `${origin}/${pathname}?controls`);
 });

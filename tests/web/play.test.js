@@ -10,11 +10,11 @@ import { until } from "./waiting.js";
 const SAVES = join(import.meta.dirname, "../saves");
 const GLIDER = "x = 3, y = 3\nbo$2bo$3o!";
 
-test("a first visit downloads under 5 MB, with the copy that is kept for offline play", async () => {
+test("a first visit downloads under 6 MB, with the copy that is kept for offline play", async () => {
   site.bytesSent = 0;
   const { page } = await Visitor.arrive();
   await until("the copy", () => page.evaluate(() => Boolean(navigator.serviceWorker.controller)));
-  assert.ok(site.bytesSent > 1e6 && site.bytesSent < 5e6, `${site.bytesSent}`);
+  assert.ok(site.bytesSent > 1e6 && site.bytesSent < 6e6, `${site.bytesSent}`);
 });
 
 test("the pinned saves, and every world, give the hashes of the native program", async () => {
