@@ -6,13 +6,15 @@ import { withGesture } from "./gesture.js";
 /** The program refuses a longer file by its length alone. */
 const MAX_BYTES = 256 * 2 ** 20;
 const DOWNLOADS_KEPT = 3;
+/** @type {Record<string, string>} */
+const MEDIA_TYPES = { mp4: "video/mp4", gif: "image/gif", png: "image/png", svg: "image/svg+xml", csv: "text/csv" };
 
 /** @type {{ name: string, length: number, content: Uint8Array | Error } | undefined} */
 let handed;
 let isNew = false;
 /** @type {Set<string>} */
 const downloaded = new Set();
-/** The latest ones, with the address of each. @type {Map<string, string>} */
+/** The latest ones, with the address of each. @type {Map<string, { file: Blob, href: string }>} */
 const kept = new Map();
 
 /** @param {File | undefined} file */
@@ -76,14 +78,14 @@ export function download(name, bytes) {
   const file = new Blob([bytes], { type: "application/octet-stream" });
   downloaded.add(name);
   forget(name);
-  kept.set(name, URL.createObjectURL(file));
+  kept.set(name, { file, href: URL.createObjectURL(file) });
   [...kept.keys()].slice(0, -DOWNLOADS_KEPT).forEach(forget);
   downloadAgain(name);
 }
 
 /** @param {string} name */
 function forget(name) {
-  URL.revokeObjectURL(kept.get(name) ?? "");
+  URL.revokeObjectURL(kept.get(name)?.href ?? "");
   kept.delete(name);
 }
 
@@ -93,8 +95,18 @@ export function wasDownloaded(name) {
 }
 
 /** @param {string} name */
+function find(name) {
+  const found = kept.get(name);
+  if (!found) throw new Error(`the page no longer holds ${name}`);
+  return found;
+}
+
+/** @param {string} name */
 export function downloadAgain(name) {
-  const href = kept.get(name);
-  if (!href) throw new Error(`the page no longer holds ${name}`);
-  Object.assign(document.createElement("a"), { href, download: name }).click();
+  Object.assign(document.createElement("a"), { href: find(name).href, download: name }).click();
+}
+
+/** A download, with the type that another app knows it by. @param {string} name */
+export function keptFile(name) {
+  return new File([find(name).file], name, { type: MEDIA_TYPES[name.split(".").pop() ?? ""] });
 }

@@ -6,6 +6,7 @@ export * from "./encoder.js";
 export * from "./files.js";
 export * from "./keyboard.js";
 export * from "./screen.js";
+export * from "./sharing.js";
 export * from "./speaker.js";
 export * from "./storage.js";
 export * from "./store.js";

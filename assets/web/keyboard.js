@@ -1,11 +1,13 @@
-// A touch screen's keyboard. It rises for an unseen field, and what is typed there goes to the canvas as keys.
+// Typing goes to an unseen field, and from there to the canvas as keys. A canvas cannot raise a phone's keyboard, or take
+// text from an input method or an emoji picker.
 
 import { canvas, element } from "./elements.js";
 
 /** bevy_egui looks for it by this name at each touch. */
 const field = element("egui_text_agent", HTMLInputElement);
 const coarsePointer = matchMedia("(pointer: coarse)");
-const COMMAND_KEYS = /^(Enter|Escape|Tab|Delete|Home|End|Arrow.*)$/;
+/** These only begin a letter, or belong to the input method. */
+const UNFINISHED_KEYS = ["Dead", "Process", "Unidentified"];
 /** The letters of the field that the game has had. @type {string[]} */
 let typed = [];
 
@@ -15,7 +17,7 @@ export function isTouchScreen() {
 
 /** @param {boolean} isTyping */
 export function showKeyboard(isTyping) {
-  if (field.hidden && !(isTyping && isTouchScreen())) return;
+  if (field.hidden && !isTyping) return;
   field.hidden = !isTyping;
   field.value = "";
   typed = [];
@@ -38,19 +40,26 @@ function passOnChange() {
   typed = letters;
 }
 
-/** @param {KeyboardEvent} event */
-function passOnCommand(event) {
-  const erasesEarlierText = event.key === "Backspace" && !field.value;
-  if (event.isComposing || !(erasesEarlierText || COMMAND_KEYS.test(event.key))) return;
-  event.preventDefault();
-  press(event.key);
+/** A key that makes no text by itself goes to the canvas as it is. @param {KeyboardEvent} event */
+function passOnKey(event) {
+  const { type, key, ctrlKey, metaKey } = event;
+  const isShortcut = (ctrlKey && !event.getModifierState("AltGraph")) || metaKey;
+  const editsField = [...key].length === 1 ? !isShortcut : key === "Backspace" && field.value !== "";
+  if (type === "keydown" && (event.isComposing || editsField || UNFINISHED_KEYS.includes(key))) return;
+  const isUnhandled = canvas.dispatchEvent(new KeyboardEvent(type, event));
+  if (type === "keyup" || ["Shift", "Control", "Alt", "Meta"].includes(key)) return;
+  // The browser's own shortcuts still work, and it alone can reach the clipboard.
+  if (!isShortcut || !isUnhandled) event.preventDefault();
   field.value = "";
   typed = [];
 }
 
 export function listenToKeyboard() {
   field.addEventListener("input", passOnChange);
-  field.addEventListener("keydown", passOnCommand);
+  field.addEventListener("keydown", passOnKey);
+  field.addEventListener("keyup", passOnKey);
+  // The overlay reads a paste from the document, and would get it twice.
+  field.addEventListener("paste", (event) => event.preventDefault());
   // A tap takes the focus from the field, and some phones raise the keyboard only within one.
   canvas.addEventListener("click", () => field.hidden || field.focus({ preventScroll: true }));
   // The game still has the player's attention.

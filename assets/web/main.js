@@ -3,6 +3,7 @@
 import { isEmbedded } from "./address.js";
 import { TOO_LITTLE_MEMORY, firstFrame, reportFailedLoad, reportFault, stop } from "./cover.js";
 import { canvas } from "./elements.js";
+import { letArticleScroll } from "./embed.js";
 import { listenForFiles } from "./files.js";
 import { listenForGestures } from "./gesture.js";
 import { guardInput } from "./input.js";
@@ -38,6 +39,7 @@ function listenForFailure() {
 }
 
 async function start() {
+  if (isEmbedded()) letArticleScroll();
   if (!canRunProgram()) return stop("This browser is too old for Uprising, which needs WebAssembly with SIMD.");
   const side = largestTexture();
   if (!side) return stop("Uprising needs WebGL2. Turn on graphics acceleration, or try another browser.");

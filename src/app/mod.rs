@@ -14,6 +14,7 @@ mod mode;
 mod modes;
 mod panes;
 mod persistence;
+mod pointing;
 mod preferences;
 mod recording;
 mod runs;

@@ -1,17 +1,21 @@
 //! Which parts of the overlay are open, and how large it is.
 
-use bevy::{ecs::system::SystemParam, prelude::*};
+use bevy::{ecs::system::SystemParam, prelude::*, state::state::StateTransitionSystems};
 
 use super::{
     activity::Activity,
     board::View,
-    command::{AddHandler, Pane, PaneCommand, PlaybackCommand, Tool, ToolCommand},
-    dispatch::Requests,
+    command::{AddHandler, Command, Pane, PaneCommand, PlaybackCommand, Tool, ToolCommand},
+    dispatch::{AddRule, Denial, Requests},
     frame::{Frame, Stage},
+    mode::Mode,
+    persistence::Host,
+    pointing::Pointing,
     preferences::Preferences,
     timings::Timings,
     toasts::Toasts,
 };
+use crate::platform::Venue;
 
 const ZOOM_STEP: f32 = 0.1;
 
@@ -27,9 +31,14 @@ impl Panes {
         self.0 == [Pane::Overlay]
     }
 
-    /// Whether no window or sheet lies over the board.
-    pub fn leaves_board_clear(&self) -> bool {
-        self.0.iter().all(|&pane| pane == Pane::Overlay)
+    /// The sheet that is open, if one is.
+    pub fn sheet(&self) -> Option<Pane> {
+        Pane::SHEETS.into_iter().find(|&pane| self.is_open(pane))
+    }
+
+    /// Whether a screen covers the window.
+    pub fn is_covered(&self) -> bool {
+        Pane::SCREENS.into_iter().any(|pane| self.is_open(pane))
     }
 
     fn close(&mut self, pane: Pane) {
@@ -37,17 +46,12 @@ impl Panes {
     }
 
     fn open(&mut self, pane: Pane) {
-        // Each of these covers the window, and would hide whatever opens next.
-        self.close(Pane::Gallery);
-        self.close(Pane::Shelf);
-        self.close(Pane::Search);
+        if pane != Pane::Overlay {
+            self.0
+                .retain(|other| !Pane::SCREENS.contains(other) && !Pane::SHEETS.contains(other));
+        }
         if pane == Pane::Studio {
             self.0 = vec![Pane::Overlay];
-        }
-        // These are two ways into one window.
-        if matches!(pane, Pane::Help | Pane::Keys) {
-            self.0
-                .retain(|other| !matches!(other, Pane::Help | Pane::Keys));
         }
         if !self.is_open(pane) {
             self.0.push(pane);
@@ -61,8 +65,41 @@ pub struct FullScreenToggled;
 
 pub fn plugin(app: &mut App) {
     app.insert_resource(Panes(vec![Pane::Overlay]))
+        .init_resource::<Pointing>()
         .add_systems(Frame, keep_thumbnails_moving.in_set(Stage::Present))
+        .add_systems(
+            StateTransition,
+            close_panes_of_mode
+                .run_if(state_changed::<Mode>)
+                .after(StateTransitionSystems::EnterSchedules),
+        )
+        .add_rule(suits_venue)
         .add_handler(handle_panes);
+}
+
+/// An embed shows the author's run, and its reader may type a letter by chance.
+fn suits_venue(world: &World, command: &Command) -> Result<(), Denial> {
+    let leaves_run = matches!(
+        command,
+        Command::Pane(
+            PaneCommand::Toggle(
+                Pane::Studio | Pane::Gallery | Pane::Shelf | Pane::Search | Pane::Library
+            ) | PaneCommand::OpenStudioOn(_)
+        )
+    );
+    Denial::unless(!leaves_run || world.resource::<Host>().venue != Venue::Embed)
+}
+
+fn close_panes_of_mode(mut panes: ResMut<Panes>) {
+    for pane in [
+        Pane::Details,
+        Pane::Modes,
+        Pane::Map,
+        Pane::Speed,
+        Pane::Library,
+    ] {
+        panes.close(pane);
+    }
 }
 
 fn keep_thumbnails_moving(panes: Res<Panes>, mut activity: ResMut<Activity>) {
@@ -79,6 +116,7 @@ struct Surroundings<'w, 's> {
     toasts: ResMut<'w, Toasts>,
     requests: ResMut<'w, Requests>,
     view: Res<'w, View>,
+    pointing: Res<'w, Pointing>,
     commands: Commands<'w, 's>,
 }
 
@@ -93,7 +131,10 @@ fn handle_panes(
         PaneCommand::Toggle(Pane::Timings) => around.timings.toggle(),
         PaneCommand::Toggle(Pane::Overlay) if panes.is_open(Pane::Overlay) => {
             panes.close(Pane::Overlay);
-            if !std::mem::replace(&mut *has_explained_hiding, true) {
+            // A finger gets a button instead.
+            if *around.pointing == Pointing::Mouse
+                && !std::mem::replace(&mut *has_explained_hiding, true)
+            {
                 around.toasts.tell("Press H to bring the overlay back.");
             }
         }

@@ -1,17 +1,20 @@
-//! Links: copying one, and opening one.
+//! Links: the ways to share one, and opening one.
 
-use std::sync::Arc;
+use std::{path::PathBuf, sync::Arc};
 
 use bevy::prelude::*;
 
 use super::{
     activity::Activity,
-    command::{AddHandler, LinkCommand, PlaybackCommand, SelectionCommand},
+    board::View,
+    command::{AddHandler, Handout, LinkCommand, Pane, PaneCommand, PlaybackCommand},
     dispatch, files,
     frame::{Frame, Stage},
+    mode::Mode,
     persistence::Host,
     runs::{self, AnyRun},
     toasts::{self, Toasts},
+    tools::Clipboard,
 };
 use crate::{
     export,
@@ -19,19 +22,47 @@ use crate::{
     link::{self, Code, Site, TooLong},
     platform::Venue,
     scenario::Scenario,
+    sim::Rect,
     words::{file_stem, grouped},
 };
+
+/// Discord takes the shortest messages of the common chats.
+const LONGEST_CHAT_MESSAGE: usize = 2000;
 
 #[derive(Resource)]
 pub struct Sharing {
     /// Without one, a code is shared in place of a link.
     pub site: Option<Site>,
     opening: Option<Job<Scenario>>,
-    /// What was last found too long for a link.
-    too_long: Option<Arc<dyn AnyRun>>,
+    /// The run that a link was last asked for.
+    last_shared: Option<Arc<dyn AnyRun>>,
+    /// What the sheet of ways to share is about.
+    pub offered: Option<Offered>,
+    /// Whether the system has a share sheet of its own.
+    pub can_send: bool,
+}
+
+pub struct Offered {
+    pub title: String,
+    pub code: Code,
+}
+
+/// A page observes this, since only it can reach the system's share sheet.
+#[derive(Event)]
+#[cfg_attr(not(browser), allow(dead_code, reason = "only a page can send"))]
+pub enum SendingWanted {
+    Link { title: String, address: String },
+    File(PathBuf),
 }
 
 impl Sharing {
+    /// Without a site it is the bare code, which opens when it is pasted.
+    pub fn link_to(&self, code: &Code) -> String {
+        self.site
+            .as_ref()
+            .map_or_else(|| code.to_string(), |site| site.link_to(code))
+    }
+
     /// How much of a link has been replayed, while one is being opened.
     pub fn share_opened(&self) -> Option<f64> {
         self.opening.as_ref().map(|job| job.control().share_done())
@@ -47,54 +78,112 @@ pub fn plugin(app: &mut App) {
     app.insert_resource(Sharing {
         site: Site::published(),
         opening: None,
-        too_long: None,
+        last_shared: None,
+        offered: None,
+        can_send: false,
     })
     .add_systems(Frame, collect.in_set(Stage::Collect))
     .add_handler(handle_links);
 }
 
-fn code_of(run: &dyn AnyRun) -> anyhow::Result<Code> {
-    link::code_of(&run.to_link()?)
+fn code_of(run: &dyn AnyRun, view: Option<Rect>) -> anyhow::Result<Code> {
+    let mut scenario = run.to_link()?;
+    scenario.recording.direction.view = view;
+    link::code_of(&scenario)
 }
 
-/// Copies a link to a run.
-pub fn share(world: &mut World, run: Arc<dyn AnyRun>) {
-    let site = world.resource::<Sharing>().site.clone();
-    let mut toasts = world.resource_mut::<Toasts>();
-    let text = match (code_of(run.as_ref()), site) {
-        (Ok(code), Some(site)) => {
-            toasts.tell("Copied a link. It holds all of this, so nothing was uploaded.");
-            site.link_to(&code)
+/// What the sender is looking at. A game always opens on its whole board.
+fn view_of(world: &World) -> Option<Rect> {
+    world
+        .resource::<View>()
+        .chosen_area()
+        .filter(|_| Mode::of(world).is_free_play())
+}
+
+/// Tells the player why, if the run cannot be a link.
+fn checked_code(world: &mut World, run: Arc<dyn AnyRun>, view: Option<Rect>) -> Option<Code> {
+    world.resource_mut::<Sharing>().last_shared = Some(run.clone());
+    match code_of(run.as_ref(), view) {
+        Err(why) if why.is::<TooLong>() => {
+            let news = format_args!("It cannot be a link: {why}.");
+            world
+                .resource_mut::<Toasts>()
+                .offer(news, LinkCommand::ShareAsFile);
+            None
         }
-        (Ok(code), None) => {
-            toasts.tell("This build knows no site's address, so a code was copied. Paste it into Uprising to open it.");
-            code.to_string()
-        }
-        (Err(why), _) if why.is::<TooLong>() => {
-            toasts.offer(
-                format_args!("It cannot be a link: {why}."),
-                LinkCommand::ShareAsFile,
-            );
-            world.resource_mut::<Sharing>().too_long = Some(run);
-            return;
-        }
-        (Err(why), _) => {
-            toasts.complain(why);
-            return;
+        code => toasts::report(world, code),
+    }
+}
+
+/// Opens the sheet with every way to share a run.
+pub fn offer(world: &mut World, run: Arc<dyn AnyRun>, view: Option<Rect>) {
+    let title = run.summary().title;
+    if let Some(code) = checked_code(world, run, view) {
+        world.resource_mut::<Sharing>().offered = Some(Offered { title, code });
+        dispatch::send(world, PaneCommand::Close(Pane::Share));
+        dispatch::send(world, PaneCommand::Toggle(Pane::Share));
+    }
+}
+
+/// A warning, if a link is too long for a chat.
+pub fn length_warning(link: &str) -> Option<String> {
+    (link.len() > LONGEST_CHAT_MESSAGE).then(|| {
+        let length = grouped(link.len() as u64);
+        let most = grouped(LONGEST_CHAT_MESSAGE as u64);
+        format!("At {length} characters it is too long for some chats: Discord takes {most}.")
+    })
+}
+
+fn copy(world: &mut World, code: &Code, handout: Handout) {
+    let sharing = world.resource::<Sharing>();
+    let link = sharing.link_to(code);
+    let (text, news) = match (&sharing.site, handout) {
+        (Some(site), Handout::Embed) => (
+            site.frame_for(code),
+            "Copied the embed code. Paste it into your page’s HTML.".to_owned(),
+        ),
+        (site, _) => {
+            let news = match site {
+                Some(_) => "Copied a link. It holds all of this, so nothing was uploaded.",
+                None => {
+                    "This build knows no site's address, so a code was copied. Paste it into Uprising to open it."
+                }
+            };
+            let news = length_warning(&link)
+                .map_or(news.to_owned(), |warning| format!("{news} {warning}"));
+            (link, news)
         }
     };
-    dispatch::send(world, SelectionCommand::CopyText(text));
+    world.resource_mut::<Toasts>().tell(news);
+    world.resource_mut::<Clipboard>().0 = Some(text);
 }
 
 fn handle_links(In(command): In<LinkCommand>, world: &mut World) {
     match command {
         LinkCommand::Share => {
-            let run = runs::capture_shown(world);
-            share(world, run);
+            if let Some(code) = checked_code(world, runs::capture_shown(world), view_of(world)) {
+                copy(world, &code, Handout::Link);
+            }
         }
+        LinkCommand::OfferWays => offer(world, runs::capture_shown(world), view_of(world)),
+        LinkCommand::Copy(handout) => {
+            if let Some(offered) = &world.resource::<Sharing>().offered {
+                copy(world, &offered.code.clone(), handout);
+            }
+        }
+        LinkCommand::SendLink => {
+            let sharing = world.resource::<Sharing>();
+            if let Some(Offered { title, code }) = &sharing.offered {
+                world.trigger(SendingWanted::Link {
+                    title: title.clone(),
+                    address: sharing.link_to(code),
+                });
+            }
+        }
+        LinkCommand::SendFile(path) => world.trigger(SendingWanted::File(path)),
         LinkCommand::ShareAsFile => {
-            let refused = world.resource_mut::<Sharing>().too_long.take();
-            let run = refused.unwrap_or_else(|| runs::capture_shown(world));
+            let shared = world.resource::<Sharing>().last_shared.clone();
+            let run = shared.unwrap_or_else(|| runs::capture_shown(world));
             let stem = file_stem(&run.summary().title);
             files::write_new(world, &stem, "toml", move |path| {
                 export::write_save(path, &run.to_link()?)
@@ -107,7 +196,7 @@ fn handle_links(In(command): In<LinkCommand>, world: &mut World) {
         }
         LinkCommand::StopOpeningLink => world.resource_mut::<Sharing>().opening = None,
         LinkCommand::OpenInFull => {
-            let code = code_of(runs::capture_shown(world).as_ref());
+            let code = code_of(runs::capture_shown(world).as_ref(), view_of(world));
             world.trigger(FullGameWanted(code.ok()));
         }
     }

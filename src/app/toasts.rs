@@ -6,7 +6,7 @@ use bevy::prelude::*;
 
 use super::{
     activity::Activity,
-    command::Command,
+    command::{Command, HistoryCommand},
     frame::{Frame, Stage},
     mode::Mode,
 };
@@ -20,8 +20,11 @@ const SECONDS_TO_DECIDE: f64 = 15.0;
 pub enum Tone {
     Plain,
     Error,
-    /// With a button that sends this.
-    Offer(Command),
+    /// With a button that sends a command.
+    Offer {
+        label: &'static str,
+        command: Command,
+    },
     /// With buttons that open this file.
     File(PathBuf),
 }
@@ -82,7 +85,28 @@ impl Toasts {
 
     /// Returns its id, to dismiss it when it no longer holds.
     pub fn offer(&mut self, text: impl Display, command: impl Into<Command>) -> u64 {
-        self.push(text, Tone::Offer(command.into()))
+        let command = command.into();
+        let label = match command {
+            Command::History(HistoryCommand::Undo) => "Undo that",
+            _ => command.help().label,
+        };
+        self.offer_as(text, label, command)
+    }
+
+    /// The same, with words of its own on the button.
+    pub fn offer_as(
+        &mut self,
+        text: impl Display,
+        label: &'static str,
+        command: impl Into<Command>,
+    ) -> u64 {
+        self.push(
+            text,
+            Tone::Offer {
+                label,
+                command: command.into(),
+            },
+        )
     }
 
     /// Returns its id, to dismiss it when it no longer holds.
@@ -125,7 +149,7 @@ fn age(
         });
         let seconds = match toast.tone {
             Tone::Plain => SECONDS_TO_READ,
-            Tone::Error | Tone::Offer(_) | Tone::File(_) => SECONDS_TO_DECIDE,
+            Tone::Error | Tone::Offer { .. } | Tone::File(_) => SECONDS_TO_DECIDE,
         };
         let stays = now - shown.since < seconds && shown.mode == **mode;
         if shown.since == now || !stays {

@@ -168,6 +168,8 @@ pub struct Direction {
     pub zones: Vec<Zone>,
     /// Generations a second.
     pub speed: Option<f64>,
+    /// The cells that a window shows when it opens the run.
+    pub view: Option<Rect>,
     pub clip: ClipPlan,
 }
 

@@ -17,6 +17,17 @@ impl Site {
     pub fn link_to(&self, code: &Code) -> String {
         format!("{}#{code}", self.0)
     }
+
+    /// The HTML that shows a run inside another page.
+    #[cfg(feature = "window")]
+    pub fn frame_for(&self, code: &Code) -> String {
+        let joint = if self.0.contains('?') { '&' } else { '?' };
+        let address = format!("{}{joint}embed#{code}", self.0);
+        let source = address.replace('&', "&amp;").replace('"', "&quot;");
+        format!(
+            r#"<iframe src="{source}" width="640" height="480" style="border:0;max-width:100%" allow="fullscreen" title="Uprising"></iframe>"#
+        )
+    }
 }
 
 impl FromStr for Site {

@@ -1,7 +1,7 @@
 //! Titles and captions: where they stand, and how large they are.
 
 use super::{
-    Patch, Spot,
+    Patch, Spot, Viewport,
     camera::{is_upright, safe_area},
     hud::card,
     lens::Lens,
@@ -41,7 +41,7 @@ impl Caption {
     }
 
     fn text(&self, lens: Lens, mut face: Type) -> Text {
-        let share = if is_upright(lens.viewport) && lens.covered_foot == 0 {
+        let share = if is_upright(lens.viewport) && lens.stage.is_none() {
             0.76
         } else {
             0.9
@@ -68,6 +68,20 @@ impl Caption {
     }
 
     fn layout(&self, lens: Lens) -> Layout {
+        let Some(stage) = lens.stage else {
+            return self.layout_in_frame(lens);
+        };
+        let viewport = Viewport {
+            width: stage.width as u32,
+            height: stage.height as u32,
+        };
+        let mut layout = self.layout_in_frame(Lens { viewport, ..lens });
+        layout.corner.x += stage.x as f64;
+        layout.corner.y += stage.y as f64;
+        layout
+    }
+
+    fn layout_in_frame(&self, lens: Lens) -> Layout {
         let face = self.face(lens);
         let text = self.text(lens, face);
         let size = Spot {
@@ -81,9 +95,7 @@ impl Caption {
         let top = match (self.words.lettering.place, self.role) {
             (Some([_, down]), _) => down.get() * height - size.y / 2.0,
             (None, Role::Title) => safe.y as f64 + 0.115 * height,
-            (None, Role::Caption) if lens.covered_foot > 0 => {
-                height - f64::from(lens.covered_foot) - size.y
-            }
+            (None, Role::Caption) if lens.stage.is_some() => height - size.y,
             (None, Role::Caption) => safe.bottom() as f64 - margin - size.y,
         };
         let across = self

@@ -10,8 +10,8 @@ pub struct Lens {
     pub look: Look,
     /// The world, if its edges wrap: rings then come round them.
     pub torus: Option<Rect>,
-    /// So many pixels at the foot are hidden by something else. Captions stand above them.
-    pub covered_foot: u32,
+    /// In a window, the pixels that no card hides. Titles and captions stay within them.
+    pub stage: Option<Rect>,
 }
 
 impl Lens {

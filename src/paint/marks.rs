@@ -341,11 +341,22 @@ pub fn zone(patch: &mut Patch, lens: Lens, zone: &Zone) {
     let size = 19.0 * patch.unit().max(0.7);
     let label = Text::line(&label, size);
     let label_width = label.width;
+    // In a window it stays clear of the cards, unless its zone lies under them.
+    let stage = lens
+        .stage
+        .filter(|stage| left < stage.right() as f64 && right > stage.x as f64);
+    let (least, most) = stage.map_or((4.0, width - 4.0), |stage| {
+        (
+            stage.x as f64 + 0.4 * size,
+            stage.right() as f64 - 0.4 * size,
+        )
+    });
     let x = ((left + right - label_width) / 2.0)
-        .min(width - label_width - 4.0)
-        .max(4.0);
+        .min(most - label_width)
+        .max(least);
     // Above the zone, unless it is tall enough to hold its name or there is no room there.
-    let is_inside = top < 2.0 * size || bottom - top > 12.0 * size;
+    let ceiling = stage.map_or(0.0, |stage| stage.y as f64);
+    let is_inside = top - ceiling < 2.0 * size || bottom - top > 12.0 * size;
     let y = top + if is_inside { 0.3 * size } else { -1.15 * size };
     let corner = Spot {
         x: x - 0.4 * size,

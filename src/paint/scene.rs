@@ -124,7 +124,7 @@ impl Scene {
                 viewport,
                 look,
                 torus: torus_of(world),
-                covered_foot: 0,
+                stage: None,
             },
             sky: Sky::default(),
             marks: Vec::new(),

@@ -100,7 +100,7 @@ impl SplitCompositor {
     pub fn compose(&mut self, twins: &[Twin], scene: &Scene, split: Split, pace: Pace) -> Frame {
         let mut frame = Frame::filled(split.whole, scene.lens.look.colours().backdrop);
         // The window has cards where a feed would have its tabs.
-        let covered = if scene.lens.covered_foot > 0 {
+        let covered = if scene.lens.stage.is_some() {
             0
         } else {
             safe_area(split.whole).y

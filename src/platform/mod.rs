@@ -19,15 +19,6 @@ pub use home::Home;
 /// Play changes what is stored in every frame. A desktop's window saves once more as it closes, and a tab cannot.
 pub const SECONDS_BETWEEN_SAVES: f64 = if cfg!(browser) { 0.4 } else { 1.0 };
 
-/// Whether the player has fingers, and neither mouse nor keys.
-#[cfg(feature = "window")]
-pub fn is_touch_screen() -> bool {
-    #[cfg(browser)]
-    return page::is_touch_screen();
-    #[cfg(not(browser))]
-    false
-}
-
 /// How long work is done.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Runner {

@@ -76,6 +76,7 @@ table_with_settings! {
         pub start: Option<Generation>,
         pub end: Option<Generation>,
         pub speed: Option<f64>,
+        pub view: Option<Rect>,
         #[serde(default, skip_serializing_if = "Vec::is_empty")]
         pub zones: Vec<Zone>,
         #[serde(default, skip_serializing_if = "ClipPlan::is_empty")]

@@ -236,6 +236,7 @@ impl Recipe {
         let direction = Direction {
             clip: file.clip.clone(),
             speed: file.speed,
+            view: file.view,
             zones: file.zones.clone(),
             ..timeline.direction.clone()
         };

@@ -181,6 +181,7 @@ fn opening_keys(scenario: &Scenario) -> ScenarioFile {
         start: (opening.generation > 0).then_some(Generation(opening.generation)),
         end: Some(Generation(recording.end)),
         speed: recording.direction.speed,
+        view: recording.direction.view,
         zones: recording.direction.zones.clone(),
         clip: recording.direction.clip.clone(),
         // A run that has gone on past its game is a plain save.

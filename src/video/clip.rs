@@ -60,7 +60,7 @@ impl LiveFrame {
         let mut scene = Scene::clone(&self.scene);
         scene.lens.camera.scale *= across.min(down);
         scene.lens.viewport = viewport;
-        scene.lens.covered_foot = 0;
+        scene.lens.stage = None;
         scene.lens.look = look;
         if let Some(at) = self.pointer {
             scene.add(Mark::Pointer(at));

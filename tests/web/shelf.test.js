@@ -43,7 +43,8 @@ test("what the last release left in localStorage comes onto the shelf", async ()
   const files = await Promise.all((await readdir(folder)).map(async (name) => [name, await readFile(join(folder, name), "utf8")]));
   const context = await newBrowser();
   await context.addInitScript((files) => {
-    if (!localStorage.length) for (const [name, text] of files) localStorage.setItem(`uprising/${name}`, text);
+    if (location.protocol === "about:" || localStorage.length) return;
+    for (const [name, text] of files) localStorage.setItem(`uprising/${name}`, text);
   }, files);
   const visitor = await Visitor.arrive(context);
   await awaitRuns(visitor, 7);

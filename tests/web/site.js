@@ -39,7 +39,7 @@ export function controlsIn(listing, density) {
   return (listing ?? "").split("\n").map((line) => {
     const [name, ...place] = line.split("\t");
     const [left, top, width, height] = place.map((pixels) => Number(pixels) / density);
-    return { name, x: left + width / 2, y: top + height / 2 };
+    return { name: name.trim(), x: left + width / 2, y: top + height / 2 };
   });
 }
 

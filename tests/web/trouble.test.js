@@ -52,11 +52,14 @@ test("refused storage gets a message, and play goes on", async () => {
 test("full storage gets a message, nothing is deleted, and play is saved once there is room", async () => {
   const visitor = await Visitor.arrive();
   const { page } = visitor;
-  await visitor.click("Pause", "Board");
-  const first = await visitor.keptWith();
   const browser = await page.context().newCDPSession(page);
   const origin = new URL(site.address).origin;
-  await browser.send("Storage.overrideQuotaForOrigin", { origin, quotaSize: 1 });
+  // The browser remembers for a while how much room it had, so the limit comes before the first save.
+  await until("the offline copy", () => page.evaluate(() => Boolean(navigator.serviceWorker.controller)));
+  const { usage } = await browser.send("Storage.getUsageAndQuota", { origin });
+  await browser.send("Storage.overrideQuotaForOrigin", { origin, quotaSize: usage + 250_000 });
+  await visitor.click("Pause", "Board");
+  const first = await visitor.keptWith();
   await visitor.paste("title = 'Second'\nsize = '1500x1500'\ndensity = 0.5");
   await visitor.click("Pause", "Board");
   await visitor.find(/storage is full/);

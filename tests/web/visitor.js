@@ -135,12 +135,26 @@ export class Visitor {
     await this.frames();
   }
 
+  /** Scrolls a sheet until the control is clear of the screen's foot. @param {string | RegExp} name */
+  async scrollTo(name) {
+    const height = this.page.viewportSize()?.height ?? Infinity;
+    await until(`${name} to come into view`, async () => {
+      const { x, y } = await this.find(name);
+      if (y < height - 26) return true;
+      await this.page.mouse.move(x, height - 90);
+      await this.frames();
+      await this.page.mouse.wheel(0, Math.min(y - height + 80, 200));
+      await this.frames(12);
+    });
+  }
+
   /** @param {(string | RegExp)[]} names */
   async click(...names) {
     for (const name of names) {
       // A card finds its place in its second frame.
       await this.find(name);
       await this.frames();
+      await this.scrollTo(name);
       await this.clickAt(await this.find(name));
     }
   }

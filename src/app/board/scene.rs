@@ -50,7 +50,7 @@ fn describe(
 ) {
     let world = grid.world();
     let mut scene = Scene::new(world, view.camera, view.viewport(), preferences.look);
-    scene.lens.covered_foot = view.place.covered_foot;
+    scene.lens.stage = view.place.stage_among_cards();
     scene.add_direction(&grid.direction, world.generation(), |_| 1.0);
     scene.add_revolutions(world, Some(pointer.picked));
     let generation =

@@ -17,6 +17,7 @@ use super::{
 use crate::{
     app::{
         activity::Activity,
+        command::Posture,
         frame::{Frame, Stage},
         simulation::Canvas,
     },
@@ -82,7 +83,17 @@ fn place_board(
     window: Single<&Window>,
     view: Res<View>,
 ) {
-    **root = placed_at(view.place.corner, &window);
+    **root = match view.place.posture {
+        Posture::Level => placed_at(view.place.corner, &window),
+        Posture::Turned => {
+            let top_right = Spot {
+                x: view.window().width.into(),
+                y: 0.0,
+            };
+            placed_at(top_right, &window)
+                .with_rotation(Quat::from_rotation_z(-std::f32::consts::FRAC_PI_2))
+        }
+    };
 }
 
 /// Keeps a sprite for each of the compositor's patches. One whose mark has changed takes the new picture.

@@ -5,7 +5,7 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 use crate::{
     app::{
         activity::Activity,
-        command::{AddHandler, BoardPlace, Framing, Region, Showing, ViewCommand},
+        command::{AddHandler, BoardPlace, Framing, Posture, Region, Showing, ViewCommand},
         events::WorldEvent,
         frame::{Frame, Stage},
         preferences::Preferences,
@@ -19,6 +19,8 @@ use crate::{
 const GLIDE_SECONDS: f64 = 0.2;
 /// Whole pixels a cell look even, and are worth a board this much of its full size.
 const LEAST_SNAPPED: f64 = 0.88;
+/// A stage with a shorter side than so many points has no room to give up for that.
+const LEAST_STAGE_TO_SNAP: f32 = 420.0;
 
 /// The camera on its way.
 #[derive(Clone, Copy)]
@@ -49,7 +51,7 @@ impl Default for View {
                 showing: Showing::Board,
                 corner: Spot::default(),
                 viewport,
-                covered_foot: 0,
+                posture: Posture::Level,
                 stage: Region {
                     corner: Spot::default(),
                     size: viewport,
@@ -72,6 +74,11 @@ impl Default for View {
 impl View {
     pub fn viewport(&self) -> Viewport {
         self.place.viewport
+    }
+
+    #[cfg(test)]
+    pub fn is_gliding(&self) -> bool {
+        self.glide.is_some()
     }
 
     /// Where the camera is, or is on its way to.
@@ -99,19 +106,58 @@ impl View {
         }
     }
 
-    /// The world as large as the stage allows, and as near the window's middle.
-    fn fitted(&self, world: &sim::World) -> Camera {
+    /// The window's size, whichever way the board is turned.
+    pub fn window(&self) -> Viewport {
+        let Viewport { width, height } = self.viewport();
+        match self.place.posture {
+            Posture::Level => Viewport { width, height },
+            Posture::Turned => Viewport {
+                width: height,
+                height: width,
+            },
+        }
+    }
+
+    /// How many pixels the stage's middle lies from the viewport's.
+    fn stage_offset(&self) -> Spot {
         let Region { corner, size } = self.place.stage;
-        let area = world
-            .settings()
-            .area()
-            .unwrap_or_else(|| Camera::around_life(world));
+        let whole = self.viewport();
+        Spot {
+            x: (corner.x + (f64::from(size.width) - f64::from(whole.width)) / 2.0).round(),
+            y: (corner.y + (f64::from(size.height) - f64::from(whole.height)) / 2.0).round(),
+        }
+    }
+
+    /// The cells on the stage, if the player has chosen them.
+    pub fn chosen_area(&self) -> Option<sim::Rect> {
+        match self.framing {
+            Framing::Fit | Framing::Script => None,
+            Framing::Area(area) => Some(area),
+            Framing::Free | Framing::Follow => {
+                let Spot { x, y } = self.stage_offset();
+                let mut on_stage = self.goal();
+                on_stage.pan(Spot { x: -x, y: -y });
+                Some(on_stage.area_in(self.place.stage.size))
+            }
+        }
+    }
+
+    /// These cells as large as the stage allows, and in a large window as near its middle.
+    fn fitted(&self, area: sim::Rect) -> Camera {
+        let Region { corner, size } = self.place.stage;
         let exact = Camera::framing(area, size);
-        let mut camera = if exact.snapped().scale < LEAST_SNAPPED * exact.scale {
+        let is_small = (size.width.min(size.height) as f32)
+            < LEAST_STAGE_TO_SNAP * self.place.pixels_per_point;
+        let mut camera = if is_small || exact.snapped().scale < LEAST_SNAPPED * exact.scale {
             exact
         } else {
             exact.snapped()
         };
+        // Pressed against a card, a small board would look lopsided.
+        if is_small {
+            camera.pan(self.stage_offset());
+            return camera;
+        }
         let shift = |start: f64, room: u32, cells: i64, whole: u32| {
             let half = cells as f64 * camera.scale / 2.0;
             let middle = f64::from(whole) / 2.0;
@@ -190,13 +236,24 @@ pub(super) fn move_camera(
     let place = view.place;
     let last_place = view.last_place.replace(place);
     // Another run brings its own camera.
-    if events
+    let has_run_changed = events
         .read()
         .filter(|event| **event == WorldEvent::RunChanged)
         .count()
-        > 0
-    {
+        > 0;
+    let has_card_moved = last_place.is_some_and(|last| {
+        last.stage != place.stage
+            && last
+                == BoardPlace {
+                    stage: last.stage,
+                    ..place
+                }
+    });
+    if has_run_changed {
         view.glide = None;
+    } else if has_card_moved && matches!(view.framing, Framing::Fit | Framing::Area(_)) {
+        let here = view.camera;
+        view.glide_to(here);
     }
     let seconds = time.delta_secs_f64().min(0.1);
     let cue = match view.framing {
@@ -205,26 +262,38 @@ pub(super) fn move_camera(
             ..Cue::default()
         }),
         Framing::Script => Some(grid.direction.cue(world.generation())),
-        Framing::Fit | Framing::Free => None,
+        Framing::Fit | Framing::Area(_) | Framing::Free => None,
     };
     if let Some(cue) = cue {
         let generation = world.generation() as f64 + playback.part_of_generation();
         view.glide = None;
         view.camera = view
             .director
-            .camera(world, cue, generation, seconds, place.viewport);
+            .camera(world, cue, generation, seconds, place.stage.size);
+        let offset = view.stage_offset();
+        view.camera.pan(offset);
         return;
     }
     view.director = Director::default();
-    if view.framing == Framing::Fit {
-        let fitted = view.fitted(world);
+    let area = match view.framing {
+        Framing::Fit => Some(
+            world
+                .settings()
+                .area()
+                .unwrap_or_else(|| Camera::around_life(world)),
+        ),
+        Framing::Area(area) => Some(area),
+        Framing::Free | Framing::Follow | Framing::Script => None,
+    };
+    if let Some(area) = area {
+        let fitted = view.fitted(area);
         match &mut view.glide {
             Some(glide) => glide.to = fitted,
             None => view.camera = fitted,
         }
         // The cards take a few frames to find their sizes when the window opens.
         let is_steady = last_place == Some(place) && !grid.is_seeking();
-        if world.settings().area().is_none() && is_steady {
+        if view.framing == Framing::Fit && world.settings().area().is_none() && is_steady {
             view.framing = Framing::Free;
         }
     }

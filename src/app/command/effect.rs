@@ -57,9 +57,11 @@ impl Command {
             Self::Selection(command) => {
                 use SelectionCommand::*;
                 match command {
-                    Hold(_) | Turn(_) | ClearSelection | FillSelection(_) | Cut => Effect::Edits,
+                    Hold(_) | HoldPasted(_) | Turn(_) | ClearSelection | FillSelection(_) | Cut => {
+                        Effect::Edits
+                    }
                     ColourHeld(_) | OpenHeld | SelectAll => Effect::OfSandbox,
-                    Copy | Paste(_) | CopyText(_) => Effect::None,
+                    Copy | AskForPaste | Paste(_) | CopyText(_) => Effect::None,
                 }
             }
             Self::Outcome(_) | Self::Compare(_) | Self::Tool(_) | Self::Revolution(_) => {

@@ -5,7 +5,7 @@ use std::{ops::Range, path::PathBuf, sync::Arc};
 use bevy::prelude::Event;
 
 use super::terms::{
-    BoardPlace, ChartView, Draw, Framing, Lane, Nudge, Pane, Picked, Pressing, StudyFile,
+    BoardPlace, ChartView, Draw, Framing, Handout, Lane, Nudge, Pane, Picked, Pressing, StudyFile,
     StudyPlan, Tool, ToolOptions, ZoneOf,
 };
 use crate::{
@@ -145,6 +145,7 @@ pub enum RevolutionCommand {
 #[derive(Event, Clone)]
 pub enum SelectionCommand {
     Hold(Box<PatternFile>),
+    HoldPasted(Box<PatternFile>),
     ColourHeld(Cell),
     OpenHeld,
     Turn(Turn),
@@ -153,6 +154,8 @@ pub enum SelectionCommand {
     FillSelection(Fill),
     Copy,
     Cut,
+    /// Reads the clipboard, for a player who has no keys.
+    AskForPaste,
     Paste(String),
     CopyText(String),
 }
@@ -171,7 +174,15 @@ pub enum FileCommand {
 /// Sharing, and opening what was shared.
 #[derive(Event, Clone)]
 pub enum LinkCommand {
+    /// Copies a link.
     Share,
+    /// Opens the sheet with every way to share.
+    OfferWays,
+    Copy(Handout),
+    /// Hands the link to the system's own share sheet.
+    SendLink,
+    /// Hands a finished file to it.
+    SendFile(PathBuf),
     /// Writes what a link would hold, for when that is too long.
     ShareAsFile,
     OpenLink(Code),

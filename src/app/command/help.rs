@@ -5,7 +5,7 @@
 use bevy_egui::egui::Key;
 
 use super::{
-    Draw, Framing, Keys, Lane, Nudge, Pane, Pressing, Shortcut, StudyFile, Tool, groups::*,
+    Draw, Framing, Handout, Keys, Lane, Nudge, Pane, Pressing, Shortcut, StudyFile, Tool, groups::*,
 };
 use crate::{
     game::tides::Pace,
@@ -168,7 +168,7 @@ impl CompareCommand {
         match self {
             Self::ToggleComparison => help(
                 "Compare side by side",
-                "The same seed and the same clicks, under several values of a setting",
+                "The same seed and the same moves, under several values of a setting",
             )
             .key(Key::C),
             Self::Compare(..) => Help::default(),
@@ -230,7 +230,10 @@ impl ToolCommand {
 impl RevolutionCommand {
     pub fn help(&self) -> Help {
         match self {
-            Self::Add => help("Add a revolution", "Or Shift and click on the board"),
+            Self::Add => help(
+                "Add a revolution",
+                "Puts another ring on the board. Shift and a click does too.",
+            ),
             Self::Pick(_) => help("Pick", "Pick it: clicks then move this one"),
             Self::Remove(_) => help("Remove", "Take this revolution off the board"),
         }
@@ -263,10 +266,10 @@ impl SelectionCommand {
                 help("Fill with soup", "Random cells of both sides")
             }
             Self::FillSelection(Fill::Recolour(Cell::Red)) => {
-                help("Turn red", "The selected cells all join red")
+                help("Turn red", "Colour the selected cells red")
             }
             Self::FillSelection(Fill::Recolour(_)) => {
-                help("Turn blue", "The selected cells all join blue")
+                help("Turn blue", "Colour the selected cells blue")
             }
             Self::FillSelection(Fill::Swap) => {
                 help("Swap sides", "The selected cells all change sides")
@@ -277,11 +280,11 @@ impl SelectionCommand {
             Self::Copy => help("Copy as RLE", "Copy the selection, or the whole board")
                 .with(clipboard(Key::C)),
             Self::Cut => help("Cut", "Copy the selection, and clear it").with(clipboard(Key::X)),
-            Self::Paste(_) => {
-                help("Paste", "Paste a pattern or a scenario").with(clipboard(Key::V))
+            Self::AskForPaste | Self::Paste(_) => {
+                help("Paste", "Paste a pattern, a scenario or a link").with(clipboard(Key::V))
             }
             Self::CopyText(_) => help("Copy path", "Put it on the clipboard"),
-            Self::Hold(..) => Help::default(),
+            Self::Hold(..) | Self::HoldPasted(..) => Help::default(),
         }
     }
 }
@@ -307,8 +310,18 @@ impl FileCommand {
 impl LinkCommand {
     pub fn help(&self) -> Help {
         match self {
-            Self::Share => help("Share a link", "Copy a link that opens this very moment")
+            Self::Share => help("Copy a link", "Copy a link that opens this very moment")
                 .chord(Keys::command(Key::I)),
+            Self::OfferWays => help(
+                "Share",
+                "A link to this very moment, its QR code, and the code to embed it",
+            ),
+            Self::Copy(Handout::Link) => help("Copy the link", "To paste into a message"),
+            Self::Copy(Handout::Embed) => {
+                help("Copy the embed code", "An iframe, to paste into a web page")
+            }
+            Self::SendLink => help("Send…", "Choose an app to send the link with"),
+            Self::SendFile(_) => help("Send…", "Choose an app to send the file with"),
             Self::OpenLink(_) => help("Open a link", "Replay what was shared"),
             Self::StopOpeningLink => help("Stop", "Leave the link unopened"),
             Self::OpenInFull => help(
@@ -369,7 +382,7 @@ impl ShelfCommand {
                 "Make a copy",
                 "A second one, to change while this one stays as it is",
             ),
-            Self::ShareRun(_) => help("Copy a link", "A link that opens it as it was left"),
+            Self::ShareRun(_) => help("Share it", "A link that opens it as it was left"),
             Self::DownloadRun(_) => help("Download", "Write it to a file of its own"),
             Self::DeleteRun(_) => help("Delete", "Take it off the shelf"),
             Self::UndoDeletion => help("Undo the deletion", "Put it back on the shelf"),
@@ -467,7 +480,7 @@ impl PaneCommand {
             Self::Toggle(pane) => pane_help(*pane),
             Self::Close(Pane::Gallery) => help("Close the gallery", "Go back to the board"),
             Self::Close(Pane::Shelf) => help("Close my worlds", "Go back to the board"),
-            Self::Close(_) => help("Close", "Go back to the board"),
+            Self::Close(_) => help("Close the sheet", "Go back to the board"),
             Self::Escape => {
                 help("Escape", "Close the panes, and take the revolution tool").key(Key::Escape)
             }
@@ -576,14 +589,24 @@ fn pane_help(pane: Pane) -> Help {
         Pane::Library => help("Patterns", "Pick a classic pattern and stamp it").key(Key::L),
         Pane::Gallery => help("Worlds", "Pick a world from the gallery").key(Key::G),
         Pane::Shelf => help("My worlds", "Everything that you have made or played").key(Key::O),
-        Pane::Search => help("Search", "Find any command by its name").chord(Keys::command(Key::K)),
+        Pane::Search => help(
+            "Search",
+            "Find any command, setting, world or pattern by its name",
+        )
+        .chord(Keys::command(Key::K)),
         Pane::Studio => help(
             "Studio",
             "Make a clip of this run: trim it, title it, and export it",
         )
         .key(Key::V),
-        Pane::Help => help("Help", "How it works, the keys and a glossary"),
+        Pane::Help => help("Help", "How it works, the controls and a glossary"),
         Pane::Keys => help("Keys", "This page").key(Key::F1),
+        Pane::Menu => help("Menu", "Files, themes, sound, the view and demos"),
+        Pane::Modes => help("Modes", "The sandbox, the games and the lab"),
+        Pane::Details => help("Settings", "More than there is room for beside the board"),
+        Pane::Map => help("Levels", "The map of the levels"),
+        Pane::Speed => help("Speed", "Generations a second"),
+        Pane::Share => LinkCommand::OfferWays.help(),
         Pane::Timings => help("Timings", "The time that each frame takes").key(Key::F3),
     }
 }

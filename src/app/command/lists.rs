@@ -1,10 +1,28 @@
 //! Which commands have shortcuts, and which can be asked for by name.
 
 use super::{Command, Draw, Framing, Nudge, Pane, Pressing, Tool, groups::*};
-use crate::{paint::Spot, platform::dialog::Purpose, sim::Turn};
+use crate::{
+    paint::Spot,
+    platform::dialog::Purpose,
+    sim::{Cell, Fill, Preset, Probability, Seed, Turn},
+};
 
 fn add<Group: Into<Command>>(commands: &mut Vec<Command>, more: impl IntoIterator<Item = Group>) {
     commands.extend(more.into_iter().map(Into::into));
+}
+
+impl SelectionCommand {
+    /// The ways to fill a selection that a player is offered.
+    pub fn fills() -> [Self; 4] {
+        let soup = Fill::Soup(Preset::Article.soup(Probability::HALF), Seed::random());
+        [
+            soup,
+            Fill::Recolour(Cell::Blue),
+            Fill::Recolour(Cell::Red),
+            Fill::Swap,
+        ]
+        .map(Self::FillSelection)
+    }
 }
 
 impl Command {
@@ -127,6 +145,9 @@ impl Command {
             list,
             Self::with_shortcuts().into_iter().filter(stands_alone),
         );
+        add(list, [LinkCommand::OfferWays]);
+        add(list, [SelectionCommand::AskForPaste]);
+        add(list, SelectionCommand::fills());
         add(list, [1, -1].map(PointerCommand::Resize));
         add(list, [ViewCommand::Frame(Framing::Follow)]);
         add(

@@ -4,7 +4,7 @@ use crate::{
     history::Role,
     lab::{Finding, Measure, Varied},
     paint::{Split, Spot, Viewport},
-    sim::{Cell, Point, Probability, Revolution},
+    sim::{Cell, Point, Probability, Rect, Revolution},
 };
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -139,6 +139,8 @@ impl Draw {
 pub enum Framing {
     /// A finite world stays fitted as the window changes. The plane is fitted once.
     Fit,
+    /// These cells stay fitted, until the player moves the camera.
+    Area(Rect),
     Free,
     Follow,
     /// The script's camera moves.
@@ -162,23 +164,38 @@ pub enum Showing {
     Preview(Region),
 }
 
-/// Where the board lies, in the window's pixels.
+/// Which way up the board lies in the window.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Posture {
+    Level,
+    /// A quarter turn clockwise, so that a wide world fills an upright phone.
+    Turned,
+}
+
+/// Where the board lies. Its pixels are the window's, but turned with it.
 #[derive(Clone, Copy, PartialEq)]
 pub struct BoardPlace {
     pub showing: Showing,
+    pub posture: Posture,
     pub corner: Spot,
     pub viewport: Viewport,
     /// The part of the viewport that the cards leave clear, where a fitted world stands.
     pub stage: Region,
-    /// So many pixels at its foot lie under cards.
-    pub covered_foot: u32,
     pub pixels_per_point: f32,
     /// The overlay's scale, which a small window holds below the player's wish.
     pub zoom: f32,
 }
 
+impl BoardPlace {
+    /// There is none while the board has all of the window, and so looks as a clip does.
+    pub fn stage_among_cards(self) -> Option<Rect> {
+        let stage = self.stage.size.rect().moved(self.stage.corner.cell());
+        (stage != self.viewport.rect() || self.showing != Showing::Board).then_some(stage)
+    }
+}
+
 /// A part of the overlay that comes and goes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Pane {
     /// All the bars and panels at once.
     Overlay,
@@ -194,6 +211,40 @@ pub enum Pane {
     Help,
     Keys,
     Timings,
+    Menu,
+    /// The modes, where there is no room for their tabs.
+    Modes,
+    /// What a mode's side card folds away.
+    Details,
+    /// A mode's left card, where there is no room for that.
+    Map,
+    /// The speeds, on a small screen.
+    Speed,
+    Share,
+}
+
+impl Pane {
+    /// A sheet takes its room from the board, and only one is open at a time.
+    pub const SHEETS: [Self; 8] = [
+        Self::Library,
+        Self::Help,
+        Self::Keys,
+        Self::Menu,
+        Self::Modes,
+        Self::Map,
+        Self::Speed,
+        Self::Share,
+    ];
+    /// Each of these covers the window.
+    pub const SCREENS: [Self; 3] = [Self::Gallery, Self::Shelf, Self::Search];
+}
+
+/// A text that opens a shared run.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Handout {
+    Link,
+    /// The HTML of a frame for an article.
+    Embed,
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]

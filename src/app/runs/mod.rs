@@ -129,17 +129,17 @@ pub fn session_of(world: &World, recording: Recording) -> Result<Session, sim::E
 /// Makes a new run the open one of its mode, and puts it on the board.
 ///
 /// Call it before the mode's own resources are changed, since the run that it follows is captured from them.
-pub fn put_on_board(world: &mut World, mode: Mode, session: Session, mut playback: Playback) {
+pub fn put_on_board(world: &mut World, mode: Mode, mut session: Session, mut playback: Playback) {
     begin_entry(world, mode);
     if let Some(speed) = session.direction.speed {
         playback.set_speed(speed);
     }
     let run = ParkedRun {
         camera: world.resource::<View>().camera,
-        framing: if session.direction.shots.is_empty() {
-            Framing::Fit
-        } else {
-            Framing::Script
+        framing: match session.direction.view.take() {
+            Some(area) => Framing::Area(area),
+            None if session.direction.shots.is_empty() => Framing::Fit,
+            None => Framing::Script,
         },
         grid: Grid(session),
         playback,

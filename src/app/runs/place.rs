@@ -13,7 +13,7 @@ use crate::{
     },
     history::Recording,
     paint::{Camera, Spot},
-    sim::limits,
+    sim::{Rect, limits},
 };
 
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -22,6 +22,7 @@ enum Viewpoint {
     Fit,
     Follow,
     Script,
+    Area(Rect),
     /// The camera is on this cell, with so many pixels to a cell.
     Free {
         x: f64,
@@ -84,6 +85,7 @@ impl Place {
                 Framing::Fit => Viewpoint::Fit,
                 Framing::Follow => Viewpoint::Follow,
                 Framing::Script => Viewpoint::Script,
+                Framing::Area(area) => Viewpoint::Area(area),
                 Framing::Free => Viewpoint::Free {
                     x: camera.centre.x,
                     y: camera.centre.y,
@@ -104,6 +106,7 @@ impl Place {
         view.framing = match self.camera {
             None => view.framing,
             Some(Viewpoint::Fit) => Framing::Fit,
+            Some(Viewpoint::Area(area)) => Framing::Area(area),
             Some(Viewpoint::Follow) => Framing::Follow,
             Some(Viewpoint::Script) => Framing::Script,
             Some(Viewpoint::Free { x, y, scale }) => match Camera::checked(Spot { x, y }, scale) {

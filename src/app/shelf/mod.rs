@@ -118,7 +118,7 @@ fn handle_shelf(In(command): In<ShelfCommand>, world: &mut World) {
         ShelfCommand::CopyRun(id) => copy(world, id),
         ShelfCommand::ShareRun(id) => opening::read(world, id, |world, read| {
             if let Some((_, placed)) = toasts::report(world, read) {
-                sharing::share(world, placed.run);
+                sharing::offer(world, placed.run, None);
             }
         }),
         ShelfCommand::DownloadRun(id) => opening::read(world, id, |world, read| {

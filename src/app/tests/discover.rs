@@ -5,6 +5,7 @@ use egui_kittest::kittest::Queryable;
 
 use super::{
     driver::{Driver, EMPTY, MODES},
+    inspection,
     overlay_driver::OverlayDriver,
 };
 use crate::{
@@ -20,9 +21,14 @@ use crate::{
         preferences::{Lesson, Preferences},
         simulation::Playback,
         tools::Tools,
+        ui::{
+            discover::choices,
+            menu::{self, Page},
+            overlay::Overlay,
+        },
     },
     paint::Look,
-    scenario::worlds,
+    scenario::{demos, worlds},
     sim::{Probability, Settings},
 };
 
@@ -240,5 +246,71 @@ fn the_palettes_own_shortcut_closes_it_again() {
 fn all_that_the_palette_offers_has_a_label_and_a_tooltip() {
     for help in Command::searchable().iter().map(Command::help) {
         assert!(!help.label.is_empty() && !help.tooltip.is_empty());
+    }
+}
+
+/// The labels of what the palette lists for a search, from the top.
+fn found(overlay: &mut OverlayDriver, words: &str) -> Vec<String> {
+    let choices = choices::found(&Overlay::new(overlay.driver().app.world()), words);
+    choices.into_iter().map(|choice| choice.label).collect()
+}
+
+#[test]
+fn the_palette_finds_every_label_of_the_settings_and_the_menu() {
+    let home = tempfile::tempdir().unwrap();
+    let mut overlay = OverlayDriver::sized(vec2(1280.0, 3200.0), "", Some(home.path()));
+    overlay.hold_still();
+    overlay.click("Skip");
+    overlay.click("Rules and world");
+    while let Some(section) = inspection::folded_sections(&overlay).first() {
+        overlay.click(section);
+    }
+    let mut labels = inspection::words(&overlay);
+    overlay.click("Menu");
+    for page in Page::ALL {
+        menu::turn_to(&overlay.harness.ctx, page);
+        overlay.settle();
+        labels.extend(inspection::words(&overlay));
+    }
+    overlay.send(EditCommand::ClearBoard);
+    // What is left out is a value, a shortcut, a sentence or the logo.
+    let is_label = |text: &str| {
+        text.len() > 3
+            && !text.contains(|letter: char| letter.is_ascii_digit() || "+(.".contains(letter))
+            && !["rising", "Sandbox", "Redo", "File"].contains(&text)
+    };
+    let labels: Vec<_> = labels
+        .into_iter()
+        .map(|words| words.text)
+        .filter(|text| is_label(text))
+        .collect();
+    assert!(labels.len() > 80);
+    let lost: Vec<_> = labels
+        .iter()
+        .filter(|label| found(&mut overlay, label).is_empty())
+        .collect();
+    assert!(lost.is_empty(), "{lost:?}");
+}
+
+#[test]
+fn the_palette_puts_the_likely_meaning_first_and_leads_to_it() {
+    let mut overlay = OverlayDriver::with("", None);
+    let extinction = demos::all()
+        .find(|(name, _)| *name == "extinction")
+        .unwrap()
+        .1;
+    for (words, first) in [
+        ("extinction", extinction.title.as_deref().unwrap()),
+        ("colour", "Colour-blind safe"),
+        ("fill", "Fill with soup"),
+        ("paste", "Paste"),
+        ("glider", "glider"),
+    ] {
+        assert_eq!(found(&mut overlay, words)[0], first);
+    }
+    for (words, shown) in [("edges", "cross-surface"), ("colour", "Reduced motion")] {
+        search(&mut overlay, words);
+        overlay.key(Modifiers::NONE, Key::Enter);
+        assert!(overlay.says(shown), "{words}");
     }
 }

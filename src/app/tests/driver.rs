@@ -268,7 +268,7 @@ impl Driver {
             .iter()
             .rev()
             .find_map(|toast| match &toast.tone {
-                Tone::Offer(command) => Some(command.clone()),
+                Tone::Offer { command, .. } => Some(command.clone()),
                 _ => None,
             });
         self.send(offered.expect("nothing is offered"));

@@ -8,6 +8,8 @@ mod discover;
 mod driver;
 mod duel;
 mod editor;
+mod every_screen;
+mod inspection;
 mod keeping;
 mod lab;
 mod leaps;

@@ -1,132 +1,215 @@
-//! That the cards fit any window, and leave the board in view.
+//! How the layout answers the player: sheets, notices, the camera, and a board that stands upright.
 
-use bevy_egui::egui::{LayerId, Rect, Vec2, accesskit::Role, vec2};
-use egui_kittest::kittest::{NodeT, Queryable};
+use bevy_egui::egui::{Key, LayerId, Modifiers, Pos2, TouchPhase, Vec2, vec2};
+use egui_kittest::kittest::Queryable;
 
-use super::{
-    driver::{Driver, MODES},
-    overlay_driver::OverlayDriver,
-};
+use super::{driver::Driver, overlay_driver::OverlayDriver};
 use crate::{
     app::{
-        board::View,
-        command::{DraftCommand, Framing, PlaybackCommand, RunCommand, ViewCommand},
+        board::{Shown, View},
+        command::{
+            Framing, Pane, PaneCommand, PlaybackCommand, PreferenceCommand, RunCommand,
+            SandboxCommand, ToastCommand, ViewCommand,
+        },
         dispatch::Requests,
         mode::Mode,
+        modes::lab::Lab,
+        panes::Panes,
         preferences::Preferences,
-        ui::{form::Form, projection::Projection},
     },
-    game::campaign,
-    paint::Spot,
+    game::{Attempt, campaign},
+    paint::{Mark, Scene, Spot},
+    scenario::{demos, worlds},
+    sim::Cells,
 };
 
-const PHONE: Vec2 = vec2(360.0, 640.0);
+const PHONE: Vec2 = vec2(390.0, 844.0);
 const LAPTOP: Vec2 = vec2(1280.0, 720.0);
-const SIZES: [Vec2; 4] = [PHONE, vec2(800.0, 600.0), LAPTOP, vec2(3840.0, 2160.0)];
 
-fn in_every_mode(size: Vec2, check: impl Fn(&OverlayDriver, Mode)) {
-    visit_every_mode(OverlayDriver::sized(size, "", None), check);
-}
-
-fn visit_every_mode(mut overlay: OverlayDriver, check: impl Fn(&OverlayDriver, Mode)) {
-    overlay.driver().send(DraftCommand::MakeLevel);
-    for mode in MODES {
-        overlay.driver().send(RunCommand::SwitchTo(mode));
-        overlay.settle();
-        if mode == Mode::TIDES {
-            // Its first card is meant to lie on the board, until the game begins.
-            overlay.driver().send(PlaybackCommand::Play);
-            overlay.settle();
-        }
-        if mode == Mode::LAB && Form::of(&overlay.harness.ctx) == Form::Narrow {
-            // So is the lab's sheet on a phone, until it is folded away.
-            overlay.click("Sweep");
-        }
-        check(&overlay, mode);
-    }
-}
-
-/// Each button's and slider's name, and its place in pixels.
-fn controls(overlay: &OverlayDriver) -> Vec<(String, Rect)> {
-    overlay
-        .harness
-        .query_all_by(|node| matches!(node.role(), Role::Button | Role::Slider))
-        .map(|node| {
-            let node = node.accesskit_node();
-            let bounds = node.bounding_box().unwrap();
-            let corners = [[bounds.x0, bounds.y0], [bounds.x1, bounds.y1]]
-                .map(|corner| corner.map(|value| value as f32).into());
-            (
-                node.label().unwrap_or_default(),
-                Rect::from_points(&corners),
-            )
-        })
-        .collect()
-}
-
-fn board(overlay: &OverlayDriver) -> Rect {
-    Projection::of(overlay.harness.state().get())
-        .rect_of(overlay.world().settings().area().unwrap())
+fn is_open(overlay: &OverlayDriver, pane: Pane) -> bool {
+    overlay.harness.state().get::<Panes>().is_open(pane)
 }
 
 #[test]
-fn every_modes_controls_lie_inside_the_window_and_apart() {
-    for size in SIZES {
-        in_every_mode(size, |overlay, mode| {
-            let window = Rect::from_min_size(Default::default(), size);
-            let controls = controls(overlay);
-            // A game of Tides has only its pause button besides the top bar's seven.
-            let least = if mode == Mode::TIDES { 8 } else { 11 };
-            assert!(controls.len() >= least, "{controls:?} in {mode} at {size}");
-            for (index, (name, place)) in controls.iter().enumerate() {
-                assert!(window.contains_rect(*place), "{name} in {mode} at {size}");
-                for (other, other_place) in &controls[..index] {
-                    assert!(
-                        !place.shrink(1.0).intersects(*other_place),
-                        "{name} and {other} in {mode} at {size}"
-                    );
-                }
-            }
-        });
+fn a_sheet_closes_by_a_swipe_or_a_tap_outside_and_that_tap_does_nothing_else() {
+    for size in [PHONE, vec2(844.0, 390.0), vec2(1180.0, 820.0)] {
+        let mut overlay = OverlayDriver::by_finger(size, "", None);
+        let centres = overlay.centres();
+        overlay.tap("Menu");
+        overlay.stroke(&[overlay.position((5, 5))]);
+        assert!(
+            !is_open(&overlay, Pane::Menu) && overlay.centres() == centres,
+            "{size}"
+        );
+
+        overlay.tap("Patterns");
+        assert!(!overlay.harness.ctx.egui_wants_keyboard_input());
+        let from = overlay.harness.get_by_label("beehive").rect().center();
+        overlay.stroke(&[from, from + vec2(0.0, 30.0), from + vec2(5.0, 90.0)]);
+        assert!(
+            !is_open(&overlay, Pane::Library) && overlay.centres() == centres,
+            "{size}"
+        );
+
+        overlay.stroke(&[overlay.position((5, 5))]);
+        assert_eq!(overlay.centres(), [(5, 5)]);
     }
 }
 
 #[test]
-fn on_a_phone_nothing_shrinks_and_every_control_fits_a_finger() {
-    in_every_mode(PHONE, |overlay, mode| {
-        assert_eq!(overlay.harness.ctx.zoom_factor(), 1.0);
-        for (name, place) in controls(overlay) {
-            assert!(place.size().min_elem() > 43.9, "{name} in {mode}: {place}");
-        }
-    });
+fn a_pattern_is_picked_and_stamped_in_three_taps() {
+    let mut overlay = OverlayDriver::by_finger(PHONE, "revolutions = []", None);
+    overlay.tap("Patterns");
+    overlay.tap("beehive");
+    overlay.stroke(&[overlay.position((30, 30))]);
+    assert_eq!(overlay.world().census().population(), 6);
 }
 
 #[test]
-fn after_the_first_run_no_card_hides_any_of_a_fitted_board() {
-    for size in SIZES {
+fn a_wide_world_stands_upright_on_a_phone_and_takes_a_tap_where_it_is_shown() {
+    let mut overlay = OverlayDriver::by_finger(PHONE, "", None);
+    overlay.send(PreferenceCommand::SkipLessons);
+    let coral = worlds::all().iter().find(|entry| entry.title() == "Coral");
+    overlay.send(SandboxCommand::OpenWorld(coral.unwrap()));
+    overlay.send(PlaybackCommand::Pause);
+    let board = overlay.board();
+    assert!(board.height() > 0.55 * PHONE.y && board.height() > board.width());
+    // A quarter turn clockwise takes the top left to the top right.
+    overlay.stroke(&[board.right_top() + vec2(-1.0, 1.0)]);
+    assert_eq!(overlay.centres()[0], (0, 0));
+
+    // A notice leaves it as it is.
+    overlay.send(ToastCommand::Complain("Out of cheese".to_owned()));
+    assert_eq!(overlay.board(), board);
+}
+
+#[test]
+fn a_tap_beside_a_levels_board_spends_no_strike() {
+    let mut overlay = OverlayDriver::by_finger(PHONE, "", None);
+    overlay.tap("Campaign");
+    let moves = |overlay: &OverlayDriver| {
+        overlay
+            .harness
+            .state()
+            .table::<Attempt>()
+            .referee
+            .moves()
+            .len()
+    };
+    overlay.driver().click(40, -2);
+    assert_eq!(moves(&overlay), 0);
+    overlay.stroke(&[overlay.position((40, 2))]);
+    assert_eq!(moves(&overlay), 1);
+}
+
+#[test]
+fn tides_pauses_under_the_menu() {
+    let mut overlay = OverlayDriver::by_finger(PHONE, "", None);
+    overlay.send(RunCommand::SwitchTo(Mode::TIDES));
+    overlay.tap("Start");
+    assert!(overlay.driver().is_playing());
+    overlay.tap("Menu");
+    assert!(!overlay.driver().is_playing());
+}
+
+#[test]
+fn a_finger_brings_back_a_hidden_overlay() {
+    let mut overlay = OverlayDriver::by_finger(PHONE, "", None);
+    overlay.send(PaneCommand::Toggle(Pane::Overlay));
+    assert!(!overlay.says("Menu") && !overlay.says("Press H"));
+    overlay.tap("Show the overlay");
+    assert!(overlay.says("Menu"));
+}
+
+#[test]
+fn a_tap_on_the_labs_plot_loads_a_run() {
+    let mut overlay = OverlayDriver::by_finger(PHONE, "size = '20x20'\ndensity = 0.3", None);
+    for control in [
+        "Lab",
+        "Open the sweep",
+        "Run the sweep",
+        "Plot of the sweep",
+    ] {
+        overlay.tap(control);
+    }
+    assert!(
+        overlay
+            .driver()
+            .get::<Lab>()
+            .study
+            .as_ref()
+            .unwrap()
+            .loaded
+            .is_some()
+    );
+}
+
+#[test]
+fn a_finger_that_scrolls_over_a_dial_leaves_it_alone() {
+    let mut overlay = OverlayDriver::by_finger(PHONE, "", None);
+    overlay.tap("Rules and world");
+    let polarization = |overlay: &OverlayDriver| overlay.world().settings().polarization.get();
+    let before = polarization(&overlay);
+    let dial = |overlay: &OverlayDriver| overlay.harness.get_by_label("Polarization").rect();
+    let from = dial(&overlay).center();
+    overlay.stroke(&[from, from - vec2(1.0, 10.0), from - vec2(2.0, 30.0)]);
+    assert!(polarization(&overlay) == before && dial(&overlay).center().y < from.y - 10.0);
+    let from = dial(&overlay).center();
+    overlay.stroke(&[from, from + vec2(20.0, 0.0), from + vec2(400.0, 0.0)]);
+    assert_eq!(polarization(&overlay), 1.0);
+}
+
+#[test]
+fn a_finger_that_rests_on_a_button_reads_what_it_does() {
+    let mut overlay = OverlayDriver::by_finger(PHONE, "", None);
+    let strike = overlay.harness.get_by_label("Strike").rect().center();
+    overlay.touch(0, TouchPhase::Start, strike);
+    overlay.harness.run_steps(60);
+    assert!(overlay.says("Tap to strike once"));
+}
+
+#[test]
+fn a_decimal_comma_is_read_in_a_dial() {
+    let mut overlay = OverlayDriver::with("", None);
+    overlay.harness.get_by_value("0.30").click();
+    overlay.settle();
+    overlay.type_text("0,1");
+    overlay.key(Modifiers::NONE, Key::Enter);
+    assert_eq!(overlay.world().settings().polarization.get(), 0.1);
+}
+
+#[test]
+fn a_demos_title_stays_between_the_cards() {
+    for size in [vec2(1240.0, 760.0), vec2(844.0, 390.0)] {
         let mut overlay = OverlayDriver::sized(size, "", None);
-        // Its prompts are meant to lie on the board.
-        overlay.click("Skip");
-        visit_every_mode(overlay, |overlay, mode| {
-            let context = &overlay.harness.ctx;
-            let board = board(overlay);
-            assert!(context.content_rect().contains_rect(board));
-            assert!(
-                board.width() > 0.4 * context.content_rect().size().min_elem(),
-                "{mode} at {size}"
-            );
-            context.memory(|memory| {
-                for layer in memory.areas().visible_layer_ids() {
-                    let card = memory
-                        .area_rect(layer.id)
-                        .filter(|_| layer != LayerId::background());
-                    assert!(
-                        card.is_none_or(|card| !card.intersects(board)),
-                        "{card:?} in {mode} at {size}"
-                    );
+        let mut titles = 0;
+        // A comparison has a frame of its own, within the stage.
+        for (name, demo) in
+            demos::all().filter(|(_, demo)| demo.recording.direction.clip.compare.is_none())
+        {
+            overlay.send(RunCommand::Open(demo.clone().into()));
+            let mut scene = Scene::clone(overlay.driver().get::<Shown>());
+            let lens = scene.lens;
+            scene.retain(|mark| {
+                if let Mark::Caption(caption) = mark {
+                    titles += 1;
+                    let area = caption.area(lens);
+                    let corners = [(area.x, area.y), (area.right() - 1, area.bottom() - 1)];
+                    for (x, y) in corners {
+                        let layer = overlay
+                            .harness
+                            .ctx
+                            .layer_id_at(Pos2::new(x as f32, y as f32));
+                        assert!(
+                            layer.is_none_or(|layer| layer == LayerId::background()),
+                            "{name} at {size}"
+                        );
+                    }
                 }
+                true
             });
-        });
+        }
+        assert!(titles > 2);
     }
 }
 

@@ -1,8 +1,6 @@
 use std::fs;
 
-use bevy_egui::egui::{
-    Event, Modifiers, PointerButton, Pos2, TouchDeviceId, TouchId, TouchPhase, vec2,
-};
+use bevy_egui::egui::{Key, LayerId, Modifiers, TouchPhase, vec2};
 
 use super::{
     driver::{Driver, EMPTY},
@@ -12,16 +10,20 @@ use crate::{
     app::{
         board::View,
         command::{
-            HistoryCommand, LevelCommand, LinkCommand, PlaybackCommand, RunCommand,
-            SelectionCommand, ShelfCommand,
+            Handout, HistoryCommand, LevelCommand, LinkCommand, PaneCommand, PlaybackCommand,
+            RunCommand, SelectionCommand, ShelfCommand, ViewCommand,
         },
         mode::Mode,
+        panes::Panes,
         sharing::Sharing,
         simulation::Playback,
         tools::Clipboard,
+        ui::projection::Projection,
     },
+    formats,
     game::{Attempt, campaign, tides::Tides},
     link,
+    paint::Spot,
     platform::{Venue, dialog::Purpose},
     scenario::{Scenario, demos},
     sim::Cells,
@@ -133,28 +135,6 @@ fn an_embed_has_a_few_controls_and_shares_with_its_site() {
     assert!(share(overlay.driver()).starts_with("https://example.org/up/#up=1."));
 }
 
-/// As the engine reports it: the first finger is also the pointer.
-fn touch(overlay: &mut OverlayDriver, finger: u64, phase: TouchPhase, pos: Pos2) {
-    let events = &mut overlay.harness.input_mut().events;
-    events.push(Event::Touch {
-        device_id: TouchDeviceId(0),
-        id: TouchId(finger),
-        phase,
-        pos,
-        force: None,
-    });
-    if finger == 0 {
-        events.push(Event::PointerMoved(pos));
-        events.extend((phase != TouchPhase::Move).then_some(Event::PointerButton {
-            pos,
-            button: PointerButton::Primary,
-            pressed: phase == TouchPhase::Start,
-            modifiers: Modifiers::NONE,
-        }));
-    }
-    overlay.harness.step();
-}
-
 #[test]
 fn two_fingers_zoom_and_pan_without_acting_and_one_acts() {
     let mut overlay = OverlayDriver::with("", None);
@@ -169,16 +149,16 @@ fn two_fingers_zoom_and_pan_without_acting_and_one_acts() {
         (TouchPhase::Move, goal, 2.0),
         (TouchPhase::End, goal, 2.0),
     ] {
-        touch(&mut overlay, 0, phase, centre - spread * aside);
-        touch(&mut overlay, 1, phase, centre + spread * aside);
+        overlay.touch(0, phase, centre - spread * aside);
+        overlay.touch(1, phase, centre + spread * aside);
     }
     overlay.settle();
     assert_eq!(overlay.centres(), centres);
     assert!((overlay.harness.state().get::<View>().camera.scale / scale - 2.0).abs() < 0.05);
     assert!(overlay.position((20, 40)).distance(goal) < 3.0);
 
-    touch(&mut overlay, 0, TouchPhase::Start, goal);
-    touch(&mut overlay, 0, TouchPhase::End, goal);
+    overlay.touch(0, TouchPhase::Start, goal);
+    overlay.touch(0, TouchPhase::End, goal);
     overlay.settle();
     assert_eq!(overlay.centres(), [(20, 40)]);
 }
@@ -230,4 +210,101 @@ fn restart_in_an_embed_plays_the_authors_run_again_whatever_the_reader_did() {
     reader.send(PlaybackCommand::Pause);
     reader.run(15);
     assert!(reader.world().snapshot() == author.world().snapshot());
+}
+
+#[test]
+fn a_link_opens_on_the_senders_view_clear_of_the_controls() {
+    let mut sender = OverlayDriver::with("size = '200x200'", None);
+    let at = Spot { x: 500.0, y: 400.0 };
+    sender.send(ViewCommand::Zoom { factor: 6.0, at });
+    let seen = sender.driver().get::<View>().chosen_area().unwrap();
+    assert!(seen.width < 50);
+    sender.driver().send(LinkCommand::Share);
+    let link = sender.driver().get::<Clipboard>().0.clone().unwrap();
+
+    let mut phone = OverlayDriver::by_finger(vec2(390.0, 844.0), "", None);
+    phone.send(SelectionCommand::Paste(link));
+    let shown = Projection::of(phone.harness.state().get()).rect_of(seen);
+    assert!(
+        shown.width() > 370.0
+            && phone
+                .harness
+                .ctx
+                .content_rect()
+                .expand(1.0)
+                .contains_rect(shown)
+    );
+    for corner in [shown.shrink(2.0).min, shown.shrink(2.0).max] {
+        assert!(
+            phone
+                .harness
+                .ctx
+                .layer_id_at(corner)
+                .is_none_or(|layer| layer == LayerId::background())
+        );
+    }
+    // It belongs to the link, and not to the run.
+    assert_eq!(phone.driver().grid().direction.view, None);
+}
+
+#[test]
+fn the_share_sheet_offers_the_link_its_frame_and_its_qr_code_and_warns_of_a_long_one() {
+    let mut overlay = OverlayDriver::with(EMPTY, None);
+    overlay
+        .driver()
+        .app
+        .world_mut()
+        .resource_mut::<Sharing>()
+        .site = "https://example.org/?a=\"b\"".parse().ok();
+    overlay.click("Share");
+    assert!(overlay.says("QR code") && !overlay.says("Discord"));
+    overlay.driver().send(LinkCommand::Copy(Handout::Embed));
+    let frame = overlay.driver().get::<Clipboard>().0.clone().unwrap();
+    assert!(
+        frame.starts_with("<iframe src=\"https://example.org/?a=&quot;b&quot;&amp;embed#up=1."),
+        "{frame}"
+    );
+    overlay.click("Copy the link");
+    assert!(overlay.says("Copied a link"));
+
+    let soup = demos::built_in("seed = 1\nsize = '130x130'\ndensity = 0.5")
+        .recording
+        .replay(0)
+        .unwrap();
+    let cells = formats::to_rle(&soup.world().to_pattern(), None);
+    overlay.send(PaneCommand::Escape);
+    overlay
+        .driver()
+        .open("seed = 1\nsize = '140x140'\nrevolutions = []");
+    overlay.send(SelectionCommand::Paste(cells));
+    overlay.driver().click(70, 70);
+    overlay.click("Share");
+    assert!(overlay.says("Discord takes 2,000") && overlay.says("too long for a QR code"));
+}
+
+#[test]
+fn a_paste_answers_and_offers_the_patterns_own_rule() {
+    let mut driver = Driver::with(EMPTY, None);
+    driver.send(SelectionCommand::Paste(
+        "x = 3, y = 1, rule = B3/S23\n3o!".to_owned(),
+    ));
+    assert!(driver.was_told("Pasted 3 cells") && !driver.was_told("made for"));
+    driver.send(SelectionCommand::Paste(
+        "x = 3, y = 1, rule = B36/S23\n3o!".to_owned(),
+    ));
+    assert!(driver.was_told("made for B36/S23"));
+    driver.accept_offer();
+    assert_eq!(driver.world().settings().rule.to_string(), "B36/S23");
+    driver.send(SelectionCommand::CopyText("A result".to_owned()));
+    assert!(driver.was_told("Copied to the clipboard"));
+}
+
+#[test]
+fn no_letter_takes_an_embeds_reader_from_the_run() {
+    let mut overlay = OverlayDriver::with("", None);
+    *overlay.driver() = Driver::at(Venue::Embed, "", None);
+    for key in [Key::V, Key::G, Key::O, Key::L] {
+        overlay.key(Modifiers::NONE, key);
+        assert!(overlay.driver().get::<Panes>().shows_only_overlay());
+    }
 }

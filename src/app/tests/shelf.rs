@@ -12,8 +12,8 @@ use super::{
 use crate::{
     app::{
         command::{
-            LabCommand, LevelCommand, Pane, PaneCommand, PlaybackCommand, PreferenceCommand,
-            RunCommand, SelectionCommand, ShelfCommand, StudyPlan,
+            Handout, LabCommand, LevelCommand, LinkCommand, Pane, PaneCommand, PlaybackCommand,
+            PreferenceCommand, RunCommand, SelectionCommand, ShelfCommand, StudyPlan,
         },
         mode::Mode,
         modes::{campaign::Stars, lab::Lab},
@@ -88,6 +88,7 @@ fn a_run_is_renamed_copied_shared_downloaded_deleted_and_put_back_by_its_card() 
     );
 
     overlay.driver().send(ShelfCommand::ShareRun(id));
+    overlay.driver().send(LinkCommand::Copy(Handout::Link));
     let mut friend = Driver::with(EMPTY, None);
     friend.send(SelectionCommand::Paste(
         overlay.driver().get::<Clipboard>().0.clone().unwrap(),

@@ -212,3 +212,26 @@ fn one_click_in_any_pane_of_a_live_comparison_acts_on_all() {
     overlay.key(Modifiers::NONE, Key::C);
     assert!(overlay.harness.state().get::<View>().place.showing == Showing::Board);
 }
+
+#[test]
+fn values_that_were_just_typed_count_when_export_is_clicked() {
+    let home = tempfile::tempdir().unwrap();
+    let clip = "[clip]\nresolution = '160x90'\ncompare = 'polarization=0,0.3'";
+    let mut overlay = OverlayDriver::with(clip, Some(home.path()));
+    overlay.run(4);
+    overlay.click("Studio");
+    overlay.click("Compare side by side");
+    overlay.click("Compared values");
+    overlay.key(Modifiers::COMMAND, Key::A);
+    overlay.type_text("0,0.1,0.2,0.3");
+    for _ in 0..2 {
+        overlay.click("Export");
+        overlay.driver().wait(1.0);
+    }
+    let files = fs::read_dir(home.path().join("clips")).unwrap();
+    let clips: Vec<_> = files
+        .map(|file| fs::read(file.unwrap().path()).unwrap())
+        .collect();
+    assert!(clips.len() == 2 && clips[0] == clips[1]);
+    assert_eq!(overlay.driver().get::<Twins>().len(), 4);
+}

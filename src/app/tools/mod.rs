@@ -6,7 +6,7 @@ mod state;
 
 use bevy::prelude::*;
 pub use revolutions::picked;
-pub use selection::Clipboard;
+pub use selection::{Clipboard, PasteWanted};
 pub use state::{Drag, Tools, resized};
 
 use super::{

@@ -7,21 +7,27 @@ use bevy::prelude::*;
 use super::state::{Drag, Held, Tools, only_side};
 use crate::{
     app::{
-        command::{AddHandler, LinkCommand, RunCommand, SelectionCommand, Tool, ToolCommand},
+        command::{
+            AddHandler, EditCommand, LinkCommand, RunCommand, SelectionCommand, Tool, ToolCommand,
+        },
         dispatch::Requests,
-        simulation::Editor,
+        simulation::{Editor, is_classic},
         toasts::Toasts,
     },
     formats::{self, PatternFile},
     link::Input,
     scenario::{Recipe, Source},
-    sim::{Action, Cell, Cells, Fill, Pattern, Point, Rect, Turn},
+    sim::{Action, Cell, Cells, Fill, Pattern, Point, Rect, Rule, Turn},
     words::grouped,
 };
 
 /// Text on its way to the system's clipboard.
 #[derive(Resource, Default)]
 pub struct Clipboard(pub Option<String>);
+
+/// The real window observes this, since only it can read the clipboard.
+#[derive(Event)]
+pub struct PasteWanted;
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Clipboard>()
@@ -34,6 +40,7 @@ fn handle_selection(
     mut editor: Editor,
     mut clipboard: ResMut<Clipboard>,
     mut requests: ResMut<Requests>,
+    mut commands: Commands,
 ) {
     match &command {
         SelectionCommand::SelectAll => {
@@ -41,10 +48,20 @@ fn handle_selection(
             tools.selection = editor.world().settings().area().or(editor.world().bounds());
         }
         SelectionCommand::ClearSelection => fill(&tools, &mut editor, Fill::Solid(Cell::Dead)),
+        SelectionCommand::FillSelection(_) if tools.selection.is_none() => {
+            tools.choose(Tool::Select);
+            editor
+                .toasts
+                .tell("Drag on the board first, to select the cells to fill.");
+        }
         SelectionCommand::FillSelection(with) => fill(&tools, &mut editor, *with),
         SelectionCommand::Turn(how) => turn(&mut tools, &mut editor, *how),
         SelectionCommand::Copy => clipboard.0 = copy(&tools, &mut editor),
-        SelectionCommand::CopyText(text) => clipboard.0 = Some(text.clone()),
+        SelectionCommand::CopyText(text) => {
+            clipboard.0 = Some(text.clone());
+            editor.toasts.tell("Copied to the clipboard.");
+        }
+        SelectionCommand::AskForPaste => commands.trigger(PasteWanted),
         SelectionCommand::Cut if tools.selection.is_some() => {
             clipboard.0 = copy(&tools, &mut editor);
             if clipboard.0.is_some() {
@@ -53,7 +70,21 @@ fn handle_selection(
         }
         SelectionCommand::Cut => {}
         SelectionCommand::Paste(text) => paste(text, &mut editor.toasts, &mut requests),
-        SelectionCommand::Hold(file) => hold(&mut tools, &mut editor.toasts, file),
+        SelectionCommand::Hold(file) => {
+            if hold(&mut tools, &mut editor.toasts, file).is_some()
+                && !is_classic(editor.world(), Some(Rule::LIFE))
+            {
+                let offer = EditCommand::UseClassicSettings(Some(Rule::LIFE));
+                editor
+                    .toasts
+                    .offer("These settings would tear it apart.", offer);
+            }
+        }
+        SelectionCommand::HoldPasted(file) => {
+            if hold(&mut tools, &mut editor.toasts, file).is_some() {
+                answer_paste(&mut editor, file);
+            }
+        }
         SelectionCommand::ColourHeld(side) => {
             if let Some(held) = &mut tools.held {
                 held.reshape(Pattern::clone(&held.cells).on_side(*side));
@@ -71,10 +102,10 @@ fn handle_selection(
     }
 }
 
-fn hold(tools: &mut Tools, toasts: &mut Toasts, file: &PatternFile) {
+fn hold(tools: &mut Tools, toasts: &mut Toasts, file: &PatternFile) -> Option<()> {
     let Some(bounds) = file.cells.bounds() else {
         toasts.tell("That pattern has no live cells.");
-        return;
+        return None;
     };
     toasts.warn_of(&file.warnings);
     tools.held = Some(Held {
@@ -84,6 +115,30 @@ fn hold(tools: &mut Tools, toasts: &mut Toasts, file: &PatternFile) {
         side: only_side(&file.cells),
     });
     tools.choose(Tool::Stamp);
+    Some(())
+}
+
+fn answer_paste(editor: &mut Editor, file: &PatternFile) {
+    let news = format!(
+        "Pasted {} cells, ready to stamp.",
+        grouped(file.cells.census().population())
+    );
+    let here = editor.world().settings().rule;
+    match file
+        .rule
+        .map(|spelled| spelled.rule)
+        .filter(|&rule| rule != here)
+    {
+        Some(rule) => {
+            let offer = EditCommand::UseClassicSettings(Some(rule));
+            editor.toasts.offer_as(
+                format_args!("{news} They are made for {rule}."),
+                "Use that rule",
+                offer,
+            );
+        }
+        None => editor.toasts.tell(news),
+    }
 }
 
 fn open(source: &Source, toasts: &mut Toasts, requests: &mut Requests) {
@@ -94,10 +149,13 @@ fn open(source: &Source, toasts: &mut Toasts, requests: &mut Requests) {
 }
 
 fn paste(text: &str, toasts: &mut Toasts, requests: &mut Requests) {
+    if text.trim().is_empty() {
+        return toasts.tell("The clipboard holds no text to paste.");
+    }
     match formats::decode(text.into()).and_then(|text| Input::parse(&text)) {
         Ok(Input::Link(code)) => requests.send(LinkCommand::OpenLink(code)),
         Ok(Input::Source(Source::Pattern(file))) => {
-            requests.send(SelectionCommand::Hold(file.into()))
+            requests.send(SelectionCommand::HoldPasted(file.into()))
         }
         Ok(Input::Source(scenario)) => open(&scenario, toasts, requests),
         Err(error) => {

@@ -18,8 +18,8 @@ use crate::{
     app::{
         board::{Pointer, View},
         command::{
-            BoardPlace, HistoryCommand, PlaybackCommand, PointerCommand, Pressing, Region, Showing,
-            ViewCommand,
+            BoardPlace, HistoryCommand, PlaybackCommand, PointerCommand, Posture, Pressing, Region,
+            Showing, ViewCommand,
         },
         simulation::Twins,
     },
@@ -57,13 +57,22 @@ pub fn in_pixels(rect: Rect, context: &egui::Context) -> Region {
 }
 
 fn place_of(rect: Rect, room: Room, context: &egui::Context) -> BoardPlace {
-    let whole = in_pixels(rect, context);
+    let (whole, stage) = match room.posture {
+        Posture::Level => (rect, room.stage),
+        Posture::Turned => {
+            let turned = |corner: Pos2| Pos2::new(corner.y, rect.right() - corner.x);
+            let [whole, stage] = [rect, room.stage]
+                .map(|part| Rect::from_two_pos(turned(part.min), turned(part.max)));
+            (whole, stage)
+        }
+    };
+    let Region { corner, size } = in_pixels(whole, context);
     BoardPlace {
         showing: Showing::Board,
-        corner: whole.corner,
-        viewport: whole.size,
-        covered_foot: ((rect.bottom() - room.clear.bottom()) * context.pixels_per_point()) as u32,
-        stage: in_pixels(room.stage.translate(-rect.min.to_vec2()), context),
+        posture: room.posture,
+        corner,
+        viewport: size,
+        stage: in_pixels(stage.translate(-whole.min.to_vec2()), context),
         pixels_per_point: context.pixels_per_point(),
         zoom: theme::relative_zoom(context),
     }
@@ -100,7 +109,6 @@ fn place_of_pane(
             corner: Spot::default(),
             size: split.pane,
         },
-        covered_foot: 1,
         ..whole
     })
 }
@@ -220,7 +228,7 @@ pub fn show(ui: &mut Ui, overlay: &Overlay, room: Room, clicks: Clicks) {
     let painter = ui.painter().with_clip_rect(rect);
     (Panels::of(overlay).on_board)(&painter, overlay);
     if overlay.grid().is_seeking() {
-        show_seeking(&painter, overlay, room.clear);
+        show_seeking(&painter, overlay, room.stage);
     }
 }
 

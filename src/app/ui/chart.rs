@@ -5,7 +5,7 @@ use std::ops::Range;
 use bevy_egui::egui::{self, Ui};
 use egui_plot::{AxisHints, GridInput, GridMark, Line, Plot, PlotPoints};
 
-use super::{overlay::Overlay, theme::colour, widgets};
+use super::{choice::Choose, overlay::Overlay, theme::colour, widgets};
 use crate::{
     app::{charts::Chart, command::ChartCommand},
     lab::Measure,
@@ -138,17 +138,19 @@ pub fn show(ui: &mut Ui, overlay: &Overlay) {
                     .into_iter()
                     .chain(Measure::ALL.iter().copied().map(Some))
                 {
-                    ui.selectable_value(&mut view.measure, measure, label(measure))
+                    ui.choice_of(&mut view.measure, measure, label(measure))
                         .on_hover_text(measure.map_or("Each side's cells", Measure::meaning));
                 }
             });
-            ui.toggle_value(&mut view.shows_whole_run, "All")
-                .on_hover_text("The whole run, not just its last stretch");
+            let all = ui.choice(view.shows_whole_run, "All");
+            view.shows_whole_run ^= all
+                .on_hover_text("The whole run, not just its last stretch")
+                .clicked();
         });
         if let Some(view) = changed {
             overlay.send(ChartCommand::SetChart(view));
         }
-        ui.menu_button("Export", |ui| {
+        widgets::list_from(&ui.button("Export"), |ui| {
             overlay.menu_item(ui, ChartCommand::ExportMeasures(generations.clone()));
             overlay.menu_item(ui, ChartCommand::ExportChart(generations));
         });

@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{self, ComboBox, Ui};
 
-use super::{memory, overlay::Overlay, widgets};
+use super::{choice::Choose, memory, overlay::Overlay, widgets};
 use crate::{
     app::command::CompareCommand,
     history::{Compared, Comparison},
@@ -21,7 +21,7 @@ pub fn choose(ui: &mut Ui, comparison: &mut Option<Comparison>) {
     widgets::row(
         ui,
         "Compare",
-        "The same seed and the same clicks, under several values of this",
+        "The same seed and the same moves, under several values of this",
         |ui| {
             let menu = ComboBox::from_id_salt("compared")
                 .selected_text(now.map_or("nothing", Compared::word));
@@ -29,11 +29,9 @@ pub fn choose(ui: &mut Ui, comparison: &mut Option<Comparison>) {
                 .width(ui.available_width())
                 .height(460.0)
                 .show_ui(ui, |ui| {
-                    ui.selectable_value(comparison, None, "nothing");
+                    ui.choice_of(comparison, None, "nothing");
                     for &compared in Compared::ALL {
-                        if ui
-                            .selectable_label(now == Some(compared), compared.word())
-                            .clicked()
+                        if ui.choice(now == Some(compared), compared.word()).clicked()
                             && now != Some(compared)
                         {
                             *comparison = Some(compared.example());

@@ -3,17 +3,25 @@
 use std::ops::RangeInclusive;
 
 use bevy_egui::egui::{
-    Align, Align2, Color32, DragValue, Layout, Rect, Response, Slider, SliderClamping, TextStyle,
-    Ui, UiBuilder, WidgetInfo, emath::Numeric, pos2, style::HandleShape, vec2,
+    Align, Align2, Color32, Direction, DragValue, Layout, Rect, Response, Slider, SliderClamping,
+    TextStyle, Ui, UiBuilder, WidgetInfo,
+    emath::Numeric,
+    pos2,
+    response::Flags,
+    style::{HandleShape, ScrollAnimation},
+    vec2,
 };
 
-use super::{theme, widgets};
+use super::{form, memory, numbers, theme};
 use crate::sim::Probability;
 
 const KNOB_RADIUS: f32 = 6.5;
 const TRACK_HEIGHT: f32 = 5.0;
 const TEXT_HEIGHT: f32 = 20.0;
 const VALUE_WIDTH: f32 = 52.0;
+/// A narrower dial has no room for a field that a finger can hit, and only shows its value.
+const ROOM_FOR_LARGE_FIELD: f32 = 200.0;
+const LEAST_STROKE: f32 = 6.0;
 
 /// A bar that is filled so far, across the middle of `rect`.
 pub fn paint_track(ui: &Ui, rect: Rect, share: f32) {
@@ -29,6 +37,42 @@ pub fn paint_track(ui: &Ui, rect: Rect, share: f32) {
 pub fn progress(ui: &mut Ui, share: f32) {
     let (_, rect) = ui.allocate_space(vec2(ui.available_width(), TRACK_HEIGHT));
     paint_track(ui, rect, share);
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Stroke {
+    Across,
+    Down,
+}
+
+/// A finger that lands on a slider may be about to scroll its card. It slides only once it moves across, or lifts.
+fn is_meant(ui: &Ui, slider: &Response) -> bool {
+    if !form::has_finger(ui.ctx()) || !(slider.dragged() || slider.drag_stopped()) {
+        return true;
+    }
+    let moved = slider.total_drag_delta().unwrap_or_default().abs();
+    let stroke = memory::remembering(
+        ui.ctx(),
+        "stroke on a slider",
+        |stroke: &mut Option<Stroke>| {
+            if stroke.is_none() && moved.length() > LEAST_STROKE {
+                *stroke = Some(if moved.x > moved.y {
+                    Stroke::Across
+                } else {
+                    Stroke::Down
+                });
+            }
+            if slider.drag_stopped() {
+                stroke.take()
+            } else {
+                *stroke
+            }
+        },
+    );
+    if stroke == Some(Stroke::Down) {
+        ui.scroll_with_delta_animation(vec2(0.0, slider.drag_delta().y), ScrollAnimation::none());
+    }
+    stroke.map_or(slider.drag_stopped(), |stroke| stroke == Stroke::Across)
 }
 
 /// egui's slider takes the pointer and the keys anywhere in `rect`, unseen. Ours is painted along its foot.
@@ -47,13 +91,19 @@ fn slide<N: Numeric>(
     unseen.spacing_mut().interact_size.y = rect.height();
     // This makes its travel the same as our knob's.
     let aspect_ratio = KNOB_RADIUS / (rect.height() / 2.5);
-    let slider = Slider::new(value, range)
+    let mut slid = *value;
+    let slider = Slider::new(&mut slid, range)
         .show_value(false)
         .clamping(SliderClamping::Edits)
         .step_by(step)
         .max_decimals(2)
         .handle_shape(HandleShape::Rect { aspect_ratio });
-    let response = unseen.add(slider);
+    let mut response = unseen.add(slider);
+    if is_meant(ui, &response) {
+        *value = slid;
+    } else {
+        response.flags.remove(Flags::CHANGED);
+    }
 
     let share = ((value.to_f64() - least) / (most - least)).clamp(0.0, 1.0) as f32;
     let foot = rect.with_min_y(rect.bottom() - TEXT_HEIGHT);
@@ -76,8 +126,8 @@ pub struct Dial<'a> {
 }
 
 impl Dial<'_> {
-    /// Lays out the name, and gives the room of the whole and of the value.
-    fn heading(&self, ui: &mut Ui) -> [Rect; 2] {
+    /// Lays out the name, and gives the room of the slider and of the value.
+    fn heading(&self, ui: &mut Ui) -> (Rect, ValuePlace) {
         let height = ui.spacing().interact_size.y.max(2.0 * TEXT_HEIGHT);
         let (_, rect) = ui.allocate_space(vec2(ui.available_width(), height));
         let line = rect.with_max_y(rect.top() + TEXT_HEIGHT);
@@ -86,7 +136,20 @@ impl Dial<'_> {
         let ink = ui.visuals().text_color();
         ui.painter()
             .text(line.left_center(), anchor, self.label, font, ink);
-        [rect, line.with_min_x(line.right() - VALUE_WIDTH)]
+        let right = rect.right() - VALUE_WIDTH;
+        if !form::has_large_targets(ui.ctx()) {
+            (
+                rect.with_min_y(line.bottom()),
+                ValuePlace::Above(line.with_min_x(right)),
+            )
+        } else if rect.width() >= ROOM_FOR_LARGE_FIELD {
+            (
+                rect.with_max_x(right - 8.0),
+                ValuePlace::Beside(rect.with_min_x(right)),
+            )
+        } else {
+            (rect, ValuePlace::Within(line.with_min_x(right)))
+        }
     }
 
     fn describe(&self, ui: &Ui, slider: Response, value: f64) {
@@ -95,18 +158,16 @@ impl Dial<'_> {
     }
 
     pub fn chance(self, ui: &mut Ui, chance: &mut Probability) {
-        let [whole, place] = self.heading(ui);
+        let (whole, place) = self.heading(ui);
         let mut value = chance.get();
         let slider = slide(ui, whole, &mut value, 0.0..=1.0, 0.01);
-        let field = DragValue::new(&mut value)
+        let text = chance_text(value);
+        let field = numbers::decimal(&mut value)
             .range(0.0..=1.0)
             .speed(0.005)
             .max_decimals(3)
-            .custom_formatter(|value, _| {
-                let text = format!("{value:.3}");
-                text.strip_suffix('0').unwrap_or(&text).to_owned()
-            });
-        if value_field(ui, place, field).changed() || slider.changed() {
+            .custom_formatter(|value, _| chance_text(value));
+        if value_field(ui, place, field, text) || slider.changed() {
             *chance = Probability::clamped(value);
         }
         self.describe(ui, slider, value);
@@ -120,37 +181,68 @@ impl Dial<'_> {
         range: RangeInclusive<f64>,
         unit: &str,
     ) -> Option<f64> {
-        let [whole, place] = self.heading(ui);
+        let (whole, place) = self.heading(ui);
         let slider = slide(ui, whole, &mut amount, range.clone(), 0.1);
-        let field = DragValue::new(&mut amount)
+        let text = format!("{amount:.1}{unit}");
+        let field = numbers::decimal(&mut amount)
             .range(range)
             .clamp_existing_to_range(false)
             .speed(0.02)
             .fixed_decimals(1)
             .suffix(unit);
-        let is_changed = value_field(ui, place, field).changed() || slider.changed();
+        let is_changed = value_field(ui, place, field, text) || slider.changed();
         self.describe(ui, slider, amount);
         is_changed.then_some(amount)
     }
 
     /// The slider reaches to `most`, and what is typed to `limit`.
     pub fn count(self, ui: &mut Ui, count: &mut u32, most: u32, limit: u32) {
-        let [whole, place] = self.heading(ui);
+        let (whole, place) = self.heading(ui);
         let slider = slide(ui, whole, count, 0..=most, 1.0);
-        let field = widgets::number(count).range(0..=limit).speed(0.2);
-        value_field(ui, place, field);
+        let text = numbers::with_sign((*count).into());
+        let field = numbers::whole(count).range(0..=limit).speed(0.2);
+        value_field(ui, place, field, text);
         self.describe(ui, slider, f64::from(*count));
     }
 }
 
-/// It looks like a label until it is pointed at.
-fn value_field(ui: &mut Ui, place: Rect, field: DragValue<'_>) -> Response {
-    let builder = UiBuilder::new()
-        .max_rect(place)
-        .layout(Layout::right_to_left(Align::Center));
-    let mut ui = ui.new_child(builder);
-    ui.spacing_mut().interact_size = vec2(0.0, place.height());
+/// Where a dial's value stands, from its slider.
+#[derive(Clone, Copy)]
+enum ValuePlace {
+    /// It looks like a label until it is pointed at.
+    Above(Rect),
+    Beside(Rect),
+    /// It is only shown, and the slider takes the finger.
+    Within(Rect),
+}
+
+/// Tells whether the value was changed. `text` is the value as the field writes it.
+fn value_field(ui: &mut Ui, place: ValuePlace, field: DragValue<'_>, text: String) -> bool {
+    let (rect, layout) = match place {
+        ValuePlace::Above(rect) => (rect, Layout::right_to_left(Align::Center)),
+        ValuePlace::Beside(rect) => (rect, Layout::centered_and_justified(Direction::LeftToRight)),
+        ValuePlace::Within(rect) => {
+            let font = TextStyle::Body.resolve(ui.style());
+            ui.painter().text(
+                rect.right_center(),
+                Align2::RIGHT_CENTER,
+                text,
+                font,
+                ui.visuals().text_color(),
+            );
+            return false;
+        }
+    };
+    let mut ui = ui.new_child(UiBuilder::new().max_rect(rect).layout(layout));
     ui.spacing_mut().button_padding = vec2(2.0, 0.0);
-    ui.visuals_mut().widgets.inactive.weak_bg_fill = Color32::TRANSPARENT;
-    ui.add(field)
+    if matches!(place, ValuePlace::Above(_)) {
+        ui.spacing_mut().interact_size = vec2(0.0, rect.height());
+        ui.visuals_mut().widgets.inactive.weak_bg_fill = Color32::TRANSPARENT;
+    }
+    ui.add(field).changed()
+}
+
+fn chance_text(chance: f64) -> String {
+    let text = format!("{chance:.3}");
+    text.strip_suffix('0').unwrap_or(&text).to_owned()
 }

@@ -1,56 +1,87 @@
-//! The two forms that the overlay takes, its margins, and the room that its cards leave.
+//! The forms that the overlay takes, which follow from the window's size and from what the player points with.
 
 use bevy_egui::egui::{self, Rect};
 
+use crate::app::{command::Posture, pointing::Pointing};
+
 /// Between a card and the window's edge, or the board.
 pub const MARGIN: f32 = 12.0;
-/// Between two cards, and all round on a phone.
-pub const GAP: f32 = 6.0;
+/// The same on a small screen.
+pub const GAP: f32 = 4.0;
 pub const SIDE_WIDTH: f32 = 316.0;
-const WIDE_FROM: f32 = 740.0;
+const LEAST_WIDE_HEIGHT: f32 = 500.0;
 /// From this width on, a mode can have a card on the board's left too.
 const LEFT_CARD_FROM: f32 = 1080.0;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Form {
-    /// Cards stand on both sides of the board.
+    /// Bars along the top and the foot, and cards on both sides of the board.
     Wide,
-    /// Cards are stacked above and below it, and sized for a finger.
-    Narrow,
+    /// A small screen that is taller than wide. Cards are stacked above and below the board.
+    Upright,
+    /// A small screen that is wider than tall. The cards share one column.
+    Sideways,
 }
 
 impl Form {
     pub fn of(context: &egui::Context) -> Self {
-        if context.content_rect().width() < WIDE_FROM {
-            Self::Narrow
-        } else {
+        let size = context.content_rect().size();
+        // This is what the bars along the top need.
+        let least_wide = match pointing(context) {
+            Pointing::Mouse => 820.0,
+            Pointing::Finger => 940.0,
+        };
+        if size.x >= least_wide && size.y >= LEAST_WIDE_HEIGHT {
             Self::Wide
+        } else if size.y > size.x {
+            Self::Upright
+        } else {
+            Self::Sideways
         }
     }
 }
 
-/// What the cards leave free.
+/// What the cards leave to the board.
 #[derive(Clone, Copy)]
 pub struct Room {
-    /// No card lies here.
-    pub clear: Rect,
-    /// A fitted board lies within this.
+    /// No card lies here, and a fitted board lies within it.
     pub stage: Rect,
-    /// Messages pile up from its foot.
-    pub notices: Rect,
+    pub posture: Posture,
 }
 
-impl Room {
-    pub fn without_cards(window: Rect) -> Self {
-        let inside = window.shrink(MARGIN);
-        Self {
-            clear: window,
-            stage: window,
-            notices: inside.with_max_x(inside.right().min(inside.left() + SIDE_WIDTH)),
-        }
-    }
+fn pointing_id() -> egui::Id {
+    egui::Id::new("pointing")
+}
+
+/// Lets the widgets know, which are given no more than a `Ui`.
+pub fn note_pointing(context: &egui::Context, pointing: Pointing) {
+    context.data_mut(|data| data.insert_temp(pointing_id(), pointing));
+}
+
+pub fn pointing(context: &egui::Context) -> Pointing {
+    context
+        .data(|data| data.get_temp(pointing_id()))
+        .unwrap_or_default()
+}
+
+pub fn has_finger(context: &egui::Context) -> bool {
+    pointing(context) == Pointing::Finger
+}
+
+pub fn is_small(context: &egui::Context) -> bool {
+    Form::of(context) != Form::Wide
+}
+
+/// Whether every control is large enough for a finger. A small window has no layout for finer ones.
+pub fn has_large_targets(context: &egui::Context) -> bool {
+    has_finger(context) || is_small(context)
 }
 
 pub fn has_room_on_left(context: &egui::Context) -> bool {
-    context.content_rect().width() >= LEFT_CARD_FROM
+    !is_small(context) && context.content_rect().width() >= LEFT_CARD_FROM
+}
+
+/// An instruction of our own, in the words of the player's device.
+pub fn worded(context: &egui::Context, instruction: &str) -> String {
+    pointing(context).word(instruction)
 }

@@ -2,7 +2,14 @@
 
 use bevy_egui::egui::{self, RichText, Ui};
 
-use super::{memory, overlay::Overlay, theme::colour, widgets};
+use super::{
+    choice::Choose,
+    form, memory,
+    overlay::Overlay,
+    sheet::{Length, Sheet},
+    theme::colour,
+    widgets,
+};
 use crate::{
     app::command::{Command, Pane},
     library,
@@ -27,6 +34,17 @@ const PHASES: [(&str, &str); 3] = [
         "Inside the ring the dead rise, on either side, and the living die.",
     ),
 ];
+const GESTURES: [(&str, &str); 6] = [
+    ("Tap or drag", "Use the tool in hand, or strike in a game"),
+    ("Two fingers", "Pinch to zoom, and drag to move the view"),
+    ("Touch and hold", "Read what a button or a setting does"),
+    ("Drag the timeline", "Rewind, and come forward again"),
+    ("Swipe down", "Close a sheet. So does a tap outside it"),
+    (
+        "Menu, then Search",
+        "Find any command, setting or world by name",
+    ),
+];
 const EXAMPLE: &str =
     "seed = 4\nsize = '24x12'\ndensity = 0.3\nrevolutions = [{ x = 17, y = 6, strength = 3 }]";
 const KEY_COLUMN: f32 = 120.0;
@@ -38,7 +56,7 @@ const PICTURE: Viewport = Viewport {
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Page {
     Phases,
-    Keys,
+    Controls,
     Glossary,
 }
 
@@ -48,43 +66,71 @@ struct Reading {
     page: Option<(Pane, Page)>,
     example: Option<World>,
     next_phase: usize,
+    /// What the picture was painted in.
+    look: Look,
     picture: Option<egui::TextureHandle>,
 }
 
-pub fn window(context: &egui::Context, overlay: &Overlay) {
-    memory::remembering(context, "help", |reading: &mut Reading| {
-        let Some(pane) = [Pane::Help, Pane::Keys]
-            .into_iter()
-            .find(|&pane| overlay.is_open(pane))
-        else {
-            reading.page = None;
-            reading.picture = None;
-            return;
-        };
+pub fn sheet(pane: Pane) -> Sheet {
+    Sheet {
+        length: Length::Steady,
+        width: 420.0,
+        ..Sheet::new(pane, "How to play", contents)
+    }
+}
+
+fn contents(ui: &mut Ui, overlay: &Overlay) {
+    let context = ui.ctx().clone();
+    let pane = if overlay.is_open(Pane::Keys) {
+        Pane::Keys
+    } else {
+        Pane::Help
+    };
+    let look = overlay.preferences().look;
+    memory::remembering(&context, "help", |reading: &mut Reading| {
         let mut page = match reading.page {
             Some((opened_by, page)) if opened_by == pane => page,
-            _ if pane == Pane::Keys => Page::Keys,
+            _ if pane == Pane::Keys => Page::Controls,
             _ => Page::Phases,
         };
-        overlay.pane(context, pane, "How to play", 440.0, |ui| {
-            ui.horizontal(|ui| {
-                for (choice, label) in [
-                    (Page::Phases, "The three phases"),
-                    (Page::Keys, "Keys"),
-                    (Page::Glossary, "Glossary"),
-                ] {
-                    ui.selectable_value(&mut page, choice, label);
-                }
-            });
-            ui.separator();
-            widgets::scrolled(ui, 270.0, |ui| match page {
-                Page::Phases => phases(ui, reading, overlay.preferences().look),
-                Page::Keys => keys(ui),
-                Page::Glossary => glossary(ui),
-            });
+        let has_finger = form::has_finger(&context);
+        ui.horizontal(|ui| {
+            ui.choice_of(&mut page, Page::Phases, "The three phases");
+            ui.choice_of(
+                &mut page,
+                Page::Controls,
+                if has_finger { "Gestures" } else { "Keys" },
+            );
+            ui.choice_of(&mut page, Page::Glossary, "Glossary");
         });
+        ui.separator();
+        if std::mem::replace(&mut reading.look, look) != look {
+            reading.picture = None;
+        }
+        match page {
+            Page::Phases => phases(ui, reading, look),
+            Page::Controls if has_finger => gestures(ui),
+            Page::Controls => keys(ui),
+            Page::Glossary => glossary(ui),
+        }
         reading.page = Some((pane, page));
     });
+}
+
+fn control(ui: &mut Ui, name: &str, meaning: &str) {
+    ui.horizontal_top(|ui| {
+        ui.vertical(|ui| {
+            ui.set_width(KEY_COLUMN);
+            ui.strong(name);
+        });
+        ui.add(egui::Label::new(RichText::new(meaning).weak()).wrap());
+    });
+}
+
+fn gestures(ui: &mut Ui) {
+    for (gesture, meaning) in GESTURES {
+        control(ui, gesture, meaning);
+    }
 }
 
 fn keys(ui: &mut Ui) {
@@ -94,13 +140,7 @@ fn keys(ui: &mut Ui) {
             .iter()
             .map(|shortcut| shortcut.text(ui.ctx().os()))
             .collect();
-        ui.horizontal_top(|ui| {
-            ui.vertical(|ui| {
-                ui.set_width(KEY_COLUMN);
-                ui.strong(shortcuts.join(", "));
-            });
-            ui.add(egui::Label::new(RichText::new(help.tooltip).weak()).wrap());
-        });
+        control(ui, &shortcuts.join(", "), help.tooltip);
     }
 }
 

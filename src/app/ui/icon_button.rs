@@ -1,13 +1,23 @@
 //! A button that shows an icon, and is known by its label.
 
-use bevy_egui::egui::{Align2, Color32, Response, Sense, Ui, Vec2, Widget, WidgetInfo, WidgetType};
+use bevy_egui::egui::{
+    Align2, Color32, Context, Response, Sense, Ui, Vec2, Widget, WidgetInfo, WidgetType, vec2,
+};
 
-use super::{fonts, theme};
+use super::{fonts, form, theme};
 
 const LEAST_SIDE: f32 = 38.0;
 
 pub fn side(ui: &Ui) -> f32 {
-    ui.spacing().interact_size.y.max(LEAST_SIDE)
+    side_in(ui.ctx())
+}
+
+pub fn side_in(context: &Context) -> f32 {
+    if form::has_large_targets(context) {
+        theme::FINGER
+    } else {
+        LEAST_SIDE
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -23,6 +33,7 @@ pub struct IconButton<'a> {
     glyph: &'a str,
     label: &'a str,
     emphasis: Emphasis,
+    caption: Option<&'a str>,
 }
 
 impl<'a> IconButton<'a> {
@@ -31,6 +42,15 @@ impl<'a> IconButton<'a> {
             glyph,
             label,
             emphasis: Emphasis::Plain,
+            caption: None,
+        }
+    }
+
+    /// With a few small letters under the icon.
+    pub fn captioned(self, caption: &'a str) -> Self {
+        Self {
+            caption: Some(caption),
+            ..self
         }
     }
 
@@ -62,8 +82,24 @@ impl Widget for IconButton<'_> {
         };
         let painter = ui.painter();
         painter.rect_filled(rect, 9.0, fill);
-        let font = fonts::icons(20.0);
-        painter.text(rect.center(), Align2::CENTER_CENTER, self.glyph, font, ink);
+        let mut middle = rect.center();
+        if let Some(caption) = self.caption {
+            middle.y -= 7.0;
+            painter.text(
+                middle + vec2(0.0, 18.0),
+                Align2::CENTER_CENTER,
+                caption,
+                fonts::bold(11.0),
+                ink,
+            );
+        }
+        painter.text(
+            middle,
+            Align2::CENTER_CENTER,
+            self.glyph,
+            fonts::icons(20.0),
+            ink,
+        );
         response
     }
 }

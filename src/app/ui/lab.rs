@@ -3,16 +3,17 @@
 use bevy_egui::egui::{self, Ui};
 
 use super::{
+    choice::Choose,
     dial,
     form::Form,
-    icons,
+    icons, numbers,
     overlay::Overlay,
     panels::{Folding, Panels, SideCard},
     phase_map, previews, status, widgets,
 };
 use crate::{
     app::{
-        command::{LabCommand, StudyFile, StudyPlan},
+        command::{LabCommand, Pane, PaneCommand, StudyFile, StudyPlan},
         mode::Mode,
         modes::lab::Lab,
     },
@@ -33,12 +34,15 @@ const CHOICES: [(Varied, [&str; 2]); 9] = [
     (Varied::Rule, ["B3/S23,B3/S234,B36/S23"; 2]),
 ];
 
+/// With less room beside its setting, the field of values takes a line of its own.
+const LEAST_VALUES_WIDTH: f32 = 104.0;
+
 pub fn panels() -> Panels {
     Panels {
         side: Some(SideCard {
-            width: |window| (0.34 * window).clamp(340.0, 540.0),
-            // The lab is nothing without its details.
-            ..SideCard::new(summary, "Sweep", details, Folding::OpenAtFirst)
+            width: |window| (0.34 * window).clamp(372.0, 540.0),
+            controls: Some(details),
+            ..SideCard::new(summary, "Sweep", details, Folding::WhereRoomIsShort)
         }),
         on_board: previews::show,
         ..Panels::plain(Mode::LAB, icons::FLASK)
@@ -47,8 +51,12 @@ pub fn panels() -> Panels {
 
 fn summary(ui: &mut Ui, overlay: &Overlay) {
     status::show(ui, overlay);
-    if Form::of(ui.ctx()) == Form::Narrow {
-        widgets::note(ui, Mode::LAB.tooltip);
+    if Form::of(ui.ctx()) == Form::Upright && !overlay.is_open(Pane::Details) {
+        overlay.control(
+            ui,
+            widgets::main_button(ui, "Open the sweep"),
+            PaneCommand::Toggle(Pane::Details),
+        );
     }
 }
 
@@ -64,7 +72,7 @@ fn details(ui: &mut Ui, overlay: &Overlay) {
     } else {
         ui.weak(
             "A sweep runs the world on the board from its start, many times over, with the values above in place \
-             of its own. Then click any point to put that very run on the board.",
+             of its own. Then pick any point, and that very run is put on the board.",
         );
     }
 }
@@ -79,23 +87,26 @@ fn axis_row(ui: &mut Ui, index: usize, axis: &mut Option<(Varied, String)>) {
             let chosen = axis.as_ref().map(|&(varied, _)| varied);
             let choices = egui::ComboBox::from_id_salt(label)
                 .selected_text(chosen.map_or("nothing", Varied::word));
-            choices.width(120.0).height(400.0).show_ui(ui, |ui| {
-                if index > 0 && ui.selectable_label(chosen.is_none(), "nothing").clicked() {
+            choices.width(108.0).height(400.0).show_ui(ui, |ui| {
+                if index > 0 && ui.choice(chosen.is_none(), "nothing").clicked() {
                     *axis = None;
                 }
                 for (varied, values) in CHOICES {
-                    if ui
-                        .selectable_label(chosen == Some(varied), varied.word())
-                        .clicked()
-                    {
+                    if ui.choice(chosen == Some(varied), varied.word()).clicked() {
                         *axis = Some((varied, values[index].to_owned()));
                     }
                 }
             });
             if let Some((_, values)) = axis {
-                ui.add(
-                    widgets::text_field(ui, values)
-                        .desired_width(ui.available_size_before_wrap().x),
+                let rest = ui.available_size_before_wrap().x;
+                let width = if rest < LEAST_VALUES_WIDTH {
+                    ui.max_rect().width()
+                } else {
+                    rest
+                };
+                ui.add_sized(
+                    [width, ui.spacing().interact_size.y],
+                    widgets::text_field(ui, values),
                 )
                 .on_hover_text("FROM:TO:STEP, or A,B,C");
             }
@@ -117,7 +128,7 @@ fn plan_rows(ui: &mut Ui, plan: &mut StudyPlan) {
                 .width(120.0)
                 .show_ui(ui, |ui| {
                     for &finding in Finding::ALL {
-                        ui.selectable_value(&mut plan.finding, finding, finding.word())
+                        ui.choice_of(&mut plan.finding, finding, finding.word())
                             .on_hover_text(finding.meaning());
                     }
                 });
@@ -129,12 +140,12 @@ fn plan_rows(ui: &mut Ui, plan: &mut StudyPlan) {
         "How many seeds to try, and for how long",
         |ui| {
             ui.add(
-                widgets::number(&mut plan.repeats)
+                numbers::whole(&mut plan.repeats)
                     .range(1..=10_000)
                     .suffix(" runs"),
             );
             ui.add(
-                widgets::number(&mut plan.generations)
+                numbers::whole(&mut plan.generations)
                     .range(1..=1_000_000)
                     .speed(5)
                     .suffix(" generations"),
@@ -156,7 +167,7 @@ fn buttons(ui: &mut Ui, overlay: &Overlay, lab: &Lab) {
     }
     overlay.main_button(ui, LabCommand::StartStudy);
     if lab.study.is_some() {
-        ui.menu_button("Export", |ui| {
+        widgets::list_from(&ui.button("Export"), |ui| {
             for file in [StudyFile::Csv, StudyFile::Png, StudyFile::Svg] {
                 overlay.menu_item(ui, LabCommand::ExportStudy(file));
             }

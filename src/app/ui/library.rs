@@ -1,20 +1,24 @@
 //! The pattern library, to search and pick from.
 
-use bevy_egui::egui::{self, Align2, FontId, Sense, TextureHandle, Ui, vec2};
+use bevy_egui::egui::{self, Align, FontId, Sense, TextureHandle, Ui, text::LayoutJob, vec2};
 use rustc_hash::FxHashMap;
 
-use super::{memory, overlay::Overlay, widgets};
+use super::{
+    form, memory,
+    overlay::Overlay,
+    sheet::{Heading, Length, Sheet},
+    widgets,
+};
 use crate::{
-    app::{
-        command::{EditCommand, Pane, SelectionCommand},
-        simulation::is_classic,
-    },
-    formats,
+    app::command::{Pane, PaneCommand, SelectionCommand},
+    formats::{self, PatternFile},
     library::{self, Category, Entry},
     paint::{self, Look, Viewport},
-    sim::Rule,
 };
 
+const NARROWEST_CARD: f32 = 94.0;
+/// A name may take two lines.
+const NAME_HEIGHT: f32 = 32.0;
 const THUMBNAIL: Viewport = Viewport {
     width: 184,
     height: 124,
@@ -22,7 +26,8 @@ const THUMBNAIL: Viewport = Viewport {
 
 #[derive(Clone, Default)]
 struct Browsing {
-    has_taken_keys: bool,
+    /// In which of egui's passes.
+    last_shown: Option<u64>,
     search: String,
     picked: Option<&'static Entry>,
     /// What the thumbnails were painted in.
@@ -30,36 +35,49 @@ struct Browsing {
     thumbnails: FxHashMap<&'static str, TextureHandle>,
 }
 
-pub fn window(context: &egui::Context, overlay: &Overlay) {
-    memory::remembering(context, "library", |browsing: &mut Browsing| {
-        overlay.pane(context, Pane::Library, "Pattern library", 344.0, |ui| {
-            contents(ui, overlay, browsing)
-        });
-        browsing.has_taken_keys &= overlay.is_open(Pane::Library);
+pub fn sheet() -> Sheet {
+    Sheet {
+        heading: Heading::Controls(search_field),
+        length: Length::Steady,
+        width: 344.0,
+        ..Sheet::new(Pane::Library, "Patterns", contents)
+    }
+}
+
+fn browsing<R>(context: &egui::Context, with: impl FnOnce(&mut Browsing) -> R) -> R {
+    memory::remembering(context, "library", with)
+}
+
+fn search_field(ui: &mut Ui, _: &Overlay) {
+    let context = ui.ctx().clone();
+    browsing(&context, |browsing| {
+        let field =
+            widgets::text_field(ui, &mut browsing.search).hint_text("Search, or type an apgcode");
+        let field = ui.add(field.desired_width(f32::INFINITY));
+        if ui.is_sizing_pass() {
+            return;
+        }
+        let pass = context.cumulative_pass_nr();
+        let has_just_opened = browsing
+            .last_shown
+            .replace(pass)
+            .is_none_or(|last| last + 1 < pass);
+        // People with keys type at once, and their letters must not be taken for the board's.
+        if has_just_opened && !form::has_finger(&context) {
+            field.request_focus();
+        }
     });
 }
 
-fn contents(ui: &mut Ui, overlay: &Overlay, browsing: &mut Browsing) {
-    let field = widgets::text_field(ui, &mut browsing.search)
-        .hint_text("Search, or type an apgcode")
-        .desired_width(f32::INFINITY);
-    let field = ui.add(field);
-    // People type at once, and their letters must not be taken for the board's keys.
-    if overlay.is_open(Pane::Library)
-        && !browsing.has_taken_keys
-        && ui.is_enabled()
-        && !ui.is_sizing_pass()
-    {
-        field.request_focus();
-        browsing.has_taken_keys = true;
-    }
-    widgets::scrolled(ui, 380.0, |ui| shelves(ui, overlay, browsing));
-    if let Some(entry) = browsing.picked {
-        ui.separator();
-        describe(ui, entry);
-        if !is_classic(overlay.grid().world(), Some(Rule::LIFE)) {
-            overlay.main_button(ui, EditCommand::UseClassicSettings(Some(Rule::LIFE)));
-        }
+fn contents(ui: &mut Ui, overlay: &Overlay) {
+    browsing(&ui.ctx().clone(), |browsing| shelves(ui, overlay, browsing));
+}
+
+/// On a small screen the sheet is in the way of stamping.
+fn hold(ui: &Ui, overlay: &Overlay, file: PatternFile) {
+    overlay.send(SelectionCommand::Hold(file.into()));
+    if !Sheet::stays_open(Pane::Library, ui.ctx()) {
+        overlay.send(PaneCommand::Close(Pane::Library));
     }
 }
 
@@ -79,7 +97,7 @@ fn nothing_found(ui: &mut Ui, overlay: &Overlay, search: &str) {
     match library::find(search) {
         Ok(file) => {
             if ui.button(format!("Stamp {search}")).clicked() {
-                overlay.send(SelectionCommand::Hold(file.into()));
+                hold(ui, overlay, file);
             }
         }
         Err(why) if formats::looks_like_apgcode(search) => {
@@ -119,16 +137,40 @@ fn shelves(ui: &mut Ui, overlay: &Overlay, browsing: &mut Browsing) {
             .find(|term| term.name == category.word());
         widgets::note(ui, format!("{}s", category.word().replace('-', " ")))
             .on_hover_text(term.map_or("", |term| &term.meaning));
-        ui.horizontal_wrapped(|ui| {
-            for entry in shelf {
-                card(ui, overlay, browsing, entry);
+        let gap = ui.spacing().item_spacing.x;
+        let columns = ((ui.available_width() + gap) / (NARROWEST_CARD + gap))
+            .floor()
+            .max(1.0);
+        let width = ((ui.available_width() + gap) / columns - gap).floor();
+        for row in shelf.chunks(columns as usize) {
+            ui.horizontal_top(|ui| {
+                for entry in row {
+                    card(ui, overlay, browsing, entry, width);
+                }
+            });
+            if let Some(picked) = browsing
+                .picked
+                .filter(|picked| row.iter().any(|entry| entry.name == picked.name))
+            {
+                describe(ui, picked);
             }
-        });
+        }
     }
 }
 
-fn card(ui: &mut Ui, overlay: &Overlay, browsing: &mut Browsing, entry: &'static Entry) {
-    let (rect, response) = ui.allocate_exact_size(vec2(96.0, 84.0), Sense::click());
+fn card(
+    ui: &mut Ui,
+    overlay: &Overlay,
+    browsing: &mut Browsing,
+    entry: &'static Entry,
+    width: f32,
+) {
+    let picture = vec2(
+        width - 4.0,
+        (width - 4.0) * THUMBNAIL.height as f32 / THUMBNAIL.width as f32,
+    );
+    let (rect, response) =
+        ui.allocate_exact_size(vec2(width, picture.y + NAME_HEIGHT), Sense::click());
     response.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Button, true, &entry.name));
     if ui.is_rect_visible(rect) {
         let look = overlay.preferences().look;
@@ -146,22 +188,28 @@ fn card(ui: &mut Ui, overlay: &Overlay, browsing: &mut Browsing, entry: &'static
         });
         let visuals = ui.style().interact_selectable(&response, is_picked);
         ui.painter().rect_filled(rect, 5.0, visuals.weak_bg_fill);
-        let picture = egui::Rect::from_min_size(rect.min + vec2(2.0, 2.0), vec2(92.0, 62.0));
+        let picture = egui::Rect::from_min_size(rect.min + vec2(2.0, 2.0), picture);
         egui::Image::new(&*texture)
             .corner_radius(4)
             .paint_at(ui, picture);
         let name = entry.name.replace("-spaceship", "").replace('-', " ");
-        let foot = rect.center_bottom() - vec2(0.0, 3.0);
-        ui.painter_at(rect).text(
-            foot,
-            Align2::CENTER_BOTTOM,
+        let mut name = LayoutJob::simple(
             name,
             FontId::proportional(11.0),
+            visuals.text_color(),
+            width - 4.0,
+        );
+        name.halign = Align::Center;
+        let name = ui.painter().layout_job(name);
+        let middle = rect.with_min_y(picture.bottom()).center();
+        ui.painter().galley(
+            middle - vec2(0.0, name.size().y / 2.0),
+            name,
             visuals.text_color(),
         );
     }
     if response.on_hover_ui(|ui| describe(ui, entry)).clicked() {
         browsing.picked = Some(entry);
-        overlay.send(SelectionCommand::Hold(entry.file().into()));
+        hold(ui, overlay, entry.file());
     }
 }

@@ -1,9 +1,15 @@
 //! The one menu, and its pages.
 
-use bevy_egui::egui::{self, Popup, PopupCloseBehavior, RectAlign, Ui};
+use bevy_egui::egui::{self, Align, Layout, Ui};
 
 use super::{
-    form::Form, icon_button::IconButton, icons, looks, memory, overlay::Overlay, sound, widgets,
+    choice::Choose,
+    form,
+    icon_button::IconButton,
+    icons, looks, memory,
+    overlay::Overlay,
+    sheet::{Heading, Length, Sheet},
+    sound, widgets,
 };
 use crate::{
     app::{
@@ -18,10 +24,8 @@ use crate::{
     scenario::demos,
 };
 
-const WIDTH: f32 = 298.0;
-
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-enum Page {
+pub enum Page {
     #[default]
     File,
     Look,
@@ -30,50 +34,64 @@ enum Page {
     Demos,
 }
 
-pub fn button(ui: &mut Ui, overlay: &Overlay) {
-    let button = ui
-        .add(IconButton::new(icons::LIST, "Menu"))
-        .on_hover_text("Files, themes, sound, the view and demos");
-    Popup::menu(&button)
-        .close_behavior(PopupCloseBehavior::CloseOnClickOutside)
-        .align(RectAlign::BOTTOM_END)
-        .align_alternatives(&[])
-        .anchor(button.rect.expand(6.0))
-        .gap(8.0)
-        .style(egui::style::StyleModifier::default())
-        .show(|ui| {
-            ui.set_width(WIDTH);
-            memory::remembering(&ui.ctx().clone(), "menu", |page| pages(ui, overlay, page));
-        });
+impl Page {
+    pub const ALL: [Self; 5] = [Self::File, Self::Look, Self::Sound, Self::View, Self::Demos];
+
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::File => "File",
+            Self::Look => "Look",
+            Self::Sound => "Sound",
+            Self::View => "View",
+            Self::Demos => "Demos",
+        }
+    }
 }
 
-fn pages(ui: &mut Ui, overlay: &Overlay, page: &mut Page) {
-    let tabs = [
-        (Page::File, "File"),
-        (Page::Look, "Look"),
-        (Page::Sound, "Sound"),
-        (Page::View, "View"),
-        (Page::Demos, "Demos"),
-    ];
-    ui.columns(tabs.len(), |columns| {
-        for (column, (choice, label)) in columns.iter_mut().zip(tabs) {
-            column.vertical_centered_justified(|ui| {
-                ui.spacing_mut().button_padding.x = 0.0;
-                ui.selectable_value(page, choice, label)
-            });
+pub fn sheet() -> Sheet {
+    Sheet {
+        heading: Heading::Controls(tabs),
+        length: Length::Steady,
+        width: 336.0,
+        ..Sheet::new(Pane::Menu, "Menu", page)
+    }
+}
+
+fn with_page<R>(context: &egui::Context, with: impl FnOnce(&mut Page) -> R) -> R {
+    memory::remembering(context, "menu", with)
+}
+
+pub fn turn_to(context: &egui::Context, page: Page) {
+    with_page(context, |shown| *shown = page);
+}
+
+fn tabs(ui: &mut Ui, _: &Overlay) {
+    ui.spacing_mut().item_spacing.x = 0.0;
+    ui.spacing_mut().button_padding.x = 0.0;
+    let size = egui::vec2(
+        ui.available_width() / Page::ALL.len() as f32,
+        ui.spacing().interact_size.y,
+    );
+    with_page(&ui.ctx().clone(), |shown| {
+        for page in Page::ALL {
+            ui.add_sized(size, |ui: &mut Ui| ui.choice_of(shown, page, page.label()));
         }
     });
-    ui.separator();
-    widgets::scrolled(ui, 160.0, |ui| {
-        widgets::as_list(ui);
-        match page {
-            Page::File => file_page(ui, overlay),
-            Page::Look => looks::show(ui, overlay),
-            Page::Sound => sound::show(ui, overlay),
-            Page::View => view_page(ui, overlay),
-            Page::Demos => demo_page(ui, overlay),
-        }
-    });
+}
+
+fn page(ui: &mut Ui, overlay: &Overlay) {
+    widgets::as_list(ui);
+    match with_page(ui.ctx(), |page| *page) {
+        Page::File => as_menu(ui, |ui| file_page(ui, overlay)),
+        Page::Look => looks::show(ui, overlay),
+        Page::Sound => as_menu(ui, |ui| sound::show(ui, overlay)),
+        Page::View => as_menu(ui, |ui| view_page(ui, overlay)),
+        Page::Demos => as_menu(ui, |ui| demo_page(ui, overlay)),
+    }
+}
+
+fn as_menu(ui: &mut Ui, add: impl FnOnce(&mut Ui)) {
+    ui.with_layout(Layout::top_down_justified(Align::Min), add);
 }
 
 /// Each closes the menu.
@@ -84,12 +102,43 @@ fn items<Group: Into<Command>>(
 ) {
     for command in commands {
         if overlay.menu_item(ui, command).clicked() {
-            ui.close();
+            overlay.send(PaneCommand::Close(Pane::Menu));
         }
     }
 }
 
+/// What a wide window has along its top.
+fn shortcuts(ui: &mut Ui, overlay: &Overlay) {
+    let shortcuts: [(&str, Command); 5] = [
+        (icons::SHARE_NETWORK, LinkCommand::OfferWays.into()),
+        (icons::RECORD, ClipCommand::ToggleRecording.into()),
+        (icons::FILM_STRIP, PaneCommand::Toggle(Pane::Studio).into()),
+        (
+            icons::MAGNIFYING_GLASS,
+            PaneCommand::Toggle(Pane::Search).into(),
+        ),
+        (icons::QUESTION, PaneCommand::Toggle(Pane::Help).into()),
+    ];
+    ui.columns(shortcuts.len(), |columns| {
+        for (column, (glyph, command)) in columns.iter_mut().zip(shortcuts) {
+            let label = command.help().label;
+            let button = IconButton::new(glyph, label).captioned(label);
+            if column
+                .vertical_centered(|ui| overlay.control(ui, button, command))
+                .inner
+                .clicked()
+            {
+                overlay.send(PaneCommand::Close(Pane::Menu));
+            }
+        }
+    });
+    ui.separator();
+}
+
 fn file_page(ui: &mut Ui, overlay: &Overlay) {
+    if form::is_small(ui.ctx()) {
+        shortcuts(ui, overlay);
+    }
     items(ui, overlay, [PaneCommand::Toggle(Pane::Shelf)]);
     let ways_back = [
         Command::from(RunCommand::SwitchTo(Mode::EDITOR)),
@@ -103,17 +152,6 @@ fn file_page(ui: &mut Ui, overlay: &Overlay) {
             .into_iter()
             .filter(|back| overlay.allows(back.clone())),
     );
-    ui.separator();
-    if Form::of(ui.ctx()) == Form::Narrow {
-        items(ui, overlay, [ClipCommand::ToggleRecording]);
-        items(
-            ui,
-            overlay,
-            [Pane::Studio, Pane::Search, Pane::Help].map(PaneCommand::Toggle),
-        );
-        ui.separator();
-    }
-    items(ui, overlay, [LinkCommand::Share]);
     items(
         ui,
         overlay,
@@ -127,8 +165,13 @@ fn file_page(ui: &mut Ui, overlay: &Overlay) {
     items(ui, overlay, [DraftCommand::MakeLevel]);
     ui.separator();
     items(ui, overlay, [HistoryCommand::Undo, HistoryCommand::Redo]);
-    items(ui, overlay, [SelectionCommand::Copy]);
+    items(
+        ui,
+        overlay,
+        [SelectionCommand::Copy, SelectionCommand::AskForPaste],
+    );
     items(ui, overlay, [EditCommand::ClearBoard]);
+    items(ui, overlay, [RunCommand::RestartWithNewSeed]);
 }
 
 fn demo_page(ui: &mut Ui, overlay: &Overlay) {
@@ -138,8 +181,8 @@ fn demo_page(ui: &mut Ui, overlay: &Overlay) {
             .on_hover_text(demo.description.as_deref().unwrap_or_default())
             .clicked()
         {
+            overlay.send(PaneCommand::Close(Pane::Menu));
             overlay.send(RunCommand::Open(demo.clone().into()));
-            ui.close();
         }
     }
 }

@@ -4,9 +4,10 @@ mod board;
 mod campaign;
 mod card;
 mod chart;
+mod choice;
 mod compare;
 mod dial;
-mod discover;
+pub mod discover;
 mod duel;
 mod editor;
 mod embed;
@@ -18,11 +19,13 @@ mod icons;
 mod keys;
 mod lab;
 mod layout;
+mod lessons;
 mod library;
 mod looks;
 mod memory;
-mod menu;
+pub mod menu;
 mod notices;
+mod numbers;
 pub mod overlay;
 pub mod panels;
 mod path_prompt;
@@ -33,16 +36,20 @@ mod prompt;
 mod results;
 mod revolutions;
 mod sandbox;
+mod screen;
 mod settings;
+mod share;
 mod sheet;
 mod shelf;
 mod sidebar;
 mod sound;
+mod speed;
 mod status;
 mod studio;
 mod theme;
 mod tides;
 mod timeline;
+mod timings;
 mod tool_options;
 mod toolbar;
 mod top_bar;
@@ -51,13 +58,12 @@ mod widgets;
 
 use bevy::prelude::{App, World};
 use bevy_egui::egui::{self, Ui};
-use form::Room;
 use overlay::Overlay;
-use panels::Panels;
 
 use super::{
-    command::{FileCommand, HistoryCommand, Pane},
+    command::{FileCommand, HistoryCommand},
     dispatch::Requests,
+    pointing::Pointing,
     studio::Studio,
     timings::Timings,
     tools::Clipboard,
@@ -84,6 +90,7 @@ pub fn show(ui: &mut Ui, world: &mut World) {
         return;
     }
     let start = Instant::now();
+    form::note_pointing(ui.ctx(), *world.resource::<Pointing>());
     let overlay = Overlay::new(world);
     lay_out(ui, &overlay);
     for command in overlay.into_commands() {
@@ -107,20 +114,7 @@ fn lay_out(ui: &mut Ui, overlay: &Overlay) {
     if input == board::Clicks::Act {
         keys::read(&context, overlay);
     }
-    let is_in_studio = overlay.find::<Studio>().is_some();
-    let room = if is_in_studio {
-        studio::show(ui, overlay)
-    } else if overlay.is_embedded() && overlay.mode().is_free_play() {
-        embed::show(&context, overlay)
-    } else if overlay.is_open(Pane::Overlay) {
-        if overlay.mode().is_free_play() {
-            library::window(&context, overlay);
-        }
-        layout::show(&context, overlay)
-    } else {
-        Room::without_cards(context.content_rect())
-    };
-    help::window(&context, overlay);
+    let layout::Dealt { room, screen } = layout::deal(&context, overlay);
     path_prompt::show(&context, overlay);
     if let Some(file) = context.input(|input| input.raw.dropped_files.last().cloned()) {
         overlay.send(FileCommand::FileChosen(
@@ -128,11 +122,12 @@ fn lay_out(ui: &mut Ui, overlay: &Overlay) {
             Some(file.path().to_owned()),
         ));
     }
-    if !is_in_studio {
+    if overlay.find::<Studio>().is_some() {
+        studio::preview(ui, overlay, room.stage);
+    } else {
         board::show(ui, overlay, room, input);
-        (Panels::of(overlay).card)(&context, overlay, room.clear);
-        discover::show(&context, overlay, room.clear);
-        shelf::show(&context, overlay);
+        discover::show(&context, overlay, screen);
+        shelf::show(&context, overlay, screen);
     }
     let is_anything_held =
         context.input(|input| input.pointer.any_down() || !input.keys_down.is_empty());
@@ -140,5 +135,5 @@ fn lay_out(ui: &mut Ui, overlay: &Overlay) {
         overlay.send(HistoryCommand::EndGesture);
     }
 
-    notices::show(&context, overlay, room);
+    timings::show(&context, overlay, room.stage);
 }

@@ -1,93 +1,147 @@
-//! What shows even when the overlay is hidden: messages, exports and timings.
+//! What the player is told, even when the overlay is hidden: messages, work under way, and the first run's lessons.
 
-use bevy_egui::egui::{self, Align, Align2, Layout, Margin, RichText, Ui, vec2};
+use bevy_egui::egui::{self, Align, Layout, Margin, Order, Rect, TextStyle, Ui, vec2};
 
 use super::{
-    card, dial, fonts,
-    form::{Form, Room},
-    icon_button, icons,
+    card::{self, Card},
+    dial, fonts, form, icon_button, icons, lessons,
     overlay::Overlay,
-    theme::{self, colour},
-    widgets,
+    theme, widgets,
 };
 use crate::{
     app::{
         command::{
-            ClipCommand, Command, FileCommand, HistoryCommand, LinkCommand, SelectionCommand,
-            ToastCommand,
+            ClipCommand, Command, FileCommand, LinkCommand, Pane, SelectionCommand, ToastCommand,
         },
         files::{Countdown, Files},
+        first_run::FirstRun,
+        preferences::Lesson,
         recording::Recorder,
         sharing::Sharing,
-        timings::Timings,
+        studio::Studio,
         toasts::{Toast, Toasts, Tone},
     },
     platform::Venue,
 };
 
-pub fn show(context: &egui::Context, overlay: &Overlay, room: Room) {
-    pile(context, overlay, room.notices);
-    if let Some(table) = overlay.get::<Timings>().table() {
-        egui::Area::new("timings".into())
-            .fixed_pos(room.clear.min)
-            .interactable(false)
-            .show(context, |ui| {
-                let table = egui::Label::new(RichText::new(table).monospace()).extend();
-                card::frame(ui).show(ui, |ui| ui.add(table));
+pub const NAME: &str = "notices";
+const PADDING: Margin = Margin {
+    left: 12,
+    ..Margin::same(3)
+};
+
+pub enum Notice<'w> {
+    Lesson(Lesson),
+    Recording { seconds: u64 },
+    Export(&'w std::path::Path, &'w Countdown),
+    OpeningLink { share: f64 },
+    Toast(&'w Toast),
+}
+
+/// The most urgent is the last.
+pub fn due<'w>(context: &egui::Context, overlay: &Overlay<'w>) -> Vec<Notice<'w>> {
+    let has_stop_button = form::is_small(context)
+        && overlay.is_open(Pane::Overlay)
+        && overlay.find::<Studio>().is_none();
+    let since = overlay
+        .get::<Recorder>()
+        .recording_since()
+        .filter(|_| !has_stop_button);
+    let writing = overlay.get::<Files>().writing.iter();
+    let mut notices = Vec::from_iter(overlay.get::<FirstRun>().lesson.map(Notice::Lesson));
+    notices.extend(since.map(|since| Notice::Recording {
+        seconds: (overlay.now() - since) as u64,
+    }));
+    notices
+        .extend(writing.filter_map(|writing| {
+            Some(Notice::Export(&writing.path, writing.countdown.as_ref()?))
+        }));
+    notices.extend(
+        overlay
+            .get::<Sharing>()
+            .share_opened()
+            .map(|share| Notice::OpeningLink { share }),
+    );
+    notices.extend(overlay.get::<Toasts>().all().iter().map(Notice::Toast));
+    notices
+}
+
+/// All that there is room for, where the notices have no column.
+pub fn latest<'a, 'w>(notices: &'a [Notice<'w>]) -> &'a [Notice<'w>] {
+    &notices[notices.len().saturating_sub(1)..]
+}
+
+/// The most urgent comes first, and what does not fit in `height` scrolls.
+pub fn show(
+    context: &egui::Context,
+    overlay: &Overlay,
+    card: Card,
+    notices: &[Notice],
+    height: f32,
+) -> Rect {
+    // A sheet's veil must not keep the player from a notice's buttons.
+    card.raised_to(Order::Middle).bare(context, |ui| {
+        card::scrolled(
+            ui,
+            height.max(icon_button::side(ui) + PADDING.sum().y + 2.0),
+            |ui| {
+                for (place, notice) in notices.iter().enumerate().rev() {
+                    ui.push_id(place, |ui| one(ui, overlay, notice));
+                }
+            },
+        );
+    })
+}
+
+fn one(ui: &mut Ui, overlay: &Overlay, notice: &Notice) {
+    match *notice {
+        Notice::Lesson(lesson) => {
+            let frame = frame(ui).stroke((1.0, theme::accent(ui)));
+            let ends = |ui: &mut Ui| lessons::buttons(ui, overlay, lesson);
+            line(ui, frame, ends, |ui| lessons::words(ui, overlay, lesson));
+        }
+        Notice::Recording { seconds } => {
+            let stop = |ui: &mut Ui| {
+                drop(overlay.control(
+                    ui,
+                    icon_button::IconButton::new(icons::STOP, "Stop the recording"),
+                    ClipCommand::ToggleRecording,
+                ))
+            };
+            line(ui, frame(ui), stop, |ui| {
+                let mark = fonts::icon(icons::RECORD).color(theme::accent(ui));
+                let key = if form::has_finger(ui.ctx()) {
+                    ""
+                } else {
+                    ". F9 stops."
+                };
+                widgets::marked(
+                    ui,
+                    mark,
+                    format!("Recording {}{key}", minutes_and_seconds(seconds)),
+                );
             });
+        }
+        Notice::Export(path, countdown) => {
+            let cancel = FileCommand::CancelExport(path.to_owned());
+            progress(
+                ui,
+                overlay,
+                progress_text(countdown),
+                countdown.share(),
+                cancel,
+            );
+        }
+        Notice::OpeningLink { share } => {
+            let text = format!("Replaying the link: {:.0}%", 100.0 * share);
+            progress(ui, overlay, text, share, LinkCommand::StopOpeningLink);
+        }
+        Notice::Toast(shown) => toast(ui, overlay, shown),
     }
 }
 
-/// They share one column, so that none can cover another.
-fn pile(context: &egui::Context, overlay: &Overlay, column: egui::Rect) {
-    let toasts = overlay.get::<Toasts>().all();
-    let toasts = match Form::of(context) {
-        Form::Wide => toasts,
-        Form::Narrow => &toasts[toasts.len().saturating_sub(1)..],
-    };
-    let since = overlay.get::<Recorder>().recording_since();
-    let writing = &overlay.get::<Files>().writing;
-    let opened = overlay.get::<Sharing>().share_opened();
-    if toasts.is_empty()
-        && since.is_none()
-        && opened.is_none()
-        && writing.iter().all(|writing| writing.countdown.is_none())
-    {
-        return;
-    }
-    let area = egui::Area::new("notices".into())
-        .order(egui::Order::Foreground)
-        .pivot(Align2::LEFT_BOTTOM)
-        .fixed_pos(column.left_bottom());
-    area.show(context, |ui| {
-        ui.set_width(column.width());
-        for one in toasts {
-            toast(ui, overlay, one);
-        }
-        if let Some(since) = since {
-            recording(ui, overlay, (overlay.now() - since) as u64);
-        }
-        if let Some(share) = opened {
-            notice(ui, overlay, icons::X, LinkCommand::StopOpeningLink, |ui| {
-                ui.label(format!("Replaying the link: {:.0}%", 100.0 * share));
-                dial::progress(ui, share as f32);
-            });
-        }
-        for writing in writing {
-            if let Some(countdown) = &writing.countdown {
-                notice(
-                    ui,
-                    overlay,
-                    icons::X,
-                    FileCommand::CancelExport(writing.path.clone()),
-                    |ui| {
-                        ui.label(progress_text(countdown));
-                        dial::progress(ui, countdown.share() as f32);
-                    },
-                );
-            }
-        }
-    });
+pub fn minutes_and_seconds(seconds: u64) -> String {
+    format!("{}:{:02}", seconds / 60, seconds % 60)
 }
 
 fn progress_text(countdown: &Countdown) -> String {
@@ -101,87 +155,126 @@ fn progress_text(countdown: &Countdown) -> String {
     }
 }
 
-/// A card with the button that ends it at its right.
-fn notice(
+fn frame(ui: &Ui) -> egui::Frame {
+    card::frame(ui)
+        .inner_margin(PADDING)
+        .shadow(egui::Shadow::NONE)
+}
+
+/// A card with buttons at its right, the outermost first, and words in the rest.
+fn line(
     ui: &mut Ui,
-    overlay: &Overlay,
-    glyph: &str,
-    end: impl Into<Command>,
-    add: impl FnOnce(&mut Ui),
+    frame: egui::Frame,
+    buttons: impl FnOnce(&mut Ui),
+    words: impl FnOnce(&mut Ui),
 ) {
-    let margin = Margin {
-        left: 14,
-        ..Margin::same(4)
-    };
-    card::frame(ui).inner_margin(margin).show(ui, |ui| {
-        ui.horizontal_top(|ui| {
-            let side = icon_button::side(ui);
-            let width = ui.available_width() - side - ui.spacing().item_spacing.x;
-            ui.allocate_ui_with_layout(vec2(width, 0.0), Layout::top_down(Align::Min), |ui| {
-                ui.set_width(width);
-                ui.add_space(side / 2.0 - 8.0);
-                add(ui);
-                ui.add_space(6.0);
-            });
-            overlay.icon_button(ui, glyph, end);
-        });
+    frame.show(ui, |ui| {
+        let side = icon_button::side(ui);
+        ui.spacing_mut().item_spacing = vec2(4.0, 4.0);
+        ui.allocate_ui_with_layout(
+            vec2(ui.available_width(), side),
+            Layout::right_to_left(Align::Min),
+            |ui| {
+                let row = vec2(ui.available_width(), side);
+                ui.allocate_ui_with_layout(row, Layout::right_to_left(Align::Center), buttons);
+                ui.with_layout(Layout::top_down(Align::Min), |ui| {
+                    ui.set_width(ui.available_width());
+                    words(ui);
+                });
+            },
+        );
     });
 }
 
-fn recording(ui: &mut Ui, overlay: &Overlay, seconds: u64) {
-    notice(
+/// Leaves room above so much text that it stands in the middle of the buttons beside it.
+fn centre_lines(ui: &mut Ui, text: &str, width: f32) {
+    let font = TextStyle::Body.resolve(ui.style());
+    let lines = ui
+        .painter()
+        .layout(text.to_owned(), font, egui::Color32::PLACEHOLDER, width);
+    ui.add_space(((icon_button::side(ui) - lines.size().y) / 2.0).max(3.0));
+}
+
+fn progress(ui: &mut Ui, overlay: &Overlay, text: String, share: f64, cancel: impl Into<Command>) {
+    line(
         ui,
-        overlay,
-        icons::STOP,
-        ClipCommand::ToggleRecording,
+        frame(ui),
+        |ui| drop(overlay.icon_button(ui, icons::X, cancel)),
         |ui| {
-            let mark = fonts::icon(icons::RECORD).color(theme::accent(ui));
-            let text = format!("Recording {}:{:02}. F9 stops.", seconds / 60, seconds % 60);
-            widgets::marked(ui, mark, text);
+            ui.add_space(7.0);
+            ui.label(text);
+            dial::progress(ui, share as f32);
         },
     );
 }
 
-fn toast(ui: &mut Ui, overlay: &Overlay, toast: &Toast) {
-    let dismiss = ToastCommand::Dismiss(toast.id);
-    notice(ui, overlay, icons::X, dismiss.clone(), |ui| {
-        match &toast.tone {
-            Tone::Plain => {
-                ui.label(&toast.text);
-            }
-            Tone::Error => {
-                let mark = fonts::icon(icons::WARNING).color(colour(overlay.colours().accent));
-                widgets::marked(ui, mark, &toast.text);
-            }
-            Tone::File(path) if overlay.venue() != Venue::Desktop => {
-                ui.label(&toast.text);
-                overlay.control(
-                    ui,
-                    egui::Button::new("Download again"),
-                    FileCommand::OpenFile(path.clone()),
-                );
-            }
-            Tone::File(path) => {
-                ui.label(&toast.text);
-                ui.horizontal_wrapped(|ui| {
-                    overlay.main_button(ui, FileCommand::OpenFile(path.clone()));
-                    overlay.button(ui, FileCommand::OpenFolderOf(path.clone()));
-                    overlay.button(ui, SelectionCommand::CopyText(path.display().to_string()));
-                });
-            }
-            Tone::Offer(command) => {
-                ui.label(&toast.text);
-                let label = match command {
-                    Command::History(HistoryCommand::Undo) => "Undo that",
-                    command => command.help().label,
-                };
-                if overlay
-                    .control(ui, widgets::main_button(ui, label), command.clone())
-                    .clicked()
-                {
-                    overlay.send(dismiss);
-                }
-            }
+/// A toast's buttons, the main one first.
+fn offers(overlay: &Overlay, tone: &Tone) -> Vec<(&'static str, Command)> {
+    let labelled = |command: Command| (command.help().label, command);
+    match tone {
+        Tone::Plain | Tone::Error => Vec::new(),
+        Tone::Offer { label, command } => vec![(label, command.clone())],
+        Tone::File(path) if overlay.venue() == Venue::Desktop => vec![
+            labelled(FileCommand::OpenFile(path.clone()).into()),
+            labelled(FileCommand::OpenFolderOf(path.clone()).into()),
+            labelled(SelectionCommand::CopyText(path.display().to_string()).into()),
+        ],
+        Tone::File(path) => {
+            let send = labelled(LinkCommand::SendFile(path.clone()).into());
+            let again = ("Download again", FileCommand::OpenFile(path.clone()).into());
+            overlay
+                .get::<Sharing>()
+                .can_send
+                .then_some(send)
+                .into_iter()
+                .chain([again])
+                .collect()
         }
+    }
+}
+
+fn toast(ui: &mut Ui, overlay: &Overlay, toast: &Toast) {
+    /// About what a button takes besides its letters, and what a letter takes.
+    const BUTTON: f32 = 80.0;
+    const LETTER: f32 = 7.0;
+    let dismiss = ToastCommand::Dismiss(toast.id);
+    let offers = offers(overlay, &toast.tone);
+    let offer = |ui: &mut Ui, place: usize| {
+        let (label, command) = offers[place].clone();
+        let button = if place == 0 {
+            widgets::main_button(ui, label)
+        } else {
+            egui::Button::new(label)
+        };
+        if overlay.control(ui, button, command).clicked()
+            && matches!(toast.tone, Tone::Offer { .. })
+        {
+            overlay.send(dismiss.clone());
+        }
+    };
+    // One button stands beside words that then take no more than three lines.
+    let is_beside = matches!(offers[..], [(label, _)]
+        if toast.text.len() as f32 * LETTER <= 3.0 * (ui.available_width() - BUTTON - label.len() as f32 * LETTER));
+    let buttons = |ui: &mut Ui| {
+        overlay.icon_button(ui, icons::X, dismiss.clone());
+        if is_beside {
+            offer(ui, 0);
+        }
+    };
+    line(ui, frame(ui), buttons, |ui| {
+        centre_lines(ui, &toast.text, ui.available_width());
+        if matches!(toast.tone, Tone::Error) {
+            widgets::marked(
+                ui,
+                fonts::icon(icons::WARNING).color(theme::accent(ui)),
+                &toast.text,
+            );
+        } else {
+            ui.add(egui::Label::new(&toast.text).wrap());
+        }
+        if !is_beside && !offers.is_empty() {
+            ui.horizontal_wrapped(|ui| (0..offers.len()).for_each(|place| offer(ui, place)));
+        }
+        ui.add_space(3.0);
     });
 }

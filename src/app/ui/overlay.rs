@@ -5,10 +5,10 @@ use std::cell::RefCell;
 use bevy::prelude::{Real, Resource, State, Time, World};
 use bevy_egui::egui::{self, Button, Response, RichText, Ui};
 
-use super::{fonts, icon_button::IconButton, theme, widgets};
+use super::{fonts, form, icon_button::IconButton, theme, widgets};
 use crate::{
     app::{
-        command::{Command, Pane, PaneCommand, PreferenceCommand},
+        command::{Command, Pane, PreferenceCommand},
         dispatch,
         mode::Mode,
         panes::Panes,
@@ -23,6 +23,8 @@ use crate::{
 pub struct Overlay<'w> {
     world: &'w World,
     commands: RefCell<Vec<Command>>,
+    /// They come last, since a field that a click has left hands in its value in the same frame.
+    clicked: RefCell<Vec<Command>>,
 }
 
 /// The first shortcut of a command, as this system spells it.
@@ -30,7 +32,7 @@ pub fn shortcut_text(context: &egui::Context, command: &Command) -> String {
     let shortcuts = command.help().shortcuts;
     shortcuts
         .first()
-        .filter(|_| !crate::platform::is_touch_screen())
+        .filter(|_| !form::has_finger(context))
         .map(|shortcut| shortcut.text(context.os()))
         .unwrap_or_default()
 }
@@ -47,7 +49,7 @@ pub fn explain(response: Response, command: impl Into<Command>) -> Response {
             ui.colored_label(theme::accent(ui), shortcut_text(ui.ctx(), &command));
         });
         if help.tooltip != help.label {
-            ui.weak(help.tooltip);
+            ui.weak(form::worded(ui.ctx(), help.tooltip));
         }
     };
     response.on_hover_ui(show)
@@ -58,11 +60,12 @@ impl<'w> Overlay<'w> {
         Self {
             world,
             commands: RefCell::default(),
+            clicked: RefCell::default(),
         }
     }
 
     pub fn into_commands(self) -> Vec<Command> {
-        self.commands.into_inner()
+        [self.commands.into_inner(), self.clicked.into_inner()].concat()
     }
 
     pub fn send(&self, command: impl Into<Command>) {
@@ -135,7 +138,7 @@ impl<'w> Overlay<'w> {
             command.clone(),
         );
         if response.clicked() {
-            self.send(command);
+            self.clicked.borrow_mut().push(command);
         }
         response
     }
@@ -161,24 +164,5 @@ impl<'w> Overlay<'w> {
         let button =
             Button::new(command.help().label).shortcut_text(shortcut_text(ui.ctx(), &command));
         self.control(ui, button, command)
-    }
-
-    /// A floating window that is there while its pane is open.
-    pub fn pane(
-        &self,
-        context: &egui::Context,
-        pane: Pane,
-        title: &str,
-        width: f32,
-        add: impl FnOnce(&mut Ui),
-    ) {
-        let was_open = self.is_open(pane);
-        let mut is_open = was_open;
-        widgets::window(context, title, width)
-            .open(&mut is_open)
-            .show(context, add);
-        if was_open && !is_open {
-            self.send(PaneCommand::Toggle(pane));
-        }
     }
 }

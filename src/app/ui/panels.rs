@@ -1,9 +1,9 @@
 //! What each mode brings to the overlay. The layout shows these, and knows no mode by name.
 
 use bevy::prelude::{App, Resource};
-use bevy_egui::egui::{Context, Painter, Rect, Ui};
+use bevy_egui::egui::{Context, Painter, Ui};
 
-use super::{form::SIDE_WIDTH, overlay::Overlay};
+use super::{form::SIDE_WIDTH, overlay::Overlay, results::GameCard};
 use crate::{
     app::{
         command::{Command, Keys},
@@ -26,12 +26,10 @@ pub struct Prompt {
 /// How the details of a side card are shown.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Folding {
-    /// They are one click away.
-    Folded,
-    /// A wide window always shows them.
-    OnlyOnPhone,
-    /// The same, and a phone shows them at first.
-    OpenAtFirst,
+    /// They are always one click away.
+    Always,
+    /// They are shown wherever there is room for them.
+    WhereRoomIsShort,
 }
 
 /// The card beside the board, or above it on a phone.
@@ -41,6 +39,10 @@ pub struct SideCard {
     pub details: Show,
     pub details_title: &'static str,
     pub folding: Folding,
+    /// The few details that a phone on its side keeps at hand.
+    pub controls: Option<Show>,
+    /// The summary in one line, to lie over a wide board.
+    pub strip: Option<Show>,
     /// Its width in a window that is so wide.
     pub width: fn(f32) -> f32,
 }
@@ -57,13 +59,16 @@ impl SideCard {
             details,
             details_title,
             folding,
+            controls: None,
+            strip: None,
             width: |_| SIDE_WIDTH,
         }
     }
 }
 
-/// It is shown only where there is room.
+/// Where there is no room for it, it is a sheet.
 pub struct LeftCard {
+    pub title: &'static str,
     pub width: f32,
     pub show: Show,
 }
@@ -86,8 +91,8 @@ pub struct Panels {
     /// The timeline spans at least so many generations.
     pub least_span: fn(&Overlay) -> u64,
     pub prompt: fn(&Overlay) -> Option<Prompt>,
-    /// Shows a card over the board, which lies in the rectangle, if one is due.
-    pub card: fn(&Context, &Overlay, Rect),
+    /// The card that says how a game ended, or that it waits, if one is due.
+    pub card: fn(&Overlay) -> Option<GameCard>,
     pub on_board: fn(&Painter, &Overlay),
     /// Is called in each frame in which the keys are the board's.
     pub read_held_keys: fn(&Context, &Overlay),
@@ -110,7 +115,7 @@ impl Panels {
             foot: |_| None,
             least_span: |_| USUAL_SPAN,
             prompt: |_| None,
-            card: |_, _, _| {},
+            card: |_| None,
             on_board: |_, _| {},
             read_held_keys: |_, _| {},
             key_meaning: |_, _| KeyMeaning::Usual,

@@ -7,6 +7,7 @@ use egui_plot::{AxisHints, GridInput, GridMark, Line, PlotPoint, PlotUi, Points,
 
 use super::{
     chart::{fixed_plot, round_marks, short_label},
+    form,
     overlay::Overlay,
     theme::colour,
     widgets,
@@ -60,12 +61,11 @@ fn quadrangle(corners: [[f64; 2]; 4], fill: Color32, stroke: Stroke) -> Polygon<
         .allow_hover(false)
 }
 
+/// A finger has left the screen by the time that its tap counts.
 fn pointer_in(plot: &PlotUi<'_>) -> Option<PlotPoint> {
-    if plot.response().hovered() {
-        plot.pointer_coordinate()
-    } else {
-        None
-    }
+    let response = plot.response();
+    let position = response.interact_pointer_pos().or(response.hover_pos())?;
+    Some(plot.plot_from_screen(position))
 }
 
 /// One finding of a study.
@@ -232,7 +232,7 @@ impl Results<'_> {
             .collect();
         ui.label(shares.join(", "));
         ui.weak(format!(
-            "Click to load seed {}: {} cells, {}",
+            "Seed {}: {} cells, {}",
             row.seed,
             grouped(row.census.population()),
             row.ending
@@ -248,8 +248,10 @@ pub fn show(ui: &mut Ui, overlay: &Overlay, study: &Study, finding: Finding) {
     };
     let across = &study.sweep.axes[0];
     widgets::note(ui, format!("The {}", finding.meaning()));
+    // It takes no drags, so that a finger can scroll its card.
     let plot = fixed_plot("phases")
-        .height((ui.ctx().content_rect().height() - AROUND_PLOT).clamp(190.0, 420.0))
+        .sense(Sense::click())
+        .height((ui.ctx().content_rect().height() - AROUND_PLOT).clamp(170.0, 420.0))
         .show_x(false)
         .show_y(false)
         .show_crosshair(false)
@@ -283,16 +285,18 @@ pub fn show(ui: &mut Ui, overlay: &Overlay, study: &Study, finding: Finding) {
             .show(ui, |plot| results.curve(plot))
     };
     match study.loaded {
-        Some(row) => widgets::note(
+        Some(row) => {
+            widgets::note(ui, "On the board");
+            results.explain(ui, row);
+        }
+        None => drop(widgets::note(
             ui,
-            format!(
-                "Loaded: {}, seed {}",
-                study.sweep.describe(row.point),
-                row.seed
-            ),
-        ),
-        None => widgets::note(ui, "Click a point to put that run on the board."),
-    };
+            form::worded(ui.ctx(), "Click a point to put that run on the board."),
+        )),
+    }
+    shown.response.widget_info(|| {
+        egui::WidgetInfo::labeled(egui::WidgetType::Other, true, "Plot of the sweep")
+    });
     let Some(row) = shown.inner else {
         return;
     };

@@ -3,7 +3,7 @@
 use bevy_egui::egui::{self, Pos2};
 
 use crate::{
-    app::board::View,
+    app::{board::View, command::Posture},
     paint::Spot,
     sim::{Point, Rect},
 };
@@ -28,22 +28,31 @@ impl<'a> Projection<'a> {
         Self { corner, ..self }
     }
 
+    /// A move on the screen, as a move in the board's pixels.
     pub fn in_pixels(self, points: egui::Vec2) -> Spot {
         let pixels = points * self.view.place.pixels_per_point;
+        let (x, y) = match self.view.place.posture {
+            Posture::Level => (pixels.x, pixels.y),
+            Posture::Turned => (pixels.y, -pixels.x),
+        };
         Spot {
-            x: pixels.x.into(),
-            y: pixels.y.into(),
+            x: x.into(),
+            y: y.into(),
         }
+    }
+
+    /// Where the board's top left is on the screen.
+    fn origin(self) -> Pos2 {
+        let pixel = match self.view.place.posture {
+            Posture::Level => Pos2::new(self.corner.x as f32, self.corner.y as f32),
+            Posture::Turned => Pos2::new(self.view.window().width as f32, 0.0),
+        };
+        pixel / self.view.place.pixels_per_point
     }
 
     /// From the board's top left.
     pub fn pixel_at(self, position: Pos2) -> Spot {
-        let pixel = self.in_pixels(position.to_vec2());
-        let corner = self.corner;
-        Spot {
-            x: pixel.x - corner.x,
-            y: pixel.y - corner.y,
-        }
+        self.in_pixels(position - self.origin())
     }
 
     pub fn spot_at(self, position: Pos2) -> Spot {
@@ -54,15 +63,17 @@ impl<'a> Projection<'a> {
 
     pub fn position_of(self, spot: Spot) -> Pos2 {
         let pixel = self.view.camera.to_pixels(spot, self.view.viewport());
-        let corner = self.corner;
-        Pos2::new((pixel.x + corner.x) as f32, (pixel.y + corner.y) as f32)
-            / self.view.place.pixels_per_point
+        let (across, down) = match self.view.place.posture {
+            Posture::Level => (pixel.x, pixel.y),
+            Posture::Turned => (-pixel.y, pixel.x),
+        };
+        self.origin() + egui::vec2(across as f32, down as f32) / self.view.place.pixels_per_point
     }
 
     pub fn rect_of(self, cells: Rect) -> egui::Rect {
-        egui::Rect {
-            min: self.position_of(Spot::corner_of(cells.top_left())),
-            max: self.position_of(Spot::corner_of(Point::new(cells.right(), cells.bottom()))),
-        }
+        egui::Rect::from_two_pos(
+            self.position_of(Spot::corner_of(cells.top_left())),
+            self.position_of(Spot::corner_of(Point::new(cells.right(), cells.bottom()))),
+        )
     }
 }

@@ -1,41 +1,72 @@
-//! The card over the board that says how a game ended, or that it waits.
+//! The card beside the board that says how a game ended, or that it waits.
 
-use bevy_egui::egui::{self, Align2, Button, Rect, RichText, Ui, vec2};
+use bevy_egui::egui::{self, Button, Rect, RichText, Ui, vec2};
 
-use super::{card, fonts, icon_button, overlay::Overlay, theme::colour};
+use super::{
+    card::{self, Card},
+    fonts, form, icon_button,
+    overlay::Overlay,
+    theme::colour,
+};
 use crate::{app::command::Command, paint::Rgb};
 
-pub fn card(
+pub const NAME: &str = "game card";
+
+pub struct GameCard {
+    pub headline: String,
+    pub ink: Rgb,
+    pub body: fn(&mut Ui, &Overlay),
+}
+
+impl GameCard {
+    pub fn new(headline: impl Into<String>, ink: Rgb, body: fn(&mut Ui, &Overlay)) -> Self {
+        Self {
+            headline: headline.into(),
+            ink,
+            body,
+        }
+    }
+}
+
+/// It is no taller than `height`.
+pub fn show(
     context: &egui::Context,
-    board: Rect,
-    headline: &str,
-    ink: Rgb,
-    add: impl FnOnce(&mut Ui),
-) {
-    // Each card has an area of its own, so that it fades in at its own size.
-    egui::Area::new(egui::Id::new(("result", headline)))
-        .pivot(Align2::CENTER_CENTER)
-        .fixed_pos(board.center())
-        .show(context, |ui| {
-            let frame = card::frame(ui)
-                .inner_margin(20)
-                .corner_radius(18)
-                .stroke((1.5, colour(ink).gamma_multiply(0.6)));
-            frame.show(ui, |ui| {
-                ui.set_width(300.0);
+    overlay: &Overlay,
+    card: Card,
+    game_card: &GameCard,
+    height: f32,
+) -> Rect {
+    let (padding, gap, size) = if form::is_small(context) {
+        (10, 5.0, 22.0)
+    } else {
+        (14, 8.0, 30.0)
+    };
+    let ink = colour(game_card.ink);
+    card.bare(context, |ui| {
+        let frame = card::frame(ui)
+            .inner_margin(padding)
+            .stroke((1.5, ink.gamma_multiply(0.6)));
+        frame.show(ui, |ui| {
+            card::scrolled(ui, height - frame.total_margin().sum().y, |ui| {
                 ui.vertical_centered_justified(|ui| {
-                    ui.spacing_mut().item_spacing = vec2(6.0, 8.0);
+                    ui.spacing_mut().item_spacing = vec2(5.0, gap);
                     ui.spacing_mut().button_padding.x = 2.0;
                     ui.spacing_mut().interact_size.y = icon_button::side(ui);
                     ui.label(
-                        RichText::new(headline)
-                            .font(fonts::bold(30.0))
-                            .color(colour(ink)),
+                        RichText::new(&game_card.headline)
+                            .font(fonts::bold(size))
+                            .color(ink),
                     );
-                    add(ui);
+                    (game_card.body)(ui, overlay);
                 });
             });
         });
+    })
+}
+
+/// A sentence in the card's middle. As a plain label, its lines would be stretched like the buttons.
+pub fn sentence(ui: &mut Ui, text: impl Into<RichText>) {
+    ui.vertical_centered(|ui| ui.label(text.into()));
 }
 
 /// Buttons that share the card's width, each with its label.

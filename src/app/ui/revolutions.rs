@@ -4,7 +4,7 @@ use std::num::NonZeroU32;
 
 use bevy_egui::egui::{self, Ui};
 
-use super::{dial::Dial, overlay::Overlay, widgets};
+use super::{dial::Dial, form, numbers, overlay::Overlay, widgets};
 use crate::{
     app::{
         command::{EditCommand, RevolutionCommand},
@@ -25,7 +25,10 @@ fn edit(
 }
 
 pub fn strength(ui: &mut Ui, overlay: &Overlay) {
-    let explanation = "The revolution's radius, in cells. Also [ and ], or Shift and the wheel.";
+    let explanation = &form::worded(
+        ui.ctx(),
+        "The revolution's radius, in cells. Also [ and ], or Shift and the wheel.",
+    );
     let world = overlay.grid().world();
     let Some(picked) = picked(world, overlay.get()) else {
         overlay.button(ui, RevolutionCommand::Add);
@@ -81,7 +84,7 @@ fn details(ui: &mut Ui, revolution: &mut Revolution) {
         |ui| {
             for coordinate in [&mut revolution.x, &mut revolution.y] {
                 ui.add(
-                    widgets::number(coordinate)
+                    numbers::whole(coordinate)
                         .range(-limits::REACH..=limits::REACH)
                         .speed(0.2),
                 );
@@ -101,7 +104,7 @@ fn details(ui: &mut Ui, revolution: &mut Revolution) {
             let mut every = revolution.every.get();
             ui.add_enabled(
                 !revolution.once,
-                widgets::number(&mut every).range(1..=u32::MAX).speed(0.1),
+                numbers::whole(&mut every).range(1..=u32::MAX).speed(0.1),
             );
             revolution.every = NonZeroU32::new(every).unwrap_or(NonZeroU32::MIN);
             ui.checkbox(&mut revolution.once, "only once")

@@ -1,18 +1,18 @@
 //! The sandbox's card: the counts and the two dials, and the rest of the settings one click away.
 
-use bevy_egui::egui::Ui;
+use bevy_egui::egui::{Ui, vec2};
 
 use super::{
     chart, compare,
     form::Form,
-    icons,
+    icon_button, icons,
     overlay::Overlay,
     panels::{Folding, Panels, SideCard},
-    previews, revolutions, settings, status, widgets,
+    previews, revolutions, settings, sidebar, status, widgets,
 };
 use crate::{
     app::{
-        command::{CompareCommand, DraftCommand, RunCommand, SandboxCommand},
+        command::{CompareCommand, DraftCommand, Pane, RunCommand, SandboxCommand},
         mode::Mode,
         modes::preset_world,
     },
@@ -20,14 +20,31 @@ use crate::{
     sim::Preset,
 };
 
+/// Each with its name and what it is.
+pub const PRESETS: [(Preset, &str, &str); 3] = [
+    (
+        Preset::Article,
+        "Article",
+        "Two sides, polarization and one revolution, on an empty board",
+    ),
+    (
+        Preset::Conway,
+        "Conway",
+        "Classic Life, from a soup, on the infinite plane",
+    ),
+    (
+        Preset::Immigration,
+        "Immigration",
+        "Classic Life in two colours: the newborn take the majority's side",
+    ),
+];
+
 pub fn panels() -> Panels {
     Panels {
-        side: Some(SideCard::new(
-            summary,
-            "Rules and world",
-            details,
-            Folding::Folded,
-        )),
+        side: Some(SideCard {
+            strip: Some(strip),
+            ..SideCard::new(summary, "Rules and world", details, Folding::Always)
+        }),
         on_board: previews::show,
         ..Panels::plain(Mode::SANDBOX, icons::DOTS_NINE)
     }
@@ -42,20 +59,35 @@ fn summary(ui: &mut Ui, overlay: &Overlay) {
 }
 
 fn dials(ui: &mut Ui, overlay: &Overlay) {
-    match Form::of(ui.ctx()) {
-        Form::Wide => {
-            ui.add_space(2.0);
-            settings::polarization(ui, overlay);
-            revolutions::strength(ui, overlay);
-        }
-        Form::Narrow => {
-            ui.spacing_mut().item_spacing.x = 14.0;
-            ui.columns_const(|[left, right]| {
+    if Form::of(ui.ctx()) == Form::Upright && !overlay.is_open(Pane::Details) {
+        ui.spacing_mut().item_spacing.x = 14.0;
+        ui.columns_const(|[left, right]| {
+            settings::polarization(left, overlay);
+            revolutions::strength(right, overlay);
+        });
+    } else {
+        ui.add_space(2.0);
+        settings::polarization(ui, overlay);
+        revolutions::strength(ui, overlay);
+    }
+}
+
+fn strip(ui: &mut Ui, overlay: &Overlay) {
+    ui.horizontal(|ui| {
+        ui.spacing_mut().item_spacing.x = 18.0;
+        let room = vec2(ui.available_width() - icon_button::side(ui) - 18.0, 40.0);
+        ui.allocate_ui(room, |ui| {
+            ui.columns_const(|[counts, left, right]| {
+                counts.add_space(2.0);
+                status::show(counts, overlay);
                 settings::polarization(left, overlay);
                 revolutions::strength(right, overlay);
             });
+        });
+        if let Some(card) = &Panels::of(overlay).side {
+            sidebar::details_button(ui, overlay, card);
         }
-    }
+    });
 }
 
 fn details(ui: &mut Ui, overlay: &Overlay) {
@@ -83,23 +115,7 @@ fn details(ui: &mut Ui, overlay: &Overlay) {
 }
 
 fn worlds(ui: &mut Ui, overlay: &Overlay) {
-    for (preset, label, explanation) in [
-        (
-            Preset::Article,
-            "Article",
-            "Two sides, polarization and one revolution, on an empty board",
-        ),
-        (
-            Preset::Conway,
-            "Conway",
-            "Classic Life, from a soup, on the infinite plane",
-        ),
-        (
-            Preset::Immigration,
-            "Immigration",
-            "Classic Life in two colours: the newborn take the majority's side",
-        ),
-    ] {
+    for (preset, label, explanation) in PRESETS {
         if ui.button(label).on_hover_text(explanation).clicked() {
             overlay.send(RunCommand::Open(preset_world(preset, label).into()));
         }

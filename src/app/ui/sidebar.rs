@@ -1,44 +1,32 @@
-//! The card beside the board: the few things that are always at hand, and the rest, one click away.
+//! A mode's side card: the few things that are always at hand, and the rest, one click away.
 
-use bevy_egui::egui::{self, Ui, vec2};
+use bevy_egui::egui::{Ui, vec2};
 
 use super::{
-    icon_button::{Emphasis, IconButton},
-    memory,
+    icon_button::IconButton,
+    icons,
     overlay::Overlay,
-    panels::{Folding, SideCard},
+    panels::{Folding, Panels, SideCard},
     theme::FINGER,
     widgets,
 };
+use crate::app::command::{Pane, PaneCommand};
 
-fn with_fold<R>(
-    context: &egui::Context,
-    overlay: &Overlay,
-    card: &SideCard,
-    with: impl FnOnce(&mut bool) -> R,
-) -> R {
-    memory::remembering(
-        context,
-        ("unfolded", overlay.mode()),
-        |chosen: &mut Option<bool>| {
-            with(chosen.get_or_insert(card.folding == Folding::OpenAtFirst))
-        },
-    )
+/// The button that brings the details.
+pub fn details_button(ui: &mut Ui, overlay: &Overlay, card: &SideCard) {
+    let button = IconButton::new(icons::SLIDERS_HORIZONTAL, card.details_title);
+    overlay.control(ui, button, PaneCommand::Toggle(Pane::Details));
 }
 
-pub fn is_unfolded(context: &egui::Context, overlay: &Overlay, card: &SideCard) -> bool {
-    with_fold(context, overlay, card, |is_open| *is_open)
-}
-
-/// All of it in one card, for a wide window.
-pub fn show(ui: &mut Ui, overlay: &Overlay, card: &SideCard) {
-    let context = ui.ctx().clone();
+/// All of it in one card.
+pub fn wide(ui: &mut Ui, overlay: &Overlay, card: &SideCard) {
     (card.summary)(ui, overlay);
-    if card.folding == Folding::Folded {
-        with_fold(&context, overlay, card, |is_open| {
-            widgets::fold(ui, card.details_title, is_open)
-        });
-        if !is_unfolded(&context, overlay, card) {
+    if card.folding == Folding::Always {
+        let was_open = overlay.is_open(Pane::Details);
+        if widgets::fold(ui, card.details_title, was_open).clicked() {
+            overlay.send(PaneCommand::Toggle(Pane::Details));
+        }
+        if !was_open {
             return;
         }
     }
@@ -46,21 +34,35 @@ pub fn show(ui: &mut Ui, overlay: &Overlay, card: &SideCard) {
     (card.details)(ui, overlay);
 }
 
-/// What is at hand on a phone, with the button that brings the details.
+/// The top bar has the button for the details.
+pub fn sideways(ui: &mut Ui, overlay: &Overlay, card: &SideCard) {
+    ui.spacing_mut().item_spacing.y = 4.0;
+    (card.summary)(ui, overlay);
+    if let Some(controls) = card.controls {
+        controls(ui, overlay);
+    }
+}
+
+/// What is at hand on an upright screen.
 pub fn summary(ui: &mut Ui, overlay: &Overlay, card: &SideCard) {
     ui.horizontal_top(|ui| {
         let width = ui.available_width() - FINGER - ui.spacing().item_spacing.x;
         ui.allocate_ui(vec2(width, 0.0), |ui| {
             ui.vertical(|ui| {
                 ui.set_width(width);
-                ui.spacing_mut().item_spacing.y = 4.0;
+                ui.spacing_mut().item_spacing.y = 3.0;
                 (card.summary)(ui, overlay);
             });
         });
-        with_fold(&ui.ctx().clone(), overlay, card, |is_open| {
-            let title = card.details_title;
-            let button = IconButton::new(widgets::caret(*is_open), title).with(Emphasis::Open);
-            *is_open ^= ui.add(button).on_hover_text(title).clicked();
-        });
+        details_button(ui, overlay, card);
     });
+}
+
+/// The sheet takes the summary's place, so it holds that too.
+pub fn in_sheet(ui: &mut Ui, overlay: &Overlay) {
+    if let Some(card) = &Panels::of(overlay).side {
+        (card.summary)(ui, overlay);
+        ui.separator();
+        (card.details)(ui, overlay);
+    }
 }

@@ -4,7 +4,7 @@ use bevy_egui::egui::{
     self, Color32, CornerRadius, FontId, Margin, Shadow, Stroke, TextStyle, Ui, Vec2, vec2,
 };
 
-use super::{fonts, form::Form};
+use super::{fonts, form};
 use crate::{
     app::preferences::Preferences,
     paint::{Colours, Look, Rgb},
@@ -12,10 +12,17 @@ use crate::{
 };
 
 /// The least that the overlay can lay itself out in, in points.
-const MIN_ROOM: Vec2 = vec2(360.0, 400.0);
+const LEAST_UPRIGHT: Vec2 = vec2(360.0, 520.0);
+const LEAST_SIDEWAYS: Vec2 = vec2(620.0, 330.0);
 /// On a larger window than this, the overlay grows with it.
 const AMPLE_ROOM: Vec2 = vec2(1600.0, 900.0);
 pub const FINGER: f32 = 44.0;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Targets {
+    Fine,
+    Large,
+}
 
 pub fn colour(Rgb([red, green, blue]): Rgb) -> Color32 {
     Color32::from_rgb(red, green, blue)
@@ -91,14 +98,14 @@ fn visuals(look: Look) -> egui::Visuals {
     visuals
 }
 
-fn style(style: &mut egui::Style, look: Look, form: Form) {
+fn style(style: &mut egui::Style, look: Look, targets: Targets) {
     style.visuals = visuals(look);
     let spacing = &mut style.spacing;
     spacing.item_spacing = vec2(6.0, 6.0);
     spacing.button_padding = vec2(10.0, 4.0);
-    spacing.interact_size.y = match form {
-        Form::Wide => 28.0,
-        Form::Narrow => FINGER,
+    spacing.interact_size = match targets {
+        Targets::Fine => vec2(40.0, 28.0),
+        Targets::Large => Vec2::splat(FINGER),
     };
     spacing.window_margin = Margin::same(12);
     spacing.menu_margin = Margin::same(8);
@@ -146,16 +153,26 @@ pub fn relative_zoom(context: &egui::Context) -> f32 {
 pub fn apply(ui: &mut Ui, preferences: &Preferences) {
     let context = ui.ctx().clone();
     // The player's wish is kept, but the overlay never outgrows the window.
-    let largest = in_steps((room(&context) / MIN_ROOM).min_elem()).max(0.5);
+    let size = room(&context);
+    let least = if size.y > size.x {
+        LEAST_UPRIGHT
+    } else {
+        LEAST_SIDEWAYS
+    };
+    let largest = in_steps((size / least).min_elem()).max(0.5);
     context.set_zoom_factor((preferences.zoom() * usual_zoom(&context)).min(largest));
 
     let look = preferences.look;
-    let form = Form::of(&context);
+    let targets = if form::has_large_targets(&context) {
+        Targets::Large
+    } else {
+        Targets::Fine
+    };
     let id = egui::Id::new("styled for");
-    if context.data(|data| data.get_temp(id)) != Some((look, form)) {
-        context.data_mut(|data| data.insert_temp(id, (look, form)));
+    if context.data(|data| data.get_temp(id)) != Some((look, targets)) {
+        context.data_mut(|data| data.insert_temp(id, (look, targets)));
         context.options_mut(|options| options.zoom_with_keyboard = false);
-        context.all_styles_mut(|styles| style(styles, look, form));
+        context.all_styles_mut(|styles| style(styles, look, targets));
         ui.reset_style();
     }
 }

@@ -3,33 +3,31 @@
 use std::ops::{Range, RangeInclusive};
 
 use bevy_egui::egui::{
-    self, Align, Align2, Button, FontId, Layout, Mesh, PointerButton, Popup, Rangef, Rect, Sense,
-    Ui, pos2, vec2,
+    self, Align, Align2, FontId, Layout, Mesh, PointerButton, Rangef, Rect, Sense, Ui, pos2, vec2,
 };
 
 use super::{
-    fonts,
-    form::Form,
+    fonts, form,
     icon_button::{self, Emphasis, IconButton},
     icons, memory,
     overlay::{Overlay, explain},
     panels::Panels,
+    speed,
     theme::colour,
-    widgets,
 };
 use crate::{
     app::{
         command::{HistoryCommand, PaneCommand, PlaybackCommand, RunCommand},
-        simulation::{LEAP_EXPONENTS, Outcomes, Playback, SPEEDS},
+        simulation::{Outcomes, Playback},
     },
     words::grouped,
 };
 
+/// From this width on, the bar has buttons for single steps.
+const STEPS_FROM: f32 = 480.0;
 const GENERATION_WIDTH: f32 = 136.0;
 /// A long number widens its label a letter at a time, so that the bar beside it does not tremble.
 const LETTER_WIDTH: f32 = 7.6;
-/// The powers of two that the menu offers.
-const LEAP_CHOICES: [i32; 6] = [14, 17, 20, 25, 30, 40];
 
 /// Generations along a bar.
 #[derive(Clone, Copy)]
@@ -54,7 +52,7 @@ impl Scale {
 pub fn show(ui: &mut Ui, overlay: &Overlay) {
     ui.horizontal(|ui| {
         buttons(ui, overlay);
-        if Form::of(ui.ctx()) == Form::Wide {
+        if !form::is_small(ui.ctx()) {
             let text = generation_text(overlay);
             let size = vec2(
                 GENERATION_WIDTH.max(text.len() as f32 * LETTER_WIDTH),
@@ -63,7 +61,7 @@ pub fn show(ui: &mut Ui, overlay: &Overlay) {
             ui.add_sized(size, egui::Label::new(text).truncate());
         }
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            speed(ui, overlay);
+            speed::button(ui, overlay);
             bar(ui, overlay);
         });
     });
@@ -123,7 +121,7 @@ fn bar(ui: &mut Ui, overlay: &Overlay) {
     paint_counts(&painter, overlay, scale, 0..=overlay.grid().cursor());
     paint_actions(&painter, overlay, scale);
     paint_marks(&painter, overlay, scale, marked);
-    if Form::of(ui.ctx()) == Form::Narrow {
+    if form::is_small(ui.ctx()) {
         let generation = grouped(overlay.grid().world().generation());
         let ink = colour(overlay.colours().ink);
         let text = painter.layout_no_wrap(generation, fonts::bold(11.0), ink);
@@ -137,7 +135,7 @@ fn bar(ui: &mut Ui, overlay: &Overlay) {
 }
 
 fn buttons(ui: &mut Ui, overlay: &Overlay) {
-    let is_wide = Form::of(ui.ctx()) == Form::Wide;
+    let is_wide = ui.available_width() >= STEPS_FROM;
     let restart = if ui.input(|input| input.modifiers.shift) {
         RunCommand::RestartWithNewSeed
     } else {
@@ -165,98 +163,6 @@ pub fn play_button(ui: &mut Ui, overlay: &Overlay) {
         IconButton::new(icons::PLAY, PlaybackCommand::Play.help().label)
     };
     overlay.control(ui, play.with(Emphasis::Lit), PlaybackCommand::TogglePlay);
-}
-
-/// From a million on, it is the power of two that has been reached.
-fn rate_text(rate: f64) -> String {
-    let exponent = rate.log2().floor() as i32;
-    match rate {
-        f64::INFINITY => "Max".to_owned(),
-        ..10.0 => format!("{} / s", (rate * 10.0).round() / 10.0),
-        _ if exponent >= *LEAP_EXPONENTS.start() && (rate >= 1e6 || rate.log2().fract() == 0.0) => {
-            format!("2{} / s", raised(exponent))
-        }
-        _ => format!("{} / s", grouped(rate as u64)),
-    }
-}
-
-fn raised(exponent: i32) -> String {
-    const DIGITS: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
-    exponent
-        .to_string()
-        .chars()
-        .filter_map(|digit| Some(DIGITS[digit.to_digit(10)? as usize]))
-        .collect()
-}
-
-/// It shows the speed that is reached, in the accent if that is less than was asked.
-fn speed(ui: &mut Ui, overlay: &Overlay) {
-    let playback: &Playback = overlay.get();
-    let command = PlaybackCommand::SetSpeed(playback.speed());
-    let text = match playback.slower_rate() {
-        Some(rate) => egui::RichText::new(rate_text(rate)).color(colour(overlay.colours().accent)),
-        None => egui::RichText::new(rate_text(playback.speed())),
-    };
-    let button = Button::new(text)
-        .frame_when_inactive(false)
-        .corner_radius(9)
-        .min_size(vec2(60.0, icon_button::side(ui)));
-    let button = ui.add(button);
-    button.widget_info(|| {
-        egui::WidgetInfo::labeled(egui::WidgetType::Button, true, command.help().label)
-    });
-    Popup::menu(&explain(button, command))
-        .align(egui::RectAlign::TOP_END)
-        .gap(12.0)
-        .show(|ui| speed_menu(ui, overlay));
-}
-
-fn speed_buttons(ui: &mut Ui, overlay: &Overlay, name: &str, speeds: &[f64]) {
-    let now = overlay.get::<Playback>().speed();
-    egui::Grid::new(name).spacing([2.0, 2.0]).show(ui, |ui| {
-        for row in speeds.chunks(3) {
-            for &speed in row {
-                let button = Button::selectable(speed == now, rate_text(speed));
-                overlay.control(
-                    ui,
-                    button.min_size(vec2(84.0, 0.0)),
-                    PlaybackCommand::SetSpeed(speed),
-                );
-            }
-            ui.end_row();
-        }
-    });
-}
-
-fn speed_menu(ui: &mut Ui, overlay: &Overlay) {
-    ui.spacing_mut().button_padding.x = 10.0;
-    speed_buttons(ui, overlay, "speeds", &SPEEDS);
-    if overlay.mode().is_free_play() {
-        ui.separator();
-        let can_leap = overlay.get::<Playback>().can_leap;
-        ui.set_max_width(256.0);
-        widgets::note(
-            ui,
-            if can_leap {
-                "Leaps. Faster (+) doubles them."
-            } else {
-                "Leaps need a polarization of 0."
-            },
-        );
-        ui.add_enabled_ui(can_leap, |ui| {
-            speed_buttons(
-                ui,
-                overlay,
-                "leaps",
-                &LEAP_CHOICES.map(|exponent| 2f64.powi(exponent)),
-            )
-        });
-    }
-    if Form::of(ui.ctx()) == Form::Narrow {
-        ui.separator();
-        overlay.menu_item(ui, PlaybackCommand::Step);
-        overlay.menu_item(ui, HistoryCommand::StepBack);
-    }
 }
 
 /// Outside `bright` they are faint.
@@ -350,13 +256,16 @@ fn paint_marks(
         } else {
             (Align2::LEFT_TOP, 4.0)
         };
-        painter.text(
-            pos2(x + offset, rect.top()),
-            side,
-            outcome.word(),
-            FontId::proportional(12.0),
-            ink,
-        );
+        // A small bar has the generation written on it, and the counts say this too.
+        if !form::is_small(painter.ctx()) {
+            painter.text(
+                pos2(x + offset, rect.top()),
+                side,
+                outcome.word(),
+                FontId::proportional(12.0),
+                ink,
+            );
+        }
     }
     painter.vline(scale.x(overlay.grid().cursor()), rect.y_range(), (2.5, ink));
 }

@@ -1,29 +1,31 @@
 //! The options of the tool in hand. They stand in a column or in a row, as the strip does.
 
-use bevy_egui::egui::{Button, Color32, Popup, RichText, Ui, vec2};
+use bevy_egui::egui::{Atom, Button, Color32, RichText, Ui, vec2};
 
 use super::{
-    form::Form,
+    form,
     icon_button::IconButton,
-    icons,
+    icons, numbers,
     overlay::{Overlay, explain},
     theme::{colour, ink_colour},
     widgets,
 };
 use crate::{
     app::{
+        board::View,
         command::{
-            EditCommand, PointerCommand, Rising, SelectionCommand, Tool, ToolCommand, ToolOptions,
+            EditCommand, PointerCommand, Posture, Rising, SelectionCommand, Tool, ToolCommand,
+            ToolOptions,
         },
         tools::{Tools, picked},
     },
-    sim::{Action, Cell, Fill, Preset, Probability, Revolution, Seed, Turn, limits},
+    sim::{Action, Cell, Revolution, Turn, limits},
 };
 
 pub fn show(ui: &mut Ui, overlay: &Overlay) {
     let tools: &Tools = overlay.get();
     ui.spacing_mut().button_padding.x = 4.0;
-    if Form::of(ui.ctx()) == Form::Wide {
+    if !form::has_large_targets(ui.ctx()) {
         ui.spacing_mut().interact_size.y = 30.0;
     }
     let changed = widgets::edited(&tools.options, |options| match tools.tool {
@@ -45,13 +47,15 @@ pub fn show(ui: &mut Ui, overlay: &Overlay) {
 
 /// When it is chosen, it is filled with its colour.
 fn swatch<'a>(ui: &Ui, label: &str, ink: Color32, is_chosen: bool) -> Button<'a> {
+    let centred = |ink| (Atom::grow(), RichText::new(label).color(ink), Atom::grow());
     let button = if is_chosen {
-        Button::new(RichText::new(label).color(ui.visuals().panel_fill)).fill(ink)
+        Button::new(centred(ui.visuals().panel_fill)).fill(ink)
     } else {
-        Button::new(RichText::new(label).color(ink)).frame_when_inactive(false)
+        Button::new(centred(ink)).frame_when_inactive(false)
     };
     button
         .selected(is_chosen)
+        .gap(0.0)
         .corner_radius(9)
         .min_size(vec2(54.0, 0.0))
 }
@@ -102,7 +106,7 @@ fn size_field(ui: &mut Ui, name: &str, size: &mut u32) {
     ui.add_space(6.0);
     let name = widgets::note(ui, name);
     ui.add_space(2.0);
-    let field = widgets::number(size).range(0..=limits::STRENGTH).speed(0.2);
+    let field = numbers::whole(size).range(0..=limits::STRENGTH).speed(0.2);
     explain(
         ui.add(field).labelled_by(name.id),
         PointerCommand::Resize(1),
@@ -129,10 +133,14 @@ fn drawing(ui: &mut Ui, overlay: &Overlay, options: &mut ToolOptions) {
 }
 
 fn turn_buttons(ui: &mut Ui, overlay: &Overlay) {
+    let (across, down) = match overlay.get::<View>().place.posture {
+        Posture::Level => (icons::FLIP_HORIZONTAL, icons::FLIP_VERTICAL),
+        Posture::Turned => (icons::FLIP_VERTICAL, icons::FLIP_HORIZONTAL),
+    };
     for (glyph, turn) in [
         (icons::ARROW_CLOCKWISE, Turn::Clockwise),
-        (icons::FLIP_HORIZONTAL, Turn::LeftRight),
-        (icons::FLIP_VERTICAL, Turn::UpDown),
+        (across, Turn::LeftRight),
+        (down, Turn::UpDown),
     ] {
         overlay.icon_button(ui, glyph, SelectionCommand::Turn(turn));
     }
@@ -141,26 +149,20 @@ fn turn_buttons(ui: &mut Ui, overlay: &Overlay) {
 fn selection(ui: &mut Ui, overlay: &Overlay) {
     if overlay.get::<Tools>().selection.is_none() {
         overlay.icon_button(ui, icons::SELECTION_ALL, SelectionCommand::SelectAll);
+        overlay.icon_button(ui, icons::CLIPBOARD_TEXT, SelectionCommand::AskForPaste);
         return;
     }
     turn_buttons(ui, overlay);
     let more = ui.add(IconButton::new(icons::DOTS_THREE, "More"));
-    Popup::menu(&more.on_hover_text("Copy, clear or fill it")).show(|ui| {
-        for command in [
+    widgets::list_from(&more.on_hover_text("Copy, clear or fill it"), |ui| {
+        let edits = [
             SelectionCommand::Copy,
             SelectionCommand::Cut,
+            SelectionCommand::AskForPaste,
             SelectionCommand::ClearSelection,
-        ] {
+        ];
+        for command in edits.into_iter().chain(SelectionCommand::fills()) {
             overlay.menu_item(ui, command);
-        }
-        let soup = Fill::Soup(Preset::Article.soup(Probability::HALF), Seed::random());
-        for fill in [
-            soup,
-            Fill::Recolour(Cell::Blue),
-            Fill::Recolour(Cell::Red),
-            Fill::Swap,
-        ] {
-            overlay.menu_item(ui, SelectionCommand::FillSelection(fill));
         }
     });
 }

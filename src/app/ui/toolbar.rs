@@ -1,11 +1,11 @@
 //! The strip of tools, with the options of the one in hand beside it.
 
-use bevy_egui::egui::{self, Align2, Pos2, Ui, vec2};
+use bevy_egui::egui::{self, Align2, Ui};
 
 use super::{
-    card::Card,
+    card::{self, Card, Space},
     icon_button::{Emphasis, IconButton},
-    icons,
+    icons, memory,
     overlay::Overlay,
     tool_options,
 };
@@ -14,10 +14,25 @@ use crate::app::{
     tools::Tools,
 };
 
-const GAP: f32 = 6.0;
-/// The room that the strip and the options take, whichever tool is in hand.
-pub const UPRIGHT_WIDTH: f32 = 124.0;
-pub const LEVEL_HEIGHT: f32 = 116.0;
+/// Of the column of options, whichever tool is in hand.
+pub const COLUMN_WIDTH: f32 = 66.0;
+const GAP: f32 = 4.0;
+
+/// How many rows or columns there is room for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Lines {
+    /// It shows either the tools, or the one in hand with its options.
+    One,
+    Two,
+}
+
+/// What a single line shows.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+enum Face {
+    #[default]
+    Tools,
+    Options,
+}
 
 fn glyph(tool: Tool) -> &'static str {
     match tool {
@@ -31,8 +46,10 @@ fn glyph(tool: Tool) -> &'static str {
     }
 }
 
-fn tools(ui: &mut Ui, overlay: &Overlay) {
+/// Tells whether one was clicked.
+fn tools(ui: &mut Ui, overlay: &Overlay) -> bool {
     let in_hand = overlay.get::<Tools>().tool;
+    let mut is_clicked = false;
     for tool in Tool::ON_TOOLBAR.into_iter().chain([Tool::Stamp]) {
         let command = match tool {
             Tool::Stamp => Command::from(PaneCommand::Toggle(Pane::Library)),
@@ -40,31 +57,81 @@ fn tools(ui: &mut Ui, overlay: &Overlay) {
         };
         let button = IconButton::new(glyph(tool), command.help().label)
             .with(Emphasis::Lit.only_if(tool == in_hand));
-        overlay.control(ui, button, command);
+        is_clicked |= overlay.control(ui, button, command).clicked();
     }
+    is_clicked
 }
 
-/// Down the left edge, with its middle at `left`.
-pub fn upright(context: &egui::Context, overlay: &Overlay, left: Pos2) {
-    let strip = Card::new("tools", Align2::LEFT_CENTER, left).bar(context, |ui| tools(ui, overlay));
-    Card::new(
+/// Taking a tool brings its options, and its own button then brings the tools back.
+fn tools_or_options(ui: &mut Ui, overlay: &Overlay) {
+    let in_hand = overlay.get::<Tools>().tool;
+    let context = ui.ctx().clone();
+    let is_new = memory::remembering(&context, "last tool", |last: &mut Option<Tool>| {
+        last.replace(in_hand).is_some_and(|last| last != in_hand)
+    });
+    memory::remembering(&context, "tool line", |face: &mut Face| {
+        if is_new {
+            *face = Face::Options;
+        }
+        match face {
+            Face::Tools if tools(ui, overlay) => *face = Face::Options,
+            Face::Tools => {}
+            Face::Options => {
+                let back = IconButton::new(glyph(in_hand), "All the tools")
+                    .with(Emphasis::Lit)
+                    .captioned("Tools");
+                if ui.add(back).clicked() {
+                    *face = Face::Tools;
+                }
+                tool_options::show(ui, overlay);
+            }
+        }
+    });
+}
+
+/// Down the left of `space`.
+pub fn upright(context: &egui::Context, overlay: &Overlay, space: &mut Space, lines: Lines) {
+    let column = |name, corner, pivot| Card::new(name, pivot, corner).width(COLUMN_WIDTH);
+    let left = space.rect.left_center();
+    if lines == Lines::One {
+        space.take_left(COLUMN_WIDTH);
+        column("tools", left, Align2::LEFT_CENTER).bar(context, |ui| {
+            ui.vertical_centered(|ui| tools_or_options(ui, overlay));
+        });
+        return;
+    }
+    space.take_left(card::bar_thickness(context) + GAP + COLUMN_WIDTH);
+    let strip = Card::new("tools alone", Align2::LEFT_CENTER, left).bar(context, |ui| {
+        tools(ui, overlay);
+    });
+    column(
         "options",
+        strip.right_top() + egui::vec2(GAP, 0.0),
         Align2::LEFT_TOP,
-        strip.right_top() + vec2(GAP, 0.0),
     )
-    .width(UPRIGHT_WIDTH - strip.width() - GAP)
     .bar(context, |ui| {
-        ui.vertical_centered_justified(|ui| tool_options::show(ui, overlay));
+        ui.vertical_centered(|ui| tool_options::show(ui, overlay));
     });
 }
 
-/// Across a phone, with its foot at `bottom`.
-pub fn level(context: &egui::Context, overlay: &Overlay, bottom: Pos2) {
-    let strip = Card::new("tools in a row", Align2::CENTER_BOTTOM, bottom).bar(context, |ui| {
-        ui.horizontal(|ui| tools(ui, overlay));
-    });
-    let above = strip.center_top() - vec2(0.0, 4.0);
-    Card::new("options in a row", Align2::CENTER_BOTTOM, above).bar(context, |ui| {
-        ui.horizontal(|ui| tool_options::show(ui, overlay));
-    });
+/// Across the foot of `space`.
+pub fn level(context: &egui::Context, overlay: &Overlay, space: &mut Space, lines: Lines) {
+    let mut row = |name, add: fn(&mut Ui, &Overlay)| {
+        let foot = space
+            .take_foot(card::bar_thickness(context))
+            .rect
+            .center_bottom();
+        Card::new(name, Align2::CENTER_BOTTOM, foot).bar(context, |ui| {
+            ui.horizontal(|ui| add(ui, overlay));
+        });
+    };
+    match lines {
+        Lines::One => row("tools in a row", tools_or_options),
+        Lines::Two => {
+            row("tools in a row", |ui, overlay| {
+                tools(ui, overlay);
+            });
+            row("options in a row", tool_options::show);
+        }
+    }
 }

@@ -3,7 +3,6 @@
 use bevy_egui::egui::{self, Event};
 
 use super::memory;
-use crate::platform;
 
 /// A second finger lands within so long of the first.
 const SECONDS_TO_WAIT: f64 = 0.11;
@@ -68,13 +67,4 @@ pub fn events(context: &egui::Context) -> Vec<Event> {
         }
     });
     events
-}
-
-/// An instruction of our own, in the words of the player's device.
-pub fn worded(instruction: &str) -> String {
-    if platform::is_touch_screen() {
-        instruction.replace("Click", "Tap").replace("click", "tap")
-    } else {
-        instruction.to_owned()
-    }
 }

@@ -2,17 +2,13 @@
 
 use std::{fmt::Display, sync::Arc};
 
-use bevy_egui::egui::{
-    self, Align2, Button, Color32, Response, RichText, Sense, Ui, emath::Numeric, vec2,
-};
+use bevy_egui::egui::{self, Align2, Button, Color32, Response, RichText, Sense, Ui, vec2};
 
-use super::{fonts, form::Form, icons, memory, theme};
-use crate::{
-    paint::{Colours, Frame},
-    words::grouped,
-};
+use super::{choice::Choose, fonts, form, icons, memory, theme};
+use crate::paint::{Colours, Frame};
 
 const LABEL_WIDTH: f32 = 94.0;
+const ROOM_FOR_LARGE_ROW: f32 = 440.0;
 
 /// Lets widgets edit a copy of a value, and gives that back if it has changed.
 pub fn edited<T: Clone + PartialEq>(value: &T, edit: impl FnOnce(&mut T)) -> Option<T> {
@@ -23,6 +19,12 @@ pub fn edited<T: Clone + PartialEq>(value: &T, edit: impl FnOnce(&mut T)) -> Opt
 
 /// A labelled row of a settings list. The label carries the explanation.
 pub fn row<R>(ui: &mut Ui, label: &str, explanation: &str, add: impl FnOnce(&mut Ui) -> R) -> R {
+    // Large controls need all of a narrow card's width.
+    if form::has_large_targets(ui.ctx()) && ui.available_width() < ROOM_FOR_LARGE_ROW {
+        note(ui, label).on_hover_text(explanation);
+        ui.add_space(2.0 - ui.spacing().item_spacing.y);
+        return ui.horizontal_wrapped(add).inner;
+    }
     let row = ui.horizontal(|ui| {
         let left = ui.cursor().left();
         ui.weak(label).on_hover_text(explanation);
@@ -32,35 +34,30 @@ pub fn row<R>(ui: &mut Ui, label: &str, explanation: &str, add: impl FnOnce(&mut
     row.inner
 }
 
-/// A number that may be negative, with its thousands set apart.
-pub fn whole(number: i64) -> String {
-    let sign = if number < 0 { "-" } else { "" };
-    format!("{sign}{}", grouped(number.unsigned_abs()))
-}
-
-/// A field for a whole number, written as everywhere else.
-pub fn number<N: Numeric>(value: &mut N) -> egui::DragValue<'_> {
-    egui::DragValue::new(value)
-        .custom_formatter(|value, _| whole(value as i64))
-        .custom_parser(|text| text.replace([',', ' '], "").parse().ok())
-}
-
 /// A field for a line of text, as tall as a button.
 pub fn text_field<'a>(ui: &Ui, text: &'a mut String) -> egui::TextEdit<'a> {
+    egui::TextEdit::singleline(text).margin(field_margin(ui))
+}
+
+/// What makes a field of one line as tall as a button.
+pub fn field_margin(ui: &Ui) -> egui::Margin {
     let line = ui.text_style_height(&egui::TextStyle::Body);
-    let padding = (ui.spacing().interact_size.y - line) / 2.0;
-    egui::TextEdit::singleline(text).margin(egui::Margin::symmetric(8, padding as i8))
+    egui::Margin::symmetric(
+        8,
+        ((ui.spacing().interact_size.y - line) / 2.0).round() as i8,
+    )
 }
 
 /// A line that folds something away or out, with a caret at its end.
-pub fn fold(ui: &mut Ui, title: &str, is_open: &mut bool) {
+pub fn fold(ui: &mut Ui, title: &str, is_open: bool) -> Response {
     let size = vec2(ui.available_width(), ui.spacing().interact_size.y);
     let (rect, response) = ui.allocate_exact_size(size, Sense::click());
-    *is_open ^= response.clicked();
     response.widget_info(|| {
-        egui::WidgetInfo::selected(egui::WidgetType::CollapsingHeader, true, *is_open, title)
+        egui::WidgetInfo::selected(egui::WidgetType::CollapsingHeader, true, is_open, title)
     });
-    let ink = if *is_open || response.hovered() || response.has_focus() {
+    ui.ctx()
+        .accesskit_node_builder(response.id, |node| node.set_expanded(is_open));
+    let ink = if is_open || response.hovered() || response.has_focus() {
         ui.visuals().strong_text_color()
     } else {
         ui.visuals().weak_text_color()
@@ -72,13 +69,14 @@ pub fn fold(ui: &mut Ui, title: &str, is_open: &mut bool) {
     painter.text(
         rect.right_center(),
         Align2::RIGHT_CENTER,
-        caret(*is_open),
+        caret(is_open),
         font,
         ink,
     );
+    response
 }
 
-pub fn caret(is_open: bool) -> &'static str {
+fn caret(is_open: bool) -> &'static str {
     if is_open {
         icons::CARET_UP
     } else {
@@ -86,21 +84,57 @@ pub fn caret(is_open: bool) -> &'static str {
     }
 }
 
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+enum Fold {
+    #[default]
+    Closed,
+    Open,
+    /// It has been searched for, and is yet to be scrolled to.
+    Sought,
+}
+
 /// A part of a panel that starts folded away.
 pub fn section(ui: &mut Ui, title: &str, add: impl FnOnce(&mut Ui)) {
-    memory::remembering(&ui.ctx().clone(), ("section", title), |is_open| {
-        fold(ui, title, is_open);
-        if *is_open {
+    memory::remembering(&ui.ctx().clone(), ("section", title), |state: &mut Fold| {
+        let line = fold(ui, title, *state != Fold::Closed);
+        *state = match *state {
+            Fold::Closed if line.clicked() => Fold::Open,
+            Fold::Open if line.clicked() => Fold::Closed,
+            Fold::Sought if !ui.is_sizing_pass() => {
+                line.scroll_to_me(Some(egui::Align::Min));
+                Fold::Open
+            }
+            same => same,
+        };
+        if *state != Fold::Closed {
             ui.push_id(title, add);
             ui.separator();
         }
     });
 }
 
+/// Opens a section, and brings it into view when it is next shown.
+pub fn unfold(context: &egui::Context, title: &str) {
+    memory::remembering(context, ("section", title), |state| *state = Fold::Sought);
+}
+
 /// Makes the buttons that follow look like the lines of a menu.
 pub fn as_list(ui: &mut Ui) {
     ui.spacing_mut().item_spacing.y = 2.0;
     ui.visuals_mut().widgets.inactive.weak_bg_fill = Color32::TRANSPARENT;
+}
+
+/// The list that a button brings up. It scrolls if the screen is too short for it.
+pub fn list_from(button: &Response, add: impl FnOnce(&mut Ui)) {
+    let height = button.ctx.content_rect().height() - 4.0 * form::MARGIN;
+    egui::Popup::menu(button)
+        .style(egui::style::StyleModifier::default())
+        .show(|ui| {
+            as_list(ui);
+            egui::ScrollArea::vertical()
+                .max_height(height)
+                .show(ui, add);
+        });
 }
 
 /// A line of text after an icon.
@@ -122,7 +156,7 @@ pub fn choice_row<T: Copy + PartialEq + Display>(
         ui.spacing_mut().item_spacing.x = 2.0;
         ui.spacing_mut().button_padding.x = 8.0;
         for &choice in choices {
-            ui.selectable_value(value, choice, choice.to_string())
+            ui.choice_of(value, choice, choice.to_string())
                 .on_hover_text(explanation);
         }
     });
@@ -152,32 +186,6 @@ pub fn pill(
 pub fn main_button<'a>(ui: &Ui, text: &'a str) -> Button<'a> {
     let text = RichText::new(text).font(fonts::bold(13.5));
     Button::new(text.color(theme::on_accent(ui))).fill(theme::accent(ui))
-}
-
-/// A floating window that fits the screen, however small that is.
-pub fn window<'a>(context: &egui::Context, title: &'a str, width: f32) -> egui::Window<'a> {
-    let room = context.content_rect().width() - 12.0;
-    let (corner, width) = match Form::of(context) {
-        Form::Wide => ([144.0, 74.0], width.min(room)),
-        Form::Narrow => ([6.0, 68.0], room.max(100.0)),
-    };
-    egui::Window::new(title)
-        .collapsible(false)
-        .resizable(false)
-        .default_pos(corner)
-        .default_width(width)
-        .min_width(width)
-        .max_width(width)
-}
-
-/// Scrolls the inside of a window that would be taller than the screen.
-pub fn scrolled(ui: &mut Ui, reserved: f32, add: impl FnOnce(&mut Ui)) {
-    let height = (ui.ctx().content_rect().height() - reserved).max(80.0);
-    egui::ScrollArea::vertical()
-        .max_height(height)
-        .min_scrolled_height(height)
-        .auto_shrink([false, true])
-        .show(ui, add);
 }
 
 pub fn image(frame: &Frame) -> egui::ColorImage {

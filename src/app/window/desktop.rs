@@ -6,9 +6,13 @@ use bevy::{
     window::{WindowCreated, WindowMode, WindowResolution},
     winit::WINIT_WINDOWS,
 };
+use bevy_egui::EguiClipboard;
 
 use crate::{
-    app::{panes::FullScreenToggled, preferences::Preferences},
+    app::{
+        command::SelectionCommand, dispatch::Requests, panes::FullScreenToggled,
+        preferences::Preferences, tools::PasteWanted,
+    },
     library,
     paint::{self, Look, Viewport},
     sim::{Cell, Point},
@@ -25,7 +29,14 @@ pub fn resolution(preferences: &Preferences) -> WindowResolution {
 
 pub fn plugin(app: &mut App) {
     app.add_systems(Update, (set_icon, remember_size))
-        .add_observer(toggle_full_screen);
+        .add_observer(toggle_full_screen)
+        .add_observer(paste);
+}
+
+fn paste(_: On<PasteWanted>, mut clipboard: ResMut<EguiClipboard>, mut requests: ResMut<Requests>) {
+    requests.send(SelectionCommand::Paste(
+        clipboard.get_text().unwrap_or_default(),
+    ));
 }
 
 fn set_icon(mut created: MessageReader<WindowCreated>, _main_thread: NonSendMarker) {

@@ -10,19 +10,21 @@ use bevy_egui::EguiOutput;
 
 use crate::{
     app::{
-        command::{FileCommand, LinkCommand},
+        command::{FileCommand, LinkCommand, SelectionCommand},
         dispatch::Requests,
         files::Files,
         frame::{Frame, Stage},
         mode::Mode,
         panes::FullScreenToggled,
         persistence::Host,
+        pointing::Pointing,
         preferences::{Lesson, Preferences},
         recording::Recorder,
         runs::Keeper,
-        sharing::{FullGameWanted, Sharing},
+        sharing::{FullGameWanted, SendingWanted, Sharing},
         shelf::Bookmark,
         toasts::Toasts,
+        tools::PasteWanted,
     },
     link::Code,
     platform::{Venue, dialog::Purpose, page},
@@ -40,7 +42,9 @@ pub fn resolution() -> WindowResolution {
 }
 
 pub fn plugin(app: &mut App) {
-    app.world_mut().resource_mut::<Sharing>().site = page::site_address().parse().ok();
+    let mut sharing = app.world_mut().resource_mut::<Sharing>();
+    sharing.site = page::site_address().parse().ok();
+    sharing.can_send = page::has_share_sheet();
     if app.world().resource::<Host>().venue == Venue::Embed {
         let mut preferences = app.world_mut().resource_mut::<Preferences>();
         preferences.sound.muted = true;
@@ -49,7 +53,7 @@ pub fn plugin(app: &mut App) {
     app.add_systems(
         Frame,
         (
-            receive.in_set(Stage::Collect),
+            (receive, notice_pointing).in_set(Stage::Collect),
             (follow_with_keyboard, follow_with_warning, follow_with_sound).in_set(Stage::Follow),
             (follow_with_address, keep_bookmark)
                 .chain()
@@ -58,7 +62,27 @@ pub fn plugin(app: &mut App) {
     )
     .insert_resource(RenderErrorHandler(report_render_error))
     .add_observer(open_in_full)
-    .add_observer(toggle_full_screen);
+    .add_observer(toggle_full_screen)
+    .add_observer(|_: On<PasteWanted>| page::ask_for_paste())
+    .add_observer(send);
+}
+
+/// A tablet can get a mouse at any time.
+fn notice_pointing(mut pointing: ResMut<Pointing>) {
+    pointing.set_if_neq(if page::is_touch_screen() {
+        Pointing::Finger
+    } else {
+        Pointing::Mouse
+    });
+}
+
+fn send(wanted: On<SendingWanted>, mut toasts: ResMut<Toasts>) {
+    match &*wanted {
+        SendingWanted::Link { title, address } => page::send_link(title, address),
+        SendingWanted::File(path) => {
+            toasts.report(page::send_file(&path.to_string_lossy()).map_err(page::failure));
+        }
+    }
 }
 
 /// The engine would end the game, and leave its last picture standing with no word.
@@ -116,6 +140,9 @@ fn receive(
     }
     if let Some(name) = page::take_file_name() {
         requests.send(FileCommand::FileChosen(Purpose::Open, Some(name.into())));
+    }
+    if let Some(text) = page::take_pasted_text() {
+        requests.send(SelectionCommand::Paste(text));
     }
     match page::take_fragment().map(|fragment| Code::find(&fragment)) {
         Some(Some(code)) => requests.send(LinkCommand::OpenLink(code)),

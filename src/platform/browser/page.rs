@@ -53,6 +53,17 @@ extern "C" {
     #[wasm_bindgen(js_name = openTab)]
     pub fn open_tab(address: &str);
 
+    #[wasm_bindgen(js_name = hasShareSheet)]
+    pub fn has_share_sheet() -> bool;
+    #[wasm_bindgen(js_name = sendLink)]
+    pub fn send_link(title: &str, address: &str);
+    #[wasm_bindgen(catch, js_name = sendFile)]
+    pub fn send_file(name: &str) -> Result<(), JsValue>;
+    #[wasm_bindgen(js_name = askForPaste)]
+    pub fn ask_for_paste();
+    #[wasm_bindgen(js_name = takePastedText)]
+    pub fn take_pasted_text() -> Option<String>;
+
     #[wasm_bindgen(js_name = pickFile)]
     pub fn pick_file();
     /// Of a file that has been handed over since the last call.

@@ -90,12 +90,21 @@ fn is_waiting_for_play<G: GameMode>(world: &World) -> bool {
     G::MANNER == Manner::RealTime && !world.resource::<Playback>().is_playing()
 }
 
+/// A press beside the board is a slip, and must not cost a move.
+fn is_on_board(world: &World, cell: Point) -> bool {
+    let area = world.resource::<Grid>().world().settings().area();
+    area.is_none_or(|area| area.contains(cell))
+}
+
 pub fn press<G: GameMode>(world: &mut World, cell: Point) {
     let table = world.resource::<Table<G>>();
     if is_waiting_for_play::<G>(world) {
         if table.turn() == Turn::Running {
             dispatch::send(world, PlaybackCommand::Play);
         }
+        return;
+    }
+    if !is_on_board(world, cell) {
         return;
     }
     match table.move_at(world, cell) {
@@ -110,7 +119,7 @@ pub fn aim<G: GameMode>(world: &mut World) {
     let cell = world
         .resource::<Pointer>()
         .aimed_cell()
-        .filter(|_| !is_waiting_for_play::<G>(world));
+        .filter(|&cell| is_on_board(world, cell) && !is_waiting_for_play::<G>(world));
     let proposal = cell.and_then(|cell| table.move_at(world, cell).ok());
     let aim = proposal
         .filter(|proposal| check(world, proposal).is_ok())

@@ -50,8 +50,8 @@ pub fn plugin(app: &mut App) {
 }
 
 fn shape_of(view: &View) -> Shape {
-    let viewport = view.viewport();
-    if viewport.height > viewport.width {
+    let window = view.window();
+    if window.height > window.width {
         Shape::Tall
     } else {
         Shape::Wide

@@ -2,21 +2,15 @@
 
 use bevy_egui::egui::{self, Align, Button, Layout, RichText, Ui};
 
-use super::map;
 use crate::{
     app::{
-        command::{GameCommand, LevelCommand, RunCommand},
+        command::{GameCommand, LevelCommand, Pane, PaneCommand, RunCommand},
         mode::Mode,
         modes::{campaign::LevelControls, game::Table},
         simulation::Playback,
         ui::{
-            dial, fonts,
-            form::{self, Form},
-            icon_button::IconButton,
-            icons,
-            overlay::Overlay,
-            panels::Prompt,
-            settings, theme, widgets,
+            dial, fonts, form, icons, numbers, overlay::Overlay, panels::Prompt, settings, theme,
+            widgets,
         },
     },
     game::{Attempt, GoalStanding, LevelOrigin, Standing, Verdict, campaign},
@@ -26,26 +20,40 @@ use crate::{
 
 fn wanted(goal: &Goal) -> String {
     match (goal.at_least, goal.at_most) {
-        (Some(least), Some(most)) if least == most => format!("exactly {}", widgets::whole(least)),
-        (Some(least), Some(most)) => {
-            format!("{} to {}", widgets::whole(least), widgets::whole(most))
+        (Some(least), Some(most)) if least == most => {
+            format!("exactly {}", numbers::with_sign(least))
         }
-        (Some(least), None) => format!("{} or more", widgets::whole(least)),
+        (Some(least), Some(most)) => {
+            format!(
+                "{} to {}",
+                numbers::with_sign(least),
+                numbers::with_sign(most)
+            )
+        }
+        (Some(least), None) => format!("{} or more", numbers::with_sign(least)),
         (_, Some(0)) => "0".to_owned(),
-        (_, most) => format!("{} or fewer", widgets::whole(most.unwrap_or(0))),
+        (_, most) => format!("{} or fewer", numbers::with_sign(most.unwrap_or(0))),
     }
 }
 
 /// The count against what is wanted, and for how long it still has to hold.
 fn progress_text(goal: &Goal, progress: GoalStanding, generation: u64) -> String {
     let timing = match goal.hold {
-        _ if generation < goal.from => format!(", from generation {}", grouped(goal.from)),
-        2.. if !goal.keep => format!(", held {} of {}", progress.held.min(goal.hold), goal.hold),
+        _ if generation < goal.from => {
+            format!("\nIt counts from generation {}", grouped(goal.from))
+        }
+        2.. if !goal.keep => format!(
+            "\nHeld for {} of {} generations",
+            progress.held.min(goal.hold),
+            goal.hold
+        ),
+        // The line stays, or the board would move.
+        _ if goal.from > 0 => "\nIt counts now".to_owned(),
         _ => String::new(),
     };
     format!(
         "Now {}, needs {}{timing}",
-        widgets::whole(progress.count),
+        numbers::with_sign(progress.count),
         wanted(goal)
     )
 }
@@ -62,10 +70,8 @@ pub fn prompt(overlay: &Overlay) -> Option<Prompt> {
     let playback: &Playback = overlay.get();
     let has_moved = overlay.grid().replay().moment().applied() > 0;
     let text = match (attempt.strikes_left(overlay.grid().replay()), has_moved) {
-        _ if shown_standing(overlay).verdict != Verdict::Open => "Rewind, or press R to play again",
-        _ if playback.is_playing() && playback.haste > 1.0 => {
-            "No move can change it now: hurrying to the end"
-        }
+        _ if shown_standing(overlay).verdict != Verdict::Open => "Rewind, or restart to play again",
+        _ if playback.is_playing() && playback.haste > 1.0 => "It is decided: hurrying to the end",
         (0, _) if playback.is_playing() => return None,
         (0, false) if attempt.rules().strikes.is_none() => {
             "Set the briefing’s controls, and press Play"
@@ -82,7 +88,7 @@ pub fn prompt(overlay: &Overlay) -> Option<Prompt> {
 
 fn has_room_for_story(ui: &Ui) -> bool {
     const TALL_PHONE: f32 = 780.0;
-    Form::of(ui.ctx()) == Form::Wide || ui.ctx().content_rect().height() >= TALL_PHONE
+    !form::is_small(ui.ctx()) || ui.ctx().content_rect().height() >= TALL_PHONE
 }
 
 pub fn summary(ui: &mut Ui, overlay: &Overlay) {
@@ -121,12 +127,7 @@ fn heading(ui: &mut Ui, overlay: &Overlay, attempt: &Attempt) {
                     RunCommand::SwitchTo(Mode::EDITOR),
                 );
             } else if !form::has_room_on_left(ui.ctx()) {
-                let button = IconButton::new(icons::MAP_TRIFOLD, "Levels");
-                let button = ui.add(button).on_hover_text("The map of the levels");
-                egui::Popup::menu(&button).show(|ui| {
-                    ui.set_width(map::WIDTH);
-                    widgets::scrolled(ui, 160.0, |ui| map::show(ui, overlay));
-                });
+                overlay.icon_button(ui, icons::MAP_TRIFOLD, PaneCommand::Toggle(Pane::Map));
             } else if attempt
                 .chosen
                 .place()
@@ -135,7 +136,7 @@ fn heading(ui: &mut Ui, overlay: &Overlay, attempt: &Attempt) {
                 widgets::note(ui, "Tutorial");
             }
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                ui.add(egui::Label::new(RichText::new(title).heading()).truncate());
+                ui.add(egui::Label::new(RichText::new(title).heading()).wrap());
             });
         });
     });
@@ -143,7 +144,11 @@ fn heading(ui: &mut Ui, overlay: &Overlay, attempt: &Attempt) {
 
 fn story(ui: &mut Ui, attempt: &Attempt) {
     if let Some(description) = &attempt.chosen.scenario.description {
-        ui.weak(description);
+        // Another author's words stay as they were written.
+        match attempt.chosen.origin {
+            LevelOrigin::Campaign(_) => ui.weak(form::worded(ui.ctx(), description)),
+            LevelOrigin::File | LevelOrigin::Draft => ui.weak(description),
+        };
     }
 }
 
@@ -161,13 +166,7 @@ fn goals(ui: &mut Ui, attempt: &Attempt, standing: &Standing) {
             ui.vertical(|ui| {
                 ui.spacing_mut().item_spacing.y = 2.0;
                 ui.strong(&goal.text);
-                let text = RichText::new(progress_text(goal, progress, generation));
-                let label = egui::Label::new(text.small().weak());
-                ui.add(match Form::of(ui.ctx()) {
-                    Form::Wide => label.wrap(),
-                    // A line that wrapped as its numbers grew would move the board.
-                    Form::Narrow => label.truncate(),
-                });
+                widgets::note(ui, progress_text(goal, progress, generation));
             });
         });
     }
@@ -203,7 +202,7 @@ fn budget(ui: &mut Ui, overlay: &Overlay, attempt: &Attempt) {
 /// A bolt for each strike, lit until it is spent. They are laid out from the right.
 fn charges(ui: &mut Ui, left: u32, count: u32) {
     const MOST_BOLTS: u32 = 6;
-    let explanation = format!("Strikes left: {left} of {count}. Each click on the board uses one.");
+    let explanation = format!("Strikes left: {left} of {count}. Each press on the board uses one.");
     ui.spacing_mut().item_spacing.x = 0.0;
     let bolts = if count > MOST_BOLTS {
         ui.colored_label(theme::accent(ui), format!("{left} of {count}"));

@@ -1,13 +1,12 @@
 //! The campaign's levels, as stops along a winding road.
 
 use bevy_egui::egui::{
-    self, Align, Align2, FontId, Layout, Pos2, Rect, Sense, Stroke, Ui, Vec2, WidgetInfo,
-    WidgetType, vec2,
+    self, Align2, FontId, Pos2, Rect, Sense, Stroke, Ui, Vec2, WidgetInfo, WidgetType, vec2,
 };
 
 use crate::{
     app::{
-        command::LevelCommand,
+        command::{LevelCommand, Pane, PaneCommand},
         modes::{
             campaign::{Stars, stars_text},
             game::Table,
@@ -19,20 +18,25 @@ use crate::{
 
 /// Of the card around it.
 pub const WIDTH: f32 = 216.0;
-const COLUMNS: usize = 3;
+const NARROWEST_PLOT: f32 = 58.0;
 const ROW_HEIGHT: f32 = 58.0;
 const STOP_RADIUS: f32 = 17.0;
 
+fn columns_in(width: f32) -> usize {
+    ((width / NARROWEST_PLOT) as usize).max(1)
+}
+
 /// The room of a level. Every other row runs backwards.
 fn plot_of(place: usize, map: Rect) -> Rect {
-    let row = place / COLUMNS;
-    let along = place % COLUMNS;
+    let columns = columns_in(map.width());
+    let row = place / columns;
+    let along = place % columns;
     let column = if row.is_multiple_of(2) {
         along
     } else {
-        COLUMNS - 1 - along
+        columns - 1 - along
     };
-    let size = vec2(map.width() / COLUMNS as f32, ROW_HEIGHT);
+    let size = vec2(map.width() / columns as f32, ROW_HEIGHT);
     Rect::from_min_size(map.min + size * vec2(column as f32, row as f32), size)
 }
 
@@ -45,7 +49,7 @@ fn road(from: Pos2, to: Pos2, map: Rect, stroke: Stroke) -> egui::Shape {
     let bulge = if from.y == to.y {
         Vec2::ZERO
     } else {
-        vec2(40.0f32.copysign(from.x - map.center().x), 0.0)
+        vec2(36.0f32.copysign(from.x - map.center().x), 0.0)
     };
     let points = [from, from + bulge, to + bulge, to];
     egui::epaint::CubicBezierShape::from_points_stroke(points, false, Default::default(), stroke)
@@ -56,13 +60,9 @@ pub fn show(ui: &mut Ui, overlay: &Overlay) {
     let levels = campaign::levels();
     let progress = &overlay.get::<Stars>().progress;
     let total: u8 = levels.iter().map(|level| progress.stars(level.name)).sum();
-    ui.horizontal(|ui| {
-        ui.heading("Levels");
-        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            widgets::note(ui, format!("{total} of {} stars", 3 * levels.len()));
-        });
-    });
-    let height = levels.len().div_ceil(COLUMNS) as f32 * ROW_HEIGHT;
+    widgets::note(ui, format!("{total} of {} stars", 3 * levels.len()));
+    let columns = columns_in(ui.available_width());
+    let height = levels.len().div_ceil(columns) as f32 * ROW_HEIGHT;
     let (_, map) = ui.allocate_space(vec2(ui.available_width(), height));
     for (place, level) in levels.iter().enumerate() {
         let earned = progress.stars(level.name);
@@ -82,6 +82,7 @@ pub fn show(ui: &mut Ui, overlay: &Overlay) {
         response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, title));
         paint_stop(ui, overlay, &response, place, earned);
         if response.on_hover_text(title).clicked() {
+            overlay.send(PaneCommand::Close(Pane::Map));
             overlay.send(LevelCommand::StartLevel(place));
         }
     }

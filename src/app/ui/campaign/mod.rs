@@ -15,19 +15,23 @@ use crate::{
 
 pub fn panels() -> Panels {
     Panels {
-        side: Some(SideCard::new(
-            briefing::summary,
-            "Briefing",
-            briefing::details,
-            Folding::OnlyOnPhone,
-        )),
+        side: Some(SideCard {
+            controls: Some(briefing::details),
+            ..SideCard::new(
+                briefing::summary,
+                "Briefing",
+                briefing::details,
+                Folding::WhereRoomIsShort,
+            )
+        }),
         left: Some(LeftCard {
+            title: "Levels",
             width: map::WIDTH,
             show: map::show,
         }),
         least_span: |overlay| overlay.get::<Table<Attempt>>().rules().deadline,
         prompt: briefing::prompt,
-        card: result::show,
+        card: result::card,
         ..Panels::plain(Mode::CAMPAIGN, icons::FLAG)
     }
 }

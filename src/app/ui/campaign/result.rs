@@ -1,6 +1,6 @@
 //! How a level ended.
 
-use bevy_egui::egui::{self, Rect, RichText, Ui};
+use bevy_egui::egui::{RichText, Ui};
 
 use crate::{
     app::{
@@ -9,7 +9,7 @@ use crate::{
         modes::{campaign::stars_text, game::Table},
         ui::{
             overlay::Overlay,
-            results::{button_row, card},
+            results::{GameCard, button_row, sentence},
             theme::colour,
             widgets,
         },
@@ -23,36 +23,37 @@ const BACK_TO_EDITOR: (Command, &str) =
 const CLOSE: (Command, &str) = (Command::Game(GameCommand::CloseResult), "Close");
 const PLAY_AGAIN: (Command, &str) = (Command::Run(RunCommand::Restart), "Play again");
 
-pub fn show(context: &egui::Context, overlay: &Overlay, board: Rect) {
+pub fn card(overlay: &Overlay) -> Option<GameCard> {
     let colours = overlay.colours();
     let attempt: &Table<Attempt> = overlay.get();
-    match attempt.standing().verdict {
-        _ if !attempt.shows_result => {}
-        Verdict::Won(met) => card(context, board, "You won", colours.accent, |ui| {
-            win(ui, overlay, attempt, met)
-        }),
-        _ => card(context, board, "You lost", colours.ink, |ui| {
-            loss(ui, overlay, attempt)
-        }),
-    }
+    attempt
+        .shows_result
+        .then(|| match attempt.standing().verdict {
+            Verdict::Won(_) => GameCard::new("You won", colours.accent, win),
+            _ => GameCard::new("You lost", colours.ink, loss),
+        })
 }
 
-fn win(ui: &mut Ui, overlay: &Overlay, attempt: &Attempt, met: [bool; 2]) {
+fn win(ui: &mut Ui, overlay: &Overlay) {
+    let attempt: &Attempt = overlay.get::<Table<Attempt>>();
+    let Verdict::Won(met) = attempt.standing().verdict else {
+        return;
+    };
     if attempt.chosen.origin == LevelOrigin::Draft {
-        ui.label("Your moves are now its solution.");
+        sentence(ui, "Your moves are now its solution.");
         overlay.main_button(ui, DraftCommand::SaveLevel);
-        overlay.button(ui, LinkCommand::Share);
+        overlay.button(ui, LinkCommand::OfferWays);
         return button_row(ui, overlay, [PLAY_AGAIN, BACK_TO_EDITOR]);
     }
     let stars = stars_text(attempt.standing().verdict.stars());
     ui.label(
         RichText::new(stars)
-            .size(40.0)
+            .size(34.0)
             .color(colour(overlay.colours().accent)),
     );
     for (challenge, is_met) in attempt.rules().stars.iter().zip(met) {
         if !is_met {
-            ui.label(format!("☆ {challenge}"));
+            sentence(ui, format!("☆ {challenge}"));
         }
     }
     if let Some(place) = attempt.chosen.place()
@@ -64,15 +65,19 @@ fn win(ui: &mut Ui, overlay: &Overlay, attempt: &Attempt, met: [bool; 2]) {
     button_row(ui, overlay, [PLAY_AGAIN, export, CLOSE]);
 }
 
-fn loss(ui: &mut Ui, overlay: &Overlay, attempt: &Attempt) {
+fn loss(ui: &mut Ui, overlay: &Overlay) {
+    let attempt: &Attempt = overlay.get::<Table<Attempt>>();
     let generation = grouped(attempt.standing().generation);
-    ui.label(match attempt.standing().verdict {
-        Verdict::Broken(goal) => format!(
-            "Failed at generation {generation}: {}",
-            attempt.rules().goals[goal].text
-        ),
-        _ => format!("Time ran out at generation {generation}."),
-    });
+    sentence(
+        ui,
+        match attempt.standing().verdict {
+            Verdict::Broken(goal) => format!(
+                "Failed at generation {generation}: {}",
+                attempt.rules().goals[goal].text
+            ),
+            _ => format!("Time ran out at generation {generation}."),
+        },
+    );
     let again = widgets::main_button(ui, "Try again");
     overlay.control(ui, again, RunCommand::Restart);
     let leave = match attempt.chosen.origin {

@@ -12,9 +12,10 @@ use crate::{
     app::{
         command::{Pane, PaneCommand, SandboxCommand},
         ui::{
-            memory,
+            form, memory,
             overlay::Overlay,
-            sheet::{self, CORNER},
+            screen::{self, CORNER},
+            sheet,
             theme::{colour, tint},
         },
     },
@@ -25,8 +26,7 @@ const NARROWEST_CARD: f32 = 205.0;
 /// A card that is wider than this has larger text.
 const USUAL_CARD: f32 = 270.0;
 const MOST_COLUMNS: usize = 7;
-/// Large enough for a finger.
-const CLOSE_BUTTON: f32 = 44.0;
+const HEADING: f32 = 44.0;
 
 /// The sizes that follow from the window's, in points.
 #[derive(Clone, Copy)]
@@ -41,7 +41,8 @@ struct Measures {
 }
 
 impl Measures {
-    fn fitting(window: Vec2) -> Self {
+    /// A notice may leave it less than the window's height, and changes nothing else.
+    fn fitting(window: Vec2, height: f32) -> Self {
         let margin = (window.min_elem() / 45.0).clamp(10.0, 36.0).round();
         let gap = (margin * 0.75).round();
         let mut room = window - Vec2::splat(3.5 * margin);
@@ -50,6 +51,7 @@ impl Measures {
         let columns = ((room.x / NARROWEST_CARD) as usize).clamp(2, MOST_COLUMNS);
         let card_width = ((room.x + gap) / columns as f32 - gap).floor().max(1.0);
         room.x = (card_width + gap) * columns as f32 - gap;
+        room.y -= window.y - height;
         Self {
             room,
             margin,
@@ -95,7 +97,7 @@ impl Card {
                 heading_font(ui, 15.0 * measures.text_scale),
                 1.0,
             ),
-            description: set(entry.description(), small, 0.68),
+            description: set(&form::worded(ui.ctx(), entry.description()), small, 0.68),
         }
     }
 
@@ -146,16 +148,17 @@ impl Card {
     }
 }
 
-pub fn show(context: &egui::Context, overlay: &Overlay) {
+pub fn show(context: &egui::Context, overlay: &Overlay, room: Rect) {
     memory::remembering(context, "gallery", |thumbnails: &mut Thumbnails| {
         if !overlay.is_open(Pane::Gallery) {
             *thumbnails = Thumbnails::default();
             return;
         }
-        let measures = Measures::fitting(context.content_rect().size());
-        let frame = sheet::frame(overlay.colours(), measures.margin);
-        let modal = egui::Modal::new("gallery sheet".into()).frame(frame);
-        sheet::show(context, overlay, Pane::Gallery, modal, |ui| {
+        let measures = Measures::fitting(context.content_rect().size(), room.height());
+        let frame = screen::frame(overlay.colours(), measures.margin);
+        let modal =
+            screen::modal(context, "gallery", egui::Align2::CENTER_CENTER, room).frame(frame);
+        screen::show(context, overlay, Pane::Gallery, modal, |ui| {
             ui.set_width(measures.room.x);
             ui.spacing_mut().item_spacing = Vec2::splat(measures.gap);
             header(ui, overlay, measures);
@@ -170,9 +173,9 @@ pub fn show(context: &egui::Context, overlay: &Overlay) {
 
 fn header(ui: &mut Ui, overlay: &Overlay, measures: Measures) {
     let colours = overlay.colours();
-    let size = vec2(measures.room.x, CLOSE_BUTTON * measures.text_scale);
+    let size = vec2(measures.room.x, HEADING * measures.text_scale);
     ui.allocate_ui_with_layout(size, Layout::right_to_left(Align::Center), |ui| {
-        sheet::close_button(ui, overlay, Pane::Gallery, size.y);
+        sheet::close_button(ui, overlay, Pane::Gallery);
         let shelf = PaneCommand::Toggle(Pane::Shelf);
         if overlay.allows(shelf.clone()) {
             overlay.button(ui, shelf);

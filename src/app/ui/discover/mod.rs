@@ -1,17 +1,16 @@
-//! How a player finds out what there is: the gallery of worlds, the command palette, and the first run's prompts.
+//! How a player finds out what there is: the gallery of worlds, and the command palette.
 
-mod choices;
+pub mod choices;
 mod gallery;
 mod palette;
-mod prompt;
+mod settings_index;
 mod thumbnails;
 
 use bevy_egui::egui::{self, Rect};
 
 use super::overlay::Overlay;
 
-pub fn show(context: &egui::Context, overlay: &Overlay, board: Rect) {
-    prompt::show(context, overlay, board);
-    gallery::show(context, overlay);
-    palette::show(context, overlay);
+pub fn show(context: &egui::Context, overlay: &Overlay, room: Rect) {
+    gallery::show(context, overlay, room);
+    palette::show(context, overlay, room);
 }

@@ -1,19 +1,19 @@
 //! The command palette: type, pick with the arrows, and press Enter.
 
+use std::sync::Arc;
+
 use bevy_egui::egui::{
-    self, Align2, Color32, Event, EventFilter, FontId, Id, Key, Modifiers, Pos2, Rect, Response,
-    RichText, Sense, Ui,
-    text::{LayoutJob, TextWrapping},
-    vec2,
+    self, Align2, Color32, Event, EventFilter, FontId, Galley, Id, Key, Modifiers, Pos2, Rect,
+    Response, RichText, Sense, Ui, vec2,
 };
 
 use super::choices::{self, Choice};
 use crate::app::{
     command::{HistoryCommand, Keys, Pane, PaneCommand, Shortcut},
     ui::{
-        memory,
+        form, icon_button, memory,
         overlay::{Overlay, shortcut_text},
-        sheet,
+        screen, sheet,
         theme::{colour, tint},
     },
 };
@@ -21,6 +21,8 @@ use crate::app::{
 const WIDTH: f32 = 580.0;
 const MARGIN: f32 = 8.0;
 const ROW_HEIGHT: f32 = 48.0;
+const INSET: f32 = 12.0;
+const BADGE_WIDTH: f32 = 64.0;
 const MOST_ROWS: f32 = 8.0;
 /// What the field and the line of hints take.
 const HEIGHT_BESIDE_ROWS: f32 = 110.0;
@@ -56,7 +58,7 @@ fn is_own_shortcut(event: &Event) -> bool {
         .contains(&shortcut)
 }
 
-pub fn show(context: &egui::Context, overlay: &Overlay) {
+pub fn show(context: &egui::Context, overlay: &Overlay, room: Rect) {
     let is_shortcut_pressed = context.input(|input| input.events.iter().any(is_own_shortcut));
     memory::remembering(context, "palette", |searching: &mut Searching| {
         if overlay.is_open(Pane::Search) {
@@ -68,19 +70,23 @@ pub fn show(context: &egui::Context, overlay: &Overlay) {
             // People type at once, so the field takes the keys in the very frame in which they ask for it.
             let is_opening = is_shortcut_pressed
                 && !context.egui_wants_keyboard_input()
-                && !egui::Popup::is_any_open(context);
+                && !egui::Popup::is_any_open(context)
+                && overlay.allows(PaneCommand::Toggle(Pane::Search));
             if !is_opening {
                 return;
             }
         }
-        let window = context.content_rect().size();
-        let top = (0.14 * window.y).min(0.15 * window.x).round();
+        let window = room.size();
+        // It stands high, clear of a phone's keyboard.
+        let top = if form::is_small(context) {
+            MARGIN
+        } else {
+            (0.14 * context.content_rect().height()).round()
+        };
         let rows = ((window.y - top - HEIGHT_BESIDE_ROWS) / ROW_HEIGHT).floor();
-        let id = Id::new("palette sheet");
-        let modal = egui::Modal::new(id)
-            .area(egui::Modal::default_area(id).anchor(Align2::CENTER_TOP, [0.0, top]))
-            .frame(sheet::frame(overlay.colours(), MARGIN));
-        sheet::show(context, overlay, Pane::Search, modal, |ui| {
+        let modal = screen::modal(context, "palette", Align2::CENTER_TOP, room.with_min_y(top))
+            .frame(screen::frame(overlay.colours(), MARGIN));
+        screen::show(context, overlay, Pane::Search, modal, |ui| {
             ui.set_width(WIDTH.min(window.x - 5.0 * MARGIN).max(1.0));
             contents(
                 ui,
@@ -102,7 +108,15 @@ fn contents(ui: &mut Ui, overlay: &Overlay, searching: &mut Searching, list_heig
     let ups = take_presses(ui.ctx(), Key::ArrowUp);
     let is_entered = take_presses(ui.ctx(), Key::Enter) > 0;
     ui.spacing_mut().item_spacing.y = 0.0;
-    field(ui, overlay, searching);
+    let line = vec2(ui.available_width(), icon_button::side(ui));
+    ui.allocate_ui_with_layout(
+        line,
+        egui::Layout::right_to_left(egui::Align::Center),
+        |ui| {
+            sheet::close_button(ui, overlay, Pane::Search);
+            field(ui, overlay, searching);
+        },
+    );
     ui.add(egui::Separator::default().spacing(12.0).grow(MARGIN));
     let found = choices::found(overlay, &searching.text);
     if found.is_empty() {
@@ -117,15 +131,17 @@ fn contents(ui: &mut Ui, overlay: &Overlay, searching: &mut Searching, list_heig
     searching.picked = (searching.picked + downs + count - ups % count) % count;
     searching.is_pick_shown &= downs + ups == 0;
     if is_entered {
-        run(overlay, &found[searching.picked]);
+        run(ui.ctx(), overlay, &found[searching.picked]);
     }
     egui::ScrollArea::vertical()
         .max_height(list_height)
         .min_scrolled_height(list_height)
         .animated(false)
         .show(ui, |ui| list(ui, overlay, searching, &found));
-    ui.add(egui::Separator::default().spacing(12.0).grow(MARGIN));
-    note(ui, overlay, "Arrows choose  ·  Enter runs  ·  Esc closes");
+    if !form::has_finger(ui.ctx()) {
+        ui.add(egui::Separator::default().spacing(12.0).grow(MARGIN));
+        note(ui, overlay, "Arrows choose  ·  Enter runs  ·  Esc closes");
+    }
 }
 
 fn note(ui: &mut Ui, overlay: &Overlay, text: &str) {
@@ -139,13 +155,13 @@ fn note(ui: &mut Ui, overlay: &Overlay, text: &str) {
 
 fn field(ui: &mut Ui, overlay: &Overlay, searching: &mut Searching) {
     let font = FontId::proportional(17.0);
-    let hint = RichText::new("Search commands and worlds").font(font.clone());
+    let hint = RichText::new("Search for anything").font(font.clone());
     let field = egui::TextEdit::singleline(&mut searching.text)
         .id(field_id())
         .hint_text(hint)
         .font(font)
         .text_color(colour(overlay.colours().ink))
-        .frame(egui::Frame::new().inner_margin(vec2(12.0, 9.0)))
+        .frame(egui::Frame::new().inner_margin(vec2(12.0, 12.0)))
         .desired_width(f32::INFINITY);
     let response = ui.add(field);
     if response.changed() {
@@ -165,24 +181,26 @@ fn field(ui: &mut Ui, overlay: &Overlay, searching: &mut Searching) {
     ui.memory_mut(|memory| memory.set_focus_lock_filter(field_id(), every_key));
 }
 
-fn run(overlay: &Overlay, choice: &Choice) {
+fn run(context: &egui::Context, overlay: &Overlay, choice: &Choice) {
     overlay.send(PaneCommand::Close(Pane::Search));
     overlay.send(HistoryCommand::EndGesture);
-    overlay.send(choice.command.clone());
+    choice.deed.carry_out(context, overlay);
 }
 
 fn list(ui: &mut Ui, overlay: &Overlay, searching: &mut Searching, found: &[Choice]) {
     let has_pointer_moved = ui.input(|input| input.pointer.delta() != egui::Vec2::ZERO);
     for (place, choice) in found.iter().enumerate() {
-        let response = ui.allocate_response(vec2(ui.available_width(), ROW_HEIGHT), Sense::CLICK);
+        let words = Words::of(ui, overlay, choice);
+        let size = vec2(ui.available_width(), ROW_HEIGHT.max(words.height() + 12.0));
+        let response = ui.allocate_response(size, Sense::CLICK);
         response.widget_info(|| {
-            egui::WidgetInfo::labeled(egui::WidgetType::Button, true, choice.label)
+            egui::WidgetInfo::labeled(egui::WidgetType::Button, true, &choice.label)
         });
         if response.hovered() && has_pointer_moved {
             searching.picked = place;
         }
         if response.clicked() {
-            run(overlay, choice);
+            run(ui.ctx(), overlay, choice);
         }
         if place == searching.picked {
             highlight(ui, overlay, &response);
@@ -191,7 +209,13 @@ fn list(ui: &mut Ui, overlay: &Overlay, searching: &mut Searching, found: &[Choi
             }
         }
         if ui.is_rect_visible(response.rect) {
-            describe(ui, overlay, response.rect, choice);
+            words.paint(ui, response.rect);
+            badge(
+                ui,
+                overlay,
+                response.rect.right_center() - vec2(INSET, 0.0),
+                choice,
+            );
         }
     }
     searching.is_pick_shown = true;
@@ -204,32 +228,60 @@ fn highlight(ui: &Ui, overlay: &Overlay, row: &Response) {
     ui.painter().rect_filled(bar, 1.5, colour(colours.accent));
 }
 
-fn describe(ui: &Ui, overlay: &Overlay, row: Rect, choice: &Choice) {
-    let colours = overlay.colours();
-    let row = row.shrink2(vec2(12.0, 0.0));
-    let width = row.width() - badge(ui, overlay, row.right_center(), choice) - 12.0;
-    let line = |text: &str, size: f32, ink: Color32, top: f32| {
-        let mut job =
-            LayoutJob::simple_singleline(text.to_owned(), FontId::proportional(size), ink);
-        job.wrap = TextWrapping::truncate_at_width(width);
-        let galley = ui.painter().layout_job(job);
-        ui.painter().galley(row.min + vec2(0.0, top), galley, ink);
-    };
-    line(choice.label, 14.5, colour(colours.ink), 7.0);
-    line(choice.detail, 12.0, tint(colours, 0.62), 26.0);
+/// A choice's label and what it does, set to fit its row.
+struct Words {
+    label: Arc<Galley>,
+    detail: Arc<Galley>,
 }
 
-/// Shows the shortcut as a key, or else the kind of the choice. Returns its width.
-fn badge(ui: &Ui, overlay: &Overlay, right: Pos2, choice: &Choice) -> f32 {
+impl Words {
+    fn of(ui: &Ui, overlay: &Overlay, choice: &Choice) -> Self {
+        let colours = overlay.colours();
+        let width = ui.available_width() - 2.0 * INSET - BADGE_WIDTH;
+        let set = |text: String, size, ink| {
+            ui.painter()
+                .layout(text, FontId::proportional(size), ink, width)
+        };
+        Self {
+            label: set(choice.label.clone(), 14.5, colour(colours.ink)),
+            detail: set(
+                form::worded(ui.ctx(), choice.detail),
+                12.0,
+                tint(colours, 0.62),
+            ),
+        }
+    }
+
+    fn height(&self) -> f32 {
+        self.label.size().y + self.detail.size().y
+    }
+
+    fn paint(self, ui: &Ui, row: Rect) {
+        let corner = row.left_center() + vec2(INSET, -self.height() / 2.0);
+        ui.painter().galley(
+            corner + vec2(0.0, self.label.size().y),
+            self.detail,
+            Color32::PLACEHOLDER,
+        );
+        ui.painter()
+            .galley(corner, self.label, Color32::PLACEHOLDER);
+    }
+}
+
+/// Shows the shortcut as a key, or else the kind of the choice.
+fn badge(ui: &Ui, overlay: &Overlay, right: Pos2, choice: &Choice) {
     let colours = overlay.colours();
     let painter = ui.painter();
     let font = FontId::proportional(12.0);
-    let shortcut = shortcut_text(ui.ctx(), &choice.command);
+    let shortcut = choice
+        .deed
+        .command()
+        .map(|command| shortcut_text(ui.ctx(), command))
+        .unwrap_or_default();
     if shortcut.is_empty() {
         let ink = tint(colours, 0.55);
-        return painter
-            .text(right, Align2::RIGHT_CENTER, choice.kind, font, ink)
-            .width();
+        painter.text(right, Align2::RIGHT_CENTER, choice.kind, font, ink);
+        return;
     }
     let ink = tint(colours, 0.85);
     let galley = painter.layout_no_wrap(shortcut, font, ink);
@@ -244,5 +296,4 @@ fn badge(ui: &Ui, overlay: &Overlay, right: Pos2, choice: &Choice) -> f32 {
         egui::StrokeKind::Inside,
     );
     painter.galley(key.center() - galley.size() / 2.0, galley, ink);
-    size.x
 }

@@ -2,13 +2,13 @@
 
 mod scoreboard;
 
-use bevy_egui::egui::{self, Rect, Ui};
+use bevy_egui::egui::Ui;
 
 use super::{
     icons,
     overlay::Overlay,
     panels::{Folding, Panels, SideCard},
-    results::{button_row, card},
+    results::{GameCard, button_row, sentence},
     widgets,
 };
 use crate::{
@@ -27,7 +27,7 @@ pub fn panels() -> Panels {
             scoreboard::summary,
             "Players and rules",
             scoreboard::details,
-            Folding::Folded,
+            Folding::Always,
         )),
         least_span: |_| duel::LAST_GENERATION,
         prompt: |overlay| Some(scoreboard::prompt(overlay)),
@@ -37,11 +37,9 @@ pub fn panels() -> Panels {
     }
 }
 
-fn result(context: &egui::Context, overlay: &Overlay, board: Rect) {
+fn result(overlay: &Overlay) -> Option<GameCard> {
     let table: &Table<Duel> = overlay.get();
-    let Some(score) = table.score.filter(|_| table.shows_result) else {
-        return;
-    };
+    let score = table.score.filter(|_| table.shows_result)?;
     let colours = overlay.colours();
     let (headline, ink) = match score.winner() {
         Some(side) => (
@@ -50,17 +48,21 @@ fn result(context: &egui::Context, overlay: &Overlay, board: Rect) {
         ),
         None => ("A draw".to_owned(), colours.ink),
     };
-    card(context, board, &headline, ink, |ui| {
-        score_and_buttons(ui, overlay, score)
-    });
+    Some(GameCard::new(headline, ink, score_and_buttons))
 }
 
-fn score_and_buttons(ui: &mut Ui, overlay: &Overlay, FinalScore(census): FinalScore) {
-    ui.label(format!(
-        "{} blue cells against {} red",
-        grouped(census.blue),
-        grouped(census.red)
-    ));
+fn score_and_buttons(ui: &mut Ui, overlay: &Overlay) {
+    let Some(FinalScore(census)) = overlay.get::<Table<Duel>>().score else {
+        return;
+    };
+    sentence(
+        ui,
+        format!(
+            "{} blue cells against {} red",
+            grouped(census.blue),
+            grouped(census.red)
+        ),
+    );
     scoreboard::rounds(ui, overlay);
     let rematch = widgets::main_button(ui, "Rematch");
     overlay.control(ui, rematch, DuelCommand::NewMatch);

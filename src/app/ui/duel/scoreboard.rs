@@ -13,8 +13,8 @@ use crate::{
             game::Table,
         },
         ui::{
-            chart, fonts, form::Form, overlay::Overlay, panels::Prompt, projection::Projection,
-            status, theme::colour, widgets,
+            chart, choice::Choose, fonts, form, overlay::Overlay, panels::Prompt,
+            projection::Projection, status, theme::colour, widgets,
         },
     },
     game::{
@@ -161,10 +161,7 @@ fn player_row(ui: &mut Ui, overlay: &Overlay, side: Side) {
                         Some(Skill::Normal),
                         Some(Skill::Hard),
                     ] {
-                        if ui
-                            .selectable_label(choice == player, name(choice))
-                            .clicked()
-                        {
+                        if ui.choice(choice == player, name(choice)).clicked() {
                             overlay.send(DuelCommand::SetPlayer(side, choice));
                         }
                     }
@@ -179,7 +176,7 @@ pub fn summary(ui: &mut Ui, overlay: &Overlay) {
     status::show(ui, overlay);
     ui.add_space(2.0);
     rounds(ui, overlay);
-    if Form::of(ui.ctx()) == Form::Wide {
+    if !form::is_small(ui.ctx()) {
         widgets::note(
             ui,
             "Cells gained and lost in each round. Strike where the rival is thickest.",

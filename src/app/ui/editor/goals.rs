@@ -7,7 +7,7 @@ use crate::{
     app::{
         command::{DraftCommand, ZoneOf},
         modes::editor::Workbench,
-        ui::{icon_button::IconButton, icons, overlay::Overlay, widgets},
+        ui::{choice::Choose, icon_button::IconButton, icons, numbers, overlay::Overlay, widgets},
     },
     game::authoring::{Draft, GoalKind},
     scenario::level::{Count, Goal, MAX_GOALS},
@@ -95,7 +95,7 @@ fn fields(ui: &mut Ui, overlay: &Overlay, draft: &mut Draft, index: usize) {
     if matches!(GoalKind::of(goal), GoalKind::Reach | GoalKind::Clear) {
         widgets::row(ui, "Held for", "How long the count must be right", |ui| {
             ui.add(
-                widgets::number(&mut goal.hold)
+                numbers::whole(&mut goal.hold)
                     .range(1..=deadline.max(1))
                     .speed(0.2),
             );
@@ -125,14 +125,14 @@ fn counted(ui: &mut Ui, mut count: Count) -> Count {
     widgets::row(ui, "Cells", "Which cells count", |ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
         for &(choice, label) in choices {
-            ui.selectable_value(&mut count, choice, label);
+            ui.choice_of(&mut count, choice, label);
         }
     });
     count
 }
 
 fn bounds(ui: &mut Ui, overlay: &Overlay, goal: &mut Goal) {
-    let now = widgets::whole(goal.count_in(overlay.grid().world()));
+    let now = numbers::with_sign(goal.count_in(overlay.grid().world()));
     let label = match GoalKind::of(goal) {
         GoalKind::Reach | GoalKind::Lead => "At least",
         GoalKind::Clear => "At most",
@@ -144,7 +144,7 @@ fn bounds(ui: &mut Ui, overlay: &Overlay, goal: &mut Goal) {
             .flatten()
         {
             ui.add(
-                widgets::number(bound)
+                numbers::whole(bound)
                     .range(0..=i64::from(u32::MAX))
                     .speed(0.5),
             );

@@ -14,7 +14,7 @@ use super::{
 };
 use crate::{
     app::{
-        command::{DraftCommand, Rising, ZoneOf},
+        command::{DraftCommand, Pane, PaneCommand, Rising, ZoneOf},
         mode::Mode,
         modes::editor::Workbench,
     },
@@ -29,12 +29,15 @@ const MAX_TEXT_LETTERS: usize = 300;
 pub fn panels() -> Panels {
     Panels {
         tab: Mode::SANDBOX,
-        side: Some(SideCard::new(
-            summary,
-            "Goals and budget",
-            details,
-            Folding::OnlyOnPhone,
-        )),
+        side: Some(SideCard {
+            controls: Some(details),
+            ..SideCard::new(
+                summary,
+                "Goals and budget",
+                details,
+                Folding::WhereRoomIsShort,
+            )
+        }),
         least_span: |overlay| overlay.get::<Workbench>().draft.deadline.max(1),
         prompt: |overlay| Some(prompt(overlay)),
         ..Panels::plain(Mode::EDITOR, icons::FLAG)
@@ -125,11 +128,14 @@ fn zone_row(ui: &mut Ui, overlay: &Overlay, owner: ZoneOf, zone: Option<Rect>) -
             (None, true) => "Drag now".to_owned(),
             (None, false) => "Draw a zone".to_owned(),
         };
-        overlay.control(
-            ui,
-            Button::selectable(zone.is_some(), label),
-            DraftCommand::DrawZone(owner),
-        );
+        let draw = Button::selectable(zone.is_some(), label);
+        // The first drag on the board would only close the sheet.
+        if overlay
+            .control(ui, draw, DraftCommand::DrawZone(owner))
+            .clicked()
+        {
+            overlay.send(PaneCommand::Close(Pane::Details));
+        }
         zone.filter(|_| !is_dropped)
     })
 }

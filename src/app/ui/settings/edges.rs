@@ -4,7 +4,7 @@ use bevy_egui::egui::{self, Color32, Painter, Pos2, Rect, Shape, Stroke, Ui, vec
 
 use super::picture_choice;
 use crate::{
-    app::ui::{overlay::Overlay, theme::colour, widgets},
+    app::ui::{choice::Choose, numbers, overlay::Overlay, theme::colour, widgets},
     sim::{Edges, Seam, Settings},
 };
 
@@ -124,15 +124,15 @@ fn options(ui: &mut Ui, settings: &mut Settings) {
     widgets::row(ui, label, "Which two edges", |ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
         ui.spacing_mut().button_padding.x = 8.0;
-        ui.selectable_value(&mut seam, Seam::TopAndBottom, "top, bottom");
-        ui.selectable_value(&mut seam, Seam::LeftAndRight, "sides");
+        ui.choice_of(&mut seam, Seam::TopAndBottom, "top, bottom");
+        ui.choice_of(&mut seam, Seam::LeftAndRight, "sides");
     });
     settings.edges = settings.edges.with_seam(seam);
     if let Edges::Shifted(_, mut shift) = settings.edges {
         let most = seam.length(settings.size) as i32;
         widgets::row(ui, "Shift", "In cells", |ui| {
             ui.add(
-                widgets::number(&mut shift)
+                numbers::whole(&mut shift)
                     .range(-most..=most)
                     .clamp_existing_to_range(false)
                     .speed(0.2),

@@ -12,6 +12,7 @@ use crate::{
     app::{
         command::{EditCommand, OutcomeCommand, SandboxCommand, ToastCommand},
         simulation::Outcomes,
+        ui::{choice::Choose, numbers},
     },
     history::Compared,
     sim::{
@@ -47,7 +48,11 @@ fn entered_text(ui: &mut Ui, name: &str, current: String) -> Option<String> {
     let mut entered = None;
     draft(ui, name, &current, |ui, text| {
         let field = ui.add(widgets::text_field(ui, text).desired_width(166.0));
-        if field.on_hover_text("Type, then press Enter").lost_focus() && *text != current {
+        if field
+            .on_hover_text("It takes effect when you leave the field")
+            .lost_focus()
+            && *text != current
+        {
             entered = Some(std::mem::replace(text, current.clone()));
         }
     });
@@ -57,10 +62,12 @@ fn entered_text(ui: &mut Ui, name: &str, current: String) -> Option<String> {
 fn counts_row(ui: &mut Ui, label: &str, explanation: &str, counts: &mut Counts, most: u8) {
     widgets::row(ui, label, explanation, |ui| {
         ui.spacing_mut().item_spacing.x = 1.0;
-        ui.spacing_mut().button_padding.x = ((ui.available_width() / 9.0 - 10.0) / 2.0).floor();
+        ui.spacing_mut().button_padding.x = ((ui.available_width() / 9.0 - 10.0) / 2.0)
+            .floor()
+            .min(12.0);
         for count in 0..=most {
             if ui
-                .selectable_label(counts.contains(count), count.to_string())
+                .choice(counts.contains(count), count.to_string())
                 .on_hover_text(explanation)
                 .clicked()
             {
@@ -109,12 +116,12 @@ pub fn persuasion(ui: &mut Ui, overlay: &Overlay) {
 fn size_fields(ui: &mut Ui, settings: &mut Settings) {
     let old = *settings;
     draft(ui, "size", &old.size, |ui, size: &mut Size| {
-        ui.add(widgets::number(&mut size.width).range(1..=limits::SIDE))
+        ui.add(numbers::whole(&mut size.width).range(1..=limits::SIDE))
             .on_hover_text("Width");
         if old.edges == Edges::Sphere {
             size.height = size.width;
         } else {
-            ui.add(widgets::number(&mut size.height).range(1..=limits::SIDE))
+            ui.add(numbers::whole(&mut size.height).range(1..=limits::SIDE))
                 .on_hover_text("Height");
         }
         if ui

@@ -6,12 +6,18 @@ use super::{counts_row, edit_settings, entered_text, named_rules};
 use crate::{
     app::{
         command::ToastCommand,
-        ui::{memory, overlay::Overlay, theme, widgets},
+        ui::{choice::Choose, form, memory, numbers, overlay::Overlay, theme, widgets},
     },
     sim::{Arrangement, Arrangements, Change, Counts, Neighbourhood, Point, Rule},
 };
 
-const GLYPH_SIDE: f32 = 23.5;
+fn glyph_side(ui: &Ui) -> f32 {
+    if form::has_large_targets(ui.ctx()) {
+        theme::FINGER
+    } else {
+        23.5
+    }
+}
 
 #[derive(Clone, Copy, Default, PartialEq)]
 enum Condition {
@@ -49,7 +55,7 @@ fn neighbourhoods(ui: &mut Ui, chosen: &mut Neighbourhood) {
             "The four that share a side (von Neumann)",
         ),
     ] {
-        ui.selectable_value(chosen, neighbourhood, label)
+        ui.choice_of(chosen, neighbourhood, label)
             .on_hover_text(about);
     }
 }
@@ -61,7 +67,7 @@ fn glyph(ui: &mut Ui, arrangement: Arrangement, is_on: bool) -> egui::Response {
         arrangement.count(),
         arrangement.letter().unwrap_or(' ')
     );
-    let (rect, response) = ui.allocate_exact_size(Vec2::splat(GLYPH_SIDE), Sense::click());
+    let (rect, response) = ui.allocate_exact_size(Vec2::splat(glyph_side(ui)), Sense::click());
     response
         .widget_info(|| egui::WidgetInfo::selected(egui::WidgetType::Button, true, is_on, &name));
     let visuals = ui.style().interact_selectable(&response, is_on);
@@ -71,7 +77,7 @@ fn glyph(ui: &mut Ui, arrangement: Arrangement, is_on: bool) -> egui::Response {
     } else {
         ui.visuals().weak_text_color()
     };
-    let pitch = GLYPH_SIDE / 3.7;
+    let pitch = glyph_side(ui) / 3.7;
     for offset in Point::default().with_neighbours().points() {
         let middle = rect.center() + pitch * vec2(offset.x as f32, offset.y as f32);
         if arrangement.has(offset) {
@@ -91,8 +97,8 @@ fn glyph(ui: &mut Ui, arrangement: Arrangement, is_on: bool) -> egui::Response {
 fn arrangements(ui: &mut Ui, births: &mut Arrangements, survivals: &mut Arrangements) {
     let shown = memory::remembering(&ui.ctx().clone(), "condition", |shown: &mut Condition| {
         ui.horizontal(|ui| {
-            ui.selectable_value(shown, Condition::Birth, "For a birth");
-            ui.selectable_value(shown, Condition::Survival, "To survive");
+            ui.choice_of(shown, Condition::Birth, "For a birth");
+            ui.choice_of(shown, Condition::Survival, "To survive");
         });
         *shown
     });
@@ -104,11 +110,11 @@ fn arrangements(ui: &mut Ui, births: &mut Arrangements, survivals: &mut Arrangem
     for count in 1..8 {
         ui.horizontal_top(|ui| {
             ui.add_sized(
-                [12.0, GLYPH_SIDE],
+                [12.0, glyph_side(ui)],
                 egui::Label::new(egui::RichText::new(count.to_string()).weak()),
             );
             ui.spacing_mut().item_spacing = Vec2::splat(2.0);
-            ui.spacing_mut().interact_size.y = GLYPH_SIDE;
+            ui.spacing_mut().interact_size.y = glyph_side(ui);
             ui.horizontal_wrapped(|ui| {
                 for arrangement in Arrangement::of_count(count) {
                     if glyph(ui, arrangement, condition.contains(arrangement)).clicked() {
@@ -146,7 +152,7 @@ pub fn rule(ui: &mut Ui, overlay: &Overlay) {
         let explanation = "A cell that does not survive fades for so many generations, and nothing is born in its place";
         widgets::row(ui, "Dying for", explanation, |ui| {
             ui.add(
-                widgets::number(&mut rule.decay)
+                numbers::whole(&mut rule.decay)
                     .range(0..=Rule::LONGEST_DECAY)
                     .speed(0.1),
             )

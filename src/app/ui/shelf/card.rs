@@ -3,10 +3,8 @@
 use std::collections::BTreeMap;
 
 use bevy_egui::egui::{
-    self, Align2, Color32, CornerRadius, FontId, Popup, Rect, Response, Sense, StrokeKind,
-    TextureHandle, TextureOptions, Ui, Vec2, WidgetInfo, WidgetType,
-    text::{LayoutJob, TextWrapping},
-    vec2,
+    self, Align2, Color32, CornerRadius, FontId, Rect, Response, Sense, StrokeKind, TextureHandle,
+    TextureOptions, Ui, Vec2, WidgetInfo, WidgetType, text::LayoutJob, vec2,
 };
 use jiff::Timestamp;
 
@@ -20,7 +18,7 @@ use crate::{
             fonts, icons,
             overlay::Overlay,
             panels::Panels,
-            sheet::CORNER,
+            screen::CORNER,
             theme::{FINGER, colour, tint},
             widgets,
         },
@@ -28,7 +26,7 @@ use crate::{
     shelf::{Label, Origin, RunId},
 };
 
-const WORDS_HEIGHT: f32 = 68.0;
+const WORDS_HEIGHT: f32 = 80.0;
 const PADDING: f32 = 10.0;
 
 /// The pictures in view, each with the revision of the run that it shows.
@@ -117,15 +115,12 @@ pub fn show(
         fonts::icons(22.0),
         ink,
     );
-    Popup::menu(&more)
-        .style(egui::style::StyleModifier::default())
-        .show(|ui| menu(ui, overlay, label, renaming));
+    widgets::list_from(&more, |ui| menu(ui, overlay, label, renaming));
 }
 
 fn menu(ui: &mut Ui, overlay: &Overlay, label: &Label, renaming: &mut Option<Renaming>) {
     let id = label.id;
     ui.set_width(170.0);
-    widgets::as_list(ui);
     if ui
         .button(ShelfCommand::RenameRun(id, String::new()).help().label)
         .clicked()
@@ -143,11 +138,21 @@ fn menu(ui: &mut Ui, overlay: &Overlay, label: &Label, renaming: &mut Option<Ren
     overlay.button(ui, ShelfCommand::DeleteRun(id));
 }
 
-/// Writes one line, and ends it with dots where it would be too long.
-fn line(ui: &Ui, text: &str, font: FontId, ink: Color32, at: egui::Pos2, width: f32) {
-    let mut job = LayoutJob::simple_singleline(text.to_owned(), font, ink);
-    job.wrap = TextWrapping::truncate_at_width(width);
-    ui.painter().galley(at, ui.painter().layout_job(job), ink);
+/// Writes a text from `at` down, and gives where it ends. A player's own name can be too long even for two lines.
+fn lines(
+    ui: &Ui,
+    text: &str,
+    font: FontId,
+    ink: Color32,
+    at: egui::Pos2,
+    width: f32,
+) -> egui::Pos2 {
+    let mut job = LayoutJob::simple(text.to_owned(), font, ink, width);
+    job.wrap.max_rows = 2;
+    let words = ui.painter().layout_job(job);
+    let below = at + vec2(0.0, words.size().y + 1.0);
+    ui.painter().galley(at, words, ink);
+    below
 }
 
 /// Writes a word in a corner of the picture.
@@ -218,32 +223,32 @@ fn paint(
     }
 
     fonts::provide_for(ui.ctx(), label.name());
-    let at = |down: f32| picture.left_bottom() + vec2(PADDING, down);
     let width = rect.width() - 2.0 * PADDING;
-    let beside_button = rect.width() - PADDING - FINGER + 6.0;
+    let beside_button = rect.width() - PADDING - FINGER + 12.0;
     let small = FontId::proportional(12.0);
-    line(
+    let at = picture.left_bottom() + vec2(PADDING, 6.0);
+    let at = lines(
         ui,
         label.name(),
         fonts::bold(14.5),
         colour(colours.ink),
-        at(8.0),
+        at,
         width,
     );
-    line(
+    let at = lines(
         ui,
         &label.summary.progress,
         small.clone(),
         tint(colours, 0.78),
-        at(29.0),
+        at,
         beside_button,
     );
-    line(
+    lines(
         ui,
         &label.age(Timestamp::now()),
         small,
         tint(colours, 0.6),
-        at(45.0),
+        at,
         beside_button,
     );
 

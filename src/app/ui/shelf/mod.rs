@@ -3,15 +3,16 @@
 mod card;
 mod renaming;
 
-use bevy_egui::egui::{self, Align, Button, Layout, RichText, Ui, Vec2, vec2};
+use bevy_egui::egui::{self, Align, Layout, RichText, Ui, Vec2, vec2};
 use card::Textures;
 use renaming::Renaming;
 
 use super::{
-    fonts, memory,
+    choice::Choose,
+    fonts, icons, memory,
     overlay::Overlay,
     panels::Panels,
-    sheet,
+    screen, sheet,
     theme::{FINGER, colour},
     widgets,
 };
@@ -29,6 +30,8 @@ use crate::{
 
 const NARROWEST_CARD: f32 = 200.0;
 const WIDEST_SHEET: f32 = 1320.0;
+/// About what the button of one kind takes. With less room for each, they are a list.
+const KIND_WIDTH: f32 = 86.0;
 const GAP: f32 = 12.0;
 /// On a screen that is less tall than this, the header is one row and the cards are smaller.
 const TALL_FROM: f32 = 520.0;
@@ -41,7 +44,7 @@ struct Browsing {
     textures: Textures,
 }
 
-pub fn show(context: &egui::Context, overlay: &Overlay) {
+pub fn show(context: &egui::Context, overlay: &Overlay, space: egui::Rect) {
     memory::remembering(context, "shelf", |browsing: &mut Browsing| {
         if !overlay.is_open(Pane::Shelf) {
             *browsing = Browsing::default();
@@ -49,10 +52,11 @@ pub fn show(context: &egui::Context, overlay: &Overlay) {
         }
         let window = context.content_rect().size();
         let margin = (window.min_elem() / 40.0).clamp(10.0, 24.0).round();
-        let room = (window - Vec2::splat(3.5 * margin)).min(vec2(WIDEST_SHEET, f32::INFINITY));
-        let modal =
-            egui::Modal::new("shelf sheet".into()).frame(sheet::frame(overlay.colours(), margin));
-        sheet::show(context, overlay, Pane::Shelf, modal, |ui| {
+        let room =
+            (space.size() - Vec2::splat(3.5 * margin)).min(vec2(WIDEST_SHEET, f32::INFINITY));
+        let modal = screen::modal(context, "shelf", egui::Align2::CENTER_CENTER, space)
+            .frame(screen::frame(overlay.colours(), margin));
+        screen::show(context, overlay, Pane::Shelf, modal, |ui| {
             ui.set_min_size(room);
             ui.set_max_size(room);
             contents(ui, overlay, browsing, room);
@@ -90,11 +94,9 @@ fn contents(ui: &mut Ui, overlay: &Overlay, browsing: &mut Browsing, room: Vec2)
 fn header(ui: &mut Ui, overlay: &Overlay, add: impl FnOnce(&mut Ui)) {
     let size = vec2(ui.available_width(), FINGER);
     ui.allocate_ui_with_layout(size, Layout::right_to_left(Align::Center), |ui| {
-        sheet::close_button(ui, overlay, Pane::Shelf, FINGER);
+        sheet::close_button(ui, overlay, Pane::Shelf);
         let backup = ui.button("Backup");
-        egui::Popup::menu(&backup)
-            .style(egui::style::StyleModifier::default())
-            .show(|ui| backup_menu(ui, overlay));
+        widgets::list_from(&backup, |ui| backup_menu(ui, overlay));
         ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
             ui.label(
                 RichText::new("My worlds")
@@ -120,7 +122,6 @@ fn backup_menu(ui: &mut Ui, overlay: &Overlay) {
             }
         },
     );
-    widgets::as_list(ui);
     overlay.button(ui, ShelfCommand::BackUp);
     if ui
         .button("Restore a backup…")
@@ -140,21 +141,26 @@ fn kinds(ui: &mut Ui, overlay: &Overlay, only: &mut Option<Mode>) {
     if present.len() < 2 {
         return;
     }
-    let area = egui::ScrollArea::horizontal()
-        .scroll_bar_visibility(egui::scroll_area::ScrollBarVisibility::AlwaysHidden);
-    area.show(ui, |ui| {
-        ui.horizontal(|ui| {
-            let kinds = present
-                .into_iter()
-                .map(|(mode, count)| (Some(mode), mode.kind, count));
-            for (choice, name, count) in [(None, "All", labels.len())].into_iter().chain(kinds) {
-                let text = format!("{name}  {}", grouped(count as u64));
-                if ui.add(Button::selectable(*only == choice, text)).clicked() {
-                    *only = choice;
-                }
-            }
-        });
-    });
+    let kinds = present
+        .into_iter()
+        .map(|(mode, count)| (Some(mode), mode.kind, count));
+    let choices: Vec<_> = [(None, "All", labels.len())]
+        .into_iter()
+        .chain(kinds)
+        .collect();
+    let text = |name: &str, count: usize| format!("{name}  {}", grouped(count as u64));
+    let label = only.map_or("All kinds", |mode| mode.kind);
+    let mut buttons = |ui: &mut Ui| {
+        for &(choice, name, count) in &choices {
+            ui.choice_of(only, choice, text(name, count));
+        }
+    };
+    if ui.available_width() >= KIND_WIDTH * choices.len() as f32 {
+        ui.horizontal(buttons);
+    } else {
+        let shown = ui.button((label, fonts::icon(icons::CARET_DOWN)));
+        widgets::list_from(&shown, &mut buttons);
+    }
 }
 
 fn last_deletion(ui: &mut Ui, overlay: &Overlay) {
@@ -163,7 +169,7 @@ fn last_deletion(ui: &mut Ui, overlay: &Overlay) {
     };
     ui.horizontal(|ui| {
         overlay.main_button(ui, ShelfCommand::UndoDeletion);
-        ui.add(egui::Label::new(format!("Deleted “{}”", run.label.name())).truncate());
+        ui.add(egui::Label::new(format!("Deleted “{}”", run.label.name())).wrap());
     });
 }
 

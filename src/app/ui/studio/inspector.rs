@@ -1,7 +1,7 @@
 //! The settings of the block that is picked.
 
 use bevy_egui::egui::{
-    self, Align, DragValue, Layout, RichText, Ui,
+    self, Align, Layout, RichText, Ui,
     text::{CCursor, CCursorRange},
     text_edit::TextEditOutput,
 };
@@ -11,7 +11,10 @@ use crate::{
     app::{
         command::{Command, Lane, Picked, StudioCommand},
         studio::{Studio, blocks_of},
-        ui::{dial::Dial, fonts, icons, memory, overlay::Overlay, widgets},
+        ui::{
+            choice::Choose, dial::Dial, fonts, form, icons, memory, numbers, overlay::Overlay,
+            widgets,
+        },
     },
     history::{Lettering, Pause, Shot, SpeedFactor, TextSize, Words},
     paint::MAX_LETTERS,
@@ -99,7 +102,7 @@ fn text_field(ui: &mut Ui, words: &mut Words) -> TextEditOutput {
         .desired_rows(1)
         .desired_width(f32::INFINITY)
         .char_limit(MAX_LETTERS)
-        .margin(egui::Margin::same(7))
+        .margin(widgets::field_margin(ui))
         .return_key(egui::KeyboardShortcut::new(
             egui::Modifiers::SHIFT,
             egui::Key::Enter,
@@ -126,7 +129,7 @@ fn text_field(ui: &mut Ui, words: &mut Words) -> TextEditOutput {
 fn lettering(ui: &mut Ui, lettering: &mut Lettering) {
     let size = Dial {
         label: "Size",
-        explanation: "Or turn the wheel over the words",
+        explanation: &form::worded(ui.ctx(), "Or turn the wheel over the words"),
     };
     if let Some(size) = size.amount(ui, lettering.size.get(), TextSize::RANGE, "×") {
         lettering.size = TextSize::clamped(size);
@@ -157,7 +160,10 @@ fn shot(ui: &mut Ui, shot: &mut Shot, speed: f64) {
     );
     widgets::note(
         ui,
-        "Drag the picture to aim, and turn the wheel over it to zoom.",
+        form::worded(
+            ui.ctx(),
+            "Drag the picture to aim, and turn the wheel over it to zoom.",
+        ),
     );
 }
 
@@ -165,10 +171,10 @@ fn factor(ui: &mut Ui, factor: &mut SpeedFactor) {
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
         for choice in [0.25, 0.5, 2.0, 4.0] {
-            ui.selectable_value(factor, SpeedFactor::clamped(choice), format!("{choice}×"));
+            ui.choice_of(factor, SpeedFactor::clamped(choice), format!("{choice}×"));
         }
         let mut value = factor.get();
-        let field = DragValue::new(&mut value)
+        let field = numbers::decimal(&mut value)
             .range(SpeedFactor::RANGE)
             .speed(0.02)
             .max_decimals(2)

@@ -13,9 +13,7 @@ use crate::{
         command::{Command, Lane, Picked, StudioCommand},
         studio::{Studio, blocks_of, move_block},
         ui::{
-            fonts,
-            form::Form,
-            icons,
+            fonts, form, icons,
             overlay::{Overlay, explain},
             theme::{self, colour},
         },
@@ -135,9 +133,15 @@ pub fn clock(ui: &Ui, studio: &Studio, across: Rangef) -> Clock {
 }
 
 pub fn head_width(ui: &Ui) -> f32 {
-    match Form::of(ui.ctx()) {
-        Form::Wide => 92.0,
-        Form::Narrow => 84.0,
+    if form::is_small(ui.ctx()) { 84.0 } else { 92.0 }
+}
+
+/// A length for a mouse, or what a finger needs in its place.
+pub fn target(ui: &Ui, for_mouse: f32) -> f32 {
+    if form::has_large_targets(ui.ctx()) {
+        theme::FINGER
+    } else {
+        for_mouse
     }
 }
 
@@ -185,11 +189,7 @@ fn head(ui: &mut Ui, overlay: &Overlay, lane: Lane, rect: Rect) {
 
 pub fn show(ui: &mut Ui, overlay: &Overlay, lane: Lane, clock: &Clock) {
     let studio: &Studio = overlay.get();
-    let height = if Form::of(ui.ctx()) == Form::Wide {
-        24.0
-    } else {
-        34.0
-    };
+    let height = target(ui, 24.0);
     let (_, row) = ui.allocate_space(vec2(ui.available_width(), height));
     head(ui, overlay, lane, row.with_max_x(clock.across.min - 6.0));
     let track = Rect::from_x_y_ranges(clock.across, row.y_range());
@@ -252,6 +252,7 @@ fn paint_block(ui: &Ui, overlay: &Overlay, lane: Lane, block: &Block<String>, re
 }
 
 fn grip_at<'a>(
+    ui: &Ui,
     x: f32,
     clock: &Clock,
     blocks: &'a [Block<String>],
@@ -261,13 +262,14 @@ fn grip_at<'a>(
         .iter()
         .min_by(|one, other| distance(one).total_cmp(&distance(other)))?;
     let span = clock.span_of(&nearest.generations);
-    let end = END_WIDTH.min(span.span() / 3.0);
+    let reach = target(ui, 2.0 * END_WIDTH) / 2.0;
+    let end = reach.min(span.span() / 3.0);
     let grip = match x {
         _ if x < span.min + end => Grip::Start,
         _ if x > span.max - end => Grip::End,
         _ => Grip::Middle,
     };
-    (distance(&nearest) < END_WIDTH / 2.0).then_some((&nearest.generations, grip))
+    (distance(&nearest) < reach / 2.0).then_some((&nearest.generations, grip))
 }
 
 fn follow_pointer(
@@ -291,7 +293,7 @@ fn follow_pointer(
             StudioCommand::Pick(Some(Picked { lane, generation })),
         )
     };
-    let under = grip_at(x, clock, blocks);
+    let under = grip_at(ui, x, clock, blocks);
     if let Some((_, grip)) = under {
         let cursor = if grip == Grip::Middle {
             CursorIcon::Grab
@@ -312,7 +314,7 @@ fn follow_pointer(
         let origin = ui
             .input(|input| input.pointer.press_origin())
             .map_or(x, |origin| origin.x);
-        if let Some((generations, grip)) = grip_at(origin, clock, blocks) {
+        if let Some((generations, grip)) = grip_at(ui, origin, clock, blocks) {
             let original = overlay.get::<Studio>().direction.clone();
             let drag = Drag {
                 original,

@@ -6,14 +6,15 @@ mod picture;
 mod settings;
 mod timeline;
 
-use bevy_egui::egui::{self, Align, Align2, Layout, Rect, RichText, Ui};
+use bevy_egui::egui::{self, Align, Layout, Rect, RichText, Ui};
 
 use super::{
-    card::Card,
+    card::Space,
     fonts,
-    form::{Form, GAP, MARGIN, Room, SIDE_WIDTH},
+    form::{self, Form, SIDE_WIDTH},
     icon_button::{self, Emphasis, IconButton},
     icons, memory,
+    notices::{self, Notice},
     overlay::Overlay,
     sound, widgets,
 };
@@ -27,6 +28,8 @@ use crate::{
     },
     history::Direction,
 };
+
+const COLUMN_WIDTH: f32 = 348.0;
 
 /// Lets a panel edit a copy of the clip's direction, and sends that if it has changed.
 fn edit(overlay: &Overlay, change: impl FnOnce(&mut Direction)) {
@@ -64,22 +67,46 @@ pub fn translated(command: Command, studio: &Studio) -> Option<Command> {
     Some(meant.into())
 }
 
-pub fn show(ui: &mut Ui, overlay: &Overlay) -> Room {
+/// Deals out the studio's cards, and gives what they leave for the picture.
+pub fn deal(context: &egui::Context, overlay: &Overlay, mut space: Space, due: &[Notice]) -> Rect {
+    match Form::of(context) {
+        Form::Wide => wide(context, overlay, &mut space, due),
+        Form::Upright => {
+            head(context, overlay, &mut space);
+            let height = 0.6 * space.height();
+            workbench(context, overlay, &mut space, height);
+            notice(context, overlay, &mut space, notices::latest(due));
+        }
+        Form::Sideways => {
+            let mut column = space.take_right(COLUMN_WIDTH);
+            head(context, overlay, &mut column);
+            let height = column.height();
+            workbench(context, overlay, &mut column, height);
+            space.at_foot("studio buttons", |card| {
+                card.bar(context, |ui| timeline::buttons(ui, overlay))
+            });
+            notice(context, overlay, &mut space, notices::latest(due));
+        }
+    }
+    space.rect
+}
+
+fn notice(context: &egui::Context, overlay: &Overlay, space: &mut Space, due: &[Notice]) {
+    if !due.is_empty() {
+        let height = 0.45 * space.height();
+        space.at_foot(notices::NAME, |card| {
+            notices::show(context, overlay, card, due, height)
+        });
+    }
+}
+
+pub fn preview(ui: &mut Ui, overlay: &Overlay, room: Rect) {
     let context = ui.ctx().clone();
-    let clear = match Form::of(&context) {
-        Form::Wide => wide(&context, overlay),
-        Form::Narrow => narrow(&context, overlay),
-    };
-    picture::show(ui, overlay, clear);
+    picture::show(ui, overlay, room);
     // All that is typed into one field is one edit too.
     let is_held = context.input(|input| input.pointer.any_down() || input.is_scrolling());
     if overlay.get::<Studio>().is_editing() && !is_held && !context.egui_wants_keyboard_input() {
         send(overlay, StudioCommand::EndEdit);
-    }
-    Room {
-        clear,
-        stage: clear,
-        notices: clear.with_max_x(clear.right().min(clear.left() + SIDE_WIDTH)),
     }
 }
 
@@ -90,7 +117,7 @@ fn leave_and_undo(ui: &mut Ui, overlay: &Overlay) {
         IconButton::new(icons::ARROW_LEFT, "Back to the board"),
         PaneCommand::Close(Pane::Studio),
     );
-    if Form::of(ui.ctx()) == Form::Wide {
+    if !form::has_large_targets(ui.ctx()) {
         ui.label(RichText::new("Studio").font(fonts::bold(17.0)));
         ui.add_space(8.0);
     }
@@ -119,81 +146,103 @@ fn export_button(ui: &mut Ui, overlay: &Overlay) {
     overlay.control(ui, button, Command::Studio(StudioCommand::Export));
 }
 
-/// Each gives what it leaves for the picture.
-fn wide(context: &egui::Context, overlay: &Overlay) -> Rect {
-    let inside = context.content_rect().shrink(MARGIN);
-    let head = Card::new("studio head", Align2::RIGHT_TOP, inside.right_top())
-        .width(SIDE_WIDTH)
-        .bar(context, |ui| {
-            ui.horizontal(|ui| {
-                leave_and_undo(ui, overlay);
-                ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                    export_button(ui, overlay)
-                });
-            });
-        });
-    let side = inside.with_min_y(head.bottom() + GAP);
-    Card::new("studio side", Align2::RIGHT_TOP, side.right_top())
-        .width(SIDE_WIDTH)
-        .panel(context, side.height(), |ui| {
+fn wide(context: &egui::Context, overlay: &Overlay, space: &mut Space, due: &[Notice]) {
+    let mut column = space.take_right(SIDE_WIDTH);
+    column.gap /= 2.0;
+    head(context, overlay, &mut column);
+    notice(context, overlay, &mut column, due);
+    let height = column.height();
+    column.at_top("studio side", |card| {
+        card.panel(context, height, |ui| {
             if inspector::show(ui, overlay) {
                 ui.separator();
             }
             settings::show(ui, overlay);
-        });
-    let left = inside.with_max_x(inside.right() - SIDE_WIDTH - MARGIN);
-    let foot = Card::new("studio foot", Align2::LEFT_BOTTOM, left.left_bottom())
-        .width(left.width())
-        .bar(context, |ui| timeline::show(ui, overlay));
-    left.with_max_y(left.bottom() - foot.height() - MARGIN)
+        })
+    });
+    space.at_foot("studio foot", |card| {
+        card.bar(context, |ui| {
+            timeline::buttons(ui, overlay);
+            timeline::show(ui, overlay);
+        })
+    });
 }
 
-fn narrow(context: &egui::Context, overlay: &Overlay) -> Rect {
-    let mut free = context.content_rect().shrink(GAP);
-    let shows_settings = memory::remembering(context, "studio settings", |is_open: &mut bool| {
-        let head = Card::new("studio head", Align2::LEFT_TOP, free.min)
-            .width(free.width())
-            .bar(context, |ui| {
-                ui.horizontal(|ui| {
-                    leave_and_undo(ui, overlay);
-                    sound::mute_button(ui, overlay);
-                    let button = IconButton::new(icons::SLIDERS_HORIZONTAL, "Clip settings")
-                        .with(Emphasis::Open.only_if(*is_open));
-                    *is_open ^= ui.add(button).clicked();
-                    ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                        export_button(ui, overlay)
-                    });
-                });
-            });
-        free.min.y += head.height() + GAP;
-        *is_open
+/// What a small screen shows beside the picture.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+enum Tab {
+    #[default]
+    Timeline,
+    Settings,
+}
+
+fn with_tab<R>(context: &egui::Context, with: impl FnOnce(&mut Tab) -> R) -> R {
+    memory::remembering(context, "studio tab", with)
+}
+
+fn settings_button(ui: &mut Ui) {
+    with_tab(&ui.ctx().clone(), |tab| {
+        let is_open = *tab == Tab::Settings;
+        let button = IconButton::new(icons::SLIDERS_HORIZONTAL, "Clip settings")
+            .with(Emphasis::Open.only_if(is_open));
+        if ui.add(button).clicked() {
+            *tab = if is_open {
+                Tab::Timeline
+            } else {
+                Tab::Settings
+            };
+        }
     });
-    let at_foot = |name, free: Rect| {
-        Card::new(name, Align2::LEFT_BOTTOM, free.left_bottom()).width(free.width())
-    };
-    if shows_settings {
-        let sheet = at_foot("studio sheet", free).panel(context, 0.6 * free.height(), |ui| {
-            settings::show(ui, overlay)
+}
+
+fn head(context: &egui::Context, overlay: &Overlay, space: &mut Space) {
+    let buttons = |ui: &mut Ui| {
+        leave_and_undo(ui, overlay);
+        if form::is_small(context) {
+            sound::mute_button(ui, overlay);
+            settings_button(ui);
+        }
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            export_button(ui, overlay)
         });
-        return free.with_max_y(free.bottom() - sheet.height() - GAP);
+    };
+    space.at_top("studio head", |card| {
+        card.bar(context, |ui| drop(ui.horizontal(buttons)))
+    });
+}
+
+/// A small screen has room for the timeline, or the clip's settings, or one lane with the settings of its block.
+fn workbench(context: &egui::Context, overlay: &Overlay, space: &mut Space, height: f32) {
+    if with_tab(context, |tab| *tab) == Tab::Settings {
+        return space.at_foot("studio settings", |card| {
+            card.panel(context, height, |ui| settings::show(ui, overlay))
+        });
     }
-    // A phone has room for a block's settings only beside its own lane. The lanes never move under a finger.
+    // The lanes never move under a finger.
     let lone_lane = memory::remembering(context, "lone lane", |lane: &mut Option<Lane>| {
         if !context.input(|input| input.pointer.any_down()) {
             *lane = inspector::picked(overlay).map(|picked| picked.lane);
         }
         *lane
     });
-    let foot = at_foot("studio foot", free).bar(context, |ui| match lone_lane {
-        Some(lane) => timeline::ruled_lanes(ui, overlay, &[lane]),
-        None => timeline::show(ui, overlay),
+    let before = space.height();
+    space.at_foot("studio foot", |card| {
+        card.bar(context, |ui| match lone_lane {
+            Some(lane) => timeline::ruled_lanes(ui, overlay, &[lane]),
+            None => {
+                if Form::of(context) == Form::Upright {
+                    timeline::buttons(ui, overlay);
+                }
+                timeline::show(ui, overlay);
+            }
+        })
     });
-    free.max.y -= foot.height() + GAP;
     if lone_lane.is_some() {
-        let card = at_foot("studio side", free).panel(context, 0.48 * free.height(), |ui| {
-            inspector::show(ui, overlay);
+        let height = height - (before - space.height());
+        space.at_foot("studio side", |card| {
+            card.panel(context, height, |ui| {
+                inspector::show(ui, overlay);
+            })
         });
-        free.max.y -= card.height() + GAP;
     }
-    free
 }

@@ -164,7 +164,10 @@ fn words(ui: &Ui, overlay: &Overlay, role: Role, placing: Placing) {
     let rect = placing.rect_of(caption.area(placing.lens));
     let response = ui
         .interact(
-            rect,
+            Rect::from_center_size(
+                rect.center(),
+                rect.size().max(Vec2::splat(super::lanes::target(ui, 0.0))),
+            ),
             ui.id().with(("words", role)),
             Sense::CLICK | Sense::DRAG,
         )

@@ -1,6 +1,6 @@
 //! The settings of the whole clip.
 
-use bevy_egui::egui::{self, ComboBox, DragValue, RichText, Ui};
+use bevy_egui::egui::{self, ComboBox, RichText, Ui};
 
 use super::{edit, inspector};
 use crate::{
@@ -8,7 +8,7 @@ use crate::{
         files::output_folder,
         preferences::{ClipOptions, Resolution},
         studio::Studio,
-        ui::{compare, fonts, icons, memory, overlay::Overlay, widgets},
+        ui::{choice::Choose, compare, fonts, icons, memory, numbers, overlay::Overlay, widgets},
     },
     history::{ClipPlan, Fit, Length, MaxSize, Pause, Speed},
     paint::{Layer, Theme, Viewport},
@@ -157,10 +157,7 @@ fn site(ui: &mut Ui, plan: &mut ClipPlan, options: &mut ClipOptions) {
                     .height(420.0);
                 let shown = menu.show_ui(ui, |ui| {
                     for &site in Site::ALL {
-                        if ui
-                            .selectable_label(name == site.word(), site.word())
-                            .clicked()
-                        {
+                        if ui.choice(name == site.word(), site.word()).clicked() {
                             site.apply(plan);
                             options.container = site.container();
                             *last = Some(site);
@@ -186,10 +183,7 @@ fn shape(ui: &mut Ui, plan: &mut ClipPlan, viewport: Viewport) {
                 (Shape::Square, "1:1", Fit::Fill),
                 (Shape::Upright, "9:16", Fit::Fill),
             ] {
-                if ui
-                    .selectable_label(Shape::of(viewport) == shape, label)
-                    .clicked()
-                {
+                if ui.choice(Shape::of(viewport) == shape, label).clicked() {
                     plan.resolution = Some(shape.viewport(viewport.width.min(viewport.height)));
                     plan.fit = fit;
                 }
@@ -201,8 +195,8 @@ fn shape(ui: &mut Ui, plan: &mut ClipPlan, viewport: Viewport) {
         "Board",
         "All of it in view, or the whole frame full of it",
         |ui| {
-            ui.selectable_value(&mut plan.fit, Fit::Whole, "Whole");
-            ui.selectable_value(&mut plan.fit, Fit::Fill, "Fills the frame");
+            ui.choice_of(&mut plan.fit, Fit::Whole, "Whole");
+            ui.choice_of(&mut plan.fit, Fit::Fill, "Fills the frame");
         },
     );
 }
@@ -214,9 +208,9 @@ fn length(ui: &mut Ui, plan: &mut ClipPlan) {
         "The clip runs as fast or as slowly as it takes to last this long",
         |ui| {
             ui.spacing_mut().button_padding.x = 6.0;
-            ui.selectable_value(&mut plan.duration, None, "Any");
+            ui.choice_of(&mut plan.duration, None, "Any");
             for seconds in [10.0, 20.0, 30.0, 60.0] {
-                ui.selectable_value(
+                ui.choice_of(
                     &mut plan.duration,
                     Some(Length::clamped(seconds)),
                     format!("{seconds}"),
@@ -232,7 +226,7 @@ fn timing(ui: &mut Ui, plan: &mut ClipPlan) {
             widgets::row(ui, "Length", "Of the whole clip", |ui| {
                 let mut seconds = duration.get();
                 ui.add(
-                    DragValue::new(&mut seconds)
+                    numbers::decimal(&mut seconds)
                         .range(Length::RANGE)
                         .speed(0.1)
                         .max_decimals(1)
@@ -244,7 +238,7 @@ fn timing(ui: &mut Ui, plan: &mut ClipPlan) {
         (_, Some(speed)) => widgets::row(ui, "Speed", "Generations a second", |ui| {
             let mut rate = speed.get();
             ui.add(
-                DragValue::new(&mut rate)
+                numbers::decimal(&mut rate)
                     .range(Speed::RANGE)
                     .speed(0.2)
                     .max_decimals(2)
@@ -257,7 +251,7 @@ fn timing(ui: &mut Ui, plan: &mut ClipPlan) {
     widgets::row(ui, "Rest", "How long the last board stays", |ui| {
         let mut seconds = plan.rest.get();
         ui.add(
-            DragValue::new(&mut seconds)
+            numbers::decimal(&mut seconds)
                 .range(Pause::RANGE)
                 .speed(0.05)
                 .max_decimals(1)
@@ -281,16 +275,16 @@ fn look(ui: &mut Ui, plan: &mut ClipPlan) {
         "The shape of the cells, and the light on them",
         |ui| {
             for &theme in Theme::ALL {
-                ui.selectable_value(&mut look.theme, theme, theme.title());
+                ui.choice_of(&mut look.theme, theme, theme.title());
             }
-            ui.toggle_value(&mut look.trails, "Trails");
+            look.trails ^= ui.choice(look.trails, "Trails").clicked();
         },
     );
     let layers = plan.show.get_or_insert_default();
     choices(ui, "Show", "What a clip shows besides the cells", |ui| {
         for &layer in Layer::ALL {
             let is_shown = layers.contains(&layer);
-            match ui.selectable_label(is_shown, layer.word()).clicked() {
+            match ui.choice(is_shown, layer.word()).clicked() {
                 true if is_shown => layers.retain(|&other| other != layer),
                 true => layers.push(layer),
                 false => {}
@@ -311,7 +305,7 @@ fn file(ui: &mut Ui, overlay: &Overlay, plan: &mut ClipPlan, options: &mut ClipO
             let frames = has_folders.then_some(Container::Frames);
             for container in [Container::Mp4, Container::Gif].into_iter().chain(frames) {
                 if ui
-                    .selectable_value(&mut options.container, container, format_name(container))
+                    .choice_of(&mut options.container, container, format_name(container))
                     .changed()
                 {
                     let side = if container == Container::Gif {
@@ -333,7 +327,7 @@ fn file(ui: &mut Ui, overlay: &Overlay, plan: &mut ClipPlan, options: &mut ClipO
             } else {
                 side.to_string()
             };
-            if ui.selectable_label(short == side, label).clicked() {
+            if ui.choice(short == side, label).clicked() {
                 plan.resolution = Some(Shape::of(viewport).viewport(side));
             }
         }
@@ -345,7 +339,7 @@ fn file(ui: &mut Ui, overlay: &Overlay, plan: &mut ClipPlan, options: &mut ClipO
             60
         };
         for fps in [20, 30, fastest] {
-            ui.selectable_value(&mut plan.fps, Some(fps), format!("{fps} / s"));
+            ui.choice_of(&mut plan.fps, Some(fps), format!("{fps} / s"));
         }
     });
     choices(
@@ -354,9 +348,9 @@ fn file(ui: &mut Ui, overlay: &Overlay, plan: &mut ClipPlan, options: &mut ClipO
         "The picture gets coarser, and then smaller, until the file fits",
         |ui| {
             ui.spacing_mut().button_padding.x = 5.0;
-            ui.selectable_value(&mut plan.max_size, None, "Any");
+            ui.choice_of(&mut plan.max_size, None, "Any");
             for megabytes in [5, 10, 25, 100] {
-                ui.selectable_value(
+                ui.choice_of(
                     &mut plan.max_size,
                     Some(MaxSize::megabytes(megabytes)),
                     megabytes.to_string(),

@@ -14,8 +14,7 @@ use crate::app::{
     command::{Command, Lane, StudioCommand},
     studio::{Preview, Studio},
     ui::{
-        fonts,
-        form::Form,
+        fonts, form,
         icon_button::{self, Emphasis, IconButton},
         icons,
         overlay::Overlay,
@@ -27,6 +26,9 @@ use crate::app::{
 const RUN_HEIGHT: f32 = 32.0;
 const RULER_HEIGHT: f32 = 22.0;
 const HANDLE_WIDTH: f32 = 11.0;
+/// How much of a handle can be taken hold of.
+const GRIP_WIDTH: f32 = 26.0;
+const ROOM_FOR_DIRECTING: f32 = 150.0;
 /// In seconds.
 const TICKS: [f64; 12] = [
     0.5, 1.0, 2.0, 5.0, 10.0, 15.0, 30.0, 60.0, 300.0, 900.0, 3600.0, 36_000.0,
@@ -39,15 +41,18 @@ enum End {
 }
 
 pub fn show(ui: &mut Ui, overlay: &Overlay) {
-    ui.horizontal(|ui| buttons(ui, overlay));
-    let width = ui.available_width();
-    let (_, run) = ui.allocate_space(vec2(width, RUN_HEIGHT));
-    whole_run(ui, overlay, run.shrink2(vec2(HANDLE_WIDTH + 2.0, 2.0)));
+    let (_, run) = ui.allocate_space(vec2(ui.available_width(), lanes::target(ui, RUN_HEIGHT)));
+    let beside = lanes::target(ui, GRIP_WIDTH) / 2.0 + 2.0;
+    whole_run(
+        ui,
+        overlay,
+        run.shrink2(vec2(beside, (run.height() - RUN_HEIGHT) / 2.0 + 2.0)),
+    );
     ruled_lanes(ui, overlay, &Lane::ALL);
 }
 
 pub fn ruled_lanes(ui: &mut Ui, overlay: &Overlay, shown: &[Lane]) {
-    let (_, ruler) = ui.allocate_space(vec2(ui.available_width(), RULER_HEIGHT));
+    let (_, ruler) = ui.allocate_space(vec2(ui.available_width(), lanes::target(ui, RULER_HEIGHT)));
     let ruler = ruler
         .with_min_x(ruler.left() + lanes::head_width(ui))
         .with_max_x(ruler.right() - 6.0);
@@ -71,7 +76,11 @@ fn time_text(seconds: f64) -> String {
     format!("{}:{:02}.{}", tenths / 600, tenths / 10 % 60, tenths % 10)
 }
 
-fn buttons(ui: &mut Ui, overlay: &Overlay) {
+pub fn buttons(ui: &mut Ui, overlay: &Overlay) {
+    ui.horizontal(|ui| row_of_buttons(ui, overlay));
+}
+
+fn row_of_buttons(ui: &mut Ui, overlay: &Overlay) {
     let studio: &Studio = overlay.get();
     let play = if studio.is_playing {
         IconButton::new(icons::PAUSE, "Pause")
@@ -106,13 +115,18 @@ fn buttons(ui: &mut Ui, overlay: &Overlay) {
             command.help().label
         };
         let wand = fonts::icon(icons::MAGIC_WAND).color(theme::accent(ui));
-        let button = Button::new((wand, label))
+        let shown = if ui.available_width() < ROOM_FOR_DIRECTING {
+            "Direct"
+        } else {
+            label
+        };
+        let button = Button::new((wand, shown))
             .corner_radius(9)
             .min_size(vec2(0.0, icon_button::side(ui)));
         overlay
             .control(ui, button, command)
             .widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, label));
-        if Form::of(ui.ctx()) == Form::Wide {
+        if !form::is_small(ui.ctx()) {
             sound::mute_button(ui, overlay);
         }
     });
@@ -154,7 +168,13 @@ fn whole_run(ui: &mut Ui, overlay: &Overlay, rect: Rect) {
             pos2(x + offset, rect.center().y),
             vec2(HANDLE_WIDTH, rect.height()),
         );
-        let grip = handle.expand2(vec2(10.0, 2.0));
+        // The two grips of a short clip move apart, and never overlap.
+        let size = vec2(lanes::target(ui, GRIP_WIDTH), lanes::target(ui, RUN_HEIGHT));
+        let inwards = ((size.x - HANDLE_WIDTH) / 2.0).min(kept.width() / 2.0);
+        let grip = Rect::from_center_size(
+            pos2(x + outwards * (size.x / 2.0 - inwards), rect.center().y),
+            size,
+        );
         let response = ui
             .interact(grip, ui.id().with(("trim", end)), Sense::drag())
             .on_hover_and_drag_cursor(CursorIcon::ResizeHorizontal);
@@ -208,7 +228,7 @@ fn scrub(ui: &mut Ui, overlay: &Overlay, rect: Rect, clock: &Clock) {
         let x = clock.x(second);
         ui.painter().vline(
             x,
-            rect.y_range().shrink(6.0),
+            egui::Rangef::point(rect.center().y).expand(5.0),
             (1.0, ink.gamma_multiply(0.6)),
         );
         if x + 34.0 < rect.right() {

@@ -17,7 +17,7 @@ use crate::{
     game::tides::{Boon, Tides},
 };
 
-const OFFER_HEIGHT: f32 = 72.0;
+const OFFER_HEIGHT: f32 = 70.0;
 const HELD_SIDE: f32 = 30.0;
 
 fn glyph(boon: Boon) -> &'static str {
@@ -79,7 +79,7 @@ fn offered(ui: &mut Ui, overlay: &Overlay, boon: Boon, key: String) -> Response 
         boon.line().to_owned(),
         FontId::proportional(12.5),
         tint(colours, 0.72),
-        rect.width() - 98.0,
+        rect.width() - if key.is_empty() { 70.0 } else { 98.0 },
     );
     let corner = rect.left_center() + vec2(62.0, -(name.size().y + line.size().y) / 2.0 - 1.0);
     painter.galley(corner + vec2(0.0, name.size().y + 2.0), line, accent);

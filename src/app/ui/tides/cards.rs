@@ -1,6 +1,6 @@
-//! The card over the board before a game, in a pause, at dawn and at the end.
+//! The card beside the board before a game, in a pause, at dawn and at the end.
 
-use bevy_egui::egui::{self, Align, Button, Layout, Rect, RichText, Ui};
+use bevy_egui::egui::{Align, Button, Layout, RichText, Ui};
 
 use super::boons;
 use crate::{
@@ -13,52 +13,54 @@ use crate::{
             game::Table,
             tides::{Records, score_counts},
         },
-        panes::Panes,
         simulation::Playback,
         ui::{
-            fonts, icons,
+            fonts, form, icons,
             overlay::{Overlay, shortcut_text},
-            results::{button_row, card},
+            results::{GameCard, button_row, sentence},
             theme::colour,
-            touch, widgets,
+            widgets,
         },
     },
     game::tides::{Date, Pace, Status, Tides},
     words::grouped,
 };
 
-pub fn show(context: &egui::Context, overlay: &Overlay, board: Rect) {
+pub fn card(overlay: &Overlay) -> Option<GameCard> {
     let table: &Table<Tides> = overlay.get();
-    let tides = table.referee.game();
     let colours = overlay.colours();
-    if overlay.get::<Playback>().is_playing() || !overlay.get::<Panes>().leaves_board_clear() {
-        return;
+    if overlay.get::<Playback>().is_playing() {
+        return None;
     }
-    match tides.status() {
-        Status::Running if !table.has_begun() => {
-            card(context, board, "Tides", colours.blue, |ui| {
-                start(ui, overlay, tides)
-            });
-        }
-        Status::Running => card(context, board, "Paused", colours.ink, |ui| {
-            pause(ui, overlay, tides)
-        }),
-        Status::Choosing(offer) => card(context, board, "Dawn", colours.accent, |ui| {
-            ui.label(format!(
-                "You have held through night {}. Take a boon.",
-                tides.period().number - 1
-            ));
-            boons::offer(ui, overlay, offer);
-            boons::held(ui, overlay);
-        }),
+    Some(match game(overlay).status() {
+        Status::Running if !table.has_begun() => GameCard::new("Tides", colours.blue, start),
+        Status::Running => GameCard::new("Paused", colours.ink, pause),
+        Status::Choosing(_) => GameCard::new("Dawn", colours.accent, dawn),
         Status::Over if table.shows_result => {
-            let score = grouped(tides.score());
-            card(context, board, &score, colours.accent, |ui| {
-                result(ui, overlay, table)
-            });
+            GameCard::new(grouped(game(overlay).score()), colours.accent, result)
         }
-        Status::Over => {}
-    }
+        Status::Over => return None,
+    })
+}
+
+fn game<'w>(overlay: &Overlay<'w>) -> &'w Tides {
+    overlay.get::<Table<Tides>>().referee.game()
+}
+
+fn dawn(ui: &mut Ui, overlay: &Overlay) {
+    let tides = game(overlay);
+    let Status::Choosing(offer) = tides.status() else {
+        return;
+    };
+    sentence(
+        ui,
+        format!(
+            "You have held through night {}. Take a boon.",
+            tides.period().number - 1
+        ),
+    );
+    boons::offer(ui, overlay, offer);
+    boons::held(ui, overlay);
 }
 
 fn main_button(ui: &mut Ui, overlay: &Overlay, label: &str, command: impl Into<Command>) {
@@ -94,10 +96,14 @@ fn best(overlay: &Overlay, tides: &Tides) -> Option<String> {
     })
 }
 
-fn start(ui: &mut Ui, overlay: &Overlay, tides: &Tides) {
+fn start(ui: &mut Ui, overlay: &Overlay) {
+    let tides = game(overlay);
     let colours = overlay.colours();
     let options = tides.options();
-    ui.weak("Hold your ground through ever harder nights.");
+    sentence(
+        ui,
+        RichText::new("Hold your ground through ever harder nights.").weak(),
+    );
     ui.with_layout(Layout::top_down(Align::Min), |ui| {
         for (glyph, ink, text) in [
             (
@@ -119,7 +125,11 @@ fn start(ui: &mut Ui, overlay: &Overlay, tides: &Tides) {
             let mark = RichText::new(glyph)
                 .font(fonts::icons(20.0))
                 .color(colour(ink));
-            widgets::marked(ui, mark, RichText::new(touch::worded(text)).size(15.0));
+            widgets::marked(
+                ui,
+                mark,
+                RichText::new(form::worded(ui.ctx(), text)).size(14.0),
+            );
         }
     });
     main_button(ui, overlay, "Start", PlaybackCommand::TogglePlay);
@@ -141,12 +151,28 @@ fn start(ui: &mut Ui, overlay: &Overlay, tides: &Tides) {
     }
 }
 
-fn pause(ui: &mut Ui, overlay: &Overlay, tides: &Tides) {
-    ui.weak("Arrows or WASD aim, and Enter strikes.");
-    if !score_counts(overlay.get()) {
-        widgets::note(
+fn pause(ui: &mut Ui, overlay: &Overlay) {
+    let tides = game(overlay);
+    sentence(
+        ui,
+        format!(
+            "{}, with {} points.",
+            tides.period_name(),
+            grouped(tides.score())
+        ),
+    );
+    if !form::has_finger(ui.ctx()) {
+        sentence(
             ui,
-            "This is a copy of a game, so its score cannot be a best.",
+            RichText::new("Arrows or WASD aim, and Enter strikes.").weak(),
+        );
+    }
+    if !score_counts(overlay.get()) {
+        sentence(
+            ui,
+            RichText::new("This is a copy of a game, so its score cannot be a best.")
+                .small()
+                .weak(),
         );
     }
     boons::held(ui, overlay);
@@ -159,18 +185,21 @@ fn pause(ui: &mut Ui, overlay: &Overlay, tides: &Tides) {
     });
 }
 
-fn result(ui: &mut Ui, overlay: &Overlay, table: &Table<Tides>) {
-    let tides = table.referee.game();
+fn result(ui: &mut Ui, overlay: &Overlay) {
+    let tides = game(overlay);
     let summary = tides.summary();
     let pace = match summary.options.pace {
         Pace::Normal => "",
         Pace::Slow => ", at the slower pace",
     };
-    ui.label(format!(
-        "You held for {}, to {}{pace}.",
-        summary.time(),
-        tides.period_name().to_lowercase()
-    ));
+    sentence(
+        ui,
+        format!(
+            "You held for {}, to {}{pace}.",
+            summary.time(),
+            tides.period_name().to_lowercase()
+        ),
+    );
     let news = if overlay.get::<Records>().new_bests.of_all_time {
         Some("★ Your best yet")
     } else {
@@ -212,6 +241,11 @@ fn result(ui: &mut Ui, overlay: &Overlay, table: &Table<Tides>) {
     button_row(
         ui,
         overlay,
-        [other_game, watch, save, (LinkCommand::Share.into(), "Link")],
+        [
+            other_game,
+            watch,
+            save,
+            (LinkCommand::OfferWays.into(), "Share"),
+        ],
     );
 }

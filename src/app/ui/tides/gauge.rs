@@ -8,9 +8,7 @@ use crate::{
     app::{
         modes::game::Table,
         ui::{
-            fonts,
-            form::Form,
-            icon_button, icons,
+            fonts, icon_button, icons,
             overlay::Overlay,
             theme::{colour, tint},
             timeline,
@@ -22,6 +20,7 @@ use crate::{
 };
 
 const GAP: f32 = 18.0;
+const ONE_LINE_FROM: f32 = 600.0;
 const TRACK_HEIGHT: f32 = 8.0;
 
 /// One part of the gauge: a line of words over a track.
@@ -205,7 +204,7 @@ fn line(ui: &mut Ui) -> Rect {
 
 pub fn show(ui: &mut Ui, overlay: &Overlay) {
     let tides = overlay.get::<Table<Tides>>().referee.game();
-    let is_wide = Form::of(ui.ctx()) == Form::Wide;
+    let is_wide = ui.available_width() >= ONE_LINE_FROM;
     let own_line = (!is_wide).then(|| line(ui));
     let mut rest = ui
         .horizontal(|ui| {

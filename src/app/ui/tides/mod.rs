@@ -24,7 +24,7 @@ pub fn panels() -> Panels {
     Panels {
         foot,
         prompt,
-        card: cards::show,
+        card: cards::card,
         on_board: on_board::show,
         read_held_keys: keys::steer,
         key_meaning: keys::meaning,

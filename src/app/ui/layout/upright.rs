@@ -1,0 +1,184 @@
+//! The layout of a small screen that is taller than wide.
+
+use bevy_egui::egui::{Rect, vec2};
+
+use super::Dealer;
+use crate::app::ui::{
+    card::{self, Space},
+    notices::{self, Notice},
+    panels::Folding,
+    prompt, results,
+    sheet::Sheet,
+    sidebar,
+    toolbar::{self, Lines},
+    top_bar,
+};
+
+/// The board's least share of the screen's height, if its shape allows that much. With its margin, that leaves 55%.
+const BOARD_SHARE: f32 = 0.56;
+/// The same beside a sheet or a game's card.
+const SHARE_BESIDE_SHEET: f32 = 0.34;
+/// In less room than this, the details are only in their sheet.
+const LEAST_DETAILS: f32 = 130.0;
+const TOP_BAR: &str = "top bar";
+const SUMMARY: &str = "summary";
+
+/// The heights that the board would like, and that it must have.
+#[derive(Clone, Copy)]
+struct Claim {
+    whole: f32,
+    least: f32,
+}
+
+impl Claim {
+    fn of(dealer: &Dealer, share: f32) -> Self {
+        let window = dealer.context.content_rect();
+        let whole = dealer
+            .board_shape()
+            .map_or(window.height(), |shape| window.width() / shape);
+        Self {
+            whole,
+            least: whole.min(share * window.height()),
+        }
+    }
+}
+
+/// No card stands beside the board, so it reaches the screen's edges.
+fn stage(space: Space) -> Rect {
+    space.rect.expand2(vec2(space.gap, 0.0))
+}
+
+fn notice_at_top(dealer: &Dealer, space: &mut Space, notice: &[Notice], height: f32) {
+    if !notice.is_empty() {
+        space.at_top(notices::NAME, |card| {
+            notices::show(dealer.context, dealer.overlay, card, notice, height)
+        });
+    }
+}
+
+pub fn beside_sheet(dealer: &Dealer, mut space: Space, sheet: &Sheet) -> Rect {
+    let claim = Claim::of(dealer, SHARE_BESIDE_SHEET);
+    let height = space.height() - claim.least - space.gap;
+    // The sheet keeps its place when a notice comes, so the board gives way.
+    space.at_foot("sheet", |card| {
+        sheet.show(dealer.context, dealer.overlay, card, height)
+    });
+    let most = space.height() / 2.0;
+    notice_at_top(dealer, &mut space, dealer.latest_notice(), most);
+    stage(space)
+}
+
+fn top_bar(dealer: &Dealer, space: &mut Space) {
+    space.at_top(TOP_BAR, |card| {
+        card.bar(dealer.context, |ui| top_bar::upright(ui, dealer.overlay))
+    });
+}
+
+pub fn deal(dealer: &Dealer, mut space: Space) -> Rect {
+    let Dealer {
+        context,
+        overlay,
+        panels,
+        ..
+    } = *dealer;
+    if let Some(game_card) = (panels.card)(overlay) {
+        top_bar(dealer, &mut space);
+        let height = space.height() - Claim::of(dealer, SHARE_BESIDE_SHEET).least - space.gap;
+        space.at_foot(results::NAME, |card| {
+            results::show(context, overlay, card, &game_card, height)
+        });
+        let most = space.height() / 2.0;
+        notice_at_top(dealer, &mut space, dealer.latest_notice(), most);
+        return stage(space);
+    }
+
+    let claim = Claim::of(dealer, BOARD_SHARE);
+    let gap = space.gap;
+    let row = card::bar_thickness(context) + gap;
+    let has_tools = overlay.mode().is_free_play();
+    space.at_foot("transport", |card| card.bar(context, |ui| dealer.foot(ui)));
+
+    // What is left over once the board has all that it can use, and every card its least.
+    let summary_height = panels
+        .side
+        .as_ref()
+        .map_or(0.0, |_| card::last_height(context, SUMMARY) + gap);
+    let other_line = if has_tools { row } else { prompt::HEIGHT + gap };
+    let mut spare = space.height() - row - summary_height - other_line - claim.whole;
+    let has_two_lines = has_tools && spare >= row;
+    if has_two_lines {
+        spare -= row;
+    }
+
+    // With no room to spare, a notice stands in for a card, so that the board stays as it is.
+    let notice = dealer.latest_notice();
+    let notice_height = card::last_height(context, notices::NAME) + gap;
+    let is_crowded = !notice.is_empty() && spare < notice_height;
+    // A lesson may be about the summary's dials.
+    let replaces_tools = is_crowded && matches!(notice, [Notice::Lesson(_)]);
+    let replaces_card = is_crowded && !replaces_tools;
+
+    if has_tools && !replaces_tools {
+        toolbar::level(
+            context,
+            overlay,
+            &mut space,
+            if has_two_lines {
+                Lines::Two
+            } else {
+                Lines::One
+            },
+        );
+    }
+    let prompt_height = if has_tools {
+        0.0
+    } else {
+        prompt::height(context, overlay, space.width()) + gap
+    };
+    if !replaces_card || panels.side.is_some() {
+        top_bar(dealer, &mut space);
+    }
+    let lesson_height = if replaces_tools { notice_height } else { 0.0 };
+    let height = space.height() - prompt_height - lesson_height - claim.least - gap;
+    if replaces_card {
+        let replaced = if panels.side.is_some() {
+            summary_height
+        } else {
+            row
+        };
+        let below = space.rect.top() + replaced;
+        notice_at_top(dealer, &mut space, notice, height);
+        space.rect.min.y = space.rect.top().max(below);
+    } else if let Some(side) = &panels.side {
+        space.at_top(SUMMARY, |card| {
+            card.panel(context, height, |ui| sidebar::summary(ui, overlay, side))
+        });
+    }
+    if !has_tools {
+        prompt::show(context, overlay, space.take_top(prompt_height - gap).rect);
+    }
+
+    let own_notice = if notice.is_empty() || replaces_card {
+        0.0
+    } else {
+        notice_height
+    };
+    let rest = space.height() - claim.whole - own_notice - gap;
+    if let Some(side) = panels
+        .side
+        .as_ref()
+        .filter(|side| side.folding == Folding::WhereRoomIsShort)
+        && rest >= LEAST_DETAILS
+    {
+        space.at_foot("details", |card| {
+            card.panel(context, rest, |ui| (side.details)(ui, overlay))
+        });
+    }
+    if own_notice > 0.0 {
+        let height = space.height() - claim.least - gap;
+        space.at_foot(notices::NAME, |card| {
+            notices::show(context, overlay, card, notice, height)
+        });
+    }
+    stage(space)
+}
