@@ -15,13 +15,23 @@ export function isTouchScreen() {
   return coarsePointer.matches;
 }
 
+/**
+ * A phone moves the page to keep the field above its keyboard, and an input method lists its choices beside it.
+ * @param {number} across
+ * @param {number} down
+ */
+export function placeTyping(across, down) {
+  const percent = (/** @type {number} */ share) => `${100 * Math.min(Math.max(share, 0), 0.98)}%`;
+  Object.assign(field.style, { left: percent(across), top: percent(down) });
+}
+
 /** @param {boolean} isTyping */
 export function showKeyboard(isTyping) {
   if (field.hidden && !isTyping) return;
   field.hidden = !isTyping;
   field.value = "";
   typed = [];
-  (isTyping ? field : canvas).focus({ preventScroll: true });
+  (isTyping ? field : canvas).focus({ preventScroll: !(isTyping && isTouchScreen()) });
 }
 
 /** @param {string} key */
@@ -61,7 +71,7 @@ export function listenToKeyboard() {
   // The overlay reads a paste from the document, and would get it twice.
   field.addEventListener("paste", (event) => event.preventDefault());
   // A tap takes the focus from the field, and some phones raise the keyboard only within one.
-  canvas.addEventListener("click", () => field.hidden || field.focus({ preventScroll: true }));
+  canvas.addEventListener("click", () => field.hidden || field.focus({ preventScroll: !isTouchScreen() }));
   // The game still has the player's attention.
   addEventListener("blur", (event) => event.relatedTarget === field && event.stopPropagation(), { capture: true });
 }

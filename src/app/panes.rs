@@ -5,7 +5,9 @@ use bevy::{ecs::system::SystemParam, prelude::*, state::state::StateTransitionSy
 use super::{
     activity::Activity,
     board::View,
-    command::{AddHandler, Command, Pane, PaneCommand, PlaybackCommand, Tool, ToolCommand},
+    command::{
+        AddHandler, Command, Pane, PaneCommand, PlaybackCommand, RunCommand, Tool, ToolCommand,
+    },
     dispatch::{AddRule, Denial, Requests},
     frame::{Frame, Stage},
     mode::Mode,
@@ -85,7 +87,7 @@ fn suits_venue(world: &World, command: &Command) -> Result<(), Denial> {
             PaneCommand::Toggle(
                 Pane::Studio | Pane::Gallery | Pane::Shelf | Pane::Search | Pane::Library
             ) | PaneCommand::OpenStudioOn(_)
-        )
+        ) | Command::Run(RunCommand::SwitchTo(_))
     );
     Denial::unless(!leaves_run || world.resource::<Host>().venue != Venue::Embed)
 }

@@ -142,17 +142,23 @@ fn age(
     time: Res<Time<Real>>,
 ) {
     let now = time.elapsed_secs_f64();
+    let latest = toasts.toasts.last().map(|toast| toast.id);
     toasts.toasts.retain_mut(|toast| {
-        let shown = *toast.shown.get_or_insert(Showing {
+        let is_new = toast.shown.is_none();
+        let shown = toast.shown.get_or_insert(Showing {
             since: now,
             mode: **mode,
         });
+        // A small screen shows only the latest, so an error or an offer waits for its turn.
+        if Some(toast.id) != latest && !matches!(toast.tone, Tone::Plain) {
+            shown.since = now;
+        }
         let seconds = match toast.tone {
             Tone::Plain => SECONDS_TO_READ,
             Tone::Error | Tone::Offer { .. } | Tone::File(_) => SECONDS_TO_DECIDE,
         };
         let stays = now - shown.since < seconds && shown.mode == **mode;
-        if shown.since == now || !stays {
+        if is_new || !stays {
             activity.keep_awake();
         }
         stays

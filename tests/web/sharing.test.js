@@ -36,8 +36,8 @@ test("an article scrolls over its embed by a swipe, until the reader taps to pla
   const swipe = () => new Visitor(page).touch(...[300, 270, 240, 210, 210, 210].map((y) => [{ x: 190, y }]));
   await swipe();
   await until("the article to scroll", async () => (await scrolled()) > 0);
-  await frame.getByText("Tap to play").tap();
-  await frame.locator("#shield").waitFor({ state: "hidden" });
+  await page.evaluate(() => scrollTo(0, 0));
+  await until("a tap to count", async () => (await page.touchscreen.tap(190, 100), frame.locator("#shield").isHidden()));
   const before = await scrolled();
   await swipe();
   assert.equal(await scrolled(), before);

@@ -13,7 +13,11 @@ const SAVES = join(import.meta.dirname, "../saves");
 const awaitRuns = (visitor, count) => until(`${count} runs`, async () => (await visitor.kept()).length === count);
 
 test("two tabs keep their own runs, a link replaces neither, and the browser is asked to keep them", async () => {
-  const context = await browserWhere(() => (navigator.storage.persist = async () => Reflect.set(window, "wasAsked", true)));
+  const context = await browserWhere(() => {
+    const persist = async () => Reflect.set(window, "wasAsked", true);
+    // A blank page has no storage.
+    Object.assign(navigator.storage ?? {}, { persist });
+  });
   const tabs = [];
   for (const count of [1, 2]) {
     const tab = await Visitor.arrive(context);

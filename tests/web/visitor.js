@@ -144,7 +144,10 @@ export class Visitor {
       await this.page.mouse.move(x, height - 90);
       await this.frames();
       await this.page.mouse.wheel(0, Math.min(y - height + 80, 200));
+      // Left over a control, the pointer would bring up a tooltip of the same name.
       await this.frames(12);
+      await this.page.mouse.move(0, 0);
+      await this.frames();
     });
   }
 

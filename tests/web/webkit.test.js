@@ -54,20 +54,21 @@ test("WebKit starts the game, opens a file from the menu, and shares it", async 
   await writeFile(path, "x = 4, y = 3\nb2o$o2bo$b2o!");
   await webkit.actOnElement("picker", "value", { text: path });
   await webkit.find(/^6$/);
-  await webkit.click(/^Menu$/, /^Share/);
+  await webkit.click(/^Share$/, /^Copy the link$/);
   assert.equal(summary(await sharedBoardOf(6)).hash, summary(path).hash);
 });
 
 test("in WebKit, a game that answers too late asks for another click", async () => {
   await webkit.visit(`${site.address}?controls&late${fragmentOf("--pattern", "block")}`);
-  await webkit.click(/^Menu$/);
+  await webkit.click(/^Share$/);
+  await webkit.find(/^Copy the link$/);
   await webkit.evaluate(() => {
     const stall = () => {
       for (const start = performance.now(); performance.now() - start < 1200; );
     };
     addEventListener("click", stall, { once: true });
   });
-  await webkit.click(/^Share/);
+  await webkit.click(/^Copy the link$/);
   await until("the question", () => webkit.evaluate(() => Boolean(document.querySelector("#again[open]"))));
   await webkit.photograph("webkit-asks-again");
   await sharedBoardOf(4);

@@ -5,7 +5,7 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 use crate::{
     app::{
         activity::Activity,
-        command::{AddHandler, BoardPlace, Framing, Posture, Region, Showing, ViewCommand},
+        command::{AddHandler, Beside, BoardPlace, Framing, Posture, Region, Showing, ViewCommand},
         events::WorldEvent,
         frame::{Frame, Stage},
         preferences::Preferences,
@@ -38,6 +38,8 @@ pub struct View {
     director: Director,
     glide: Option<Glide>,
     last_place: Option<BoardPlace>,
+    /// The size of the stage with no sheet open.
+    full_stage: Viewport,
 }
 
 impl Default for View {
@@ -52,6 +54,7 @@ impl Default for View {
                 corner: Spot::default(),
                 viewport,
                 posture: Posture::Level,
+                beside: Beside::Cards,
                 stage: Region {
                     corner: Spot::default(),
                     size: viewport,
@@ -67,6 +70,7 @@ impl Default for View {
             director: Director::default(),
             glide: None,
             last_place: None,
+            full_stage: viewport,
         }
     }
 }
@@ -128,6 +132,26 @@ impl View {
         }
     }
 
+    fn move_to(&mut self, place: BoardPlace) {
+        let before = self.stage_offset();
+        let last = std::mem::replace(&mut self.place, place);
+        if place.beside == Beside::Cards {
+            self.full_stage = place.stage.size;
+        }
+        // What the player was looking at moves out from under a sheet, and back when that closes.
+        let is_for_sheet =
+            last.viewport == place.viewport && [last.beside, place.beside].contains(&Beside::Sheet);
+        if is_for_sheet && self.framing == Framing::Free {
+            let after = self.stage_offset();
+            let mut goal = self.goal();
+            goal.pan(Spot {
+                x: after.x - before.x,
+                y: after.y - before.y,
+            });
+            self.glide_to(goal);
+        }
+    }
+
     /// The cells on the stage, if the player has chosen them.
     pub fn chosen_area(&self) -> Option<sim::Rect> {
         match self.framing {
@@ -137,7 +161,7 @@ impl View {
                 let Spot { x, y } = self.stage_offset();
                 let mut on_stage = self.goal();
                 on_stage.pan(Spot { x: -x, y: -y });
-                Some(on_stage.area_in(self.place.stage.size))
+                Some(on_stage.area_in(self.full_stage))
             }
         }
     }
@@ -186,7 +210,7 @@ pub fn plugin(app: &mut App) {
 
 fn handle_view(In(command): In<ViewCommand>, mut view: ResMut<View>) {
     match command {
-        ViewCommand::PlaceBoard(place) => view.place = place,
+        ViewCommand::PlaceBoard(place) => view.move_to(place),
         ViewCommand::Frame(framing) => {
             view.framing = framing;
             let here = view.camera;
@@ -246,6 +270,7 @@ pub(super) fn move_camera(
             && last
                 == BoardPlace {
                     stage: last.stage,
+                    beside: last.beside,
                     ..place
                 }
     });

@@ -32,7 +32,7 @@ pub enum PlaybackCommand {
     Faster,
     Slower,
     SetSpeed(f64),
-    /// The player has turned to something else, so a game in real time pauses.
+    /// The player has turned to something else, so a level or a game in real time pauses.
     LookAway,
 }
 

@@ -14,8 +14,8 @@ pub use groups::*;
 pub use handler::AddHandler;
 pub use shortcut::{Keys, Shortcut};
 pub use terms::{
-    BoardPlace, ChartView, Draw, Framing, Handout, Lane, Nudge, Pane, Picked, Posture, Pressing,
-    Region, Rising, Showing, StudyFile, StudyPlan, Tool, ToolOptions, ZoneOf,
+    Beside, BoardPlace, ChartView, Draw, Framing, Handout, Lane, Nudge, Pane, Picked, Posture,
+    Pressing, Region, Rising, Showing, StudyFile, StudyPlan, Tool, ToolOptions, ZoneOf,
 };
 
 macro_rules! commands {

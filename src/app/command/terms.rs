@@ -172,6 +172,14 @@ pub enum Posture {
     Turned,
 }
 
+/// What has taken room from the board.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Beside {
+    Cards,
+    /// It gives the room back when it closes.
+    Sheet,
+}
+
 /// Where the board lies. Its pixels are the window's, but turned with it.
 #[derive(Clone, Copy, PartialEq)]
 pub struct BoardPlace {
@@ -181,6 +189,7 @@ pub struct BoardPlace {
     pub viewport: Viewport,
     /// The part of the viewport that the cards leave clear, where a fitted world stands.
     pub stage: Region,
+    pub beside: Beside,
     pub pixels_per_point: f32,
     /// The overlay's scale, which a small window holds below the player's wish.
     pub zoom: f32,

@@ -57,6 +57,8 @@ pub struct Playback {
     pub limit: Option<u64>,
     /// A game in real time pauses whenever the player looks away.
     pub is_real_time: bool,
+    /// The game goes on without waiting for a move, so it must not run unseen.
+    pub needs_watching: bool,
     /// A level that nothing can change runs so many times faster than was asked.
     pub haste: f64,
     /// Whether the world and the mode allow leaps.
@@ -80,6 +82,7 @@ impl Default for Playback {
             is_unseen: false,
             limit: None,
             is_real_time: false,
+            needs_watching: false,
             haste: 1.0,
             can_leap: false,
             is_leaping: false,
@@ -285,7 +288,7 @@ fn handle_playback(In(command): In<PlaybackCommand>, playback: ResMut<Playback>)
     match command {
         PlaybackCommand::TogglePlay if playback.is_playing => playback.pause(),
         PlaybackCommand::TogglePlay | PlaybackCommand::Play => playback.is_playing = true,
-        PlaybackCommand::LookAway if !playback.is_real_time => {}
+        PlaybackCommand::LookAway if !playback.needs_watching => {}
         PlaybackCommand::Pause | PlaybackCommand::LookAway => playback.pause(),
         PlaybackCommand::Step => playback.step(),
         PlaybackCommand::Faster => playback.set_speed(playback.next_faster()),

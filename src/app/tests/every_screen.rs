@@ -86,8 +86,8 @@ impl Walk {
             Form::Upright => {
                 Some((0.55 * size.y).min(INSIDE_MARGIN * size.x / board.aspect_ratio()))
             }
-            // The tools and one narrow column stand beside it.
-            _ => Some((0.75 * size.y).min(INSIDE_MARGIN * (size.x - 334.0) / board.aspect_ratio())),
+            // Two rails of icons stand beside it, or one slim column.
+            _ => Some((0.75 * size.y).min(INSIDE_MARGIN * (size.x - 150.0) / board.aspect_ratio())),
         }
     }
 

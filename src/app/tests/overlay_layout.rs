@@ -103,6 +103,48 @@ fn a_tap_beside_a_levels_board_spends_no_strike() {
 }
 
 #[test]
+fn a_level_pauses_under_its_briefing() {
+    let mut overlay = OverlayDriver::by_finger(PHONE, "", None);
+    overlay.tap("Campaign");
+    overlay.tap("Play");
+    assert!(overlay.driver().is_playing());
+    overlay.tap("Briefing");
+    assert!(!overlay.driver().is_playing());
+}
+
+#[test]
+fn a_free_camera_moves_out_from_under_a_sheet_and_a_link_still_has_what_was_in_view() {
+    let mut overlay = OverlayDriver::by_finger(PHONE, "pattern = 'pulsar'", None);
+    overlay.send(PreferenceCommand::SkipLessons);
+    let middle = overlay.world().bounds().unwrap().centre();
+    let state = |overlay: &OverlayDriver| {
+        (
+            overlay.position((middle.x, middle.y)),
+            overlay.harness.state().get::<View>().chosen_area().unwrap(),
+        )
+    };
+    let (place, seen) = state(&overlay);
+    overlay.tap("Menu");
+    let (moved, still_seen) = state(&overlay);
+    assert!(moved.y < overlay.harness.get_by_label("Close the sheet").rect().top() - 100.0);
+    assert_eq!(still_seen, seen);
+    overlay.tap("Close the sheet");
+    assert!(state(&overlay).0.distance(place) < 1.0);
+}
+
+#[test]
+fn an_error_behind_a_later_notice_gets_its_turn() {
+    let mut overlay = OverlayDriver::by_finger(PHONE, "", None);
+    for text in ["The first", "The second"] {
+        overlay.send(ToastCommand::Complain(text.to_owned()));
+    }
+    assert!(!overlay.says("The first"));
+    overlay.driver().wait(20.0);
+    overlay.settle();
+    assert!(overlay.says("The first") && !overlay.says("The second"));
+}
+
+#[test]
 fn tides_pauses_under_the_menu() {
     let mut overlay = OverlayDriver::by_finger(PHONE, "", None);
     overlay.send(RunCommand::SwitchTo(Mode::TIDES));
@@ -154,6 +196,9 @@ fn a_finger_that_scrolls_over_a_dial_leaves_it_alone() {
     let from = dial(&overlay).center();
     overlay.stroke(&[from, from - vec2(1.0, 10.0), from - vec2(2.0, 30.0)]);
     assert!(polarization(&overlay) == before && dial(&overlay).center().y < from.y - 10.0);
+    let number = overlay.harness.get_by_value("0.30").rect().center();
+    overlay.stroke(&[number, number + vec2(0.0, 10.0), number + vec2(0.0, 30.0)]);
+    assert_eq!(polarization(&overlay), before);
     let from = dial(&overlay).center();
     overlay.stroke(&[from, from + vec2(20.0, 0.0), from + vec2(400.0, 0.0)]);
     assert_eq!(polarization(&overlay), 1.0);

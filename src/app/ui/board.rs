@@ -70,6 +70,7 @@ fn place_of(rect: Rect, room: Room, context: &egui::Context) -> BoardPlace {
     BoardPlace {
         showing: Showing::Board,
         posture: room.posture,
+        beside: room.beside,
         corner,
         viewport: size,
         stage: in_pixels(stage.translate(-whole.min.to_vec2()), context),

@@ -239,7 +239,7 @@ fn value_field(ui: &mut Ui, place: ValuePlace, field: DragValue<'_>, text: Strin
         ui.spacing_mut().interact_size = vec2(0.0, rect.height());
         ui.visuals_mut().widgets.inactive.weak_bg_fill = Color32::TRANSPARENT;
     }
-    ui.add(field).changed()
+    numbers::add(&mut ui, field).changed()
 }
 
 fn chance_text(chance: f64) -> String {

@@ -11,7 +11,7 @@ const AROUND_DIAL: f32 = 6.0;
 pub fn bar(ui: &mut Ui, overlay: &Overlay) {
     ui.horizontal(|ui| {
         timeline::play_button(ui, overlay);
-        overlay.icon_button(ui, icons::ARROW_COUNTER_CLOCKWISE, RunCommand::Restart);
+        overlay.icon_button(ui, icons::ARROWS_CLOCKWISE, RunCommand::Restart);
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             overlay.icon_button(ui, icons::ARROW_SQUARE_OUT, LinkCommand::OpenInFull);
             sound::mute_button(ui, overlay);

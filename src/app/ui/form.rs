@@ -2,7 +2,10 @@
 
 use bevy_egui::egui::{self, Rect};
 
-use crate::app::{command::Posture, pointing::Pointing};
+use crate::app::{
+    command::{Beside, Posture},
+    pointing::Pointing,
+};
 
 /// Between a card and the window's edge, or the board.
 pub const MARGIN: f32 = 12.0;
@@ -46,6 +49,7 @@ impl Form {
 pub struct Room {
     /// No card lies here, and a fitted board lies within it.
     pub stage: Rect,
+    pub beside: Beside,
     pub posture: Posture,
 }
 

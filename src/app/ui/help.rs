@@ -38,12 +38,12 @@ const GESTURES: [(&str, &str); 6] = [
     ("Tap or drag", "Use the tool in hand, or strike in a game"),
     ("Two fingers", "Pinch to zoom, and drag to move the view"),
     ("Touch and hold", "Read what a button or a setting does"),
-    ("Drag the timeline", "Rewind, and come forward again"),
-    ("Swipe down", "Close a sheet. So does a tap outside it"),
     (
-        "Menu, then Search",
-        "Find any command, setting or world by name",
+        "The timeline",
+        "Drag it to rewind, and to come forward again",
     ),
+    ("Swipe down", "Close a sheet. So does a tap outside it"),
+    ("Search", "It is in the menu, and finds any command by name"),
 ];
 const EXAMPLE: &str =
     "seed = 4\nsize = '24x12'\ndensity = 0.3\nrevolutions = [{ x = 17, y = 6, strength = 3 }]";

@@ -139,12 +139,14 @@ fn plan_rows(ui: &mut Ui, plan: &mut StudyPlan) {
         "Each point",
         "How many seeds to try, and for how long",
         |ui| {
-            ui.add(
+            numbers::add(
+                ui,
                 numbers::whole(&mut plan.repeats)
                     .range(1..=10_000)
                     .suffix(" runs"),
             );
-            ui.add(
+            numbers::add(
+                ui,
                 numbers::whole(&mut plan.generations)
                     .range(1..=1_000_000)
                     .speed(5)

@@ -8,6 +8,7 @@ use super::{
     icon_button::IconButton,
     icons, looks, memory,
     overlay::Overlay,
+    panels::Panels,
     sheet::{Heading, Length, Sheet},
     sound, widgets,
 };
@@ -138,6 +139,10 @@ fn shortcuts(ui: &mut Ui, overlay: &Overlay) {
 fn file_page(ui: &mut Ui, overlay: &Overlay) {
     if form::is_small(ui.ctx()) {
         shortcuts(ui, overlay);
+        // A notice may be standing in for the card that has this button.
+        if Panels::of(overlay).side.is_some() {
+            items(ui, overlay, [PaneCommand::Toggle(Pane::Details)]);
+        }
     }
     items(ui, overlay, [PaneCommand::Toggle(Pane::Shelf)]);
     let ways_back = [

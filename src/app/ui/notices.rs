@@ -10,21 +10,20 @@ use super::{
 };
 use crate::{
     app::{
-        command::{
-            ClipCommand, Command, FileCommand, LinkCommand, Pane, SelectionCommand, ToastCommand,
-        },
+        command::{ClipCommand, Command, FileCommand, LinkCommand, SelectionCommand, ToastCommand},
         files::{Countdown, Files},
         first_run::FirstRun,
         preferences::Lesson,
         recording::Recorder,
         sharing::Sharing,
-        studio::Studio,
         toasts::{Toast, Toasts, Tone},
     },
     platform::Venue,
 };
 
 pub const NAME: &str = "notices";
+/// In a narrower notice, the buttons stand under the words.
+const ROOM_FOR_BUTTONS_BESIDE: f32 = 190.0;
 const PADDING: Margin = Margin {
     left: 12,
     ..Margin::same(3)
@@ -39,14 +38,8 @@ pub enum Notice<'w> {
 }
 
 /// The most urgent is the last.
-pub fn due<'w>(context: &egui::Context, overlay: &Overlay<'w>) -> Vec<Notice<'w>> {
-    let has_stop_button = form::is_small(context)
-        && overlay.is_open(Pane::Overlay)
-        && overlay.find::<Studio>().is_none();
-    let since = overlay
-        .get::<Recorder>()
-        .recording_since()
-        .filter(|_| !has_stop_button);
+pub fn due<'w>(overlay: &Overlay<'w>) -> Vec<Notice<'w>> {
+    let since = overlay.get::<Recorder>().recording_since();
     let writing = overlay.get::<Files>().writing.iter();
     let mut notices = Vec::from_iter(overlay.get::<FirstRun>().lesson.map(Notice::Lesson));
     notices.extend(since.map(|since| Notice::Recording {
@@ -171,6 +164,17 @@ fn line(
     frame.show(ui, |ui| {
         let side = icon_button::side(ui);
         ui.spacing_mut().item_spacing = vec2(4.0, 4.0);
+        if ui.available_width() < ROOM_FOR_BUTTONS_BESIDE {
+            ui.set_width(ui.available_width());
+            ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Wrap);
+            ui.vertical(words);
+            ui.allocate_ui_with_layout(
+                vec2(ui.available_width(), side),
+                Layout::right_to_left(Align::Center),
+                buttons,
+            );
+            return;
+        }
         ui.allocate_ui_with_layout(
             vec2(ui.available_width(), side),
             Layout::right_to_left(Align::Min),
@@ -195,11 +199,12 @@ fn centre_lines(ui: &mut Ui, text: &str, width: f32) {
     ui.add_space(((icon_button::side(ui) - lines.size().y) / 2.0).max(3.0));
 }
 
+/// Its button is no cross, which would be taken for one that only puts the notice away.
 fn progress(ui: &mut Ui, overlay: &Overlay, text: String, share: f64, cancel: impl Into<Command>) {
     line(
         ui,
         frame(ui),
-        |ui| drop(overlay.icon_button(ui, icons::X, cancel)),
+        |ui| drop(overlay.button(ui, cancel)),
         |ui| {
             ui.add_space(7.0);
             ui.label(text);

@@ -1,7 +1,8 @@
 //! Fields for numbers, which read a comma as it was meant.
 
-use bevy_egui::egui::{DragValue, emath::Numeric};
+use bevy_egui::egui::{DragValue, Response, Ui, emath::Numeric, style::ScrollAnimation, vec2};
 
+use super::form;
 use crate::words::grouped;
 
 /// A number that may be negative, with its thousands set apart.
@@ -43,6 +44,16 @@ pub fn whole<N: Numeric>(value: &mut N) -> DragValue<'_> {
 
 pub fn decimal(value: &mut f64) -> DragValue<'_> {
     DragValue::new(value).custom_parser(read_decimal)
+}
+
+/// A drag changes a number under a mouse. A finger that starts on one is scrolling its card, and only a tap edits it.
+pub fn add(ui: &mut Ui, field: DragValue<'_>) -> Response {
+    if !form::has_finger(ui.ctx()) {
+        return ui.add(field);
+    }
+    let response = ui.add(field.speed(0.0));
+    ui.scroll_with_delta_animation(vec2(0.0, response.drag_delta().y), ScrollAnimation::none());
+    response
 }
 
 #[cfg(test)]

@@ -83,7 +83,8 @@ fn details(ui: &mut Ui, revolution: &mut Revolution) {
         "The column and row of the picked revolution",
         |ui| {
             for coordinate in [&mut revolution.x, &mut revolution.y] {
-                ui.add(
+                numbers::add(
+                    ui,
                     numbers::whole(coordinate)
                         .range(-limits::REACH..=limits::REACH)
                         .speed(0.2),
@@ -102,10 +103,12 @@ fn details(ui: &mut Ui, revolution: &mut Revolution) {
         "How many generations lie between its acts",
         |ui| {
             let mut every = revolution.every.get();
-            ui.add_enabled(
-                !revolution.once,
-                numbers::whole(&mut every).range(1..=u32::MAX).speed(0.1),
-            );
+            ui.add_enabled_ui(!revolution.once, |ui| {
+                numbers::add(
+                    ui,
+                    numbers::whole(&mut every).range(1..=u32::MAX).speed(0.1),
+                )
+            });
             revolution.every = NonZeroU32::new(every).unwrap_or(NonZeroU32::MIN);
             ui.checkbox(&mut revolution.once, "only once")
                 .on_hover_text("It acts once each time that it is placed");

@@ -126,6 +126,11 @@ fn grip(ui: &mut Ui) {
     );
 }
 
+/// Whether a list of choices is open, or a finger is typing. A value that is half typed counts once its field is left.
+fn is_occupied(context: &egui::Context) -> bool {
+    egui::Popup::is_any_open(context) || form::has_finger(context) && context.text_edit_focused()
+}
+
 /// An unseen veil over the rest of the window takes the press, so that it does nothing else.
 fn is_pressed_outside(context: &egui::Context) -> bool {
     let window = context.content_rect();
@@ -139,15 +144,15 @@ fn is_pressed_outside(context: &egui::Context) -> bool {
         })
         .inner;
     context.move_to_top(response.layer_id);
-    // The press that closes a list of choices leaves its sheet open.
-    let had_list = memory::remembering(context, "veiled list", |had_list: &mut bool| {
-        let before = *had_list;
-        if context.input(|input| input.pointer.any_pressed() || !input.pointer.any_down()) {
-            *had_list = egui::Popup::is_any_open(context);
+    // The press that closes a list of choices, or lowers the keyboard, leaves the sheet open.
+    let was_occupied = memory::remembering(context, "veil", |was_occupied: &mut bool| {
+        let before = *was_occupied;
+        if !context.input(|input| input.pointer.any_down()) {
+            *was_occupied = is_occupied(context);
         }
         before
     });
-    (response.clicked() || response.drag_stopped()) && !had_list
+    (response.clicked() || response.drag_stopped()) && !was_occupied
 }
 
 #[derive(Clone, Copy)]
@@ -163,7 +168,7 @@ pub fn is_down(Swipe { by, .. }: Swipe) -> bool {
 /// The drag that has just ended, if it began in `handle` as that was then.
 pub fn swipe_from(context: &egui::Context, pane: Pane, handle: Rect) -> Option<Swipe> {
     let events = context.input(|input| input.events.clone());
-    let has_list = egui::Popup::is_any_open(context);
+    let is_occupied = is_occupied(context);
     memory::remembering(context, ("swipe", pane), |origin: &mut Option<Pos2>| {
         let mut swipe = None;
         for event in events {
@@ -171,7 +176,7 @@ pub fn swipe_from(context: &egui::Context, pane: Pane, handle: Rect) -> Option<S
                 egui::Event::PointerButton {
                     pos, pressed: true, ..
                 } => {
-                    *origin = (handle.contains(pos) && !has_list).then_some(pos);
+                    *origin = (handle.contains(pos) && !is_occupied).then_some(pos);
                 }
                 egui::Event::PointerButton { pos, .. } => {
                     swipe = origin.take().map(|from| Swipe {

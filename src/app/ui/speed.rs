@@ -75,7 +75,7 @@ pub fn button(ui: &mut Ui, overlay: &Overlay) {
 fn speed_buttons(ui: &mut Ui, overlay: &Overlay, speeds: &[f64]) {
     let now = overlay.get::<Playback>().speed();
     let count = if ui.available_width() > LIST_WIDTH {
-        5
+        4
     } else {
         3
     };

@@ -141,10 +141,7 @@ fn buttons(ui: &mut Ui, overlay: &Overlay) {
     } else {
         RunCommand::Restart
     };
-    let button = IconButton::new(
-        icons::ARROW_COUNTER_CLOCKWISE,
-        RunCommand::Restart.help().label,
-    );
+    let button = IconButton::new(icons::ARROWS_CLOCKWISE, RunCommand::Restart.help().label);
     overlay.control(ui, button, restart);
     overlay.icon_button(ui, icons::ARROW_U_UP_LEFT, HistoryCommand::Undo);
     if is_wide {

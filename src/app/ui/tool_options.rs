@@ -108,7 +108,7 @@ fn size_field(ui: &mut Ui, name: &str, size: &mut u32) {
     ui.add_space(2.0);
     let field = numbers::whole(size).range(0..=limits::STRENGTH).speed(0.2);
     explain(
-        ui.add(field).labelled_by(name.id),
+        numbers::add(ui, field).labelled_by(name.id),
         PointerCommand::Resize(1),
     );
 }

@@ -3,7 +3,7 @@
 use bevy_egui::egui::{Align, Atom, Button, Layout, RichText, Ui, WidgetInfo, WidgetType, vec2};
 
 use super::{
-    fonts,
+    fonts, form,
     icon_button::{self, Emphasis, IconButton},
     icons, notices,
     overlay::Overlay,
@@ -14,6 +14,7 @@ use super::{
 };
 use crate::app::{
     command::{ClipCommand, LinkCommand, Pane, PaneCommand, RunCommand},
+    files::Files,
     recording::Recorder,
 };
 
@@ -21,6 +22,7 @@ use crate::app::{
 const NAMES_FROM: f32 = 600.0;
 /// A narrower window has "My worlds" in its menu and in the gallery.
 const SHELF_FROM: f32 = 880.0;
+const ROOM_FOR_MODE_NAME: f32 = 104.0;
 
 fn logo(ui: &mut Ui, overlay: &Overlay) {
     ui.add_space(10.0);
@@ -40,10 +42,13 @@ fn logo(ui: &mut Ui, overlay: &Overlay) {
     ui.add_space(10.0);
 }
 
+/// An embed has only the game that it was given.
 fn modes_with_tabs<'w>(overlay: &Overlay<'w>) -> impl Iterator<Item = &'w Panels> {
+    let tab = Panels::of(overlay).tab;
+    let is_alone = overlay.is_embedded();
     Panels::all(overlay)
         .iter()
-        .filter(|panels| panels.tab == panels.mode)
+        .filter(move |panels| panels.mode == if is_alone { tab } else { panels.tab })
 }
 
 fn tab(ui: &mut Ui, overlay: &Overlay, panels: &Panels, padding: f32, width: f32) {
@@ -83,7 +88,22 @@ fn pane_button(ui: &mut Ui, overlay: &Overlay, glyph: &str, pane: Pane) {
     overlay.control(ui, button, command);
 }
 
-/// A small screen has no room for a notice that lasts, so a recording is shown and stopped here.
+/// On a small screen it says how far an export has come, and the notice that can cancel that shows with the menu.
+fn menu_button(ui: &mut Ui, overlay: &Overlay) {
+    let mut exports = overlay.get::<Files>().writing.iter();
+    let countdown = exports.find_map(|writing| writing.countdown.as_ref());
+    let Some(countdown) = countdown.filter(|_| form::is_small(ui.ctx())) else {
+        return pane_button(ui, overlay, icons::LIST, Pane::Menu);
+    };
+    let command = PaneCommand::Toggle(Pane::Menu);
+    let done = format!("{:.0}%", 100.0 * countdown.share());
+    let button = IconButton::new(icons::LIST, command.help().label)
+        .with(Emphasis::Open)
+        .captioned(&done);
+    overlay.control(ui, button, command);
+}
+
+/// A small screen shows and stops a recording here.
 fn worlds_or_stop(ui: &mut Ui, overlay: &Overlay) {
     let Some(since) = overlay.get::<Recorder>().recording_since() else {
         return pane_button(ui, overlay, icons::SQUARES_FOUR, Pane::Gallery);
@@ -118,7 +138,7 @@ pub fn wide_right(ui: &mut Ui, overlay: &Overlay) {
         sound::mute_button(ui, overlay);
         pane_button(ui, overlay, icons::MAGNIFYING_GLASS, Pane::Search);
         pane_button(ui, overlay, icons::QUESTION, Pane::Help);
-        pane_button(ui, overlay, icons::LIST, Pane::Menu);
+        menu_button(ui, overlay);
     });
 }
 
@@ -132,7 +152,7 @@ fn with_icons(
     let size = vec2(ui.available_width(), icon_button::side(ui));
     ui.spacing_mut().item_spacing.x = 0.0;
     ui.allocate_ui_with_layout(size, Layout::right_to_left(Align::Center), |ui| {
-        pane_button(ui, overlay, icons::LIST, Pane::Menu);
+        menu_button(ui, overlay);
         worlds_or_stop(ui, overlay);
         more(ui);
         ui.with_layout(Layout::left_to_right(Align::Center), rest);
@@ -178,6 +198,9 @@ pub fn sideways(ui: &mut Ui, overlay: &Overlay) {
         }
     };
     with_icons(ui, overlay, details, |ui| {
+        if ui.available_width() < ROOM_FOR_MODE_NAME {
+            return modes_button(ui, overlay);
+        }
         let command = PaneCommand::Toggle(Pane::Modes);
         let label = command.help().label;
         let button = Button::new((
@@ -194,6 +217,40 @@ pub fn sideways(ui: &mut Ui, overlay: &Overlay) {
             .control(ui, button, command)
             .widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, label));
     });
+}
+
+fn modes_button(ui: &mut Ui, overlay: &Overlay) {
+    let command = PaneCommand::Toggle(Pane::Modes);
+    let label = command.help().label;
+    overlay.control(
+        ui,
+        IconButton::new(Panels::of(overlay).icon, label).captioned(label),
+        command,
+    );
+}
+
+/// Three icons in a row.
+pub fn slim(ui: &mut Ui, overlay: &Overlay) {
+    let is_recording = overlay.get::<Recorder>().recording_since().is_some();
+    ui.spacing_mut().item_spacing.x = 0.0;
+    ui.columns_const(|[left, middle, right]| {
+        modes_button(left, overlay);
+        middle.vertical_centered(|ui| match &Panels::of(overlay).side {
+            Some(card) if !is_recording => sidebar::details_button(ui, overlay, card),
+            _ => worlds_or_stop(ui, overlay),
+        });
+        right.with_layout(Layout::top_down(Align::Max), |ui| menu_button(ui, overlay));
+    });
+}
+
+/// Icons in a column.
+pub fn rail(ui: &mut Ui, overlay: &Overlay) {
+    menu_button(ui, overlay);
+    worlds_or_stop(ui, overlay);
+    modes_button(ui, overlay);
+    if let Some(card) = &Panels::of(overlay).side {
+        sidebar::details_button(ui, overlay, card);
+    }
 }
 
 /// The sheet of modes.

@@ -10,6 +10,7 @@ use bevy_egui::EguiOutput;
 
 use crate::{
     app::{
+        board::View,
         command::{FileCommand, LinkCommand, SelectionCommand},
         dispatch::Requests,
         files::Files,
@@ -153,10 +154,22 @@ fn receive(
     }
 }
 
-fn follow_with_keyboard(overlay: Single<&EguiOutput>, mut was_typing: Local<bool>) {
-    let is_typing = overlay.platform_output.ime.is_some();
-    if std::mem::replace(&mut *was_typing, is_typing) != is_typing {
-        page::show_keyboard(is_typing);
+fn follow_with_keyboard(
+    overlay: Single<&EguiOutput>,
+    view: Res<View>,
+    window: Single<&Window>,
+    mut was_typing: Local<bool>,
+) {
+    let field = overlay.platform_output.ime.map(|ime| ime.rect);
+    if let Some(field) = field {
+        let foot = field.left_bottom() * view.place.pixels_per_point;
+        page::place_typing(
+            foot.x / window.physical_width() as f32,
+            foot.y / window.physical_height() as f32,
+        );
+    }
+    if std::mem::replace(&mut *was_typing, field.is_some()) != field.is_some() {
+        page::show_keyboard(field.is_some());
     }
 }
 

@@ -20,6 +20,9 @@ extern "C" {
     pub fn is_touch_screen() -> bool;
     #[wasm_bindgen(js_name = showKeyboard)]
     pub fn show_keyboard(is_typing: bool);
+    /// In shares of the canvas.
+    #[wasm_bindgen(js_name = placeTyping)]
+    pub fn place_typing(across: f32, down: f32);
     #[wasm_bindgen(js_name = wantsControls)]
     pub fn wants_controls() -> bool;
     #[wasm_bindgen(js_name = listControls)]

@@ -82,6 +82,7 @@ impl<G: GameMode> ModeRun for GameRun<G> {
         let mut playback = Playback::default();
         playback.set_speed(table.speed());
         playback.is_real_time = G::MANNER == Manner::RealTime;
+        playback.needs_watching = matches!(G::MANNER, Manner::RealTime | Manner::Puzzle);
         playback.limit = table.limit();
         runs::put_on_board(world, G::MODE, session, playback);
         world.insert_resource(table);

@@ -104,10 +104,10 @@ pub fn summary(ui: &mut Ui, overlay: &Overlay) {
 
 pub fn details(ui: &mut Ui, overlay: &Overlay) {
     let attempt: &Attempt = overlay.get::<Table<Attempt>>();
+    controls(ui, overlay, attempt);
     if !has_room_for_story(ui) {
         story(ui, attempt);
     }
-    controls(ui, overlay, attempt);
     // A draft has none until it has been won.
     if attempt.chosen.origin != LevelOrigin::Draft {
         challenges(ui, attempt);

@@ -18,12 +18,13 @@ use crate::{
 
 /// Of the card around it.
 pub const WIDTH: f32 = 216.0;
+const MOST_COLUMNS: usize = 7;
 const NARROWEST_PLOT: f32 = 58.0;
 const ROW_HEIGHT: f32 = 58.0;
 const STOP_RADIUS: f32 = 17.0;
 
 fn columns_in(width: f32) -> usize {
-    ((width / NARROWEST_PLOT) as usize).max(1)
+    ((width / NARROWEST_PLOT) as usize).clamp(1, MOST_COLUMNS)
 }
 
 /// The room of a level. Every other row runs backwards.

@@ -94,7 +94,8 @@ fn fields(ui: &mut Ui, overlay: &Overlay, draft: &mut Draft, index: usize) {
     bounds(ui, overlay, goal);
     if matches!(GoalKind::of(goal), GoalKind::Reach | GoalKind::Clear) {
         widgets::row(ui, "Held for", "How long the count must be right", |ui| {
-            ui.add(
+            numbers::add(
+                ui,
                 numbers::whole(&mut goal.hold)
                     .range(1..=deadline.max(1))
                     .speed(0.2),
@@ -143,7 +144,8 @@ fn bounds(ui: &mut Ui, overlay: &Overlay, goal: &mut Goal) {
             .into_iter()
             .flatten()
         {
-            ui.add(
+            numbers::add(
+                ui,
                 numbers::whole(bound)
                     .range(0..=i64::from(u32::MAX))
                     .speed(0.5),

@@ -17,7 +17,7 @@ use super::{
     studio, timeline,
 };
 use crate::app::{
-    command::{Pane, Posture},
+    command::{Beside, Pane, Posture},
     panes::Panes,
     simulation::Twins,
     studio::Studio,
@@ -50,7 +50,7 @@ pub fn deal(context: &egui::Context, overlay: &Overlay) -> Dealt {
         context,
         overlay,
         panels: Panels::of(overlay),
-        notices: notices::due(context, overlay),
+        notices: notices::due(overlay),
         posture: posture(context, overlay),
     };
     let screen = dealer.room_for_screen();
@@ -58,7 +58,19 @@ pub fn deal(context: &egui::Context, overlay: &Overlay) -> Dealt {
     let is_in_studio = overlay.find::<Studio>().is_some();
     let is_embed = overlay.is_embedded() && overlay.mode().is_free_play();
     let has_cards = overlay.is_open(Pane::Overlay) && !is_embed && !is_in_studio;
-    let stage = match (Form::of(context), sheets::open(context, overlay)) {
+    let sheet = sheets::open(context, overlay);
+    let beside = if sheet.is_some() {
+        Beside::Sheet
+    } else {
+        Beside::Cards
+    };
+    if has_cards && sheet.is_none() && form::is_small(context) {
+        // There is no room for a notice that lasts, so the top bar shows these.
+        dealer
+            .notices
+            .retain(|notice| !matches!(notice, Notice::Recording { .. } | Notice::Export(..)));
+    }
+    let stage = match (Form::of(context), sheet) {
         (Form::Wide, sheet) if has_cards => wide::deal(&dealer, space, sheet),
         (Form::Upright, Some(sheet)) => upright::beside_sheet(&dealer, space, &sheet),
         (_, Some(sheet)) => sideways::beside_sheet(&dealer, space, &sheet),
@@ -71,6 +83,7 @@ pub fn deal(context: &egui::Context, overlay: &Overlay) -> Dealt {
     Dealt {
         room: Room {
             stage,
+            beside,
             posture: dealer.posture,
         },
         screen,
@@ -141,6 +154,22 @@ impl Dealer<'_> {
 
     fn latest_notice(&self) -> &[Notice<'_>] {
         notices::latest(&self.notices)
+    }
+
+    /// The latest notice takes up to half of `space`.
+    fn notice_at_foot(&self, space: &mut Space) {
+        if !self.notices.is_empty() {
+            let height = space.height() / 2.0;
+            space.at_foot(notices::NAME, |card| {
+                notices::show(
+                    self.context,
+                    self.overlay,
+                    card,
+                    self.latest_notice(),
+                    height,
+                )
+            });
+        }
     }
 
     /// The timeline, or what the mode has in its place.

@@ -1,29 +1,26 @@
 //! The layout of a small screen that is wider than tall.
 
-use bevy_egui::egui::Rect;
+use bevy_egui::egui::{Rect, Ui};
 
 use super::Dealer;
 use crate::app::ui::{
     card::{self, Space},
-    form, notices, prompt, results,
+    form, notices,
+    overlay::Overlay,
+    panels::SideCard,
+    prompt, results,
     sheet::Sheet,
-    sidebar, toolbar, top_bar,
+    sidebar, timeline, toolbar, top_bar,
 };
 
-const NARROWEST_COLUMN: f32 = 250.0;
+/// The board's least share of the screen's height, if its shape allows that much. With its margin, that leaves 75%.
+const BOARD_SHARE: f32 = 0.765;
+/// A column of this width has room for a game's summary, and for none of its controls.
+const SLIMMEST_COLUMN: f32 = 140.0;
+const NARROWEST_COLUMN: f32 = 226.0;
 const WIDEST_COLUMN: f32 = 330.0;
 /// A sheet or a game's card holds longer lines than the usual column.
 const SHEET_WIDTH: f32 = 348.0;
-
-fn notice_at_foot(dealer: &Dealer, space: &mut Space) {
-    let notice = dealer.latest_notice();
-    if !notice.is_empty() {
-        let height = space.height() / 2.0;
-        space.at_foot(notices::NAME, |card| {
-            notices::show(dealer.context, dealer.overlay, card, notice, height)
-        });
-    }
-}
 
 /// Also for a wide window that has no cards to put a sheet among.
 pub fn beside_sheet(dealer: &Dealer, mut space: Space, sheet: &Sheet) -> Rect {
@@ -36,7 +33,7 @@ pub fn beside_sheet(dealer: &Dealer, mut space: Space, sheet: &Sheet) -> Rect {
     column.at_top("sheet", |card| {
         sheet.show(dealer.context, dealer.overlay, card, height)
     });
-    notice_at_foot(dealer, &mut space);
+    dealer.notice_at_foot(&mut space);
     space.rect
 }
 
@@ -66,12 +63,13 @@ pub fn deal(dealer: &Dealer, mut space: Space) -> Rect {
             results::show(context, overlay, card, &game_card, height)
         });
         top_bar(dealer, &mut space);
-        notice_at_foot(dealer, &mut space);
+        dealer.notice_at_foot(&mut space);
         return space.rect;
     }
 
     let bar = card::bar_thickness(context) + space.gap;
-    let board_width = (space.height() - bar) * dealer.board_shape().unwrap_or(1.0);
+    let shape = dealer.board_shape().unwrap_or(1.0);
+    let board_width = (space.height() - bar) * shape;
     if overlay.mode().is_free_play() {
         let spare = space.width() - board_width - WIDEST_COLUMN;
         let lines = if spare >= 2.0 * toolbar::COLUMN_WIDTH {
@@ -85,21 +83,94 @@ pub fn deal(dealer: &Dealer, mut space: Space) -> Rect {
     if panels.side.is_none() {
         transport(dealer, &mut space);
     }
-    let mut column = space.take_right(
-        (space.width() - board_width - space.gap).clamp(NARROWEST_COLUMN, WIDEST_COLUMN),
-    );
-    top_bar(dealer, &mut column);
-    if !dealer.notices.is_empty() {
-        notice_at_foot(dealer, &mut column);
-    } else if !overlay.mode().is_free_play() {
-        let height = prompt::height(context, overlay, column.width());
-        prompt::show(context, overlay, column.take_foot(height).rect);
+    let beside_least =
+        space.width() - space.gap - BOARD_SHARE * context.content_rect().height() * shape;
+    if beside_least >= NARROWEST_COLUMN {
+        let beside_whole = space.width() - space.gap - board_width;
+        full_column(
+            dealer,
+            space.take_right(beside_whole.clamp(NARROWEST_COLUMN, WIDEST_COLUMN)),
+        );
+    } else if overlay.mode().is_free_play() {
+        return beside_rail(dealer, space);
+    } else {
+        slim_column(dealer, space.take_right(beside_least.max(SLIMMEST_COLUMN)));
     }
-    if let Some(side) = &panels.side {
+    if panels.side.is_some() {
+        transport(dealer, &mut space);
+    }
+    space.rect
+}
+
+fn prompt_at_foot(dealer: &Dealer, column: &mut Space) {
+    if !dealer.overlay.mode().is_free_play() {
+        let height = prompt::height(dealer.context, dealer.overlay, column.width());
+        prompt::show(
+            dealer.context,
+            dealer.overlay,
+            column.take_foot(height).rect,
+        );
+    }
+}
+
+fn side_card(dealer: &Dealer, mut column: Space, show: fn(&mut Ui, &Overlay, &SideCard)) {
+    if let Some(side) = &dealer.panels.side {
         let height = column.height();
         column.at_top("side", |card| {
-            card.panel(context, height, |ui| sidebar::sideways(ui, overlay, side))
+            card.panel(dealer.context, height, |ui| show(ui, dealer.overlay, side))
         });
+    }
+}
+
+fn full_column(dealer: &Dealer, mut column: Space) {
+    top_bar(dealer, &mut column);
+    if dealer.notices.is_empty() {
+        prompt_at_foot(dealer, &mut column);
+    }
+    dealer.notice_at_foot(&mut column);
+    side_card(dealer, column, sidebar::sideways);
+}
+
+/// A notice needs all of it.
+fn slim_column(dealer: &Dealer, mut column: Space) {
+    let Dealer {
+        context, overlay, ..
+    } = *dealer;
+    column.at_top("top bar", |card| {
+        card.bar(context, |ui| top_bar::slim(ui, overlay))
+    });
+    if dealer.notices.is_empty() {
+        prompt_at_foot(dealer, &mut column);
+        side_card(dealer, column, |ui, overlay, side| {
+            (side.summary)(ui, overlay)
+        });
+    } else {
+        let height = column.height();
+        column.at_foot(notices::NAME, |card| {
+            notices::show(context, overlay, card, dealer.latest_notice(), height)
+        });
+    }
+}
+
+/// A wide world leaves room only for a rail of icons. A notice then stands in for the timeline.
+fn beside_rail(dealer: &Dealer, mut space: Space) -> Rect {
+    let Dealer {
+        context, overlay, ..
+    } = *dealer;
+    let has_notice = !dealer.notices.is_empty();
+    space
+        .take_right(card::bar_thickness(context))
+        .at_top("rail", |card| {
+            card.bar(context, |ui| {
+                top_bar::rail(ui, overlay);
+                if has_notice {
+                    timeline::play_button(ui, overlay);
+                }
+            })
+        });
+    if has_notice {
+        dealer.notice_at_foot(&mut space);
+    } else {
         transport(dealer, &mut space);
     }
     space.rect

@@ -19,7 +19,7 @@ const BOARD_SHARE: f32 = 0.56;
 /// The same beside a sheet or a game's card.
 const SHARE_BESIDE_SHEET: f32 = 0.34;
 /// In less room than this, the details are only in their sheet.
-const LEAST_DETAILS: f32 = 130.0;
+const LEAST_DETAILS: f32 = 72.0;
 const TOP_BAR: &str = "top bar";
 const SUMMARY: &str = "summary";
 
@@ -48,14 +48,6 @@ fn stage(space: Space) -> Rect {
     space.rect.expand2(vec2(space.gap, 0.0))
 }
 
-fn notice_at_top(dealer: &Dealer, space: &mut Space, notice: &[Notice], height: f32) {
-    if !notice.is_empty() {
-        space.at_top(notices::NAME, |card| {
-            notices::show(dealer.context, dealer.overlay, card, notice, height)
-        });
-    }
-}
-
 pub fn beside_sheet(dealer: &Dealer, mut space: Space, sheet: &Sheet) -> Rect {
     let claim = Claim::of(dealer, SHARE_BESIDE_SHEET);
     let height = space.height() - claim.least - space.gap;
@@ -63,8 +55,7 @@ pub fn beside_sheet(dealer: &Dealer, mut space: Space, sheet: &Sheet) -> Rect {
     space.at_foot("sheet", |card| {
         sheet.show(dealer.context, dealer.overlay, card, height)
     });
-    let most = space.height() / 2.0;
-    notice_at_top(dealer, &mut space, dealer.latest_notice(), most);
+    dealer.notice_at_foot(&mut space);
     stage(space)
 }
 
@@ -87,8 +78,7 @@ pub fn deal(dealer: &Dealer, mut space: Space) -> Rect {
         space.at_foot(results::NAME, |card| {
             results::show(context, overlay, card, &game_card, height)
         });
-        let most = space.height() / 2.0;
-        notice_at_top(dealer, &mut space, dealer.latest_notice(), most);
+        dealer.notice_at_foot(&mut space);
         return stage(space);
     }
 
@@ -113,10 +103,10 @@ pub fn deal(dealer: &Dealer, mut space: Space) -> Rect {
     // With no room to spare, a notice stands in for a card, so that the board stays as it is.
     let notice = dealer.latest_notice();
     let notice_height = card::last_height(context, notices::NAME) + gap;
-    let is_crowded = !notice.is_empty() && spare < notice_height;
-    // A lesson may be about the summary's dials.
-    let replaces_tools = is_crowded && matches!(notice, [Notice::Lesson(_)]);
-    let replaces_card = is_crowded && !replaces_tools;
+    // A lesson lasts, so the board may shrink for it. It may be about the summary's dials.
+    let is_lesson = matches!(notice, [Notice::Lesson(_)]);
+    let replaces_tools = is_lesson && spare + claim.whole - claim.least < notice_height;
+    let replaces_card = !is_lesson && !notice.is_empty() && spare < notice_height;
 
     if has_tools && !replaces_tools {
         toolbar::level(
@@ -138,7 +128,7 @@ pub fn deal(dealer: &Dealer, mut space: Space) -> Rect {
     if !replaces_card || panels.side.is_some() {
         top_bar(dealer, &mut space);
     }
-    let lesson_height = if replaces_tools { notice_height } else { 0.0 };
+    let lesson_height = if is_lesson { notice_height } else { 0.0 };
     let height = space.height() - prompt_height - lesson_height - claim.least - gap;
     if replaces_card {
         let replaced = if panels.side.is_some() {
@@ -147,7 +137,9 @@ pub fn deal(dealer: &Dealer, mut space: Space) -> Rect {
             row
         };
         let below = space.rect.top() + replaced;
-        notice_at_top(dealer, &mut space, notice, height);
+        space.at_top(notices::NAME, |card| {
+            notices::show(context, overlay, card, notice, height)
+        });
         space.rect.min.y = space.rect.top().max(below);
     } else if let Some(side) = &panels.side {
         space.at_top(SUMMARY, |card| {

@@ -131,7 +131,8 @@ fn options(ui: &mut Ui, settings: &mut Settings) {
     if let Edges::Shifted(_, mut shift) = settings.edges {
         let most = seam.length(settings.size) as i32;
         widgets::row(ui, "Shift", "In cells", |ui| {
-            ui.add(
+            numbers::add(
+                ui,
                 numbers::whole(&mut shift)
                     .range(-most..=most)
                     .clamp_existing_to_range(false)

@@ -116,12 +116,12 @@ pub fn persuasion(ui: &mut Ui, overlay: &Overlay) {
 fn size_fields(ui: &mut Ui, settings: &mut Settings) {
     let old = *settings;
     draft(ui, "size", &old.size, |ui, size: &mut Size| {
-        ui.add(numbers::whole(&mut size.width).range(1..=limits::SIDE))
+        numbers::add(ui, numbers::whole(&mut size.width).range(1..=limits::SIDE))
             .on_hover_text("Width");
         if old.edges == Edges::Sphere {
             size.height = size.width;
         } else {
-            ui.add(numbers::whole(&mut size.height).range(1..=limits::SIDE))
+            numbers::add(ui, numbers::whole(&mut size.height).range(1..=limits::SIDE))
                 .on_hover_text("Height");
         }
         if ui

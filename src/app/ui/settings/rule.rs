@@ -151,7 +151,8 @@ pub fn rule(ui: &mut Ui, overlay: &Overlay) {
         );
         let explanation = "A cell that does not survive fades for so many generations, and nothing is born in its place";
         widgets::row(ui, "Dying for", explanation, |ui| {
-            ui.add(
+            numbers::add(
+                ui,
                 numbers::whole(&mut rule.decay)
                     .range(0..=Rule::LONGEST_DECAY)
                     .speed(0.1),

@@ -180,7 +180,7 @@ fn factor(ui: &mut Ui, factor: &mut SpeedFactor) {
             .max_decimals(2)
             .suffix("×");
         // The usual speed would end the block under the pointer.
-        if ui.add(field.update_while_editing(false)).changed() && value != 1.0 {
+        if numbers::add(ui, field.update_while_editing(false)).changed() && value != 1.0 {
             *factor = SpeedFactor::clamped(value);
         }
     });

@@ -225,7 +225,8 @@ fn timing(ui: &mut Ui, plan: &mut ClipPlan) {
         (Some(duration), _) if !plan.is_loop => {
             widgets::row(ui, "Length", "Of the whole clip", |ui| {
                 let mut seconds = duration.get();
-                ui.add(
+                numbers::add(
+                    ui,
                     numbers::decimal(&mut seconds)
                         .range(Length::RANGE)
                         .speed(0.1)
@@ -237,7 +238,8 @@ fn timing(ui: &mut Ui, plan: &mut ClipPlan) {
         }
         (_, Some(speed)) => widgets::row(ui, "Speed", "Generations a second", |ui| {
             let mut rate = speed.get();
-            ui.add(
+            numbers::add(
+                ui,
                 numbers::decimal(&mut rate)
                     .range(Speed::RANGE)
                     .speed(0.2)
@@ -250,7 +252,8 @@ fn timing(ui: &mut Ui, plan: &mut ClipPlan) {
     }
     widgets::row(ui, "Rest", "How long the last board stays", |ui| {
         let mut seconds = plan.rest.get();
-        ui.add(
+        numbers::add(
+            ui,
             numbers::decimal(&mut seconds)
                 .range(Pause::RANGE)
                 .speed(0.05)
