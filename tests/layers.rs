@@ -8,7 +8,7 @@ use std::{
 
 /// Each imports only from those before it.
 const CRATE: &str = "words platform jobs sim formats library history scenario paint sound lab video export game link shelf app cli api browser";
-const APP: &str = "frame mode events staging activity preferences command toasts dispatch timings persistence simulation \
+const APP: &str = "frame mode events staging activity pointing preferences command toasts dispatch timings persistence simulation \
                    board runs tools panes files recording studio charts modes sharing shelf audio first_run ui window";
 
 fn sources(path: &Path) -> Vec<PathBuf> {
@@ -55,6 +55,8 @@ fn names_under<'a>(code: &'a str, root: &str) -> Vec<&'a str> {
             }
         }
     }
+    // A brace, or the comma before one, is followed by no name.
+    names.retain(|name| !name.is_empty());
     names
 }
 
