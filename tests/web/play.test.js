@@ -137,6 +137,8 @@ test("on a phone a finger acts, two zoom without acting, and a text field raises
   await until("the turn", () => page.$eval("canvas", ({ width }) => width === 1440));
   await visitor.photograph("phone-landscape");
   await page.setViewportSize({ width: 390, height: 720 });
+  // Until the canvas has its new size, the places of the controls are read at the wrong scale.
+  await until("the canvas", () => page.$eval("canvas", ({ width }) => width === 780));
   await until("the turn back", async () => (await visitor.find("Menu")).x < 390);
   await visitor.click("Menu", /^Studio/, "Add a title");
   await until("the keyboard", () => page.evaluate(() => document.activeElement instanceof HTMLInputElement));

@@ -81,6 +81,7 @@ test("on a phone, the native program's backup is restored, a run is deleted and 
   const again = await visitor.download(() => visitor.click("Backup", "Back up everything"));
   assert.deepEqual(runsIn(await readFile(again)), runs);
   await page.setViewportSize({ width: 844, height: 390 });
+  await until("the canvas", () => page.$eval("canvas", ({ width }) => width === 1688));
   await until("the turn", async () => (await visitor.find("Close my worlds")).x > 700);
   await visitor.click("Dismiss");
   await visitor.photograph("phone-shelf-landscape");
