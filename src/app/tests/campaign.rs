@@ -79,6 +79,13 @@ fn a_level_allows_no_move_but_its_own() {
 }
 
 #[test]
+fn a_pattern_that_is_pasted_into_a_level_is_refused_with_the_reason() {
+    let mut driver = Driver::with(OWN_LEVEL, None);
+    driver.send(SelectionCommand::Paste("x = 3, y = 1\n3o!".to_owned()));
+    assert!(driver.was_told("only in the sandbox"));
+}
+
+#[test]
 fn an_attempt_waits_through_other_tabs_and_a_scenario_that_fails_to_open() {
     let mut driver = Driver::with(OWN_LEVEL, None);
     driver.click(20, 20);
