@@ -2,11 +2,12 @@
 
 use bevy_egui::egui::{self, Align2, Frame, Margin, Order, Pos2, Rect, Ui, vec2};
 
-use super::form::{self, GAP, MARGIN};
+use super::{
+    form::{self, GAP, MARGIN},
+    theme::FINGER,
+};
 
 const STROKE: f32 = 1.0;
-/// A card that scrolls shows at least one control.
-const LEAST_INSIDE: f32 = 44.0;
 
 pub struct Card {
     area: egui::Area,
@@ -48,7 +49,8 @@ pub fn scrolled(
     height: f32,
     add: impl FnOnce(&mut Ui),
 ) -> egui::scroll_area::ScrollAreaOutput<()> {
-    let height = height.max(LEAST_INSIDE);
+    // At least one control shows.
+    let height = height.max(FINGER);
     egui::ScrollArea::vertical()
         .max_height(height)
         .min_scrolled_height(height)

@@ -4,15 +4,11 @@ use std::ops::RangeInclusive;
 
 use bevy_egui::egui::{
     Align, Align2, Color32, Direction, DragValue, Layout, Rect, Response, Slider, SliderClamping,
-    TextStyle, Ui, UiBuilder, WidgetInfo,
-    emath::Numeric,
-    pos2,
-    response::Flags,
-    style::{HandleShape, ScrollAnimation},
-    vec2,
+    TextStyle, Ui, UiBuilder, WidgetInfo, emath::Numeric, pos2, response::Flags,
+    style::HandleShape, vec2,
 };
 
-use super::{form, memory, numbers, theme};
+use super::{form, memory, numbers, theme, widgets};
 use crate::sim::Probability;
 
 const KNOB_RADIUS: f32 = 6.5;
@@ -70,7 +66,7 @@ fn is_meant(ui: &Ui, slider: &Response) -> bool {
         },
     );
     if stroke == Some(Stroke::Down) {
-        ui.scroll_with_delta_animation(vec2(0.0, slider.drag_delta().y), ScrollAnimation::none());
+        widgets::scroll_with_drag(ui, slider);
     }
     stroke.map_or(slider.drag_stopped(), |stroke| stroke == Stroke::Across)
 }

@@ -12,6 +12,8 @@ pub const MARGIN: f32 = 12.0;
 /// The same on a small screen.
 pub const GAP: f32 = 4.0;
 pub const SIDE_WIDTH: f32 = 316.0;
+/// Of a sheet, a game's card or the studio's column, on a small screen held sideways.
+pub const SHEET_WIDTH: f32 = 348.0;
 const LEAST_WIDE_HEIGHT: f32 = 500.0;
 /// From this width on, a mode can have a card on the board's left too.
 const LEFT_CARD_FROM: f32 = 1080.0;

@@ -41,7 +41,6 @@ pub fn panels() -> Panels {
     Panels {
         side: Some(SideCard {
             width: |window| (0.34 * window).clamp(372.0, 540.0),
-            controls: Some(details),
             ..SideCard::new(summary, "Sweep", details, Folding::WhereRoomIsShort)
         }),
         on_board: previews::show,

@@ -3,7 +3,7 @@
 use bevy_egui::egui::{self, Align, Layout, Margin, Order, Rect, TextStyle, Ui, vec2};
 
 use super::{
-    card::{self, Card},
+    card::{self, Card, Space},
     dial, fonts, form, icon_button, icons, lessons,
     overlay::Overlay,
     theme, widgets,
@@ -84,6 +84,19 @@ pub fn show(
             },
         );
     })
+}
+
+/// Shows them across the foot of `space`, if there are any, and takes their room.
+pub fn at_foot(
+    context: &egui::Context,
+    overlay: &Overlay,
+    space: &mut Space,
+    notices: &[Notice],
+    height: f32,
+) {
+    if !notices.is_empty() {
+        space.at_foot(NAME, |card| show(context, overlay, card, notices, height));
+    }
 }
 
 fn one(ui: &mut Ui, overlay: &Overlay, notice: &Notice) {

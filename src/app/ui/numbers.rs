@@ -1,8 +1,8 @@
 //! Fields for numbers, which read a comma as it was meant.
 
-use bevy_egui::egui::{DragValue, Response, Ui, emath::Numeric, style::ScrollAnimation, vec2};
+use bevy_egui::egui::{DragValue, Response, Ui, emath::Numeric};
 
-use super::form;
+use super::{form, widgets};
 use crate::words::grouped;
 
 /// A number that may be negative, with its thousands set apart.
@@ -52,7 +52,7 @@ pub fn add(ui: &mut Ui, field: DragValue<'_>) -> Response {
         return ui.add(field);
     }
     let response = ui.add(field.speed(0.0));
-    ui.scroll_with_delta_animation(vec2(0.0, response.drag_delta().y), ScrollAnimation::none());
+    widgets::scroll_with_drag(ui, &response);
     response
 }
 

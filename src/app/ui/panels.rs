@@ -39,8 +39,6 @@ pub struct SideCard {
     pub details: Show,
     pub details_title: &'static str,
     pub folding: Folding,
-    /// The few details that a phone on its side keeps at hand.
-    pub controls: Option<Show>,
     /// The summary in one line, to lie over a wide board.
     pub strip: Option<Show>,
     /// Its width in a window that is so wide.
@@ -59,7 +57,6 @@ impl SideCard {
             details,
             details_title,
             folding,
-            controls: None,
             strip: None,
             width: |_| SIDE_WIDTH,
         }

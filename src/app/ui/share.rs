@@ -26,7 +26,8 @@ pub fn show(ui: &mut Ui, overlay: &Overlay) {
         "The link holds all of “{}”, so nothing is uploaded.",
         offered.title
     ));
-    if let Some(warning) = sharing::length_warning(&link) {
+    let warning = sharing::length_warning(&link);
+    if let Some(warning) = &warning {
         widgets::marked(
             ui,
             fonts::icon(icons::WARNING).color(theme::accent(ui)),
@@ -43,7 +44,7 @@ pub fn show(ui: &mut Ui, overlay: &Overlay) {
         if sharing.site.is_some() {
             overlay.button(ui, LinkCommand::Copy(Handout::Embed));
         }
-        if sharing::length_warning(&link).is_some() {
+        if warning.is_some() {
             overlay.button(ui, LinkCommand::ShareAsFile);
         }
     });

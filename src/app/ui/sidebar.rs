@@ -38,8 +38,8 @@ pub fn wide(ui: &mut Ui, overlay: &Overlay, card: &SideCard) {
 pub fn sideways(ui: &mut Ui, overlay: &Overlay, card: &SideCard) {
     ui.spacing_mut().item_spacing.y = 4.0;
     (card.summary)(ui, overlay);
-    if let Some(controls) = card.controls {
-        controls(ui, overlay);
+    if card.folding == Folding::WhereRoomIsShort {
+        (card.details)(ui, overlay);
     }
 }
 

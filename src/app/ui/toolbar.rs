@@ -4,6 +4,7 @@ use bevy_egui::egui::{self, Align2, Ui};
 
 use super::{
     card::{self, Card, Space},
+    form::GAP,
     icon_button::{Emphasis, IconButton},
     icons, memory,
     overlay::Overlay,
@@ -16,7 +17,6 @@ use crate::app::{
 
 /// Of the column of options, whichever tool is in hand.
 pub const COLUMN_WIDTH: f32 = 66.0;
-const GAP: f32 = 4.0;
 
 /// How many rows or columns there is room for.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -137,6 +137,12 @@ pub fn list_from(button: &Response, add: impl FnOnce(&mut Ui)) {
         });
 }
 
+/// Scrolls the card around a control that has taken a finger's drag.
+pub fn scroll_with_drag(ui: &Ui, control: &Response) {
+    let by = vec2(0.0, control.drag_delta().y);
+    ui.scroll_with_delta_animation(by, egui::style::ScrollAnimation::none());
+}
+
 /// A line of text after an icon.
 pub fn marked(ui: &mut Ui, mark: RichText, text: impl Into<RichText>) {
     ui.horizontal_top(|ui| {

@@ -21,7 +21,7 @@ use crate::{
     },
     game::{
         Game, Playthrough, Referee, Side, Skill, Turn,
-        duel::{self, Duel, FinalScore, Refusal, Setup},
+        duel::{self, Duel, FinalScore, Setup},
     },
     history::Recording,
     jobs::Job,
@@ -172,12 +172,6 @@ impl GameMode for Duel {
             ));
         }
         Ok(())
-    }
-
-    fn tell_refusal(world: &mut World, why: Refusal) {
-        if why == Refusal::Overlaps {
-            world.resource_mut::<Toasts>().tell(why);
-        }
     }
 
     /// It is a loss only where the computer has beaten a person.

@@ -15,15 +15,12 @@ use crate::{
 
 pub fn panels() -> Panels {
     Panels {
-        side: Some(SideCard {
-            controls: Some(briefing::details),
-            ..SideCard::new(
-                briefing::summary,
-                "Briefing",
-                briefing::details,
-                Folding::WhereRoomIsShort,
-            )
-        }),
+        side: Some(SideCard::new(
+            briefing::summary,
+            "Briefing",
+            briefing::details,
+            Folding::WhereRoomIsShort,
+        )),
         left: Some(LeftCard {
             title: "Levels",
             width: map::WIDTH,

@@ -29,15 +29,12 @@ const MAX_TEXT_LETTERS: usize = 300;
 pub fn panels() -> Panels {
     Panels {
         tab: Mode::SANDBOX,
-        side: Some(SideCard {
-            controls: Some(details),
-            ..SideCard::new(
-                summary,
-                "Goals and budget",
-                details,
-                Folding::WhereRoomIsShort,
-            )
-        }),
+        side: Some(SideCard::new(
+            summary,
+            "Goals and budget",
+            details,
+            Folding::WhereRoomIsShort,
+        )),
         least_span: |overlay| overlay.get::<Workbench>().draft.deadline.max(1),
         prompt: |overlay| Some(prompt(overlay)),
         ..Panels::plain(Mode::EDITOR, icons::FLAG)

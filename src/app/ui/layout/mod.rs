@@ -13,7 +13,7 @@ use super::{
     form::{self, Form, Room},
     notices::{self, Notice},
     overlay::Overlay,
-    panels::Panels,
+    panels::{Panels, Show},
     studio, timeline,
 };
 use crate::app::{
@@ -158,18 +158,26 @@ impl Dealer<'_> {
 
     /// The latest notice takes up to half of `space`.
     fn notice_at_foot(&self, space: &mut Space) {
-        if !self.notices.is_empty() {
-            let height = space.height() / 2.0;
-            space.at_foot(notices::NAME, |card| {
-                notices::show(
-                    self.context,
-                    self.overlay,
-                    card,
-                    self.latest_notice(),
-                    height,
-                )
-            });
-        }
+        let height = space.height() / 2.0;
+        notices::at_foot(
+            self.context,
+            self.overlay,
+            space,
+            self.latest_notice(),
+            height,
+        );
+    }
+
+    fn top_bar(&self, space: &mut Space, show: Show) {
+        space.at_top("top bar", |card| {
+            card.bar(self.context, |ui| show(ui, self.overlay))
+        });
+    }
+
+    fn transport(&self, space: &mut Space) {
+        space.at_foot("transport", |card| {
+            card.bar(self.context, |ui| self.foot(ui))
+        });
     }
 
     /// The timeline, or what the mode has in its place.

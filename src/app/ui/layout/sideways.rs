@@ -19,13 +19,11 @@ const BOARD_SHARE: f32 = 0.765;
 const SLIMMEST_COLUMN: f32 = 140.0;
 const NARROWEST_COLUMN: f32 = 226.0;
 const WIDEST_COLUMN: f32 = 330.0;
-/// A sheet or a game's card holds longer lines than the usual column.
-const SHEET_WIDTH: f32 = 348.0;
 
 /// Also for a wide window that has no cards to put a sheet among.
 pub fn beside_sheet(dealer: &Dealer, mut space: Space, sheet: &Sheet) -> Rect {
     let mut column = space.take_right(if form::is_small(dealer.context) {
-        SHEET_WIDTH
+        form::SHEET_WIDTH
     } else {
         sheet.width
     });
@@ -37,18 +35,6 @@ pub fn beside_sheet(dealer: &Dealer, mut space: Space, sheet: &Sheet) -> Rect {
     space.rect
 }
 
-fn top_bar(dealer: &Dealer, space: &mut Space) {
-    space.at_top("top bar", |card| {
-        card.bar(dealer.context, |ui| top_bar::sideways(ui, dealer.overlay))
-    });
-}
-
-fn transport(dealer: &Dealer, space: &mut Space) {
-    space.at_foot("transport", |card| {
-        card.bar(dealer.context, |ui| dealer.foot(ui))
-    });
-}
-
 pub fn deal(dealer: &Dealer, mut space: Space) -> Rect {
     let Dealer {
         context,
@@ -57,12 +43,12 @@ pub fn deal(dealer: &Dealer, mut space: Space) -> Rect {
         ..
     } = *dealer;
     if let Some(game_card) = (panels.card)(overlay) {
-        let mut column = space.take_right(SHEET_WIDTH);
+        let mut column = space.take_right(form::SHEET_WIDTH);
         let height = column.height();
         column.at_top(results::NAME, |card| {
             results::show(context, overlay, card, &game_card, height)
         });
-        top_bar(dealer, &mut space);
+        dealer.top_bar(&mut space, top_bar::sideways);
         dealer.notice_at_foot(&mut space);
         return space.rect;
     }
@@ -81,7 +67,7 @@ pub fn deal(dealer: &Dealer, mut space: Space) -> Rect {
     }
     // A game with no side card has its gauge along the whole foot.
     if panels.side.is_none() {
-        transport(dealer, &mut space);
+        dealer.transport(&mut space);
     }
     let beside_least =
         space.width() - space.gap - BOARD_SHARE * context.content_rect().height() * shape;
@@ -97,7 +83,7 @@ pub fn deal(dealer: &Dealer, mut space: Space) -> Rect {
         slim_column(dealer, space.take_right(beside_least.max(SLIMMEST_COLUMN)));
     }
     if panels.side.is_some() {
-        transport(dealer, &mut space);
+        dealer.transport(&mut space);
     }
     space.rect
 }
@@ -123,7 +109,7 @@ fn side_card(dealer: &Dealer, mut column: Space, show: fn(&mut Ui, &Overlay, &Si
 }
 
 fn full_column(dealer: &Dealer, mut column: Space) {
-    top_bar(dealer, &mut column);
+    dealer.top_bar(&mut column, top_bar::sideways);
     if dealer.notices.is_empty() {
         prompt_at_foot(dealer, &mut column);
     }
@@ -136,9 +122,7 @@ fn slim_column(dealer: &Dealer, mut column: Space) {
     let Dealer {
         context, overlay, ..
     } = *dealer;
-    column.at_top("top bar", |card| {
-        card.bar(context, |ui| top_bar::slim(ui, overlay))
-    });
+    dealer.top_bar(&mut column, top_bar::slim);
     if dealer.notices.is_empty() {
         prompt_at_foot(dealer, &mut column);
         side_card(dealer, column, |ui, overlay, side| {
@@ -146,9 +130,13 @@ fn slim_column(dealer: &Dealer, mut column: Space) {
         });
     } else {
         let height = column.height();
-        column.at_foot(notices::NAME, |card| {
-            notices::show(context, overlay, card, dealer.latest_notice(), height)
-        });
+        notices::at_foot(
+            context,
+            overlay,
+            &mut column,
+            dealer.latest_notice(),
+            height,
+        );
     }
 }
 
@@ -171,7 +159,7 @@ fn beside_rail(dealer: &Dealer, mut space: Space) -> Rect {
     if has_notice {
         dealer.notice_at_foot(&mut space);
     } else {
-        transport(dealer, &mut space);
+        dealer.transport(&mut space);
     }
     space.rect
 }

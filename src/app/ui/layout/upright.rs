@@ -20,7 +20,6 @@ const BOARD_SHARE: f32 = 0.56;
 const SHARE_BESIDE_SHEET: f32 = 0.34;
 /// In less room than this, the details are only in their sheet.
 const LEAST_DETAILS: f32 = 72.0;
-const TOP_BAR: &str = "top bar";
 const SUMMARY: &str = "summary";
 
 /// The heights that the board would like, and that it must have.
@@ -59,12 +58,6 @@ pub fn beside_sheet(dealer: &Dealer, mut space: Space, sheet: &Sheet) -> Rect {
     stage(space)
 }
 
-fn top_bar(dealer: &Dealer, space: &mut Space) {
-    space.at_top(TOP_BAR, |card| {
-        card.bar(dealer.context, |ui| top_bar::upright(ui, dealer.overlay))
-    });
-}
-
 pub fn deal(dealer: &Dealer, mut space: Space) -> Rect {
     let Dealer {
         context,
@@ -73,7 +66,7 @@ pub fn deal(dealer: &Dealer, mut space: Space) -> Rect {
         ..
     } = *dealer;
     if let Some(game_card) = (panels.card)(overlay) {
-        top_bar(dealer, &mut space);
+        dealer.top_bar(&mut space, top_bar::upright);
         let height = space.height() - Claim::of(dealer, SHARE_BESIDE_SHEET).least - space.gap;
         space.at_foot(results::NAME, |card| {
             results::show(context, overlay, card, &game_card, height)
@@ -86,7 +79,7 @@ pub fn deal(dealer: &Dealer, mut space: Space) -> Rect {
     let gap = space.gap;
     let row = card::bar_thickness(context) + gap;
     let has_tools = overlay.mode().is_free_play();
-    space.at_foot("transport", |card| card.bar(context, |ui| dealer.foot(ui)));
+    dealer.transport(&mut space);
 
     // What is left over once the board has all that it can use, and every card its least.
     let summary_height = panels
@@ -126,7 +119,7 @@ pub fn deal(dealer: &Dealer, mut space: Space) -> Rect {
         prompt::height(context, overlay, space.width()) + gap
     };
     if !replaces_card || panels.side.is_some() {
-        top_bar(dealer, &mut space);
+        dealer.top_bar(&mut space, top_bar::upright);
     }
     let lesson_height = if is_lesson { notice_height } else { 0.0 };
     let height = space.height() - prompt_height - lesson_height - claim.least - gap;
@@ -168,9 +161,7 @@ pub fn deal(dealer: &Dealer, mut space: Space) -> Rect {
     }
     if own_notice > 0.0 {
         let height = space.height() - claim.least - gap;
-        space.at_foot(notices::NAME, |card| {
-            notices::show(context, overlay, card, notice, height)
-        });
+        notices::at_foot(context, overlay, &mut space, notice, height);
     }
     stage(space)
 }

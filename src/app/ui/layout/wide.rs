@@ -116,10 +116,7 @@ fn over_board(dealer: &Dealer, space: &mut Space, strip: Option<Show>) {
     let Dealer {
         context, overlay, ..
     } = *dealer;
-    let mut line = Space {
-        rect: space.rect,
-        gap: space.gap,
-    };
+    let mut line = *space;
     let mut height = STRIP_HEIGHT;
     if let Some(show) = strip {
         let place = line.take_right(STRIP_WIDTH).rect;
@@ -159,12 +156,8 @@ fn fill_column(
         ..
     } = *dealer;
     column.gap /= 2.0;
-    if !dealer.notices.is_empty() {
-        let height = 0.4 * column.height();
-        column.at_foot(notices::NAME, |card| {
-            notices::show(context, overlay, card, &dealer.notices, height)
-        });
-    }
+    let height = 0.4 * column.height();
+    notices::at_foot(context, overlay, &mut column, &dealer.notices, height);
     let height = column.height();
     match (sheet, game_card, &panels.side) {
         (Some(sheet), ..) => {

@@ -7,7 +7,6 @@ use bevy_egui::egui::{
     WidgetInfo, WidgetType, vec2,
 };
 
-use super::send;
 use crate::{
     app::{
         command::{Command, Lane, Picked, StudioCommand},
@@ -287,12 +286,7 @@ fn follow_pointer(
     else {
         return;
     };
-    let pick = |generation| {
-        send(
-            overlay,
-            StudioCommand::Pick(Some(Picked { lane, generation })),
-        )
-    };
+    let pick = |generation| overlay.send(StudioCommand::Pick(Some(Picked { lane, generation })));
     let under = grip_at(ui, x, clock, blocks);
     if let Some((_, grip)) = under {
         let cursor = if grip == Grip::Middle {
@@ -307,8 +301,8 @@ fn follow_pointer(
             lane,
             generation: generations.start,
         });
-        send(overlay, StudioCommand::Pick(picked));
-        send(overlay, StudioCommand::Scrub(clock.second(x)));
+        overlay.send(StudioCommand::Pick(picked));
+        overlay.send(StudioCommand::Scrub(clock.second(x)));
     }
     if response.drag_started() {
         let origin = ui
@@ -324,13 +318,13 @@ fn follow_pointer(
                 grip,
                 origin,
             };
-            send(overlay, StudioCommand::EndEdit);
+            overlay.send(StudioCommand::EndEdit);
             ui.data_mut(|data| data.insert_temp(drag_id(), drag));
         }
     }
     if response.dragged() || response.drag_stopped() {
         let Some(drag) = ui.data(|data| data.get_temp::<Drag>(drag_id())) else {
-            return send(overlay, StudioCommand::Scrub(clock.second(x)));
+            return overlay.send(StudioCommand::Scrub(clock.second(x)));
         };
         let to = drag.generations_at(x);
         let mut moved = drag.original;

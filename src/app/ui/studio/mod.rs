@@ -29,17 +29,11 @@ use crate::{
     history::Direction,
 };
 
-const COLUMN_WIDTH: f32 = 348.0;
-
 /// Lets a panel edit a copy of the clip's direction, and sends that if it has changed.
 fn edit(overlay: &Overlay, change: impl FnOnce(&mut Direction)) {
     if let Some(changed) = widgets::edited(&overlay.get::<Studio>().direction, change) {
-        send(overlay, StudioCommand::Edit(changed.into()));
+        overlay.send(StudioCommand::Edit(changed.into()));
     }
-}
-
-fn send(overlay: &Overlay, command: StudioCommand) {
-    overlay.send(Command::Studio(command));
 }
 
 /// What a key does here. Those that would act on the hidden board do nothing.
@@ -78,7 +72,7 @@ pub fn deal(context: &egui::Context, overlay: &Overlay, mut space: Space, due: &
             notice(context, overlay, &mut space, notices::latest(due));
         }
         Form::Sideways => {
-            let mut column = space.take_right(COLUMN_WIDTH);
+            let mut column = space.take_right(form::SHEET_WIDTH);
             head(context, overlay, &mut column);
             let height = column.height();
             workbench(context, overlay, &mut column, height);
@@ -92,12 +86,8 @@ pub fn deal(context: &egui::Context, overlay: &Overlay, mut space: Space, due: &
 }
 
 fn notice(context: &egui::Context, overlay: &Overlay, space: &mut Space, due: &[Notice]) {
-    if !due.is_empty() {
-        let height = 0.45 * space.height();
-        space.at_foot(notices::NAME, |card| {
-            notices::show(context, overlay, card, due, height)
-        });
-    }
+    let height = 0.45 * space.height();
+    notices::at_foot(context, overlay, space, due, height);
 }
 
 pub fn preview(ui: &mut Ui, overlay: &Overlay, room: Rect) {
@@ -106,7 +96,7 @@ pub fn preview(ui: &mut Ui, overlay: &Overlay, room: Rect) {
     // All that is typed into one field is one edit too.
     let is_held = context.input(|input| input.pointer.any_down() || input.is_scrolling());
     if overlay.get::<Studio>().is_editing() && !is_held && !context.egui_wants_keyboard_input() {
-        send(overlay, StudioCommand::EndEdit);
+        overlay.send(StudioCommand::EndEdit);
     }
 }
 

@@ -5,7 +5,7 @@ use bevy_egui::egui::{
     WidgetInfo, WidgetType, pos2, vec2,
 };
 
-use super::{edit, inspector, send};
+use super::{edit, inspector};
 use crate::{
     app::{
         board::View,
@@ -188,8 +188,8 @@ fn words(ui: &Ui, overlay: &Overlay, role: Role, placing: Placing) {
         );
     }
     if response.clicked() || response.drag_started() {
-        send(overlay, StudioCommand::Pick(Some(own)));
-        send(overlay, StudioCommand::Nudge(0));
+        overlay.send(StudioCommand::Pick(Some(own)));
+        overlay.send(StudioCommand::Nudge(0));
     }
     let middle = memory::remembering(ui.ctx(), ("grip", role), |grip: &mut Vec2| {
         if response.drag_started() {
@@ -226,14 +226,11 @@ fn place_of(mut middle: Pos2, picture: Rect) -> [Share; 2] {
 fn aim(ui: &Ui, overlay: &Overlay, response: &Response, lens: Lens, placing: Placing) {
     let studio: &Studio = overlay.get();
     if response.clicked() {
-        send(
-            overlay,
-            if studio.picked.is_some() {
-                StudioCommand::Pick(None)
-            } else {
-                StudioCommand::TogglePlay
-            },
-        );
+        overlay.send(if studio.picked.is_some() {
+            StudioCommand::Pick(None)
+        } else {
+            StudioCommand::TogglePlay
+        });
     }
     let zoom = zoom_over(response);
     let by = response.drag_delta() * placing.lens.viewport.width as f32 / placing.rect.width();
@@ -284,15 +281,11 @@ fn aim(ui: &Ui, overlay: &Overlay, response: &Response, lens: Lens, placing: Pla
     };
     edit(overlay, |direction| direction.shots.lay(generations, shot));
     // Only there does the picture show what is being aimed at.
-    send(
-        overlay,
-        StudioCommand::Scrub(studio.playhead.max(studio.pacing.second_of(arrived))),
-    );
-    send(
-        overlay,
-        StudioCommand::Pick(Some(Picked {
-            lane: Lane::Camera,
-            generation: now.max(arrived),
-        })),
-    );
+    overlay.send(StudioCommand::Scrub(
+        studio.playhead.max(studio.pacing.second_of(arrived)),
+    ));
+    overlay.send(StudioCommand::Pick(Some(Picked {
+        lane: Lane::Camera,
+        generation: now.max(arrived),
+    })));
 }

@@ -8,7 +8,6 @@ use bevy_egui::egui::{
 use super::{
     edit,
     lanes::{self, Clock},
-    send,
 };
 use crate::app::{
     command::{Command, Lane, StudioCommand},
@@ -201,21 +200,18 @@ fn trim(overlay: &Overlay, end: End, generation: u64) {
         }
         End::Last => direction.clip.to = Some(generation.max(pacing.from + 1).min(run.end)),
     });
-    send(
-        overlay,
-        StudioCommand::Scrub(if end == End::First {
-            0.0
-        } else {
-            f64::INFINITY
-        }),
-    );
+    overlay.send(StudioCommand::Scrub(if end == End::First {
+        0.0
+    } else {
+        f64::INFINITY
+    }));
 }
 
 fn scrub(ui: &mut Ui, overlay: &Overlay, rect: Rect, clock: &Clock) {
     let response = ui.interact(rect, ui.id().with("ruler"), Sense::CLICK | Sense::DRAG);
     response.widget_info(|| egui::WidgetInfo::labeled(WidgetType::Other, true, "Playhead"));
     if let Some(pointer) = response.interact_pointer_pos() {
-        send(overlay, StudioCommand::Scrub(clock.second(pointer.x)));
+        overlay.send(StudioCommand::Scrub(clock.second(pointer.x)));
     }
     let seconds = clock.pacing.seconds();
     let is_wide_enough = |&tick: &f64| clock.x(tick) - clock.x(0.0) > 52.0;
