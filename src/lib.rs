@@ -56,6 +56,7 @@ mod scenario;
 mod shelf;
 mod sim;
 mod sound;
+mod stencil;
 #[cfg(test)]
 mod testing;
 mod video;

@@ -13,7 +13,9 @@ use bevy::{
 
 use super::{
     activity::Activity,
-    command::{AddHandler, Command, FileCommand, LinkCommand, RunCommand, ShelfCommand},
+    command::{
+        AddHandler, Command, FileCommand, LinkCommand, RunCommand, ShelfCommand, StencilCommand,
+    },
     dispatch::Requests,
     frame::{Frame, Stage},
     persistence::Host,
@@ -24,6 +26,7 @@ use super::{
 };
 use crate::{
     export::{self, Target},
+    formats,
     jobs::{Control, Job},
     link::Input,
     platform::{
@@ -34,6 +37,8 @@ use crate::{
     },
     scenario::{self, Recipe, Scenario, Source},
     shelf::backup::{self, Backup},
+    stencil,
+    stencil::Stencil,
     words::tell,
 };
 
@@ -304,7 +309,12 @@ pub fn write_run(world: &mut World, stem: &str, run: Arc<dyn AnyRun>) {
 }
 
 fn read(path: &Path) -> anyhow::Result<Command> {
-    let text = scenario::text_of(path)?;
+    let bytes = scenario::bytes_of(path)?;
+    if stencil::is_picture(&bytes) {
+        let bitmap = stencil::read_picture(&bytes).with_context(|| scenario::name_of(path))?;
+        return Ok(StencilCommand::TakePicture(Stencil::of_picture(bitmap).into()).into());
+    }
+    let text = formats::decode(bytes).with_context(|| scenario::name_of(path))?;
     if backup::is_backup(&text) {
         let backup = Backup::read(&text).with_context(|| scenario::name_of(path))?;
         return Ok(ShelfCommand::Restore(backup.into()).into());

@@ -10,6 +10,7 @@ use super::{
     panes::Panes,
     preferences::{Lesson, Preferences},
     simulation::Grid,
+    tools::Tools,
 };
 use crate::sim::{self, Action};
 
@@ -79,11 +80,13 @@ fn choose_lesson(
     panes: Res<Panes>,
     mode: Res<State<Mode>>,
     grid: Res<Grid>,
+    tools: Res<Tools>,
 ) {
     let done = &preferences.lessons_done;
     // A script has its own words, and the first click would end it.
     let is_board_free = *mode.get() == Mode::SANDBOX
         && panes.shows_only_overlay()
+        && !tools.tool.puts_down_ink()
         && !grid.replay().has_events_to_come();
     let is_next = |lesson: &Lesson| !done.contains(lesson) && suits(*lesson, grid.world(), done);
     let next = Lesson::ALL.iter().copied().find(is_next);

@@ -6,7 +6,8 @@ use super::{
     activity::Activity,
     board::View,
     command::{
-        AddHandler, Command, Pane, PaneCommand, PlaybackCommand, RunCommand, Tool, ToolCommand,
+        AddHandler, Command, Pane, PaneCommand, PlaybackCommand, RunCommand, SandboxCommand, Tool,
+        ToolCommand,
     },
     dispatch::{AddRule, Denial, Requests},
     frame::{Frame, Stage},
@@ -76,6 +77,7 @@ pub fn plugin(app: &mut App) {
                 .after(StateTransitionSystems::EnterSchedules),
         )
         .add_rule(suits_venue)
+        .add_observer(close_stencil_with_its_tool)
         .add_handler(handle_panes);
 }
 
@@ -85,27 +87,41 @@ fn suits_venue(world: &World, command: &Command) -> Result<(), Denial> {
         command,
         Command::Pane(
             PaneCommand::Toggle(
-                Pane::Studio | Pane::Gallery | Pane::Shelf | Pane::Search | Pane::Library
-            ) | PaneCommand::OpenStudioOn(_)
+                Pane::Studio
+                    | Pane::Gallery
+                    | Pane::Shelf
+                    | Pane::Search
+                    | Pane::Library
+                    | Pane::Palette
+                    | Pane::Stencil
+            ) | PaneCommand::Open(_)
+                | PaneCommand::OpenStudioOn(_)
         ) | Command::Run(RunCommand::SwitchTo(_))
+            | Command::Sandbox(SandboxCommand::NewWorld)
     );
     Denial::unless(!leaves_run || world.resource::<Host>().venue != Venue::Embed)
 }
 
 fn close_panes_of_mode(mut panes: ResMut<Panes>) {
-    for pane in [
-        Pane::Details,
-        Pane::Modes,
-        Pane::Map,
-        Pane::Speed,
-        Pane::Library,
-    ] {
+    for pane in [Pane::Details, Pane::Modes, Pane::Map, Pane::Speed]
+        .into_iter()
+        .chain(Pane::OF_TOOLS)
+    {
         panes.close(pane);
     }
 }
 
+fn close_stencil_with_its_tool(command: On<ToolCommand>, mut panes: ResMut<Panes>) {
+    if matches!(*command, ToolCommand::Choose(tool) if tool != Tool::Stencil) {
+        panes.close(Pane::Stencil);
+    }
+}
+
 fn keep_thumbnails_moving(panes: Res<Panes>, mut activity: ResMut<Activity>) {
-    if panes.is_open(Pane::Gallery) {
+    if [Pane::Gallery, Pane::Palette, Pane::Stencil]
+        .into_iter()
+        .any(|pane| panes.is_open(pane))
+    {
         activity.keep_awake();
     }
 }
@@ -142,8 +158,11 @@ fn handle_panes(
         }
         PaneCommand::Toggle(Pane::Overlay) => panes.open(Pane::Overlay),
         PaneCommand::Toggle(pane) if panes.is_open(pane) => panes.close(pane),
-        PaneCommand::Toggle(pane) => {
+        PaneCommand::Toggle(pane) | PaneCommand::Open(pane) => {
             panes.open(pane);
+            if pane == Pane::Stencil {
+                around.requests.send(ToolCommand::Choose(Tool::Stencil));
+            }
             around.requests.send(PlaybackCommand::LookAway);
         }
         PaneCommand::Close(pane) => panes.close(pane),

@@ -1,6 +1,8 @@
 //! The command line: a file a command.
 
 mod duel;
+mod figure;
+mod grounds;
 mod interrupt;
 mod levels;
 mod link;
@@ -41,6 +43,7 @@ const EXAMPLES: &str = "Examples:
   uprising                                   play the article's world
   uprising --world coral                     play a world of the gallery
   uprising --pattern gosper-glider-gun       play classic Life
+  uprising --text HI --lay city              watch a word being taken
   uprising run --pattern acorn -g 5206       print a summary
   uprising watch --preset conway --size 10x10 --edges wrap -g 20
   uprising record -g 100 --out demo.mp4      ten seconds of video
@@ -72,6 +75,8 @@ enum Command {
     Link(link::Arguments),
     /// List the gallery's worlds
     Worlds(worlds::Arguments),
+    /// List the grounds that can be laid under cells
+    Grounds(grounds::Arguments),
     /// List or explain the built-in patterns and terms
     Patterns(patterns::Arguments),
     /// List the campaign's levels, or check levels
@@ -99,6 +104,8 @@ struct WorldArguments {
     algorithm: Option<Algorithm>,
     #[command(flatten)]
     threads: Threads,
+    #[command(flatten)]
+    figure: figure::FigureArguments,
 }
 
 #[derive(clap::Args)]
@@ -147,9 +154,12 @@ impl WorldArguments {
 
     /// Refuses an output that would take the place of the input, or of the command's `other` output.
     fn check_apart(&self, flag: &str, path: &Path, other: Option<&Path>) -> Result<(), WrongUsage> {
+        let picture = self.figure.picture.as_deref();
         let why = if path == Path::new("-") {
             "expected the name of a file"
-        } else if self.reads(path) {
+        } else if self.reads(path)
+            || picture.is_some_and(|picture| files::is_same_file(picture, path))
+        {
             "it would replace the file that is read"
         } else if !files::is_special(path)
             && other.is_some_and(|other| files::is_same_file(other, path))
@@ -169,11 +179,19 @@ impl WorldArguments {
         })
     }
 
+    /// The flags, with their words or picture read.
+    fn recipe(&self) -> anyhow::Result<Recipe> {
+        Ok(Recipe {
+            figure: self.figure.read()?,
+            ..self.recipe.clone()
+        })
+    }
+
     fn scenario(&self) -> anyhow::Result<Scenario> {
         let Opened { source, owner } = self.open()?;
         let scenario = Scenario {
             owner,
-            ..self.blame(self.recipe.compose(&source))?
+            ..self.blame(self.recipe()?.compose(&source))?
         };
         for warning in &scenario.warnings {
             warn(warning);
@@ -250,6 +268,7 @@ fn dispatch(arguments: Arguments) -> anyhow::Result<()> {
         Some(Command::Patterns(arguments)) => patterns::main(&arguments),
         Some(Command::Link(arguments)) => link::main(&arguments),
         Some(Command::Worlds(arguments)) => worlds::main(&arguments),
+        Some(Command::Grounds(arguments)) => grounds::main(&arguments),
         Some(Command::Sweep(arguments)) => sweep::main(&arguments),
         Some(Command::Levels(arguments)) => levels::main(&arguments),
         Some(Command::Duel(arguments)) => duel::main(&arguments),

@@ -159,7 +159,7 @@ pub fn main(arguments: &Arguments) -> anyhow::Result<()> {
     let given_seed = world.recipe.seed.or(source.seed());
     let mut sweep = Sweep {
         source,
-        recipe: world.recipe.clone(),
+        recipe: world.recipe()?,
         axes: arguments.vary.clone(),
         repeats,
         seed: given_seed.unwrap_or_else(Seed::random),

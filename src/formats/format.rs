@@ -17,6 +17,9 @@ named_values! {
 
 impl Format {
     pub fn write(self, world: &World, notes: &Notes, out: &mut dyn Write) -> anyhow::Result<()> {
+        if !world.terrain().is_bare() {
+            return self.write(&world.without_ground(), notes, out);
+        }
         if self != Self::Macrocell {
             world.check_not_vast("any pattern file but .mc")?;
         }
@@ -88,7 +91,9 @@ impl Format {
             (is_bare && world.generation() > 0, "the generation"),
             (self == Self::Plaintext && is_off_centre, "the position"),
             (self == Self::Life106 && has_comments, "the comments"),
+            (!world.terrain().is_bare(), "the ground"),
             (!is_classic, "persuasion"),
+            (settings.draws_births(), "fair births"),
             (settings.polarization.get() > 0.0, "polarization"),
             (!world.revolutions().is_empty(), "the revolutions"),
         ];

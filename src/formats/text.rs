@@ -5,6 +5,7 @@ use std::io::{self, Read};
 use flate2::read::MultiGzDecoder;
 
 use super::ReadError;
+use crate::stencil;
 
 pub const TEXT_LIMIT: u64 = 256 << 20;
 
@@ -44,6 +45,11 @@ pub fn decode(mut bytes: Vec<u8>) -> Result<String, ReadError> {
     if bytes.starts_with(ZIP_SIGNATURE) {
         return Err(ReadError::new(
             "it is a zip archive: unpack it, and open the file inside",
+        ));
+    }
+    if stencil::is_picture(&bytes) {
+        return Err(ReadError::new(
+            "it is not text but a picture: give it to --picture",
         ));
     }
     if bytes.starts_with(GZIP_SIGNATURE) {

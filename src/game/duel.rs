@@ -10,8 +10,8 @@ use crate::{
     jobs::{Control, block_on},
     scenario::Scenario,
     sim::{
-        Action, Cell, Cells, Census, Opening, Point, Preset, Probability, Rect, Revolution, Run,
-        Seed, Settings, Size, Start, Tie, Unpersuaded, World,
+        Action, Cell, Cells, Census, Groundwork, Opening, Point, Preset, Probability, Rect,
+        Revolution, Run, Seed, Settings, Size, Start, Tie, Unpersuaded, World,
     },
     words::grouped,
 };
@@ -86,6 +86,8 @@ pub fn opening(seed: Seed) -> Opening {
     };
     let start = Start::Soup(Preset::Article.soup(DENSITY));
     let soup = Opening {
+        ground: Groundwork::default(),
+        patrols: Vec::new(),
         settings,
         revolutions: Vec::new(),
         seed,

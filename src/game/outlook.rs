@@ -100,7 +100,9 @@ fn is_beyond_reach(
     let Some(zone) = goal.zone else {
         return false;
     };
-    if goal.accepts(0) || may_spring_up || settings.edges.are_joined() {
+    // A stream is faster than that, and a revolution that walks may come from anywhere.
+    let has_shortcuts = !world.terrain().is_bare() || !world.patrols().is_empty();
+    if goal.accepts(0) || may_spring_up || has_shortcuts || settings.edges.are_joined() {
         return false;
     }
     let near = zone.grown(time_left as i64);

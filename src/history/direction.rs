@@ -170,6 +170,8 @@ pub struct Direction {
     pub speed: Option<f64>,
     /// The cells that a window shows when it opens the run.
     pub view: Option<Rect>,
+    /// Its cells spell words or show a picture, so a phone must not turn the board to fit.
+    pub is_upright: bool,
     pub clip: ClipPlan,
 }
 

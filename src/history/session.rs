@@ -6,7 +6,8 @@ use super::{Direction, Event, Moment, Replay, Sample, Script, Series};
 use crate::{
     formats::Notes,
     sim::{
-        Action, Cells, Census, Error, Leap, Opening, Point, Seed, Snapshot, Start, Tally, World,
+        Action, Cells, Census, Cover, Error, GroundName, Lay, Leap, Opening, Point, Seed, Size,
+        Snapshot, Start, Tally, World,
     },
 };
 
@@ -221,7 +222,7 @@ impl Session {
         }))
     }
 
-    /// The run's own start, or another, with the settings, revolutions and seed as they are now.
+    /// The run's own start, or another, with the settings, ground, revolutions and seed as they are now.
     pub fn opening_now(&self, start: Option<Start>) -> Opening {
         let world = self.world();
         let first = self.replay.script().opening();
@@ -234,6 +235,8 @@ impl Session {
                 .collect(),
             seed: world.seed(),
             generation: first.generation,
+            ground: world.terrain().groundwork(),
+            patrols: world.patrols(),
             start: start.unwrap_or_else(|| first.start.clone()),
         };
         // The world may have been resized since the pattern was put in it.
@@ -356,7 +359,7 @@ impl Session {
         Ok(())
     }
 
-    /// Drops all that came after the board of `generation`, but keeps the settings and revolutions as they are now.
+    /// Drops all that came after the board of `generation`, but keeps the settings, ground and revolutions as they are now.
     pub fn cut_back_to(&mut self, generation: u64, seed: Option<Seed>) -> Result<(), Error> {
         let now = self.opening_now(Some(Start::Empty));
         let script = self.replay.script();
@@ -369,14 +372,24 @@ impl Session {
         };
         let had_settings = dropped().any(|action| matches!(action, Action::Set(_)));
         let had_revolutions = dropped().any(Action::changes_revolutions);
-        let actions = [
-            had_settings.then(|| Action::Set(now.settings.into())),
-            had_revolutions.then_some(Action::Revolutions(now.revolutions)),
-            seed.map(Action::Reseed),
-        ];
+        let had_ground = dropped().any(Action::changes_ground);
+        let mut actions = Vec::new();
+        if had_ground {
+            // The old ground goes first, since the new settings may not suit it.
+            let everywhere = Cover::Area(Size::LARGEST.rect());
+            actions.push(Action::Lay(Lay::new(GroundName::open(), everywhere)));
+        }
+        actions.extend(had_settings.then(|| Action::Set(now.settings.into())));
+        if had_ground {
+            actions.extend(now.ground.into_actions());
+        }
+        if had_revolutions {
+            actions.push(Action::Revolutions(now.revolutions));
+            actions.extend(now.patrols.into_iter().map(Action::Patrol));
+        }
+        actions.extend(seed.map(Action::Reseed));
         let events = actions
             .into_iter()
-            .flatten()
             .map(|action| Event { generation, action });
         let script = script.branch(kept.applied(), events);
         self.change(|session| {

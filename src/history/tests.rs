@@ -1,5 +1,5 @@
 use super::*;
-use crate::sim::{Action, Cell, Cells, Point, Preset, Revolution, Seed, Tally};
+use crate::sim::{Action, Cell, Cells, Cover, Point, Preset, Revolution, Seed, Tally};
 
 fn article(budget: usize) -> Session {
     Session::new(
@@ -100,8 +100,10 @@ fn one_gesture_is_one_step_of_undo_and_so_is_opening_a_file() {
     for x in 0..5 {
         session
             .act(Action::Paint {
-                path: vec![Point::new(x, 0)],
-                radius: 0,
+                cover: Cover::Stroke {
+                    path: vec![Point::new(x, 0)],
+                    radius: 0,
+                },
                 state: Cell::Red,
             })
             .unwrap();

@@ -21,6 +21,7 @@ named_values! {
         Persuasion = "persuasion",
         Tie = "tie",
         Unpersuaded = "unpersuaded",
+        EvenBirth = "even-birth",
         Preset = "preset",
         Pattern = "pattern",
     }
@@ -51,6 +52,7 @@ impl Varied {
             Self::Persuasion => change.persuasion = Some(text.parse()?),
             Self::Tie => change.tie = Some(text.parse()?),
             Self::Unpersuaded => change.unpersuaded = Some(text.parse()?),
+            Self::EvenBirth => change.even_birth = Some(text.parse()?),
             Self::Preset => recipe.preset = Some(text.parse()?),
             Self::Pattern => recipe.pattern = Some(text.parse()?),
         }

@@ -6,7 +6,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::Outcome;
 use crate::sim::{
-    Action, Cell, Cells, Change, Counts, Pattern, Point, Probability, Rule, Seam, TILE,
+    Cell, Cells, Counts, EvenBirth, Pattern, Point, Probability, Rule, Seam, Settings, TILE,
     Unpersuaded, World,
 };
 
@@ -82,6 +82,10 @@ impl Fingerprint {
             FxBuildHasher.hash_one((
                 key,
                 world.generation() % u64::from(placed.revolution.every.get()),
+                placed
+                    .walk
+                    .as_ref()
+                    .map(|walk| walk.progress_at(world.generation())),
             ))
         };
         let key = active(world).fold(shape, phase);
@@ -102,13 +106,19 @@ fn revolutions_repeat(world: &World, period: u64) -> bool {
     active(world).all(|placed| {
         placed.revolution.lifetime().is_none()
             && placed.trail.is_empty()
+            && placed
+                .walk
+                .as_ref()
+                .is_none_or(|walk| walk.route.progress(period) == 0)
             && period.is_multiple_of(placed.revolution.every.get().into())
     })
 }
 
 pub fn leaves_sides_to_chance(world: &World) -> bool {
     let is_open = |chance: Probability| ![0, Probability::CERTAIN].contains(&chance.threshold());
-    is_open(world.settings().polarization)
+    world
+        .settings_in_force()
+        .any(|settings| is_open(settings.polarization) || settings.draws_births())
         || active(world).any(|placed| is_open(placed.revolution.blue_share))
 }
 
@@ -120,46 +130,58 @@ fn repeats_with_sides(world: &World, period: u64) -> bool {
         && cells_from_corner(&later) == cells_from_corner(world)
 }
 
-/// Runs two copies: in one, every cell that some colouring would kill dies; in the other, only those that all would.
-/// If both come back together, no colouring can alter who lives.
-fn repeats_whatever_the_sides(world: &World, period: u64) -> bool {
-    let settings = world.settings();
-    let persuaded = |all: u8| {
-        (0..=all).map(move |blue| {
+/// How many of a cell's colourings must persuade it, for it to survive in a copy of the world.
+#[derive(Clone, Copy)]
+enum Colourings {
+    All,
+    Any,
+}
+
+/// The same settings with nothing left to the sides.
+fn blind_to_sides(settings: Settings, needed: Colourings) -> Settings {
+    let survives = |all: u8| {
+        let mut persuaded = (0..=all).map(|blue| {
             settings.ignores_sides()
                 || settings.persuasion.contains(blue)
                 || settings.persuasion.contains(all - blue)
-        })
+        });
+        match needed {
+            Colourings::All => persuaded.all(|is| is),
+            Colourings::Any => persuaded.any(|is| is),
+        }
     };
-    let copy = |survives: &dyn Fn(u8) -> bool| {
-        let survival: Vec<u8> = (0..=8)
-            .filter(|&all| settings.rule.survival.contains(all) && survives(all))
-            .collect();
-        let rule = Rule {
+    let survival: Vec<u8> = (0..=8)
+        .filter(|&all| settings.rule.survival.contains(all) && survives(all))
+        .collect();
+    Settings {
+        rule: Rule {
             survival: Counts::of(&survival),
             ..settings.rule
-        };
-        let mut copy = world.clone();
-        copy.apply(&Action::Set(Change {
-            rule: Some(rule.into()),
-            unpersuaded: Some(Unpersuaded::Stays),
-            polarization: Some(Probability::NEVER),
-            ..Change::default()
-        }))
-        .ok()?;
-        Some(copy)
-    };
-    let Some(mut worst) = copy(&|all| persuaded(all).all(|is| is)) else {
+        },
+        unpersuaded: Unpersuaded::Stays,
+        even_birth: EvenBirth::Blue,
+        polarization: Probability::NEVER,
+        ..settings
+    }
+}
+
+/// Runs two copies: in one, every cell that some colouring would kill dies; in the other, only those that all would.
+/// If both come back together, no colouring can alter who lives.
+fn repeats_whatever_the_sides(world: &World, period: u64) -> bool {
+    let copy = |needed| world.amended(|settings| blind_to_sides(settings, needed));
+    let (Ok(mut worst), Ok(mut best)) = (copy(Colourings::All), copy(Colourings::Any)) else {
         return false;
     };
-    let Some(mut best) = copy(&|all| persuaded(all).any(|is| is)) else {
-        return false;
+    // They began each step alike, so one's living cells are among the other's, and equal counts mean equal cells.
+    // A stream may carry off a cell that would else be dying, so the dying are counted too.
+    let counts = |world: &World| -> [u64; 2] {
+        [
+            world.tiles().map(|(_, tile)| tile.living().count()).sum(),
+            world.census().population(),
+        ]
     };
-    // They began each step alike, so one's cells are among the other's, and equal counts mean equal cells.
-    let living =
-        |world: &World| -> u64 { world.tiles().map(|(_, tile)| tile.living().count()).sum() };
     for _ in 0..period {
-        if worst.step().is_err() || best.step().is_err() || living(&worst) != living(&best) {
+        if worst.step().is_err() || best.step().is_err() || counts(&worst) != counts(&best) {
             return false;
         }
     }

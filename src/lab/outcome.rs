@@ -160,10 +160,18 @@ impl Watcher {
             .iter()
             .chain(world.strikes())
             .any(|placed| placed.acts_after(now));
-        if population == 0 && !is_to_come && !world.settings().rule.birth.contains(0) {
+        let has_birth_from_nothing = || {
+            world
+                .settings_in_force()
+                .any(|settings| settings.rule.birth.contains(0))
+        };
+        if population == 0 && !is_to_come && !has_birth_from_nothing() {
             return Outcome::Extinct { since: now };
         }
-        let dynamics = if !world.settings().ignores_sides() && leaves_sides_to_chance(world) {
+        let do_sides_kill = world
+            .settings_in_force()
+            .any(|settings| !settings.ignores_sides());
+        let dynamics = if do_sides_kill && leaves_sides_to_chance(world) {
             Dynamics::Stochastic
         } else {
             Dynamics::Deterministic

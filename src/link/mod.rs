@@ -34,7 +34,7 @@ fn contents_of(scenario: &Scenario) -> anyhow::Result<Contents> {
     // A save of an attempt is a plain run.
     bare.level = bare.level.filter(|_| moment.is_none());
     Ok(Contents {
-        text: scenario::to_toml(&bare)?,
+        text: scenario::to_brief_toml(&bare)?,
         moment,
     })
 }

@@ -149,7 +149,7 @@ impl Atmosphere {
         let weight = 1.0 / (255 << (2 * shift)) as f32;
         let across = area.width as usize;
         let mut columns = vec![0u16; across];
-        for (side, levels) in [&field.shown.blue, &field.shown.red]
+        for (side, levels) in [&field.cells().blue, &field.cells().red]
             .into_iter()
             .enumerate()
         {
@@ -178,7 +178,8 @@ impl Atmosphere {
     /// From 0 where life is sparse or one side is alone, and no cell may be dimmed, to 1 where both sides crowd the view.
     fn contest(&self, field: &Field, mesh: Mesh) -> f32 {
         // A crowd of dying cells is no held land, and the fronts that run through it must stay bright.
-        if field.has_dying_cells {
+        // Nor may what was built of ground sink into the dark.
+        if field.has_dying_cells || !field.ground.swatches.is_empty() {
             return 0.0;
         }
         let blue: f32 = self.presence.iter().map(|presence| presence[0]).sum();

@@ -59,6 +59,8 @@ pub struct Camera {
 }
 
 impl Camera {
+    /// A framed area takes this share of the picture, which leaves a thin margin.
+    pub const FRAMED_SHARE: f64 = 0.985;
     const MIN_SCALE: f64 = 1e-13;
     const MAX_SCALE: f64 = 256.0;
     /// The plane is never framed closer than this many cells across.
@@ -74,7 +76,7 @@ impl Camera {
         };
         Self {
             centre,
-            scale: (scale * 0.985).clamp(Self::MIN_SCALE, Self::MAX_SCALE),
+            scale: (scale * Self::FRAMED_SHARE).clamp(Self::MIN_SCALE, Self::MAX_SCALE),
         }
     }
 

@@ -2,6 +2,7 @@
 
 use super::{
     Camera, Look, Viewport,
+    ground::{Fire, GroundInView},
     guard::Guard,
     levels::{Levels, Shading, index},
     sample::sample,
@@ -64,6 +65,8 @@ pub struct Field {
     pub shown: Levels,
     pub is_fading: bool,
     pub has_dying_cells: bool,
+    pub ground: GroundInView,
+    pub fire: Fire,
     wanted: Reading,
     pub guard: Guard,
     remainders: Remainders,
@@ -81,10 +84,12 @@ impl Field {
             cells.map(|cells| Rect::spanning(block(cells.top_left()), block(cells.bottom_right())));
         wanted.zoom = zoom;
         wanted.region = world.settings().region();
-        self.has_dying_cells = world.settings().rule.decay > 0;
+        self.has_dying_cells = world.terrain().slowest_rule(world.settings()).decay > 0;
         if let Some(area) = wanted.area {
+            self.ground.read(world, area, zoom);
             sample(
                 world,
+                &self.ground,
                 area,
                 Shading::of(world, zoom, look),
                 &mut wanted.levels,
@@ -93,7 +98,14 @@ impl Field {
         if look.flicker || look.calm {
             self.guard = Guard::default();
         } else {
-            self.guard.read(world, in_view);
+            let Reading { area, levels, .. } = &self.wanted;
+            let is_still_bright = |cell: Point| {
+                let block = area
+                    .filter(|area| zoom == 0 && area.contains(cell))
+                    .map(|area| index(area, cell));
+                block.is_some_and(|block| levels.blue[block] | levels.red[block] > GUARDED_LEVEL)
+            };
+            self.guard.read(world, in_view, is_still_bright);
         }
     }
 
@@ -128,6 +140,12 @@ impl Field {
         }
         self.guard.watch(pace.seconds);
         self.fade(look, pace);
+        self.fire.follow(&self.ground, &self.shown, look);
+    }
+
+    /// The levels at which the cells are drawn.
+    pub fn cells(&self) -> &Levels {
+        self.fire.cells(&self.shown)
     }
 
     fn fade(&mut self, look: &Look, pace: Pace) {

@@ -277,6 +277,50 @@ fn nor_do_the_effects_of_furious_clicking() {
     );
 }
 
+/// All of the view is one ground, which springs light again and again: in rings, or all at once.
+fn burning(ground: &str, springs_apart: usize) -> String {
+    let places = || (1..70).step_by(springs_apart);
+    let springs = places().flat_map(|x| {
+        places().map(move |y| format!("{{ ground = 'blue-spring', area = [{x}, {y}, 1, 1] }}"))
+    });
+    let springs: Vec<String> = springs.collect();
+    format!(
+        "revolutions = []\nlay = [{{ ground = '{ground}', area = [0, 0, 70, 70] }}, {}]",
+        springs.join(", ")
+    )
+}
+
+#[test]
+fn fuses_and_powder_are_no_hazard_even_where_they_fill_the_view() {
+    let mut shares = Vec::new();
+    // At these speeds each goes off from three to twelve times a second.
+    for (ground, speeds) in [("fuse", [16, 20, 30, 60]), ("powder", [30, 130, 180, 500])] {
+        for springs_apart in [3, 36] {
+            for look in themes() {
+                let is_usual = look == Look::default() || look.is_flat();
+                for &speed in if is_usual { &speeds[..] } else { &speeds[1..2] } {
+                    let viewing = Viewing {
+                        cells: 24,
+                        speed,
+                        fps: 60,
+                        clicking: Clicking::Never,
+                    };
+                    let share = flashing_share(&burning(ground, springs_apart), look, viewing);
+                    println!(
+                        "{ground}, springs {springs_apart} apart, {}, {speed} generations a second: {share:.2}",
+                        look.theme
+                    );
+                    shares.push(share);
+                }
+            }
+        }
+    }
+    assert!(
+        shares.iter().all(|&share| share < HAZARD_SHARE),
+        "{shares:.2?}"
+    );
+}
+
 fn every_look() -> impl Iterator<Item = Look> {
     themes().flat_map(|look| {
         Palette::ALL

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::sim::{Cells, Point, Rect, Rows, TILE, TileKey, World};
+use crate::sim::{Cells, Point, Rect, Rows, TILE, TileKey, World, set_bits};
 
 /// The view is cut into so many patches each way. WCAG's field of 10 degrees is a third of the screen.
 const PATCHES: usize = 12;
@@ -25,9 +25,9 @@ struct Watched {
 pub struct Guard {
     tiles: FxHashMap<TileKey, Watched>,
     seconds_left: f64,
-    /// The cells that were last read, and the living among them. There are none if they are too fine to flash.
+    /// The cells that were last read, and the bright among them. There are none if they are too fine to flash.
     in_view: Option<Rect>,
-    living: Vec<(TileKey, Rows)>,
+    bright: Vec<(TileKey, Rows)>,
 }
 
 impl Guard {
@@ -35,12 +35,20 @@ impl Guard {
         self.seconds_left > 0.0
     }
 
-    pub fn read(&mut self, world: &World, in_view: Rect) {
-        self.living.clear();
+    /// `is_still_bright` says so of a dying cell. At speed a frame can miss a whole life, but not its long glow.
+    pub fn read(&mut self, world: &World, in_view: Rect, is_still_bright: impl Fn(Point) -> bool) {
+        self.bright.clear();
         self.in_view = (in_view.width.min(in_view.height) <= MAX_CELLS_ACROSS).then_some(in_view);
         if self.in_view.is_some() {
             world.visit(in_view, |key, cells| {
-                self.living.push((key, cells.living()))
+                let mut bright = cells.living();
+                for row in 0..TILE {
+                    for column in set_bits(cells.dying_in(row)) {
+                        let cell = key.rect().top_left() + Point::new(column.into(), row as i64);
+                        bright[row] |= u64::from(is_still_bright(cell)) << column;
+                    }
+                }
+                self.bright.push((key, bright));
             });
         }
     }
@@ -56,7 +64,7 @@ impl Guard {
         let kept = (-seconds as f32 / MEMORY_SECONDS).exp();
         let mut restless = [[0; PATCHES]; PATCHES];
         let patch = |offset: i64, side: i64| offset as usize * PATCHES / side as usize;
-        for &(key, ref alive) in &self.living {
+        for &(key, ref alive) in &self.bright {
             let unseen = || Watched {
                 alive: *alive,
                 rates: Box::new([[0.0; TILE]; TILE]),

@@ -11,9 +11,11 @@ mod field;
 #[cfg(test)]
 mod flashes;
 mod frame;
+mod ground;
 mod guard;
 mod hud;
 mod lens;
+mod lettering;
 mod levels;
 mod light;
 mod look;
@@ -35,6 +37,8 @@ mod theme;
 mod theme_tests;
 mod tree_blocks;
 
+use std::sync::Arc;
+
 pub use atmosphere::Sky;
 pub use camera::{Camera, Spot, Viewport, safe_area};
 pub use captions::Caption;
@@ -44,7 +48,9 @@ pub use director::Director;
 pub use effects::COMET_PERIOD;
 pub use field::Pace;
 pub use frame::Frame;
+pub use ground::ink_of;
 pub use lens::Lens;
+pub use lettering::{MAX_LETTERS as MAX_STENCIL_LETTERS, lettering};
 pub use marks::RIPPLE_SECONDS;
 pub use painter::Painter;
 pub use patch::Patch;
@@ -84,6 +90,7 @@ pub fn thumbnail(cells: &Pattern, viewport: Viewport, look: &Look) -> Frame {
         generation: 0,
         revolutions: Vec::new(),
         strikes: Vec::new(),
+        terrain: Arc::default(),
         cells: cells.clone(),
     });
     let scene = Scene::new(&world, camera, viewport, *look);

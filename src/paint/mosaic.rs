@@ -43,6 +43,8 @@ pub struct Mosaic {
     pub rows: Vec<Place>,
     /// For each block in view, row by row, where its stamp starts in the sheet.
     pub stamps: Vec<u32>,
+    /// The same for its swatch of ground, or 0. It is empty if no block has any.
+    pub swatches: Vec<u32>,
     pub blocks_across: usize,
 }
 
@@ -86,6 +88,20 @@ impl Axis {
     }
 }
 
+/// A column of pixels that has ground, and where its light begins in the sheet.
+struct OnGround {
+    column: usize,
+    source: usize,
+}
+
+#[inline(always)]
+fn over_ground(cell: [u8; 4], ground: [u8; 4]) -> [u8; 4] {
+    let through = u16::from(cell[3]) + 1;
+    std::array::from_fn(|channel| {
+        cell[channel].saturating_add(((u16::from(ground[channel]) * through) >> 8) as u8)
+    })
+}
+
 impl Mosaic {
     pub fn lay_out(&mut self, field: &Field, world: Option<Rect>, lens: Lens, shape: CellShape) {
         let Lens {
@@ -99,6 +115,7 @@ impl Mosaic {
             self.columns = vec![Place::beside(BACKDROP); viewport.width as usize];
             self.rows = vec![Place::beside(BACKDROP); viewport.height as usize];
             self.stamps = vec![BACKDROP];
+            self.swatches.clear();
             self.blocks_across = 1;
             return;
         };
@@ -121,10 +138,25 @@ impl Mosaic {
         self.columns = across.places(side, |x| corner(x, 0).x);
         self.rows = down.places(side, |y| corner(0, y).y);
         self.blocks_across = area.width as usize;
-        self.sheet.find_stamps(&field.shown, &mut self.stamps);
+        self.sheet.find_stamps(field.cells(), &mut self.stamps);
+        self.sheet.find_swatches(field, &mut self.swatches);
     }
 
-    /// Paints over all of `frame`. `lit_cells.wgsl` does the same.
+    fn find_ground(&self, row: usize, found: &mut Vec<OnGround>) {
+        let Some(swatches) = self.swatches.chunks(self.blocks_across).nth(row) else {
+            return;
+        };
+        for (column, place) in self.columns.iter().enumerate() {
+            if let Some(&start @ 1..) = swatches.get(place.block as usize) {
+                found.push(OnGround {
+                    column,
+                    source: start as usize + place.offset as usize,
+                });
+            }
+        }
+    }
+
+    /// Paints over all of `frame`. The light that follows makes it opaque. `lit_cells.wgsl` does the same.
     pub fn paint(&self, frame: &mut Frame) {
         let sheet = self.sheet.pixels();
         let beside = |block: i32| sheet[(block + BESIDE) as usize];
@@ -132,25 +164,31 @@ impl Mosaic {
         let count = self.columns[first..].iter().filter(|at| at.block >= 0);
         let inside = first..first + count.count();
         let mut sources: Vec<u32> = Vec::new();
+        let mut on_ground: Vec<OnGround> = Vec::new();
         let mut lines = frame.pixels_mut().chunks_mut(self.columns.len());
         for rows in self.rows.chunk_by(|a, b| a.block == b.block) {
             let block = rows[0].block;
-            let ground: Vec<[u8; 4]> = self
+            let surroundings: Vec<[u8; 4]> = self
                 .columns
                 .iter()
                 .map(|column| beside(column.block.min(block).min(-1)))
                 .collect();
             sources.clear();
+            on_ground.clear();
             if block >= 0 {
                 let stamps = &self.stamps[block as usize * self.blocks_across..];
                 let source = |at: &Place| stamps[at.block as usize] + at.offset as u32;
                 sources.extend(self.columns[inside.clone()].iter().map(source));
+                self.find_ground(block as usize, &mut on_ground);
             }
             for (row, line) in rows.iter().zip(&mut lines) {
-                line.copy_from_slice(&ground);
+                line.copy_from_slice(&surroundings);
                 let sheet = &sheet[row.offset as usize..];
                 for (pixel, &source) in line[inside.clone()].iter_mut().zip(&sources) {
                     *pixel = sheet[source as usize];
+                }
+                for &OnGround { column, source } in &on_ground {
+                    line[column] = over_ground(line[column], sheet[source]);
                 }
             }
         }

@@ -2,8 +2,12 @@
 
 use std::ops::Range;
 
-use super::{Camera, Colours, Frame, Look, Rgb, Spot, field::Field};
-use crate::sim::{Point, Rect};
+use super::{
+    Camera, Colours, Frame, Look, Rgb, Spot,
+    field::Field,
+    ground::{Weave, ink_of},
+};
+use crate::sim::{Point, Rect, Texture};
 
 const MIN_SCALE_FOR_GAPS: f64 = 5.0;
 const STEPS: usize = 64;
@@ -14,6 +18,7 @@ pub struct Shades {
     /// What `table` was made from.
     colours: Option<Colours>,
     table: Option<Box<ShadeTable>>,
+    weave: Weave,
 }
 
 type ShadeTable = [[u8; 4]; STEPS * STEPS];
@@ -124,20 +129,20 @@ pub fn paint(
         .map(|&source| line_colours[source as usize])
         .collect();
 
-    let shades = shades.of(colours);
+    let table = shades.of(colours);
     let pixels = frame.pixels_mut();
     pixels[..rows.world.start * width].fill(colours.backdrop.opaque());
     pixels[rows.world.end * width..].fill(colours.backdrop.opaque());
     let mut painted = rows.world.start;
-    let blues = field.shown.blue.chunks(across);
-    let reds = field.shown.red.chunks(across);
+    let blues = field.cells().blue.chunks(across);
+    let reds = field.cells().red.chunks(across);
     for ((blue, red), lines) in blues.zip(reds).zip(&rows.blocks) {
         let lines = clipped(lines, viewport.height);
         if lines.is_empty() {
             continue;
         }
         for (colour, (&blue, &red)) in line_colours.iter_mut().zip(blue.iter().zip(red)) {
-            *colour = shades[usize::from(blue >> 2) * STEPS + usize::from(red >> 2)];
+            *colour = table[usize::from(blue >> 2) * STEPS + usize::from(red >> 2)];
         }
         fill_lines(
             &mut pixels[painted * width..lines.start * width],
@@ -164,6 +169,71 @@ pub fn paint(
             camera.scale.floor() as f32 - gap as f32,
             look,
         );
+    }
+    let side = (camera.scale as usize).max(1);
+    tint_ground(
+        frame,
+        field,
+        [&columns, &rows],
+        BlockSize { side, gap },
+        look,
+        &mut shades.weave,
+    );
+}
+
+/// In pixels.
+#[derive(Clone, Copy)]
+struct BlockSize {
+    side: usize,
+    gap: i64,
+}
+
+/// Ground shows in the gaps, and through a cell as far as that is not alive.
+fn tint_ground(
+    frame: &mut Frame,
+    field: &Field,
+    [columns, rows]: [&PixelAxis; 2],
+    size: BlockSize,
+    look: &Look,
+    weave: &mut Weave,
+) {
+    let BlockSize { side, gap } = size;
+    let viewport = frame.viewport();
+    let with_gap = |cell: &Range<i64>| cell.start - gap / 2..cell.end + (gap - gap / 2);
+    let inks: Vec<Rgb> = Texture::ALL
+        .iter()
+        .map(|&texture| ink_of(texture, look))
+        .collect();
+    let cells = field.cells();
+    for (block, swatch) in field.ground.swatches.iter().enumerate() {
+        let Some(swatch) = *swatch else { continue };
+        let cell_columns = &columns.blocks[block % columns.blocks.len()];
+        let cell_rows = &rows.blocks[block / columns.blocks.len()];
+        let [xs, ys] = [cell_columns, cell_rows].map(with_gap);
+        let shares = weave.shares(swatch, side);
+        let ink = inks[swatch.texture as usize];
+        let (flame, glow) = field.fire.heat(block).glow();
+        let uncovered = 1.0 - f32::from(cells.blue[block].saturating_add(cells.red[block])) / 255.0;
+        for y in clipped(&ys, viewport.height) {
+            let shares = &shares[((y as i64 - ys.start) as usize).min(side - 1) * side..][..side];
+            let line = &mut frame.pixels_mut()[y * viewport.width as usize..];
+            for x in clipped(&xs, viewport.width) {
+                let is_in_cell =
+                    cell_columns.contains(&(x as i64)) && cell_rows.contains(&(y as i64));
+                let through = if is_in_cell { uncovered } else { 1.0 };
+                if through > 0.0 {
+                    let share =
+                        f32::from(shares[((x as i64 - xs.start) as usize).min(side - 1)]) / 255.0;
+                    let tinted = Rgb::of_pixel(line[x]).towards(ink, share * through);
+                    line[x] = if glow > 0.0 {
+                        tinted.towards(flame, glow * through)
+                    } else {
+                        tinted
+                    }
+                    .opaque();
+                }
+            }
+        }
     }
 }
 
@@ -200,7 +270,7 @@ fn round_corners(
         .blocks
         .iter()
         .flat_map(|lines| columns.blocks.iter().map(move |pixels| (pixels, lines)));
-    let levels = field.shown.blue.iter().zip(&field.shown.red);
+    let levels = field.cells().blue.iter().zip(&field.cells().red);
     for ((xs, ys), (blue, red)) in blocks.zip(levels) {
         if blue | red == 0 {
             continue;

@@ -5,6 +5,7 @@ use std::ops::Range;
 use bytemuck::{Pod, cast_slice};
 
 use super::{
+    ground::GroundInView,
     levels::{Levels, Shading, shade},
     tree_blocks,
 };
@@ -15,7 +16,13 @@ use crate::sim::{
 const NEARLY_DEAD_LEVEL: u8 = 48;
 
 /// Fills `levels` for `area`, which is counted in blocks.
-pub fn sample(world: &World, area: Rect, shading: Shading, levels: &mut Levels) {
+pub fn sample(
+    world: &World,
+    ground: &GroundInView,
+    area: Rect,
+    shading: Shading,
+    levels: &mut Levels,
+) {
     let Shading { zoom, exposure } = shading;
     levels.clear(area.area() as usize);
     let cells = Rect::new(
@@ -29,10 +36,9 @@ pub fn sample(world: &World, area: Rect, shading: Shading, levels: &mut Levels) 
     {
         return tree_blocks::sample(tree, cells, area, shading, levels);
     }
-    let decay = world.settings().rule.decay;
     match zoom {
         0 => world.visit(cells, |key, tile| {
-            single_cells(key, tile, decay, area, levels)
+            single_cells(key, tile, ground, area, levels)
         }),
         1 => within_tiles::<1>(world, cells, area, exposure, levels),
         2 => within_tiles::<2>(world, cells, area, exposure, levels),
@@ -49,7 +55,13 @@ fn level_of_dying(age: u8, decay: u8) -> u8 {
     NEARLY_DEAD_LEVEL + (f32::from(u8::MAX - NEARLY_DEAD_LEVEL) * left * (0.4 + 0.5 * left)) as u8
 }
 
-fn single_cells(key: TileKey, tile: TileRef<'_>, decay: u8, area: Rect, levels: &mut Levels) {
+fn single_cells(
+    key: TileKey,
+    tile: TileRef<'_>,
+    ground: &GroundInView,
+    area: Rect,
+    levels: &mut Levels,
+) {
     // Each bit of a byte becomes a byte of all ones or all zeros.
     let spread = |byte: u8| {
         let picked = (u64::from(byte) * 0x0101_0101_0101_0101) & 0x8040_2010_0804_0201;
@@ -59,6 +71,8 @@ fn single_cells(key: TileKey, tile: TileRef<'_>, decay: u8, area: Rect, levels: 
         let mut blue = (tile.alive[row] & !tile.red[row]).to_le_bytes().map(spread);
         let mut red = tile.red[row].to_le_bytes().map(spread);
         for column in set_bits(tile.dying_in(row)) {
+            let decay =
+                ground.decay_at(key.rect().top_left() + Point::new(column.into(), row as i64));
             let level = level_of_dying(tile.age(row, column), decay);
             blue.as_flattened_mut()[column as usize] &= level;
             red.as_flattened_mut()[column as usize] &= level;
@@ -242,6 +256,12 @@ mod tests {
         testing::world,
     };
 
+    fn ground(world: &World, area: Rect, zoom: u32) -> GroundInView {
+        let mut ground = GroundInView::default();
+        ground.read(world, area, zoom);
+        ground
+    }
+
     fn lit(world: &World, zoom: u32) -> Shading {
         Shading::of(world, zoom, &Look::default())
     }
@@ -258,7 +278,13 @@ mod tests {
                     (170 >> zoom) + 1,
                     (190 >> zoom) + 1,
                 );
-                sample(&world, area, lit(&world, zoom), &mut levels);
+                sample(
+                    &world,
+                    &ground(&world, area, zoom),
+                    area,
+                    lit(&world, zoom),
+                    &mut levels,
+                );
                 for block in area.points() {
                     let cells = Rect::new(block.x << zoom, block.y << zoom, 1 << zoom, 1 << zoom);
                     let census = world.cropped(cells).census();
@@ -302,7 +328,13 @@ mod tests {
             );
             let [of_tiles, of_tree] = [&tiles, &tree].map(|world| {
                 let mut levels = Levels::default();
-                sample(world, area, lit(world, zoom), &mut levels);
+                sample(
+                    world,
+                    &ground(world, area, zoom),
+                    area,
+                    lit(world, zoom),
+                    &mut levels,
+                );
                 [levels.blue, levels.red]
             });
             assert!(
@@ -318,7 +350,13 @@ mod tests {
             "preset = 'conway'\nrule = '/2/5'\nposition = [0, 0]\ncells = 'x = 5, y = 1, rule = /2/5 ABCD!'",
         );
         let mut levels = Levels::default();
-        sample(&world, Rect::new(0, 0, 5, 1), lit(&world, 0), &mut levels);
+        sample(
+            &world,
+            &ground(&world, Rect::new(0, 0, 5, 1), 0),
+            Rect::new(0, 0, 5, 1),
+            lit(&world, 0),
+            &mut levels,
+        );
         assert!(levels.blue.is_sorted_by(|a, b| a > b), "{:?}", levels.blue);
     }
 }

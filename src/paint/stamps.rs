@@ -1,7 +1,13 @@
 //! Cells with a shape, for the lit themes. A cell's level sets its size: it grows when born, and shrinks to an ember.
-//! Each size is drawn once and then copied.
+//! Each size is drawn once and then copied. In place of an opacity, a pixel says how much of the ground shows through it.
 
-use super::{Look, Rgb, Spot, field::TRAIL_LEVEL, levels::Levels, theme::CellShape};
+use super::{
+    Look, Rgb, Spot,
+    field::{Field, TRAIL_LEVEL},
+    ground::{HEATS, Heat, Swatch, Weave, ink_of},
+    levels::Levels,
+    theme::CellShape,
+};
 use crate::sim::{Point, Rect};
 
 /// With fewer pixels a cell than this, a shape could not be made out, and a stamp is one pixel.
@@ -34,6 +40,9 @@ pub struct Sheet {
     pixels: Vec<[u8; 4]>,
     /// Where the shaped stamp of each mix of blue and red starts, or 0 until it is drawn.
     starts: Vec<u32>,
+    /// The same for each swatch of ground, at each heat. Its pixels are the light that it adds.
+    swatch_starts: Vec<u32>,
+    weave: Weave,
     revision: u64,
 }
 
@@ -46,7 +55,36 @@ struct Form {
     growth: f32,
 }
 
+fn covering(Rgb([red, green, blue]): Rgb, cover: f32) -> [u8; 4] {
+    [red, green, blue, (255.0 * (1.0 - cover)) as u8]
+}
+
 impl Cut {
+    #[cold]
+    fn draw_swatch(self, swatch: Swatch, heat: Heat, weave: &mut Weave) -> Vec<[u8; 4]> {
+        let dead = self.look.colours().dead;
+        let ink = ink_of(swatch.texture, &self.look);
+        let (flame, glow) = heat.glow();
+        let added_light = |share: usize| {
+            let lit = dead.towards(ink, share as f32 / 255.0).towards(flame, glow);
+            Rgb(std::array::from_fn(|channel| {
+                lit.0[channel].saturating_sub(dead.0[channel])
+            }))
+            .opaque()
+        };
+        let mut lights = [None; 256];
+        let side = self.side.max(1);
+        let shares = weave.shares(swatch, side);
+        let mut pixel = |x: usize, y: usize| {
+            let share = usize::from(shares[y.min(side - 1) * side + x.min(side - 1)]);
+            *lights[share].get_or_insert_with(|| added_light(share))
+        };
+        let stride = self.side + 1;
+        (0..stride * stride)
+            .map(|at| pixel(at % stride, at / stride))
+            .collect()
+    }
+
     fn form(self, level: f32, red_share: f32) -> Form {
         let (grown_half_width, mut roundness) = match self.shape {
             CellShape::Pebble => (0.42, 0.42),
@@ -87,7 +125,7 @@ impl Cut {
     fn draw(self, blue: f32, red: f32) -> Vec<[u8; 4]> {
         let colours = self.look.colours();
         if self.side == 0 {
-            return vec![colours.cell(blue, red).opaque()];
+            return vec![covering(colours.cell(blue, red), blue + red)];
         }
         let red_share = red / (blue + red).max(f32::MIN_POSITIVE);
         let form = self.form((blue + red).min(1.0), red_share);
@@ -128,7 +166,10 @@ impl Cut {
                 let outline = cover - 0.85 * edge(inside - 0.14);
                 cover = edge(0.16 * form.opacity - from_middle).max(outline * form.growth);
             }
-            ground.towards(shaded, form.opacity * cover).opaque()
+            covering(
+                ground.towards(shaded, form.opacity * cover),
+                form.opacity * cover,
+            )
         };
         let cell = Rect::new(0, 0, self.side as i64, self.side as i64);
         Rect::new(0, 0, cell.width + 1, cell.height + 1)
@@ -181,6 +222,7 @@ impl Sheet {
         let border = colours.dead.towards(colours.ink, 0.2);
         self.cut = cut;
         self.pixels = vec![colours.backdrop.opaque(), border.opaque()];
+        self.swatch_starts.clear();
         self.starts = vec![0; SHAPED_STEPS * SHAPED_STEPS];
         self.revision += 1;
         if let Some(plain) = cut.filter(|cut| cut.side == 0) {
@@ -190,6 +232,37 @@ impl Sheet {
                     .extend(shares().flat_map(|red| plain.draw(blue, red)));
             }
         }
+    }
+
+    /// Gives where each block's swatch starts, or 0 where it has no ground. With no ground at all, it gives none.
+    pub(super) fn find_swatches(&mut self, field: &Field, found: &mut Vec<u32>) {
+        found.clear();
+        let Some(cut) = self.cut.filter(|_| !field.ground.swatches.is_empty()) else {
+            return;
+        };
+        if self.swatch_starts.is_empty() {
+            self.swatch_starts = vec![0; Swatch::COUNT * HEATS];
+        }
+        found.extend(
+            field
+                .ground
+                .swatches
+                .iter()
+                .enumerate()
+                .map(|(block, swatch)| {
+                    let Some(swatch) = *swatch else { return 0 };
+                    let heat = field.fire.heat(block);
+                    let start = &mut self.swatch_starts
+                        [usize::from(heat.0) * Swatch::COUNT + swatch.number()];
+                    if *start == 0 {
+                        *start = self.pixels.len() as u32;
+                        self.pixels
+                            .extend(cut.draw_swatch(swatch, heat, &mut self.weave));
+                        self.revision += 1;
+                    }
+                    *start
+                }),
+        );
     }
 
     /// Gives where each block's stamp starts, and draws those that are new.

@@ -185,3 +185,60 @@ fn a_strike_marks_the_board_for_seconds_and_reduced_motion_leaves_out_what_flies
         ..Look::default()
     }));
 }
+
+#[test]
+fn in_every_look_each_ground_is_seen_and_differs_from_the_others_by_more_than_its_hue() {
+    let viewport = Viewport {
+        width: 96,
+        height: 96,
+    };
+    for (&theme, &palette) in Theme::ALL
+        .iter()
+        .flat_map(|theme| Palette::ALL.iter().map(move |palette| (theme, palette)))
+    {
+        let look = Look {
+            theme,
+            palette,
+            ..Look::default()
+        };
+        let greys = |lay: &str| -> Vec<f64> {
+            let world = crate::testing::world(&format!("size = '8x8'\nrevolutions = []\n{lay}"));
+            let grey = |pixel: &[u8; 4]| {
+                pixel[..3]
+                    .iter()
+                    .map(|&level| f64::from(level))
+                    .sum::<f64>()
+                    / 3.0
+            };
+            cover(&world, viewport, &look)
+                .pixels()
+                .iter()
+                .map(grey)
+                .collect()
+        };
+        let bare = greys("");
+        // Where it is lighter or darker than its own mean, away from the rim. A tint alone would leave this the same.
+        let marks: Vec<Vec<bool>> = crate::sim::Texture::ALL
+            .iter()
+            .map(|texture| {
+                let laid = greys(&format!("lay = [{{ ground = 'a', area = [0, 0, 8, 8] }}]\ngrounds.a.texture = '{texture}'"));
+                let inside = Rect::new(24, 24, 48, 48).points().map(|at| (at.y * 96 + at.x) as usize);
+                let ink: Vec<f64> = inside.map(|at| (laid[at] - bare[at]).abs()).collect();
+                let mean = ink.iter().sum::<f64>() / ink.len() as f64;
+                let most = ink.iter().copied().fold(0.0, f64::max);
+                assert!(most > 25.0 && most - mean > 4.0, "{texture} in {look:?}: {mean} to {most}");
+                ink.iter().map(|&ink| ink > mean).collect()
+            })
+            .collect();
+        for (index, own) in marks.iter().enumerate() {
+            for other in &marks[..index] {
+                let differing = own
+                    .iter()
+                    .zip(other)
+                    .filter(|(own, other)| own != other)
+                    .count();
+                assert!(differing * 8 > own.len(), "texture {index} in {look:?}");
+            }
+        }
+    }
+}

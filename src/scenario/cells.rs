@@ -10,6 +10,7 @@ use std::{
 use base64::{Engine, prelude::BASE64_STANDARD};
 use flate2::{Compression, read::ZlibDecoder, write::ZlibEncoder};
 
+use super::outline;
 use crate::{
     formats::{self, PatternFile},
     library,
@@ -21,6 +22,7 @@ use crate::{
 
 const PACKED: &str = "packed:";
 const TREE: &str = "tree:";
+const LONGEST_PLAIN_IN_BRIEF: usize = 200;
 const MAX_TILES_AS_RLE: usize = 16;
 /// A board that is a tree already is stored as one from this size on.
 const LEAST_TILES_AS_TREE: usize = 16_384;
@@ -43,45 +45,72 @@ impl fmt::Display for Named {
     }
 }
 
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Spelling {
+    /// A few cells are RLE, which people and other programs can read.
+    #[default]
+    Plain,
+    /// Larger shapes are outlines, which are shorter.
+    Brief,
+}
+
 /// Cells that are spelled out. Their position is given beside them.
 #[derive(Clone, Default)]
-pub struct Drawn(pub Arc<Pattern>);
+pub struct Drawn {
+    pub cells: Arc<Pattern>,
+    spelling: Spelling,
+}
+
+impl Drawn {
+    pub fn new(cells: Arc<Pattern>, spelling: Spelling) -> Self {
+        Self { cells, spelling }
+    }
+
+    fn plain_text(&self) -> std::io::Result<String> {
+        let cells = &*self.cells;
+        // Only a tree holds both sides and ages.
+        if cells.age_planes() > 0
+            || cells.tree().is_some() && cells.tile_count() >= LEAST_TILES_AS_TREE
+        {
+            let packed = pack_tree(&Tree::of_cells(cells))?;
+            return Ok(format!("{TREE}{}", BASE64_STANDARD.encode(packed)));
+        }
+        if cells.tile_count() <= MAX_TILES_AS_RLE {
+            return Ok(formats::to_rle(cells, None));
+        }
+        Ok(format!("{PACKED}{}", BASE64_STANDARD.encode(pack(cells)?)))
+    }
+}
 
 impl FromStr for Drawn {
     type Err = BadValue;
 
     fn from_str(text: &str) -> Result<Self, BadValue> {
-        if let Some(packed) = text.trim().strip_prefix(TREE) {
-            let tree = Tree::read(&mut unpacker(packed)?).map_err(damaged)?;
-            return Ok(Self(Arc::new(tree.into())));
-        }
-        match text.trim().strip_prefix(PACKED) {
-            Some(packed) => unpack(packed).map(Arc::new),
-            None => formats::read(&formats::paste::plain(text))
-                .map(|file| file.cells)
-                .map_err(|error| BadValue(error.cause)),
-        }
-        .map(Self)
+        let cells = if let Some(packed) = text.trim().strip_prefix(TREE) {
+            Arc::new(Tree::read(&mut unpacker(packed)?).map_err(damaged)?.into())
+        } else if let Some(packed) = text.trim().strip_prefix(PACKED) {
+            Arc::new(unpack(packed)?)
+        } else if text.trim().starts_with(outline::PREFIX) {
+            Arc::new(outline::read(text.trim())?)
+        } else {
+            formats::read(&formats::paste::plain(text))
+                .map_err(|error| BadValue(error.cause))?
+                .cells
+        };
+        Ok(Self::new(cells, Spelling::Plain))
     }
 }
 
 impl fmt::Display for Drawn {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let cells = &*self.0;
-        // Only a tree holds both sides and ages.
-        if cells.age_planes() > 0
-            || cells.tree().is_some() && cells.tile_count() >= LEAST_TILES_AS_TREE
-        {
-            let packed = pack_tree(&Tree::of_cells(cells)).map_err(|_| fmt::Error)?;
-            return write!(f, "{TREE}{}", BASE64_STANDARD.encode(packed));
-        }
-        if self.0.tile_count() <= MAX_TILES_AS_RLE {
-            return f.write_str(&formats::to_rle(&*self.0, None));
-        }
-        write!(
-            f,
-            "{PACKED}{}",
-            BASE64_STANDARD.encode(pack(&self.0).map_err(|_| fmt::Error)?)
+        let plain = self.plain_text().map_err(|_| fmt::Error)?;
+        let may_shrink = self.spelling == Spelling::Brief && plain.len() > LONGEST_PLAIN_IN_BRIEF;
+        let outline = may_shrink.then(|| outline::spell(&self.cells)).flatten();
+        // A link's own packing shrinks RLE by about half, and an outline hardly at all.
+        f.write_str(
+            &outline
+                .filter(|outline| 2 * outline.len() < plain.len())
+                .unwrap_or(plain),
         )
     }
 }

@@ -4,14 +4,15 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     cells::{Drawn, Named},
+    ground::{GroundTables, LayTable, PaintTable, PatrolTable},
     level::Rules,
     tides::Record,
 };
 use crate::{
     history::{ClipPlan, Lettering, Shot, SpeedFactor, Zone},
     sim::{
-        Cell, Change, Counts, Edges, Placed, Point, Preset, Probability, Rect, Revolution,
-        RuleSpec, Seed, Size, Tie, Unpersuaded, limits, named_values,
+        Cell, Change, Counts, Edges, EvenBirth, Placed, Point, Preset, Probability, Rect,
+        Revolution, RuleSpec, Seed, Size, Tie, Unpersuaded, limits, named_values,
     },
 };
 
@@ -29,18 +30,19 @@ macro_rules! table_with_settings {
             pub persuasion: Option<Counts>,
             pub tie: Option<Tie>,
             pub unpersuaded: Option<Unpersuaded>,
+            pub even_birth: Option<EvenBirth>,
             pub polarization: Option<Probability>,
             $($after)*
         }
 
         impl $name {
             pub fn change(&self) -> Change {
-                let Self { size, edges, rule, persuasion, tie, unpersuaded, polarization, .. } = *self;
-                Change { size, edges, rule, persuasion, tie, unpersuaded, polarization }
+                let Self { size, edges, rule, persuasion, tie, unpersuaded, even_birth, polarization, .. } = *self;
+                Change { size, edges, rule, persuasion, tie, unpersuaded, even_birth, polarization }
             }
 
-            pub fn changing(Change { size, edges, rule, persuasion, tie, unpersuaded, polarization }: Change) -> Self {
-                Self { size, edges, rule, persuasion, tie, unpersuaded, polarization, ..Self::default() }
+            pub fn changing(Change { size, edges, rule, persuasion, tie, unpersuaded, even_birth, polarization }: Change) -> Self {
+                Self { size, edges, rule, persuasion, tie, unpersuaded, even_birth, polarization, ..Self::default() }
             }
         }
     };
@@ -67,6 +69,12 @@ table_with_settings! {
         pub seed: Option<Seed>,
     } .. {
         pub revolutions: Option<Vec<Revolution>>,
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        pub patrols: Vec<PatrolTable>,
+        #[serde(default, skip_serializing_if = "GroundTables::is_empty")]
+        pub grounds: GroundTables,
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        pub lay: Vec<LayTable>,
         pub density: Option<Probability>,
         pub blue_share: Option<Probability>,
         pub pattern: Option<Named>,
@@ -77,6 +85,7 @@ table_with_settings! {
         pub end: Option<Generation>,
         pub speed: Option<f64>,
         pub view: Option<Rect>,
+        pub upright: Option<bool>,
         #[serde(default, skip_serializing_if = "Vec::is_empty")]
         pub zones: Vec<Zone>,
         #[serde(default, skip_serializing_if = "ClipPlan::is_empty")]
@@ -99,12 +108,16 @@ table_with_settings! {
     } .. {
         pub seed: Option<Seed>,
         pub clear: Option<bool>,
+        #[serde(default, skip_serializing_if = "GroundTables::is_empty")]
+        pub grounds: GroundTables,
+        pub lay: Option<LayTable>,
         pub fill: Option<FillTable>,
         pub paint: Option<PaintTable>,
         pub stamp: Option<StampTable>,
         pub revolutions: Option<Vec<Revolution>>,
         pub place: Option<PlaceTable>,
         pub drag: Option<DragTable>,
+        pub patrol: Option<PatrolTable>,
         pub remove: Option<usize>,
         pub strike: Option<Revolution>,
         pub title: Option<String>,
@@ -125,6 +138,10 @@ table_with_settings! {
     } .. {
         pub revolutions: Vec<Placed>,
         pub strikes: Vec<Placed>,
+        #[serde(default, skip_serializing_if = "GroundTables::is_empty")]
+        pub grounds: GroundTables,
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        pub lay: Vec<LayTable>,
         /// Cells can have moved past where anything may be put, so this is no `Point`.
         pub position: [i64; 2],
         pub cells: Drawn,
@@ -153,15 +170,6 @@ pub struct FillTable {
     pub density: Option<Probability>,
     pub blue_share: Option<Probability>,
     pub seed: Option<Seed>,
-}
-
-#[derive(Clone, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct PaintTable {
-    pub path: Vec<Point>,
-    #[serde(default)]
-    pub radius: u32,
-    pub with: Cell,
 }
 
 #[derive(Clone, Serialize, Deserialize)]

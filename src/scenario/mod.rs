@@ -2,11 +2,17 @@
 
 mod cells;
 pub mod demos;
+mod figure;
 mod file;
+mod ground;
+#[cfg(test)]
+mod ground_tests;
 pub mod level;
 mod moves;
+mod outline;
 #[cfg(test)]
 mod paste_tests;
+mod piece;
 mod read;
 mod recipe;
 mod sections;
@@ -22,11 +28,13 @@ mod write;
 
 use std::sync::Arc;
 
+pub use figure::Figure;
 pub use moves::{LevelMove, Moves};
+pub use piece::Piece;
 pub use read::looks_like_scenario;
 pub use recipe::{Recipe, RevolutionFlag};
-pub use source::{Source, name_of, text_of};
-pub use write::to_toml;
+pub use source::{Source, bytes_of, name_of, text_of};
+pub use write::{to_brief_toml, to_toml};
 
 use crate::{
     formats::Notes,

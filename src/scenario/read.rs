@@ -1,5 +1,7 @@
 //! From text to a scenario's tables.
 
+use std::sync::Arc;
+
 use anyhow::ensure;
 use serde::Deserialize;
 
@@ -7,6 +9,8 @@ use super::{
     FORMAT,
     cells::origin_for,
     file::{At, Now, ScenarioFile},
+    ground::groundwork,
+    outline,
     sections::Sections,
     timeline::Timeline,
     values::{self, ValueError},
@@ -14,7 +18,7 @@ use super::{
 use crate::{
     formats::ReadError,
     history::{Sample, Series},
-    sim::{Cells, Census, Point, Preset, Snapshot},
+    sim::{Cells, Census, Point, Preset, Snapshot, Terrain},
 };
 
 /// A scenario as it was read. Its `[[at]]` tables have gone into the timeline.
@@ -41,6 +45,9 @@ pub fn looks_like_scenario(text: &str) -> bool {
             "now",
             "zones",
             "revolutions",
+            "grounds",
+            "lay",
+            "patrols",
         ]
         .iter()
         .any(|table| name.starts_with(table));
@@ -96,6 +103,7 @@ pub fn parse(text: &str) -> Result<Parsed, ReadError> {
     {
         return Err(ReadError::new("there is no scenario in it: it is empty"));
     }
+    outline::check_total(text).map_err(ReadError::new)?;
     let sections = Sections::of(text)?;
     let mut file = parse_outside_tables(&sections.rest)
         .map_err(|error| sections.place_error(text, error.located(&sections.rest)))?;
@@ -123,13 +131,19 @@ impl Now {
     pub fn snapshot(&self) -> anyhow::Result<Snapshot> {
         let [x, y] = self.position;
         let position = Point::new(x, y).within_span()?;
+        let settings = Preset::Article.settings().changed(&self.change());
+        let terrain = Terrain::of(&groundwork(&self.grounds, &self.lay)?, &settings)?;
         let snapshot = Snapshot {
-            settings: Preset::Article.settings().changed(&self.change()),
+            settings,
+            terrain: Arc::new(terrain),
             seed: self.seed,
             generation: self.generation.0,
             revolutions: self.revolutions.clone(),
             strikes: self.strikes.clone(),
-            cells: self.cells.0.placed(origin_for(&self.cells.0, position))?,
+            cells: self
+                .cells
+                .cells
+                .placed(origin_for(&self.cells.cells, position))?,
         };
         snapshot.check()?;
         let intact = u64::from_str_radix(&self.hash, 16) == Ok(snapshot.cells.hash());

@@ -5,8 +5,9 @@ use std::{str::FromStr, sync::Arc};
 use anyhow::{Context, ensure};
 
 use super::{
-    Scenario, Source,
+    Figure, Scenario, Source,
     cells::{Named, origin_for},
+    ground::{self, PatrolTable},
     read::Parsed,
     warnings,
 };
@@ -63,6 +64,8 @@ pub struct Recipe {
     /// What all chance follows from, 0 to 2^63-1 [default: drawn and reported]
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     pub seed: Option<Seed>,
+    #[arg(skip)]
+    pub figure: Option<Figure>,
 }
 
 /// Golly centres a pattern by the size in its header, where that makes sense.
@@ -103,21 +106,25 @@ impl Recipe {
             Source::Scenario { parsed, .. } if parsed.file.now.is_some() => {
                 self.act_on_save(Self::default().over_scenario(parsed)?)?
             }
-            Source::Scenario { parsed, .. } => self.over_scenario(parsed)?,
-            Source::Pattern(file) => {
-                self.over_pattern(Some(self.pattern.as_ref().map_or(file, |named| &named.0)))
+            Source::Scenario { parsed, .. } => self.with_figure(self.over_scenario(parsed)?)?,
+            Source::Pattern(file) => self.with_figure(
+                self.over_pattern(Some(self.pattern.as_ref().map_or(file, |named| &named.0))),
+            )?,
+            Source::Nothing => {
+                self.with_figure(self.over_pattern(self.pattern.as_ref().map(|named| &named.0)))?
             }
-            Source::Nothing => self.over_pattern(self.pattern.as_ref().map(|named| &named.0)),
         };
         let opening = scenario.recording.script.opening();
         opening.settings.checked()?;
+        ground::check_names(&scenario.recording.script)?;
         ensure!(
             self.at.is_none()
                 || self.pattern.is_some()
                 || matches!(opening.start, Start::Cells { .. }),
             "--at needs a pattern to place"
         );
-        let is_certain = opening.settings.polarization.threshold() == 0
+        let is_certain = opening.settings.needs_no_draws()
+            && opening.ground.lays.is_empty()
             && opening.revolutions.is_empty()
             && !matches!(opening.start, Start::Soup(_))
             && scenario.recording.script.events().len() == 0;
@@ -128,6 +135,17 @@ impl Recipe {
             drawn_seed,
             ..scenario
         })
+    }
+
+    fn with_figure(&self, mut scenario: Scenario) -> anyhow::Result<Scenario> {
+        if let Some(figure) = &self.figure {
+            let recording = &mut scenario.recording;
+            let mut opening = recording.script.opening().clone();
+            figure.add_to(&mut opening)?;
+            recording.script = Script::new(opening, recording.script.events().cloned());
+            recording.direction.is_upright = true;
+        }
+        Ok(scenario)
     }
 
     fn over_pattern(&self, pattern: Option<&PatternFile>) -> Scenario {
@@ -170,6 +188,8 @@ impl Recipe {
             seed: base.seed,
             generation,
             start,
+            ground: base.ground,
+            patrols: base.patrols,
         };
         let notes = pattern.map(|file| file.notes.clone()).unwrap_or_default();
         let comments = notes.comments.trim();
@@ -199,7 +219,7 @@ impl Recipe {
         };
         let pattern = named.or_else(|| {
             Some(PatternFile {
-                cells: file.cells.clone()?.0,
+                cells: file.cells.clone()?.cells,
                 ..PatternFile::default()
             })
         });
@@ -213,6 +233,15 @@ impl Recipe {
             .revolutions()
             .or(file.revolutions.clone())
             .unwrap_or(opening.revolutions);
+        // The flags' revolutions take the place of the file's, and so of their routes.
+        if self.revolutions.is_empty() {
+            opening.patrols = file
+                .patrols
+                .iter()
+                .map(PatrolTable::patrol)
+                .collect::<Result<_, _>>()?;
+        }
+        opening.ground = ground::groundwork(&file.grounds, &file.lay)?;
         opening.generation = file.start.unwrap_or_default().0;
         if let Some(pattern) = pattern {
             opening.start = Start::Cells {
@@ -237,6 +266,7 @@ impl Recipe {
             clip: file.clip.clone(),
             speed: file.speed,
             view: file.view,
+            is_upright: file.upright.unwrap_or(false),
             zones: file.zones.clone(),
             ..timeline.direction.clone()
         };
@@ -265,6 +295,9 @@ impl Recipe {
             file.level.is_none() || file.tides.is_none(),
             "give either [level] or [tides], not both"
         );
+        if file.level.is_some() {
+            recording.script = ground::with_first_ground_in_opening(&recording.script);
+        }
         let level = match &file.level {
             Some(rules) => Some(rules.level_for(&mut recording).context("[level]")?),
             None => None,
@@ -279,7 +312,7 @@ impl Recipe {
     }
 
     /// The flags as actions, on a board with these settings.
-    fn actions(&self, settings: &Settings) -> Vec<Action> {
+    fn actions(&self, settings: &Settings) -> anyhow::Result<Vec<Action>> {
         let wanted = self
             .preset
             .map_or(*settings, Preset::settings)
@@ -311,7 +344,10 @@ impl Recipe {
                 fill: Fill::Soup(soup, self.seed.unwrap_or_default()),
             });
         }
-        actions
+        if let Some(figure) = &self.figure {
+            actions.extend(figure.actions(&wanted)?);
+        }
+        Ok(actions)
     }
 
     /// Flags given with a save are actions at its current generation.
@@ -320,7 +356,7 @@ impl Recipe {
         let Some(now) = recording.now.clone() else {
             return Ok(save);
         };
-        let actions = self.actions(&now.settings);
+        let actions = self.actions(&now.settings)?;
         let generation = now.generation;
         if actions.is_empty() {
             return Ok(save);
@@ -353,6 +389,7 @@ impl Recipe {
             .copied()
             .collect();
         recording.now = Some(Arc::new(world.snapshot()));
+        recording.direction.is_upright |= self.figure.is_some();
         save.tides = None;
         Ok(save)
     }

@@ -107,17 +107,19 @@ impl Source {
 }
 
 /// Reads a file, or standard input for `-`.
-pub fn text_of(path: &Path) -> anyhow::Result<String> {
+pub fn bytes_of(path: &Path) -> anyhow::Result<Vec<u8>> {
     let attempt = || {
-        let bytes = if path == Path::new("-") {
-            formats::read_limited(io::stdin().lock(), None)?
-        } else {
-            let (file, length) = files::open(path)?;
-            formats::read_limited(file, Some(length))?
-        };
-        anyhow::Ok(formats::decode(bytes)?)
+        if path == Path::new("-") {
+            return Ok(formats::read_limited(io::stdin().lock(), None)?);
+        }
+        let (file, length) = files::open(path)?;
+        anyhow::Ok(formats::read_limited(file, Some(length))?)
     };
     attempt().with_context(|| name_of(path))
+}
+
+pub fn text_of(path: &Path) -> anyhow::Result<String> {
+    formats::decode(bytes_of(path)?).with_context(|| name_of(path))
 }
 
 /// What messages call a file.

@@ -7,10 +7,11 @@ use anyhow::{Context, bail, ensure};
 use super::{
     cells::origin_for,
     file::{At, FillTable, FillWith, StampTable},
+    ground::{LayTable, PaintTable, PatrolTable},
 };
 use crate::{
     history::{Direction, Event, Role, Words},
-    sim::{Action, Cell, Cells, Fill, Pattern, Probability, Soup, Turn, limits},
+    sim::{Action, Cell, Cells, Cover, Fill, Lay, Pattern, Probability, Soup, Turn, limits},
 };
 
 /// Room for twice the tiles of the largest board, which keeps two generations of each.
@@ -52,7 +53,16 @@ impl Timeline {
         );
         self.end = self.end.max(generation);
         for action in table.actions()? {
-            if let Action::Stamp { pattern, .. } = &action {
+            if let Action::Stamp { pattern, .. }
+            | Action::Paint {
+                cover: Cover::Shape { cells: pattern, .. },
+                ..
+            }
+            | Action::Lay(Lay {
+                cover: Cover::Shape { cells: pattern, .. },
+                ..
+            }) = &action
+            {
                 self.stamped_bytes += pattern.bytes() as u64;
                 ensure!(
                     self.stamped_bytes <= MAX_STAMPED_BYTES,
@@ -125,7 +135,7 @@ impl StampTable {
     fn action(&self) -> anyhow::Result<Action> {
         let mut pattern = match (&self.pattern, &self.cells) {
             (Some(named), None) => named.0.cells.clone(),
-            (None, Some(drawn)) => drawn.0.clone(),
+            (None, Some(drawn)) => drawn.cells.clone(),
             _ => bail!("a stamp needs either `pattern` or `cells`"),
         };
         if self.flip == Some(true) {
@@ -150,19 +160,26 @@ impl StampTable {
 
 impl At {
     pub(super) fn actions(&self) -> anyhow::Result<impl Iterator<Item = Action>> {
-        let actions = [
+        let before_grounds = [
             self.shift.map(Action::Shift),
             Some(self.change())
                 .filter(|change| !change.is_empty())
                 .map(Action::Set),
             self.seed.map(Action::Reseed),
             self.clear.unwrap_or(false).then_some(Action::Clear),
+        ];
+        let definitions = self
+            .grounds
+            .iter()
+            .map(|(&name, &ground)| Action::Define { name, ground });
+        let after_grounds = [
+            self.lay
+                .as_ref()
+                .map(LayTable::lay)
+                .transpose()?
+                .map(Action::Lay),
             self.fill.as_ref().map(FillTable::action),
-            self.paint.clone().map(|paint| Action::Paint {
-                path: paint.path,
-                radius: paint.radius,
-                state: paint.with,
-            }),
+            self.paint.as_ref().map(PaintTable::action).transpose()?,
             self.stamp.as_ref().map(StampTable::action).transpose()?,
             self.revolutions.clone().map(Action::Revolutions),
             self.place.as_ref().map(|place| Action::Place {
@@ -173,9 +190,17 @@ impl At {
                 index: drag.index,
                 to: drag.to,
             }),
+            self.patrol
+                .as_ref()
+                .map(PatrolTable::patrol)
+                .transpose()?
+                .map(Action::Patrol),
             self.remove.map(|index| Action::Remove { index }),
             self.strike.map(Action::Strike),
         ];
-        Ok(actions.into_iter().flatten())
+        let before_grounds = before_grounds.into_iter().flatten();
+        Ok(before_grounds
+            .chain(definitions)
+            .chain(after_grounds.into_iter().flatten()))
     }
 }

@@ -21,6 +21,20 @@ pub fn about(recipe: &Recipe, source: &Source, recording: &Recording) -> Vec<Str
         warnings
             .push("a pattern takes the place of the soup, so the density does nothing".to_owned());
     }
+    let is_figure_of_cells = recipe
+        .figure
+        .as_ref()
+        .is_some_and(|figure| figure.ground.is_none());
+    if is_figure_of_cells
+        && (recipe.density.is_some()
+            || recipe.pattern.is_some()
+            || matches!(source, Source::Pattern(_)))
+    {
+        warnings.push(
+            "words or a picture take the place of all other cells, unless --lay makes them ground"
+                .to_owned(),
+        );
+    }
     // Actions can move a revolution or an edge later, and on a torus nothing lies outside.
     let opening = recording.script.opening();
     let is_fixed = recording.script.events().len() == 0;

@@ -8,17 +8,32 @@ use crate::{library, sim::BadValue};
 /// Each world's name and text, in the gallery's order.
 const WORLDS: &[(&str, &str)] = &[
     ("article", include_str!("../../assets/worlds/article.toml")),
+    ("rise", include_str!("../../assets/worlds/rise.toml")),
+    (
+        "wildfire",
+        include_str!("../../assets/worlds/wildfire.toml"),
+    ),
+    ("chain", include_str!("../../assets/worlds/chain.toml")),
     (
         "territories",
         include_str!("../../assets/worlds/territories.toml"),
     ),
+    ("river", include_str!("../../assets/worlds/river.toml")),
     ("fleets", include_str!("../../assets/worlds/fleets.toml")),
     (
         "fireworks",
         include_str!("../../assets/worlds/fireworks.toml"),
     ),
+    ("gate", include_str!("../../assets/worlds/gate.toml")),
+    ("echo", include_str!("../../assets/worlds/echo.toml")),
     ("coral", include_str!("../../assets/worlds/coral.toml")),
     ("guns", include_str!("../../assets/worlds/guns.toml")),
+    (
+        "carousel",
+        include_str!("../../assets/worlds/carousel.toml"),
+    ),
+    ("garden", include_str!("../../assets/worlds/garden.toml")),
+    ("rose", include_str!("../../assets/worlds/rose.toml")),
     ("lava", include_str!("../../assets/worlds/lava.toml")),
     (
         "kaleidoscope",

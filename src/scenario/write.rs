@@ -7,17 +7,18 @@ use serde::Serialize;
 
 use super::{
     FORMAT, Scenario,
-    cells::{Drawn, position_of},
+    cells::{Drawn, Spelling, position_of},
     file::{
-        At, DragTable, FillTable, FillWith, Generation, Now, PaintTable, PlaceTable, ScenarioFile,
-        StampTable,
+        At, DragTable, FillTable, FillWith, Generation, Now, PlaceTable, ScenarioFile, StampTable,
     },
+    ground::{LayTable, PaintTable, PatrolTable},
+    outline,
     sections::MAX_AT_TABLES,
 };
 use crate::{
     formats::TEXT_LIMIT,
     history::{Direction, Event, Lettering, Recording, Series, Words},
-    sim::{Action, Cell, Cells, Fill, Point, Rect, Snapshot, Start},
+    sim::{Action, Cell, Cells, Change, EvenBirth, Fill, Point, Rect, Settings, Snapshot, Start},
 };
 
 const MAX_COUNTS: usize = 400;
@@ -54,6 +55,18 @@ fn at_generation(generation: u64) -> At {
 }
 
 pub(super) fn at_table(event: &Event) -> At {
+    spelled_at_table(event, Spelling::Plain)
+}
+
+/// The usual even birth is left out, so that a run that needs nothing new opens in every release.
+fn spelled_out(settings: Settings) -> Change {
+    Change {
+        even_birth: Some(settings.even_birth).filter(|&side| side != EvenBirth::Blue),
+        ..settings.into()
+    }
+}
+
+fn spelled_at_table(event: &Event, spelling: Spelling) -> At {
     let mut at = at_generation(event.generation);
     match event.action.clone() {
         Action::Set(change) => {
@@ -68,17 +81,10 @@ pub(super) fn at_table(event: &Event) -> At {
         Action::Drag { index, to } => at.drag = Some(DragTable { index, to }),
         Action::Remove { index } => at.remove = Some(index),
         Action::Strike(revolution) => at.strike = Some(revolution),
-        Action::Paint {
-            path,
-            radius,
-            state,
-        } => {
-            at.paint = Some(PaintTable {
-                path,
-                radius,
-                with: state,
-            })
-        }
+        Action::Patrol(patrol) => at.patrol = Some(PatrolTable::of(&patrol)),
+        Action::Paint { cover, state } => at.paint = Some(PaintTable::of(&cover, state, spelling)),
+        Action::Define { name, ground } => at.grounds = [(name, ground)].into(),
+        Action::Lay(lay) => at.lay = Some(LayTable::of(&lay, spelling)),
         Action::Fill { area, fill } => at.fill = Some(fill_table(area, fill)),
         Action::Stamp {
             pattern,
@@ -87,7 +93,7 @@ pub(super) fn at_table(event: &Event) -> At {
             let position = position_of(&pattern, origin);
             at.stamp = Some(StampTable {
                 position,
-                cells: Some(Drawn(pattern)),
+                cells: Some(Drawn::new(pattern, spelling)),
                 pattern: None,
                 side: None,
                 flip: None,
@@ -105,6 +111,7 @@ fn now_table(snapshot: &Snapshot, series: &Series) -> Now {
         .samples()
         .iter()
         .step_by(series.samples().len() / MAX_COUNTS + 1);
+    let ground = snapshot.terrain.groundwork();
     Now {
         generation: Generation(snapshot.generation),
         seed: snapshot.seed,
@@ -112,11 +119,13 @@ fn now_table(snapshot: &Snapshot, series: &Series) -> Now {
         revolutions: snapshot.revolutions.clone(),
         strikes: snapshot.strikes.clone(),
         position: position_of(&snapshot.cells, Point::default()).into(),
-        cells: Drawn(Arc::new(snapshot.cells.clone())),
+        cells: Drawn::new(Arc::new(snapshot.cells.clone()), Spelling::Plain),
+        lay: LayTable::all_of(&ground, Spelling::Plain),
+        grounds: ground.defined,
         counts: samples
             .map(|sample| [sample.generation, sample.census.blue, sample.census.red])
             .collect(),
-        ..Now::changing(snapshot.settings.into())
+        ..Now::changing(spelled_out(snapshot.settings))
     }
 }
 
@@ -145,7 +154,7 @@ fn direction_tables(direction: &Direction) -> Vec<At> {
 }
 
 /// The `[[at]]` tables in order. Within a generation the events come first.
-fn at_tables(recording: &Recording) -> impl Iterator<Item = At> {
+fn at_tables(recording: &Recording, spelling: Spelling) -> impl Iterator<Item = At> {
     let generation_of = |table: &At| table.generation.unwrap_or_default().0;
     let mut directions: Vec<At> = direction_tables(&recording.direction);
     directions.sort_by_key(generation_of);
@@ -154,7 +163,7 @@ fn at_tables(recording: &Recording) -> impl Iterator<Item = At> {
     std::iter::from_fn(move || {
         let next_direction = directions.peek().map_or(u64::MAX, generation_of);
         match events.next_if(|event| event.generation <= next_direction) {
-            Some(event) => Some(at_table(event)),
+            Some(event) => Some(spelled_at_table(event, spelling)),
             None => directions.next(),
         }
     })
@@ -169,7 +178,7 @@ fn description(scenario: &Scenario) -> Option<String> {
     }
 }
 
-fn opening_keys(scenario: &Scenario) -> ScenarioFile {
+fn opening_keys(scenario: &Scenario, spelling: Spelling) -> ScenarioFile {
     let recording = &scenario.recording;
     let opening = recording.script.opening();
     let mut file = ScenarioFile {
@@ -178,6 +187,10 @@ fn opening_keys(scenario: &Scenario) -> ScenarioFile {
         description: description(scenario),
         seed: Some(opening.seed),
         revolutions: Some(opening.revolutions.clone()),
+        patrols: opening.patrols.iter().map(PatrolTable::of).collect(),
+        grounds: opening.ground.defined.clone(),
+        lay: LayTable::all_of(&opening.ground, spelling),
+        upright: recording.direction.is_upright.then_some(true),
         start: (opening.generation > 0).then_some(Generation(opening.generation)),
         end: Some(Generation(recording.end)),
         speed: recording.direction.speed,
@@ -190,7 +203,7 @@ fn opening_keys(scenario: &Scenario) -> ScenarioFile {
             .as_deref()
             .filter(|game| game.generation == recording.end)
             .cloned(),
-        ..ScenarioFile::changing(opening.settings.into())
+        ..ScenarioFile::changing(spelled_out(opening.settings))
     };
     // A save of an attempt at a level is a plain save.
     if let Some(level) = &scenario.level
@@ -210,7 +223,7 @@ fn opening_keys(scenario: &Scenario) -> ScenarioFile {
         }
         Start::Cells { pattern, at } => {
             file.position = Some(position_of(pattern, *at));
-            file.cells = Some(Drawn(pattern.clone()));
+            file.cells = Some(Drawn::new(pattern.clone(), spelling));
         }
     }
     file
@@ -226,6 +239,20 @@ enum Section {
 
 /// Every setting is spelled out, so that the file does not depend on any preset.
 pub fn to_toml(scenario: &Scenario) -> anyhow::Result<String> {
+    spelled(scenario, Spelling::Plain)
+}
+
+/// The same, as short as it can be, for a link.
+pub fn to_brief_toml(scenario: &Scenario) -> anyhow::Result<String> {
+    let text = spelled(scenario, Spelling::Brief)?;
+    if outline::check_total(&text).is_ok() {
+        Ok(text)
+    } else {
+        to_toml(scenario)
+    }
+}
+
+fn spelled(scenario: &Scenario, spelling: Spelling) -> anyhow::Result<String> {
     let recording = &scenario.recording;
     let direction = &recording.direction;
     let tables = recording.script.events().len()
@@ -237,13 +264,13 @@ pub fn to_toml(scenario: &Scenario) -> anyhow::Result<String> {
         tables <= MAX_AT_TABLES,
         "the save would pass the limit of {MAX_AT_TABLES} [[at]] tables"
     );
-    let at = at_tables(recording).map(|table| Section::At {
+    let at = at_tables(recording, spelling).map(|table| Section::At {
         at: [Box::new(table)],
     });
     let now = recording.now.iter().map(|snapshot| Section::Now {
         now: Box::new(now_table(snapshot, &recording.series)),
     });
-    let mut text = toml::to_string(&opening_keys(scenario))?;
+    let mut text = toml::to_string(&opening_keys(scenario, spelling))?;
     for section in at.chain(now) {
         text.push('\n');
         text.push_str(&toml::to_string(&section)?);

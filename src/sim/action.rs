@@ -5,8 +5,8 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Cell, Cells, Change, Edges, Error, Pattern, Placed, Point, Probability, Rect, Revolution, Rows,
-    Run, Seed, TILE, TileKey, World, brush,
+    Cell, Cells, Change, Cover, Edges, Error, Ground, GroundName, Lay, Patrol, Pattern, Placed,
+    Point, Probability, Rect, Revolution, Rows, Run, Seed, TILE, TileKey, Walk, World, brush,
     grid::Grid,
     kernel::{Draws, Phase},
     limits,
@@ -56,12 +56,19 @@ pub enum Action {
     },
     /// A revolution that acts in the next generation, after those in the list, and is then gone, unless it `lasts`.
     Strike(Revolution),
-    /// Gives a state to every cell within `radius` of a path.
+    /// Sets a revolution walking. It stops when it is placed elsewhere, or dragged.
+    Patrol(Patrol),
+    /// Gives a state to every cell that it covers.
     Paint {
-        path: Vec<Point>,
-        radius: u32,
+        cover: Cover,
         state: Cell,
     },
+    /// Adds a ground of the world's own, or changes one wherever it lies.
+    Define {
+        name: GroundName,
+        ground: Ground,
+    },
+    Lay(Lay),
     Fill {
         area: Rect,
         fill: Fill,
@@ -71,9 +78,9 @@ pub enum Action {
         pattern: Arc<Pattern>,
         at: Point,
     },
-    /// Moves all cells and revolutions.
+    /// Moves all cells, ground and revolutions.
     Shift(Point),
-    /// Kills every cell.
+    /// Kills every cell. The ground stays.
     Clear,
 }
 
@@ -90,11 +97,19 @@ impl Action {
         )
     }
 
+    pub fn changes_ground(&self) -> bool {
+        matches!(self, Self::Define { .. } | Self::Lay(_))
+    }
+
     /// Whether it changes the lasting revolutions.
     pub fn changes_revolutions(&self) -> bool {
         matches!(
             self,
-            Self::Revolutions(_) | Self::Place { .. } | Self::Drag { .. } | Self::Remove { .. }
+            Self::Revolutions(_)
+                | Self::Place { .. }
+                | Self::Drag { .. }
+                | Self::Remove { .. }
+                | Self::Patrol(_)
         )
     }
 }
@@ -122,7 +137,11 @@ impl World {
                     check_count(index + 1)?;
                     self.revolutions.push(placed);
                 } else {
-                    *self.placed_mut(*index)? = placed;
+                    let old = self.placed_mut(*index)?;
+                    let has_stayed = old.revolution.centre() == revolution.centre();
+                    let walk = old.walk.take().filter(|_| has_stayed);
+                    *old = placed;
+                    old.walk = walk;
                 }
             }
             Action::Drag { index, to } => self.placed_mut(*index)?.drag(*to, now)?,
@@ -134,11 +153,18 @@ impl World {
                 check_count(self.strikes.len() + 1)?;
                 self.strikes.push(Placed::new(revolution.checked()?, now));
             }
-            Action::Paint {
-                path,
-                radius,
-                state,
-            } => self.paint(path, *radius, *state)?,
+            Action::Patrol(Patrol { index, route }) => {
+                let placed = self.placed_mut(*index)?;
+                *placed = Placed::new(placed.revolution, now);
+                placed.walk = Some(Walk {
+                    since: now,
+                    route: route.clone(),
+                });
+                placed.walk_on(now);
+            }
+            Action::Paint { cover, state } => self.paint(cover, *state)?,
+            Action::Define { name, ground } => self.define(*name, *ground)?,
+            Action::Lay(lay) => self.lay(lay)?,
             Action::Fill { area, fill } => self.fill(*area, *fill)?,
             Action::Stamp { pattern, at } => self.stamp(pattern, *at)?,
             Action::Shift(by) => self.shift(by.within_reach()?)?,
@@ -153,13 +179,13 @@ impl World {
             .ok_or(Error::NoSuchRevolution(index))
     }
 
-    fn paint(&mut self, path: &[Point], radius: u32, state: Cell) -> Result<(), Error> {
-        brush::check(path, radius)?;
-        self.grid.check_room(brush::most_tiles(path, radius))?;
+    fn paint(&mut self, cover: &Cover, state: Cell) -> Result<(), Error> {
+        cover.check()?;
+        self.grid.check_room(cover.most_tiles(&self.settings))?;
         if state == Cell::Red {
             self.expect_red();
         }
-        for (key, mask) in brush::footprint(&self.settings, path, radius).tiles() {
+        for (key, mask) in cover.footprint(&self.settings).tiles() {
             self.grid
                 .edit(key, |mut tile| tile.set_all(mask.alive, state));
         }
@@ -223,8 +249,11 @@ impl World {
 
     /// The pattern as it would lie in this world. A plain torus carries an overhang round; nothing is ever cropped.
     pub(crate) fn fitted(&self, pattern: &Pattern, at: Point) -> Result<Pattern, Error> {
-        let expired =
-            (pattern.age_planes() > 0).then(|| pattern.clone().expired(self.settings.rule.decay));
+        let expired = (pattern.age_planes() > 0).then(|| {
+            pattern
+                .clone()
+                .expired(self.terrain.slowest_rule(&self.settings).decay)
+        });
         let pattern = expired.as_ref().unwrap_or(pattern);
         let Some(bounds) = pattern.bounds() else {
             return Ok(Pattern::default());
@@ -264,17 +293,21 @@ impl World {
     }
 
     fn shift(&mut self, by: Point) -> Result<(), Error> {
-        for placed in self.revolutions.iter().chain(&self.strikes) {
-            (placed.revolution.centre() + by).within_reach()?;
-        }
+        let moved = |list: &[Placed]| {
+            list.iter()
+                .map(|placed| placed.moved(by))
+                .collect::<Result<_, _>>()
+        };
+        let revolutions = moved(&self.revolutions)?;
+        let strikes = moved(&self.strikes)?;
         let cells = self.fitted(&self.grid.to_pattern(), by)?;
-        self.replace_cells(&cells);
-        for placed in self.revolutions.iter_mut().chain(&mut self.strikes) {
-            *placed = Placed::new(
-                placed.revolution.at(placed.revolution.centre() + by),
-                placed.placed_at,
-            );
+        if self.terrain.is_bare() {
+            self.replace_cells(&cells);
+        } else {
+            self.shift_ground_under(cells, by)?;
         }
+        self.revolutions = revolutions;
+        self.strikes = strikes;
         Ok(())
     }
 }

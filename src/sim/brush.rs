@@ -60,6 +60,16 @@ pub fn footprint(settings: &Settings, path: &[Point], radius: u32) -> Pattern {
     cells
 }
 
+/// Every cell that a path passes through, each a king's move from the last.
+pub fn cells_along(path: &[Point]) -> Vec<Point> {
+    let segments = path
+        .windows(2)
+        .flat_map(|ends| centres(ends[0], ends[1], 0));
+    let mut cells: Vec<Point> = path.first().copied().into_iter().chain(segments).collect();
+    cells.dedup();
+    cells
+}
+
 /// Centres along a segment, an eighth of the radius apart: close enough that their discs show no scallops.
 fn centres(from: Point, to: Point, radius: i64) -> impl Iterator<Item = Point> {
     let steps = from

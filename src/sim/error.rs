@@ -61,4 +61,27 @@ pub enum Error {
     /// A stroke is too long.
     #[error("the stroke passes the limit of {} cells", limits::STROKE)]
     StrokeTooLong,
+    /// A revolution was given nowhere to walk.
+    #[error("a revolution's path needs at least two different cells")]
+    RouteTooShort,
+    /// Ground met a world that has no end.
+    #[error("ground needs a finite world: give the world a size, and edges on all four sides")]
+    GroundNeedsEdges,
+    /// An action names a ground that is neither built in nor defined.
+    #[error("there is no ground named '{name}'; the nearest is '{nearest}'")]
+    NoSuchGround {
+        /// As it was given.
+        name: String,
+        /// The known name that is most like it.
+        nearest: String,
+    },
+    /// A world defines too many grounds.
+    #[error(
+        "that passes the limit of {} grounds of a world's own",
+        limits::GROUNDS
+    )]
+    TooManyGrounds,
+    /// The name of unpainted ground was given rules.
+    #[error("'open' stands for no ground, so it cannot be defined: choose another name")]
+    OpenIsNoGround,
 }

@@ -102,6 +102,11 @@ pub struct Size {
 }
 
 impl Size {
+    pub(crate) const LARGEST: Self = Self {
+        width: limits::SIDE,
+        height: limits::SIDE,
+    };
+
     pub(crate) fn rect(self) -> Rect {
         Rect::new(0, 0, self.width.into(), self.height.into())
     }

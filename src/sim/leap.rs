@@ -95,7 +95,9 @@ impl World {
 
     /// Whether any leap is possible under its settings.
     pub fn can_leap(&self) -> bool {
-        self.settings.polarization.threshold() == 0 && self.pilot.algorithm != Algorithm::Tiles
+        self.settings_in_force()
+            .all(|settings| settings.needs_no_draws())
+            && self.pilot.algorithm != Algorithm::Tiles
     }
 
     /// For cells that come as a tree.

@@ -18,6 +18,10 @@ pub const BOARD_BYTES: usize = 1 << 30;
 pub const STRENGTH: u32 = 10_000;
 /// Revolutions in the list, and strikes in one generation.
 pub const REVOLUTIONS: usize = 256;
+/// The grounds that a world can define for itself.
+pub const GROUNDS: usize = 64;
+/// Tiles of ground, counted once for each ground that lies in them.
+pub const GROUND_MASKS: usize = BOARD_BYTES / (2 * size_of::<Rows>());
 /// The length in cells of one stroke, or of the trail that a revolution sweeps in one generation.
 pub const STROKE: u64 = 200_000;
 /// The last generation of any run. Saves of format 1 could run on from 10^18, and they must still open.

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::{
-    Counts, Edges, Pattern, Point, Probability, Rect, Revolution, Rule, Seed, Settings, Size, Soup,
-    Tie, Unpersuaded, named_values,
+    Counts, Edges, EvenBirth, Groundwork, Patrol, Pattern, Point, Probability, Rect, Revolution,
+    Rule, Seed, Settings, Size, Soup, Tie, Unpersuaded, named_values,
 };
 
 named_values! {
@@ -31,6 +31,7 @@ impl Preset {
             persuasion: Counts::of(&[2, 3]),
             tie: Tie::Blue,
             unpersuaded: Unpersuaded::Dies,
+            even_birth: EvenBirth::Blue,
             polarization: Probability::clamped(0.3),
         };
         match self {
@@ -74,6 +75,8 @@ impl Preset {
             revolutions,
             seed,
             generation: 0,
+            ground: Groundwork::default(),
+            patrols: Vec::new(),
             start,
         }
     }
@@ -98,6 +101,8 @@ pub struct Opening {
     pub revolutions: Vec<Revolution>,
     pub seed: Seed,
     pub generation: u64,
+    pub ground: Groundwork,
+    pub patrols: Vec<Patrol>,
     pub start: Start,
 }
 

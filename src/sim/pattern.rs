@@ -27,7 +27,7 @@ pub enum Turn {
 
 impl Turn {
     /// Where a cell goes within `frame`, whose top left stays where it is.
-    pub(super) fn of(self, cell: Point, frame: Rect) -> Point {
+    pub fn of(self, cell: Point, frame: Rect) -> Point {
         let Point { x, y } = cell - frame.top_left();
         frame.top_left()
             + match self {
@@ -83,6 +83,17 @@ impl Pattern {
             tile.set(within_tile(y), mask, run.state);
             tile.set_age(within_tile(y), mask, run.age);
             x += length;
+        }
+    }
+
+    /// Adds the live ones of some cells, which lie in row `y` from column 0 on.
+    pub fn add_row(&mut self, y: i64, cells: &[Cell]) {
+        let mut x = 0;
+        for run in cells.chunk_by(|a, b| a == b) {
+            if run[0] != Cell::Dead {
+                self.add(Run::living(Point::new(x, y), run.len() as i64, run[0]));
+            }
+            x += run.len() as i64;
         }
     }
 
@@ -182,7 +193,7 @@ impl Pattern {
 
     /// Without the cells that have been dying for more than `decay` generations.
     pub fn expired(self, decay: u8) -> Self {
-        self.edited(&|mut tile| tile.expire(decay))
+        self.edited(&|mut tile| tile.expire(&Rows::FULL, decay))
     }
 }
 

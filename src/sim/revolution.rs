@@ -4,7 +4,7 @@ use std::{num::NonZeroU32, str::FromStr, sync::Arc};
 
 use serde::{Deserialize, Serialize};
 
-use super::{BadValue, Error, Pattern, Point, Probability, brush, limits, whole_number};
+use super::{BadValue, Error, Pattern, Point, Probability, Walk, brush, limits, whole_number};
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -145,6 +145,9 @@ pub struct Placed {
     /// The centres that it was dragged through since it last acted. It next acts on all that it swept.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub trail: Vec<Point>,
+    /// With one, its centre moves at the start of each third phase.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub walk: Option<Walk>,
     /// The length of the path, once it has been measured.
     #[serde(skip)]
     path_length: Option<u64>,
@@ -159,6 +162,7 @@ impl Placed {
             revolution,
             placed_at,
             trail: Vec::new(),
+            walk: None,
             path_length: None,
             disc: None,
         }
@@ -173,6 +177,7 @@ impl Placed {
         let length = so_far.saturating_add(brush::length(&[from, to]));
         self.revolution = self.revolution.at(to).checked()?;
         self.placed_at = generation;
+        self.walk = None;
         self.disc = None;
         self.trail.push(from);
         self.path_length = Some(length);
@@ -180,6 +185,27 @@ impl Placed {
             self.clear_trail();
         }
         Ok(())
+    }
+
+    /// Moves it to where its route has it in a generation, if it has one.
+    pub(super) fn walk_on(&mut self, generation: u64) {
+        if let Some(walk) = &self.walk {
+            self.revolution = self.revolution.at(walk.cell_at(generation));
+            self.disc = None;
+        }
+    }
+
+    /// The same revolution and route, at another place. Its trail is dropped.
+    pub(super) fn moved(&self, by: Point) -> Result<Self, Error> {
+        let centre = (self.revolution.centre() + by).within_reach()?;
+        let mut moved = Self::new(self.revolution.at(centre), self.placed_at);
+        if let Some(Walk { since, route }) = &self.walk {
+            moved.walk = Some(Walk {
+                since: *since,
+                route: route.moved(by)?,
+            });
+        }
+        Ok(moved)
     }
 
     pub(super) fn clear_trail(&mut self) {
@@ -225,5 +251,6 @@ impl PartialEq for Placed {
         self.revolution == other.revolution
             && self.placed_at == other.placed_at
             && self.trail == other.trail
+            && self.walk == other.walk
     }
 }

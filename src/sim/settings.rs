@@ -27,6 +27,16 @@ named_values! {
     }
 }
 
+named_values! {
+    /// The side of a cell that is born of equally many neighbours of each.
+    pub enum EvenBirth {
+        /// Blue.
+        Blue = "blue",
+        /// Either, with the same chance.
+        Fair = "fair",
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Settings {
     /// Remembered, but not used, while the edges are infinite.
@@ -36,6 +46,7 @@ pub struct Settings {
     pub persuasion: Counts,
     pub tie: Tie,
     pub unpersuaded: Unpersuaded,
+    pub even_birth: EvenBirth,
     pub polarization: Probability,
 }
 
@@ -93,9 +104,22 @@ impl Settings {
         self.unpersuaded == Unpersuaded::Stays
     }
 
+    /// Whether the life step leaves the side of any birth to chance.
+    pub fn draws_births(&self) -> bool {
+        self.even_birth == EvenBirth::Fair
+            && (0..=8)
+                .step_by(2)
+                .any(|count| self.rule.birth.contains(count))
+    }
+
+    /// Whether neither the life step nor polarization draws anything.
+    pub fn needs_no_draws(&self) -> bool {
+        self.polarization.threshold() == 0 && !self.draws_births()
+    }
+
     /// Whether a board can be held as a tree, in which a square's future does not depend on its place.
     pub fn suits_tree(&self) -> bool {
-        self.polarization.threshold() == 0 && self.edges == Edges::Infinite
+        self.needs_no_draws() && self.edges == Edges::Infinite
     }
 
     /// Whether some cells stay within the board limit when they are spelled out.
@@ -119,6 +143,7 @@ impl Settings {
         self.persuasion = change.persuasion.unwrap_or(self.persuasion);
         self.tie = change.tie.unwrap_or(self.tie);
         self.unpersuaded = change.unpersuaded.unwrap_or(self.unpersuaded);
+        self.even_birth = change.even_birth.unwrap_or(self.even_birth);
         self.polarization = change.polarization.unwrap_or(self.polarization);
         self
     }
@@ -155,6 +180,7 @@ impl Settings {
             persuasion: if_changed(self.persuasion, other.persuasion),
             tie: if_changed(self.tie, other.tie),
             unpersuaded: if_changed(self.unpersuaded, other.unpersuaded),
+            even_birth: if_changed(self.even_birth, other.even_birth),
             polarization: if_changed(self.polarization, other.polarization),
         }
     }
@@ -181,6 +207,9 @@ pub struct Change {
     /// What becomes of a survivor that neither side persuades
     #[arg(long, value_name = "dies|stays")]
     pub unpersuaded: Option<Unpersuaded>,
+    /// The side of a cell that is born of equally many of each
+    #[arg(long, value_name = "blue|fair")]
+    pub even_birth: Option<EvenBirth>,
     /// The chance, each generation, that a live cell switches sides
     #[arg(long, value_name = "P", allow_negative_numbers = true)]
     pub polarization: Option<Probability>,
@@ -196,6 +225,7 @@ impl Change {
             persuasion: self.persuasion.or(other.persuasion),
             tie: self.tie.or(other.tie),
             unpersuaded: self.unpersuaded.or(other.unpersuaded),
+            even_birth: self.even_birth.or(other.even_birth),
             polarization: self.polarization.or(other.polarization),
         }
     }
@@ -214,6 +244,7 @@ impl From<Settings> for Change {
             persuasion: Some(settings.persuasion),
             tie: Some(settings.tie),
             unpersuaded: Some(settings.unpersuaded),
+            even_birth: Some(settings.even_birth),
             polarization: Some(settings.polarization),
         }
     }

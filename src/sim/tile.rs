@@ -43,6 +43,30 @@ impl Rows {
     }
 
     #[inline(always)]
+    fn combined(&self, other: &Self, combine: impl Fn(u64, u64) -> u64) -> Self {
+        let mut result = *self;
+        for row in 0..TILE {
+            result[row] = combine(self[row], other[row]);
+        }
+        result
+    }
+
+    #[inline(always)]
+    pub fn and(&self, other: &Self) -> Self {
+        self.combined(other, |own, others| own & others)
+    }
+
+    #[inline(always)]
+    pub fn or(&self, other: &Self) -> Self {
+        self.combined(other, |own, others| own | others)
+    }
+
+    #[inline(always)]
+    pub fn without(&self, other: &Self) -> Self {
+        self.combined(other, |own, others| own & !others)
+    }
+
+    #[inline(always)]
     pub fn count(&self) -> u64 {
         self.iter().map(|row| u64::from(row.count_ones())).sum()
     }
@@ -271,12 +295,12 @@ impl TileMut<'_> {
         }
     }
 
-    /// Clears the cells that have been dying for more than `decay` generations.
-    pub fn expire(&mut self, decay: u8) {
+    /// Clears the cells of `mask` that have been dying for more than `decay` generations.
+    pub fn expire(&mut self, mask: &Rows, decay: u8) {
         for row in 0..TILE {
             let tile = self.view();
-            let expired =
-                set_bits(tile.dying_in(row)).filter(|&column| tile.age(row, column) > decay);
+            let expired = set_bits(tile.dying_in(row) & mask[row])
+                .filter(|&column| tile.age(row, column) > decay);
             self.set(row, expired.map(|column| 1 << column).sum(), Cell::Dead);
         }
     }

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::{
-    Action, Algorithm, Cell, Cells, Changes, Edges, Error, Fill, Opening, Pattern, Placed, Point,
-    Probability, Rows, Seed, Settings, Start, TILE, Tally, TileKey, TileRef, Tree,
+    Action, Algorithm, Cell, Cells, Changes, Edges, Error, Fill, Opening, Patrol, Pattern, Placed,
+    Point, Probability, Rows, Seed, Settings, Start, TILE, Tally, Terrain, TileKey, TileRef, Tree,
     action::check_count,
     brush,
     grid::Grid,
@@ -25,6 +25,7 @@ pub struct Snapshot {
     pub generation: u64,
     pub revolutions: Vec<Placed>,
     pub strikes: Vec<Placed>,
+    pub terrain: Arc<Terrain>,
     pub cells: Pattern,
 }
 
@@ -37,8 +38,9 @@ impl Snapshot {
             brush::check(&placed.path(), placed.revolution.strength)?;
         }
         check_holds(&self.settings, &self.cells)?;
-        if self.cells.age_planes() > self.settings.rule.age_planes() {
-            return Err(Error::TooOld(self.settings.rule));
+        let slowest = self.terrain.slowest_rule(&self.settings);
+        if self.cells.age_planes() > slowest.age_planes() {
+            return Err(Error::TooOld(slowest));
         }
         match (self.settings.region(), self.cells.bounds()) {
             (Some(world), Some(pattern)) if !world.encloses(pattern) => Err(Error::DoesNotFit {
@@ -54,10 +56,12 @@ impl Snapshot {
 fn check_holds(settings: &Settings, cells: &impl Cells) -> Result<(), Error> {
     if settings.suits_tree() || settings.has_room_for_tiles_of(cells) {
         Ok(())
-    } else if settings.edges == Edges::Infinite {
-        Err(Error::Vast("polarization"))
-    } else {
+    } else if settings.edges != Edges::Infinite {
         Err(Error::Vast("a world with edges"))
+    } else if settings.draws_births() {
+        Err(Error::Vast("fair births"))
+    } else {
+        Err(Error::Vast("polarization"))
     }
 }
 
@@ -67,6 +71,7 @@ pub struct World {
     pub(super) generation: u64,
     pub(super) revolutions: Vec<Placed>,
     pub(super) strikes: Vec<Placed>,
+    pub(super) terrain: Arc<Terrain>,
     pub(super) grid: Grid,
     pub(super) vectors: Vectors,
     pub(super) seed: Seed,
@@ -77,15 +82,21 @@ pub struct World {
 }
 
 impl World {
-    fn empty(settings: Settings, seed: Seed, generation: u64) -> Self {
-        let vectors = Vectors::best();
-        let grid = Grid::new(&settings);
+    fn empty(
+        vectors: Vectors,
+        settings: Settings,
+        terrain: Arc<Terrain>,
+        seed: Seed,
+        generation: u64,
+    ) -> Self {
+        let grid = Grid::new(vectors, &settings, &terrain);
         let life = LifeStep::new(vectors, &settings, Sides::One);
         Self {
             settings,
             generation,
             revolutions: Vec::new(),
             strikes: Vec::new(),
+            terrain,
             grid,
             vectors,
             seed,
@@ -101,13 +112,12 @@ impl World {
 
     pub(super) fn open_on(opening: &Opening, vectors: Vectors) -> Result<Self, Error> {
         let settings = opening.settings.checked()?;
-        let life = LifeStep::new(vectors, &settings, Sides::One);
-        let mut world = Self {
-            vectors,
-            life,
-            ..Self::empty(settings, opening.seed, opening.generation)
-        };
+        let terrain = Arc::new(Terrain::of(&opening.ground, &settings)?);
+        let mut world = Self::empty(vectors, settings, terrain, opening.seed, opening.generation);
         world.apply(&Action::Revolutions(opening.revolutions.clone()))?;
+        for patrol in &opening.patrols {
+            world.apply(&Action::Patrol(patrol.clone()))?;
+        }
         match &opening.start {
             Start::Empty => {}
             Start::Soup(soup) => {
@@ -125,12 +135,19 @@ impl World {
             generation: self.generation,
             revolutions: self.revolutions.clone(),
             strikes: self.strikes.clone(),
+            terrain: self.terrain.clone(),
             cells: self.grid.to_pattern(),
         }
     }
 
     pub fn restore(snapshot: &Snapshot) -> Self {
-        let mut world = Self::empty(snapshot.settings, snapshot.seed, snapshot.generation);
+        let mut world = Self::empty(
+            Vectors::best(),
+            snapshot.settings,
+            snapshot.terrain.clone(),
+            snapshot.seed,
+            snapshot.generation,
+        );
         world.revolutions.clone_from(&snapshot.revolutions);
         world.strikes.clone_from(&snapshot.strikes);
         world.replace_cells(&snapshot.cells);
@@ -161,6 +178,19 @@ impl World {
         &self.revolutions
     }
 
+    /// The routes of the revolutions that are walking.
+    pub fn patrols(&self) -> Vec<Patrol> {
+        let walks = self.revolutions.iter().enumerate();
+        walks
+            .filter_map(|(index, placed)| {
+                Some(Patrol {
+                    index,
+                    route: placed.walk.as_ref()?.route.clone(),
+                })
+            })
+            .collect()
+    }
+
     /// The strikes that have yet to land, or still last.
     pub fn strikes(&self) -> &[Placed] {
         &self.strikes
@@ -186,7 +216,20 @@ impl World {
         }
         self.choose_grid_for_step()?;
         self.check_room_for(self.generation + 1)?;
-        self.changes = self.grid.life_step(&self.life, &self.settings, tally)?;
+        if self.settings.draws_births() {
+            self.expect_red();
+        }
+        let draws = || {
+            Draws::new(
+                self.vectors,
+                self.seed,
+                self.generation + 1,
+                Phase::EvenBirth,
+            )
+        };
+        self.changes = self
+            .grid
+            .life_step(&self.life, &self.settings, draws, tally)?;
         self.generation += 1;
         Ok(())
     }
@@ -210,7 +253,7 @@ impl World {
     /// The second phase: live cells switch sides at random.
     pub fn polarize(&mut self) {
         let chance = self.settings.polarization;
-        if chance.threshold() > 0 {
+        if chance.threshold() > 0 || !self.terrain.is_bare() {
             self.expect_red();
             let draws = self.draws(Phase::Polarization);
             if let Some(changes) = &mut self.changes {
@@ -230,6 +273,9 @@ impl World {
         let mut strikes = std::mem::take(&mut self.strikes);
         let generation = self.generation;
         let draws = self.draws(Phase::Revolution);
+        for placed in &mut revolutions {
+            placed.walk_on(generation);
+        }
         for placed in revolutions
             .iter_mut()
             .chain(&mut strikes)
@@ -258,15 +304,16 @@ impl World {
         if blue_share != Probability::ALWAYS {
             self.expect_red();
         }
-        for (key, inside) in cells.tiles() {
+        for (key, disc) in cells.tiles() {
+            let inside = self.grid.unfixed(key, disc.alive);
             self.grid.edit(key, |mut tile| {
                 let mut risen = Rows::ZERO;
                 let mut fallen = Rows::ZERO;
                 for row in 0..TILE {
-                    risen[row] = inside.alive[row] & !tile.alive[row];
-                    fallen[row] = inside.alive[row] & tile.alive[row] & !tile.view().dying_in(row);
+                    risen[row] = inside[row] & !tile.alive[row];
+                    fallen[row] = inside[row] & tile.alive[row] & !tile.view().dying_in(row);
                 }
-                tile.set_all(inside.alive, Cell::Dead);
+                tile.set_all(&inside, Cell::Dead);
                 tile.set_all(&risen, Cell::Red);
                 draws.toggle(key, blue_share, &risen, TILE, tile.red);
                 if let Some(changes) = &mut self.changes {
@@ -292,6 +339,9 @@ impl World {
     }
 
     pub(super) fn change_settings(&mut self, settings: Settings) -> Result<(), Error> {
+        if !self.terrain.is_bare() {
+            return self.change_settings_over_ground(settings);
+        }
         let old = self.settings;
         let with_new_polarization = Settings {
             polarization: settings.polarization,
@@ -302,6 +352,7 @@ impl World {
         if old.region() != settings.region()
             || old.edges != settings.edges
             || old.rule.decay != settings.rule.decay
+            || old.draws_births() != settings.draws_births()
             || must_leave_tree
         {
             let mut kept = match settings.region() {
@@ -317,15 +368,20 @@ impl World {
             }
             self.settings = settings;
             self.replace_cells(&kept);
-            for placed in self.revolutions.iter_mut().chain(&mut self.strikes) {
-                placed.disc = None;
-            }
+            self.forget_discs();
         } else if settings != with_new_polarization {
             self.life = LifeStep::new(self.vectors, &settings, self.life.sides());
             self.grid.adopt(&self.life);
         }
         self.settings = settings;
         Ok(())
+    }
+
+    /// For when the edges that clipped them have changed.
+    pub(super) fn forget_discs(&mut self) {
+        for placed in self.revolutions.iter_mut().chain(&mut self.strikes) {
+            placed.disc = None;
+        }
     }
 
     /// The world must be able to hold the cells.
@@ -347,7 +403,7 @@ impl World {
     }
 
     pub(super) fn hold_as_tiles(&mut self, cells: &Pattern) {
-        self.grid = Grid::new(&self.settings);
+        self.grid = Grid::new(self.vectors, &self.settings, &self.terrain);
         self.life = LifeStep::new(self.vectors, &self.settings, Sides::One);
         self.add_tiles(cells);
     }
@@ -357,9 +413,7 @@ impl World {
         if cells.census().red > 0 {
             self.expect_red();
         }
-        cells.visit(bounds, |key, added| {
-            self.grid.edit(key, |mut tile| tile.overlay(added))
-        });
+        cells.visit(bounds, |key, added| self.grid.overlay(key, added));
     }
 
     /// The cells must have been fitted to the world.

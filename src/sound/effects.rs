@@ -4,6 +4,7 @@ use std::mem::{Discriminant, discriminant};
 
 use super::{
     Cue,
+    cue::Material,
     harmony::{OCTAVE, melody_pitch},
     instruments::{Instruments, WIND},
     score::Place,
@@ -21,6 +22,7 @@ fn least_gap(cue: Cue) -> f64 {
         Cue::Drag(_) | Cue::Rewind | Cue::ChargeReturned | Cue::Refused | Cue::RaidWarning(_) => {
             0.09
         }
+        Cue::Lay(..) => 0.08,
         Cue::Wash(_) => 0.2,
         Cue::Clear | Cue::BoonTaken | Cue::Danger => 0.3,
         Cue::Win | Cue::Loss | Cue::Tie | Cue::Dawn | Cue::Dusk => 1.0,
@@ -102,6 +104,7 @@ impl Stage<'_> {
                 self.play(self.note(red, here).gain(0.4).ring(0.3));
             }
             Cue::Draw(_) => self.play(self.note(blue, here + OCTAVE).gain(0.4).ring(0.15)),
+            Cue::Lay(_, material) => self.lay(material, here),
             Cue::Stamp(_) => {
                 self.play(
                     self.note(drum, -OCTAVE)
@@ -225,6 +228,39 @@ impl Stage<'_> {
                     let knock = self.note(red, -OCTAVE - 1).gain(1.3).ring(0.14);
                     self.play(knock.glide_from(0.3, 0.03).after(delay));
                 }
+            }
+        }
+    }
+
+    /// Each is short and soft, since a brush lays many in a row.
+    fn lay(&mut self, material: Material, pitch: i32) {
+        let Instruments {
+            blue, red, drum, ..
+        } = *self.instruments;
+        match material {
+            Material::Stone => {
+                self.play(
+                    self.note(drum, -OCTAVE)
+                        .gain(1.1)
+                        .ring(0.25)
+                        .glide_from(0.6, 0.01),
+                );
+                self.play(WIND.at(1100.0).gain(0.35).ring(0.08));
+            }
+            Material::Grit => {
+                self.play(WIND.at(4200.0).gain(0.45).ring(0.12));
+                self.play(WIND.at(2600.0).gain(0.35).ring(0.08).after(0.035));
+            }
+            Material::Water => self.play(
+                self.note(red, pitch)
+                    .gain(0.6)
+                    .ring(0.25)
+                    .glide_from(-0.7, 0.03),
+            ),
+            Material::Glass => self.play(self.note(blue, pitch + 2 * OCTAVE).gain(0.4).ring(0.5)),
+            Material::Earth => {
+                self.play(self.note(drum, -2 * OCTAVE).gain(0.9).ring(0.3));
+                self.play(WIND.at(500.0).gain(0.4).attack(0.015).ring(0.25));
             }
         }
     }

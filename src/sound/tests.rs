@@ -1,6 +1,6 @@
 use std::f32::consts::TAU;
 
-use super::{limiter::CEILING, voice::cosine, *};
+use super::{cue::Material, limiter::CEILING, voice::cosine, *};
 use crate::{
     sim::{Cells, Point, Rect, Revolution},
     testing::{recording, world},
@@ -11,11 +11,16 @@ const VIEW: Rect = Rect::new(0, 0, 70, 70);
 const ARTICLE: &str = "density = 0.3";
 const GUN: &str = "preset = 'conway'\npattern = 'gosper-glider-gun'";
 const HERE: Point = Point::new(35, 35);
-const CUES: [Cue; 18] = [
+const CUES: [Cue; 23] = [
     Cue::Strike(Revolution::new(HERE, 10)),
     Cue::Place(HERE),
     Cue::Drag(HERE),
     Cue::Draw(HERE),
+    Cue::Lay(HERE, Material::Stone),
+    Cue::Lay(HERE, Material::Grit),
+    Cue::Lay(HERE, Material::Water),
+    Cue::Lay(HERE, Material::Glass),
+    Cue::Lay(HERE, Material::Earth),
     Cue::Stamp(HERE),
     Cue::Wash(HERE),
     Cue::Clear,

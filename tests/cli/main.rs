@@ -1,5 +1,6 @@
 //! The program, as scripts use it.
 
+mod ground;
 mod leaps;
 mod links;
 mod outputs;

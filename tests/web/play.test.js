@@ -30,7 +30,7 @@ test("the pinned saves, and every world, give the hashes of the native program",
     );
   const worlds = join(import.meta.dirname, "../../assets/worlds");
   const paths = (await readdir(worlds)).map((name) => join(worlds, name));
-  paths.push(...["format-1", "format-1-far", "format-1-late", "studio-1", "tides-1"].map((name) => `${SAVES}/${name}.toml`));
+  paths.push(...["format-1", "ground-1", "format-1-far", "format-1-late", "studio-1", "tides-1"].map((name) => `${SAVES}/${name}.toml`));
   for (const path of paths) {
     const text = await readFile(path, "utf8");
     assert.equal(await hashAfter(text, 200), summary(path, 200).hash, path);
@@ -149,6 +149,33 @@ test("on a phone a finger acts, two zoom without acting, and a text field raises
   await visitor.photograph("phone-studio");
   await visitor.press("Enter");
   await until("the keyboard to go", () => page.evaluate(() => document.activeElement instanceof HTMLCanvasElement));
+});
+
+test("on a phone a word, a wall and a photo are laid in a new world, which survives a reload", async () => {
+  const visitor = await Visitor.arrive(await newBrowser(PHONE));
+  const { page } = visitor;
+  await visitor.click("Skip", "New", "Pause", "Palette", "Wall");
+  await visitor.photograph("phone-palette");
+  await visitor.click("Close the sheet");
+  const { x, y } = await visitor.find("Board");
+  await visitor.touch([{ x: x - 100, y: y + 100 }], [{ x, y: y + 130 }], [{ x: x + 100, y: y + 100 }]);
+  await visitor.click("All the tools", "Words and pictures", "Words");
+  await until("the keyboard", () => page.evaluate(() => document.activeElement instanceof HTMLInputElement));
+  await page.keyboard.insertText("Ёж");
+  await visitor.click("City");
+  await visitor.photograph("phone-words");
+  await visitor.click("Lay it", "Keep them in", "Change the words or picture");
+  const [picker] = await Promise.all([page.waitForEvent("filechooser"), visitor.click("A picture…")]);
+  await picker.setFiles(join(import.meta.dirname, "../inputs/upright-phone.jpg"));
+  await visitor.find("Invert");
+  await visitor.click("Red spring", "Lay it");
+  await visitor.photograph("phone-made");
+  const { hash, red } = summary(await visitor.save());
+  assert.ok(red > 300, `${red}`);
+  await visitor.keptWith(hash);
+  await visitor.reload();
+  const text = await visitor.savedText();
+  for (const kept of [hash, '"wall"', '"city"', '"red-spring"']) assert.ok(text.includes(kept), kept);
 });
 
 test("an embed shows the board and a few controls, and stores nothing", async () => {

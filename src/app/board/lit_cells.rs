@@ -35,6 +35,8 @@ struct Material {
     mesh_columns: Handle<Image>,
     #[texture(6, sample_type = "u_int")]
     mesh_rows: Handle<Image>,
+    #[texture(7, sample_type = "u_int")]
+    swatches: Handle<Image>,
 }
 
 impl Material2d for Material {
@@ -94,6 +96,11 @@ impl LitTextures {
             &mut material.stamps,
             table(&mosaic.stamps, mosaic.blocks_across, R32Uint),
         );
+        let swatches = match mosaic.swatches.as_slice() {
+            [] => line(&[0u32], R32Uint),
+            swatches => table(swatches, mosaic.blocks_across, R32Uint),
+        };
+        put(&mut material.swatches, swatches);
         put(&mut material.columns, line(&mosaic.columns, Rg32Sint));
         put(&mut material.rows, line(&mosaic.rows, Rg32Sint));
         put(

@@ -10,6 +10,7 @@
 @group(#{MATERIAL_BIND_GROUP}) @binding(4) var lights: texture_2d<u32>;
 @group(#{MATERIAL_BIND_GROUP}) @binding(5) var mesh_columns: texture_2d<u32>;
 @group(#{MATERIAL_BIND_GROUP}) @binding(6) var mesh_rows: texture_2d<u32>;
+@group(#{MATERIAL_BIND_GROUP}) @binding(7) var swatches: texture_2d<u32>;
 
 const SHEET_WIDTH: u32 = 2048u;
 const BESIDE: i32 = 2;
@@ -18,14 +19,25 @@ fn channels(pixel: u32) -> vec3<u32> {
     return vec3(pixel, pixel >> 8u, pixel >> 16u) & vec3(255u);
 }
 
+fn in_sheet(source: u32) -> u32 {
+    return textureLoad(sheet, vec2(source % SHEET_WIDTH, source / SHEET_WIDTH), 0).x;
+}
+
 fn unlit(pixel: vec2<u32>) -> vec3<u32> {
     // Each is a block and an offset.
     let column = textureLoad(columns, vec2(pixel.x, 0u), 0).xy;
     let row = textureLoad(rows, vec2(pixel.y, 0u), 0).xy;
     let least = min(column.x, row.x);
-    let stamp = textureLoad(stamps, max(vec2(column.x, row.x), vec2(0)), 0).x;
-    let source = select(stamp + u32(column.y + row.y), u32(least + BESIDE), least < 0);
-    return channels(textureLoad(sheet, vec2(source % SHEET_WIDTH, source / SHEET_WIDTH), 0).x);
+    let block = vec2<u32>(max(vec2(column.x, row.x), vec2(0)));
+    let offset = u32(column.y + row.y);
+    let cell = in_sheet(select(textureLoad(stamps, block, 0).x + offset, u32(least + BESIDE), least < 0));
+    // With no ground at all, there is one swatch, which is 0.
+    let swatch = textureLoad(swatches, min(block, textureDimensions(swatches) - 1u), 0).x;
+    if swatch == 0u || least < 0 {
+        return channels(cell);
+    }
+    let through = (cell >> 24u) + 1u;
+    return min(channels(cell) + ((channels(in_sheet(swatch + offset)) * through) >> vec3(8u)), vec3(255u));
 }
 
 // The light that is added, and then the gain.

@@ -43,9 +43,11 @@ impl Command {
             Self::Run(RunCommand::SwitchTo(_) | RunCommand::Open(_)) => Effect::None,
             Self::Run(RunCommand::Restart | RunCommand::RestartWithNewSeed) => Effect::Restarts,
             Self::Sandbox(SandboxCommand::RestartFrom { .. }) => Effect::OfSandbox,
-            Self::Sandbox(SandboxCommand::OpenWorld(_) | SandboxCommand::OpenSurprise) => {
-                Effect::None
-            }
+            Self::Sandbox(
+                SandboxCommand::OpenWorld(_)
+                | SandboxCommand::OpenSurprise
+                | SandboxCommand::NewWorld,
+            ) => Effect::None,
             Self::Edit(_) => Effect::Edits,
             Self::View(command) => {
                 use ViewCommand::*;
@@ -57,17 +59,23 @@ impl Command {
             Self::Selection(command) => {
                 use SelectionCommand::*;
                 match command {
-                    Hold(_) | HoldPasted(_) | Turn(_) | ClearSelection | FillSelection(_) | Cut => {
-                        Effect::Edits
-                    }
+                    Hold(_) | HoldPasted(_) | HoldPiece(_) | Turn(_) | ClearSelection
+                    | FillSelection(_) | Cut => Effect::Edits,
                     ColourHeld(_) | OpenHeld | SelectAll => Effect::OfSandbox,
                     Copy | AskForPaste | Paste(_) | CopyText(_) => Effect::None,
                 }
             }
+            // It brings the sandbox to the board.
+            Self::Stencil(StencilCommand::TakePicture(_)) => Effect::None,
+            Self::Ground(_) | Self::Stencil(_) | Self::Stamp(_) => Effect::OfSandbox,
             Self::Outcome(_) | Self::Compare(_) | Self::Tool(_) | Self::Revolution(_) => {
                 Effect::OfSandbox
             }
-            Self::Pane(PaneCommand::Toggle(Pane::Library)) => Effect::OfSandbox,
+            Self::Pane(PaneCommand::Toggle(pane) | PaneCommand::Open(pane))
+                if Pane::OF_TOOLS.contains(pane) =>
+            {
+                Effect::OfSandbox
+            }
             Self::Game(_) => Effect::OfGame,
             Self::Level(LevelCommand::StartLevel(_)) | Self::Tides(TidesCommand::NewGame(_)) => {
                 Effect::None

@@ -4,9 +4,12 @@ use std::{ops::Range, path::PathBuf, sync::Arc};
 
 use bevy::prelude::Event;
 
-use super::terms::{
-    BoardPlace, ChartView, Draw, Framing, Handout, Lane, Nudge, Pane, Picked, Pressing, StudyFile,
-    StudyPlan, Tool, ToolOptions, ZoneOf,
+use super::{
+    Cutting, Ink,
+    terms::{
+        BoardPlace, ChartView, Draw, Framing, Handout, Lane, Nudge, Pane, Picked, Pressing,
+        StudyFile, StudyPlan, Tool, ToolOptions, ZoneOf,
+    },
 };
 use crate::{
     app::{mode::Mode, preferences::Preferences},
@@ -17,9 +20,10 @@ use crate::{
     link::Code,
     paint::Spot,
     platform::dialog::Purpose,
-    scenario::{Scenario, worlds},
+    scenario::{Piece, Scenario, worlds},
     shelf::{RunId, backup::Backup},
-    sim::{Action, Cell, Fill, Point, Rule, Seed, Settings, Start, Turn},
+    sim::{Action, Cell, Fill, Ground, GroundName, Point, Rule, Seed, Settings, Start, Turn},
+    stencil::Stencil,
 };
 
 /// Playing, pausing and speed.
@@ -73,6 +77,8 @@ pub enum SandboxCommand {
     },
     OpenWorld(&'static worlds::Entry),
     OpenSurprise,
+    /// A blank world that fills the screen, with a brush in hand.
+    NewWorld,
 }
 
 /// Changes to the cells and the settings.
@@ -131,6 +137,38 @@ pub enum PointerCommand {
 pub enum ToolCommand {
     Choose(Tool),
     SetToolOptions(ToolOptions),
+    /// It also takes a drawing tool, if none is in hand.
+    Pick(Ink),
+}
+
+/// The grounds of the world on the board.
+#[derive(Event, Clone)]
+pub enum GroundCommand {
+    /// Adds a ground of the player's own, named after another ground or a world, and takes it in hand.
+    Adopt {
+        after: GroundName,
+        ground: Ground,
+    },
+    ClearGround,
+    /// Changes the world's own rule to one under which nothing lives, or back.
+    ToggleConfinement,
+}
+
+/// The words or the picture that is about to be laid.
+#[derive(Event, Clone)]
+pub enum StencilCommand {
+    Write(String),
+    TakePicture(Arc<Stencil>),
+    SetCutting(Cutting),
+    LayInMiddle,
+}
+
+/// The player's own stamps.
+#[derive(Event, Clone)]
+pub enum StampCommand {
+    KeepSelection,
+    Keep(Arc<Piece>),
+    Remove(Arc<Piece>),
 }
 
 /// The list of revolutions.
@@ -139,6 +177,7 @@ pub enum RevolutionCommand {
     Add,
     Pick(usize),
     Remove(usize),
+    StopWalking(usize),
 }
 
 /// The selection, the clipboard, and the pattern that is held for stamping.
@@ -146,6 +185,8 @@ pub enum RevolutionCommand {
 pub enum SelectionCommand {
     Hold(Box<PatternFile>),
     HoldPasted(Box<PatternFile>),
+    /// Cells with their ground.
+    HoldPiece(Arc<Piece>),
     ColourHeld(Cell),
     OpenHeld,
     Turn(Turn),
@@ -297,6 +338,7 @@ pub enum LabCommand {
 #[derive(Event, Clone)]
 pub enum PaneCommand {
     Toggle(Pane),
+    Open(Pane),
     Close(Pane),
     Escape,
     /// Opens the studio with its clip trimmed to these generations.

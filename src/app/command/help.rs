@@ -145,6 +145,11 @@ impl SandboxCommand {
                 help("Start empty", "No cells, with the settings as they are now")
             }
             Self::OpenWorld(world) => help(world.title(), world.description()),
+            Self::NewWorld => help(
+                "New",
+                "A blank world to draw in. This one stays in My worlds.",
+            )
+            .key(Key::N),
             Self::OpenSurprise => help("Surprise me", "A random rule, random revolutions"),
         }
     }
@@ -153,7 +158,7 @@ impl SandboxCommand {
 impl EditCommand {
     pub fn help(&self) -> Help {
         match self {
-            Self::ClearBoard => help("Clear the board", "Kill every cell"),
+            Self::ClearBoard => help("Clear the board", "Kill every cell. The ground stays."),
             Self::UseClassicSettings(_) => help(
                 "Use classic settings",
                 "No polarization, persuasion or revolutions. Those tear the classic patterns apart.",
@@ -222,7 +227,48 @@ impl ToolCommand {
     pub fn help(&self) -> Help {
         match self {
             Self::Choose(tool) => tool_help(*tool),
-            Self::SetToolOptions(..) => Help::default(),
+            Self::SetToolOptions(..) | Self::Pick(_) => Help::default(),
+        }
+    }
+}
+
+impl GroundCommand {
+    pub fn help(&self) -> Help {
+        match self {
+            Self::ClearGround => help(
+                "Clear the ground",
+                "Take away all the ground. The cells stay.",
+            ),
+            Self::ToggleConfinement => help(
+                "Life only on ground",
+                "Cells die where no ground is laid, so that shapes stay clean",
+            ),
+            Self::Adopt { .. } => Help::default(),
+        }
+    }
+}
+
+impl StencilCommand {
+    pub fn help(&self) -> Help {
+        match self {
+            Self::LayInMiddle => help("Lay it", "Lay it in the middle of the view"),
+            Self::Write(_) | Self::TakePicture(_) | Self::SetCutting(_) => Help::default(),
+        }
+    }
+}
+
+impl StampCommand {
+    pub fn help(&self) -> Help {
+        match self {
+            Self::KeepSelection => help(
+                "Keep as my stamp",
+                "Keep the selected cells and ground in Patterns, for any world",
+            ),
+            Self::Keep(_) => help("Keep it after all", "Put the stamp back"),
+            Self::Remove(_) => help(
+                "Remove this stamp",
+                "Take the stamp in your hand out of Patterns",
+            ),
         }
     }
 }
@@ -235,6 +281,7 @@ impl RevolutionCommand {
                 "Puts another ring on the board. Shift and a click does too.",
             ),
             Self::Pick(_) => help("Pick", "Pick it: clicks then move this one"),
+            Self::StopWalking(_) => help("Stop walking", "Leave the revolution where it is now"),
             Self::Remove(_) => help("Remove", "Take this revolution off the board"),
         }
     }
@@ -259,7 +306,7 @@ impl SelectionCommand {
             Self::SelectAll => {
                 help("Select all", "Select the whole board").chord(Keys::command(Key::A))
             }
-            Self::ClearSelection => help("Clear", "Kill the selected cells")
+            Self::ClearSelection => help("Clear", "Take away the selected cells and ground")
                 .key(Key::Delete)
                 .key(Key::Backspace),
             Self::FillSelection(Fill::Soup(..)) => {
@@ -281,10 +328,11 @@ impl SelectionCommand {
                 .with(clipboard(Key::C)),
             Self::Cut => help("Cut", "Copy the selection, and clear it").with(clipboard(Key::X)),
             Self::AskForPaste | Self::Paste(_) => {
-                help("Paste", "Paste a pattern, a scenario or a link").with(clipboard(Key::V))
+                help("Paste", "Paste a pattern, a scenario, a link or a picture")
+                    .with(clipboard(Key::V))
             }
             Self::CopyText(_) => help("Copy path", "Put it on the clipboard"),
-            Self::Hold(..) | Self::HoldPasted(..) => Help::default(),
+            Self::Hold(..) | Self::HoldPasted(..) | Self::HoldPiece(_) => Help::default(),
         }
     }
 }
@@ -293,7 +341,8 @@ impl FileCommand {
     pub fn help(&self) -> Help {
         match self {
             Self::ChooseFile(Purpose::Open) => {
-                help("Open…", "Open a pattern or a scenario").chord(Keys::command(Key::O))
+                help("Open…", "Open a pattern, a scenario or a picture")
+                    .chord(Keys::command(Key::O))
             }
             Self::ChooseFile(Purpose::Save) => {
                 help("Save or export as…", "Save the run, a pattern or a picture")
@@ -388,7 +437,7 @@ impl ShelfCommand {
             Self::UndoDeletion => help("Undo the deletion", "Put it back on the shelf"),
             Self::BackUp => help(
                 "Back up everything",
-                "One file with all your worlds, stars, best scores and preferences",
+                "One file with all your worlds, stars, best scores, stamps and preferences",
             ),
             Self::GoOn(..) | Self::Restore(..) | Self::LoadPictures(..) => Help::default(),
         }
@@ -494,7 +543,7 @@ impl PaneCommand {
             Self::UsualOverlay => {
                 help("Usual size", "The overlay at its usual size").chord(Keys::command(Key::Num0))
             }
-            Self::OpenStudioOn(..) => Help::default(),
+            Self::Open(_) | Self::OpenStudioOn(..) => Help::default(),
         }
     }
 }
@@ -571,7 +620,11 @@ fn tool_help(tool: Tool) -> Help {
             help("Revolution", "Click or drag to move the revolution").key(Key::Num1)
         }
         Tool::Strike => help("Strike", "Click to strike once").key(Key::Num2),
-        Tool::Brush => help("Brush", "Drag to draw").key(Key::Num3),
+        Tool::Brush => help(
+            "Brush",
+            "Drag to draw cells, or grounds such as walls and fuses",
+        )
+        .key(Key::Num3),
         Tool::Line => help("Line", "Drag to draw a line").key(Key::Num4),
         Tool::Rectangle => help("Rectangle", "Drag to draw a rectangle").key(Key::Num5),
         Tool::Select => help(
@@ -579,6 +632,21 @@ fn tool_help(tool: Tool) -> Help {
             "Drag to select, then drag the selection to move it",
         )
         .key(Key::Num6),
+        Tool::Ellipse => help("Ellipse", "Drag to draw an ellipse").key(Key::Num7),
+        Tool::Fill => help(
+            "Bucket",
+            "Click to fill all that is joined to a cell and like it",
+        )
+        .key(Key::Num8),
+        Tool::Eyedropper => {
+            help("Eyedropper", "Click to take up a ground or a side").key(Key::Num9)
+        }
+        Tool::Route => help(
+            "Walk a path",
+            "Drag a path, and the revolution walks it again and again",
+        )
+        .key(Key::Num0),
+        Tool::Stencil => pane_help(Pane::Stencil),
         Tool::Stamp => help("Stamp", "Click to stamp the pattern"),
     }
 }
@@ -587,6 +655,16 @@ fn pane_help(pane: Pane) -> Help {
     match pane {
         Pane::Overlay => help("Hide the overlay", "Hide or show the overlay").key(Key::H),
         Pane::Library => help("Patterns", "Pick a classic pattern and stamp it").key(Key::L),
+        Pane::Palette => help(
+            "Palette",
+            "Blue, red, the eraser, and grounds that change the rules",
+        )
+        .key(Key::P),
+        Pane::Stencil => help(
+            "Words and pictures",
+            "Lay a word or a picture, as cells or as ground",
+        )
+        .key(Key::W),
         Pane::Gallery => help("Worlds", "Pick a world from the gallery").key(Key::G),
         Pane::Shelf => help("My worlds", "Everything that you have made or played").key(Key::O),
         Pane::Search => help(

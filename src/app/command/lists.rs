@@ -59,7 +59,12 @@ impl Command {
         add(list, [PlaybackCommand::Faster, PlaybackCommand::Slower]);
         add(list, [RunCommand::Restart, RunCommand::RestartWithNewSeed]);
         add(list, [HistoryCommand::Undo, HistoryCommand::Redo]);
-        add(list, Tool::ON_TOOLBAR.map(ToolCommand::Choose));
+        add(list, Tool::WITH_KEYS.map(ToolCommand::Choose));
+        add(
+            list,
+            [Pane::Palette, Pane::Stencil].map(PaneCommand::Toggle),
+        );
+        add(list, [SandboxCommand::NewWorld]);
         add(
             list,
             [Pane::Library, Pane::Gallery, Pane::Shelf, Pane::Search].map(PaneCommand::Toggle),
@@ -122,7 +127,7 @@ impl Command {
         commands
     }
 
-    /// Those that need no pointer or value to go with them. The palette shows the ones that are allowed now.
+    /// Those that need no pointer or value to go with them. The search shows the ones that are allowed now.
     pub fn searchable() -> Vec<Self> {
         let mut commands = Vec::new();
         let list = &mut commands;
@@ -168,6 +173,11 @@ impl Command {
             ],
         );
         add(list, [RevolutionCommand::Add]);
+        add(list, [StampCommand::KeepSelection]);
+        add(
+            list,
+            [GroundCommand::ClearGround, GroundCommand::ToggleConfinement],
+        );
         add(
             list,
             [

@@ -1,5 +1,6 @@
 //! Everything that a player can ask for. Panels, keys and the pointer send these, and change nothing themselves.
 
+mod drawing;
 mod effect;
 mod groups;
 mod handler;
@@ -9,6 +10,7 @@ mod shortcut;
 mod terms;
 
 use bevy::prelude::World;
+pub use drawing::{Cutting, Ink, Interior, Symmetry};
 pub use effect::Effect;
 pub use groups::*;
 pub use handler::AddHandler;
@@ -66,6 +68,9 @@ commands! {
     View(ViewCommand),
     Pointer(PointerCommand),
     Tool(ToolCommand),
+    Ground(GroundCommand),
+    Stencil(StencilCommand),
+    Stamp(StampCommand),
     Revolution(RevolutionCommand),
     Selection(SelectionCommand),
     File(FileCommand),

@@ -1,34 +1,66 @@
 //! The choices that commands carry.
 
+use std::num::NonZeroU8;
+
+use super::{Ink, Interior, Symmetry};
 use crate::{
     history::Role,
     lab::{Finding, Measure, Varied},
     paint::{Split, Spot, Viewport},
-    sim::{Cell, Point, Probability, Rect, Revolution},
+    sim::{Point, Probability, Rect, Revolution},
 };
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Tool {
     #[default]
     Revolution,
+    /// Draws the path that a revolution walks.
+    Route,
     Strike,
     Brush,
     Line,
     Rectangle,
+    Ellipse,
+    Fill,
+    Eyedropper,
+    /// Lays words or a picture.
+    Stencil,
     Select,
     /// Reached by picking or pasting a pattern.
     Stamp,
 }
 
 impl Tool {
-    pub const ON_TOOLBAR: [Self; 6] = [
+    /// They share one place on the toolbar.
+    pub const DRAWING: [Self; 6] = [
+        Self::Brush,
+        Self::Line,
+        Self::Rectangle,
+        Self::Ellipse,
+        Self::Fill,
+        Self::Eyedropper,
+    ];
+
+    /// Those that can be taken with nothing in hand, in the order of their keys.
+    pub const WITH_KEYS: [Self; 10] = [
         Self::Revolution,
         Self::Strike,
         Self::Brush,
         Self::Line,
         Self::Rectangle,
         Self::Select,
+        Self::Ellipse,
+        Self::Fill,
+        Self::Eyedropper,
+        Self::Route,
     ];
+
+    pub fn puts_down_ink(self) -> bool {
+        matches!(
+            self,
+            Self::Brush | Self::Line | Self::Rectangle | Self::Ellipse | Self::Fill | Self::Stencil
+        )
+    }
 }
 
 /// The side that the dead take inside a disc.
@@ -69,7 +101,11 @@ pub struct ToolOptions {
     pub rising: Rising,
     pub strike_strength: u32,
     pub brush_radius: u32,
-    pub ink: Cell,
+    pub ink: Ink,
+    pub interior: Interior,
+    pub symmetry: Symmetry,
+    /// Of the next revolution that is set walking, in cells a generation.
+    pub pace: NonZeroU8,
 }
 
 impl Default for ToolOptions {
@@ -79,7 +115,10 @@ impl Default for ToolOptions {
             // A lone strike of the usual strength always dies out in the article's world. This one mostly catches.
             strike_strength: 19,
             brush_radius: 0,
-            ink: Cell::Blue,
+            ink: Ink::Blue,
+            interior: Interior::Hollow,
+            symmetry: Symmetry::Single,
+            pace: NonZeroU8::MIN,
         }
     }
 }
@@ -209,11 +248,15 @@ pub enum Pane {
     /// All the bars and panels at once.
     Overlay,
     Library,
+    /// The inks and the grounds.
+    Palette,
+    /// Words and pictures.
+    Stencil,
     /// The worlds to choose from.
     Gallery,
     /// The runs that are kept.
     Shelf,
-    /// The command palette.
+    /// Finds any command by its name.
     Search,
     /// It takes the place of the board and its cards.
     Studio,
@@ -234,7 +277,9 @@ pub enum Pane {
 
 impl Pane {
     /// A sheet takes its room from the board, and only one is open at a time.
-    pub const SHEETS: [Self; 8] = [
+    pub const SHEETS: [Self; 10] = [
+        Self::Palette,
+        Self::Stencil,
         Self::Library,
         Self::Help,
         Self::Keys,
@@ -244,6 +289,9 @@ impl Pane {
         Self::Speed,
         Self::Share,
     ];
+    /// The sheets that belong to the tools of free play.
+    pub const OF_TOOLS: [Self; 3] = [Self::Library, Self::Palette, Self::Stencil];
+
     /// Each of these covers the window.
     pub const SCREENS: [Self; 3] = [Self::Gallery, Self::Shelf, Self::Search];
 }

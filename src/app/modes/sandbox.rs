@@ -7,22 +7,30 @@ use bevy::prelude::*;
 use super::surprise::surprise;
 use crate::{
     app::{
-        command::{AddHandler, Pane, PaneCommand, RevolutionCommand, RunCommand, SandboxCommand},
+        board::View,
+        command::{
+            AddHandler, BoardPlace, Ink, Pane, PaneCommand, Posture, RevolutionCommand, RunCommand,
+            SandboxCommand, Tool, ToolCommand,
+        },
         dispatch,
         events::WorldEvent,
         mode::Mode,
         persistence::Host,
+        pointing::Pointing,
         runs::{self, AddKind, BoardCopy, Keeper, Kinds, ModeRun, Place, Seeding},
         simulation::{Grid, Playback},
         toasts::{self, Toasts},
     },
     history::{Edits, Recording, Script},
+    paint::{Camera, Viewport},
     platform::Venue,
     scenario::{self, Scenario},
     shelf::{StoredWorld, Summary},
-    sim::{self, Opening, Preset, Seed, Snapshot, Start},
+    sim::{self, Edges, EvenBirth, GroundName, Opening, Preset, Seed, Size, Snapshot, Start},
     words::grouped,
 };
+
+const CELLS_OF_NEW_WORLD: f64 = 11_000.0;
 
 pub fn plugin(app: &mut App) {
     app.add_kind::<WorldRun>().add_handler(handle_sandbox);
@@ -203,11 +211,52 @@ pub fn begin(world: &mut World, scenario: Scenario) -> anyhow::Result<()> {
     Ok(())
 }
 
+/// Life with two sides, in the shape of the room that the board has now.
+fn blank_world(place: BoardPlace) -> Opening {
+    let Viewport { width, height } = place.stage.size;
+    let pixels = match place.posture {
+        Posture::Level => [width, height],
+        Posture::Turned => [height, width],
+    };
+    let pixels_a_cell = (f64::from(width) * f64::from(height) / CELLS_OF_NEW_WORLD)
+        .sqrt()
+        .round()
+        .max(1.0);
+    // With both sides odd, the kaleidoscope's diagonals run through the middle cell.
+    let [width, height] = pixels.map(|side| {
+        ((f64::from(side) * Camera::FRAMED_SHARE / pixels_a_cell) as u32)
+            .max(24)
+            .div_ceil(2)
+            * 2
+            - 1
+    });
+    let mut opening = Preset::Immigration.opening(Seed::random());
+    opening.settings.size = Size { width, height };
+    opening.settings.edges = Edges::Dead;
+    opening.settings.even_birth = EvenBirth::Fair;
+    opening.start = Start::Empty;
+    opening
+}
+
 fn handle_sandbox(In(command): In<SandboxCommand>, world: &mut World) {
     match command {
         SandboxCommand::RestartFrom { seed, start } => restart(world, seed, start),
         SandboxCommand::OpenSurprise => {
             runs::open_scenario(world, &titled(surprise(), "A surprise"));
+        }
+        SandboxCommand::NewWorld => {
+            let opening = blank_world(world.resource::<View>().place);
+            runs::open_scenario(world, &Recording::from(Script::new(opening, [])).into());
+            runs::show(world, Mode::SANDBOX);
+            dispatch::send(world, ToolCommand::Choose(Tool::Brush));
+            dispatch::send(
+                world,
+                ToolCommand::Pick(Ink::Ground(GroundName::known("city"))),
+            );
+            // Under a finger, the sheet would be in the way of the first stroke.
+            if *world.resource::<Pointing>() == Pointing::Mouse {
+                dispatch::send(world, PaneCommand::Open(Pane::Palette));
+            }
         }
         SandboxCommand::OpenWorld(entry) => {
             runs::open_scenario(world, &entry.scenario);

@@ -63,6 +63,10 @@ fn parse<T: DeserializeOwned>(bytes: Vec<u8>) -> anyhow::Result<T> {
 }
 
 impl Stored {
+    pub fn is_writable(&self) -> bool {
+        self.home.is_some()
+    }
+
     /// A damaged file is set aside, and a newer one is used as far as it can be. Both get a message.
     pub fn load<T: DeserializeOwned + Default>(&mut self, toasts: &mut Toasts) -> T {
         let Some(home) = self.home.clone() else {

@@ -114,6 +114,10 @@ fn change_settings(editor: &mut Editor, new: Settings) -> Option<UndoOffer> {
         return None;
     }
     let population = editor.world().census().population();
+    let terrain = editor.world().terrain();
+    let loses_ground = new
+        .area()
+        .is_some_and(|area| terrain.cropped(area) != **terrain);
     // The plane is centred on 0,0 and a finite world counts from there, so the cells are moved to its middle.
     if let (None, Some(area), Some(bounds)) = (old.area(), new.region(), editor.world().bounds())
         && !area.encloses(bounds)
@@ -122,10 +126,13 @@ fn change_settings(editor: &mut Editor, new: Settings) -> Option<UndoOffer> {
     }
     editor.act(Action::Set(old.change_to(&new)));
     let lost = population - editor.world().census().population();
-    if lost == 0 {
+    if lost == 0 && !loses_ground {
         return None;
     }
-    let message = format!("{} cells did not fit the new size.", grouped(lost));
+    let message = match lost {
+        0 => "Some ground did not fit the new size.".to_owned(),
+        _ => format!("{} cells did not fit the new size.", grouped(lost)),
+    };
     Some(UndoOffer {
         toast: editor.toasts.offer(message, HistoryCommand::Undo),
         revision: editor.grid.revision(),

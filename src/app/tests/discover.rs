@@ -1,4 +1,4 @@
-//! The gallery, the command palette and the first run.
+//! The gallery, the search and the first run.
 
 use bevy_egui::egui::{Event, Key, Modifiers, Rect, vec2};
 use egui_kittest::kittest::Queryable;
@@ -174,7 +174,7 @@ fn the_gallery_fits_the_width_of_every_window_and_a_large_one_shows_it_all() {
 }
 
 #[test]
-fn the_palette_finds_commands_worlds_and_modes_and_the_arrows_pick_among_them() {
+fn the_search_finds_commands_worlds_and_modes_and_the_arrows_pick_among_them() {
     let mut overlay = OverlayDriver::with("", None);
     search(&mut overlay, "one GENERATION forward");
     overlay.key(Modifiers::NONE, Key::Enter);
@@ -201,7 +201,7 @@ fn the_palette_finds_commands_worlds_and_modes_and_the_arrows_pick_among_them() 
 }
 
 #[test]
-fn no_key_in_the_palette_is_a_shortcut_not_even_the_first_or_the_last() {
+fn no_key_in_the_search_is_a_shortcut_not_even_the_first_or_the_last() {
     let mut overlay = OverlayDriver::with("", None);
     overlay.key(Modifiers::NONE, Key::Num3);
     let press = |key, modifiers| Event::Key {
@@ -234,7 +234,7 @@ fn no_key_in_the_palette_is_a_shortcut_not_even_the_first_or_the_last() {
 }
 
 #[test]
-fn the_palettes_own_shortcut_closes_it_again() {
+fn the_searchs_own_shortcut_closes_it_again() {
     let mut overlay = OverlayDriver::with("", None);
     search(&mut overlay, "st");
     assert!(is_open(&mut overlay, Pane::Search));
@@ -243,20 +243,20 @@ fn the_palettes_own_shortcut_closes_it_again() {
 }
 
 #[test]
-fn all_that_the_palette_offers_has_a_label_and_a_tooltip() {
+fn all_that_the_search_offers_has_a_label_and_a_tooltip() {
     for help in Command::searchable().iter().map(Command::help) {
         assert!(!help.label.is_empty() && !help.tooltip.is_empty());
     }
 }
 
-/// The labels of what the palette lists for a search, from the top.
+/// The labels of what the search lists for a search, from the top.
 fn found(overlay: &mut OverlayDriver, words: &str) -> Vec<String> {
     let choices = choices::found(&Overlay::new(overlay.driver().app.world()), words);
     choices.into_iter().map(|choice| choice.label).collect()
 }
 
 #[test]
-fn the_palette_finds_every_label_of_the_settings_and_the_menu() {
+fn the_search_finds_every_label_of_the_settings_and_the_menu() {
     let home = tempfile::tempdir().unwrap();
     let mut overlay = OverlayDriver::sized(vec2(1280.0, 3200.0), "", Some(home.path()));
     overlay.hold_still();
@@ -293,7 +293,7 @@ fn the_palette_finds_every_label_of_the_settings_and_the_menu() {
 }
 
 #[test]
-fn the_palette_puts_the_likely_meaning_first_and_leads_to_it() {
+fn the_search_puts_the_likely_meaning_first_and_leads_to_it() {
     let mut overlay = OverlayDriver::with("", None);
     let extinction = demos::all()
         .find(|(name, _)| *name == "extinction")

@@ -15,10 +15,10 @@ use super::{
 use crate::{
     app::{
         command::{
-            ClipCommand, Command, DraftCommand, DuelCommand, EditCommand, LabCommand, Lane,
-            LevelCommand, LinkCommand, Pane, PaneCommand, PlaybackCommand, PreferenceCommand,
-            RunCommand, SandboxCommand, SelectionCommand, StudioCommand, StudyPlan, TidesCommand,
-            Tool, ToolCommand,
+            ClipCommand, Command, DraftCommand, DuelCommand, EditCommand, GroundCommand, Ink,
+            LabCommand, Lane, LevelCommand, LinkCommand, Pane, PaneCommand, PlaybackCommand,
+            PreferenceCommand, RunCommand, SandboxCommand, SelectionCommand, StampCommand,
+            StudioCommand, StudyPlan, TidesCommand, Tool, ToolCommand,
         },
         first_run::FirstRun,
         mode::Mode,
@@ -44,7 +44,7 @@ use crate::{
     library,
     platform::Venue,
     scenario::worlds,
-    sim::{Point, Rule, Seed},
+    sim::{Ground, GroundName, Point, Rule, Seed},
 };
 
 /// A fitted board leaves a thin margin around itself.
@@ -165,12 +165,27 @@ impl Walk {
     }
 
     fn sandbox(&mut self) {
-        for tool in Tool::ON_TOOLBAR {
+        for tool in Tool::WITH_KEYS {
             self.send(ToolCommand::Choose(tool));
             self.check(&format!("{tool:?}"));
         }
+        self.send(ToolCommand::Pick(Ink::Ground(GroundName::known("wall"))));
+        self.overlay.drag(&[(10, 10)]);
         self.send(SelectionCommand::SelectAll);
         self.check("a selection");
+        self.send(StampCommand::KeepSelection);
+        let after = GroundName::known("kaleidoscope");
+        self.send(GroundCommand::Adopt {
+            after,
+            ground: Ground::default(),
+        });
+        let photo = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/inputs/upright-phone.jpg");
+        self.overlay
+            .driver()
+            .choose_file(crate::platform::dialog::Purpose::Open, &photo);
+        self.overlay.settle();
+        self.send(PaneCommand::Close(Pane::Stencil));
+        self.check("a picture in hand");
         self.send(SelectionCommand::Hold(
             library::find("glider").unwrap().into(),
         ));

@@ -13,6 +13,7 @@ mod inspection;
 mod keeping;
 mod lab;
 mod leaps;
+mod making;
 mod migration;
 mod overlay;
 mod overlay_driver;

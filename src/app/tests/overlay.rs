@@ -91,7 +91,9 @@ fn the_drawing_tools_leave_no_gaps_and_a_selection_moves_and_turns() {
     let mut overlay = OverlayDriver::with(EMPTY, None);
     overlay.click("Brush");
     overlay.drag(&[(10, 10), (14, 10)]);
+    overlay.click("Shape");
     overlay.click("Rectangle");
+    overlay.click("Palette");
     overlay.click("Red");
     overlay.drag(&[(10, 11), (12, 13)]);
     assert_eq!(drawn(overlay.world()), "BBBBB/RRR../R.R../RRR..");

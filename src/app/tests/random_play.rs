@@ -9,9 +9,9 @@ use crate::{
     app::{
         command::{
             Command, DraftCommand, Draw, DuelCommand, EditCommand, GameCommand, HistoryCommand,
-            LabCommand, Lane, LevelCommand, LinkCommand, Pane, PaneCommand, PlaybackCommand,
-            PointerCommand, Pressing, RunCommand, ShelfCommand, StudioCommand, StudyPlan,
-            TidesCommand, Tool, ToolCommand,
+            Ink, LabCommand, Lane, LevelCommand, LinkCommand, Pane, PaneCommand, PlaybackCommand,
+            PointerCommand, Pressing, RunCommand, SandboxCommand, ShelfCommand, StudioCommand,
+            StudyPlan, TidesCommand, Tool, ToolCommand,
         },
         mode::Mode,
         modes::{editor::Workbench, lab::Lab},
@@ -25,7 +25,7 @@ use crate::{
     platform::{Venue, dialog::Purpose},
     scenario::{self, demos},
     shelf::RunId,
-    sim::{Cells, Point},
+    sim::{Cells, GroundName, Point},
     testing::seeded,
 };
 
@@ -57,6 +57,9 @@ fn commands() -> Vec<Command> {
         HistoryCommand::GoToStart.into(),
         EditCommand::ClearBoard.into(),
         ToolCommand::Choose(Tool::Brush).into(),
+        ToolCommand::Choose(Tool::Route).into(),
+        ToolCommand::Pick(Ink::Ground(GroundName::known("powder"))).into(),
+        SandboxCommand::NewWorld.into(),
         GameCommand::TakeBackMove.into(),
         LevelCommand::StartLevel(0).into(),
         LevelCommand::StartLevel(6).into(),

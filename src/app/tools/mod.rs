@@ -1,17 +1,26 @@
 //! What the pointer does in free play.
 
+mod drawing;
+mod figures;
+mod mirrors;
 mod revolutions;
+mod routes;
 mod selection;
+mod stamps;
 mod state;
+mod stencil;
 
-use bevy::prelude::*;
+use bevy::{ecs::system::SystemParam, prelude::*};
 pub use revolutions::picked;
 pub use selection::{Clipboard, PasteWanted};
-pub use state::{Drag, Tools, resized};
+pub use stamps::Stamps;
+pub use state::{Drag, Origin, Tools, resized};
+pub use stencil::{Cutter, Subject};
 
 use super::{
-    board::Pointer,
-    command::{AddHandler, PointerCommand, Tool, ToolCommand},
+    board::{Pointer, View},
+    command::{AddHandler, Cutting, PointerCommand, StencilCommand, Tool, ToolCommand},
+    dispatch::Requests,
     events::WorldEvent,
     frame::{Frame, Stage},
     mode::{Mode, in_free_play},
@@ -21,7 +30,13 @@ use crate::sim::{Action, Point, Revolution};
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Tools>()
-        .add_plugins((revolutions::plugin, selection::plugin))
+        .add_plugins((
+            revolutions::plugin,
+            selection::plugin,
+            drawing::plugin,
+            stencil::plugin,
+            stamps::plugin,
+        ))
         .add_systems(
             Frame,
             (forget_other_runs, aim.run_if(in_free_play))
@@ -36,44 +51,62 @@ fn handle_tool(In(command): In<ToolCommand>, mut tools: ResMut<Tools>) {
     match command {
         ToolCommand::Choose(tool) => tools.choose(tool),
         ToolCommand::SetToolOptions(options) => tools.options = options,
+        ToolCommand::Pick(ink) => tools.pick(ink),
     }
 }
 
-fn use_tool(command: On<PointerCommand>, mut tools: ResMut<Tools>, mut editor: Editor) {
+/// What the tools look at, besides the board.
+#[derive(SystemParam)]
+struct Surroundings<'w> {
+    view: Res<'w, View>,
+    pointer: Res<'w, Pointer>,
+    cutter: Res<'w, Cutter>,
+}
+
+fn use_tool(
+    command: On<PointerCommand>,
+    mut tools: ResMut<Tools>,
+    mut editor: Editor,
+    around: Surroundings,
+    mut requests: ResMut<Requests>,
+) {
     match *command {
-        PointerCommand::Press(at, _) => press(&mut tools, &mut editor, at.cell()),
-        PointerCommand::MoveTo(cell) => drag_to(&mut tools, &mut editor, cell),
-        PointerCommand::Release => release(&mut tools, &mut editor),
+        PointerCommand::Press(at, _) => press(&mut tools, &mut editor, &around.view, at.cell()),
+        PointerCommand::MoveTo(cell) => drag_to(&mut tools, &mut editor, &around.view, cell),
+        PointerCommand::Release => release(&mut tools, &mut editor, &around),
         PointerCommand::Resize(notches) => {
             let tools = &mut *tools;
             let options = &mut tools.options;
             match tools.tool {
                 Tool::Strike => options.strike_strength = resized(options.strike_strength, notches),
-                Tool::Brush | Tool::Line | Tool::Rectangle => {
+                Tool::Brush | Tool::Line | Tool::Rectangle | Tool::Ellipse => {
                     options.brush_radius = resized(options.brush_radius, notches)
                 }
-                Tool::Revolution | Tool::Select | Tool::Stamp => {}
+                Tool::Stencil => {
+                    let cutting = around.cutter.cutting;
+                    let percent = resized(cutting.percent, notches).min(Cutting::LARGEST_PERCENT);
+                    requests.send(StencilCommand::SetCutting(Cutting { percent, ..cutting }));
+                }
+                Tool::Revolution
+                | Tool::Route
+                | Tool::Fill
+                | Tool::Eyedropper
+                | Tool::Select
+                | Tool::Stamp => {}
             }
         }
         _ => {}
     }
 }
 
-fn draw(tools: &Tools, editor: &mut Editor, path: Vec<Point>) {
-    editor.act(Action::Paint {
-        path,
-        radius: tools.options.brush_radius,
-        state: tools.options.ink,
-    });
-}
-
-fn press(tools: &mut Tools, editor: &mut Editor, cell: Point) {
+fn press(tools: &mut Tools, editor: &mut Editor, view: &View, cell: Point) {
     let carries = tools.selection.is_some_and(|area| area.contains(cell));
     tools.drag = Some(Drag {
         from: cell,
         to: cell,
         carries,
     });
+    tools.trail = vec![cell];
     match (tools.tool, &tools.held) {
         (Tool::Strike, _) => {
             editor.act(Action::Strike(
@@ -83,35 +116,39 @@ fn press(tools: &mut Tools, editor: &mut Editor, cell: Point) {
                     .disc(cell, tools.options.strike_strength),
             ));
         }
-        (Tool::Brush, _) => draw(tools, editor, vec![cell]),
+        (Tool::Brush, _) => drawing::brush(tools, editor, view),
         (Tool::Stamp, Some(held)) => {
-            editor.act(Action::Stamp {
-                pattern: held.cells.clone(),
-                at: cell - held.bounds.centre(),
-            });
+            selection::stamp(editor, &held.piece, cell - held.bounds.centre())
         }
         _ => {}
     }
 }
 
-fn drag_to(tools: &mut Tools, editor: &mut Editor, cell: Point) {
-    let Some(drag) = tools.drag else {
+fn drag_to(tools: &mut Tools, editor: &mut Editor, view: &View, cell: Point) {
+    let Some(drag) = tools.drag.filter(|drag| drag.to != cell) else {
         return;
     };
     tools.drag = Some(Drag { to: cell, ..drag });
-    if tools.tool == Tool::Brush && drag.to != cell {
-        draw(tools, editor, vec![drag.to, cell]);
+    tools.trail.push(cell);
+    if tools.tool == Tool::Brush {
+        drawing::brush(tools, editor, view);
     }
 }
 
-fn release(tools: &mut Tools, editor: &mut Editor) {
+fn release(tools: &mut Tools, editor: &mut Editor, around: &Surroundings) {
     let Some(drag) = tools.drag.take() else {
         return;
     };
     match tools.tool {
-        Tool::Line | Tool::Rectangle => draw(tools, editor, tools.stroke(drag)),
+        Tool::Line | Tool::Rectangle | Tool::Ellipse => {
+            drawing::end_drag(tools, editor, &around.view, drag)
+        }
+        Tool::Fill => drawing::fill(tools, editor, &around.view, drag),
+        Tool::Eyedropper => drawing::take_up(tools, editor, drag.to),
+        Tool::Stencil => around.cutter.lay(tools, editor, Some(drag.to)),
+        Tool::Route => routes::end_drag(tools, editor, &around.pointer),
         Tool::Select => selection::end_drag(tools, editor, drag),
-        _ => {}
+        Tool::Revolution | Tool::Strike | Tool::Brush | Tool::Stamp => {}
     }
 }
 
@@ -145,9 +182,10 @@ fn aim(mut pointer: ResMut<Pointer>, tools: Res<Tools>, grid: Res<Grid>) {
                 .rising
                 .disc(cell, tools.options.strike_strength),
         ),
-        Tool::Brush | Tool::Line | Tool::Rectangle => {
+        Tool::Route | Tool::Fill | Tool::Eyedropper => Some(Revolution::new(cell, 0)),
+        Tool::Brush | Tool::Line | Tool::Rectangle | Tool::Ellipse => {
             Some(Revolution::new(cell, tools.options.brush_radius))
         }
-        Tool::Select | Tool::Stamp => None,
+        Tool::Stencil | Tool::Select | Tool::Stamp => None,
     });
 }

@@ -60,6 +60,14 @@ fn handle_revolutions(
             pointer.picked = index;
             tools.choose(Tool::Revolution);
         }
+        RevolutionCommand::StopWalking(index) => {
+            if let Some(placed) = editor.world().revolutions().get(index) {
+                editor.act(Action::Drag {
+                    index,
+                    to: placed.revolution.centre(),
+                });
+            }
+        }
         RevolutionCommand::Remove(index) => {
             if let Some(picked) = picked(editor.world(), &pointer) {
                 let is_removed = editor.act(Action::Remove { index });

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use super::state::{Drag, Held, Tools, only_side};
+use super::state::{Drag, Held, Origin, Tools};
 use crate::{
     app::{
         command::{
@@ -16,8 +16,8 @@ use crate::{
     },
     formats::{self, PatternFile},
     link::Input,
-    scenario::{Recipe, Source},
-    sim::{Action, Cell, Cells, Fill, Pattern, Point, Rect, Rule, Turn},
+    scenario::{Piece, Recipe, Source},
+    sim::{Action, Cell, Cells, Cover, Fill, GroundName, Lay, Pattern, Point, Rect, Rule, Turn},
     words::grouped,
 };
 
@@ -47,7 +47,7 @@ fn handle_selection(
             tools.choose(Tool::Select);
             tools.selection = editor.world().settings().area().or(editor.world().bounds());
         }
-        SelectionCommand::ClearSelection => fill(&tools, &mut editor, Fill::Solid(Cell::Dead)),
+        SelectionCommand::ClearSelection => clear(&tools, &mut editor),
         SelectionCommand::FillSelection(_) if tools.selection.is_none() => {
             tools.choose(Tool::Select);
             editor
@@ -85,15 +85,27 @@ fn handle_selection(
                 answer_paste(&mut editor, file);
             }
         }
+        SelectionCommand::HoldPiece(piece) => {
+            tools.held = Held::of(Origin::Piece(piece.clone()));
+            tools.choose(Tool::Stamp);
+        }
         SelectionCommand::ColourHeld(side) => {
             if let Some(held) = &mut tools.held {
-                held.reshape(Pattern::clone(&held.cells).on_side(*side));
+                let cells = Arc::new(Pattern::clone(&held.piece.cells).on_side(*side));
+                held.reshape(Piece {
+                    cells,
+                    ..held.piece.clone()
+                });
             }
         }
         SelectionCommand::OpenHeld => {
-            if let Some(held) = &tools.held {
+            if let Some(Held {
+                origin: Origin::File(file),
+                ..
+            }) = &tools.held
+            {
                 open(
-                    &Source::Pattern(held.file.clone()),
+                    &Source::Pattern(PatternFile::clone(file)),
                     &mut editor.toasts,
                     &mut requests,
                 );
@@ -103,17 +115,12 @@ fn handle_selection(
 }
 
 fn hold(tools: &mut Tools, toasts: &mut Toasts, file: &PatternFile) -> Option<()> {
-    let Some(bounds) = file.cells.bounds() else {
+    let Some(held) = Held::of(Origin::File(file.clone().into())) else {
         toasts.tell("That pattern has no live cells.");
         return None;
     };
     toasts.warn_of(&file.warnings);
-    tools.held = Some(Held {
-        file: file.clone(),
-        cells: file.cells.clone(),
-        bounds,
-        side: only_side(&file.cells),
-    });
+    tools.held = Some(held);
     tools.choose(Tool::Stamp);
     Some(())
 }
@@ -152,6 +159,13 @@ fn paste(text: &str, toasts: &mut Toasts, requests: &mut Requests) {
     if text.trim().is_empty() {
         return toasts.tell("The clipboard holds no text to paste.");
     }
+    if let Some(piece) = Piece::in_text(text) {
+        if let Some(piece) = toasts.report(piece.map_err(|why| format!("the clipboard: {why:#}"))) {
+            toasts.tell("Pasted cells and ground, ready to stamp.");
+            requests.send(SelectionCommand::HoldPiece(piece.into()));
+        }
+        return;
+    }
     match formats::decode(text.into()).and_then(|text| Input::parse(&text)) {
         Ok(Input::Link(code)) => requests.send(LinkCommand::OpenLink(code)),
         Ok(Input::Source(Source::Pattern(file))) => {
@@ -166,20 +180,21 @@ fn paste(text: &str, toasts: &mut Toasts, requests: &mut Requests) {
 
 /// The selection, or with none the whole board, as RLE.
 fn copy(tools: &Tools, editor: &mut Editor) -> Option<String> {
-    let world = editor.world();
-    let cells = match tools.selection {
-        Some(area) => world.cropped(area),
-        None => world.to_pattern(),
+    let piece = Piece::of(editor.world(), tools.selection);
+    let rule = editor.world().settings().rule;
+    editor
+        .toasts
+        .report(piece.cells.check_not_vast("the clipboard"))?;
+    let text = editor.toasts.report(piece.to_text(rule))?;
+    let count = grouped(piece.cells.census().population());
+    let ground = if piece.has_ground() {
+        ", with their ground, which only Uprising reads"
+    } else {
+        ""
     };
-    let rule = world.settings().rule;
     editor
         .toasts
-        .report(cells.check_not_vast("the clipboard"))?;
-    let text = formats::to_rle(&cells, Some(rule));
-    let count = grouped(cells.census().population());
-    editor
-        .toasts
-        .tell(format_args!("Copied {count} cells as RLE."));
+        .tell(format_args!("Copied {count} cells as RLE{ground}."));
     Some(text)
 }
 
@@ -189,15 +204,38 @@ fn fill(tools: &Tools, editor: &mut Editor, fill: Fill) {
     }
 }
 
-/// Lifts the selected cells and puts `cells` down in their stead. If those do not fit, nothing is lifted.
-fn replace(tools: &mut Tools, editor: &mut Editor, cells: Pattern, at: Point, selection: Rect) {
-    let fitted = editor.world().fitted(&cells, at);
-    if editor.toasts.report(fitted).is_some() {
-        fill(tools, editor, Fill::Solid(Cell::Dead));
-        editor.act(Action::Stamp {
-            pattern: Arc::new(cells),
-            at,
-        });
+fn clear(tools: &Tools, editor: &mut Editor) {
+    if let Some(area) = tools
+        .selection
+        .filter(|_| !editor.world().terrain().is_bare())
+    {
+        editor.act(Action::Lay(Lay::new(GroundName::open(), Cover::Area(area))));
+    }
+    fill(tools, editor, Fill::Solid(Cell::Dead));
+}
+
+/// There are none if the piece does not fit, which the player is then told.
+fn actions_for(editor: &mut Editor, piece: &Piece, by: Point) -> Option<Vec<Action>> {
+    if piece.has_ground() && !super::drawing::check_has_edges(editor) {
+        return None;
+    }
+    let actions = piece.actions(editor.world(), by);
+    editor.toasts.report(actions)
+}
+
+pub fn stamp(editor: &mut Editor, piece: &Piece, by: Point) {
+    for action in actions_for(editor, piece, by).into_iter().flatten() {
+        editor.act(action);
+    }
+}
+
+/// Lifts the selection and puts `piece` down in its stead. If that does not fit, nothing is lifted.
+fn replace(tools: &mut Tools, editor: &mut Editor, piece: &Piece, by: Point, selection: Rect) {
+    if let Some(actions) = actions_for(editor, piece, by) {
+        clear(tools, editor);
+        for action in actions {
+            editor.act(action);
+        }
         tools.selection = Some(selection);
     }
 }
@@ -207,8 +245,8 @@ pub fn end_drag(tools: &mut Tools, editor: &mut Editor, drag: Drag) {
     let has_moved = by != Point::default();
     match tools.selection {
         Some(area) if drag.carries && has_moved => {
-            let cells = editor.world().cropped(area);
-            replace(tools, editor, cells, by, area.moved(by));
+            let piece = Piece::of(editor.world(), Some(area));
+            replace(tools, editor, &piece, by, area.moved(by));
         }
         Some(_) if drag.carries => {}
         _ if has_moved => tools.selection = Some(Rect::spanning(drag.from, drag.to)),
@@ -219,7 +257,7 @@ pub fn end_drag(tools: &mut Tools, editor: &mut Editor, drag: Drag) {
 /// Turns the held pattern, or the selection about its middle.
 fn turn(tools: &mut Tools, editor: &mut Editor, turn: Turn) {
     if let (Tool::Stamp, Some(held)) = (tools.tool, &mut tools.held) {
-        if let Some(turned) = editor.toasts.report(held.cells.turned(turn, held.bounds)) {
+        if let Some(turned) = editor.toasts.report(held.piece.turned(turn, held.bounds)) {
             held.reshape(turned);
         }
     } else if let Some(area) = tools.selection {
@@ -232,9 +270,9 @@ fn turn(tools: &mut Tools, editor: &mut Editor, turn: Turn) {
             Turn::LeftRight | Turn::UpDown => area,
         };
         let by = area.centre() - turned.centre();
-        let cells = editor.world().cropped(area).turned(turn, area);
-        if let Some(cells) = editor.toasts.report(cells) {
-            replace(tools, editor, cells, by, turned.moved(by));
+        let piece = Piece::of(editor.world(), Some(area)).turned(turn, area);
+        if let Some(piece) = editor.toasts.report(piece) {
+            replace(tools, editor, &piece, by, turned.moved(by));
         }
     }
 }

@@ -18,7 +18,7 @@ pub fn bar(ui: &mut Ui, overlay: &Overlay) {
             ui.add_space(AROUND_DIAL);
             let room = vec2(ui.available_width() - AROUND_DIAL, ui.available_height());
             ui.allocate_ui_with_layout(room, Layout::top_down(Align::Min), |ui| {
-                settings::polarization(ui, overlay)
+                settings::polarization(ui, overlay, settings::Ruled::World)
             });
         });
     });

@@ -4,7 +4,7 @@ use bevy_egui::egui::{self, Align, FontId, Sense, TextureHandle, Ui, text::Layou
 use rustc_hash::FxHashMap;
 
 use super::{
-    form, memory,
+    form, memory, my_stamps,
     overlay::Overlay,
     sheet::{Heading, Length, Sheet},
     widgets,
@@ -26,8 +26,6 @@ const THUMBNAIL: Viewport = Viewport {
 
 #[derive(Clone, Default)]
 struct Browsing {
-    /// In which of egui's passes.
-    last_shown: Option<u64>,
     search: String,
     picked: Option<&'static Entry>,
     /// What the thumbnails were painted in.
@@ -54,16 +52,8 @@ fn search_field(ui: &mut Ui, _: &Overlay) {
         let field =
             widgets::text_field(ui, &mut browsing.search).hint_text("Search, or type an apgcode");
         let field = ui.add(field.desired_width(f32::INFINITY));
-        if ui.is_sizing_pass() {
-            return;
-        }
-        let pass = context.cumulative_pass_nr();
-        let has_just_opened = browsing
-            .last_shown
-            .replace(pass)
-            .is_none_or(|last| last + 1 < pass);
         // People with keys type at once, and their letters must not be taken for the board's.
-        if has_just_opened && !form::has_finger(&context) {
+        if widgets::has_just_appeared(ui, "library") && !form::has_finger(&context) {
             field.request_focus();
         }
     });
@@ -117,6 +107,9 @@ fn nothing_found(ui: &mut Ui, overlay: &Overlay, search: &str) {
 
 fn shelves(ui: &mut Ui, overlay: &Overlay, browsing: &mut Browsing) {
     let search = browsing.search.trim().to_owned();
+    if search.is_empty() {
+        my_stamps::show(ui, overlay);
+    }
     let found: Vec<_> = library::patterns()
         .iter()
         .filter(|entry| entry.matches(&search))

@@ -16,8 +16,8 @@ use crate::{
     app::{
         command::{
             ClipCommand, Command, CompareCommand, DraftCommand, EditCommand, FileCommand, Framing,
-            HistoryCommand, LinkCommand, Pane, PaneCommand, RunCommand, SelectionCommand,
-            ShelfCommand, ViewCommand,
+            HistoryCommand, LinkCommand, Pane, PaneCommand, RunCommand, SandboxCommand,
+            SelectionCommand, ShelfCommand, ViewCommand,
         },
         mode::Mode,
     },
@@ -144,6 +144,7 @@ fn file_page(ui: &mut Ui, overlay: &Overlay) {
             items(ui, overlay, [PaneCommand::Toggle(Pane::Details)]);
         }
     }
+    items(ui, overlay, [SandboxCommand::NewWorld]);
     items(ui, overlay, [PaneCommand::Toggle(Pane::Shelf)]);
     let ways_back = [
         Command::from(RunCommand::SwitchTo(Mode::EDITOR)),

@@ -62,12 +62,12 @@ fn dials(ui: &mut Ui, overlay: &Overlay) {
     if Form::of(ui.ctx()) == Form::Upright && !overlay.is_open(Pane::Details) {
         ui.spacing_mut().item_spacing.x = 14.0;
         ui.columns_const(|[left, right]| {
-            settings::polarization(left, overlay);
+            settings::polarization(left, overlay, settings::Ruled::World);
             revolutions::strength(right, overlay);
         });
     } else {
         ui.add_space(2.0);
-        settings::polarization(ui, overlay);
+        settings::polarization(ui, overlay, settings::Ruled::World);
         revolutions::strength(ui, overlay);
     }
 }
@@ -80,7 +80,7 @@ fn strip(ui: &mut Ui, overlay: &Overlay) {
             ui.columns_const(|[counts, left, right]| {
                 counts.add_space(2.0);
                 status::show(counts, overlay);
-                settings::polarization(left, overlay);
+                settings::polarization(left, overlay, settings::Ruled::World);
                 revolutions::strength(right, overlay);
             });
         });
@@ -92,8 +92,12 @@ fn strip(ui: &mut Ui, overlay: &Overlay) {
 
 fn details(ui: &mut Ui, overlay: &Overlay) {
     widgets::section(ui, "Revolutions", |ui| revolutions::list(ui, overlay));
-    widgets::section(ui, "Rule", |ui| settings::rule(ui, overlay));
-    widgets::section(ui, "Persuasion", |ui| settings::persuasion(ui, overlay));
+    widgets::section(ui, "Rule", |ui| {
+        settings::rule(ui, overlay, settings::Ruled::World)
+    });
+    widgets::section(ui, "Persuasion", |ui| {
+        settings::persuasion(ui, overlay, settings::Ruled::World)
+    });
     widgets::section(ui, "Size, edges and start", |ui| {
         settings::world(ui, overlay)
     });

@@ -50,9 +50,10 @@ impl Sheet {
         }
     }
 
-    /// With a mouse and room to spare, the library and the help stay open while the player works.
+    /// With a mouse and room to spare, the tools' sheets and the help stay open while the player works.
     pub fn stays_open(pane: Pane, context: &egui::Context) -> bool {
-        matches!(pane, Pane::Library | Pane::Help | Pane::Keys) && !form::has_large_targets(context)
+        (Pane::OF_TOOLS.contains(&pane) || matches!(pane, Pane::Help | Pane::Keys))
+            && !form::has_large_targets(context)
     }
 
     /// It is no taller than `height`.

@@ -5,6 +5,12 @@ use bevy_egui::egui::{Align, Layout, RichText, Sense, Ui, vec2};
 use super::{fonts, overlay::Overlay, theme::colour};
 use crate::{app::simulation::Outcomes, lab::Outcome, words::grouped};
 
+/// A world in which nothing has lived yet has not died out.
+pub fn is_blank(overlay: &Overlay) -> bool {
+    let samples = overlay.grid().series().samples();
+    samples.iter().all(|sample| sample.census.population() == 0)
+}
+
 pub fn show(ui: &mut Ui, overlay: &Overlay) {
     let colours = overlay.colours();
     let census = overlay.grid().census();
@@ -21,6 +27,7 @@ pub fn show(ui: &mut Ui, overlay: &Overlay) {
         count(ui, census.blue, "blue", colours.blue);
         if let Some(outcome) = overlay.get::<Outcomes>().latest
             && outcome != Outcome::Running
+            && !is_blank(overlay)
         {
             ui.weak(outcome.word()).on_hover_text(outcome.to_string());
         }

@@ -12,7 +12,7 @@ use super::{
     icons, memory,
     overlay::{Overlay, explain},
     panels::Panels,
-    speed,
+    speed, status,
     theme::colour,
 };
 use crate::{
@@ -245,6 +245,7 @@ fn paint_marks(
     }
     if let Some(outcome) = overlay.get::<Outcomes>().latest
         && let Some(since) = outcome.settled_at()
+        && !status::is_blank(overlay)
     {
         let x = scale.x(since);
         painter.vline(x, rect.y_range(), (1.0, accent));

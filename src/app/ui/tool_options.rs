@@ -1,5 +1,7 @@
 //! The options of the tool in hand. They stand in a column or in a row, as the strip does.
 
+use std::num::NonZeroU8;
+
 use bevy_egui::egui::{Atom, Button, Color32, RichText, Ui, vec2};
 
 use super::{
@@ -7,6 +9,7 @@ use super::{
     icon_button::IconButton,
     icons, numbers,
     overlay::{Overlay, explain},
+    palette,
     theme::{colour, ink_colour},
     widgets,
 };
@@ -14,10 +17,10 @@ use crate::{
     app::{
         board::View,
         command::{
-            EditCommand, PointerCommand, Posture, Rising, SelectionCommand, Tool, ToolCommand,
-            ToolOptions,
+            EditCommand, Pane, PaneCommand, PointerCommand, Posture, RevolutionCommand, Rising,
+            SelectionCommand, StampCommand, Tool, ToolCommand, ToolOptions,
         },
-        tools::{Tools, picked},
+        tools::{Origin, Tools, picked},
     },
     sim::{Action, Cell, Revolution, Turn, limits},
 };
@@ -36,7 +39,14 @@ pub fn show(ui: &mut Ui, overlay: &Overlay) {
             }
             size_field(ui, "Strength", &mut options.strike_strength);
         }
-        Tool::Brush | Tool::Line | Tool::Rectangle => drawing(ui, overlay, options),
+        Tool::Route => route(ui, overlay, options),
+        Tool::Brush
+        | Tool::Line
+        | Tool::Rectangle
+        | Tool::Ellipse
+        | Tool::Fill
+        | Tool::Eyedropper => drawing(ui, overlay, options),
+        Tool::Stencil => stencil(ui, overlay),
         Tool::Select => selection(ui, overlay),
         Tool::Stamp => stamp(ui, overlay),
     });
@@ -100,6 +110,56 @@ fn revolution(ui: &mut Ui, overlay: &Overlay, options: &mut ToolOptions) {
         (Some(rising), None) => options.rising = rising,
         _ => {}
     }
+    let command = ToolCommand::Choose(Tool::Route);
+    overlay.control(
+        ui,
+        IconButton::new(icons::PATH, command.help().label).captioned("Path"),
+        command,
+    );
+}
+
+fn route(ui: &mut Ui, overlay: &Overlay, options: &mut ToolOptions) {
+    let world = overlay.grid().world();
+    let walker = picked(world, overlay.get()).and_then(|picked| {
+        world
+            .patrols()
+            .into_iter()
+            .find(|patrol| patrol.index == picked.index)
+    });
+    let back = IconButton::new(icons::CHECK, "Done").captioned("Done");
+    if ui
+        .add(back)
+        .on_hover_text("Go back to moving the revolution by hand")
+        .clicked()
+    {
+        overlay.send(ToolCommand::Choose(Tool::Revolution));
+    }
+    if let Some(patrol) = &walker {
+        let command = RevolutionCommand::StopWalking(patrol.index);
+        overlay.control(
+            ui,
+            IconButton::new(icons::STOP, command.help().label).captioned("Stop"),
+            command,
+        );
+    }
+    ui.add_space(6.0);
+    let name = widgets::note(ui, "Pace");
+    let mut pace = walker
+        .as_ref()
+        .map_or(options.pace, |patrol| patrol.route.pace)
+        .get();
+    let field = numbers::add(ui, numbers::whole(&mut pace).range(1..=u8::MAX).speed(0.1));
+    if field
+        .labelled_by(name.id)
+        .on_hover_text("Cells a generation")
+        .changed()
+    {
+        options.pace = NonZeroU8::new(pace).unwrap_or(NonZeroU8::MIN);
+        if let Some(mut patrol) = walker {
+            patrol.route.pace = options.pace;
+            overlay.send(EditCommand::Act(Action::Patrol(patrol)));
+        }
+    }
 }
 
 fn size_field(ui: &mut Ui, name: &str, size: &mut u32) {
@@ -114,22 +174,19 @@ fn size_field(ui: &mut Ui, name: &str, size: &mut u32) {
 }
 
 fn drawing(ui: &mut Ui, overlay: &Overlay, options: &mut ToolOptions) {
-    for (ink, label) in [
-        (Cell::Blue, "Blue"),
-        (Cell::Red, "Red"),
-        (Cell::Dead, "Erase"),
-    ] {
-        let button = swatch(
-            ui,
-            label,
-            ink_colour(overlay.colours(), ink),
-            options.ink == ink,
-        );
-        if ui.add(button).clicked() {
-            options.ink = ink;
-        }
+    palette::button(ui, overlay);
+    if !overlay.is_open(Pane::Palette) || form::has_large_targets(ui.ctx()) {
+        palette::shape_button(ui, overlay);
+        palette::symmetry_button(ui, overlay);
     }
     size_field(ui, "Radius", &mut options.brush_radius);
+}
+
+fn stencil(ui: &mut Ui, overlay: &Overlay) {
+    palette::button(ui, overlay);
+    let edit =
+        IconButton::new(icons::PENCIL_SIMPLE, "Change the words or picture").captioned("Edit");
+    overlay.control(ui, edit, PaneCommand::Toggle(Pane::Stencil));
 }
 
 fn turn_buttons(ui: &mut Ui, overlay: &Overlay) {
@@ -154,13 +211,14 @@ fn selection(ui: &mut Ui, overlay: &Overlay) {
     }
     turn_buttons(ui, overlay);
     let more = ui.add(IconButton::new(icons::DOTS_THREE, "More"));
-    widgets::list_from(&more.on_hover_text("Copy, clear or fill it"), |ui| {
+    widgets::list_from(&more.on_hover_text("Keep, copy, clear or fill it"), |ui| {
         let edits = [
             SelectionCommand::Copy,
             SelectionCommand::Cut,
             SelectionCommand::AskForPaste,
             SelectionCommand::ClearSelection,
         ];
+        overlay.menu_item(ui, StampCommand::KeepSelection);
         for command in edits.into_iter().chain(SelectionCommand::fills()) {
             overlay.menu_item(ui, command);
         }
@@ -168,11 +226,8 @@ fn selection(ui: &mut Ui, overlay: &Overlay) {
 }
 
 fn stamp(ui: &mut Ui, overlay: &Overlay) {
-    let chosen = overlay
-        .get::<Tools>()
-        .held
-        .as_ref()
-        .and_then(|held| held.side);
+    let held = overlay.get::<Tools>().held.as_ref();
+    let chosen = held.and_then(|held| held.side);
     for side in [Cell::Blue, Cell::Red] {
         let command = SelectionCommand::ColourHeld(side);
         let ink = ink_colour(overlay.colours(), side);
@@ -180,5 +235,7 @@ fn stamp(ui: &mut Ui, overlay: &Overlay) {
         overlay.control(ui, button, command);
     }
     turn_buttons(ui, overlay);
-    overlay.icon_button(ui, icons::ARROW_SQUARE_OUT, SelectionCommand::OpenHeld);
+    if held.is_some_and(|held| matches!(held.origin, Origin::File(_))) {
+        overlay.icon_button(ui, icons::ARROW_SQUARE_OUT, SelectionCommand::OpenHeld);
+    }
 }

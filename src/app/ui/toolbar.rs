@@ -8,10 +8,11 @@ use super::{
     icon_button::{Emphasis, IconButton},
     icons, memory,
     overlay::Overlay,
+    palette::tool_glyph,
     tool_options,
 };
 use crate::app::{
-    command::{Command, Pane, PaneCommand, Tool, ToolCommand},
+    command::{Command, Pane, PaneCommand, SandboxCommand, Tool, ToolCommand},
     tools::Tools,
 };
 
@@ -34,40 +35,51 @@ enum Face {
     Options,
 }
 
-fn glyph(tool: Tool) -> &'static str {
-    match tool {
-        Tool::Revolution => icons::TARGET,
-        Tool::Strike => icons::LIGHTNING,
-        Tool::Brush => icons::PAINT_BRUSH,
-        Tool::Line => icons::LINE_SEGMENT,
-        Tool::Rectangle => icons::SQUARE,
-        Tool::Select => icons::SELECTION,
-        Tool::Stamp => icons::SHAPES,
-    }
-}
-
-/// Tells whether one was clicked.
+/// Tells whether a tool was clicked.
 fn tools(ui: &mut Ui, overlay: &Overlay) -> bool {
-    let in_hand = overlay.get::<Tools>().tool;
+    let tools: &Tools = overlay.get();
+    // These have no place of their own.
+    let in_hand = match tools.tool {
+        Tool::Route => Tool::Revolution,
+        Tool::Eyedropper => tools.drawing_tool(),
+        tool => tool,
+    };
     let mut is_clicked = false;
-    for tool in Tool::ON_TOOLBAR.into_iter().chain([Tool::Stamp]) {
+    for tool in [
+        Tool::Revolution,
+        Tool::Strike,
+        tools.drawing_tool(),
+        Tool::Stencil,
+        Tool::Select,
+        Tool::Stamp,
+    ] {
         let command = match tool {
             Tool::Stamp => Command::from(PaneCommand::Toggle(Pane::Library)),
+            Tool::Stencil => PaneCommand::Toggle(Pane::Stencil).into(),
             tool => ToolCommand::Choose(tool).into(),
         };
-        let button = IconButton::new(glyph(tool), command.help().label)
+        let button = IconButton::new(tool_glyph(tool), command.help().label)
             .with(Emphasis::Lit.only_if(tool == in_hand));
         is_clicked |= overlay.control(ui, button, command).clicked();
     }
+    let command = SandboxCommand::NewWorld;
+    let label = command.help().label;
     is_clicked
+        | overlay
+            .control(
+                ui,
+                IconButton::new(icons::FILE_PLUS, label).captioned(label),
+                command,
+            )
+            .clicked()
 }
 
 /// Taking a tool brings its options, and its own button then brings the tools back.
 fn tools_or_options(ui: &mut Ui, overlay: &Overlay) {
     let in_hand = overlay.get::<Tools>().tool;
     let context = ui.ctx().clone();
-    let is_new = memory::remembering(&context, "last tool", |last: &mut Option<Tool>| {
-        last.replace(in_hand).is_some_and(|last| last != in_hand)
+    let is_new = memory::remembering(&context, "last tool", |last: &mut Tool| {
+        std::mem::replace(last, in_hand) != in_hand
     });
     memory::remembering(&context, "tool line", |face: &mut Face| {
         if is_new {
@@ -77,7 +89,7 @@ fn tools_or_options(ui: &mut Ui, overlay: &Overlay) {
             Face::Tools if tools(ui, overlay) => *face = Face::Options,
             Face::Tools => {}
             Face::Options => {
-                let back = IconButton::new(glyph(in_hand), "All the tools")
+                let back = IconButton::new(tool_glyph(in_hand), "All the tools")
                     .with(Emphasis::Lit)
                     .captioned("Tools");
                 if ui.add(back).clicked() {

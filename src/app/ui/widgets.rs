@@ -48,6 +48,15 @@ pub fn field_margin(ui: &Ui) -> egui::Margin {
     )
 }
 
+/// Whether what has this name is shown now, and was not in the last pass.
+pub fn has_just_appeared(ui: &Ui, name: &str) -> bool {
+    let pass = ui.ctx().cumulative_pass_nr();
+    !ui.is_sizing_pass()
+        && memory::remembering(ui.ctx(), ("last shown", name), |last: &mut Option<u64>| {
+            last.replace(pass).is_none_or(|last| last + 1 < pass)
+        })
+}
+
 /// A line that folds something away or out, with a caret at its end.
 pub fn fold(ui: &mut Ui, title: &str, is_open: bool) -> Response {
     let size = vec2(ui.available_width(), ui.spacing().interact_size.y);

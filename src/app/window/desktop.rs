@@ -10,12 +10,17 @@ use bevy_egui::EguiClipboard;
 
 use crate::{
     app::{
-        command::SelectionCommand, dispatch::Requests, panes::FullScreenToggled,
-        preferences::Preferences, tools::PasteWanted,
+        command::{SelectionCommand, StencilCommand},
+        dispatch::Requests,
+        panes::FullScreenToggled,
+        preferences::Preferences,
+        toasts::Toasts,
+        tools::PasteWanted,
     },
     library,
     paint::{self, Look, Viewport},
     sim::{Cell, Point},
+    stencil::{Bitmap, Stencil},
 };
 
 const ICON_SIDE: u32 = 64;
@@ -33,10 +38,28 @@ pub fn plugin(app: &mut App) {
         .add_observer(paste);
 }
 
-fn paste(_: On<PasteWanted>, mut clipboard: ResMut<EguiClipboard>, mut requests: ResMut<Requests>) {
-    requests.send(SelectionCommand::Paste(
-        clipboard.get_text().unwrap_or_default(),
-    ));
+fn paste(
+    _: On<PasteWanted>,
+    mut clipboard: ResMut<EguiClipboard>,
+    mut requests: ResMut<Requests>,
+    mut toasts: ResMut<Toasts>,
+) {
+    let text = clipboard.get_text().unwrap_or_default();
+    let picture = text
+        .is_empty()
+        .then(|| arboard::Clipboard::new().ok()?.get_image().ok())
+        .flatten();
+    let Some(picture) = picture else {
+        return requests.send(SelectionCommand::Paste(text));
+    };
+    if let Some(bitmap) = toasts.report(Bitmap::of_rgba(
+        [picture.width, picture.height],
+        &picture.bytes,
+    )) {
+        requests.send(StencilCommand::TakePicture(
+            Stencil::of_picture(bitmap).into(),
+        ));
+    }
 }
 
 fn set_icon(mut created: MessageReader<WindowCreated>, _main_thread: NonSendMarker) {

@@ -7,6 +7,8 @@ use bevy_egui::{
     input::ModifierKeysState,
 };
 
+use crate::app::tools::PasteWanted;
+
 pub fn plugin(app: &mut App) {
     let chords = keep_chords
         .after(EguiInputSet::InitReading)
@@ -80,13 +82,20 @@ fn drop_repeated_modifiers(mut input: Single<&mut EguiInput>, mut known: Local<e
 }
 
 /// bevy_egui reports the clipboard as typed text, straight after the Ctrl+V.
-fn recognise_paste(mut input: Single<&mut EguiInput>) {
+/// Where nothing follows, the clipboard may hold a picture. A page gets that as a file.
+fn recognise_paste(mut input: Single<&mut EguiInput>, mut commands: Commands) {
     let mut follows_paste_key = false;
+    let mut awaits_text = false;
     for event in &mut input.events {
         if let (Event::Text(text), true) = (&mut *event, follows_paste_key) {
+            awaits_text = false;
             *event = Event::Paste(std::mem::take(text));
         }
         follows_paste_key = matches!(event, Event::Key { key: egui::Key::V, pressed: true, modifiers, .. } if modifiers.command);
+        awaits_text |= follows_paste_key;
+    }
+    if awaits_text && !cfg!(browser) {
+        commands.trigger(PasteWanted);
     }
 }
 

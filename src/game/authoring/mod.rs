@@ -26,7 +26,7 @@ use crate::{
         Moves, Scenario,
         level::{Challenge, Dial, Goal, Rules, Strikes},
     },
-    sim::{Cells, Opening, Point, Revolution, Start, World},
+    sim::{Cells, Opening, Patrol, Point, Revolution, Start, World},
 };
 
 const USUAL_DEADLINE: u64 = 120;
@@ -96,11 +96,19 @@ impl Draft {
                 at: Point::default(),
             }
         };
-        let revolutions = world
+        let to_act = world
             .revolutions()
             .iter()
-            .filter(|placed| placed.acts_after(world.generation()))
-            .map(|placed| placed.revolution);
+            .filter(|placed| placed.acts_after(world.generation()));
+        let mut revolutions = Vec::new();
+        let mut patrols = Vec::new();
+        for (index, placed) in to_act.enumerate() {
+            revolutions.push(placed.revolution);
+            patrols.extend(placed.walk.clone().map(|walk| Patrol {
+                index,
+                route: walk.route,
+            }));
+        }
         Self {
             title: "My level".to_owned(),
             description: String::new(),
@@ -118,7 +126,9 @@ impl Draft {
             speed: None,
             opening: Arc::new(Opening {
                 settings: *world.settings(),
-                revolutions: revolutions.collect(),
+                revolutions,
+                patrols,
+                ground: world.terrain().groundwork(),
                 seed: world.seed(),
                 generation: 0,
                 start,

@@ -10,8 +10,8 @@ use super::{
     rules::BoardRules,
 };
 use crate::sim::{
-    Action, Cell, Cells, Edges, Fill, Opening, Pattern, Point, Preset, Probability, Rect,
-    Revolution, Settings, Size, Start, Tie, Unpersuaded, World,
+    Action, Cell, Cells, Edges, EvenBirth, Fill, Groundwork, Opening, Pattern, Point, Preset,
+    Probability, Rect, Revolution, Settings, Size, Start, Tie, Unpersuaded, World,
 };
 
 /// The first front bends at every so many rows.
@@ -73,6 +73,7 @@ impl BoardRules {
             persuasion: self.persuasion,
             tie: Tie::Stays,
             unpersuaded: Unpersuaded::Stays,
+            even_birth: EvenBirth::Blue,
             polarization: Probability::NEVER,
         }
     }
@@ -87,6 +88,8 @@ impl BoardRules {
 
     pub fn opening(&self, options: Options) -> Opening {
         let soup = Opening {
+            ground: Groundwork::default(),
+            patrols: Vec::new(),
             settings: self.settings(Shape::Wide),
             revolutions: Vec::new(),
             seed: options.seed,

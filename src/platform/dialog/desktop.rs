@@ -15,7 +15,9 @@ pub fn choose_file(purpose: Purpose) -> Choice {
     let start = Instant::now();
     let mut dialog = rfd::FileDialog::new();
     let path = match purpose {
-        Purpose::Open => dialog.set_title("Open a pattern or a scenario").pick_file(),
+        Purpose::Open => dialog
+            .set_title("Open a pattern, a scenario or a picture")
+            .pick_file(),
         Purpose::Save => {
             for kind in SAVED_KINDS {
                 dialog = dialog.add_filter(kind.name, &[kind.extension]);

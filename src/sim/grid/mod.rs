@@ -1,21 +1,24 @@
-//! The board: every tile of a finite world, the tiles of the plane that are in use, or a tree.
+//! The board: every tile of a finite world, with ground or without, the tiles of the plane that are in use, or a tree.
 
 mod band;
 mod batch;
 mod finite;
 mod layout;
 mod links;
+mod patchwork;
 mod plane;
 mod seams;
 mod slab;
 
 use finite::Finite;
+use patchwork::Patchwork;
 use plane::Plane;
 use rayon::iter::Either;
 pub use seams::cells_beyond;
 
 use super::{
-    Cells, Changes, Edges, Error, Probability, Settings, Tally, TileKey, TileRef, Tree,
+    Cells, Changes, Edges, Error, Probability, Rows, Settings, Tally, Terrain, TileKey, TileRef,
+    Tree,
     kernel::{Draws, LifeStep, Vectors},
     tile::TileMut,
     tree::Leaper,
@@ -32,14 +35,21 @@ fn worth_threads(tiles: usize) -> bool {
 pub enum Grid {
     Finite(Finite),
     Plane(Box<Plane>),
+    /// A finite world with ground.
+    Patchwork(Box<Patchwork>),
     /// Only ever the whole infinite plane.
     Tree(Leaper),
 }
 
 impl Grid {
-    pub fn new(settings: &Settings) -> Self {
+    pub fn new(vectors: Vectors, settings: &Settings, terrain: &Terrain) -> Self {
         match settings.edges {
-            edges @ (Edges::Dead | Edges::Wrap) if settings.rule.decay == 0 => {
+            _ if !terrain.is_bare() => {
+                Self::Patchwork(Box::new(Patchwork::new(vectors, settings, terrain)))
+            }
+            edges @ (Edges::Dead | Edges::Wrap)
+                if settings.rule.decay == 0 && !settings.draws_births() =>
+            {
                 Self::Finite(Finite::new(settings.size, edges))
             }
             _ => Self::Plane(Box::new(Plane::new(settings))),
@@ -49,7 +59,7 @@ impl Grid {
     /// Whether the next step and `extra` new tiles stay within the board limit.
     pub fn check_room(&self, extra: usize) -> Result<(), Error> {
         match self {
-            Self::Finite(_) => Ok(()),
+            Self::Finite(_) | Self::Patchwork(_) => Ok(()),
             Self::Plane(plane) => plane.check_room(extra),
             Self::Tree(leaper) => leaper.check_room(extra),
         }
@@ -61,34 +71,57 @@ impl Grid {
         match self {
             Self::Finite(finite) => edit(finite.tile_mut(key)),
             Self::Plane(plane) => plane.edit(key, edit),
+            Self::Patchwork(patchwork) => patchwork.edit(key, edit),
             Self::Tree(leaper) => leaper.edit(key, edit),
+        }
+    }
+
+    /// Puts the cells of `added` in the place of its own.
+    pub fn overlay(&mut self, key: TileKey, added: TileRef<'_>) {
+        match self {
+            Self::Patchwork(patchwork) => patchwork.overlay(key, added),
+            grid => grid.edit(key, |mut tile| tile.overlay(added)),
+        }
+    }
+
+    /// Those of some cells that a revolution can change.
+    pub fn unfixed(&self, key: TileKey, cells: &Rows) -> Rows {
+        match self {
+            Self::Patchwork(patchwork) => patchwork.unfixed(key, cells),
+            _ => *cells,
         }
     }
 
     /// Forgets what was known of the future, which was that of another life step.
     pub fn adopt(&mut self, life: &LifeStep) {
         match self {
-            Self::Finite(_) => {}
+            Self::Finite(_) | Self::Patchwork(_) => {}
             Self::Plane(plane) => plane.wake_all(),
             Self::Tree(leaper) => leaper.adopt(life),
         }
     }
 
+    /// `draws` are for the sides of even births.
     /// Gives the changes, if they are to be counted. Only a tree can fail, as it cannot tell its growth beforehand.
     pub fn life_step(
         &mut self,
         life: &LifeStep,
         settings: &Settings,
+        draws: impl Fn() -> Draws,
         tally: Tally,
     ) -> Result<Option<Changes>, Error> {
         let changes = match self {
             Self::Finite(finite) => finite.life_step(life, tally),
+            Self::Patchwork(patchwork) => patchwork.life_step(settings, draws(), tally),
             Self::Plane(plane) => {
                 let beyond = cells_beyond(&**plane, settings);
                 for (key, cells) in beyond.tiles() {
                     plane.edit(key, |mut tile| tile.overlay(cells));
                 }
                 plane.life_step(life);
+                if settings.draws_births() {
+                    plane.draw_even_births(life, draws());
+                }
                 (tally == Tally::Count).then(|| {
                     let changes = Changes::of_life_step(plane.before_and_after());
                     Changes {
@@ -102,7 +135,7 @@ impl Grid {
         Ok(changes.filter(|_| tally == Tally::Count))
     }
 
-    /// Gives the number of flips, or 0 if they are not to be counted.
+    /// Gives the number of flips, or 0 if they are not to be counted. Each ground knows its own chance.
     pub fn polarize(&mut self, draws: Draws, chance: Probability, tally: Tally) -> u64 {
         let flip = |key, rows, tile: TileMut<'_>| {
             let living;
@@ -132,6 +165,7 @@ impl Grid {
         match self {
             Self::Finite(finite) => finite.edit_all(flip),
             Self::Plane(plane) => plane.edit_all(flip),
+            Self::Patchwork(patchwork) => patchwork.polarize(draws, tally),
             Self::Tree(_) => unreachable!("a polarized board is held as tiles"),
         }
     }
@@ -149,13 +183,15 @@ impl Cells for Grid {
         match self {
             Self::Finite(finite) => finite.tile(key),
             Self::Plane(plane) => plane.tile(key),
+            Self::Patchwork(patchwork) => patchwork.tile(key),
             Self::Tree(leaper) => leaper.tree().tile(key),
         }
     }
 
     fn tiles(&self) -> impl Iterator<Item = (TileKey, TileRef<'_>)> {
         match self {
-            Self::Finite(finite) => Either::Left(finite.tiles()),
+            Self::Finite(finite) => Either::Left(Either::Left(finite.tiles())),
+            Self::Patchwork(patchwork) => Either::Left(Either::Right(patchwork.tiles())),
             Self::Plane(plane) => Either::Right(Either::Left(plane.tiles())),
             Self::Tree(leaper) => Either::Right(Either::Right(leaper.tree().tiles())),
         }
@@ -165,6 +201,7 @@ impl Cells for Grid {
         match self {
             Self::Finite(finite) => finite.tile_count(),
             Self::Plane(plane) => plane.tile_count(),
+            Self::Patchwork(patchwork) => patchwork.tile_count(),
             Self::Tree(leaper) => leaper.tree().tile_count(),
         }
     }

@@ -12,8 +12,8 @@ use super::{
     worth_threads,
 };
 use crate::sim::{
-    Cells, Error, Rect, Settings, TILE, TileKey, TileRef,
-    kernel::{Difference, LifeStep, SparseTile},
+    Cells, Error, Rect, Rows, Settings, TILE, TileKey, TileRef,
+    kernel::{Difference, Draws, LifeStep, SparseTile, draw_sides},
     limits,
     tile::{Tile, TileMut},
 };
@@ -187,6 +187,24 @@ impl Plane {
                     .iter()
                     .all(|buffer| buffer[slot as usize].tile.alive.is_clear())
             });
+        }
+    }
+
+    /// Follows a life step, and gives a side to each cell that was born in it of an even split.
+    pub fn draw_even_births(&mut self, life: &LifeStep, draws: Draws) {
+        for slot in self.links.slots() {
+            let Some(key) = self.links.key(slot) else {
+                continue;
+            };
+            let before = &self.buffers[1 - self.parity];
+            let around = self
+                .links
+                .around(slot)
+                .map(|slot| &*before[slot as usize].tile);
+            let now = &self.buffers[self.parity][slot as usize].tile.alive;
+            if let Some(born) = life.even_births(&around, now, &Rows::FULL) {
+                self.edit_slot(slot, |tile| draw_sides(draws, key, &born, tile.red));
+            }
         }
     }
 

@@ -15,6 +15,7 @@ pub enum Phase {
     Revolution = 2,
     SoupLife = 3,
     SoupSide = 4,
+    EvenBirth = 5,
 }
 
 const DIGITS: u32 = 16;

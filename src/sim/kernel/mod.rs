@@ -4,6 +4,7 @@ mod adder;
 mod around;
 mod circuit;
 mod draw;
+mod even;
 mod features;
 mod life;
 mod neighbours;
@@ -13,10 +14,11 @@ mod sparse;
 
 pub use around::{Around, ITSELF, SparseTile};
 pub use draw::{Draws, Phase};
+pub use even::draw_sides;
 use fearless_simd::{Level, Simd, SimdBase, dispatch};
 pub use life::{LifeStep, Sides};
 pub use neighbours::{STACK, Scratch, Stack, StackSource};
-pub use single::Difference;
+pub use single::{Difference, Nine};
 pub use sparse::{Batch, Update};
 
 use super::tile::Span;

@@ -102,7 +102,23 @@ impl Difference {
     }
 }
 
+/// Whether any cell of some tiles can be dying.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Ages {
+    None,
+    Kept,
+}
+
 impl LifeStep {
+    #[inline(always)]
+    fn ages(&self) -> Ages {
+        if self.rule.decay == 0 {
+            Ages::None
+        } else {
+            Ages::Kept
+        }
+    }
+
     /// Steps the middle tile into `spare`, and copies the `kept` cells of these rows over `next`.
     #[inline(always)]
     pub(super) fn update_by_copy(
@@ -114,7 +130,7 @@ impl LifeStep {
         spare: &mut Tile,
         scratch: &mut Scratch,
     ) -> Difference {
-        self.step_tile(tiles, rows, spare, scratch);
+        self.step_tile(tiles, self.ages(), rows, spare, scratch);
         dispatch!(self.vectors.0, simd => {
             let mut changed = Rows::ZERO;
             copy_rows(simd, &spare.alive, rows, kept, &mut next.alive, &mut changed);
@@ -142,6 +158,7 @@ impl LifeStep {
                 tiles[4] = present;
                 self.step_tile(
                     &tiles,
+                    self.ages(),
                     Span {
                         start: spoiled,
                         end: TILE - spoiled,
@@ -157,12 +174,35 @@ impl LifeStep {
         }
     }
 
+    /// The same as `step_tile`, where cells of other rules may be dying nearby. `next` may have more planes than it needs.
+    pub fn step_beside_other_rules(
+        &self,
+        tiles: &Nine<'_>,
+        rows: Span,
+        next: &mut Tile,
+        scratch: &mut Scratch,
+    ) {
+        let ages = if tiles.iter().all(|tile| tile.ages.is_empty()) {
+            Ages::None
+        } else {
+            Ages::Kept
+        };
+        self.step_tile(tiles, ages, rows, next, scratch);
+    }
+
     /// Rows outside `rows` may be left with rubbish.
     #[inline(always)]
-    fn step_tile(&self, tiles: &Nine<'_>, rows: Span, next: &mut Tile, scratch: &mut Scratch) {
+    fn step_tile(
+        &self,
+        tiles: &Nine<'_>,
+        ages: Ages,
+        rows: Span,
+        next: &mut Tile,
+        scratch: &mut Scratch,
+    ) {
         let alive = Surroundings::of(tiles, |tile| &tile.alive);
         let red = || Surroundings::of(tiles, |tile| &tile.red);
-        if self.rule.decay == 0 {
+        if ages == Ages::None {
             return self.step(
                 alive.stack(&mut next.alive),
                 || red().stack(&mut next.red),

@@ -115,6 +115,8 @@ pub struct Rule {
 impl Rule {
     pub(crate) const LIFE: Self = Self::moore(&[3], &[2, 3]);
     pub(crate) const ARTICLE: Self = Self::moore(&[3], &[2, 3, 4]);
+    /// Nothing is born, and nothing survives.
+    pub(crate) const BARREN: Self = Self::moore(&[], &[]);
     /// Golly has no more than 256 states.
     pub(crate) const LONGEST_DECAY: u8 = 254;
 

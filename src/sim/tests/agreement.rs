@@ -5,7 +5,7 @@ use proptest::prelude::*;
 use super::{oracle::Oracle, strategies::*, *};
 use crate::{sim::kernel::Vectors, testing::seeded};
 
-fn assert_agrees(opening: &Opening, area: Rect, generations: u64) {
+pub fn assert_agrees(opening: &Opening, area: Rect, generations: u64) {
     let mut oracle = Oracle::new(opening, area);
     let mut worlds: Vec<_> = Vectors::all()
         .into_iter()
@@ -82,7 +82,7 @@ proptest! {
         let revolutions: Vec<_> = opening.revolutions.iter().map(|one| one.at(one.centre() + middle)).collect();
         let mut worlds = [Edges::Infinite, Edges::Dead].map(|edges| {
             let settings = Settings { edges, size, ..first };
-            World::open(&Opening { settings, revolutions: revolutions.clone(), start: Start::Empty, ..opening }).unwrap()
+            World::open(&Opening { settings, revolutions: revolutions.clone(), start: Start::Empty, ..opening.clone() }).unwrap()
         });
         for generation in 0..160 {
             for world in &mut worlds {

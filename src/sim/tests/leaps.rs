@@ -12,6 +12,7 @@ fn certain_opening() -> impl Strategy<Value = Opening> {
     prop_oneof![2 => opening(30, 12), 1 => richer_opening(30, 12)].prop_map(|mut opening| {
         opening.settings = Settings {
             polarization: Probability::NEVER,
+            even_birth: EvenBirth::Blue,
             ..for_the_plane(opening.settings)
         };
         opening

@@ -2,6 +2,7 @@
 
 mod agreement;
 mod draws;
+mod ground;
 mod leaps;
 mod oracle;
 mod reference;

@@ -41,6 +41,17 @@ fn along(edges: Edges, is_own_seam: bool, place: i64, length: i64, direction: i6
     }
 }
 
+/// The last lay that covers a cell decides. These tests lay only areas.
+fn ground_under(work: &Groundwork, at: Point) -> (Ground, Heading) {
+    let covers = |lay: &&Lay| matches!(lay.cover, Cover::Area(area) if area.contains(at));
+    let Some(lay) = work.lays.iter().rfind(covers) else {
+        return Default::default();
+    };
+    let built_in = BuiltInGround::named(lay.ground).map(|known| &known.ground);
+    let ground = work.defined.get(&lay.ground).or(built_in).copied();
+    (ground.unwrap_or_default(), lay.towards)
+}
+
 /// A finite world whose top left may lie anywhere, so that it can also stand for a part of the plane.
 pub struct Oracle {
     pub settings: Settings,
@@ -48,6 +59,8 @@ pub struct Oracle {
     pub cells: Vec<Cell>,
     /// For how many generations each cell has been dying.
     ages: Vec<u8>,
+    /// What lies under each cell, and which way it would flow. Open ground has nothing of its own.
+    grounds: Vec<(Ground, Heading)>,
     pub changes: Changes,
     revolutions: Vec<Revolution>,
     seed: Seed,
@@ -68,6 +81,10 @@ impl Oracle {
             area,
             cells: Vec::new(),
             ages: vec![0; area.area() as usize],
+            grounds: area
+                .points()
+                .map(|at| ground_under(&opening.ground, at))
+                .collect(),
             changes: Changes::default(),
             revolutions,
             seed,
@@ -89,7 +106,17 @@ impl Oracle {
             } => pattern.cell(at - *origin),
             _ => Cell::Dead,
         };
-        oracle.cells = area.points().map(first).collect();
+        let on_its_ground = |(at, (ground, _)): (Point, &(Ground, Heading))| match ground.fixed {
+            Some(Fixed::Dead) => Cell::Dead,
+            Some(Fixed::Blue) => Cell::Blue,
+            Some(Fixed::Red) => Cell::Red,
+            Some(Fixed::Frozen) | None => first(at),
+        };
+        oracle.cells = area
+            .points()
+            .zip(&oracle.grounds)
+            .map(on_its_ground)
+            .collect();
         oracle
     }
 
@@ -132,6 +159,16 @@ impl Oracle {
         self.area
             .contains(at)
             .then_some((y * self.area.width + x) as usize)
+    }
+
+    fn ground(&self, at: Point) -> Ground {
+        self.index(at)
+            .map(|index| self.grounds[index].0)
+            .unwrap_or_default()
+    }
+
+    fn rule(&self, at: Point) -> Rule {
+        self.ground(at).rule.unwrap_or(self.settings.rule)
     }
 
     /// As its neighbours see it.
@@ -178,7 +215,8 @@ impl Oracle {
     }
 
     pub fn neighbours(&self, at: Point) -> impl Iterator<Item = Cell> {
-        let is_neighbour = |offset: &Point| match self.settings.rule.neighbourhood {
+        let neighbourhood = self.rule(at).neighbourhood;
+        let is_neighbour = move |offset: &Point| match neighbourhood {
             Neighbourhood::Moore => *offset != Point::new(0, 0),
             Neighbourhood::VonNeumann => offset.x.abs() + offset.y.abs() == 1,
             Neighbourhood::Hexagonal => offset.x + offset.y != 0,
@@ -190,13 +228,12 @@ impl Oracle {
     }
 
     fn after_life_step(&self, at: Point) -> Cell {
-        let Settings {
-            rule,
-            persuasion,
-            tie,
-            unpersuaded,
-            ..
-        } = self.settings;
+        let ground = self.ground(at);
+        let rule = self.rule(at);
+        let persuasion = ground.persuasion.unwrap_or(self.settings.persuasion);
+        let tie = ground.tie.unwrap_or(self.settings.tie);
+        let unpersuaded = ground.unpersuaded.unwrap_or(self.settings.unpersuaded);
+        let is_fair = ground.even_birth.unwrap_or(self.settings.even_birth) == EvenBirth::Fair;
         let count = |side| self.neighbours(at).filter(|&cell| cell == side).count() as u8;
         let blue = count(Cell::Blue);
         let red = count(Cell::Red);
@@ -204,6 +241,9 @@ impl Oracle {
             Cell::Dead if !rule.birth.contains(blue + red) => Cell::Dead,
             Cell::Dead if self.lie_as(at, rule.birth_exceptions) => Cell::Dead,
             Cell::Dead if red > blue => Cell::Red,
+            Cell::Dead if red == blue && is_fair && !self.happens(5, at, Probability::HALF) => {
+                Cell::Red
+            }
             Cell::Dead => Cell::Blue,
             _ if !rule.survival.contains(blue + red) => Cell::Dead,
             _ if self.lie_as(at, rule.survival_exceptions) => Cell::Dead,
@@ -229,65 +269,100 @@ impl Oracle {
         dx * dx + dy * dy <= i64::from(revolution.strength).pow(2)
     }
 
-    pub fn step(&mut self) {
-        self.generation += 1;
-        let mut changes = Changes::default();
+    fn life_step(&mut self) {
         let next = |(index, at): (usize, Point)| {
-            let before = self.cell(at);
-            let was_dying = self.ages[index] > 0;
-            let mut cell = if was_dying {
+            let own = self.cells[index];
+            let age = self.ages[index];
+            if self.ground(at).fixed.is_some() {
+                return (own, 0);
+            }
+            match if age > 0 {
                 Cell::Dead
             } else {
                 self.after_life_step(at)
-            };
-            let is_dying = cell == Cell::Dead
-                && self.cells[index] != Cell::Dead
-                && self.ages[index] < self.settings.rule.decay;
-            changes.births += u64::from(before == Cell::Dead && cell != Cell::Dead);
-            changes.deaths += u64::from(before != Cell::Dead && cell == Cell::Dead);
-            changes.conversions +=
-                u64::from(before != Cell::Dead && cell != Cell::Dead && before != cell);
-            if cell != Cell::Dead && self.happens(1, at, self.settings.polarization) {
-                cell = if cell == Cell::Blue {
-                    Cell::Red
-                } else {
-                    Cell::Blue
-                };
-                changes.flips += 1;
+            } {
+                Cell::Dead if own != Cell::Dead && age < self.rule(at).decay => (own, age + 1),
+                cell => (cell, 0),
             }
-            let mut dying_for = 0;
-            if is_dying {
-                cell = self.cells[index];
-                dying_for = self.ages[index] + 1;
-            }
-            for revolution in &self.revolutions {
-                let age = self.generation - 1;
-                let is_due = if revolution.once {
-                    age == 0
-                } else {
-                    age.is_multiple_of(revolution.every.get().into())
-                };
-                let is_over = revolution
-                    .lasts
-                    .is_some_and(|lasts| age >= lasts.get().into());
-                if revolution.on && is_due && !is_over && self.is_inside(revolution, at) {
-                    if cell == Cell::Dead {
-                        changes.births += 1;
-                    } else if dying_for == 0 {
-                        changes.deaths += 1;
-                    }
-                    dying_for = 0;
-                    cell = match cell {
-                        Cell::Dead if self.happens(2, at, revolution.blue_share) => Cell::Blue,
-                        Cell::Dead => Cell::Red,
-                        _ => Cell::Dead,
-                    };
-                }
-            }
-            (cell, dying_for)
         };
         (self.cells, self.ages) = self.area.points().enumerate().map(next).unzip();
-        self.changes = changes;
+    }
+
+    fn flow(&mut self) {
+        let mut afloat = Vec::new();
+        for (index, at) in self.area.points().enumerate() {
+            let (ground, heading) = self.grounds[index];
+            if ground.flows && ground.fixed.is_none() && self.cell(at) != Cell::Dead {
+                afloat.push((heading, at + heading.step(), self.cell(at)));
+                self.cells[index] = Cell::Dead;
+            }
+        }
+        afloat.sort_by_key(|&(heading, to, _)| (heading, !self.area.contains(to)));
+        for (_, to, cell) in afloat {
+            let to = self.joined(to);
+            if let Some(index) = self.index(to).filter(|_| self.ground(to).fixed.is_none()) {
+                self.cells[index] = cell;
+                self.ages[index] = 0;
+            }
+        }
+    }
+
+    fn polarize(&mut self, index: usize, at: Point) {
+        let chance = self
+            .ground(at)
+            .polarization
+            .unwrap_or(self.settings.polarization);
+        if self.cell(at) != Cell::Dead && self.happens(1, at, chance) {
+            self.cells[index] = if self.cell(at) == Cell::Blue {
+                Cell::Red
+            } else {
+                Cell::Blue
+            };
+            self.changes.flips += 1;
+        }
+    }
+
+    fn revolt(&mut self, index: usize, at: Point) {
+        for revolution in &self.revolutions {
+            let age = self.generation - 1;
+            let is_due = if revolution.once {
+                age == 0
+            } else {
+                age.is_multiple_of(revolution.every.get().into())
+            };
+            let is_over = revolution
+                .lasts
+                .is_some_and(|lasts| age >= lasts.get().into());
+            if revolution.on && is_due && !is_over && self.is_inside(revolution, at) {
+                self.changes.births += u64::from(self.cells[index] == Cell::Dead);
+                self.changes.deaths += u64::from(self.cell(at) != Cell::Dead);
+                self.ages[index] = 0;
+                self.cells[index] = match self.cells[index] {
+                    Cell::Dead if self.happens(2, at, revolution.blue_share) => Cell::Blue,
+                    Cell::Dead => Cell::Red,
+                    _ => Cell::Dead,
+                };
+            }
+        }
+    }
+
+    pub fn step(&mut self) {
+        self.generation += 1;
+        self.changes = Changes::default();
+        let before: Vec<Cell> = self.area.points().map(|at| self.cell(at)).collect();
+        self.life_step();
+        self.flow();
+        for ((index, at), before) in self.area.points().enumerate().zip(before) {
+            let cell = self.cell(at);
+            self.changes.births += u64::from(before == Cell::Dead && cell != Cell::Dead);
+            self.changes.deaths += u64::from(before != Cell::Dead && cell == Cell::Dead);
+            self.changes.conversions +=
+                u64::from(before != Cell::Dead && cell != Cell::Dead && before != cell);
+            if self.ground(at).fixed.is_none() {
+                self.polarize(index, at);
+                self.revolt(index, at);
+            }
+        }
     }
 
     pub fn to_pattern(&self) -> Pattern {

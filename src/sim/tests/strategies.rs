@@ -50,16 +50,27 @@ pub fn settings() -> impl Strategy<Value = Settings> {
         rule_and_persuasion(),
         select(Tie::ALL),
         select(Unpersuaded::ALL),
+        select(&[EvenBirth::Blue, EvenBirth::Blue, EvenBirth::Fair][..]),
         probability(),
     )
         .prop_map(
-            |(width, height, edges, (rule, persuasion), tie, unpersuaded, polarization)| Settings {
+            |(
+                width,
+                height,
+                edges,
+                (rule, persuasion),
+                tie,
+                unpersuaded,
+                even_birth,
+                polarization,
+            )| Settings {
                 size: Size { width, height },
                 edges,
                 rule,
                 persuasion,
                 tie,
                 unpersuaded,
+                even_birth,
                 polarization,
             },
         )
@@ -111,6 +122,8 @@ pub fn opening(reach: i64, strongest: u32) -> impl Strategy<Value = Opening> {
                 revolutions,
                 seed: Seed::new(seed),
                 generation: 0,
+                ground: Groundwork::default(),
+                patrols: Vec::new(),
                 start: Start::Soup(Soup {
                     density: Probability::clamped(density),
                     blue_share,

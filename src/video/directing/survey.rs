@@ -5,7 +5,7 @@ use std::ops::Range;
 use crate::{
     history::{Event, Replay},
     jobs::Control,
-    sim::{Action, Cells, Census, Rect, Tally},
+    sim::{Action, Cells, Census, Lay, Rect, Tally},
 };
 
 /// However long the stretch.
@@ -45,10 +45,7 @@ fn place_of(action: &Action) -> Option<Rect> {
             Some(around(revolution.centre(), revolution.strength))
         }
         Action::Drag { to, .. } => Some(around(*to, 8)),
-        Action::Paint { path, radius, .. } => path
-            .iter()
-            .map(|&at| around(at, *radius))
-            .reduce(Rect::union),
+        Action::Paint { cover, .. } | Action::Lay(Lay { cover, .. }) => cover.bounds(),
         Action::Fill { area, .. } => Some(*area),
         Action::Stamp { pattern, at } => Some(pattern.bounds()?.moved(*at)),
         _ => None,

@@ -37,9 +37,13 @@ fn allows_edit<G: GameMode>(world: &World, command: &Command) -> Result<(), Deni
     match command {
         Command::Edit(edit) => moves::check(world, &G::move_for(world, edit).ok_or(Denial::Quiet)?)
             .map_err(Denial::because),
-        Command::Selection(SelectionCommand::Hold(_) | SelectionCommand::HoldPasted(_)) => Err(
-            Denial::because("A pattern can be stamped only in the sandbox."),
-        ),
+        Command::Selection(
+            SelectionCommand::Hold(_)
+            | SelectionCommand::HoldPasted(_)
+            | SelectionCommand::HoldPiece(_),
+        ) => Err(Denial::because(
+            "A pattern can be stamped only in the sandbox.",
+        )),
         _ => Err(Denial::Quiet),
     }
 }

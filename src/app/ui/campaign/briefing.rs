@@ -250,13 +250,13 @@ fn controls(ui: &mut Ui, overlay: &Overlay, attempt: &Attempt) {
     }
     let has = |dials: &[Dial]| dials.iter().any(|dial| rules.settings.contains(dial));
     if has(&[Dial::Polarization]) {
-        settings::polarization(ui, overlay);
+        settings::polarization(ui, overlay, settings::Ruled::World);
     }
     if has(&[Dial::Persuasion, Dial::Tie, Dial::Unpersuaded]) {
-        settings::persuasion(ui, overlay);
+        settings::persuasion(ui, overlay, settings::Ruled::World);
     }
     if has(&[Dial::Rule]) {
-        settings::rule(ui, overlay);
+        settings::rule(ui, overlay, settings::Ruled::World);
     }
 }
 

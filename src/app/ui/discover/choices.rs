@@ -1,4 +1,4 @@
-//! What the command palette offers, and which of it a search finds.
+//! What the search offers, and which of it a search finds.
 
 use bevy_egui::egui;
 

@@ -22,10 +22,10 @@ use crate::{
     scenario::worlds::{self, Entry},
 };
 
-const NARROWEST_CARD: f32 = 205.0;
+const NARROWEST_CARD: f32 = 190.0;
 /// A card that is wider than this has larger text.
 const USUAL_CARD: f32 = 270.0;
-const MOST_COLUMNS: usize = 7;
+const MOST_COLUMNS: usize = 8;
 const HEADING: f32 = 44.0;
 
 /// The sizes that follow from the window's, in points.
@@ -44,8 +44,8 @@ impl Measures {
     /// A notice may leave it less than the window's height, and changes nothing else.
     fn fitting(window: Vec2, height: f32) -> Self {
         let margin = (window.min_elem() / 45.0).clamp(10.0, 36.0).round();
-        let gap = (margin * 0.75).round();
-        let mut room = window - Vec2::splat(3.5 * margin);
+        let gap = (margin * 0.55).max(8.0).round();
+        let mut room = window - Vec2::splat(3.0 * margin);
         // Wider than this, the last row would leave the window.
         room.x = room.x.min((room.y * 1.9).max(900.0));
         let columns = ((room.x / NARROWEST_CARD) as usize).clamp(2, MOST_COLUMNS);
@@ -63,7 +63,7 @@ impl Measures {
     }
 
     fn padding(self) -> f32 {
-        (9.0 * self.text_scale).round()
+        (8.0 * self.text_scale).round()
     }
 
     fn picture(self) -> Vec2 {

@@ -1,8 +1,8 @@
-//! How a player finds out what there is: the gallery of worlds, and the command palette.
+//! How a player finds out what there is: the gallery of worlds, and the search.
 
 pub mod choices;
 mod gallery;
-mod palette;
+mod search;
 mod settings_index;
 mod thumbnails;
 
@@ -12,5 +12,5 @@ use super::overlay::Overlay;
 
 pub fn show(context: &egui::Context, overlay: &Overlay, room: Rect) {
     gallery::show(context, overlay, room);
-    palette::show(context, overlay, room);
+    search::show(context, overlay, room);
 }

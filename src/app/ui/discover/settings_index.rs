@@ -1,4 +1,4 @@
-//! Where each setting is found, for the palette to lead to. A test holds this to the panels.
+//! Where each setting is found, for the search to lead to. A test holds this to the panels.
 
 use crate::app::ui::menu::Page;
 
@@ -47,6 +47,7 @@ pub const SETTINGS: &[Setting] = &[
     setting(PERSUASION, "Persuasion", "Won over by so many of one side"),
     setting(PERSUASION, "By both", "A tie turns a cell blue or red, or it stays"),
     setting(PERSUASION, "By neither", "An unpersuaded cell dies or stays"),
+    setting(PERSUASION, "Even births", "A birth from equally many of each side is blue, or fair"),
     setting(WORLD, "Size, edges and start", "Resize the world, by width and height"),
     setting(WORLD, "Edges", "Dead, wrap, infinite, shifted, Klein bottle, cross-surface, sphere, tube or strip"),
     setting(WORLD, "Seed", "The number that all chance follows from"),

@@ -17,10 +17,11 @@ use super::{
     studio, timeline,
 };
 use crate::app::{
-    command::{Beside, Pane, Posture},
+    command::{Beside, Pane, Posture, Tool},
     panes::Panes,
     simulation::Twins,
     studio::Studio,
+    tools::Tools,
 };
 
 /// A board is wide if it is this much wider than tall.
@@ -107,6 +108,8 @@ fn posture(context: &egui::Context, overlay: &Overlay) -> Posture {
     let has_words = !(direction.titles.is_empty()
         && direction.captions.is_empty()
         && direction.zones.is_empty());
+    let has_words =
+        has_words || direction.is_upright || overlay.get::<Tools>().tool == Tool::Stencil;
     let is_on_phone =
         form::has_finger(context) && context.content_rect().aspect_ratio() < 1.0 / TALL_SCREEN;
     let is_wide = world_shape(overlay).is_some_and(|shape| shape > WIDE_BOARD);

@@ -8,10 +8,11 @@ use crate::app::{
     ui::{
         form, help, library, menu,
         overlay::Overlay,
+        palette,
         panels::Panels,
         share,
         sheet::{Length, Sheet},
-        sidebar, speed, top_bar,
+        sidebar, speed, stencil, top_bar,
     },
 };
 
@@ -23,6 +24,8 @@ pub fn open(context: &egui::Context, overlay: &Overlay) -> Option<Sheet> {
     let pane = overlay.get::<Panes>().sheet().or(details)?;
     match pane {
         Pane::Library => Some(library::sheet()),
+        Pane::Palette => Some(palette::sheet()),
+        Pane::Stencil => Some(stencil::sheet()),
         Pane::Help | Pane::Keys => Some(help::sheet(pane)),
         Pane::Menu => Some(menu::sheet()),
         Pane::Modes => Some(Sheet::new(pane, "Modes", top_bar::mode_list)),

@@ -16,14 +16,31 @@ use crate::{
     },
     history::Compared,
     sim::{
-        Change, Counts, Edges, Preset, Probability, Seed, Settings, Size, Start, Tie, Unpersuaded,
-        limits,
+        Action, Change, Counts, Edges, EvenBirth, Ground, GroundName, Preset, Probability, Seed,
+        Settings, Size, Start, Tie, Unpersuaded, limits,
     },
 };
 
-fn edit_settings(overlay: &Overlay, edit: impl FnOnce(&mut Settings)) {
-    if let Some(settings) = widgets::edited(overlay.grid().world().settings(), edit) {
-        overlay.send(EditCommand::ChangeSettings(settings));
+/// Whose settings are edited.
+#[derive(Clone, Copy)]
+pub enum Ruled {
+    World,
+    Ground(GroundName, Ground),
+}
+
+fn edit_settings(overlay: &Overlay, ruled: Ruled, edit: impl FnOnce(&mut Settings)) {
+    let of_world = overlay.grid().world().settings();
+    let old = match ruled {
+        Ruled::World => *of_world,
+        Ruled::Ground(_, ground) => ground.settings_in(of_world),
+    };
+    match (widgets::edited(&old, edit), ruled) {
+        (None, _) => {}
+        (Some(new), Ruled::World) => overlay.send(EditCommand::ChangeSettings(new)),
+        (Some(new), Ruled::Ground(name, ground)) => {
+            let ground = ground.changed(&old.change_to(&new));
+            overlay.send(EditCommand::Act(Action::Define { name, ground }));
+        }
     }
 }
 
@@ -77,17 +94,19 @@ fn counts_row(ui: &mut Ui, label: &str, explanation: &str, counts: &mut Counts, 
     });
 }
 
-pub fn polarization(ui: &mut Ui, overlay: &Overlay) {
+pub fn polarization(ui: &mut Ui, overlay: &Overlay, ruled: Ruled) {
     let explanation = "The chance, each generation, that a live cell switches sides. \
                        A little empties the board; past about 0.2 it keeps it burning.";
     let comparison = overlay.grid().direction.clip.compare.as_ref();
-    if let Some(comparison) = comparison.filter(|it| it.compared == Compared::Polarization) {
+    if let Some(comparison) = comparison
+        .filter(|it| it.compared == Compared::Polarization && matches!(ruled, Ruled::World))
+    {
         widgets::row(ui, "Polarization", explanation, |ui| {
             ui.label(comparison.list())
         });
         return;
     }
-    edit_settings(overlay, |settings| {
+    edit_settings(overlay, ruled, |settings| {
         Dial {
             label: "Polarization",
             explanation,
@@ -96,8 +115,8 @@ pub fn polarization(ui: &mut Ui, overlay: &Overlay) {
     });
 }
 
-pub fn persuasion(ui: &mut Ui, overlay: &Overlay) {
-    edit_settings(overlay, |settings| {
+pub fn persuasion(ui: &mut Ui, overlay: &Overlay, ruled: Ruled) {
+    edit_settings(overlay, ruled, |settings| {
         let explanation = "A survivor joins a side that has this many of its neighbours";
         counts_row(ui, "Won over by", explanation, &mut settings.persuasion, 8);
         let explanation = "What a survivor becomes when both sides persuade it";
@@ -109,6 +128,14 @@ pub fn persuasion(ui: &mut Ui, overlay: &Overlay) {
             explanation,
             &mut settings.unpersuaded,
             Unpersuaded::ALL,
+        );
+        let explanation = "The side of a cell that is born of equally many of each";
+        widgets::choice_row(
+            ui,
+            "Even births",
+            explanation,
+            &mut settings.even_birth,
+            EvenBirth::ALL,
         );
     });
 }
@@ -196,7 +223,7 @@ fn soup_rows(ui: &mut Ui, overlay: &Overlay) {
 }
 
 pub fn world(ui: &mut Ui, overlay: &Overlay) {
-    edit_settings(overlay, |settings| {
+    edit_settings(overlay, Ruled::World, |settings| {
         edges::show(ui, overlay, settings);
         widgets::row(
             ui,

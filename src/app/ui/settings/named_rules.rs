@@ -4,10 +4,7 @@ use bevy_egui::egui::{self, TextureHandle, TextureOptions, Ui, vec2};
 
 use super::picture_choice;
 use crate::{
-    app::{
-        command::EditCommand,
-        ui::{memory, overlay::Overlay, widgets},
-    },
+    app::ui::{memory, overlay::Overlay, widgets},
     paint::{Camera, Compositor, Look, Pace, Scene, Viewport},
     sim::{
         Action, Edges, Fill, NAMED_RULES, Opening, Preset, Probability, Rect, Rule, Seed, Settings,
@@ -95,7 +92,7 @@ impl Pictures {
     }
 }
 
-fn choices(ui: &mut Ui, overlay: &Overlay, rule: Rule, pictures: &Pictures) {
+fn choices(ui: &mut Ui, rule: Rule, pictures: &Pictures, picked: &mut Option<Rule>) {
     let size = vec2(2.0 * BOARD.width as f32, 2.0 * BOARD.height as f32);
     egui::Grid::new("named rules")
         .spacing([2.0, 2.0])
@@ -111,7 +108,7 @@ fn choices(ui: &mut Ui, overlay: &Overlay, rule: Rule, pictures: &Pictures) {
                     .on_hover_text(format!("{}: {}", known.rule, known.about))
                     .clicked()
                 {
-                    overlay.send(EditCommand::PickRule(known.rule));
+                    *picked = Some(known.rule);
                 }
                 if (index + 1).is_multiple_of(COLUMNS) {
                     ui.end_row();
@@ -120,7 +117,9 @@ fn choices(ui: &mut Ui, overlay: &Overlay, rule: Rule, pictures: &Pictures) {
         });
 }
 
-pub fn show(ui: &mut Ui, overlay: &Overlay, rule: Rule) {
+/// Gives the rule that was picked, if one was.
+pub fn show(ui: &mut Ui, overlay: &Overlay, rule: Rule) -> Option<Rule> {
+    let mut picked = None;
     let known = NAMED_RULES.iter().find(|known| known.rule == rule);
     egui::ComboBox::from_id_salt("rules")
         .selected_text(known.map_or("(no name)", |known| known.name))
@@ -132,10 +131,11 @@ pub fn show(ui: &mut Ui, overlay: &Overlay, rule: Rule) {
                 "rule pictures",
                 |pictures: &mut Pictures| {
                     pictures.add_one(ui.ctx(), overlay.preferences().look);
-                    choices(ui, overlay, rule, pictures);
+                    choices(ui, rule, pictures, &mut picked);
                 },
             );
         });
+    picked
 }
 
 #[cfg(test)]

@@ -2,10 +2,10 @@
 
 use bevy_egui::egui::{self, Rect, Sense, Ui, Vec2, vec2};
 
-use super::{counts_row, edit_settings, entered_text, named_rules};
+use super::{Ruled, counts_row, edit_settings, entered_text, named_rules};
 use crate::{
     app::{
-        command::ToastCommand,
+        command::{EditCommand, ToastCommand},
         ui::{choice::Choose, form, memory, numbers, overlay::Overlay, theme, widgets},
     },
     sim::{Arrangement, Arrangements, Change, Counts, Neighbourhood, Point, Rule},
@@ -126,13 +126,13 @@ fn arrangements(ui: &mut Ui, births: &mut Arrangements, survivals: &mut Arrangem
     }
 }
 
-pub fn rule(ui: &mut Ui, overlay: &Overlay) {
-    edit_settings(overlay, |settings| {
+pub fn rule(ui: &mut Ui, overlay: &Overlay, ruled: Ruled) {
+    edit_settings(overlay, ruled, |settings| {
         let mut rule = settings.rule;
         let mut births = rule.births();
         let mut survivals = rule.survivals();
         let most = rule.neighbourhood.size();
-        widgets::row(ui, "Known as", "Well-known rules", |ui| {
+        let known = widgets::row(ui, "Known as", "Well-known rules", |ui| {
             named_rules::show(ui, overlay, rule)
         });
         condition_row(
@@ -177,6 +177,11 @@ pub fn rule(ui: &mut Ui, overlay: &Overlay) {
             });
         }
         settings.rule = rule.with_conditions(births, survivals);
+        match (known, ruled) {
+            (None, _) => {}
+            (Some(rule), Ruled::World) => overlay.send(EditCommand::PickRule(rule)),
+            (Some(rule), Ruled::Ground(..)) => settings.rule = rule,
+        }
         let Some(text) = spelled else { return };
         match text.parse() {
             Ok(rule) => {

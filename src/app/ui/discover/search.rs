@@ -1,4 +1,4 @@
-//! The command palette: type, pick with the arrows, and press Enter.
+//! The search: type, pick with the arrows, and press Enter.
 
 use std::sync::Arc;
 
@@ -37,7 +37,7 @@ struct Searching {
 }
 
 fn field_id() -> Id {
-    Id::new("palette field")
+    Id::new("search field")
 }
 
 fn is_own_shortcut(event: &Event) -> bool {
@@ -60,7 +60,7 @@ fn is_own_shortcut(event: &Event) -> bool {
 
 pub fn show(context: &egui::Context, overlay: &Overlay, room: Rect) {
     let is_shortcut_pressed = context.input(|input| input.events.iter().any(is_own_shortcut));
-    memory::remembering(context, "palette", |searching: &mut Searching| {
+    memory::remembering(context, "search", |searching: &mut Searching| {
         if overlay.is_open(Pane::Search) {
             if is_shortcut_pressed || take_presses(context, Key::Escape) > 0 {
                 overlay.send(PaneCommand::Close(Pane::Search));
@@ -84,7 +84,7 @@ pub fn show(context: &egui::Context, overlay: &Overlay, room: Rect) {
             (0.14 * context.content_rect().height()).round()
         };
         let rows = ((window.y - top - HEIGHT_BESIDE_ROWS) / ROW_HEIGHT).floor();
-        let modal = screen::modal(context, "palette", Align2::CENTER_TOP, room.with_min_y(top))
+        let modal = screen::modal(context, "search", Align2::CENTER_TOP, room.with_min_y(top))
             .frame(screen::frame(overlay.colours(), MARGIN));
         screen::show(context, overlay, Pane::Search, modal, |ui| {
             ui.set_width(WIDTH.min(window.x - 5.0 * MARGIN).max(1.0));
