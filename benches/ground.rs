@@ -9,7 +9,8 @@ use uprising::World;
 
 const SIDE: usize = 4096;
 const ROUNDS: usize = 9;
-const GENERATIONS: u64 = 20;
+/// From the soup on, while the powder still burns.
+const GENERATIONS: u64 = 40;
 
 struct Case {
     work: String,
@@ -72,7 +73,6 @@ fn main() -> Result<()> {
     for _ in 0..ROUNDS {
         for case in &mut cases {
             let mut world: World = case.scenario.parse()?;
-            world.run(GENERATIONS)?;
             let start = Instant::now();
             world.run(GENERATIONS)?;
             case.seconds = case

@@ -21,7 +21,6 @@ pub struct Figure {
     pub tracing: Tracing,
     /// The share of the world's width and height that it may take.
     pub share: f64,
-    /// Without one, it is live cells, which take the place of all others.
     pub ground: Option<GroundName>,
 }
 
@@ -50,21 +49,34 @@ impl Figure {
     /// What puts it on a board with these settings.
     pub(super) fn actions(&self, settings: &Settings) -> anyhow::Result<Vec<Action>> {
         let (cells, at) = self.cut_for(settings)?;
-        Ok(match self.ground {
-            Some(ground) => vec![Action::Lay(Lay::new(ground, Cover::Shape { cells, at }))],
-            None => vec![Action::Clear, Action::Stamp { pattern: cells, at }],
-        })
+        let mut actions: Vec<Action> = self.lay(&cells, at).map(Action::Lay).into_iter().collect();
+        if self.has_cells() {
+            actions.extend([Action::Clear, Action::Stamp { pattern: cells, at }]);
+        }
+        Ok(actions)
     }
 
     pub(super) fn add_to(&self, opening: &mut Opening) -> anyhow::Result<()> {
         let (cells, at) = self.cut_for(&opening.settings)?;
-        match self.ground {
-            Some(ground) => opening
-                .ground
-                .lays
-                .push(Lay::new(ground, Cover::Shape { cells, at })),
-            None => opening.start = Start::Cells { pattern: cells, at },
+        opening.ground.lays.extend(self.lay(&cells, at));
+        if self.has_cells() {
+            opening.start = Start::Cells { pattern: cells, at };
         }
         Ok(())
+    }
+
+    fn lay(&self, cells: &Arc<Pattern>, at: Point) -> Option<Lay> {
+        Some(Lay::new(
+            self.ground?,
+            Cover::Shape {
+                cells: cells.clone(),
+                at,
+            },
+        ))
+    }
+
+    /// Whether it brings live cells, which take the place of all others.
+    pub(super) fn has_cells(&self) -> bool {
+        self.ground.is_none() || self.tracing.takes_sides
     }
 }

@@ -21,10 +21,7 @@ pub fn about(recipe: &Recipe, source: &Source, recording: &Recording) -> Vec<Str
         warnings
             .push("a pattern takes the place of the soup, so the density does nothing".to_owned());
     }
-    let is_figure_of_cells = recipe
-        .figure
-        .as_ref()
-        .is_some_and(|figure| figure.ground.is_none());
+    let is_figure_of_cells = recipe.figure.as_ref().is_some_and(super::Figure::has_cells);
     if is_figure_of_cells
         && (recipe.density.is_some()
             || recipe.pattern.is_some()

@@ -230,6 +230,17 @@ impl<'a> TileRef<'a> {
         living
     }
 
+    /// A tile of those alone.
+    #[inline(always)]
+    pub fn without_dying(self) -> Tile {
+        let alive = self.living();
+        Tile {
+            red: self.red.and(&alive),
+            alive,
+            ages: Vec::new(),
+        }
+    }
+
     #[inline(always)]
     pub fn dying_in(self, row: usize) -> u64 {
         self.ages.iter().fold(0, |dying, plane| dying | plane[row])

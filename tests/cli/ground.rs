@@ -75,6 +75,12 @@ fn a_phones_photo_is_turned_upright_and_a_save_does_not_need_it() {
 }
 
 #[test]
+fn a_picture_with_two_sides_on_ice_stays_as_it_is() {
+    let run = "run --size 5x4 --picture inputs/upright-phone.jpg --two-sides --lay ice --rule B/S --revolution 1,1,0 -g 9 --print";
+    assert_eq!(output(tests(), run), ".....\n.BBB.\n.B...\n.....\n");
+}
+
+#[test]
 fn what_cannot_be_laid_is_refused_by_its_cause() {
     for (flags, status, cause) in [
         ("--lay city", 2, "--text"),

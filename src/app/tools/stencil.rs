@@ -59,11 +59,11 @@ impl Cutter {
         Some(middle.or(self.room.map(Rect::centre))? - self.cut.as_ref()?.size.rect().centre())
     }
 
-    /// Whether its cells keep the sides that the picture gave them.
+    /// Whether it is laid as live cells of the sides that the picture gave them, on the ink's ground if that is one.
     pub fn has_own_sides(&self, ink: Ink) -> bool {
         matches!(self.subject, Subject::Picture(_))
             && self.cutting.tracing.takes_sides
-            && matches!(ink, Ink::Blue | Ink::Red)
+            && ink != Ink::Eraser
     }
 
     fn cut_for(&self, room: Rect) -> Option<Cut> {
@@ -94,48 +94,54 @@ impl Cutter {
                 .toasts
                 .tell("There is nothing to lay yet. Type a word, or choose a picture.");
         };
-        let is_laid = if self.has_own_sides(tools.options.ink) {
-            [Cell::Blue, Cell::Red].into_iter().all(|state| {
-                let mut side = Pattern::default();
-                cut.cells.for_each_run(|run| {
-                    if run.state == state {
-                        side.add(Run {
-                            state: Cell::Blue,
-                            ..run
-                        });
-                    }
-                });
-                editor.act(Action::Paint {
-                    cover: Cover::Shape {
-                        cells: Arc::new(side),
-                        at,
-                    },
-                    state,
-                })
-            })
-        } else {
+        let ink = tools.options.ink;
+        let has_own_sides = self.has_own_sides(ink);
+        let mut is_laid = true;
+        if !has_own_sides || matches!(ink, Ink::Ground(_)) {
             let cells = Arc::new(Pattern::clone(&cut.cells).on_side(Cell::Blue));
-            put_down(
-                tools,
-                editor,
-                vec![Figure {
+            let whole = Figure {
+                cover: Cover::Shape { cells, at },
+                towards: Heading::default(),
+            };
+            is_laid = put_down(tools, editor, vec![whole]);
+        }
+        for state in [Cell::Blue, Cell::Red]
+            .into_iter()
+            .filter(|_| has_own_sides)
+        {
+            let cells = Arc::new(shape_of_side(&cut.cells, state));
+            is_laid = is_laid
+                && editor.act(Action::Paint {
                     cover: Cover::Shape { cells, at },
-                    towards: Heading::default(),
-                }],
-            )
-        };
+                    state,
+                });
+        }
         editor.grid.direction.is_upright |= is_laid;
-        let lives_on_it = tools
+        let feeds_life = tools
             .ground(editor.world())
-            .is_some_and(|ground| ground.fixed.is_none());
-        if is_laid && lives_on_it && editor.world().settings().rule.birth != Counts::NONE {
+            .is_some_and(|ground| ground.fixed.is_none() || has_own_sides);
+        if is_laid && feeds_life && editor.world().settings().rule.birth != Counts::NONE {
             editor.toasts.offer_as(
-                "Strike it to light it. Cells will spill out.",
+                if has_own_sides {
+                    "Cells will spill out of it."
+                } else {
+                    "Strike it to light it. Cells will spill out."
+                },
                 "Keep them in",
                 GroundCommand::ToggleConfinement,
             );
         }
     }
+}
+
+fn shape_of_side(cells: &Pattern, side: Cell) -> Pattern {
+    let mut shape = Pattern::default();
+    cells.for_each_run(|run| {
+        if run.state == side {
+            shape.add(Run::living(run.start, run.length, Cell::Blue));
+        }
+    });
+    shape
 }
 
 pub fn plugin(app: &mut App) {

@@ -63,7 +63,9 @@ fn picture_options(ui: &mut Ui, tracing: &mut Tracing) {
         ui.checkbox(&mut tracing.dithers, "Dither")
             .on_hover_text("Show half tones as dots");
         ui.checkbox(&mut tracing.takes_sides, "Two sides")
-            .on_hover_text("As live cells, warm colours are red and the others blue");
+            .on_hover_text(
+                "Warm colours become red cells and the others blue, also on a ground such as ice",
+            );
     });
 }
 

@@ -12,8 +12,8 @@ use super::{
     worth_threads,
 };
 use crate::sim::{
-    Cells, Error, Rect, Rows, Settings, TILE, TileKey, TileRef,
-    kernel::{Difference, Draws, LifeStep, SparseTile, draw_sides},
+    Cells, Error, Rect, Settings, TILE, TileKey, TileRef,
+    kernel::{Difference, Draws, ITSELF, LifeStep, SparseTile, draw_sides},
     limits,
     tile::{Tile, TileMut},
 };
@@ -202,7 +202,17 @@ impl Plane {
                 .around(slot)
                 .map(|slot| &*before[slot as usize].tile);
             let now = &self.buffers[self.parity][slot as usize].tile.alive;
-            if let Some(born) = life.even_births(&around, now, &Rows::FULL) {
+            let born = now.without(&around[ITSELF].alive);
+            let even = if self.age_planes == 0 || born.is_clear() {
+                life.even_births(&around, now, &born)
+            } else {
+                life.even_births(
+                    &around.map(|tile| tile.view().without_dying()).each_ref(),
+                    now,
+                    &born,
+                )
+            };
+            if let Some(born) = even {
                 self.edit_slot(slot, |tile| draw_sides(draws, key, &born, tile.red));
             }
         }

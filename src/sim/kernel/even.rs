@@ -6,15 +6,14 @@ use super::{
     neighbours::{along_row, count, neighbours_among},
     single::Nine,
 };
-use crate::sim::{Neighbourhood, Probability, Rows, TILE, TileKey};
+use crate::sim::{Neighbourhood, Probability, Rows, TILE, Tile, TileKey};
 
 /// One plane of a tile with the rows above and below it, as each cell's west neighbour, itself, and its east neighbour.
 struct Shifted([[u64; TILE + 2]; 3]);
 
 impl Shifted {
-    /// `beside` is the tile's own row of three, and `word` reads a row of any of the nine.
     #[inline(always)]
-    fn of(beside: &[Rows; 3], word: impl Fn(usize, usize) -> u64) -> Self {
+    fn of(tiles: &Nine<'_>, plane: impl Fn(&Tile) -> &Rows) -> Self {
         let mut planes = [[0; TILE + 2]; 3];
         let mut put = |row: usize, words: [u64; 3]| {
             let [west, east] = along_row::<_, false>(words);
@@ -22,9 +21,9 @@ impl Shifted {
             planes[1][row] = words[1];
             planes[2][row] = east;
         };
-        put(0, [0, 1, 2].map(|place| word(place, TILE - 1)));
-        put(TILE + 1, [6, 7, 8].map(|place| word(place, 0)));
-        let [west, centre, east] = beside;
+        put(0, [0, 1, 2].map(|place| plane(tiles[place])[TILE - 1]));
+        put(TILE + 1, [6, 7, 8].map(|place| plane(tiles[place])[0]));
+        let [west, centre, east] = [plane(tiles[3]), plane(tiles[4]), plane(tiles[5])];
         for row in 0..TILE {
             put(row + 1, [west[row], centre[row], east[row]]);
         }
@@ -51,6 +50,7 @@ impl Shifted {
 
 impl LifeStep {
     /// The cells `among` that were born of an even split, as the middle one of `tiles` became `next`.
+    /// Those must hold only their living cells.
     pub fn even_births(&self, tiles: &Nine<'_>, next: &Rows, among: &Rows) -> Option<Rows> {
         let corners = match self.rule.neighbourhood {
             Neighbourhood::Moore => [u64::MAX; 2],
@@ -64,23 +64,8 @@ impl LifeStep {
                 if born.is_clear() {
                     return None;
                 }
-                let living = [
-                    tiles[3].view().living(),
-                    tiles[4].view().living(),
-                    tiles[5].view().living(),
-                ];
-                let red = [
-                    living[0].and(&tiles[3].red),
-                    living[1].and(&tiles[4].red),
-                    living[2].and(&tiles[5].red),
-                ];
-                let living_in = |place: usize, row: usize| {
-                    tiles[place].alive[row] & !tiles[place].view().dying_in(row)
-                };
-                let living = Shifted::of(&living, living_in);
-                let red = Shifted::of(&red, |place, row| {
-                    living_in(place, row) & tiles[place].red[row]
-                });
+                let living = Shifted::of(tiles, |tile| &tile.alive);
+                let red = Shifted::of(tiles, |tile| &tile.red);
                 for row in 0..TILE {
                     let SlicedCount(all) = living.count(row, corners);
                     let SlicedCount(red) = red.count(row, corners);

@@ -102,23 +102,7 @@ impl Difference {
     }
 }
 
-/// Whether any cell of some tiles can be dying.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Ages {
-    None,
-    Kept,
-}
-
 impl LifeStep {
-    #[inline(always)]
-    fn ages(&self) -> Ages {
-        if self.rule.decay == 0 {
-            Ages::None
-        } else {
-            Ages::Kept
-        }
-    }
-
     /// Steps the middle tile into `spare`, and copies the `kept` cells of these rows over `next`.
     #[inline(always)]
     pub(super) fn update_by_copy(
@@ -130,7 +114,7 @@ impl LifeStep {
         spare: &mut Tile,
         scratch: &mut Scratch,
     ) -> Difference {
-        self.step_tile(tiles, self.ages(), rows, spare, scratch);
+        self.step_tile(tiles, rows, spare, scratch);
         dispatch!(self.vectors.0, simd => {
             let mut changed = Rows::ZERO;
             copy_rows(simd, &spare.alive, rows, kept, &mut next.alive, &mut changed);
@@ -158,7 +142,6 @@ impl LifeStep {
                 tiles[4] = present;
                 self.step_tile(
                     &tiles,
-                    self.ages(),
                     Span {
                         start: spoiled,
                         end: TILE - spoiled,
@@ -174,42 +157,45 @@ impl LifeStep {
         }
     }
 
-    /// The same as `step_tile`, where cells of other rules may be dying nearby. `next` may have more planes than it needs.
-    pub fn step_beside_other_rules(
-        &self,
-        tiles: &Nine<'_>,
-        rows: Span,
-        next: &mut Tile,
-        scratch: &mut Scratch,
-    ) {
-        let ages = if tiles.iter().all(|tile| tile.ages.is_empty()) {
-            Ages::None
-        } else {
-            Ages::Kept
-        };
-        self.step_tile(tiles, ages, rows, next, scratch);
-    }
-
-    /// Rows outside `rows` may be left with rubbish.
+    /// Steps tiles that have no dying cells, and makes none. Rows outside `rows` may be left with rubbish.
     #[inline(always)]
-    fn step_tile(
+    pub fn step_living(
         &self,
         tiles: &Nine<'_>,
-        ages: Ages,
         rows: Span,
         next: &mut Tile,
         scratch: &mut Scratch,
     ) {
         let alive = Surroundings::of(tiles, |tile| &tile.alive);
         let red = || Surroundings::of(tiles, |tile| &tile.red);
-        if ages == Ages::None {
-            return self.step(
-                alive.stack(&mut next.alive),
-                || red().stack(&mut next.red),
-                rows,
-                scratch,
-            );
+        self.step(
+            alive.stack(&mut next.alive),
+            || red().stack(&mut next.red),
+            rows,
+            scratch,
+        );
+    }
+
+    /// Follows `step_living`, which was given the `living` cells of `present`. Both tiles may have spare planes.
+    pub fn add_dying(&self, present: &Tile, living: &Rows, next: &mut Tile) {
+        let present = TileRef {
+            ages: &present.ages[..self.rule.age_planes()],
+            ..present.view()
+        };
+        self.vectors.run(
+            #[inline(always)]
+            || age(present, living, self.rule.decay, next),
+        );
+    }
+
+    /// Rows outside `rows` may be left with rubbish.
+    #[inline(always)]
+    fn step_tile(&self, tiles: &Nine<'_>, rows: Span, next: &mut Tile, scratch: &mut Scratch) {
+        if self.rule.decay == 0 {
+            return self.step_living(tiles, rows, next, scratch);
         }
+        let alive = Surroundings::of(tiles, |tile| &tile.alive);
+        let red = || Surroundings::of(tiles, |tile| &tile.red);
         self.vectors.run(
             #[inline(always)]
             || {
@@ -231,7 +217,7 @@ impl LifeStep {
                     rows,
                     scratch,
                 );
-                age(tiles[4], &living[1], self.rule.decay, next);
+                age(tiles[4].view(), &living[1], self.rule.decay, next);
             },
         );
     }
@@ -260,7 +246,7 @@ fn copy_rows<S: Simd>(
 
 /// Adds the dying to `next`, which holds what the `living` cells of `present` alone would become.
 #[inline(always)]
-fn age(present: &Tile, living: &Rows, decay: u8, next: &mut Tile) {
+fn age(present: TileRef<'_>, living: &Rows, decay: u8, next: &mut Tile) {
     let mut lingering = Rows::ZERO;
     for (digit, plane) in present.ages.iter().enumerate() {
         let last = u64::from(decay >> digit & 1).wrapping_neg();

@@ -2,16 +2,18 @@
 
 mod flow;
 mod plot;
+mod sight;
 
 use flow::Afloat;
 use plot::{Laws, Plot};
 use rayon::prelude::*;
+use sight::{Sight, Surroundings};
 
 use super::{cells_beyond, worth_threads};
 use crate::sim::{
     Cell, Cells, Changes, Point, Rect, Rows, Settings, Tally, Terrain, Tile, TileKey, TileRef,
     Vectors,
-    kernel::{Draws, Nine, Scratch},
+    kernel::{Draws, Scratch},
     tile::TileMut,
 };
 
@@ -25,16 +27,18 @@ pub struct Patchwork {
     /// The generation before, whose memory the next one takes. Each tile has as many planes as its present one.
     spare: Vec<Tile>,
     plots: Vec<Plot>,
+    /// They mean something only during a life step.
+    sights: Vec<Sight>,
     laws: Laws,
     /// It is empty between steps, and kept for its memory.
     afloat: Vec<Afloat>,
 }
 
 /// Sums `work` over the rows of tiles, given each one's number.
-fn for_rows(
-    tiles: &mut [Tile],
+fn for_rows<T: Send>(
+    tiles: &mut [T],
     across: usize,
-    work: impl Fn(usize, &mut [Tile]) -> u64 + Sync,
+    work: impl Fn(usize, &mut [T]) -> u64 + Sync,
 ) -> u64 {
     let work = |(row, tiles)| work(row, tiles);
     if worth_threads(tiles.len()) {
@@ -60,6 +64,7 @@ impl Patchwork {
             present: vec![Tile::EMPTY; keys.area() as usize],
             spare: vec![Tile::EMPTY; keys.area() as usize],
             plots: keys.points().map(plot).collect(),
+            sights: vec![Sight::default(); keys.area() as usize],
             laws: Laws::new(vectors),
             afloat: Vec::new(),
         };
@@ -95,9 +100,9 @@ impl Patchwork {
                 plot.expire(&mut tile.view_mut());
             }
             plot.pin(&mut tile.view_mut());
-            for tile in [tile, &mut self.spare[index]] {
-                tile.ages.resize(plot.age_planes(), Rows::ZERO);
-            }
+            tile.ages.resize(plot.age_planes(), Rows::ZERO);
+            // A step writes only the planes that each ground uses, so the others must be clear.
+            self.spare[index] = Tile::with_age_planes(plot.age_planes());
             self.plots[index] = plot;
         }
     }
@@ -138,17 +143,22 @@ impl Patchwork {
         let Self {
             present,
             plots,
+            sights,
             spare,
             ..
         } = self;
+        for_rows(sights, across, |row, sights| {
+            for (sight, tile) in sights.iter_mut().zip(&present[row * across..]) {
+                sight.look_at(tile);
+            }
+            0
+        });
         let step_row = |row: usize, next: &mut [Tile]| {
             let mut aside = Tile::with_age_planes(u8::BITS as usize);
             Scratch::with(|scratch| {
                 for (index, next) in (row * across..).zip(next) {
                     if plots[index].is_in_world() {
-                        let around: Nine<'_> = std::array::from_fn(|place| {
-                            &present[index + place / 3 * across + place % 3 - across - 1]
-                        });
+                        let around = Surroundings::of(index, across, present, sights);
                         plots[index].step(&around, draws, next, &mut aside, scratch);
                     }
                 }

@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
+use super::sight::Surroundings;
 use crate::sim::{
     Fixed, Ground, Heading, Masks, Rect, Rows, Settings, TILE, Tally, Terrain, Tile, TileKey,
-    Vectors,
-    kernel::{Draws, LifeStep, Nine, Scratch, Sides, draw_sides},
+    TileRef, Vectors,
+    kernel::{Draws, ITSELF, LifeStep, Scratch, Sides, draw_sides},
     tile::{Span, TileMut},
 };
 
@@ -115,17 +116,25 @@ impl Part {
     fn step(
         &self,
         key: TileKey,
-        around: &Nine<'_>,
+        around: &Surroundings<'_>,
         draws: Draws,
         next: &mut Tile,
         scratch: &mut Scratch,
     ) {
         let Law { settings, life, .. } = &*self.law;
-        life.step_beside_other_rules(around, self.rows, next, scratch);
-        if settings.draws_births()
-            && let Some(born) = life.even_births(around, &next.alive, self.mask())
-        {
-            draw_sides(draws, key, &born, &mut next.red);
+        if around.is_lifeless && !settings.rule.birth.contains(0) {
+            next.alive = Rows::ZERO;
+            next.red = Rows::ZERO;
+        } else {
+            life.step_living(&around.living, self.rows, next, scratch);
+            if settings.draws_births()
+                && let Some(born) = life.even_births(&around.living, &next.alive, self.mask())
+            {
+                draw_sides(draws, key, &born, &mut next.red);
+            }
+        }
+        if settings.rule.decay > 0 {
+            life.add_dying(around.present, &around.living[ITSELF].alive, next);
         }
     }
 
@@ -134,13 +143,24 @@ impl Part {
         self.law.vectors.run(
             #[inline(always)]
             || {
-                for (to, from) in to.planes_mut().zip(from.view().planes()) {
-                    for row in 0..TILE {
-                        to[row] = to[row] & !mask[row] | from[row] & mask[row];
-                    }
+                merge(&mut to.alive, &from.alive, mask);
+                merge(&mut to.red, &from.red, mask);
+                for (to, from) in to
+                    .ages
+                    .iter_mut()
+                    .zip(&from.ages[..self.law.settings.rule.age_planes()])
+                {
+                    merge(to, from, mask);
                 }
             },
         );
+    }
+}
+
+#[inline(always)]
+fn merge(to: &mut Rows, from: &Rows, mask: &Rows) {
+    for row in 0..TILE {
+        to[row] ^= (to[row] ^ from[row]) & mask[row];
     }
 }
 
@@ -201,18 +221,26 @@ impl Plot {
         fixed.fold(*cells, |cells, part| cells.without(part.mask()))
     }
 
-    /// Writes the life step of the middle one of `around` over `next`. `aside` has planes for any age.
+    /// Writes its life step over `next`. `aside` has planes for any age.
     pub fn step(
         &self,
-        around: &Nine<'_>,
+        around: &Surroundings<'_>,
         draws: Draws,
         next: &mut Tile,
         aside: &mut Tile,
         scratch: &mut Scratch,
     ) {
+        let has_birth_from_nothing = |part: &Part| part.law.settings.rule.birth.contains(0);
+        if around.is_lifeless
+            && around.present.alive.is_clear()
+            && next.alive.is_clear()
+            && !self.parts.iter().any(has_birth_from_nothing)
+        {
+            return;
+        }
         for part in &self.parts {
             if part.law.fixed.is_some() {
-                part.copy(around[4], next);
+                part.copy(around.present, next);
             } else if part.mask.is_none() {
                 part.step(self.key, around, draws, next, scratch);
             } else {
@@ -233,7 +261,13 @@ impl Plot {
             flips += part.law.vectors.run(
                 #[inline(always)]
                 || {
-                    let among = tile.view().living().and(part.mask());
+                    let ages = &tile.ages[..part.law.settings.rule.age_planes()];
+                    let among = TileRef {
+                        ages,
+                        ..tile.view()
+                    }
+                    .living()
+                    .and(part.mask());
                     let before = (tally == Tally::Count).then_some(tile.red);
                     draws.toggle(self.key, chance, &among, part.rows.end, &mut tile.red);
                     before.map_or(0, |before| {
