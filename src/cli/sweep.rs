@@ -29,7 +29,7 @@ const GENERATIONS: u64 = 500;
 #[derive(clap::Args)]
 pub struct Arguments {
     /// A setting and its values; repeat it for several. Names: polarization, strength, density, size, edges, rule,
-    /// persuasion, tie, unpersuaded, preset, pattern
+    /// persuasion, tie, unpersuaded, even-birth, preset, pattern
     #[arg(long, value_name = "NAME=FROM:TO:STEP|NAME=A,B,C")]
     vary: Vec<Axis>,
     /// Runs at each point. The first has the seed, and each further one adds 1

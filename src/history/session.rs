@@ -375,9 +375,22 @@ impl Session {
         let had_ground = dropped().any(Action::changes_ground);
         let mut actions = Vec::new();
         if had_ground {
-            // The old ground goes first, since the new settings may not suit it.
-            let everywhere = Cover::Area(Size::LARGEST.rect());
-            actions.push(Action::Lay(Lay::new(GroundName::open(), everywhere)));
+            let then = script.events().take(kept.applied()).fold(
+                script.opening().settings,
+                |settings, event| match &event.action {
+                    Action::Set(change) => settings.changed(change),
+                    _ => settings,
+                },
+            );
+            // Cells that are dying on a fuse need it to stay. But a new grid may not suit the old ground at all.
+            let cleared = if (then.size, then.edges) == (now.settings.size, now.settings.edges) {
+                self.world().terrain().open_part(&now.settings)
+            } else {
+                Cover::Area(Size::LARGEST.rect())
+            };
+            if cleared.bounds().is_some() {
+                actions.push(Action::Lay(Lay::new(GroundName::open(), cleared)));
+            }
         }
         actions.extend(had_settings.then(|| Action::Set(now.settings.into())));
         if had_ground {

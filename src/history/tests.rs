@@ -1,5 +1,7 @@
 use super::*;
-use crate::sim::{Action, Cell, Cells, Cover, Point, Preset, Revolution, Seed, Tally};
+use crate::sim::{
+    Action, Cell, Cells, Cover, GroundName, Lay, Point, Preset, Rect, Revolution, Seed, Tally,
+};
 
 fn article(budget: usize) -> Session {
     Session::new(
@@ -224,4 +226,22 @@ fn every_example_of_a_comparison_gives_two_different_worlds_and_is_stored_as_it_
         let hashes = twin_hashes(&mut twins, &session);
         assert_ne!(hashes[0], hashes[1], "{compared}");
     }
+}
+
+#[test]
+fn cutting_back_leaves_a_burning_fuse_as_it_was_and_keeps_the_newest_ground() {
+    let text = "size = '30x5'\nrule = 'B/S'\nrevolutions = []\ncells = 'o!'\nposition = [0, 0]\n\
+                lay = [{ ground = 'fuse', area = [0, 0, 30, 1] }, { ground = 'ice', area = [0, 2, 9, 1] }]";
+    let mut session =
+        Session::new(crate::scenario::from_toml(text).unwrap().recording, 1 << 20).unwrap();
+    let hashes = play(&mut session, 18);
+    for (name, y) in [("wall", 4), ("open", 2)] {
+        let lay = Lay::new(GroundName::known(name), Cover::Area(Rect::new(0, y, 9, 1)));
+        session.act(Action::Lay(lay)).unwrap();
+    }
+    let terrain = session.world().terrain().clone();
+    session.cut_back_to(10, None).unwrap();
+    assert_eq!(arrive(&mut session), hashes[9]);
+    assert_eq!(play(&mut session, 8), hashes[10..]);
+    assert!(*session.world().terrain() == terrain);
 }

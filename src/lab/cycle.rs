@@ -114,19 +114,22 @@ fn revolutions_repeat(world: &World, period: u64) -> bool {
     })
 }
 
+/// Whether chance has a part in the next step.
 pub fn leaves_sides_to_chance(world: &World) -> bool {
     let is_open = |chance: Probability| ![0, Probability::CERTAIN].contains(&chance.threshold());
-    world
-        .settings_in_force()
-        .any(|settings| is_open(settings.polarization) || settings.draws_births())
-        || active(world).any(|placed| is_open(placed.revolution.blue_share))
+    let can_be_even = |settings: &Settings| {
+        let census = world.census();
+        settings.rule.birth.contains(0) || census.blue > 0 && census.red > 0
+    };
+    world.settings_in_force().any(|settings| {
+        is_open(settings.polarization) || settings.draws_births() && can_be_even(&settings)
+    }) || active(world).any(|placed| is_open(placed.revolution.blue_share))
 }
 
 /// With no chance at work, a board that comes back whole does so for ever.
 fn repeats_with_sides(world: &World, period: u64) -> bool {
     let mut later = world.clone();
-    !leaves_sides_to_chance(world)
-        && (0..period).all(|_| later.step().is_ok())
+    (0..period).all(|_| !leaves_sides_to_chance(&later) && later.step().is_ok())
         && cells_from_corner(&later) == cells_from_corner(world)
 }
 

@@ -25,22 +25,22 @@ use crate::{
 /// The timeline's chart needs no more than so many counts.
 const MAX_SAMPLES: u64 = 2000;
 
-fn contents_of(scenario: &Scenario) -> anyhow::Result<Contents> {
+/// Outlines are kept for a code that would else be longer, since releases before them cannot read one.
+const LONGEST_PLAIN_CODE: usize = 700;
+
+pub fn code_of(scenario: &Scenario) -> anyhow::Result<Code> {
     if let Some(text) = saves::in_brief(scenario)? {
-        return Ok(Contents { text, moment: None });
+        return Code::pack(&Contents { text, moment: None });
     }
     let mut bare = scenario.clone().without_game();
     let moment = bare.recording.now.take().map(|now| now.generation);
     // A save of an attempt is a plain run.
     bare.level = bare.level.filter(|_| moment.is_none());
-    Ok(Contents {
-        text: scenario::to_brief_toml(&bare)?,
-        moment,
-    })
-}
-
-pub fn code_of(scenario: &Scenario) -> anyhow::Result<Code> {
-    Code::pack(&contents_of(scenario)?)
+    let packed = |text| Code::pack(&Contents { text, moment });
+    match packed(scenario::to_toml(&bare)?) {
+        Ok(code) if code.to_string().len() <= LONGEST_PLAIN_CODE => Ok(code),
+        _ => packed(scenario::to_brief_toml(&bare)?),
+    }
 }
 
 /// It rests after every step and every action, so that it can be stopped whatever a stranger has put in the script.

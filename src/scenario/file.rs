@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     cells::{Drawn, Named},
-    ground::{GroundTables, LayTable, PaintTable, PatrolTable},
+    ground::{GroundTables, LayTable, PaintTable, PatrolTable, lays_within_limit},
     level::Rules,
     tides::Record,
 };
@@ -73,7 +73,7 @@ table_with_settings! {
         pub patrols: Vec<PatrolTable>,
         #[serde(default, skip_serializing_if = "GroundTables::is_empty")]
         pub grounds: GroundTables,
-        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        #[serde(default, skip_serializing_if = "Vec::is_empty", deserialize_with = "lays_within_limit")]
         pub lay: Vec<LayTable>,
         pub density: Option<Probability>,
         pub blue_share: Option<Probability>,
@@ -140,7 +140,7 @@ table_with_settings! {
         pub strikes: Vec<Placed>,
         #[serde(default, skip_serializing_if = "GroundTables::is_empty")]
         pub grounds: GroundTables,
-        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        #[serde(default, skip_serializing_if = "Vec::is_empty", deserialize_with = "lays_within_limit")]
         pub lay: Vec<LayTable>,
         /// Cells can have moved past where anything may be put, so this is no `Point`.
         pub position: [i64; 2],

@@ -1,16 +1,19 @@
 //! The tables that lay ground, paint cells, and set a revolution walking.
 
-use std::{collections::BTreeMap, num::NonZeroU8};
+use std::{collections::BTreeMap, fmt, num::NonZeroU8};
 
 use anyhow::{Context, bail, ensure};
-use serde::{Deserialize, Serialize};
+use serde::{
+    Deserialize, Deserializer, Serialize,
+    de::{self, SeqAccess, Visitor},
+};
 
 use super::cells::{Drawn, Spelling, origin_for, position_of};
 use crate::{
     history::Script,
     sim::{
-        Action, Cell, Cover, Ground, GroundName, Groundwork, Heading, Lay, Patrol, Point, Rect,
-        Route, Terrain,
+        Action, Cell, Cells, Cover, Ground, GroundName, Groundwork, Heading, Lay, Patrol, Point,
+        Rect, Route, Terrain, limits,
     },
 };
 
@@ -166,6 +169,39 @@ impl LayTable {
             cover: self.cover().context("lay")?,
         })
     }
+}
+
+/// Reads a list of lays, and stops as soon as their shapes pass the limit: a few letters can spell a vast one.
+pub fn lays_within_limit<'de, D: Deserializer<'de>>(source: D) -> Result<Vec<LayTable>, D::Error> {
+    struct Lays;
+
+    impl<'de> Visitor<'de> for Lays {
+        type Value = Vec<LayTable>;
+
+        fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+            f.write_str("a list")
+        }
+
+        fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Self::Value, A::Error> {
+            let mut lays = Vec::new();
+            let mut tiles = 0;
+            while let Some(lay) = list.next_element::<LayTable>()? {
+                tiles += lay
+                    .shape
+                    .as_ref()
+                    .map_or(0, |shape| shape.cells.tile_count());
+                if tiles > limits::GROUND_MASKS {
+                    return Err(de::Error::custom(
+                        "its shapes together pass the limit on ground",
+                    ));
+                }
+                lays.push(lay);
+            }
+            Ok(lays)
+        }
+    }
+
+    source.deserialize_seq(Lays)
 }
 
 pub type GroundTables = BTreeMap<GroundName, Ground>;

@@ -117,6 +117,12 @@ fn bad_ground_is_refused_at_once_by_its_cause() {
             late("ground = 'wall', position = [0, 0], shape = 'outline:30000x30000:AA'"),
             "pass the limit of",
         ),
+        (
+            late("ground = 'wall', position = [0, 0], shape = \"outlin\\u0065:2100x2100:/w\"")
+                .replace("}", "}\n")
+                .repeat(2),
+            "its outlines pass the limit of",
+        ),
         ("[grounds.open]".to_owned(), "cannot be defined"),
         (
             "[grounds.a]\nrule = 'B3/S23:T9,9'".to_owned(),
@@ -214,4 +220,45 @@ proptest! {
         }
         prop_assert!(outline::read(&outline::spell(&cells).unwrap()).unwrap() == cells.at_origin());
     }
+}
+
+#[test]
+fn a_rectangle_of_ground_comes_round_a_torus_when_it_is_shifted_or_pasted() {
+    let world = "size = '10x10'\nedges = 'wrap'\nrevolutions = []\npolarization = 0\n";
+    let spring = format!("{world}lay = [{{ ground = 'red-spring', area = [5, 8, 4, 2] }}]\n");
+    let shifted = played(
+        &format!("{spring}[[at]]\ngeneration = 0\nshift = [3, 1]"),
+        0,
+    );
+    let mut pasted = played(world, 0);
+    let piece = Piece::of(&played(&spring, 0), None);
+    for action in piece.actions(&pasted, Point::new(3, 1)).unwrap() {
+        pasted.apply(&action).unwrap();
+    }
+    assert_eq!(shifted.census().red, 8);
+    assert!(shifted.terrain().at(Point::new(1, 0)).is_some());
+    assert!(pasted.terrain() == shifted.terrain());
+}
+
+#[test]
+fn a_pasted_ground_keeps_its_rules_where_its_name_is_taken() {
+    let with = |side: &str, x: u8| {
+        let lay = format!("lay = [{{ ground = 'mine', area = [{x}, 0, 2, 2] }}]");
+        played(&format!("{lay}\ngrounds.mine.fixed = '{side}'"), 0)
+    };
+    let piece = Piece::of(&with("red", 0), None);
+    let mut world = with("blue", 20);
+    for y in [0, 5] {
+        for action in piece.actions(&world, Point::new(0, y)).unwrap() {
+            world.apply(&action).unwrap();
+        }
+    }
+    assert_eq!((world.census().blue, world.census().red), (4, 8));
+    let names: Vec<String> = world
+        .terrain()
+        .defined()
+        .keys()
+        .map(ToString::to_string)
+        .collect();
+    assert_eq!(names, ["mine", "mine-2"]);
 }

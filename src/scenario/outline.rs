@@ -7,6 +7,7 @@ use base64::{
     engine::{GeneralPurpose, general_purpose::NO_PAD},
 };
 use rustc_hash::FxHashMap;
+use toml::de::{DeTable, DeValue};
 
 use crate::{
     sim::{BadValue, Cell, Cells, Pattern, Point, Size, limits},
@@ -176,24 +177,49 @@ fn split_size(text: &str) -> Result<(Size, &str), BadValue> {
     Ok((text[..end].parse()?, &text[end + 1..]))
 }
 
-/// Refuses a whole text whose outlines would take long to read.
-pub fn check_total(text: &str) -> Result<(), BadValue> {
-    let sizes = text
-        .split(PREFIX)
-        .skip(1)
-        .filter_map(|rest| split_size(rest).ok());
-    if sizes.map(|(size, _)| size.rect().area()).sum::<i128>() > MAX_CELLS.into() {
-        return Err(BadValue(format!(
-            "its outlines pass the limit of {} cells",
-            grouped(MAX_CELLS)
-        )));
+/// Counts the cells of a file's outlines, to refuse those that would take long before any is read.
+#[derive(Default)]
+pub struct Tally(i128);
+
+impl Tally {
+    /// Counts every outline that stands in `text` as it is.
+    pub fn add_text(&mut self, text: &str) -> Result<(), BadValue> {
+        let sizes = text
+            .split(PREFIX)
+            .skip(1)
+            .filter_map(|rest| split_size(rest).ok());
+        self.0 += sizes.map(|(size, _)| size.rect().area()).sum::<i128>();
+        if self.0 > MAX_CELLS.into() {
+            return Err(BadValue(format!(
+                "its outlines pass the limit of {} cells",
+                grouped(MAX_CELLS)
+            )));
+        }
+        Ok(())
     }
-    Ok(())
+
+    /// Counts those of parsed tables, where no escape can hide one.
+    pub fn add_table(&mut self, table: &DeTable<'_>) -> Result<(), BadValue> {
+        table
+            .values()
+            .try_for_each(|value| self.add_value(value.get_ref()))
+    }
+
+    fn add_value(&mut self, value: &DeValue<'_>) -> Result<(), BadValue> {
+        match value {
+            DeValue::String(text) => self.add_text(text),
+            DeValue::Array(items) => items
+                .iter()
+                .try_for_each(|item| self.add_value(item.get_ref())),
+            DeValue::Table(table) => self.add_table(table),
+            _ => Ok(()),
+        }
+    }
 }
 
 /// `text` begins with the prefix.
 pub fn read(text: &str) -> Result<Pattern, BadValue> {
-    check_total(text)?;
+    Tally::default().add_text(text)?;
     let (size, letters) = split_size(&text[PREFIX.len()..])?;
     let bytes = LETTERS
         .decode(letters)

@@ -8,13 +8,13 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     cells::{Drawn, Spelling, origin_for, position_of},
-    ground::{GroundTables, LayTable, groundwork},
+    ground::{GroundTables, LayTable, groundwork, lays_within_limit},
 };
 use crate::{
     formats,
     sim::{
-        Action, Cells, Edges, Error, Groundwork, Lay, Opening, Pattern, Point, Rect, Rule, Turn,
-        World, limits,
+        Action, Cells, Edges, Error, GroundName, Groundwork, Lay, Opening, Pattern, Point, Rect,
+        Rule, Turn, World, limits,
     },
 };
 
@@ -36,7 +36,11 @@ struct PieceTable {
     cells: Drawn,
     #[serde(default, skip_serializing_if = "GroundTables::is_empty")]
     grounds: GroundTables,
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[serde(
+        default,
+        skip_serializing_if = "Vec::is_empty",
+        deserialize_with = "lays_within_limit"
+    )]
     lay: Vec<LayTable>,
 }
 
@@ -134,7 +138,7 @@ impl Piece {
         })
     }
 
-    /// What puts it on a board, moved by so much. A ground of its own joins the world's, unless that has one of the name.
+    /// What puts it on a board, moved by so much. A ground of its own joins the world's, with a number if its name is taken.
     pub fn actions(&self, world: &World, by: Point) -> Result<Vec<Action>, Error> {
         if self.has_ground() && world.settings().area().is_none() {
             return Err(Error::GroundNeedsEdges);
@@ -153,17 +157,27 @@ impl Piece {
         }
         world.fitted(&self.cells, by)?;
         let mut actions = Vec::new();
-        for (&name, &ground) in &self.ground.defined {
-            if !world.terrain().defined().contains_key(&name) {
+        let mut lays: Vec<Lay> = self
+            .ground
+            .lays
+            .iter()
+            .map(|lay| lay.carried(by, settings))
+            .collect();
+        let known = world.terrain().defined();
+        for (&own_name, &ground) in &self.ground.defined {
+            let suits = |name: &GroundName| {
+                known.get(name).is_none_or(|other| *other == ground)
+                    && (*name == own_name || !self.ground.defined.contains_key(name))
+            };
+            let name = own_name.numbered().find(suits).unwrap_or(own_name);
+            if !known.contains_key(&name) {
                 actions.push(Action::Define { name, ground });
             }
+            for lay in lays.iter_mut().filter(|lay| lay.ground == own_name) {
+                lay.ground = name;
+            }
         }
-        actions.extend(
-            self.ground
-                .lays
-                .iter()
-                .map(|lay| Action::Lay(lay.moved(by))),
-        );
+        actions.extend(lays.into_iter().map(Action::Lay));
         if self.cells.tile_count() > 0 {
             actions.push(Action::Stamp {
                 pattern: self.cells.clone(),
@@ -190,7 +204,8 @@ impl Piece {
         let letters = text.trim_start().strip_prefix(MARK)?.lines().next()?;
         let read = || {
             let text = String::from_utf8(BASE64_STANDARD.decode(letters.trim())?)?;
-            super::outline::check_total(&text)?;
+            super::outline::Tally::default()
+                .add_table(toml::de::DeTable::parse(&text)?.get_ref())?;
             super::table_of(&text)
         };
         Some(anyhow::Context::context(read(), "its ground is damaged"))

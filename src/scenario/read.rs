@@ -79,19 +79,34 @@ fn check_version(table: &toml::de::DeTable<'_>) -> Result<(), ValueError> {
     }
 }
 
-fn parse_outside_tables(text: &str) -> Result<ScenarioFile, ValueError> {
+fn count_outlines(
+    table: &toml::de::DeTable<'_>,
+    outlines: &mut outline::Tally,
+) -> Result<(), ValueError> {
+    outlines
+        .add_table(table)
+        .map_err(|why| ValueError::at(None, why))
+}
+
+fn parse_outside_tables(
+    text: &str,
+    outlines: &mut outline::Tally,
+) -> Result<ScenarioFile, ValueError> {
     let table = values::parse(text)?;
     check_version(table.get_ref())?;
+    count_outlines(table.get_ref(), outlines)?;
     values::deserialize(table)
 }
 
-fn parse_at_table(text: &str) -> Result<Vec<At>, ValueError> {
+fn parse_at_table(text: &str, outlines: &mut outline::Tally) -> Result<Vec<At>, ValueError> {
     #[derive(Deserialize)]
     #[serde(deny_unknown_fields)]
     struct AtTables {
         at: Vec<At>,
     }
-    let section: AtTables = values::deserialize(values::parse(text)?)?;
+    let table = values::parse(text)?;
+    count_outlines(table.get_ref(), outlines)?;
+    let section: AtTables = values::deserialize(table)?;
     Ok(section.at)
 }
 
@@ -103,9 +118,9 @@ pub fn parse(text: &str) -> Result<Parsed, ReadError> {
     {
         return Err(ReadError::new("there is no scenario in it: it is empty"));
     }
-    outline::check_total(text).map_err(ReadError::new)?;
+    let mut outlines = outline::Tally::default();
     let sections = Sections::of(text)?;
-    let mut file = parse_outside_tables(&sections.rest)
+    let mut file = parse_outside_tables(&sections.rest, &mut outlines)
         .map_err(|error| sections.place_error(text, error.located(&sections.rest)))?;
     let mut timeline = Timeline::starting_at(file.start.unwrap_or_default().0);
     let mut add = |tables: Vec<At>| -> Result<(), ReadError> {
@@ -119,7 +134,7 @@ pub fn parse(text: &str) -> Result<Parsed, ReadError> {
     add(std::mem::take(&mut file.at))?;
     for range in sections.at_tables {
         let section = &text[range.clone()];
-        add(parse_at_table(section).map_err(|error| {
+        add(parse_at_table(section, &mut outlines).map_err(|error| {
             let lines_before = text[..range.start].matches('\n').count();
             error.located(section).moved_down(lines_before)
         })?)?;

@@ -118,6 +118,10 @@ impl Recipe {
         opening.settings.checked()?;
         ground::check_names(&scenario.recording.script)?;
         ensure!(
+            self.at.is_none() || !self.figure.as_ref().is_some_and(Figure::has_cells),
+            "--at places a pattern. Words and pictures go in the middle"
+        );
+        ensure!(
             self.at.is_none()
                 || self.pattern.is_some()
                 || matches!(opening.start, Start::Cells { .. }),

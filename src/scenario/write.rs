@@ -245,7 +245,7 @@ pub fn to_toml(scenario: &Scenario) -> anyhow::Result<String> {
 /// The same, as short as it can be, for a link.
 pub fn to_brief_toml(scenario: &Scenario) -> anyhow::Result<String> {
     let text = spelled(scenario, Spelling::Brief)?;
-    if outline::check_total(&text).is_ok() {
+    if outline::Tally::default().add_text(&text).is_ok() {
         Ok(text)
     } else {
         to_toml(scenario)

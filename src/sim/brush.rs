@@ -75,10 +75,15 @@ fn centres(from: Point, to: Point, radius: i64) -> impl Iterator<Item = Point> {
     let steps = from
         .moves_to(to)
         .div_ceil((radius as u64 / 8).max(1))
-        .max(1) as i64;
-    let along = move |distance: i64, step: i64| (2 * distance * step + steps).div_euclid(2 * steps);
-    (0..=steps)
-        .map(move |step| from + Point::new(along(to.x - from.x, step), along(to.y - from.y, step)))
+        .max(1);
+    (0..=steps).map(move |step| part_way(from, to, step, steps))
+}
+
+/// The cell nearest to the point that lies `step` of `steps` along a segment.
+pub fn part_way(from: Point, to: Point, step: u64, steps: u64) -> Point {
+    let [step, steps] = [step, steps].map(u64::cast_signed);
+    let along = |distance: i64| (2 * distance * step + steps).div_euclid(2 * steps);
+    from + Point::new(along(to.x - from.x), along(to.y - from.y))
 }
 
 /// Adds a run as the world's edges would have it.

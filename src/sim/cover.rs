@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use super::{Cell, Cells, Error, Pattern, Point, Rect, Run, Settings, Tile, TileKey, Turn, brush};
+use super::{
+    Cell, Cells, Edges, Error, Pattern, Point, Rect, Run, Settings, Tile, TileKey, Turn, brush,
+};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Cover {
@@ -55,6 +57,23 @@ impl Cover {
                 cells: cells.clone(),
                 at: *at + by,
             },
+        }
+    }
+
+    /// Like `moved`, but an area that crosses the seam of a plain torus comes round it, as a shape does.
+    pub fn carried(&self, by: Point, settings: &Settings) -> Self {
+        match self.moved(by) {
+            Self::Area(area)
+                if settings.edges == Edges::Wrap && settings.clip(area) != Some(area) =>
+            {
+                let mut cells = Pattern::default();
+                for y in (area.y..).take(area.height.min(settings.size.height.into()) as usize) {
+                    let run = Run::living(Point::new(area.x, y), area.width, Cell::Blue);
+                    brush::add_within(settings, &mut cells, run);
+                }
+                Self::of(cells)
+            }
+            moved => moved,
         }
     }
 

@@ -20,8 +20,8 @@ pub struct Route {
     path: Arc<[Point]>,
     /// Cells a generation.
     pub pace: NonZeroU8,
-    /// Every cell of one lap.
-    lap: Arc<[Point]>,
+    /// How many moves lead to each corner.
+    moves: Arc<[u64]>,
 }
 
 /// A route as a file holds it.
@@ -35,20 +35,32 @@ struct Corners {
 impl Route {
     pub fn new(path: Vec<Point>, pace: NonZeroU8) -> Result<Self, Error> {
         brush::check(&path, 0)?;
-        let mut lap = brush::cells_along(&path);
-        if lap.len() < 2 {
+        let mut moves = vec![0];
+        let mut so_far = 0;
+        for ends in path.windows(2) {
+            so_far += ends[0].moves_to(ends[1]);
+            moves.push(so_far);
+        }
+        if so_far == 0 {
             return Err(Error::RouteTooShort);
         }
-        if lap.first() != lap.last() {
-            let way_back: Vec<Point> = lap.iter().rev().skip(1).copied().collect();
-            lap.extend(way_back);
-        }
-        lap.pop();
         Ok(Self {
             path: path.into(),
             pace,
-            lap: lap.into(),
+            moves: moves.into(),
         })
+    }
+
+    fn length(&self) -> u64 {
+        self.moves[self.moves.len() - 1]
+    }
+
+    fn lap(&self) -> u64 {
+        if self.path.first() == self.path.last() {
+            self.length()
+        } else {
+            2 * self.length()
+        }
     }
 
     pub fn path(&self) -> &[Point] {
@@ -57,12 +69,23 @@ impl Route {
 
     /// How far into its lap a walker is, after so many generations.
     pub fn progress(&self, generations: u64) -> u64 {
-        let length = self.lap.len() as u64;
-        generations % length * u64::from(self.pace.get()) % length
+        generations % self.lap() * u64::from(self.pace.get()) % self.lap()
     }
 
     pub fn cell_after(&self, generations: u64) -> Point {
-        self.lap[self.progress(generations) as usize]
+        let progress = self.progress(generations);
+        let from_start = progress.min(2 * self.length() - progress);
+        let next = self
+            .moves
+            .partition_point(|&moves| moves < from_start)
+            .max(1);
+        let [from, to] = [self.path[next - 1], self.path[next]];
+        brush::part_way(
+            from,
+            to,
+            from_start - self.moves[next - 1],
+            from.moves_to(to).max(1),
+        )
     }
 
     pub(super) fn moved(&self, by: Point) -> Result<Self, Error> {

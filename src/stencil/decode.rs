@@ -9,10 +9,13 @@ use zune_jpeg::{
 };
 
 use super::bitmap::{Bitmap, Pixel, fitted};
+use crate::words::grouped;
 
 const PNG_SIGNATURE: &[u8] = b"\x89PNG\r\n\x1a\n";
 const JPEG_SIGNATURE: &[u8] = &[0xff, 0xd8, 0xff];
 const MAX_MEGAPIXELS: u64 = 120;
+/// That of a JPEG. Resizing counts pixels in floats, which are exact well past it.
+const MAX_SIDE: u16 = u16::MAX;
 /// A picture is kept no larger than this. Few worlds could show more.
 const LONGEST_SIDE: usize = 1200;
 
@@ -35,6 +38,11 @@ pub fn read_picture(bytes: &[u8]) -> anyhow::Result<Bitmap> {
 
 fn check_size([width, height]: [usize; 2]) -> anyhow::Result<()> {
     ensure!(width > 0 && height > 0, "the picture is empty");
+    ensure!(
+        width.max(height) <= MAX_SIDE.into(),
+        "a picture of {width}x{height} pixels passes the limit of {} a side",
+        grouped(u64::from(MAX_SIDE))
+    );
     ensure!(
         width as u64 * height as u64 <= MAX_MEGAPIXELS * 1_000_000,
         "a picture of {width}x{height} pixels passes the limit of {MAX_MEGAPIXELS} megapixels"
@@ -80,8 +88,8 @@ fn read_jpeg(bytes: &[u8]) -> anyhow::Result<Bitmap> {
     };
     let options = DecoderOptions::default()
         .jpeg_set_out_colorspace(ColorSpace::RGB)
-        .set_max_width(u16::MAX.into())
-        .set_max_height(u16::MAX.into());
+        .set_max_width(MAX_SIDE.into())
+        .set_max_height(MAX_SIDE.into());
     let mut decoder = JpegDecoder::new_with_options(Cursor::new(bytes), options);
     decoder.decode_headers().map_err(damaged)?;
     let size = decoder.dimensions().unwrap_or_default().into();

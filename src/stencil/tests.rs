@@ -198,6 +198,9 @@ fn what_is_too_large_cut_short_or_no_picture_is_refused_by_its_cause() {
     assert!(
         refusal(&header_alone).contains("20000x20000 pixels passes the limit of 120 megapixels")
     );
+    let mut thread = Vec::new();
+    drop(png::Encoder::new(&mut thread, 1, 16_777_219).write_header());
+    assert!(refusal(&thread).contains("passes the limit of 65,535 a side"));
     let whole = png_of(FLAG, |_| BLACK);
     assert!(refusal(&whole[..whole.len() - 30]).contains("the PNG is damaged"));
     assert!(refusal(&[0xff, 0xd8, 0xff, 0xe0, 0]).contains("the JPEG is damaged"));

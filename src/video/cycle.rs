@@ -61,10 +61,6 @@ impl Cycle {
                 grouped(MAX_GENERATIONS)
             ),
         };
-        ensure!(
-            !leaves_sides_to_chance(replay.world()),
-            "it cannot loop: the cells repeat, but their sides are left to chance"
-        );
         let mut world = replay.world().clone();
         let first = world.to_pattern();
         let mut area = Camera::around_life(&world);
@@ -72,6 +68,10 @@ impl Cycle {
         for round in 1..=MAX_ROUNDS {
             for age in 1..=period as i64 {
                 control.rest().await?;
+                ensure!(
+                    !leaves_sides_to_chance(&world),
+                    "it cannot loop: the cells repeat, but their sides are left to chance"
+                );
                 world.step()?;
                 let share = |cells: i64| cells * age / period as i64;
                 let back =

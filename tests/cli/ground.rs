@@ -92,6 +92,7 @@ fn what_cannot_be_laid_is_refused_by_its_cause() {
         ),
         ("--text \u{10fffd}", 2, "no typeface here has"),
         ("--picture saves/format-1.toml", 1, "PNG or JPEG"),
+        ("--text A --at 3,3", 1, "go in the middle"),
         ("--picture none.png", 1, "none.png"),
         ("inputs/upright-phone.jpg", 1, "give it to --picture"),
     ] {
@@ -147,6 +148,15 @@ fn outcomes_on_ground_are_proven_or_not_claimed() {
     };
     assert_eq!(outcome(&fed("fuse")), ("periodic".to_owned(), Some(5)));
     assert_eq!(outcome(&fed("powder")), ("periodic".to_owned(), Some(42)));
+    // Fair births draw nothing while there is only one side.
+    let maze = "preset = 'conway'\nedges = 'dead'\ncells = '3o$obo$4o!'\nlay = [{ ground = 'maze', area = [0, 0, 30, 9] }]";
+    assert!(outcome(maze).1.is_some(), "{:?}", outcome(maze));
+    let one_fuse = format!("polarization = 0\n{}", fed("fuse"));
+    assert_eq!(outcome(&one_fuse).1, Some(5));
+    output(
+        folder.path(),
+        "record a.toml --loop --resolution 64x36 --out a.gif",
+    );
     let unborn = "revolutions = []\nlay = [{ ground = 'a', area = [3, 3, 1, 1] }]\ngrounds.a = { rule = 'B0/S' }";
     assert_eq!(outcome(unborn), ("periodic".to_owned(), Some(2)));
     // The world's own settings leave nothing to chance, but on this ground chance can yet kill the beehive.

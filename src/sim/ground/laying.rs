@@ -70,7 +70,11 @@ impl World {
         by: Point,
     ) -> Result<(), Error> {
         let work = self.terrain.groundwork();
-        let lays = work.lays.iter().map(|lay| lay.moved(by)).collect();
+        let lays = work
+            .lays
+            .iter()
+            .map(|lay| lay.carried(by, &self.settings))
+            .collect();
         self.terrain = Arc::new(Terrain::of(&Groundwork { lays, ..work }, &self.settings)?);
         self.hold_on_terrain(cells);
         Ok(())

@@ -27,6 +27,16 @@ impl GroundName {
         &self.0
     }
 
+    /// Itself, and then `name-2`, `name-3` and so on, cut short where they must be.
+    pub fn numbered(self) -> impl Iterator<Item = Self> {
+        let with_number = move |number: u32| {
+            let ending = format!("-{number}");
+            let stem = &self.0[..self.0.floor_char_boundary(MAX_BYTES - ending.len())];
+            format!("{stem}{ending}").parse().ok()
+        };
+        std::iter::once(self).chain((2..).filter_map(with_number))
+    }
+
     /// As a label shows it: `blue-spring` is "Blue spring".
     pub fn title(&self) -> String {
         let mut letters = self.0.chars();

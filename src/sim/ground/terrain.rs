@@ -8,7 +8,7 @@ use super::{BUILT_IN_GROUNDS, BuiltInGround, Ground, GroundName, Heading};
 use crate::{
     sim::{
         Action, Cells, Cover, Error, Pattern, Point, Rect, Rows, Rule, Settings, Tile, TileKey,
-        limits, tile::within_tile,
+        TileRef, limits, tile::within_tile,
     },
     words::nearest,
 };
@@ -211,6 +211,23 @@ impl Terrain {
         cropped
     }
 
+    /// The cells of a world that have no ground.
+    pub fn open_part(&self, settings: &Settings) -> Cover {
+        let whole = Cover::Area(settings.size.rect()).footprint(settings);
+        let open = |(key, tile): (TileKey, TileRef<'_>)| {
+            let masks = self.laid.values().filter_map(|masks| masks.get(&key));
+            let alive = masks.fold(*tile.alive, |open, mask| open.without(mask));
+            (!alive.is_clear()).then_some((
+                key,
+                Tile {
+                    alive,
+                    ..Tile::EMPTY
+                },
+            ))
+        };
+        Cover::of(whole.tiles().filter_map(open).collect())
+    }
+
     /// One lay for each patch.
     pub fn groundwork(&self) -> Groundwork {
         let lay = |(laid, masks): (&Laid, &Masks)| {
@@ -260,9 +277,9 @@ impl Lay {
         }
     }
 
-    pub fn moved(&self, by: Point) -> Self {
+    pub fn carried(&self, by: Point, settings: &Settings) -> Self {
         Self {
-            cover: self.cover.moved(by),
+            cover: self.cover.carried(by, settings),
             ..*self
         }
     }

@@ -392,3 +392,22 @@ fn a_revolution_walks_there_and_back_or_round_until_it_is_moved() {
         .unwrap();
     assert_eq!(world.patrols(), []);
 }
+
+proptest! {
+    #![proptest_config(seeded(64))]
+
+    #[test]
+    fn a_route_passes_the_cells_of_its_stroke_in_order(corners in prop::collection::vec([0..6_i64, 0..6_i64], 1..6)) {
+        let path: Vec<Point> = corners.iter().map(|&[x, y]| Point::new(3 * x, y)).collect();
+        let mut lap = cells_along(&path);
+        let route = Route::new(path, NonZeroU8::MIN);
+        prop_assert_eq!(route.is_ok(), lap.len() > 1);
+        if lap.first() != lap.last() {
+            lap.extend(lap.clone().into_iter().rev().skip(1));
+        }
+        lap.pop();
+        for (generation, &cell) in (0..).zip(lap.iter().chain(&lap)) {
+            prop_assert_eq!(route.as_ref().unwrap().cell_after(generation), cell);
+        }
+    }
+}
