@@ -159,7 +159,7 @@ test("on a phone a word, a wall and a photo are laid in a new world, which survi
   await visitor.click("Close the sheet");
   const { x, y } = await visitor.find("Board");
   await visitor.touch([{ x: x - 100, y: y + 100 }], [{ x, y: y + 130 }], [{ x: x + 100, y: y + 100 }]);
-  await visitor.click("All the tools", "Words and pictures", "Words");
+  await visitor.click("Words and pictures", "Words");
   await until("the keyboard", () => page.evaluate(() => document.activeElement instanceof HTMLInputElement));
   await page.keyboard.insertText("Ёж");
   await visitor.click("City");

@@ -1,13 +1,13 @@
 //! The sheet for words and pictures.
 
-use bevy_egui::{egui, egui::Ui};
+use bevy_egui::egui::{self, Align, Layout, Ui};
 
 use super::{
     dial::Dial,
     fonts, form,
     overlay::Overlay,
     palette,
-    sheet::{Length, Sheet},
+    sheet::{Heading, Length, Sheet},
     widgets,
 };
 use crate::{
@@ -19,11 +19,27 @@ use crate::{
     stencil::Tracing,
 };
 
+const TITLE: &str = "Words and pictures";
+
 pub fn sheet() -> Sheet {
     Sheet {
         length: Length::Steady,
-        ..Sheet::new(Pane::Stencil, "Words and pictures", contents)
+        heading: Heading::Controls(heading),
+        ..Sheet::new(Pane::Stencil, TITLE, contents)
     }
+}
+
+/// The button stays in reach however far the grounds are scrolled.
+fn heading(ui: &mut Ui, overlay: &Overlay) {
+    ui.heading(TITLE);
+    ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+        let lay = ui.add_enabled_ui(overlay.get::<Cutter>().cut.is_some(), |ui| {
+            overlay.main_button(ui, StencilCommand::LayInMiddle)
+        });
+        if lay.inner.clicked() && !Sheet::stays_open(Pane::Stencil, ui.ctx()) {
+            overlay.send(PaneCommand::Close(Pane::Stencil));
+        }
+    });
 }
 
 fn words_field(ui: &mut Ui, overlay: &Overlay) {
@@ -71,14 +87,8 @@ fn picture_options(ui: &mut Ui, tracing: &mut Tracing) {
 
 fn contents(ui: &mut Ui, overlay: &Overlay) {
     let cutter: &Cutter = overlay.get();
-    words_field(ui, overlay);
-    ui.horizontal_wrapped(|ui| {
-        let lay = ui.add_enabled_ui(cutter.cut.is_some(), |ui| {
-            overlay.main_button(ui, StencilCommand::LayInMiddle)
-        });
-        if lay.inner.clicked() && !Sheet::stays_open(Pane::Stencil, ui.ctx()) {
-            overlay.send(PaneCommand::Close(Pane::Stencil));
-        }
+    let line = egui::vec2(ui.available_width(), 0.0);
+    ui.allocate_ui_with_layout(line, Layout::right_to_left(Align::Min), |ui| {
         if ui
             .button("A picture…")
             .on_hover_text("Open a PNG or a JPEG. You can also drop or paste one.")
@@ -86,6 +96,7 @@ fn contents(ui: &mut Ui, overlay: &Overlay) {
         {
             overlay.send(FileCommand::ChooseFile(Purpose::Open));
         }
+        words_field(ui, overlay);
     });
     let edited = widgets::edited(&cutter.cutting, |cutting| {
         Dial {
