@@ -1,14 +1,14 @@
 //! What the player has chosen, and is remembered.
 
-use std::{ops::RangeInclusive, path::PathBuf};
+use std::{fmt, ops::RangeInclusive, path::PathBuf, str::FromStr};
 
 use bevy::prelude::Resource;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    history::DEFAULT_BUDGET,
+    history::{DEFAULT_BUDGET, MaxSize},
     paint::{Layer, Look, Viewport},
-    sim::named_values,
+    sim::{BadValue, named_values, serde_as_text},
     sound::{Mix, SoundSet, Volume},
     video::{Container, Style},
 };
@@ -86,7 +86,9 @@ impl Preferences {
 
     pub fn clip_style(&self, container: Container) -> Style {
         Style {
-            viewport: self.clips.resolution.viewport(),
+            viewport: container
+                .viewport(self.clips.resolution.0)
+                .unwrap_or(Resolution::FULL_HD.0),
             fps: container.usual_fps(),
             look: self.look,
             layers: self.clips.layers.clone(),
@@ -104,28 +106,50 @@ named_values! {
     }
 }
 
-named_values! {
-    pub enum Resolution {
-        Hd = "720p",
-        FullHd = "1080p",
-        UltraHd = "4K",
-        Square = "square",
-        Vertical = "vertical",
+/// The size of a clip's frames. It is stored by its name, where it has one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Resolution(pub Viewport);
+
+impl Resolution {
+    pub const HD: Self = Self::of(1280, 720);
+    const FULL_HD: Self = Self::of(1920, 1080);
+    const NAMED: [(&str, Self); 5] = [
+        ("720p", Self::HD),
+        ("1080p", Self::FULL_HD),
+        ("4K", Self::of(3840, 2160)),
+        ("square", Self::of(1080, 1080)),
+        ("vertical", Self::of(1080, 1920)),
+    ];
+
+    const fn of(width: u32, height: u32) -> Self {
+        Self(Viewport { width, height })
     }
 }
 
-impl Resolution {
-    pub fn viewport(self) -> Viewport {
-        let (width, height) = match self {
-            Self::Hd => (1280, 720),
-            Self::FullHd => (1920, 1080),
-            Self::UltraHd => (3840, 2160),
-            Self::Square => (1080, 1080),
-            Self::Vertical => (1080, 1920),
-        };
-        Viewport { width, height }
+impl FromStr for Resolution {
+    type Err = BadValue;
+
+    fn from_str(text: &str) -> Result<Self, BadValue> {
+        match Self::NAMED
+            .iter()
+            .find(|(name, _)| name.eq_ignore_ascii_case(text.trim()))
+        {
+            Some(&(_, named)) => Ok(named),
+            None => text.parse().map(Self),
+        }
     }
 }
+
+impl fmt::Display for Resolution {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match Self::NAMED.iter().find(|(_, named)| named == self) {
+            Some((name, _)) => f.write_str(name),
+            None => self.0.fmt(f),
+        }
+    }
+}
+
+serde_as_text!(Resolution);
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -164,6 +188,7 @@ impl SoundOptions {
 pub struct ClipOptions {
     pub container: Container,
     pub resolution: Resolution,
+    pub max_size: Option<MaxSize>,
     pub layers: Vec<Layer>,
     pub folder: Option<PathBuf>,
 }
@@ -172,7 +197,8 @@ impl Default for ClipOptions {
     fn default() -> Self {
         Self {
             container: Container::Mp4,
-            resolution: Resolution::FullHd,
+            resolution: Resolution::FULL_HD,
+            max_size: None,
             layers: vec![Layer::Rings, Layer::Pointer, Layer::Captions],
             folder: None,
         }

@@ -16,7 +16,7 @@ use crate::{
     jobs::{Cancelled, Control, block_on},
     paint::{Layer, Viewport},
     scenario::Scenario,
-    sim::{Rect, whole_number},
+    sim::{Rect, limits, whole_number},
     sound::{Mix, SoundSet},
     video::{self, Clip, Container, Film, Limit, Resolution, Site, Stretch, Style},
 };
@@ -94,15 +94,32 @@ pub struct Arguments {
 }
 
 impl Arguments {
+    /// Takes from a stored plan all that would keep a flag from doing what it says.
+    fn drop_what_is_overruled(&self, plan: &mut ClipPlan) {
+        let is_ramped = self.end_speed.is_some() || self.zoom_from.or(self.zoom_to).is_some();
+        let sets_stretch = self.generations.or(self.from).is_some() || self.duration.is_some();
+        if is_ramped || sets_stretch || self.direct || self.follow || self.compare.is_some() {
+            plan.is_loop = false;
+        }
+        if self.is_loop {
+            plan.compare = None;
+        }
+        if self.speed.or(self.end_speed).is_some() {
+            plan.duration = None;
+        }
+        if self.follow {
+            plan.zoom_from = None;
+            plan.zoom_to = None;
+        }
+    }
+
     /// A flag beats the site, and the site beats the file.
     fn apply(&self, direction: &mut Direction) {
         let plan = &mut direction.clip;
         if let Some(site) = self.site {
             site.apply(plan);
         }
-        if self.speed.is_some() {
-            plan.duration = None;
-        }
+        self.drop_what_is_overruled(plan);
         plan.speed = self.speed.or(plan.speed);
         plan.end_speed = self.end_speed.or(plan.end_speed);
         plan.zoom_from = self.zoom_from.or(plan.zoom_from);
@@ -204,7 +221,20 @@ impl Arguments {
                 "invalid value '{from}' for '--from': the file begins at generation {first}"
             )));
         }
-        let end = plan.to.unwrap_or(recording.end);
+        let speed = plan
+            .speed
+            .map(Speed::get)
+            .or(recording.direction.speed)
+            .unwrap_or(SPEED);
+        let mut end = plan.to.unwrap_or(recording.end);
+        // A world with no end of its own runs on for as long as the clip lasts.
+        if end <= from
+            && let Some(duration) = self.duration
+        {
+            end = from
+                .saturating_add((speed * duration.get()).ceil() as u64)
+                .min(limits::GENERATION);
+        }
         let to = match self.generations {
             Some(count) => from + count,
             None if end > from || container == Container::Png || plan.is_loop => end.max(from),
@@ -216,11 +246,6 @@ impl Arguments {
                 return Err(WrongUsage(advice));
             }
         };
-        let speed = plan
-            .speed
-            .map(Speed::get)
-            .or(recording.direction.speed)
-            .unwrap_or(SPEED);
         Ok(Stretch {
             from,
             to,

@@ -148,8 +148,27 @@ impl Camera {
             .reduce(Rect::union)
             .or(world.settings().area())
             .unwrap_or(Opening::SOUP_ON_PLANE);
+        life.grown(Self::margin_around(life))
+    }
+
+    /// In cells.
+    pub(super) fn margin_around(life: Rect) -> i64 {
         let side = life.width.max(life.height);
-        life.grown((side / 8).max((Self::MIN_FRAME - side) / 2).max(2))
+        (side / 8).max((Self::MIN_FRAME - side) / 2).max(2)
+    }
+
+    /// The nearest view that shows all of `area`, or nothing but `area` where that is too large.
+    pub(super) fn moved_to_show(self, area: Rect, viewport: Viewport) -> Self {
+        let moved = |centre: f64, start: i64, cells: i64, pixels: u32| {
+            let middle = start as f64 + cells as f64 / 2.0;
+            let slack = (f64::from(pixels) / self.scale - cells as f64).abs() / 2.0;
+            centre.clamp(middle - slack, middle + slack)
+        };
+        let centre = Spot {
+            x: moved(self.centre.x, area.x, area.width, viewport.width),
+            y: moved(self.centre.y, area.y, area.height, viewport.height),
+        };
+        Self { centre, ..self }
     }
 
     /// All of a finite world, or all that lives on the plane.

@@ -3,7 +3,7 @@
 use super::{Camera, Viewport};
 use crate::{
     history::{Cue, Fit, Shot},
-    sim::World,
+    sim::{Cells, World},
 };
 
 /// How long a following camera takes to catch up, roughly.
@@ -40,6 +40,30 @@ impl Director {
         }
     }
 
+    /// However fast life runs, a lagging camera keeps it in view, with most of its margin.
+    fn keeping_up(
+        &self,
+        lagging: Camera,
+        goal: Camera,
+        world: &World,
+        viewport: Viewport,
+    ) -> Camera {
+        let Some(life) = world.bounds() else {
+            return lagging;
+        };
+        let needed = life.grown(2 * Camera::margin_around(life) / 3);
+        let closest = Camera::framing(needed, viewport).scale.max(goal.scale);
+        let camera = Camera {
+            scale: lagging.scale.min(closest),
+            ..lagging
+        }
+        .moved_to_show(needed, viewport);
+        match (world.settings().area(), self.fit) {
+            (Some(board), Fit::Fill) => camera.kept_within(board, viewport),
+            _ => camera,
+        }
+    }
+
     /// The camera at `generation`, which may have a fraction, `seconds` after the last call.
     pub fn camera(
         &mut self,
@@ -62,7 +86,8 @@ impl Director {
         let is_following = shot.follow || shot.area.or(world.settings().area()).is_none();
         let target = match self.target {
             Some(lagging) if is_following => {
-                lagging.towards(goal, 1.0 - (-seconds / LAG_SECONDS).exp())
+                let eased = lagging.towards(goal, 1.0 - (-seconds / LAG_SECONDS).exp());
+                self.keeping_up(eased, goal, world, viewport)
             }
             _ => goal,
         };

@@ -17,6 +17,9 @@ use shiguredo_mp4::{
 use crate::sound::{RATE, Stereo};
 
 pub const SAMPLES_A_PACKET: usize = FRAME_LEN;
+/// The silence before the sound. Apple's players skip this much whatever a file says (TN2258), so an edit list that
+/// says the same keeps every player in time.
+pub const PRIMING: usize = 2112;
 const MAX_BITS_A_SECOND: u32 = 320_000;
 const MAX_PACKET_BYTES: usize = MAX_BITS_A_SECOND as usize / 8 * SAMPLES_A_PACKET / RATE as usize;
 /// Where the standard's bands begin at 48 kHz, up to 20 kHz.
@@ -52,7 +55,7 @@ impl Default for Aac {
     fn default() -> Self {
         let sine = |index| (PI * (index as f32 + 0.5) / LONG_N as f32).sin();
         Self {
-            samples: Vec::new(),
+            samples: vec![[0.0; 2]; PRIMING],
             window: (0..LONG_N).map(sine).collect(),
         }
     }
@@ -68,8 +71,7 @@ impl Aac {
         std::iter::from_fn(|| (!self.samples.is_empty()).then(|| self.next_packet())).collect()
     }
 
-    /// A packet overlaps the next. None comes before the first to prime a decoder, since the sound would then be 21 ms
-    /// behind the picture; a clip fades in for that long anyway.
+    /// A packet overlaps the next.
     fn next_packet(&mut self) -> Packet {
         let spectra = [0, 1].map(|ear| {
             let sample = |index: usize| self.samples.get(index).map_or(0.0, |stereo| stereo[ear]);

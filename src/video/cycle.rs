@@ -7,7 +7,7 @@ use crate::{
     jobs::Control,
     lab::{Outcome, Watcher, leaves_sides_to_chance},
     paint::Camera,
-    sim::{Cells, Point, Rect, Tally},
+    sim::{Cells, Point, Rect, Tally, World},
     words::grouped,
 };
 
@@ -40,6 +40,16 @@ async fn settle(replay: &mut Replay, control: &Control) -> anyhow::Result<Outcom
     Ok(watcher.outcome())
 }
 
+fn why_restless(world: &World) -> &'static str {
+    if leaves_sides_to_chance(world) {
+        ", since chance picks its cells' sides"
+    } else if world.settings().area().is_none() {
+        ". A pattern that keeps growing needs a finite world"
+    } else {
+        ""
+    }
+}
+
 impl Cycle {
     /// Runs `replay` on until it provably repeats.
     pub async fn find(replay: &mut Replay, control: &Control) -> anyhow::Result<Self> {
@@ -56,9 +66,9 @@ impl Cycle {
                 )
             }
             Outcome::Running | Outcome::Steady { .. } => bail!(
-                "it cannot loop: the world does not repeat within {} generations. \
-                 A pattern that keeps growing needs a finite world",
-                grouped(MAX_GENERATIONS)
+                "it cannot loop: the world does not repeat within {} generations{}",
+                grouped(MAX_GENERATIONS),
+                why_restless(replay.world())
             ),
         };
         let mut world = replay.world().clone();

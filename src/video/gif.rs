@@ -24,8 +24,8 @@ pub struct Gif {
     palette: GifPalette,
     shown: Vec<u8>,
     fps: u64,
-    /// It keeps one of so many frames, and the last.
-    stride: u64,
+    /// It keeps so many frames a second, and the last.
+    kept_fps: u64,
     frames: u64,
     pushed: u64,
     /// The frames whose time has been written.
@@ -33,7 +33,7 @@ pub struct Gif {
 }
 
 impl Gif {
-    pub fn create(path: &Path, film: &Film, stride: u64) -> anyhow::Result<Self> {
+    pub fn create(path: &Path, film: &Film, kept_fps: u32) -> anyhow::Result<Self> {
         let style = film.style();
         ensure!(
             style.fps <= MAX_FPS,
@@ -54,7 +54,7 @@ impl Gif {
 
             shown: Vec::new(),
             fps: style.fps.into(),
-            stride,
+            kept_fps: kept_fps.into(),
             frames: film.frames(),
             pushed: 0,
             written: 0,
@@ -65,7 +65,8 @@ impl Gif {
 impl Sink for Gif {
     fn push(&mut self, frame: &Frame) -> anyhow::Result<()> {
         self.pushed += 1;
-        if !self.pushed.is_multiple_of(self.stride) && self.pushed < self.frames {
+        let kept_by = |frames: u64| frames * self.kept_fps / self.fps;
+        if kept_by(self.pushed) == kept_by(self.written) && self.pushed < self.frames {
             return Ok(());
         }
         let indexes = self.palette.indexes(frame);

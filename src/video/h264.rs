@@ -2,8 +2,8 @@
 
 use crate::paint::Viewport;
 
-/// It leaves cell edges crisp. Finer would only be larger.
-pub const FINEST: u8 = 20;
+/// The coarsest whose pictures are as true as those of libx264's default, by `benches/video.rs`.
+pub const USUAL_QUANTISER: u8 = 24;
 /// So many steps of the quantiser about halve the size of a board's picture.
 pub const STEPS_A_HALVING: f64 = 7.0;
 

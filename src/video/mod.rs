@@ -13,6 +13,7 @@ mod h264;
 mod listener;
 mod mp4;
 mod pacing;
+mod priming;
 #[cfg_attr(browser, path = "web_codecs.rs")]
 mod rate;
 mod recent;

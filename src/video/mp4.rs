@@ -21,6 +21,7 @@ use super::{
     Film,
     aac::{self, Aac, Packet},
     h264::{self, Encoded},
+    priming,
     rate::RateControl,
     sink::{Closed, Sink, Supply},
     soundtrack,
@@ -57,10 +58,11 @@ impl Mp4 {
         let mut samples_by_stream = vec![frames as usize];
         if film.has_sound() {
             let samples = soundtrack::samples_in(frames, style.fps) as usize;
-            samples_by_stream.push(samples.div_ceil(aac::SAMPLES_A_PACKET));
+            samples_by_stream.push((aac::PRIMING + samples).div_ceil(aac::SAMPLES_A_PACKET));
         }
         let muxer = Mp4FileMuxer::with_options(Mp4FileMuxerOptions {
-            reserved_moov_box_size: estimate_maximum_moov_box_size(&samples_by_stream),
+            reserved_moov_box_size: estimate_maximum_moov_box_size(&samples_by_stream)
+                + priming::ROOM,
             ..Mp4FileMuxerOptions::default()
         })?;
         let mut spool = Spool::create(path)?;
@@ -174,9 +176,14 @@ impl Sink for Mp4 {
             self.packets.extend(aac.finish());
             self.append_sound()?;
         }
-        for (offset, bytes) in self.muxer.finalize()?.offset_and_bytes_pairs() {
+        let boxes = self.muxer.finalize()?;
+        for (offset, bytes) in boxes.offset_and_bytes_pairs() {
             self.spool.file.seek(SeekFrom::Start(offset))?;
             self.spool.file.write_all(bytes)?;
+        }
+        if let Some(head) = priming::head_with_edit_list(boxes)? {
+            self.spool.file.rewind()?;
+            self.spool.file.write_all(&head)?;
         }
         let bytes = self.spool.file.seek(SeekFrom::End(0))?;
         Ok(Some(Closed {

@@ -180,7 +180,7 @@ impl RateControl {
             .rate_control_mode(RateControlMode::Bufferbased)
             .bitrate(BitRate::from_bps(max_bitrate(self.viewport) as u32))
             .qp(QpRange::new(quantiser, quantiser))
-            .complexity(Complexity::Low)
+            .complexity(Complexity::High)
             .skip_frames(false)
             .scene_change_detect(false)
             .adaptive_quantization(false)

@@ -3,6 +3,10 @@ use std::{fs, path::Path};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use rusty_aac::AacDecoder;
+use shiguredo_mp4::{
+    Decode,
+    boxes::{FtypBox, MoovBox},
+};
 
 use super::{
     aac::{Aac, Packet},
@@ -173,10 +177,9 @@ fn encoded(samples: &[Stereo], piece: usize) -> Vec<Packet> {
 #[test]
 fn aac_decodes_to_the_same_sound_at_the_same_time() {
     let film = film(STRIKE, stretch(0, 70, 10.0), 30);
-    // The first packet has none before it to overlap, so only silence comes out of it as it went in.
-    let mut samples = vec![[0.0; 2]; aac::SAMPLES_A_PACKET];
-    samples.extend(heard(film.with_sound(Mix::default(), Vec::new())));
-    let packets = encoded(&samples, 1600);
+    let sound = heard(film.with_sound(Mix::default(), Vec::new()));
+    let packets = encoded(&sound, 1600);
+    let samples = [vec![[0.0; 2]; aac::PRIMING], sound].concat();
     assert_eq!(
         packets.iter().map(|packet| packet.samples).sum::<usize>(),
         samples.len()
@@ -201,7 +204,7 @@ fn even_loud_noise_keeps_to_the_bitrate() {
     let noise: Vec<Stereo> = (0..SECOND)
         .map(|_| [(); 2].map(|()| random.random_range(-1.0..1.0)))
         .collect();
-    let bytes: usize = encoded(&noise, SECOND)
+    let bytes: usize = encoded(&noise[aac::PRIMING..], SECOND)
         .iter()
         .map(|packet| packet.bytes.len())
         .sum();
@@ -231,4 +234,36 @@ fn an_mp4_has_a_second_stream_only_when_asked_and_its_index_still_comes_first() 
         with_sound[0].is_some() && with_sound.is_sorted(),
         "{with_sound:?}"
     );
+}
+
+#[test]
+fn an_edit_list_skips_the_priming_and_leaves_the_sound_as_long_as_the_picture() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("clip.mp4");
+    let film = film("", stretch(0, 20, 10.0), 5).with_sound(Mix::default(), Vec::new());
+    block_on(export(
+        film,
+        Container::Mp4,
+        &path,
+        &Control::unstoppable(),
+        |_| {},
+    ))
+    .unwrap();
+    let bytes = fs::read(&path).unwrap();
+    let (_, start) = FtypBox::decode(&bytes).unwrap();
+    let (index, _) = MoovBox::decode(&bytes[start..]).unwrap();
+    let [picture, sound] = &index.trak_boxes[..] else {
+        panic!("expected two tracks");
+    };
+    let edits = &sound
+        .edts_box
+        .as_ref()
+        .unwrap()
+        .elst_box
+        .as_ref()
+        .unwrap()
+        .entries;
+    assert_eq!((edits.len(), edits[0].media_time), (1, 2112));
+    assert_eq!(edits[0].edit_duration, picture.tkhd_box.duration);
+    assert_eq!(index.mvhd_box.duration, picture.tkhd_box.duration);
 }

@@ -10,7 +10,7 @@ use crate::{
     history::{MaxSize, Track},
     jobs::{Cancelled, Control, block_on},
     paint::{Camera, Layer, Split},
-    sim::{Point, Rect},
+    sim::{Cells, Point, Rect},
     testing::recording,
 };
 
@@ -160,7 +160,7 @@ fn a_world_that_cannot_loop_is_told_why() {
         ("pattern = 'diehard'", "dies out at generation 130"),
         (
             "size = '30x30'\nrevolutions = [{ x = 9, y = 9, strength = 5 }]",
-            "does not repeat",
+            "does not repeat within 20,000 generations, since chance picks",
         ),
         (
             "pattern = 'blinker'\npolarization = 0.3",
@@ -179,11 +179,12 @@ fn directed(text: &str) -> (Direction, Pacing) {
     let run = recording(text);
     let stretch = stretch_of(&run);
     let control = Control::unstoppable();
+    let viewport = run.direction.clip.resolution.unwrap_or(VIEWPORT);
     let direction = block_on(direct(
         run.replay(0).unwrap(),
         run.direction,
         stretch,
-        VIEWPORT,
+        viewport,
         &control,
     ))
     .unwrap();
@@ -262,7 +263,7 @@ fn a_size_limit_holds_or_says_why_not_and_leaves_the_earlier_file() {
     assert!(unlimited.len() > 800_000, "{}", unlimited.len());
     let (result, bytes) = write_within("clip.mp4", 400_000, Resolution::Fixed);
     assert!(
-        result.unwrap().is_none() && (200_000..=400_000).contains(&bytes.len()),
+        result.unwrap().is_none() && (280_000..=400_000).contains(&bytes.len()),
         "{}",
         bytes.len()
     );
@@ -383,4 +384,64 @@ fn a_zoom_widens_by_the_same_factor_every_second_about_one_spot() {
             .iter()
             .all(|camera| camera.cells_in(VIEWPORT).contains(Point::new(116, 59)))
     );
+}
+
+/// The cells that each frame shows, beside those that live in it.
+fn views(text: &str) -> Vec<[Rect; 2]> {
+    let mut replay = recording(text).replay(0).unwrap();
+    let mut film = film(text);
+    let view = |index| {
+        let lens = block_on(film.preview_frame(index, &Control::unstoppable()))
+            .unwrap()
+            .lens;
+        let generation = film.pacing().board_at(film.pacing().position_in(index));
+        replay.seek(generation, || true).unwrap();
+        [
+            lens.camera.cells_in(lens.viewport),
+            replay.world().bounds().unwrap(),
+        ]
+    };
+    (0..60).map(view).collect()
+}
+
+#[test]
+fn a_following_camera_keeps_a_spaceship_in_view_at_any_speed() {
+    for speed in [10, 150, 100_000] {
+        let text = format!(
+            "pattern = 'lwss'\nend = {}\n[clip]\nspeed = {speed}",
+            2 * speed
+        );
+        for [shown, life] in views(&text) {
+            assert!(
+                shown.encloses(life.grown(3)),
+                "at {speed}: {life:?} in {shown:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn the_director_keeps_a_quiet_opening_and_shows_each_ring_that_an_upright_frame_cannot_hold_together()
+ {
+    assert_eq!(
+        directed("pattern = 'gosper-glider-gun'\nend = 3000").1.from,
+        0
+    );
+
+    let territories = include_str!("../../assets/worlds/territories.toml");
+    let text = format!("end = 100\n{territories}\n[clip]\nresolution = '90x160'\nfit = 'fill'");
+    let (direction, _) = directed(&text);
+    let shots: Vec<Rect> = direction
+        .shots
+        .values()
+        .filter_map(|shot| shot.area)
+        .collect();
+    for x in [36, 92] {
+        assert!(
+            shots
+                .iter()
+                .any(|area| area.encloses(Rect::new(x - 7, 29, 15, 15))),
+            "{shots:?}"
+        );
+    }
 }

@@ -3,7 +3,7 @@
 use anyhow::ensure;
 
 use super::{
-    h264::{self, Encoded, FINEST, STEPS_A_HALVING},
+    h264::{self, Encoded, STEPS_A_HALVING, USUAL_QUANTISER},
     sink::Supply,
     yuv::Planes,
 };
@@ -23,7 +23,7 @@ impl RateControl {
     pub fn new(viewport: Viewport, fps: u32, _frames: u64, quantiser: u8) -> anyhow::Result<Self> {
         let Viewport { width, height } = viewport;
         let ample = BITS_A_PIXEL * f64::from(width * height) * f64::from(fps);
-        let halvings = f64::from(quantiser - FINEST) / STEPS_A_HALVING;
+        let halvings = f64::from(quantiser - USUAL_QUANTISER) / STEPS_A_HALVING;
         let bitrate = ample.min(h264::max_bitrate(viewport)) / halvings.exp2();
         let encoder = page::open_encoder(width, height, fps, bitrate, h264::level(viewport, fps));
         Ok(Self {

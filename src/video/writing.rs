@@ -8,7 +8,7 @@ use super::{
     Container, Film,
     frames::PngSequence,
     gif::Gif,
-    h264::FINEST,
+    h264::USUAL_QUANTISER,
     mp4::Mp4,
     sink::{Closed, Sink, Supply, commit},
     wav,
@@ -29,10 +29,8 @@ pub struct Allowance {
     pub bytes: u64,
     /// The finest of H.264's.
     pub quantiser: u8,
-    /// A GIF keeps one of so many frames.
-    pub stride: u64,
-    /// It gives up early, once it is on its way to so many times the bytes.
-    pub hopeless: f64,
+    /// The most frames a second that a GIF keeps.
+    pub kept_fps: u32,
 }
 
 /// The file would have about so many bytes.
@@ -43,17 +41,14 @@ pub struct TooLarge(pub f64);
 impl Allowance {
     const ANY: Self = Self {
         bytes: u64::MAX,
-        quantiser: FINEST,
-        stride: 1,
-        hopeless: f64::INFINITY,
+        quantiser: USUAL_QUANTISER,
+        kept_fps: u32::MAX,
     };
 
     /// With `share` of the frames written.
     fn check(self, bytes: u64, share: f64) -> Result<(), TooLarge> {
-        let expected = bytes as f64 / share;
-        let is_hopeless = share > 0.2 && expected > self.hopeless * self.bytes as f64;
-        if bytes > self.bytes || is_hopeless {
-            Err(TooLarge(expected))
+        if bytes > self.bytes {
+            Err(TooLarge(bytes as f64 / share))
         } else {
             Ok(())
         }
@@ -81,10 +76,14 @@ pub async fn export(
             film.last_frame(control).await?.save_png(path)
         }
         Container::Wav => wav::export(film, path, control, progress).await,
-        _ => write_frames(film, container, path, Allowance::ANY, control, progress).await,
+        _ => match write_frames(film, container, path, Allowance::ANY, control, progress).await? {
+            Some(file) => commit(file.output, path, control),
+            None => Ok(()),
+        },
     }
 }
 
+/// Gives the file, which has yet to take its name. A folder of frames has none.
 pub async fn write_frames(
     mut film: Film,
     container: Container,
@@ -92,7 +91,7 @@ pub async fn write_frames(
     allowance: Allowance,
     control: &Control,
     mut progress: impl FnMut(u64),
-) -> anyhow::Result<()> {
+) -> anyhow::Result<Option<Closed>> {
     let frames = film.frames();
     ensure!(
         frames <= MAX_FRAMES,
@@ -104,7 +103,7 @@ pub async fn write_frames(
             Box::new(Mp4::create(path, &film, allowance.quantiser).with_context(cannot_write)?)
         }
         Container::Gif => {
-            Box::new(Gif::create(path, &film, allowance.stride).with_context(cannot_write)?)
+            Box::new(Gif::create(path, &film, allowance.kept_fps).with_context(cannot_write)?)
         }
         _ => Box::new(PngSequence::create(path).with_context(cannot_write)?),
     };
@@ -150,9 +149,9 @@ pub async fn write_frames(
     while sink.is_behind(Supply::Ended).with_context(cannot_write)? {
         control.skip_frame().await?;
     }
-    let Some(Closed { output, bytes }) = sink.close().with_context(cannot_write)? else {
-        return Ok(());
-    };
-    allowance.check(bytes, 1.0)?;
-    commit(output, path, control)
+    let file = sink.close().with_context(cannot_write)?;
+    if let Some(file) = &file {
+        allowance.check(file.bytes, 1.0)?;
+    }
+    Ok(file)
 }

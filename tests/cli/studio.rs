@@ -86,3 +86,63 @@ fn a_letter_that_no_font_has_is_warned_of() {
         "{message}"
     );
 }
+
+#[test]
+fn a_clip_that_fits_is_left_alone_and_one_that_does_not_uses_most_of_its_limit() {
+    let folder = tempfile::tempdir().unwrap();
+    let written = |input: &str, flags: &str, name: &str| {
+        fs::copy(
+            tests().join("inputs").join(input),
+            folder.path().join(input),
+        )
+        .unwrap();
+        output(
+            folder.path(),
+            &format!("record {input} --fps 10 {flags} --out {name}"),
+        );
+        fs::read(folder.path().join(name)).unwrap()
+    };
+    let mp4 = |flags: &str| {
+        written(
+            "busy-opening.toml",
+            &format!("--resolution 320x180 {flags}"),
+            "a.mp4",
+        )
+    };
+    let whole = mp4("");
+    assert!(mp4(&format!("--max-size {}", whole.len())) == whole);
+    for limit in [whole.len() - 1, whole.len() / 2] {
+        let bytes = mp4(&format!("--max-size {limit}")).len();
+        assert!(
+            (limit * 7 / 10..=limit).contains(&bytes),
+            "{bytes} of {limit}"
+        );
+    }
+    let gif = written("busy-opening-gif.toml", "-g 100 --max-size 1MB", "a.gif").len();
+    assert!((700_000..=1_000_000).contains(&gif), "{gif}");
+}
+
+#[test]
+fn a_flag_beats_a_stored_loop_or_comparison() {
+    let folder = tempfile::tempdir().unwrap();
+    let looping = fs::read_to_string(tests().join("inputs/clip-loop-beats-flags.toml")).unwrap();
+    let compared = looping.replace("loop=true", "compare='polarization=0,0.3'");
+    for (index, (text, flags, frames)) in [
+        (&looping, "", 6),
+        (&looping, "-g 20", 40),
+        (&looping, "--duration 2", 40),
+        (&looping, "-g 20 --direct --duration 3", 60),
+        (&compared, "--loop", 6),
+    ]
+    .into_iter()
+    .enumerate()
+    {
+        fs::write(folder.path().join("a.toml"), text).unwrap();
+        output(
+            folder.path(),
+            &format!("record a.toml --resolution 32x32 --fps 20 --out clip{index} {flags}"),
+        );
+        let clip = fs::read_dir(folder.path().join(format!("clip{index}"))).unwrap();
+        assert_eq!(clip.count(), frames, "{flags}");
+    }
+}

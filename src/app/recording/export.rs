@@ -1,6 +1,6 @@
 //! All that an export needs besides its clip, so that it can begin with no other resource left.
 
-use std::path::PathBuf;
+use std::{collections::BTreeMap, path::PathBuf};
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
@@ -61,7 +61,7 @@ pub struct Export {
 }
 
 impl Export {
-    /// Of the studio's plan it keeps only the comparison, which the window shows too.
+    /// Of the studio's plan and speeds it keeps only the comparison, which the window shows too.
     pub fn new(subject: &Subject, outputs: &Outputs, container: Container) -> Self {
         let grid = &subject.grid;
         let compare = grid.direction.clip.compare.clone();
@@ -71,8 +71,10 @@ impl Export {
             direction: Direction {
                 clip: ClipPlan {
                     compare,
+                    max_size: outputs.preferences.clips.max_size,
                     ..ClipPlan::default()
                 },
+                speeds: BTreeMap::new(),
                 ..grid.direction.clone()
             },
             container,

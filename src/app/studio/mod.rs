@@ -106,6 +106,7 @@ impl Studio {
             plan.from = plan
                 .from
                 .or(first_worth_showing(grid).filter(|_| !has_words));
+            plan.max_size = plan.max_size.or(preferences.clips.max_size);
             if usual.viewport.height > usual.viewport.width {
                 plan.fit = Fit::Fill;
             }

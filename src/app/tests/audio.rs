@@ -128,7 +128,7 @@ fn a_clip_has_a_sound_track_unless_the_game_is_muted() {
     let home = tempfile::tempdir().unwrap();
     let mut driver = Driver::with("", Some(home.path()));
     let mut preferences = driver.get::<Preferences>().clone();
-    preferences.clips.resolution = Resolution::Hd;
+    preferences.clips.resolution = Resolution::HD;
     preferences.look = crate::paint::Look::flat();
     driver.send(PreferenceCommand::SetPreferences(preferences));
     driver.run(1);

@@ -1,9 +1,12 @@
-use std::{fs, path::Path};
+use std::{fs, io::Cursor, path::Path};
 
 use super::driver::Driver;
 use crate::{
     app::{
-        command::{ClipCommand, Command, FileCommand, PreferenceCommand, RunCommand},
+        command::{
+            ClipCommand, Command, FileCommand, Lane, Pane, PaneCommand, PreferenceCommand,
+            RunCommand, StudioCommand,
+        },
         mode::Mode,
         preferences::{Preferences, Resolution},
         recording::Recorder,
@@ -16,7 +19,7 @@ fn filming(home: &Path, container: Container) -> Driver {
     let mut driver = Driver::with("", Some(home));
     let mut preferences = driver.get::<Preferences>().clone();
     preferences.clips.container = container;
-    preferences.clips.resolution = Resolution::Hd;
+    preferences.clips.resolution = Resolution::HD;
     preferences.clips.layers = vec![Layer::Rings];
     driver.send(PreferenceCommand::SetPreferences(preferences));
     driver
@@ -97,4 +100,25 @@ fn a_double_click_neither_cancels_an_export_nor_begins_a_second() {
         ClipCommand::ExportStretch(0..1).into(),
     ]);
     assert_eq!(clips(), 2);
+}
+
+#[test]
+fn a_quick_clip_takes_the_size_that_the_studio_chose_and_none_of_its_speeds() {
+    let home = tempfile::tempdir().unwrap();
+    let mut driver = filming(home.path(), Container::Frames);
+    let mut preferences = driver.get::<Preferences>().clone();
+    preferences.clips.resolution = "64x36".parse().unwrap();
+    assert!(
+        toml::from_str::<Preferences>(&toml::to_string(&preferences).unwrap()).unwrap()
+            == preferences
+    );
+    driver.send(PreferenceCommand::SetPreferences(preferences));
+    driver.send(PaneCommand::Toggle(Pane::Studio));
+    driver.send(StudioCommand::Add(Lane::Speed));
+    driver.send(PaneCommand::Close(Pane::Studio));
+    driver.send(ClipCommand::ExportStretch(0..10));
+    let clip = home.path().join("clips/uprising-1s");
+    assert_eq!(fs::read_dir(&clip).unwrap().count(), 30);
+    let first = png::Decoder::new(Cursor::new(fs::read(clip.join("000000.png")).unwrap()));
+    assert_eq!(first.read_info().unwrap().info().size(), (64, 36));
 }

@@ -83,12 +83,10 @@ impl Shoot {
             ..(start + self.generations_in(BEAT_SECONDS)).min(self.stretch.end)
     }
 
-    /// Leaves out an opening with next to nothing on the board, and an end in which nothing stirs.
+    /// Leaves out an opening with nothing on the board, and an end in which nothing stirs.
     fn trim(&mut self) {
         let notes = &self.survey.notes;
-        let filled = notes
-            .iter()
-            .find(|note| note.census.population() as f64 > 0.15 * self.survey.peak);
+        let filled = notes.iter().find(|note| note.census.population() > 0);
         let first_beat = self.beats.iter().map(|beat| self.span_of(beat).start).min();
         let start = filled.map_or(self.stretch.start, |note| note.generation);
         let stirring = notes
@@ -196,8 +194,22 @@ impl Shoot {
         }
     }
 
-    /// All that lives, or as much of it as fills the frame, around where the actions are.
-    fn wide_view(&self, generations: &Range<u64>) -> Option<Camera> {
+    /// Where things are done in these generations, or else where revolutions are at work.
+    fn hot_spots(&self, generations: &Range<u64>) -> Vec<Rect> {
+        let acted = self
+            .beats
+            .iter()
+            .filter(|beat| generations.contains(&beat.generation));
+        let places: Vec<Rect> = acted.filter_map(|beat| beat.place).collect();
+        if !places.is_empty() {
+            return places;
+        }
+        let notes = self.survey.during(generations);
+        notes[notes.len() / 2].discs.clone()
+    }
+
+    /// All that lives, or as much of it as fills the frame. Hot spots that one frame cannot hold take their `turn`.
+    fn wide_view(&self, generations: &Range<u64>, turn: usize) -> Option<Camera> {
         let life = self.life_during(generations)?;
         let mut camera = Camera::framing(
             life.grown((life.width.max(life.height) / 10).max(6)),
@@ -214,20 +226,24 @@ impl Shoot {
                 whole
             });
         }
-        let acted = self
-            .beats
-            .iter()
-            .filter(|beat| generations.contains(&beat.generation));
-        if let Some(places) = acted.filter_map(|beat| beat.place).reduce(Rect::union)
-            && self.kept_on_board(camera).scale > camera.scale
+        let spots = self.hot_spots(generations);
+        let filling = self.kept_on_board(camera);
+        if let Some(all) = spots.iter().copied().reduce(Rect::union)
+            && filling.scale > camera.scale
         {
-            camera.centre = Spot::middle_of(places.centre());
+            let do_all_fit = Camera::framing(all, self.viewport).scale >= filling.scale;
+            let shown = if do_all_fit {
+                all
+            } else {
+                spots[turn % spots.len()]
+            };
+            camera.centre = Spot::middle_of(shown.centre());
         }
         Some(self.kept_on_board(camera))
     }
 
     fn close_view(&self, beat: &Beat) -> Option<Camera> {
-        let wide = self.wide_view(&self.span_of(beat));
+        let wide = self.wide_view(&self.span_of(beat), 0);
         let Some(place) = beat.place else {
             return wide;
         };
@@ -286,16 +302,19 @@ impl Shoot {
         direction.speeds.clear();
         direction.clip.drop_ramps();
         direction.shots.clear();
-        for Piece {
-            generations,
-            interest,
-        } in pieces
+        for (
+            turn,
+            Piece {
+                generations,
+                interest,
+            },
+        ) in pieces.into_iter().enumerate()
         {
             let speed = interest.speed() * hurry * self.speed;
             let over = (1.2 * speed).min(0.8 * length(&generations));
             direction.shots.insert(
                 generations.start,
-                self.shot(self.wide_view(&generations), over),
+                self.shot(self.wide_view(&generations, turn), over),
             );
             direction.speeds.insert(generations.start, factor(speed));
         }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use crate::{
     history::{Event, Replay},
     jobs::Control,
-    sim::{Action, Cells, Census, Lay, Rect, Tally},
+    sim::{Action, Cells, Census, Lay, Point, Rect, Tally},
 };
 
 /// However long the stretch.
@@ -13,13 +13,14 @@ const MAX_NOTES: u64 = 1000;
 /// A side leads once it has this share of the living.
 const LEAD: f64 = 0.56;
 
-#[derive(Clone, Copy)]
 pub struct Note {
     pub generation: u64,
     pub census: Census,
     pub bounds: Option<Rect>,
     /// The cells that were born or died on the way to the next generation.
     pub turnover: u64,
+    /// Around each revolution that is at work.
+    pub discs: Vec<Rect>,
 }
 
 /// Something worth slowing down for.
@@ -37,9 +38,12 @@ pub struct Survey {
     pub peak: f64,
 }
 
+fn around(centre: Point, radius: u32) -> Rect {
+    Rect::spanning(centre, centre).grown(radius.into())
+}
+
 /// The cells that an action strikes, if it is one to watch from close by.
 fn place_of(action: &Action) -> Option<Rect> {
-    let around = |centre, radius: u32| Rect::spanning(centre, centre).grown(radius.into());
     match action {
         Action::Strike(revolution) | Action::Place { revolution, .. } => {
             Some(around(revolution.centre(), revolution.strength))
@@ -67,6 +71,14 @@ impl Survey {
             }
             let census = replay.world().census();
             let bounds = replay.world().bounds();
+            let at_work = replay
+                .world()
+                .revolutions()
+                .iter()
+                .filter(|placed| placed.acts_after(generation));
+            let discs = at_work
+                .map(|placed| around(placed.revolution.centre(), placed.revolution.strength))
+                .collect();
             // An action that fails changes nothing.
             replay.step(Tally::Count).ok();
             let changes = replay.world().changes().unwrap_or_default();
@@ -75,6 +87,7 @@ impl Survey {
                 census,
                 bounds,
                 turnover: changes.births + changes.deaths,
+                discs,
             });
         }
         let peak = notes.iter().map(|note| note.census.population()).max();

@@ -97,12 +97,10 @@ pub fn show(ui: &mut Ui, overlay: &Overlay) {
     }
 }
 
-/// F9 and F10 have no settings of their own.
+/// F9, F10 and F12 have no settings of their own.
 fn keep_for_quick_clips(plan: &ClipPlan, options: &mut ClipOptions) {
-    let same = Resolution::ALL
-        .iter()
-        .find(|one| Some(one.viewport()) == plan.resolution);
-    options.resolution = same.copied().unwrap_or(options.resolution);
+    options.resolution = plan.resolution.map_or(options.resolution, Resolution);
+    options.max_size = plan.max_size;
     options.layers = plan.show.clone().unwrap_or_default();
 }
 
