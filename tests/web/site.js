@@ -25,7 +25,7 @@ export function uprising(...words) {
 
 /** @param {string} fileOrLink */
 export function summary(fileOrLink, generations = 0) {
-  /** @type {{ hash: string, generation: number, population: number }} */
+  /** @type {{ hash: string, generation: number, population: number, red: number }} */
   const parsed = JSON.parse(uprising("run", fileOrLink, "-g", `${generations}`, "--json"));
   return parsed;
 }
