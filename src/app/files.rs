@@ -14,10 +14,12 @@ use bevy::{
 use super::{
     activity::Activity,
     command::{
-        AddHandler, Command, FileCommand, LinkCommand, RunCommand, ShelfCommand, StencilCommand,
+        AddHandler, Command, FileCommand, LinkCommand, Pane, RunCommand, ShelfCommand, Song,
+        StencilCommand, StudioCommand,
     },
     dispatch::Requests,
     frame::{Frame, Stage},
+    panes::Panes,
     persistence::Host,
     preferences::Preferences,
     runs::{self, AnyRun},
@@ -37,6 +39,7 @@ use crate::{
     },
     scenario::{self, Recipe, Scenario, Source},
     shelf::backup::{self, Backup},
+    sound::Music,
     stencil,
     stencil::Stencil,
     words::tell,
@@ -212,6 +215,11 @@ pub fn plugin(app: &mut App) {
 
 fn handle_files(In(command): In<FileCommand>, world: &mut World) {
     let host = world.resource::<Host>().0.clone();
+    let reader = if world.resource::<Panes>().is_open(Pane::Studio) {
+        Reader::Studio
+    } else {
+        Reader::Board
+    };
     let mut files = world.resource_mut::<Files>();
     match command {
         FileCommand::ChooseFile(purpose) if host.dialogs == Dialogs::Typed => {
@@ -228,7 +236,11 @@ fn handle_files(In(command): In<FileCommand>, world: &mut World) {
             match (purpose, path) {
                 (_, None) => {}
                 (Purpose::Open, Some(path)) => {
-                    files.reading = Some(Job::start(host.runner, |_| async move { read(&path) }));
+                    files.reading =
+                        Some(Job::start(
+                            host.runner,
+                            |_| async move { read(&path, reader) },
+                        ));
                 }
                 (Purpose::Save, Some(path)) => {
                     let begun = save_as(world, path);
@@ -272,7 +284,10 @@ fn save_as(world: &mut World, path: PathBuf) -> anyhow::Result<()> {
         let grid = world.resource::<Grid>();
         let board = grid.world().clone();
         let scenario = Scenario::with_notes(grid.recording_from_keyframe(), &grid.notes);
-        let look = world.resource::<Preferences>().look;
+        let look = world
+            .resource::<Preferences>()
+            .look
+            .with_sides(&grid.direction.sides);
         Job::start(runner, |_| async move {
             export::write(target, &written, &board, scenario, &look)
         })
@@ -308,11 +323,34 @@ pub fn write_run(world: &mut World, stem: &str, run: Arc<dyn AnyRun>) {
     });
 }
 
-fn read(path: &Path) -> anyhow::Result<Command> {
+/// Who a picture or a piece of music is for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Reader {
+    Board,
+    Studio,
+}
+
+fn read(path: &Path, reader: Reader) -> anyhow::Result<Command> {
     let bytes = scenario::bytes_of(path)?;
+    let file_name = path
+        .file_name()
+        .map(|name| name.to_string_lossy().into_owned());
     if stencil::is_picture(&bytes) {
         let bitmap = stencil::read_picture(&bytes).with_context(|| scenario::name_of(path))?;
-        return Ok(StencilCommand::TakePicture(Stencil::of_picture(bitmap).into()).into());
+        return Ok(match reader {
+            Reader::Board => StencilCommand::TakePicture(Stencil::of_picture(bitmap).into()).into(),
+            Reader::Studio => StudioCommand::TakePicture(bitmap.into()).into(),
+        });
+    }
+    if Music::is_in(&bytes) {
+        ensure!(
+            reader == Reader::Studio,
+            "{} is music, which goes with a clip. Open the studio first.",
+            scenario::name_of(path)
+        );
+        let music = Music::read(bytes).with_context(|| scenario::name_of(path))?;
+        let name = file_name.unwrap_or_default();
+        return Ok(StudioCommand::TakeMusic(Some(Song { name, music })).into());
     }
     let text = formats::decode(bytes).with_context(|| scenario::name_of(path))?;
     if backup::is_backup(&text) {
@@ -326,9 +364,6 @@ fn read(path: &Path) -> anyhow::Result<Command> {
     let mut scenario = Recipe::default()
         .compose(&source)
         .with_context(|| scenario::name_of(path))?;
-    let file_name = path
-        .file_name()
-        .map(|name| name.to_string_lossy().into_owned());
     scenario.title = scenario.title.or(file_name);
     Ok(RunCommand::Open(scenario.into()).into())
 }

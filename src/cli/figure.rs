@@ -23,13 +23,13 @@ const SHARE_FOR_WORDS: f64 = 0.94;
 pub struct FigureArguments {
     /// Put these words in the middle of the world, as large as they fit
     #[arg(long, value_name = "WORDS", allow_hyphen_values = true)]
-    text: Option<String>,
+    pub text: Option<String>,
     /// The same for a PNG or a JPEG
     #[arg(long, value_name = "FILE")]
     pub picture: Option<PathBuf>,
     /// Lay them as this ground, and not as live cells; `uprising grounds` lists them
     #[arg(long, value_name = "GROUND", requires = "figure")]
-    lay: Option<GroundName>,
+    pub lay: Option<GroundName>,
     /// How far a part of the picture must stand out from its background, from 0 to 1 [default: 0.5]
     #[arg(
         long,
@@ -50,6 +50,10 @@ pub struct FigureArguments {
 }
 
 impl FigureArguments {
+    pub fn is_given(&self) -> bool {
+        self.text.is_some() || self.picture.is_some()
+    }
+
     pub fn read(&self) -> anyhow::Result<Option<Figure>> {
         let (stencil, share) = match (&self.text, &self.picture) {
             (Some(words), _) => {

@@ -53,6 +53,7 @@ impl LookFlags {
             calm: self.calm || stored.calm && !self.flicker,
             flicker: self.flicker || stored.flicker,
             reduced_motion: self.reduced_motion || stored.reduced_motion,
+            ..stored
         }
     }
 }

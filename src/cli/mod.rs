@@ -68,7 +68,7 @@ enum Command {
     /// Animate in the terminal; click to move the revolution
     Watch(watch::Arguments),
     /// Render a video or a picture, with no window and no GPU
-    Record(record::Arguments),
+    Record(Box<record::Arguments>),
     /// Run an experiment: vary settings, repeat, and sum up
     Sweep(sweep::Arguments),
     /// Print a link that opens a run, a level or a game

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::{SideColour, Sides, sides::USUAL_LUMINANCE};
 use crate::sim::named_values;
 
 named_values! {
@@ -41,6 +42,25 @@ pub struct Look {
     pub calm: bool,
     pub flicker: bool,
     pub reduced_motion: bool,
+    /// Blue's and red's, where a run has its own. They are stored with its `Sides`.
+    #[serde(skip)]
+    pub side_colours: [Option<SideColour>; 2],
+}
+
+impl Look {
+    /// How many times as much light as usual the brighter side gives, and at least 1.
+    pub fn extra_brightness(&self) -> f64 {
+        let own = self.side_colours.into_iter().flatten();
+        own.map(|colour| colour.luminance() / USUAL_LUMINANCE)
+            .fold(1.0, f64::max)
+    }
+
+    pub fn with_sides(self, sides: &Sides) -> Self {
+        Self {
+            side_colours: sides.colours(),
+            ..self
+        }
+    }
 }
 
 named_values! {
@@ -51,6 +71,7 @@ named_values! {
         Pointer = "pointer",
         Counts = "counts",
         Chart = "chart",
+        Score = "score",
         Captions = "captions",
     }
 }

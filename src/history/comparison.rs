@@ -241,6 +241,20 @@ impl Twin {
         self.replay.world()
     }
 
+    /// What it is called on the screen.
+    pub fn plain_label(&self) -> String {
+        match self.variant {
+            Variant::Setting(Change {
+                polarization: Some(chance),
+                ..
+            }) => match (1e4 * chance.get()).round() / 100.0 {
+                0.0 => "Nobody switches sides".to_owned(),
+                percent => format!("{percent}% switch sides"),
+            },
+            _ => self.label.clone(),
+        }
+    }
+
     pub fn moment(&self) -> &Moment {
         self.replay.moment()
     }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{ClipPlan, Part, Pause};
+use super::{ClipPlan, Part, Pause, Sides, plan::is_usual};
 use crate::sim::{Rect, bounded_number, named_values};
 
 named_values! {
@@ -93,13 +93,40 @@ impl SpeedFactor {
     pub const USUAL: Self = Self(1.0);
 }
 
-impl Part for SpeedFactor {
+/// How a clip gets through some generations.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Timing {
+    Speed(SpeedFactor),
+    /// It stays on the first of them for so long.
+    Hold(Pause),
+    /// It leaves them out.
+    Cut,
+}
+
+impl Timing {
+    pub const USUAL: Self = Self::Speed(SpeedFactor::USUAL);
+}
+
+impl Part for Timing {
     fn is_blank(&self) -> bool {
         *self == Self::USUAL
     }
 
     fn ending(&self) -> Self {
         Self::USUAL
+    }
+}
+
+named_values! {
+    /// How words come into a clip.
+    #[derive(Default)]
+    pub enum Entrance {
+        #[default]
+        Still = "still",
+        Pop = "pop",
+        Slide = "slide",
+        /// From left to right, a line at a time.
+        Wipe = "wipe",
     }
 }
 
@@ -111,6 +138,11 @@ pub struct Lettering {
     pub place: Option<[Share; 2]>,
     pub size: TextSize,
     pub fade: Pause,
+    #[serde(skip_serializing_if = "is_usual")]
+    pub entrance: Entrance,
+    /// Of the letters.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub tint: Option<Tint>,
 }
 
 impl Default for Lettering {
@@ -119,6 +151,8 @@ impl Default for Lettering {
             place: None,
             size: TextSize(1.0),
             fade: Pause::default(),
+            entrance: Entrance::default(),
+            tint: None,
         }
     }
 }
@@ -164,7 +198,8 @@ pub struct Direction {
     pub titles: BTreeMap<u64, Words>,
     pub captions: BTreeMap<u64, Words>,
     pub shots: BTreeMap<u64, Shot>,
-    pub speeds: BTreeMap<u64, SpeedFactor>,
+    pub speeds: BTreeMap<u64, Timing>,
+    pub sides: Sides,
     pub zones: Vec<Zone>,
     /// Generations a second.
     pub speed: Option<f64>,

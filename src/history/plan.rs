@@ -7,7 +7,10 @@ use bytesize::ByteSize;
 use serde::{Deserialize, Serialize};
 
 use super::{Comparison, Layer, Look};
-use crate::sim::{BadValue, Rect, Size, bounded_number, limits, named_values, serde_as_text};
+use crate::{
+    sim::{BadValue, Rect, Size, bounded_number, limits, named_values, serde_as_text},
+    stencil::Logo,
+};
 
 pub const MAX_FPS: u32 = 240;
 
@@ -25,6 +28,16 @@ bounded_number! {
     /// In seconds.
     #[derive(Default)]
     pub struct Pause(0.0..=60.0);
+}
+
+bounded_number! {
+    /// In LUFS.
+    pub struct Loudness(-40.0..=-10.0);
+}
+
+impl Loudness {
+    /// What the usual sites play at.
+    pub const OF_FEEDS: Self = Self(-14.5);
 }
 
 named_values! {
@@ -74,7 +87,7 @@ impl fmt::Display for MaxSize {
 
 serde_as_text!(MaxSize);
 
-fn is_usual<T: Default + PartialEq>(value: &T) -> bool {
+pub(super) fn is_usual<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }
 
@@ -104,6 +117,15 @@ pub struct ClipPlan {
     /// One period of the world's cycle takes the place of the stretch.
     #[serde(rename = "loop", skip_serializing_if = "is_usual")]
     pub is_loop: bool,
+    /// Its last seconds dissolve into those that lead up to its first frame, so that any world loops.
+    #[serde(skip_serializing_if = "is_usual")]
+    pub crossfade: Pause,
+    #[serde(rename = "reverse", skip_serializing_if = "is_usual")]
+    pub is_reversed: bool,
+    /// The generation that the score counts down to, and at which the music resolves.
+    pub finale: Option<u64>,
+    pub loudness: Option<Loudness>,
+    pub logo: Option<Logo>,
     pub max_size: Option<MaxSize>,
     pub look: Option<Look>,
 }
@@ -127,7 +149,7 @@ impl ClipPlan {
         ensure!(from >= start, "`from` lies before the start, {start}");
         ensure!(to >= from, "`to` lies before generation {from}");
         ensure!(
-            to <= limits::GENERATION,
+            to.max(self.finale.unwrap_or(to)) <= limits::GENERATION,
             "it passes the limit of {} generations",
             limits::GENERATION
         );

@@ -1,5 +1,8 @@
 //! A colour, and the set of them that a look has.
 
+use super::light::GAMMA;
+use crate::history::Tint;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Rgb(pub [u8; 3]);
 
@@ -60,6 +63,23 @@ impl Colours {
         }
     }
 
+    pub(super) fn of_tint(&self, tint: Tint) -> Rgb {
+        match tint {
+            Tint::Gold => self.accent,
+            Tint::Blue => self.blue,
+            Tint::Red => self.red,
+            Tint::Plain => self.ink,
+        }
+    }
+
+    /// A cell that is changing sides. It is mixed in linear light, since a dip on the way would be a flash.
+    pub(super) fn between_sides(&self, redness: f32) -> Rgb {
+        Rgb(std::array::from_fn(|channel| {
+            let [blue, red] = [self.blue, self.red].map(|side| GAMMA.linear(side.0[channel]));
+            GAMMA.srgb(blue + (red - blue) * redness)
+        }))
+    }
+
     /// A cell that is so much blue and so much red, each from 0 to 1.
     pub fn cell(&self, blue: f32, red: f32) -> Rgb {
         let life = blue + red;
@@ -67,7 +87,7 @@ impl Colours {
             self.dead
         } else {
             self.dead
-                .towards(self.blue.towards(self.red, red / life), life.min(1.0))
+                .towards(self.between_sides(red / life), life.min(1.0))
         }
     }
 }

@@ -26,6 +26,11 @@ impl Director {
         }
     }
 
+    /// For a film that runs backwards, where a move ends at the shot before it and not where the camera last was.
+    pub fn forget_last_view(&mut self) {
+        self.last = None;
+    }
+
     /// Where a shot brings the camera.
     fn goal(&self, shot: Shot, world: &World, viewport: Viewport) -> Camera {
         let board = world.settings().area();

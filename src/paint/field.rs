@@ -21,6 +21,11 @@ const GUARDED_LEVEL: u8 = 104;
 /// It brightens from there at this rate, so only a cell that lasts gets far.
 const GUARDED_SECONDS: f64 = 3.0;
 
+/// Brighter colours reach the same light at a lower level.
+fn guarded_level(look: &Look) -> u8 {
+    (f64::from(GUARDED_LEVEL) / look.extra_brightness().sqrt()) as u8
+}
+
 /// How time passes between two frames.
 #[derive(Clone, Copy, Debug)]
 pub struct Pace {
@@ -99,11 +104,12 @@ impl Field {
             self.guard = Guard::default();
         } else {
             let Reading { area, levels, .. } = &self.wanted;
+            let guarded = guarded_level(look);
             let is_still_bright = |cell: Point| {
                 let block = area
                     .filter(|area| zoom == 0 && area.contains(cell))
                     .map(|area| index(area, cell));
-                block.is_some_and(|block| levels.blue[block] | levels.red[block] > GUARDED_LEVEL)
+                block.is_some_and(|block| levels.blue[block] | levels.red[block] > guarded)
             };
             self.guard.read(world, in_view, is_still_bright);
         }
@@ -154,8 +160,8 @@ impl Field {
         let mut rise_seconds = (0.5 * generation).clamp(0.03, 0.12 * ease);
         let mut fall_seconds = (1.1 * generation).clamp(0.06, 0.25 * ease);
         if look.calm {
-            rise_seconds = CALM_SECONDS;
-            fall_seconds = CALM_SECONDS;
+            rise_seconds = CALM_SECONDS * look.extra_brightness();
+            fall_seconds = rise_seconds;
         }
         let lingering = if look.trails {
             TRAIL_SECONDS
@@ -173,7 +179,10 @@ impl Field {
         let rise = levels_this_frame(&mut self.remainders.rise, rise_seconds);
         let fall = levels_this_frame(&mut self.remainders.fall, fall_seconds);
         let trail = levels_this_frame(&mut self.remainders.trail, trail_seconds);
-        let guarded_rise = levels_this_frame(&mut self.remainders.guarded_rise, GUARDED_SECONDS);
+        let guarded_rise = levels_this_frame(
+            &mut self.remainders.guarded_rise,
+            GUARDED_SECONDS * look.extra_brightness(),
+        );
         let floor = if trail == u8::MAX { 0 } else { TRAIL_LEVEL };
         let approach = move |shown: u8, wanted: u8, is_dead: bool| {
             // A change of sides is quick, so that the two colours do not add up to a third.
@@ -187,7 +196,7 @@ impl Field {
             wanted.max(fallen).min(shown.saturating_add(rise))
         };
         let newborn = if self.guard.is_raised() {
-            GUARDED_LEVEL
+            guarded_level(look)
         } else {
             u8::MAX
         };

@@ -252,6 +252,37 @@ fn no_theme_makes_it_one() {
 }
 
 #[test]
+fn nor_do_the_sides_own_colours_unless_the_player_is_told() {
+    for sides in ["=#ffb000,=#00c8ff", "=#c0c0c0,=#b0b0b0", "=#28bc58,"] {
+        let sides: crate::history::Sides = sides.parse().unwrap();
+        assert_eq!(sides.warning(), None);
+        for look in [Look::flat(), Look::default()] {
+            let share = worst_share(
+                SHAPED_ZOOMS,
+                look.with_sides(&sides),
+                &[10, 12, 30],
+                Clicking::Never,
+            );
+            assert!(share < HAZARD_SHARE, "{sides}: {share}");
+        }
+    }
+    for sides in [
+        "=#ffffff,=#000080",
+        "=#ff0000,=#4070ff",
+        "=#ffff00,=#ffffff",
+    ] {
+        assert!(
+            sides
+                .parse::<crate::history::Sides>()
+                .unwrap()
+                .warning()
+                .unwrap()
+                .contains("may flash")
+        );
+    }
+}
+
+#[test]
 fn nor_do_the_effects_of_furious_clicking() {
     let mut shares = Vec::new();
     // As fast as a hand can, and as fast as waves can follow each other.

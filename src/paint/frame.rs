@@ -33,6 +33,14 @@ impl Frame {
         }
     }
 
+    /// Goes `share` of the way to another frame of its size.
+    pub fn dissolve_into(&mut self, other: &Self, share: f32) {
+        let weight = (256.0 * share) as u16;
+        for (own, &other) in self.bytes.iter_mut().zip(&other.bytes) {
+            *own = ((u16::from(*own) * (256 - weight) + u16::from(other) * weight) >> 8) as u8;
+        }
+    }
+
     /// Each pixel is the mean of four.
     pub fn halved(&self) -> Self {
         let Viewport { width, height } = self.viewport;

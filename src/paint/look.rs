@@ -34,7 +34,13 @@ impl Look {
     }
 
     pub fn colours(&self) -> Colours {
-        self.palette.applied_to(self.theme)
+        let usual = self.palette.applied_to(self.theme);
+        let [blue, red] = self.side_colours.map(|own| own.map(|own| Rgb(own.0)));
+        Colours {
+            blue: blue.unwrap_or(usual.blue),
+            red: red.unwrap_or(usual.red),
+            ..usual
+        }
     }
 
     pub fn is_light(&self) -> bool {

@@ -6,7 +6,7 @@ use tiny_skia::{PathBuilder, Stroke, Transform};
 
 use super::{Patch, Rgb, Spot, hud::card, lens::Lens, text::Text};
 use crate::{
-    history::{Tint, Zone},
+    history::Zone,
     sim::{Point, Probability, Rect, Revolution},
 };
 
@@ -308,12 +308,7 @@ pub fn pointer(patch: &mut Patch, lens: Lens, at: Spot) {
 /// Tints a rectangle of cells, frames it and names it.
 pub fn zone(patch: &mut Patch, lens: Lens, zone: &Zone) {
     let colours = lens.look.colours();
-    let colour = match zone.tint {
-        Tint::Gold => colours.accent,
-        Tint::Blue => colours.blue,
-        Tint::Red => colours.red,
-        Tint::Plain => colours.dead.towards(colours.ink, 0.6),
-    };
+    let colour = colours.of_tint(zone.tint);
     let width = f64::from(lens.viewport.width);
     let height = f64::from(lens.viewport.height);
     let (near, far) = corners_in_pixels(zone.area, lens);
@@ -358,6 +353,10 @@ pub fn zone(patch: &mut Patch, lens: Lens, zone: &Zone) {
     let ceiling = stage.map_or(0.0, |stage| stage.y as f64);
     let is_inside = top - ceiling < 2.0 * size || bottom - top > 12.0 * size;
     let y = top + if is_inside { 0.3 * size } else { -1.15 * size };
+    // A name that the frame's edge would slice is left out.
+    if y < 0.0 {
+        return;
+    }
     let corner = Spot {
         x: x - 0.4 * size,
         y: y - 0.1 * size,

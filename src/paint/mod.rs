@@ -18,6 +18,7 @@ mod lens;
 mod lettering;
 mod levels;
 mod light;
+mod logo;
 mod look;
 mod marks;
 mod mesh;
@@ -27,6 +28,7 @@ mod patch;
 mod raster;
 mod sample;
 mod scene;
+mod scoreboard;
 mod split;
 mod stamps;
 #[cfg(test)]
@@ -41,7 +43,7 @@ use std::sync::Arc;
 
 pub use atmosphere::Sky;
 pub use camera::{Camera, Spot, Viewport, safe_area};
-pub use captions::Caption;
+pub use captions::{Caption, Presence};
 pub use colours::{Colours, Rgb};
 pub use compositor::{Compositor, LitCells};
 pub use director::Director;
@@ -55,6 +57,7 @@ pub use marks::RIPPLE_SECONDS;
 pub use painter::Painter;
 pub use patch::Patch;
 pub use scene::{Mark, Marker, STRIKE_SECONDS, Scene};
+pub use scoreboard::{Scoreboard, VERDICT, filled_in, percentages};
 pub use split::{Split, SplitCompositor, widest};
 pub use text::{FONT, MAX_LETTERS, Text, faces_for, missing_letters};
 

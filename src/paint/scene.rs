@@ -1,16 +1,19 @@
 //! What a frame shows besides its cells. The window and every export describe their frames in this one way.
 
 use super::{
-    Camera, Caption, Layer, Look, Spot, Viewport,
+    Camera, Caption, Layer, Look, Presence, Scoreboard, Spot, Viewport,
     atmosphere::{Lamp, Sky},
     effects::{self, Force},
-    hud::Label,
+    filled_in,
+    hud::{self, Label},
     lens::Lens,
+    logo,
     marks::{Disc, RIPPLE_SECONDS},
 };
 use crate::{
-    history::{Block, Direction, Role, Sample, Track, Twin, Words, Zone},
+    history::{Block, Direction, Role, Sample, Sides, Track, Twin, Words, Zone},
     sim::{Edges, Rect, Revolution, World},
+    stencil::Logo,
 };
 
 /// A lamp costs a little at every node of the mesh.
@@ -57,7 +60,12 @@ pub enum Mark {
         age: f64,
     },
     Pointer(Spot),
-    Counts(Sample),
+    Counts {
+        sample: Sample,
+        sides: Sides,
+    },
+    Score(Scoreboard),
+    Logo(Logo),
     Chart(Vec<Sample>),
     Label(Label),
     Caption(Caption),
@@ -77,6 +85,18 @@ impl Mark {
         }
     }
 
+    /// The pixels of one that has a place of its own in the frame.
+    fn fixed_area(&self, viewport: Viewport) -> Option<Rect> {
+        Some(match self {
+            Self::Counts { sample, sides } => hud::counts_place(viewport, sample, sides).area(),
+            Self::Chart(_) => hud::chart_place(viewport).area(),
+            Self::Headline(text) => hud::headline_place(viewport, text).area(),
+            Self::Score(_) => Scoreboard::area(viewport),
+            Self::Logo(picture) => logo::area(picture, viewport),
+            _ => return None,
+        })
+    }
+
     pub fn layer(&self) -> Layer {
         match self {
             Self::Zone(_)
@@ -86,9 +106,10 @@ impl Mark {
             | Self::Burst { .. }
             | Self::Warning { .. } => Layer::Rings,
             Self::Aim(_) | Self::Ripple { .. } | Self::Pointer(_) => Layer::Pointer,
-            Self::Counts(_) | Self::Label(_) => Layer::Counts,
+            Self::Counts { .. } | Self::Label(_) => Layer::Counts,
+            Self::Score(_) => Layer::Score,
             Self::Chart(_) => Layer::Chart,
-            Self::Caption(_) | Self::Headline(_) => Layer::Captions,
+            Self::Caption(_) | Self::Headline(_) | Self::Logo(_) => Layer::Captions,
         }
     }
 }
@@ -197,6 +218,37 @@ impl Scene {
         self.marks.retain(keeps);
     }
 
+    /// Lets nothing that is read cover anything else, nor what is `taken` already. Titles and captions move out of the
+    /// way. Of two cards in one place, that of the higher layer stays.
+    pub fn make_room(&mut self, mut taken: Vec<Rect>) {
+        let lens = self.lens;
+        let is_free = |area: Rect, taken: &[Rect]| {
+            taken.iter().all(|other| other.intersection(area).is_none())
+        };
+        for index in (0..self.marks.len()).rev() {
+            match self.marks[index].fixed_area(lens.viewport) {
+                Some(area) if is_free(area, &taken) => taken.push(area),
+                Some(_) => drop(self.marks.remove(index)),
+                None => {}
+            }
+        }
+        for mark in &mut self.marks {
+            if let Mark::Caption(caption) = mark {
+                caption.keep_clear_of(&taken, lens);
+                taken.push(caption.area(lens));
+            }
+        }
+    }
+
+    /// The pixels of its title and its caption.
+    pub fn word_areas(&self) -> Vec<(Role, Rect)> {
+        let area = |mark: &Mark| match mark {
+            Mark::Caption(caption) => Some((caption.role, caption.area(self.lens))),
+            _ => None,
+        };
+        self.marks.iter().filter_map(area).collect()
+    }
+
     /// The same, as it is in a world that follows this one.
     pub(super) fn for_twin(&self, twin: &Twin) -> Self {
         let mut scene = self.clone();
@@ -209,24 +261,24 @@ impl Scene {
         scene
     }
 
-    /// The zones, and the title and caption of `generation`, each as strong as `opacity` says for its block.
+    /// The zones, and the title and caption of `generation`, each as present as `presence` says for its block.
     pub fn add_direction(
         &mut self,
         direction: &Direction,
+        world: &World,
         generation: u64,
-        opacity: impl Fn(&Block<&Words>) -> f32,
+        presence: impl Fn(&Block<&Words>) -> Presence,
     ) {
         for zone in &direction.zones {
             self.add(Mark::Zone(zone.clone()));
         }
         for role in Role::ALL {
             if let Some(block) = direction.words(role).block_at(generation) {
-                let words = block.part.clone();
-                self.add(Mark::Caption(Caption {
+                self.add(Mark::Caption(Caption::new(
                     role,
-                    words,
-                    opacity: opacity(&block),
-                }));
+                    filled_in(block.part, &direction.sides, world),
+                    presence(&block),
+                )));
             }
         }
     }

@@ -1,7 +1,7 @@
 //! Several worlds side by side in one frame.
 
 use super::{
-    Compositor, Frame, Layer, Mark, Pace, Scene, Viewport,
+    Compositor, Frame, Layer, Lens, Mark, Pace, Scene, Viewport,
     camera::{safe_area, unit_of},
     hud::Label,
 };
@@ -47,6 +47,34 @@ impl Split {
         even.map(with_columns)
             .max_by_key(scale)
             .expect("one column always fits")
+    }
+
+    fn label(self, index: usize, twin: &Twin, lens: Lens) -> Label {
+        // The window has cards where a feed would have its tabs.
+        let covered = if lens.stage.is_some() {
+            0
+        } else {
+            safe_area(self.whole).y
+        };
+        Label {
+            text: twin.plain_label(),
+            census: twin.world().census(),
+            top: (covered - self.area(index).y).max(0) as f64,
+            unit: unit_of(self.whole),
+        }
+    }
+
+    /// The words of a pane's scene, as they lie over the whole frame, clear of the labels.
+    pub fn words_over(self, twins: &[Twin], scene: &Scene) -> Scene {
+        let label_area = |(index, twin)| {
+            let place = self.label(index, twin, scene.lens).place(self.pane);
+            place.area().moved(self.area(index).top_left())
+        };
+        let mut over = scene.clone();
+        over.lens.viewport = self.whole;
+        over.retain(|mark| mark.layer() == Layer::Captions);
+        over.make_room(twins.iter().enumerate().map(label_area).collect());
+        over
     }
 
     pub fn area(self, index: usize) -> Rect {
@@ -99,31 +127,18 @@ impl SplitCompositor {
     /// `scene` is that of one pane, for the run that the twins follow.
     pub fn compose(&mut self, twins: &[Twin], scene: &Scene, split: Split, pace: Pace) -> Frame {
         let mut frame = Frame::filled(split.whole, scene.lens.look.colours().backdrop);
-        // The window has cards where a feed would have its tabs.
-        let covered = if scene.lens.stage.is_some() {
-            0
-        } else {
-            safe_area(split.whole).y
-        };
         for (index, (compositor, twin)) in self.with_twins(twins).enumerate() {
             let area = split.area(index);
             let mut own = scene.for_twin(twin);
             own.retain(|mark| mark.layer() < Layer::Counts);
-            own.add(Mark::Label(Label {
-                text: twin.label.clone(),
-                census: twin.world().census(),
-                top: (covered - area.y).max(0) as f64,
-                unit: unit_of(split.whole),
-            }));
+            own.add(Mark::Label(split.label(index, twin, scene.lens)));
             frame.paste(
                 &compositor.compose(twin.world(), &own, pace),
                 area.top_left(),
             );
         }
-        let mut over = scene.clone();
-        over.lens.viewport = split.whole;
-        over.retain(|mark| mark.layer() == Layer::Captions);
-        self.captions.lay_marks(&over, &mut frame);
+        self.captions
+            .lay_marks(&split.words_over(twins, scene), &mut frame);
         frame
     }
 }

@@ -147,7 +147,7 @@ impl Cut {
             } else {
                 edge(1.15 * form.half_width * red_share.sqrt() - from_middle)
             };
-            let colour = colours.blue.towards(colours.red, redness);
+            let colour = colours.between_sides(redness);
             let relief = form.growth
                 * self.relief(
                     Spot {

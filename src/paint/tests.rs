@@ -148,11 +148,7 @@ fn words_of_any_length_stay_in_the_frame_and_clear_of_a_feeds_controls() {
         .lens;
         for text in ["Hi".to_owned(), "revolution ".repeat(80), "W".repeat(300)] {
             for role in Role::ALL {
-                let caption = Caption {
-                    role,
-                    words: Words::from(text.clone()),
-                    opacity: 1.0,
-                };
+                let caption = Caption::new(role, Words::from(text.clone()), Presence::FULL);
                 let area = caption.area(lens);
                 assert!(
                     safe_area(viewport).encloses(area),

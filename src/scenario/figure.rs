@@ -46,6 +46,12 @@ impl Figure {
         Ok((Arc::new(cells), room.centre() - size.rect().centre()))
     }
 
+    /// Its cells, where they lie in a world with these settings.
+    pub fn cells_in(&self, settings: &Settings) -> anyhow::Result<Pattern> {
+        let (cells, at) = self.cut_for(settings)?;
+        Ok(cells.moved(at))
+    }
+
     /// What puts it on a board with these settings.
     pub(super) fn actions(&self, settings: &Settings) -> anyhow::Result<Vec<Action>> {
         let (cells, at) = self.cut_for(settings)?;

@@ -9,7 +9,7 @@ use super::{
     tides::Record,
 };
 use crate::{
-    history::{ClipPlan, Lettering, Shot, SpeedFactor, Zone},
+    history::{ClipPlan, Lettering, Pause, Shot, Sides, SpeedFactor, Zone},
     sim::{
         Cell, Change, Counts, Edges, EvenBirth, Placed, Point, Preset, Probability, Rect,
         Revolution, RuleSpec, Seed, Size, Tie, Unpersuaded, limits, named_values,
@@ -86,6 +86,7 @@ table_with_settings! {
         pub speed: Option<f64>,
         pub view: Option<Rect>,
         pub upright: Option<bool>,
+        pub sides: Option<Sides>,
         #[serde(default, skip_serializing_if = "Vec::is_empty")]
         pub zones: Vec<Zone>,
         #[serde(default, skip_serializing_if = "ClipPlan::is_empty")]
@@ -125,6 +126,8 @@ table_with_settings! {
         /// Of the table's title and caption.
         pub lettering: Option<Lettering>,
         pub speed_factor: Option<SpeedFactor>,
+        pub hold: Option<Pause>,
+        pub cut: Option<bool>,
         pub camera: Option<Shot>,
     }
 }

@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{
     formats::{Family, PatternFile},
-    history::{Direction, Event, Recording, Script},
+    history::{Direction, Event, Recording, Script, Sides},
     sim::{
         Action, BadValue, Cells, Change, Fill, Opening, Point, Preset, Probability, Rect,
         Revolution, Seed, Settings, Start, World,
@@ -64,6 +64,9 @@ pub struct Recipe {
     /// What all chance follows from, 0 to 2^63-1 [default: drawn and reported]
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     pub seed: Option<Seed>,
+    /// Names and colours for blue and red, such as "Cats=#ffb000,Dogs=#00c8ff"
+    #[arg(long, value_name = "NAME[=#RRGGBB],NAME[=#RRGGBB]")]
+    pub sides: Option<Sides>,
     #[arg(skip)]
     pub figure: Option<Figure>,
 }
@@ -102,7 +105,7 @@ impl Recipe {
 
     /// The run that these flags and a file ask for.
     pub fn compose(&self, source: &Source) -> anyhow::Result<Scenario> {
-        let scenario = match source {
+        let mut scenario = match source {
             Source::Scenario { parsed, .. } if parsed.file.now.is_some() => {
                 self.act_on_save(Self::default().over_scenario(parsed)?)?
             }
@@ -114,6 +117,9 @@ impl Recipe {
                 self.with_figure(self.over_pattern(self.pattern.as_ref().map(|named| &named.0)))?
             }
         };
+        if let Some(sides) = &self.sides {
+            scenario.recording.direction.sides = sides.clone();
+        }
         let opening = scenario.recording.script.opening();
         opening.settings.checked()?;
         ground::check_names(&scenario.recording.script)?;
@@ -134,8 +140,10 @@ impl Recipe {
             && scenario.recording.script.events().len() == 0;
         let drawn_seed =
             (!is_certain && self.seed.or(source.seed()).is_none()).then_some(opening.seed);
+        let mut warnings = warnings::about(self, source, &scenario.recording);
+        warnings.extend(scenario.recording.direction.sides.warning());
         Ok(Scenario {
-            warnings: warnings::about(self, source, &scenario.recording),
+            warnings,
             drawn_seed,
             ..scenario
         })
@@ -271,6 +279,7 @@ impl Recipe {
             speed: file.speed,
             view: file.view,
             is_upright: file.upright.unwrap_or(false),
+            sides: file.sides.clone().unwrap_or_default(),
             zones: file.zones.clone(),
             ..timeline.direction.clone()
         };

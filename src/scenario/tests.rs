@@ -1,6 +1,6 @@
 use super::{demos::*, *};
 use crate::{
-    history::Replay,
+    history::{Entrance, Pause, Replay, SpeedFactor, Timing, Tint},
     sim::{Cells, Change, Edges, Point, Preset, Probability, Rect, Tally},
 };
 
@@ -253,7 +253,10 @@ fn what_the_studio_stored_opens_whole_and_is_written_as_it_was() {
         Some(2)
     );
     assert_eq!(direction.titles[&10].lettering.size.get(), 1.5);
-    assert_eq!(direction.speeds[&20].get(), 0.5);
+    assert_eq!(
+        direction.speeds[&20],
+        Timing::Speed(SpeedFactor::clamped(0.5))
+    );
     assert_eq!(
         built_in(&to_toml(&opened).unwrap()).recording.direction,
         *direction
@@ -278,4 +281,43 @@ fn a_bad_clip_is_refused_by_its_cause() {
         let message = format!("{:#}", compose(text, &Recipe::default()).err().unwrap());
         assert!(message.contains(expected), "{message}");
     }
+}
+
+#[test]
+fn the_first_save_with_sides_holds_cuts_and_a_logo_opens_whole_and_is_written_as_it_was() {
+    let opened = built_in(include_str!("../../tests/saves/templates-1.toml"));
+    let direction = &opened.recording.direction;
+    let plan = &direction.clip;
+    assert_eq!(direction.sides.to_string(), "Cats=#ffb000,Dogs=#00c8ff");
+    assert_eq!(
+        (
+            plan.is_reversed,
+            plan.crossfade.get(),
+            plan.finale,
+            plan.loudness.map(|level| level.get())
+        ),
+        (true, 0.5, Some(40), Some(-14.5))
+    );
+    assert_eq!(
+        plan.logo.as_ref().map(|logo| logo.size_in([8, 8])),
+        Some([8, 4])
+    );
+    let timings: Vec<Timing> = direction.speeds.values().copied().collect();
+    assert_eq!(
+        timings,
+        [
+            Timing::Hold(Pause::clamped(1.5)),
+            Timing::Cut,
+            Timing::USUAL
+        ]
+    );
+    let lettering = direction.titles[&40].lettering;
+    assert_eq!(
+        (lettering.entrance, lettering.tint),
+        (Entrance::Pop, Some(Tint::Red))
+    );
+    assert_eq!(
+        built_in(&to_toml(&opened).unwrap()).recording.direction,
+        *direction
+    );
 }

@@ -10,7 +10,7 @@ use super::{
     ground::{LayTable, PaintTable, PatrolTable},
 };
 use crate::{
-    history::{Direction, Event, Role, Words},
+    history::{Direction, Event, Role, Timing, Words},
     sim::{Action, Cell, Cells, Cover, Fill, Lay, Pattern, Probability, Soup, Turn, limits},
 };
 
@@ -83,9 +83,17 @@ impl Timeline {
                     .insert(generation, Words { text, lettering });
             }
         }
-        if let Some(factor) = table.speed_factor {
-            self.direction.speeds.insert(generation, factor);
-        }
+        let timing = match (table.speed_factor, table.hold, table.cut) {
+            (None, None, None) => None,
+            (Some(factor), None, None) => Some(Timing::Speed(factor)),
+            (None, Some(seconds), None) => Some(Timing::Hold(seconds)),
+            (None, None, Some(true)) => Some(Timing::Cut),
+            (None, None, Some(false)) => Some(Timing::USUAL),
+            _ => bail!("expected only one of `speed_factor`, `hold` and `cut`"),
+        };
+        self.direction
+            .speeds
+            .extend(timing.map(|timing| (generation, timing)));
         if let Some(shot) = table.camera {
             self.direction.shots.insert(generation, shot);
         }

@@ -17,7 +17,7 @@ use super::{
 };
 use crate::{
     formats::TEXT_LIMIT,
-    history::{Direction, Event, Lettering, Recording, Series, Words},
+    history::{Direction, Event, Lettering, Recording, Series, Sides, Timing, Words},
     sim::{Action, Cell, Cells, Change, EvenBirth, Fill, Point, Rect, Settings, Snapshot, Start},
 };
 
@@ -146,9 +146,14 @@ fn direction_tables(direction: &Direction) -> Vec<At> {
         camera: Some(shot),
         ..at_generation(generation)
     });
-    let speeds = direction.speeds.iter().map(|(&generation, &factor)| At {
-        speed_factor: Some(factor),
-        ..at_generation(generation)
+    let speeds = direction.speeds.iter().map(|(&generation, &timing)| {
+        let mut table = at_generation(generation);
+        match timing {
+            Timing::Speed(factor) => table.speed_factor = Some(factor),
+            Timing::Hold(seconds) => table.hold = Some(seconds),
+            Timing::Cut => table.cut = Some(true),
+        }
+        table
     });
     titles.chain(captions).chain(shots).chain(speeds).collect()
 }
@@ -191,6 +196,7 @@ fn opening_keys(scenario: &Scenario, spelling: Spelling) -> ScenarioFile {
         grounds: opening.ground.defined.clone(),
         lay: LayTable::all_of(&opening.ground, spelling),
         upright: recording.direction.is_upright.then_some(true),
+        sides: Some(recording.direction.sides.clone()).filter(|sides| *sides != Sides::default()),
         start: (opening.generation > 0).then_some(Generation(opening.generation)),
         end: Some(Generation(recording.end)),
         speed: recording.direction.speed,

@@ -42,6 +42,11 @@ const FORM: [Section; 6] = {
     ]
 };
 
+/// On the way to a finale, the music takes these sections of the form, each fuller than the last.
+const BUILD: [usize; 4] = [2, 0, 1, 4];
+/// From this share of the way on, it holds the chord that leads home.
+const NEARLY_HOME: f32 = 0.86;
+
 struct Section {
     fullness: f32,
     /// The steps that they play on, in a busy world.
@@ -79,7 +84,10 @@ impl Step {
     }
 
     fn section(&self) -> &'static Section {
-        &FORM[(self.bar() / BARS_A_SECTION % FORM.len() as u64) as usize]
+        &FORM[match self.beat.build {
+            Some(share) => BUILD[((share * BUILD.len() as f32) as usize).min(BUILD.len() - 1)],
+            None => (self.bar() / BARS_A_SECTION % FORM.len() as u64) as usize,
+        }]
     }
 
     /// From 0, when the world has settled, to 1. It counts how much is born, and what share of all life that is.
@@ -87,11 +95,17 @@ impl Step {
         let newborn = self.beat.newborn();
         let amount = (newborn.ln_1p() / BUSIEST.ln_1p()).min(1.0);
         let churn = (2.0 * newborn / self.beat.population()).min(1.0);
-        amount * (0.5 + 0.5 * churn.sqrt())
+        let activity = amount * (0.5 + 0.5 * churn.sqrt());
+        self.beat
+            .build
+            .map_or(activity, |share| activity.max(share) * (0.6 + 0.4 * share))
     }
 
     fn tension(&self) -> f32 {
-        self.beat.polarization.sqrt()
+        self.beat
+            .polarization
+            .sqrt()
+            .max(0.8 * self.beat.build.unwrap_or(0.0).powi(2))
     }
 }
 
@@ -174,11 +188,17 @@ impl Composer {
             self.resume();
             return;
         }
-        let is_new_bar = self.bar.replace(step.bar()) != Some(step.bar());
+        let is_nearly_home = beat.build.is_some_and(|share| share >= NEARLY_HOME);
+        let is_new_bar = self.bar.replace(step.bar()) != Some(step.bar())
+            || is_nearly_home && self.chord != Chord::DOMINANT;
         if is_new_bar {
             let section = beat.seed.with(step.bar() / BARS_A_SECTION);
             let blue_share = beat.blue.population / beat.population();
-            self.chord = Chord::of(blue_share, section, step.bar());
+            self.chord = if is_nearly_home {
+                Chord::DOMINANT
+            } else {
+                Chord::of(blue_share, section, step.bar())
+            };
             voices.release();
         }
         let mut band = Band {

@@ -6,7 +6,7 @@ use super::{
     chance::Chance,
     score::{Beat, Place, Side, Sound},
 };
-use crate::sim::{Cells, Point, Rect, Rows, TILE, TileKey, TileRef, World};
+use crate::sim::{Cells, Point, Preset, Rect, Rows, TILE, TileKey, TileRef, World};
 
 pub(super) const MOST_BEATS_A_SECOND: f64 = 6.5;
 /// A larger world is judged by a sample of its tiles.
@@ -104,6 +104,15 @@ impl Group {
     }
 }
 
+fn character_of(world: &World) -> Option<Chance> {
+    let rules: String = world
+        .settings_in_force()
+        .map(|settings| settings.rule.to_string())
+        .collect();
+    (rules != Preset::Article.settings().rule.to_string())
+        .then(|| Chance(xxh3_64(rules.as_bytes())))
+}
+
 fn total(groups: &[Group]) -> u64 {
     groups.iter().map(|group| group.count).sum()
 }
@@ -146,6 +155,8 @@ impl Ear {
             number: world.generation() / tempo.generations,
             seconds: tempo.seconds,
             seed,
+            character: character_of(world),
+            build: None,
             polarization: world.settings().polarization.get() as f32,
             fingerprint: self.fingerprint(world),
             blue: self.side(world, view, chance, |tile, row| {

@@ -31,6 +31,8 @@ pub struct Chord {
 }
 
 impl Chord {
+    pub const DOMINANT: Self = Self { root: 4 };
+
     /// `section` chooses among the progressions that suit the balance.
     pub fn of(blue_share: f32, mut section: Chance, bar: u64) -> Self {
         let progressions = if blue_share >= LEADING_SHARE {

@@ -2,10 +2,12 @@
 
 use super::{
     SoundSet,
+    chance::Chance,
     harmony::OCTAVE,
     voice::{Partial, Source, Timbre},
 };
 
+#[derive(Clone, Copy)]
 pub struct Instruments {
     /// In hertz.
     tonic: f32,
@@ -19,11 +21,23 @@ pub struct Instruments {
 }
 
 impl Instruments {
-    pub fn of(set: SoundSet) -> &'static Self {
-        match set {
-            SoundSet::Chimes => &CHIMES,
-            SoundSet::Wood => &WOOD,
-            SoundSet::Arcade => &ARCADE,
+    /// `character` is that of the world's rules. The article's have none.
+    pub fn of(set: SoundSet, character: Option<Chance>) -> Self {
+        match (set, character) {
+            (SoundSet::World, Some(character)) => Self::mixed(character),
+            (SoundSet::World | SoundSet::Chimes, _) => CHIMES,
+            (SoundSet::Wood, _) => WOOD,
+            (SoundSet::Arcade, _) => ARCADE,
+        }
+    }
+
+    fn mixed(mut character: Chance) -> Self {
+        let [high, low, band] = [(); 3].map(|()| character.pick(&[CHIMES, WOOD, ARCADE]));
+        Self {
+            tonic: CHIMES.hertz(character.pick(&[-3, -2, 0, 1, 3])),
+            blue: high.blue,
+            red: low.red,
+            ..band
         }
     }
 

@@ -6,6 +6,8 @@ use crate::sim::named_values;
 
 named_values! {
     pub enum SoundSet {
+        /// Each rule has instruments and a key of its own.
+        World = "world",
         Chimes = "chimes",
         Wood = "wood",
         Arcade = "arcade",
@@ -47,7 +49,7 @@ pub struct Mix {
 impl Default for Mix {
     fn default() -> Self {
         Self {
-            set: SoundSet::Chimes,
+            set: SoundSet::World,
             music: Volume::FULL,
             effects: Volume::FULL,
         }

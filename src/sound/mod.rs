@@ -11,7 +11,9 @@ mod harmony;
 mod instruments;
 mod limiter;
 mod live;
+mod loudness;
 mod mix;
+mod music;
 mod room;
 mod score;
 mod synth;
@@ -22,7 +24,11 @@ mod voice;
 pub use cue::Cue;
 pub use ear::{Ear, Tempo};
 pub use live::{Player, Remote};
+pub use loudness::gain_to;
+#[cfg(test)]
+pub use loudness::loudness_of;
 pub use mix::{Mix, SoundSet, Volume};
+pub use music::{Backing, Music};
 pub use score::{Sound, Timed};
 pub use synth::Synth;
 

@@ -7,9 +7,22 @@ use crate::sim::{Point, Rect};
 pub enum Sound {
     Beat(Beat),
     Effect(Cue, Place),
+    /// The music comes home.
+    Finale,
 }
 
 impl Sound {
+    /// A beat that lies `share` of the way to a finale.
+    pub fn building(self, share: f32) -> Self {
+        match self {
+            Self::Beat(beat) => Self::Beat(Beat {
+                build: Some(share),
+                ..beat
+            }),
+            other => other,
+        }
+    }
+
     /// `view` is the cells that are on the screen.
     pub fn effect(cue: Cue, view: Rect) -> Self {
         let place = cue.place().map(|at| Place::of(at, view));
@@ -50,6 +63,10 @@ pub struct Beat {
     /// Until the next.
     pub(super) seconds: f32,
     pub(super) seed: Chance,
+    /// Of the world's rules, unless they are the article's.
+    pub(super) character: Option<Chance>,
+    /// How far the music has come on its way to a finale, from 0 to 1.
+    pub(super) build: Option<f32>,
     pub(super) polarization: f32,
     /// Of the cells where most is happening. It comes round again when they do.
     pub(super) fingerprint: Chance,

@@ -3,14 +3,15 @@
 use std::collections::VecDeque;
 
 use super::{
-    BLOCK, BLOCK_SECONDS, Block, Mix, RATE, SILENCE, Sound, Stereo, Timed, Volume,
+    BLOCK, BLOCK_SECONDS, Backing, Block, Cue, Mix, RATE, SILENCE, Sound, Stereo, Timed, Volume,
+    chance::Chance,
     composer::{Composer, Step},
     ear::MOST_BEATS_A_SECOND,
     effects::{Spacing, Stage},
     instruments::Instruments,
     limiter::{self, Limiter},
     room::Room,
-    score::Beat,
+    score::{Beat, Place},
     voice::Voices,
 };
 
@@ -55,6 +56,11 @@ impl Channel {
 
 pub struct Synth {
     pub mix: Mix,
+    /// Of the whole sound, before its peaks are limited.
+    pub gain: f32,
+    pub backing: Option<Backing>,
+    /// That of the last beat.
+    character: Option<Chance>,
     /// The earliest first.
     to_come: VecDeque<Timed>,
     /// The next step of a slow beat.
@@ -77,6 +83,9 @@ impl Synth {
     pub fn new(mix: Mix) -> Self {
         Self {
             mix,
+            gain: 1.0,
+            backing: None,
+            character: None,
             to_come: VecDeque::new(),
             next_step: None,
             last_step_at: f64::NEG_INFINITY,
@@ -124,15 +133,12 @@ impl Synth {
         while let Some(timed) = self.to_come.pop_front_if(|timed| timed.seconds <= now) {
             match timed.sound {
                 Sound::Beat(beat) => self.begin(beat),
-                Sound::Effect(cue, place) => {
-                    if let Some(cue) = self.spacing.admit(cue, now) {
-                        let mut stage = Stage {
-                            place,
-                            instruments: Instruments::of(self.mix.set),
-                            voices: &mut self.effects.voices,
-                        };
-                        stage.perform(cue);
-                    }
+                Sound::Effect(cue, place) => self.perform(cue, place),
+                Sound::Finale => {
+                    self.next_step = None;
+                    self.music.voices.release();
+                    self.composer.resume();
+                    self.perform(Cue::Win, Place::default());
                 }
             }
         }
@@ -143,7 +149,23 @@ impl Synth {
         }
     }
 
+    fn instruments(&self) -> Instruments {
+        Instruments::of(self.mix.set, self.character)
+    }
+
+    fn perform(&mut self, cue: Cue, place: Place) {
+        if let Some(cue) = self.spacing.admit(cue, self.seconds()) {
+            let mut stage = Stage {
+                place,
+                instruments: &self.instruments(),
+                voices: &mut self.effects.voices,
+            };
+            stage.perform(cue);
+        }
+    }
+
     fn begin(&mut self, beat: Beat) {
+        self.character = beat.character;
         let since = self.seconds() - self.last_step_at;
         if since < LEAST_STEP_SECONDS {
             return;
@@ -160,7 +182,7 @@ impl Synth {
     }
 
     fn take(&mut self, step: Step) {
-        let instruments = Instruments::of(self.mix.set);
+        let instruments = &self.instruments();
         self.composer
             .play(&step, instruments, &mut self.music.voices);
         self.last_step_at = self.seconds();
@@ -174,7 +196,7 @@ impl Synth {
         }
         let mut block = self.music.render(self.mix.music);
         let effects = self.effects.render(self.mix.effects);
-        if self.seconds() - self.last_note_at > ECHO_SECONDS {
+        if self.seconds() - self.last_note_at > ECHO_SECONDS && self.backing.is_none() {
             return SILENCE;
         }
         for (sample, effect) in block
@@ -184,8 +206,12 @@ impl Synth {
         {
             *sample += effect;
         }
-        self.room
-            .ring(&mut block, Instruments::of(self.mix.set).echo);
+        let echo = self.instruments().echo;
+        self.room.ring(&mut block, echo);
+        if let Some(backing) = &self.backing {
+            backing.add_to(&mut block, self.seconds());
+        }
+        limiter::fade(&mut block, self.gain, self.gain);
         self.limiter.pass(block)
     }
 }

@@ -57,7 +57,7 @@ fn score(text: &str, speed: f64, seconds: usize) -> Vec<Timed> {
 fn beats(score: &[Timed]) -> impl Iterator<Item = score::Beat> {
     score.iter().filter_map(|timed| match timed.sound {
         Sound::Beat(beat) => Some(beat),
-        Sound::Effect(..) => None,
+        Sound::Effect(..) | Sound::Finale => None,
     })
 }
 
@@ -215,7 +215,7 @@ fn beats_come_at_a_musical_pace_at_any_speed() {
 fn a_huge_board_is_judged_by_a_sample_and_a_speck_on_it_is_still_found() {
     let heard = |world| match Ear::default().listen(world, Tempo::BY_HAND, VIEW) {
         Sound::Beat(beat) => beat.population(),
-        Sound::Effect(..) => unreachable!(),
+        Sound::Effect(..) | Sound::Finale => unreachable!(),
     };
     let soup = world("size = '2048x2048'\ndensity = 0.3");
     let speck = world("preset = 'conway'\nsize = '8192x8192'\npattern = 'glider'");
@@ -282,7 +282,8 @@ fn place_pans_the_music_and_the_effects() {
 #[test]
 fn every_cue_in_every_set_sounds_at_once_and_unlike_any_other() {
     let mut heard = Vec::new();
-    for &set in SoundSet::ALL {
+    // The world's own set is a mix of these.
+    for set in [SoundSet::Chimes, SoundSet::Wood, SoundSet::Arcade] {
         for cue in CUES {
             let samples = perform(with_set(set), &[effect(cue, 0.1)], 1);
             let onset = samples.iter().position(|stereo| stereo[0].abs() > 0.005);

@@ -2,10 +2,12 @@
 
 mod bitmap;
 mod decode;
+mod logo;
 #[cfg(test)]
 mod tests;
 mod trace;
 
 pub use bitmap::Bitmap;
 pub use decode::{is_picture, read_picture};
+pub use logo::Logo;
 pub use trace::{Stencil, Tracing};

@@ -60,7 +60,7 @@ fn lit_colours(colours: Colours) -> Vec<Rgb> {
             .0
             .map(|channel| (f32::from(channel).powi(2) / 255.0) as u8))
     };
-    let mauve = blue.towards(red, 0.5);
+    let mauve = colours.cell(0.5, 0.5);
     let mut palette = vec![Rgb([0; 3]), backdrop, dead, panel];
     let mut ramp = |from: Rgb, to: Rgb, steps: u8| {
         palette.extend(

@@ -7,8 +7,11 @@ use super::{Pacing, Take};
 use crate::{
     history::Replay,
     sim::{Rect, World},
-    sound::{Cue, Ear, Mix, Sound, Tempo, Timed},
+    sound::{Cue, Ear, Mix, Music, Sound, Tempo, Timed},
 };
+
+/// The finale rings alone for so long.
+const FINALE_SECONDS: f64 = 1.6;
 
 /// A cue that no action of the script gives, such as a win. A live clip has heard its own.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -26,6 +29,8 @@ struct Reached {
 
 pub struct Listener {
     pub mix: Mix,
+    /// It takes the place of the world's own.
+    pub music: Option<Music>,
     pub sounds: Vec<Timed>,
     cues: Vec<CueAt>,
     frame_seconds: f64,
@@ -39,6 +44,7 @@ impl Listener {
     pub fn new(mix: Mix, cues: Vec<CueAt>, fps: u32) -> Self {
         Self {
             mix,
+            music: None,
             sounds: Vec::new(),
             cues,
             frame_seconds: 1.0 / f64::from(fps),
@@ -52,6 +58,7 @@ impl Listener {
     pub fn anew(&self) -> Self {
         Self {
             frame_seconds: self.frame_seconds,
+            music: self.music.clone(),
             ..Self::new(self.mix, self.cues.clone(), 1)
         }
     }
@@ -59,10 +66,17 @@ impl Listener {
     /// The generations between the last frame's and this one whose boards it must be shown.
     pub fn beats_up_to(&self, generation: u64, pacing: &Pacing) -> Vec<u64> {
         let after = |generation| Tempo::of(pacing.speed_at(generation)).beat_after(generation);
-        let first = self.reached.map(|reached| after(reached.generation));
-        std::iter::successors(first, |&beat| Some(after(beat)))
-            .take_while(|&beat| beat <= generation)
-            .collect()
+        let Some(last) = self.reached.map(|reached| reached.generation) else {
+            return Vec::new();
+        };
+        let mut beats: Vec<u64> =
+            std::iter::successors(Some(after(last.min(generation))), |&beat| Some(after(beat)))
+                .take_while(|&beat| beat <= last.max(generation))
+                .collect();
+        if generation < last {
+            beats.reverse();
+        }
+        beats
     }
 
     pub fn hear_beat(&mut self, world: &World, pacing: &Pacing) {
@@ -70,9 +84,21 @@ impl Listener {
             return;
         };
         let tempo = Tempo::of(pacing.speed_at(world.generation()));
+        let second = pacing.clip_second_of(world.generation());
+        let mut sound = self.ear.listen(world, tempo, view);
+        if let Some(end) = pacing.finale_second() {
+            if (end..end + FINALE_SECONDS).contains(&second) {
+                return;
+            }
+            sound = sound.building(if second < end {
+                (second / end).max(0.0) as f32
+            } else {
+                0.0
+            });
+        }
         self.sounds.push(Timed {
-            seconds: pacing.second_of(world.generation()) - self.frame_seconds,
-            sound: self.ear.listen(world, tempo, view),
+            seconds: second - self.frame_seconds,
+            sound,
         });
     }
 
@@ -84,6 +110,19 @@ impl Listener {
         // A slow world's next beat could be long in coming.
         if last.is_none() && Tempo::of(pacing.speed_at(generation)).has_beat_at(generation) {
             self.hear_beat(replay.world(), pacing);
+        }
+        let shown = |index: i64| pacing.second_shown_by(index) + 1e-6;
+        if pacing
+            .finale_second()
+            .is_some_and(|end| (shown(index - 1)..shown(index)).contains(&end))
+        {
+            self.sounds.push(Timed {
+                seconds: index as f64 * self.frame_seconds,
+                sound: Sound::Finale,
+            });
+        }
+        if pacing.is_reversed {
+            return;
         }
         let first = last.map_or(generation, |last| last.generation + 1);
         let earlier = first
@@ -98,8 +137,8 @@ impl Listener {
             })
         });
         let is_due = |cue: &CueAt| (first..=generation).contains(&cue.generation);
-        for CueAt { generation, cue } in of_actions.chain(self.cues.iter().copied().filter(is_due))
-        {
+        let due = of_actions.chain(self.cues.iter().copied().filter(is_due));
+        for CueAt { generation, cue } in due.filter(|cue| !pacing.leaves_out(cue.generation)) {
             // The warm-up reaches the first board early, and what is done on it belongs to the clip.
             let index = if generation >= pacing.from {
                 index.max(0)
@@ -119,7 +158,7 @@ impl Listener {
         for &Timed { seconds, sound } in take.sounds_between(since, shown) {
             let seconds = match sound {
                 Sound::Beat(_) => seconds - from - self.frame_seconds,
-                Sound::Effect(..) => index as f64 * self.frame_seconds,
+                Sound::Effect(..) | Sound::Finale => index as f64 * self.frame_seconds,
             };
             self.sounds.push(Timed { seconds, sound });
         }

@@ -25,6 +25,9 @@ mod soundtrack;
 #[cfg(test)]
 mod studio_tests;
 #[cfg(test)]
+mod template_tests;
+mod templates;
+#[cfg(test)]
 mod tests;
 mod wav;
 mod writing;
@@ -40,6 +43,7 @@ pub use fitting::{Limit, Resolution, export_within};
 pub use listener::CueAt;
 pub use pacing::{Pacing, Stretch};
 pub use sites::Site;
+pub use templates::{Brief, Hidden, Made, Played, Stage, Template};
 
 use crate::{
     history::{Direction, Role},
@@ -129,6 +133,7 @@ pub fn missing_letters(direction: &Direction) -> Option<String> {
     let mut missing: Vec<char> = all
         .flat_map(|words| paint::missing_letters(&words.text))
         .collect();
+    missing.extend(paint::missing_letters(&direction.sides.to_string()));
     missing.sort_unstable();
     missing.dedup();
     let name = |&letter: &char| format!("U+{:04X}", u32::from(letter));

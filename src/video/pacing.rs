@@ -1,13 +1,20 @@
 //! When a clip shows each generation.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    ops::Range,
+};
 
-use crate::history::{ClipPlan, Direction, Speed, SpeedFactor};
+use crate::history::{ClipPlan, Direction, Length, Speed, Timing, Track};
 
 /// Keeps a generation that falls exactly on a frame from being rounded to the one before.
 const HAIR: f64 = 1e-6;
 /// An exponential change of speed is made in so many legs for each doubling, too small to be seen.
 const LEGS_A_DOUBLING: f64 = 32.0;
+
+const MOST_IN_HOLDS: f64 = 0.8;
+/// A cut is a leg that takes no longer than this.
+const CUT_SECONDS: f64 = 1e-10;
 
 /// From one generation to another, with the script's camera.
 #[derive(Clone, Copy)]
@@ -21,6 +28,17 @@ pub struct Stretch {
 }
 
 impl Stretch {
+    /// For a plan that names its stretch and its speed, as a template's does.
+    pub fn of_plan(plan: &ClipPlan) -> Self {
+        Self {
+            from: 0,
+            to: 0,
+            speed: 1.0,
+            rest: 0.0,
+        }
+        .as_planned(plan)
+    }
+
     /// With whatever the plan says in place of its own.
     pub fn as_planned(self, plan: &ClipPlan) -> Self {
         let from = plan.from.unwrap_or(self.from);
@@ -96,32 +114,86 @@ pub struct Pacing {
     /// The first and the last go on past the clip's ends.
     legs: Vec<Leg>,
     is_ramped: bool,
+    /// Its seconds are still those of the clip played forwards. Only its frames show them from the last to the first.
+    pub is_reversed: bool,
+    /// So many frames at its end dissolve into those before its first.
+    pub crossfade_frames: u64,
+    cuts: Vec<Range<u64>>,
+    finale: Option<u64>,
 }
 
 impl Pacing {
     pub fn new(stretch: Stretch, direction: &Direction, fps: u32) -> Self {
         let rate = f64::from(fps);
-        let mut pacing = Self::unscaled(stretch, &direction.speeds, direction.clip.end_speed, fps);
+        let plan = &direction.clip;
+        let mut pacing = Self::unscaled(stretch, &direction.speeds, plan.end_speed, fps);
         let running = pacing.second_of(stretch.to);
-        match direction.clip.duration {
+        let holds = direction
+            .speeds
+            .range(stretch.from..stretch.to.max(stretch.from));
+        let holds: Vec<(u64, f64)> = holds
+            .filter_map(|(&generation, timing)| match timing {
+                Timing::Hold(seconds) => Some((generation, seconds.get())),
+                _ => None,
+            })
+            .collect();
+        let held: f64 = holds.iter().map(|(_, seconds)| seconds).sum();
+        let is_seamless = plan.crossfade.get() > 0.0;
+        let duration = plan
+            .duration
+            .map(Length::get)
+            .or(is_seamless.then_some(running + held));
+        match duration {
             Some(duration) => {
-                pacing.frames = ((duration.get() * rate).round() as u64).max(1);
-                let whole = pacing.frames as f64 / rate;
-                let wanted = whole - stretch.rest.min(whole / 4.0) - 1.0 / rate;
+                pacing.frames = ((duration * rate).round() as u64).max(1);
+                let whole = pacing.seconds();
+                let wanted = if is_seamless {
+                    whole
+                } else {
+                    whole - stretch.rest.min(whole / 4.0) - 1.0 / rate
+                };
+                // Holds keep their seconds, as long as they leave the run a share.
+                let room = MOST_IN_HOLDS * wanted.max(0.0);
+                let share_kept = if held > room { room / held } else { 1.0 };
                 if running > 0.0 && wanted > 0.0 {
-                    pacing.hasten(running / wanted);
+                    pacing.hasten(running / (wanted - share_kept * held));
                 }
+                pacing.add_holds(&holds, share_kept);
                 pacing.hold_first_board();
             }
             None => {
-                pacing.frames = (((running + stretch.rest) * rate - HAIR).ceil() as u64).max(1);
+                pacing.add_holds(&holds, 1.0);
+                pacing.frames =
+                    (((running + held + stretch.rest) * rate - HAIR).ceil() as u64).max(1);
                 if running > 0.0 && pacing.position_in(0).generation > stretch.from {
                     pacing.frames = pacing.frames.saturating_add(1);
                     pacing.hold_first_board();
                 }
             }
         }
-        pacing
+        Self {
+            is_reversed: plan.is_reversed,
+            crossfade_frames: ((plan.crossfade.get() * rate) as u64).min(pacing.frames / 2),
+            finale: plan
+                .finale
+                .map(|finale| finale.clamp(stretch.from, stretch.to.max(stretch.from))),
+            ..pacing
+        }
+    }
+
+    /// Each is a generation at which a leg begins, and seconds, of which it keeps `share`.
+    fn add_holds(&mut self, holds: &[(u64, f64)], share: f64) {
+        let mut holds = holds.iter().peekable();
+        let mut delay = 0.0;
+        for leg in &mut self.legs {
+            leg.second += delay;
+            if let Some((_, seconds)) =
+                holds.next_if(|&&(generation, _)| generation == leg.generation)
+            {
+                leg.speed = 1.0 / (1.0 / leg.speed + share * seconds);
+                delay += share * seconds;
+            }
+        }
     }
 
     /// The frame after its last would show `to` just as its first shows `from`.
@@ -137,7 +209,7 @@ impl Pacing {
 
     fn unscaled(
         stretch: Stretch,
-        speeds: &BTreeMap<u64, SpeedFactor>,
+        speeds: &BTreeMap<u64, Timing>,
         end_speed: Option<Speed>,
         fps: u32,
     ) -> Self {
@@ -146,9 +218,17 @@ impl Pacing {
             stretch,
             end_speed: speed.get(),
         });
+        let holds = speeds
+            .iter()
+            .filter(|(_, timing)| matches!(timing, Timing::Hold(_)));
+        let cuts = speeds
+            .blocks()
+            .into_iter()
+            .filter(|block| *block.part == Timing::Cut);
         let changes = speeds
             .keys()
             .copied()
+            .chain(holds.map(|(generation, _)| generation + 1))
             .chain(ramp.into_iter().flat_map(Ramp::corners));
         let corners: BTreeSet<u64> = changes
             .filter(|at| (from..to).contains(at))
@@ -161,12 +241,19 @@ impl Pacing {
             fps,
             legs: Vec::new(),
             is_ramped: ramp.is_some(),
+            is_reversed: false,
+            crossfade_frames: 0,
+            cuts: cuts.map(|block| block.generations).collect(),
+            finale: None,
         };
         for (&generation, &end) in corners.iter().zip(corners.iter().skip(1).chain([&to])) {
-            let factor = speeds
-                .range(..=generation)
-                .next_back()
-                .map_or(1.0, |(_, factor)| factor.get());
+            let usual = ramp.map_or(stretch.speed, |ramp| ramp.mean_speed(generation, end));
+            let speed = match speeds.block_at(generation).map(|block| *block.part) {
+                Some(Timing::Speed(factor)) => factor.get() * usual,
+                Some(Timing::Cut) => (end.saturating_sub(generation).max(1) as f64 / CUT_SECONDS)
+                    .min(*Speed::RANGE.end()),
+                Some(Timing::Hold(_)) | None => usual,
+            };
             pacing.legs.push(Leg {
                 generation,
                 second: if generation == from {
@@ -174,7 +261,7 @@ impl Pacing {
                 } else {
                     pacing.second_of(generation)
                 },
-                speed: factor * ramp.map_or(stretch.speed, |ramp| ramp.mean_speed(generation, end)),
+                speed,
             });
         }
         pacing
@@ -207,6 +294,45 @@ impl Pacing {
         (frame + 1) as f64 / f64::from(self.fps)
     }
 
+    /// The second of the run that a frame shows. Played backwards, it ends with its rest on the first board.
+    pub fn run_second_in(&self, frame: i64) -> f64 {
+        if self.is_reversed {
+            (self.second_of(self.to) - frame as f64 / f64::from(self.fps))
+                .max(self.second_of(self.from))
+        } else {
+            self.second_shown_by(frame)
+        }
+    }
+
+    /// The frame that shows a second of the run, or of the rest that follows it.
+    pub fn frame_at(&self, second: f64) -> i64 {
+        let second = if self.is_reversed {
+            (self.second_of(self.to) - second).rem_euclid(self.seconds())
+        } else {
+            second
+        };
+        ((second * f64::from(self.fps)) as i64).min(self.frames as i64 - 1)
+    }
+
+    /// When a viewer sees a generation, whichever way the clip is played.
+    pub fn clip_second_of(&self, generation: u64) -> f64 {
+        if self.is_reversed {
+            self.second_of(self.to) - self.second_of(generation) + self.second_shown_by(0)
+        } else {
+            self.second_of(generation)
+        }
+    }
+
+    /// Played backwards, a clip's finale is its first board.
+    pub fn finale_second(&self) -> Option<f64> {
+        self.finale
+            .map(|finale| self.clip_second_of(if self.is_reversed { self.from } else { finale }))
+    }
+
+    pub fn leaves_out(&self, generation: u64) -> bool {
+        self.cuts.iter().any(|cut| cut.contains(&generation))
+    }
+
     pub fn second_of(&self, generation: u64) -> f64 {
         let leg = self.last_leg(|leg| leg.generation <= generation);
         leg.second + (i128::from(generation) - i128::from(leg.generation)) as f64 / leg.speed
@@ -222,6 +348,12 @@ impl Pacing {
         let leg = self.last_leg(|leg| leg.second <= second);
         let ahead = (second - leg.second) * leg.speed + HAIR;
         let generation = leg.generation.saturating_add_signed(ahead.floor() as i64);
+        if let Some(cut) = self.cuts.iter().find(|cut| cut.contains(&generation)) {
+            return Position {
+                generation: cut.end.min(self.to),
+                fraction: 0.0,
+            };
+        }
         let whole = i128::from(generation) - i128::from(leg.generation);
         Position {
             generation,
@@ -230,12 +362,16 @@ impl Pacing {
     }
 
     pub fn position_in(&self, frame: i64) -> Position {
-        self.position_at(self.second_shown_by(frame))
+        self.position_at(self.run_second_in(frame))
     }
 
     /// The generation that is shown at a position. While the speed is ramped it is a round one, less than a quarter of
     /// a frame early, because leaps between round generations are many times faster.
     pub fn board_at(&self, position: Position) -> u64 {
+        // Played backwards, what leads up to the first frame lies past the last board.
+        if self.is_reversed && self.crossfade_frames > 0 {
+            return position.generation;
+        }
         if position.generation >= self.to || !self.is_ramped {
             return position.generation.min(self.to);
         }
@@ -253,14 +389,21 @@ impl Pacing {
             self.seconds()
         };
         if last > first {
-            ((self.second_shown_by(frame) - first) / (last - first)).clamp(0.0, 1.0)
+            ((self.run_second_in(frame) - first) / (last - first)).clamp(0.0, 1.0)
         } else {
             1.0
         }
     }
 
-    /// The seconds from a generation to a position.
+    /// The seconds from a generation to a position. What lies before a cut is long past.
     pub fn age_of(&self, generation: u64, now: Position) -> f64 {
+        if self
+            .cuts
+            .iter()
+            .any(|cut| (generation + 1..=now.generation).contains(&cut.end))
+        {
+            return f64::INFINITY;
+        }
         self.second_of(now.generation) - self.second_of(generation)
             + now.fraction / self.speed_at(now.generation)
     }

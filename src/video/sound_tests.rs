@@ -82,7 +82,7 @@ fn heard_up_to(film: Film, most: u64) -> Vec<Stereo> {
     read_wav(&path)
 }
 
-fn heard(film: Film) -> Vec<Stereo> {
+pub fn heard(film: Film) -> Vec<Stereo> {
     heard_up_to(film, u64::MAX)
 }
 

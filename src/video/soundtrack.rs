@@ -1,12 +1,18 @@
 //! Turns what a film's frames heard into exactly as much sound as there is picture.
 
-use crate::sound::{Mix, RATE, Stereo, Synth, Timed};
+use crate::{
+    history::Loudness,
+    sound::{Backing, Mix, Music, RATE, Stereo, Synth, Timed, gain_to},
+};
 
 /// Fades, trails and music run for this long before the first frame.
 pub(super) const WARM_UP_SECONDS: f64 = 2.0;
 /// In samples. A clip that began or ended in the middle of a note would click.
 const FADE_IN: u64 = RATE as u64 / 50;
 const FADE_OUT: u64 = RATE as u64 / 6;
+
+/// The limiter takes back some of each gain, so it is measured again.
+const LEVELLING_ROUNDS: usize = 3;
 
 pub struct Soundtrack {
     synth: Synth,
@@ -22,15 +28,37 @@ pub fn samples_in(frames: u64, fps: u32) -> u64 {
 }
 
 impl Soundtrack {
-    pub fn new(mix: Mix, fps: u32, frames: u64) -> Self {
+    pub fn new(mix: Mix, music: Option<Music>, fps: u32, frames: u64) -> Self {
         let end = samples_in(frames, fps);
+        let mut synth = Synth::new(mix);
+        let seconds = WARM_UP_SECONDS..WARM_UP_SECONDS + frames as f64 / f64::from(fps);
+        synth.backing = music.map(|music| Backing { music, seconds });
         Self {
-            synth: Synth::new(mix),
+            synth,
             fps,
             frames_added: 0,
             samples_given: 0,
             ending: end.saturating_sub(FADE_OUT)..end,
         }
+    }
+
+    /// One that `make` gives, turned up or down until it is so loud with these sounds of its first frames.
+    pub fn levelled(make: impl Fn() -> Self, heard: &[Vec<Timed>], wanted: Loudness) -> Self {
+        let with_gain = |gain| {
+            let mut soundtrack = make();
+            soundtrack.synth.gain = gain;
+            soundtrack
+        };
+        let mut gain = 1.0;
+        for _ in 0..LEVELLING_ROUNDS {
+            let mut trial = with_gain(gain);
+            let samples: Vec<Stereo> = heard
+                .iter()
+                .flat_map(|sounds| trial.add_frame(sounds.clone()))
+                .collect();
+            gain *= gain_to(wanted.get(), &samples);
+        }
+        with_gain(gain)
     }
 
     /// Takes a frame's sounds, and gives the samples up to its start: a frame can tell of a beat just before it.

@@ -14,7 +14,7 @@ use crate::{
     testing::recording,
 };
 
-const VIEWPORT: Viewport = Viewport {
+pub const VIEWPORT: Viewport = Viewport {
     width: 320,
     height: 180,
 };
@@ -30,12 +30,20 @@ fn stretch_of(run: &crate::history::Recording) -> Stretch {
 }
 
 fn try_film(text: &str) -> anyhow::Result<Film> {
-    let run = recording(text);
+    film_of(recording(text))
+}
+
+pub fn film_of(run: crate::history::Recording) -> anyhow::Result<Film> {
     let style = Style {
         viewport: run.direction.clip.resolution.unwrap_or(VIEWPORT),
         fps: 30,
         look: run.direction.clip.look.unwrap_or_default(),
-        layers: Layer::ALL.to_vec(),
+        layers: run
+            .direction
+            .clip
+            .show
+            .clone()
+            .unwrap_or(Layer::ALL.to_vec()),
     };
     let clip = Clip::Timeline(stretch_of(&run));
     let film = Film::new(
@@ -48,11 +56,11 @@ fn try_film(text: &str) -> anyhow::Result<Film> {
     block_on(film.prepared(0, &Control::unstoppable()))
 }
 
-fn film(text: &str) -> Film {
+pub fn film(text: &str) -> Film {
     try_film(text).unwrap()
 }
 
-fn generations(text: &str) -> Vec<u64> {
+pub fn generations(text: &str) -> Vec<u64> {
     let pacing = film(text).pacing().clone();
     (0..pacing.frames as i64)
         .map(|frame| pacing.position_in(frame).generation.min(pacing.to))

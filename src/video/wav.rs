@@ -34,7 +34,10 @@ pub async fn export(
         film.frames() <= MAX_HOURS * 3600 * u64::from(film.style().fps),
         "the sound passes WAV's limit of {MAX_HOURS} hours: raise the speed or shorten the clip"
     );
-    let mut soundtrack = film.soundtrack().context("the film has no sound")?;
+    let mut soundtrack = film
+        .soundtrack(control)
+        .await?
+        .context("the film has no sound")?;
     let cannot_write = || files::cannot_write(path);
     let mut spool = Spool::create(path).with_context(cannot_write)?;
     let mut wav =

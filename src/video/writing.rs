@@ -107,7 +107,7 @@ pub async fn write_frames(
         }
         _ => Box::new(PngSequence::create(path).with_context(cannot_write)?),
     };
-    let mut soundtrack = film.soundtrack();
+    let mut soundtrack = film.soundtrack(control).await?;
     film.warm_up(control).await?;
 
     // One worker paints while this job encodes.

@@ -58,6 +58,23 @@ fn bad_flags_are_refused_by_their_cause_and_write_nothing() {
         ("--max-size lots", 2, "such as 10MB"),
         ("--max-size 10", 1, "cannot fit in 10 B"),
         ("--site myspace", 2, "one of: YouTube"),
+        ("--template ballet", 2, "one of: battle"),
+        ("--template reveal", 2, "needs --text or --picture"),
+        (
+            "--template loop --rule B/S --revolution none",
+            1,
+            "died out",
+        ),
+        (
+            "--template battle --compare seed=1,2",
+            2,
+            "--compare cannot be used",
+        ),
+        ("--sides Cats", 2, "two sides"),
+        ("--sides Cats=gold,Dogs", 2, "'gold': expected a colour"),
+        ("--sides A\u{1b},B", 2, "on one line"),
+        ("--music none.mp3", 1, "none.mp3"),
+        ("--save a.rle", 2, "ends in .toml"),
         ("--loop --pattern diehard", 1, "dies out"),
     ] {
         let (found, _, message) = attempt(
@@ -145,4 +162,70 @@ fn a_flag_beats_a_stored_loop_or_comparison() {
         let clip = fs::read_dir(folder.path().join(format!("clip{index}"))).unwrap();
         assert_eq!(clip.count(), frames, "{flags}");
     }
+}
+
+fn frames_in(folder: std::path::PathBuf) -> Vec<Vec<u8>> {
+    let mut names: Vec<_> = fs::read_dir(folder)
+        .unwrap()
+        .map(|entry| entry.unwrap().path())
+        .collect();
+    names.sort();
+    names.iter().map(|name| fs::read(name).unwrap()).collect()
+}
+
+#[test]
+fn every_template_lasts_as_long_as_asked_and_its_save_gives_the_same_frames() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::copy(
+        tests().join("inputs/upright-phone.jpg"),
+        folder.path().join("logo.jpg"),
+    )
+    .unwrap();
+    let own = "--seed 4 --duration 3 --fps 4 --resolution 90x160 --sides Cats=#ffb000,Dogs=#00c8ff --logo logo.jpg";
+    for (index, flags) in [
+        "battle",
+        "battle --reverse",
+        "reveal --text Hi",
+        "reveal --picture logo.jpg",
+        "comparison",
+        "loop",
+        "highlights",
+    ]
+    .iter()
+    .enumerate()
+    {
+        output(
+            folder.path(),
+            &format!("record --template {flags} {own} --out made{index} --save a.toml"),
+        );
+        output(folder.path(), &format!("record a.toml --out saved{index}"));
+        let made = frames_in(folder.path().join(format!("made{index}")));
+        assert!(made.len() == 12 && made[0] != made[6], "{flags}");
+        assert!(
+            made == frames_in(folder.path().join(format!("saved{index}"))),
+            "{flags}"
+        );
+    }
+}
+
+#[test]
+fn a_battle_reports_the_seed_that_gives_it_again_and_glaring_colours_are_warned_of() {
+    let folder = tempfile::tempdir().unwrap();
+    let battle = "record --template battle --duration 4 --resolution 160x90 --sides A=#fff,B=#004";
+    let (code, _, messages) = attempt(folder.path(), &format!("{battle} --out found.png"));
+    assert!(
+        code == Some(0) && messages.contains("may flash"),
+        "{messages}"
+    );
+    let seed = messages
+        .lines()
+        .find_map(|line| line.strip_prefix("seed "))
+        .unwrap();
+    attempt(
+        folder.path(),
+        &format!("{battle} --seed {seed} --out again.png"),
+    );
+    let [found, again] =
+        ["found.png", "again.png"].map(|name| fs::read(folder.path().join(name)).unwrap());
+    assert!(found == again);
 }

@@ -140,7 +140,7 @@ test("on a phone a finger acts, two zoom without acting, and a text field raises
   // Until the canvas has its new size, the places of the controls are read at the wrong scale.
   await until("the canvas", () => page.$eval("canvas", ({ width }) => width === 780));
   await until("the turn back", async () => (await visitor.find("Menu")).x < 390);
-  await visitor.click("Menu", /^Studio/, "Add a title");
+  await visitor.click("Menu", /^Studio/, "No template", "Add a title");
   await until("the keyboard", () => page.evaluate(() => document.activeElement instanceof HTMLInputElement));
   await page.keyboard.insertText("By thumb 👍?");
   await visitor.press("Backspace");

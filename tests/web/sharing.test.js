@@ -69,7 +69,7 @@ test("a phone sends a link and a clip through its own share sheet, and pastes wi
 test("on a desktop a title takes text from an input method, an emoji picker, the keys and the clipboard", async () => {
   const visitor = await Visitor.arrive();
   const { page } = visitor;
-  await visitor.click("Studio", "Add a title");
+  await visitor.click("Studio", "No template", "Add a title");
   await until("the field", () => page.evaluate(() => document.activeElement instanceof HTMLInputElement));
   const method = await page.context().newCDPSession(page);
   await method.send("Input.imeSetComposition", { text: "かく", selectionStart: 2, selectionEnd: 2 });

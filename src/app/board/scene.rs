@@ -16,7 +16,7 @@ use crate::{
         simulation::{Grid, Playback},
         staging::RunStaging,
     },
-    paint::{Mark, Scene},
+    paint::{Mark, Presence, Scene},
 };
 
 /// A generation that is due, but has not run, is not yet on the board.
@@ -49,9 +49,12 @@ fn describe(
     mut commands: Commands,
 ) {
     let world = grid.world();
-    let mut scene = Scene::new(world, view.camera, view.viewport(), preferences.look);
+    let look = preferences.look.with_sides(&grid.direction.sides);
+    let mut scene = Scene::new(world, view.camera, view.viewport(), look);
     scene.lens.stage = view.place.stage_among_cards();
-    scene.add_direction(&grid.direction, world.generation(), |_| 1.0);
+    scene.add_direction(&grid.direction, world, world.generation(), |_| {
+        Presence::FULL
+    });
     scene.add_revolutions(world, Some(pointer.picked));
     let generation =
         world.generation() as f64 + motion.playback.part_of_generation().min(ALMOST_NEXT);

@@ -23,7 +23,9 @@ use crate::{
     scenario::{Piece, Scenario, worlds},
     shelf::{RunId, backup::Backup},
     sim::{Action, Cell, Fill, Ground, GroundName, Point, Rule, Seed, Settings, Start, Turn},
-    stencil::Stencil,
+    sound::Music,
+    stencil::{Bitmap, Stencil},
+    video::{self, Template},
 };
 
 /// Playing, pausing and speed.
@@ -365,6 +367,32 @@ pub enum ToastCommand {
     Dismiss(u64),
 }
 
+/// What the studio shows beside its picture.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum StudioPage {
+    Templates,
+    /// What one template asks for.
+    Brief(Template),
+    Timeline,
+}
+
+/// All that a player tells a template.
+#[derive(Clone)]
+pub struct Order {
+    pub template: Template,
+    /// A battle's two names, the words to reveal, or else a title.
+    pub line: String,
+    pub stage: video::Stage,
+    pub compare: Option<Comparison>,
+}
+
+/// The maker's own music.
+#[derive(Clone)]
+pub struct Song {
+    pub name: String,
+    pub music: Music,
+}
+
 /// The clip that is being shaped.
 #[derive(Event, Clone)]
 pub enum StudioCommand {
@@ -383,5 +411,10 @@ pub enum StudioCommand {
     Add(Lane),
     RemovePicked,
     Direct,
+    Show(StudioPage),
+    MakeFromTemplate(Order),
+    /// A picture to reveal, or else a logo.
+    TakePicture(Arc<Bitmap>),
+    TakeMusic(Option<Song>),
     Export,
 }

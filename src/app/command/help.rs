@@ -597,9 +597,23 @@ impl StudioCommand {
                 "Frames the action, moves in on strikes, slows for turning points and hurries through the rest",
             ),
             Self::Export => help("Export", "Write the clip to a new file"),
-            Self::Edit(_) | Self::EndEdit | Self::Scrub(_) | Self::Nudge(_) | Self::Pick(_) => {
-                Help::default()
+            Self::Show(StudioPage::Templates) => help("Templates", "Start from a finished clip"),
+            Self::Show(StudioPage::Timeline) => {
+                help("No template", "Shape the clip yourself, on its timeline")
             }
+            Self::MakeFromTemplate(_) => help(
+                "Make it",
+                "It takes the place of the clip's words, camera moves and speeds",
+            ),
+            Self::TakeMusic(None) => help("Remove the music", "The world plays its own again"),
+            Self::Show(StudioPage::Brief(_))
+            | Self::TakePicture(_)
+            | Self::TakeMusic(Some(_))
+            | Self::Edit(_)
+            | Self::EndEdit
+            | Self::Scrub(_)
+            | Self::Nudge(_)
+            | Self::Pick(_) => Help::default(),
         }
     }
 }

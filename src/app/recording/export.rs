@@ -17,7 +17,7 @@ use crate::{
     jobs::Job,
     paint::Viewport,
     platform::{Runner, files},
-    sound::Mix,
+    sound::{Mix, Music, Volume},
     video::{self, Clip, Container, Film, Limit, Resolution, Style},
     words::file_stem,
 };
@@ -54,6 +54,7 @@ pub struct Export {
     pub style: Style,
     /// None, for a silent clip.
     mix: Option<Mix>,
+    pub music: Option<Music>,
     staging: Staging,
     title: Option<String>,
     folder: PathBuf,
@@ -80,6 +81,7 @@ impl Export {
             container,
             style: usual_style(grid, **subject.mode, &outputs.preferences, container),
             mix: outputs.preferences.clip_mix(container),
+            music: None,
             staging: subject.staging.0.clone(),
             title: grid.notes.name.clone(),
             folder: output_folder(&outputs.host, &outputs.preferences),
@@ -90,8 +92,16 @@ impl Export {
     pub fn into_film(self, clip: Clip) -> Film {
         let film = Film::new(self.replay, self.direction, self.series, clip, self.style)
             .with_marker(self.staging.marker);
-        match self.mix {
-            Some(mix) => film.with_sound(mix, self.staging.cues),
+        // A muted game has no effects, but the maker's music is still wanted.
+        let music_alone = Mix {
+            effects: Volume::OFF,
+            ..Mix::default()
+        };
+        let has_music = self.music.is_some() && self.container.can_hold_sound();
+        match self.mix.or(has_music.then_some(music_alone)) {
+            Some(mix) => film
+                .with_sound(mix, self.staging.cues)
+                .with_music(self.music),
             None => film,
         }
     }

@@ -5,15 +5,17 @@ use std::{collections::BTreeMap, ops::Range};
 use super::Studio;
 use crate::{
     app::command::{Lane, Picked},
-    history::{Block, Direction, Lettering, Part, Pause, Role, Shot, SpeedFactor, Track, Words},
-    paint::{Camera, Lens},
+    history::{
+        Block, Direction, Lettering, Part, Pause, Role, Shot, SpeedFactor, Timing, Track, Words,
+    },
+    paint::{self, Camera, Lens},
 };
 
 const NEW_BLOCK_SECONDS: f64 = 3.0;
 const MOVE_SECONDS: f64 = 0.8;
 const NEW_ZOOM: f64 = 1.8;
 const NEW_FADE: Pause = Pause::clamped(0.3);
-const NEW_SPEED: SpeedFactor = SpeedFactor::clamped(0.5);
+const NEW_SPEED: Timing = Timing::Speed(SpeedFactor::clamped(0.5));
 
 /// Each with a few words on what it holds.
 pub fn blocks_of(direction: &Direction, lane: Lane) -> Vec<Block<String>> {
@@ -27,11 +29,21 @@ pub fn blocks_of(direction: &Direction, lane: Lane) -> Vec<Block<String>> {
             .collect()
     }
     match lane {
-        Lane::Words(role) => named(direction.words(role), |words| words.text.replace('\n', " ")),
+        Lane::Words(role) => named(direction.words(role), |words| {
+            direction
+                .sides
+                .named_in(&words.text)
+                .replace(paint::VERDICT, "The winner")
+                .replace('\n', " ")
+        }),
         Lane::Camera => named(&direction.shots, |shot| {
             if shot.follow { "Follow" } else { "View" }.to_owned()
         }),
-        Lane::Speed => named(&direction.speeds, |factor| format!("{}×", factor.get())),
+        Lane::Speed => named(&direction.speeds, |timing| match timing {
+            Timing::Speed(factor) => format!("{}×", factor.get()),
+            Timing::Hold(_) => "Hold".to_owned(),
+            Timing::Cut => "Cut".to_owned(),
+        }),
     }
 }
 
@@ -56,7 +68,9 @@ impl Studio {
         let opens_clip =
             lane == Lane::Words(Role::Title) && blocks_of(&self.direction, lane).is_empty();
         let second = self.playhead.min(pacing.seconds() - NEW_BLOCK_SECONDS);
-        let second = if opens_clip || self.direction.clip.is_loop {
+        let second = if opens_clip && pacing.is_reversed {
+            (pacing.second_of(pacing.to) - NEW_BLOCK_SECONDS).max(0.0)
+        } else if opens_clip || self.direction.clip.is_loop {
             0.0
         } else {
             second.max(0.0)

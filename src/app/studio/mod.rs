@@ -2,16 +2,22 @@
 
 mod blocks;
 mod preview;
+mod reels;
+mod templates;
 
-use std::ops::Range;
+use std::{ops::Range, sync::Arc};
 
 use bevy::{ecs::system::SystemState, prelude::*};
 pub use blocks::{blocks_of, move_block};
 pub use preview::Preview;
+pub use reels::Reels;
 
 use super::{
     activity::Activity,
-    command::{AddHandler, Command, Pane, PaneCommand, Picked, PlaybackCommand, StudioCommand},
+    command::{
+        AddHandler, Command, Pane, PaneCommand, Picked, PlaybackCommand, Song, StudioCommand,
+        StudioPage,
+    },
     dispatch::{self, AddRule, Denial, Requests},
     events::WorldEvent,
     files::Outputs,
@@ -28,7 +34,8 @@ use crate::{
     jobs::Job,
     paint::Viewport,
     sim::limits,
-    video::{self, Clip, Container, Pacing, Stretch, Style},
+    stencil::{Bitmap, Logo},
+    video::{self, Clip, Container, Pacing, Played, Stretch, Style, Template},
 };
 
 const UNDO_STEPS: usize = 200;
@@ -49,8 +56,16 @@ pub struct Studio {
     pub playhead: f64,
     pub is_playing: bool,
     pub picked: Option<Picked>,
-    /// Of letters that no font has.
+    pub page: StudioPage,
+    /// Of letters that no font has, or of the sides' colours.
     pub warning: Option<String>,
+    /// It is not stored with the run.
+    pub song: Option<Song>,
+    /// What a reveal is to hide, in place of words.
+    pub hidden_picture: Option<Arc<Bitmap>>,
+    /// A sandbox can run on past its end, and can give way to a template's own run. A game cannot.
+    pub played: Played,
+    making: Option<templates::Making>,
     undo: Vec<Direction>,
     redo: Vec<Direction>,
     is_editing: bool,
@@ -81,6 +96,10 @@ fn first_worth_showing(grid: &Grid) -> Option<u64> {
     Some(filled.generation.min(first_action.unwrap_or(u64::MAX)))
 }
 
+fn warning_about(direction: &Direction) -> Option<String> {
+    video::missing_letters(direction).or_else(|| direction.sides.warning())
+}
+
 fn stretch_of(plan: &ClipPlan, run: &Range<u64>) -> Stretch {
     Stretch {
         from: run.start,
@@ -100,6 +119,7 @@ impl Studio {
     fn open(grid: &Grid, speed: f64, preferences: &Preferences, mode: Mode) -> Self {
         let mut direction = grid.direction.clone();
         let has_words = !direction.captions.is_empty() || !direction.titles.is_empty();
+        let is_untouched = !has_words && direction.clip.is_empty() && direction.shots.is_empty();
         let plan = &mut direction.clip;
         let usual = usual_style(grid, mode, preferences, preferences.clips.container);
         if plan.resolution.is_none() {
@@ -134,7 +154,20 @@ impl Studio {
         }
         Self {
             pacing: pacing_of(&direction, &run),
-            warning: video::missing_letters(&direction),
+            warning: warning_about(&direction),
+            page: if is_untouched && mode.is_free_play() {
+                StudioPage::Templates
+            } else {
+                StudioPage::Timeline
+            },
+            song: None,
+            hidden_picture: None,
+            played: match mode.run_owner() {
+                Mode::SANDBOX => Played::Freely,
+                Mode::TIDES => Played::Tides,
+                _ => Played::Game,
+            },
+            making: None,
             direction,
             run,
             playhead: 0.0,
@@ -167,7 +200,7 @@ impl Studio {
 
     /// The one at the playhead.
     pub fn frame(&self) -> i64 {
-        ((self.playhead * f64::from(self.pacing.fps)) as i64).min(self.pacing.frames as i64 - 1)
+        self.pacing.frame_at(self.playhead)
     }
 
     pub fn generation(&self) -> u64 {
@@ -200,13 +233,19 @@ impl Studio {
 
     /// The playhead stays on its generation.
     fn replace(&mut self, direction: Direction) -> Direction {
+        // Their results would undo this.
+        self.directing = None;
+        self.making = None;
         let generation = self.generation();
+        if self.played == Played::Freely {
+            self.run.end = self.run.end.max(direction.clip.to.unwrap_or(0));
+        }
         self.pacing = pacing_of(&direction, &self.run);
         if self.generation() != generation {
             self.playhead = self.pacing.second_of(generation);
         }
         self.playhead = self.playhead.clamp(0.0, self.pacing.seconds());
-        self.warning = video::missing_letters(&direction);
+        self.warning = warning_about(&direction);
         std::mem::replace(&mut self.direction, direction)
     }
 
@@ -218,8 +257,6 @@ impl Studio {
                 .drain(..self.undo.len().saturating_sub(UNDO_STEPS));
         }
         self.redo.clear();
-        // Its result would undo this.
-        self.directing = None;
     }
 
     /// As a step of its own.
@@ -270,7 +307,31 @@ impl Studio {
             layers: plan.show.clone().unwrap_or_default(),
         };
         export.direction = self.direction.clone();
+        export.music = self.song.as_ref().map(|song| song.music.clone());
         export
+    }
+
+    /// From its first frame.
+    fn play_anew(&mut self) {
+        self.page = StudioPage::Timeline;
+        self.picked = None;
+        self.playhead = if self.pacing.is_reversed {
+            self.pacing.second_of(self.pacing.to)
+        } else {
+            0.0
+        };
+        self.is_playing = true;
+    }
+
+    fn take_picture(&mut self, picture: Arc<Bitmap>) -> anyhow::Result<()> {
+        if self.page == StudioPage::Brief(Template::Reveal) {
+            self.hidden_picture = Some(picture);
+        } else {
+            let mut direction = self.direction.clone();
+            direction.clip.logo = Some(Logo::of(&picture)?);
+            self.edit_once(direction);
+        }
+        Ok(())
     }
 
     fn begin_directing(&mut self, grid: &Grid, outputs: &Outputs) {
@@ -293,10 +354,16 @@ impl Studio {
 pub struct Previewing;
 
 pub fn plugin(app: &mut App) {
-    let while_open = (collect_direction, preview::show)
+    let while_open = (
+        collect_direction,
+        templates::collect,
+        reels::film,
+        preview::show,
+    )
         .chain()
         .run_if(resource_exists::<Studio>);
     app.init_resource::<Preview>()
+        .init_resource::<Reels>()
         .add_systems(
             Frame,
             (
@@ -317,6 +384,10 @@ fn needs_studio(world: &World, command: &Command) -> Result<(), Denial> {
 #[derive(Resource)]
 struct Marked(Range<u64>);
 
+/// The music of a studio that is about to open again, on a template's own run.
+#[derive(Resource)]
+struct Carried(Song);
+
 fn trim_on_opening(command: On<PaneCommand>, mut commands: Commands) {
     if let PaneCommand::OpenStudioOn(generations) = &*command {
         commands.insert_resource(Marked(generations.clone()));
@@ -333,11 +404,24 @@ fn follow_pane(world: &mut World, events: &mut SystemState<MessageReader<WorldEv
     let is_wanted = world.resource::<Panes>().is_open(Pane::Studio);
     let is_open = world.contains_resource::<Studio>();
     if is_open && (is_other_run || !is_wanted) {
-        world.remove_resource::<Studio>();
+        let old = world.remove_resource::<Studio>();
         world.insert_resource(Preview::default());
-        world
-            .resource_mut::<Requests>()
-            .send(PaneCommand::Close(Pane::Studio));
+        world.insert_resource(Reels::default());
+        let is_returning =
+            world.remove_resource::<templates::Returning>().is_some() && is_other_run;
+        if is_returning
+            && let Some(Studio {
+                song: Some(song), ..
+            }) = old
+        {
+            world.insert_resource(Carried(song));
+        }
+        let pane = if is_returning {
+            PaneCommand::Open
+        } else {
+            PaneCommand::Close
+        };
+        world.resource_mut::<Requests>().send(pane(Pane::Studio));
     } else if is_wanted && !is_open {
         dispatch::send(world, PlaybackCommand::Pause);
         let speed = world.resource::<Playback>().clip_speed();
@@ -348,8 +432,9 @@ fn follow_pane(world: &mut World, events: &mut SystemState<MessageReader<WorldEv
             direction.clip.from = Some(generations.start);
             direction.clip.to = Some(generations.end);
             studio.replace(direction);
-            studio.playhead = 0.0;
+            studio.play_anew();
         }
+        studio.song = world.remove_resource().map(|Carried(song)| song);
         world.insert_resource(studio);
     }
 }
@@ -372,12 +457,27 @@ fn handle_studio(
         StudioCommand::TogglePlay => studio.is_playing ^= true,
         StudioCommand::Scrub(second) => studio.scrub(second),
         StudioCommand::Nudge(frames) => {
-            studio.scrub(((studio.frame() + frames) as f64 + 0.5) / f64::from(studio.pacing.fps))
+            let fps = f64::from(studio.pacing.fps);
+            let frame = (studio.playhead * fps)
+                .floor()
+                .min(studio.pacing.frames as f64 - 1.0);
+            studio.scrub((frame + frames as f64 + 0.5) / fps)
         }
         StudioCommand::Pick(picked) => studio.picked = picked,
         StudioCommand::Add(lane) => studio.add_block(lane, preview.lens),
         StudioCommand::RemovePicked => studio.remove_picked(),
         StudioCommand::Direct => studio.begin_directing(&subject.grid, &outputs),
+        StudioCommand::Show(page) => {
+            studio.page = page;
+            studio.picked = None;
+            studio.making = None;
+            studio.hidden_picture = None;
+        }
+        StudioCommand::MakeFromTemplate(order) => {
+            studio.begin_making(order, &subject.grid, outputs.host.runner)
+        }
+        StudioCommand::TakePicture(picture) => drop(toasts.report(studio.take_picture(picture))),
+        StudioCommand::TakeMusic(song) => studio.song = song,
         StudioCommand::Export => {
             let mut export = studio.export(&subject, &outputs);
             if let Some(viewport) = toasts.report(export.container.viewport(export.style.viewport))
@@ -388,6 +488,9 @@ fn handle_studio(
                 studio.store(&mut subject.grid, &mut toasts);
             }
         }
+    }
+    if studio.picked.is_some() {
+        studio.page = StudioPage::Timeline;
     }
     if studio.direction != before {
         studio.store(&mut subject.grid, &mut toasts);
@@ -408,8 +511,6 @@ fn collect_direction(
     {
         studio.edit_once(direction);
         studio.store(&mut grid, &mut toasts);
-        studio.picked = None;
-        studio.playhead = 0.0;
-        studio.is_playing = true;
+        studio.play_anew();
     }
 }

@@ -11,9 +11,10 @@ use crate::{
         files::Outputs,
         recording::Subject,
     },
-    history::Direction,
+    history::{Direction, Role},
     jobs::Job,
     paint::Lens,
+    sim::Rect,
     sound::{Mix, Timed},
     video::{Film, PreviewFrame},
 };
@@ -37,6 +38,8 @@ struct Source {
 pub struct Preview {
     /// That of the frame on the screen.
     pub lens: Option<Lens>,
+    /// The pixels of its title and its caption.
+    pub words: Vec<(Role, Rect)>,
     /// The length of the film's loop, once that has been found.
     pub loop_seconds: Option<f64>,
     /// Why there is no picture.
@@ -78,6 +81,7 @@ impl Preview {
                 }
                 self.loop_seconds = studio.direction.clip.is_loop.then(|| pacing.seconds());
                 self.lens = Some(preview_frame.lens);
+                self.words = preview_frame.words;
                 self.film = Some(film);
                 self.failure = None;
                 screen.0 = Some(preview_frame.frame);
@@ -93,7 +97,12 @@ impl Preview {
             return (self.looped_for * f64::from(studio.pacing.fps)) as i64;
         }
         if seconds > 0.0 {
-            studio.playhead = (studio.playhead + seconds) % studio.pacing.seconds();
+            let step = if studio.pacing.is_reversed {
+                -seconds
+            } else {
+                seconds
+            };
+            studio.playhead = (studio.playhead + step).rem_euclid(studio.pacing.seconds());
         }
         studio.frame()
     }
@@ -154,6 +163,8 @@ pub fn show(
     } else {
         let mut export = studio.export(&subject, &outputs);
 
+        // Only an export mixes it in.
+        export.music = None;
         export.style.viewport = studio.preview_viewport();
         Some(export.into_film(studio.clip()))
     };

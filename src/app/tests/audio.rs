@@ -47,7 +47,7 @@ fn take_sounds(driver: &mut Driver) -> Vec<Sound> {
 fn take_cues(driver: &mut Driver) -> Vec<Cue> {
     let cue = |sound| match sound {
         Sound::Effect(cue, _) => Some(cue),
-        Sound::Beat(_) => None,
+        Sound::Beat(_) | Sound::Finale => None,
     };
     take_sounds(driver).into_iter().filter_map(cue).collect()
 }

@@ -20,6 +20,7 @@ use crate::{
         sharing::Sharing,
         shelf::{Bookmark, Errands},
         simulation::{Grid, Playback},
+        studio::Studio,
         toasts::{Toasts, Tone},
     },
     game::Game,
@@ -138,6 +139,11 @@ impl Driver {
             .is_some_and(Workbench::is_checking);
         is_studying
             || is_checking
+            || self
+                .app
+                .world()
+                .get_resource::<Studio>()
+                .is_some_and(Studio::is_making)
             || self.get::<Errands>().is_busy()
             || self.get::<Keeper>().is_busy()
             || self.get::<Sharing>().share_opened().is_some()

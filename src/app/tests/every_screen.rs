@@ -18,7 +18,7 @@ use crate::{
             ClipCommand, Command, DraftCommand, DuelCommand, EditCommand, GroundCommand, Ink,
             LabCommand, Lane, LevelCommand, LinkCommand, Pane, PaneCommand, PlaybackCommand,
             PreferenceCommand, RunCommand, SandboxCommand, SelectionCommand, StampCommand,
-            StudioCommand, StudyPlan, TidesCommand, Tool, ToolCommand,
+            StudioCommand, StudioPage, StudyPlan, TidesCommand, Tool, ToolCommand,
         },
         first_run::FirstRun,
         mode::Mode,
@@ -45,6 +45,7 @@ use crate::{
     platform::Venue,
     scenario::worlds,
     sim::{Ground, GroundName, Point, Rule, Seed},
+    video::Template,
 };
 
 /// A fitted board leaves a thin margin around itself.
@@ -210,6 +211,12 @@ impl Walk {
     fn studio(&mut self) {
         self.overlay.run(30);
         self.send(PaneCommand::Toggle(Pane::Studio));
+        self.check("the templates");
+        for &template in Template::ALL {
+            self.send(StudioCommand::Show(StudioPage::Brief(template)));
+            self.check(template.title());
+        }
+        self.send(StudioCommand::Show(StudioPage::Timeline));
         self.unfold_and_check("the studio");
         for lane in Lane::ALL {
             self.send(StudioCommand::Add(lane));

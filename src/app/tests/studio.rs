@@ -6,7 +6,7 @@ use egui_kittest::kittest::Queryable;
 use super::{driver::Driver, overlay_driver::OverlayDriver};
 use crate::{
     app::{
-        board::View,
+        board::{Shown, View},
         command::{Command, PreferenceCommand, Showing, StudioCommand},
         preferences::Preferences,
         simulation::Twins,
@@ -24,6 +24,7 @@ fn in_studio(home: Option<&Path>) -> OverlayDriver {
     let mut overlay = OverlayDriver::with("density = 0.3", home);
     overlay.run(100);
     overlay.click("Studio");
+    overlay.click("No template");
     overlay.key(Modifiers::NONE, Key::Home);
     overlay
 }
@@ -234,4 +235,69 @@ fn values_that_were_just_typed_count_when_export_is_clicked() {
         .collect();
     assert!(clips.len() == 2 && clips[0] == clips[1]);
     assert_eq!(overlay.driver().get::<Twins>().len(), 4);
+}
+
+#[test]
+fn a_battle_takes_two_clicks_and_a_line_and_leaves_the_earlier_run_to_go_back_to() {
+    let home = tempfile::tempdir().unwrap();
+    let mut overlay = OverlayDriver::with("density = 0.3", Some(home.path()));
+    overlay.run(20);
+    let earlier = overlay.world().hash();
+    overlay.click("Studio");
+    overlay.click("Battle");
+    overlay
+        .harness
+        .event(Event::Text("Tea VS Coffee".to_owned()));
+    overlay.settle();
+    overlay.click("Make it");
+    overlay.settle();
+    let first = studio(&overlay).pacing.from;
+    assert_eq!(
+        direction(&overlay)
+            .sides
+            .named_in(&direction(&overlay).titles[&first].text),
+        "Tea or Coffee:\nwho wins?"
+    );
+    assert!(overlay.says("Add a title") && studio(&overlay).pacing.seconds() == 15.0);
+
+    overlay.click("Sides, logo and music");
+    overlay.click("Red: Green");
+    overlay.click("Back to the board");
+    let shown = overlay.harness.state().get::<Shown>().lens.look.colours();
+    assert!(shown.red.0 == [0x28, 0xbc, 0x58] && overlay.says("Coffee"));
+    overlay.driver().pass(4.0);
+    let copy = tempfile::tempdir().unwrap();
+    let later = Driver::after_kill(home.path(), copy.path());
+    assert_eq!(&later.grid().direction, direction(&overlay));
+    for _ in 0..2 {
+        overlay.key(Modifiers::COMMAND, Key::Z);
+    }
+    assert_eq!(overlay.world().hash(), earlier);
+}
+
+#[test]
+fn a_template_for_this_run_is_one_step_of_undo_and_a_picture_becomes_its_logo() {
+    let mut overlay = in_studio(None);
+    let before = studio(&overlay).direction.clone();
+    overlay.click("Templates");
+    overlay.click("Comparison");
+    overlay.key(Modifiers::NONE, Key::Enter);
+    overlay.settle();
+    assert!(direction(&overlay).clip.compare.is_some() && studio(&overlay).pacing.to > 100);
+    let photo = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/inputs/upright-phone.jpg");
+    overlay.driver().choose_file(Purpose::Open, &photo);
+    assert!(direction(&overlay).clip.logo.is_some());
+    for _ in 0..2 {
+        overlay.key(Modifiers::COMMAND, Key::Z);
+    }
+    assert_eq!(direction(&overlay), &before);
+}
+
+#[test]
+fn a_longer_clip_runs_the_world_further_at_the_same_speed() {
+    let mut overlay = in_studio(None);
+    overlay.click("30");
+    let pacing = &studio(&overlay).pacing;
+    assert_eq!((pacing.to, pacing.seconds()), (300, 30.0));
+    assert!((pacing.speed_at(50) - 10.0).abs() < 0.1);
 }

@@ -16,7 +16,7 @@ use crate::{
         preferences::Preferences,
         simulation::Grid,
     },
-    paint::Colours,
+    paint::{Colours, Look},
     platform::Venue,
 };
 
@@ -93,8 +93,15 @@ impl<'w> Overlay<'w> {
         self.get()
     }
 
+    /// The player's, with the colours that the run has given its sides.
+    pub fn look(&self) -> Look {
+        self.preferences()
+            .look
+            .with_sides(&self.grid().direction.sides)
+    }
+
     pub fn colours(&self) -> Colours {
-        self.preferences().look.colours()
+        self.look().colours()
     }
 
     pub fn mode(&self) -> Mode {

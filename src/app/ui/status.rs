@@ -1,9 +1,13 @@
 //! How the sides stand, and how the world has turned out.
 
-use bevy_egui::egui::{Align, Layout, RichText, Sense, Ui, vec2};
+use bevy_egui::egui::{Align, Label, Layout, RichText, Sense, Ui, vec2};
 
-use super::{fonts, overlay::Overlay, theme::colour};
-use crate::{app::simulation::Outcomes, lab::Outcome, words::grouped};
+use super::{
+    fonts,
+    overlay::Overlay,
+    theme::{colour, ink_colour},
+};
+use crate::{app::simulation::Outcomes, lab::Outcome, sim::Cell, words::grouped};
 
 /// A world in which nothing has lived yet has not died out.
 pub fn is_blank(overlay: &Overlay) -> bool {
@@ -22,7 +26,25 @@ pub fn show(ui: &mut Ui, overlay: &Overlay) {
             100.0 * share(count)
         ));
     };
+    let sides = &overlay.grid().direction.sides;
     let line = vec2(ui.available_width(), 18.0);
+    if [&sides.blue, &sides.red]
+        .iter()
+        .any(|side| !side.given_name().is_empty())
+    {
+        ui.columns_const(|[left, right]| {
+            for (ui, side, align) in [
+                (left, Cell::Blue, Align::Min),
+                (right, Cell::Red, Align::Max),
+            ] {
+                fonts::provide_for(ui.ctx(), sides.name_of(side));
+                let name = RichText::new(sides.name_of(side)).color(ink_colour(colours, side));
+                ui.with_layout(Layout::top_down(align), |ui| {
+                    ui.add(Label::new(name).truncate())
+                });
+            }
+        });
+    }
     ui.allocate_ui_with_layout(line, Layout::left_to_right(Align::Center), |ui| {
         count(ui, census.blue, "blue", colours.blue);
         if let Some(outcome) = overlay.get::<Outcomes>().latest

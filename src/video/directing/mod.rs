@@ -1,15 +1,18 @@
 //! The automatic director. It makes the same camera and speed blocks that a person would, so they can be edited.
 
+mod moments;
 mod survey;
 
 use std::{collections::BTreeMap, ops::Range};
 
+pub use moments::cut_to_best;
 use rustc_hash::FxHashSet;
+pub use survey::Happening;
 use survey::{Beat, Survey};
 
 use super::{Pacing, Stretch};
 use crate::{
-    history::{Direction, Fit, Pause, Replay, Role, Shot, SpeedFactor, Track, Words},
+    history::{Direction, Fit, Pause, Replay, Role, Shot, SpeedFactor, Timing, Track, Words},
     jobs::Control,
     paint::{Camera, Split, Spot, Viewport},
     sim::Rect,
@@ -71,6 +74,38 @@ fn length(generations: &Range<u64>) -> f64 {
 }
 
 impl Shoot {
+    /// Runs through the generations, and finds their beats.
+    async fn scout(
+        replay: &Replay,
+        direction: &Direction,
+        generations: Range<u64>,
+        speed: f64,
+        viewport: Viewport,
+        control: &Control,
+    ) -> anyhow::Result<Self> {
+        let survey = Survey::of(replay.clone(), generations.clone(), control).await?;
+        let span = (BEAT_SECONDS * speed) as u64;
+        let events = replay
+            .script()
+            .events()
+            .filter(|event| generations.contains(&event.generation));
+        let mut beats: Vec<Beat> = events.map(|event| survey.beat_of(event, span)).collect();
+        beats.extend(survey.turning_points());
+        let viewport = match &direction.clip.compare {
+            Some(comparison) => Split::of(viewport, comparison.count(), replay.world()).pane,
+            None => viewport,
+        };
+        Ok(Self {
+            survey,
+            stretch: generations,
+            speed,
+            beats,
+            board: replay.world().settings().area(),
+            viewport,
+            fit: direction.clip.fit,
+        })
+    }
+
     fn generations_in(&self, seconds: f64) -> u64 {
         ((seconds * self.speed).round() as u64).max(1)
     }
@@ -297,8 +332,11 @@ impl Shoot {
         let hurry = seconds.map_or(1.0, |seconds| {
             (between / (seconds - in_beats).max(0.3 * in_beats + 0.01)).max(1.0)
         });
-        let factor =
-            |speed: f64| SpeedFactor::clamped((speed / clip_speed * 100.0).round() / 100.0);
+        let factor = |speed: f64| {
+            Timing::Speed(SpeedFactor::clamped(
+                (speed / clip_speed * 100.0).round() / 100.0,
+            ))
+        };
         direction.speeds.clear();
         direction.clip.drop_ramps();
         direction.shots.clear();
@@ -333,7 +371,7 @@ impl Shoot {
         direction
             .shots
             .retain(|_, shot| std::mem::replace(&mut last_area, shot.area) != shot.area);
-        let mut last_factor = SpeedFactor::USUAL;
+        let mut last_factor = Timing::USUAL;
         direction
             .speeds
             .retain(|_, factor| std::mem::replace(&mut last_factor, *factor) != *factor);
@@ -355,27 +393,8 @@ pub async fn direct(
         .duration
         .map(|duration| length(&generations).max(1.0) / duration.get());
     let speed = stretch.speed.min(drawn_out.unwrap_or(f64::INFINITY));
-    let survey = Survey::of(replay.clone(), generations.clone(), control).await?;
-    let span = (BEAT_SECONDS * speed) as u64;
-    let events = replay
-        .script()
-        .events()
-        .filter(|event| generations.contains(&event.generation));
-    let mut beats: Vec<Beat> = events.map(|event| survey.beat_of(event, span)).collect();
-    beats.extend(survey.turning_points());
-    let viewport = match &direction.clip.compare {
-        Some(comparison) => Split::of(viewport, comparison.count(), replay.world()).pane,
-        None => viewport,
-    };
-    let mut shoot = Shoot {
-        survey,
-        stretch: generations,
-        speed,
-        beats,
-        board: replay.world().settings().area(),
-        viewport,
-        fit: direction.clip.fit,
-    };
+    let mut shoot =
+        Shoot::scout(&replay, &direction, generations, speed, viewport, control).await?;
     let before = Pacing::new(stretch, &direction, ANY_FPS);
     shoot.trim();
     shoot.lay_blocks(&mut direction, stretch.speed);

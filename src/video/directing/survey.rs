@@ -5,7 +5,7 @@ use std::ops::Range;
 use crate::{
     history::{Event, Replay},
     jobs::Control,
-    sim::{Action, Cells, Census, Lay, Point, Rect, Tally},
+    sim::{Action, Cell, Cells, Census, Lay, Point, Rect, Tally},
 };
 
 /// However long the stretch.
@@ -23,6 +23,18 @@ pub struct Note {
     pub discs: Vec<Rect>,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Happening {
+    Strike,
+    /// Any other action.
+    Move,
+    TakesLead(Cell),
+    Falls(Cell),
+    AllDie,
+    /// The counts change, with nothing done.
+    Drift,
+}
+
 /// Something worth slowing down for.
 #[derive(Clone, Copy)]
 pub struct Beat {
@@ -30,6 +42,7 @@ pub struct Beat {
     /// The cells to move in on.
     pub place: Option<Rect>,
     pub worth: f64,
+    pub happening: Happening,
 }
 
 pub struct Survey {
@@ -133,6 +146,11 @@ impl Survey {
         Beat {
             generation: *generation,
             place: place_of(action),
+            happening: if matches!(action, Action::Strike(_)) {
+                Happening::Strike
+            } else {
+                Happening::Move
+            },
             worth: base + 4.0 * self.swing(&(generation.saturating_sub(span)..generation + span)),
         }
     }
@@ -150,16 +168,22 @@ impl Survey {
             let is_overtaken =
                 is_decided && leader.replace(ahead).is_some_and(|last| last != ahead);
             let has_fallen = before.blue > 0 && now.blue == 0 || before.red > 0 && now.red == 0;
-            let worth = match () {
-                () if has_fallen && now.population() == 0 => 2.5,
-                () if has_fallen => 1.6,
-                () if is_overtaken => 1.2,
+            let [stronger, weaker] = if ahead.is_gt() {
+                [Cell::Blue, Cell::Red]
+            } else {
+                [Cell::Red, Cell::Blue]
+            };
+            let (happening, worth) = match () {
+                () if has_fallen && now.population() == 0 => (Happening::AllDie, 2.5),
+                () if has_fallen => (Happening::Falls(weaker), 1.6),
+                () if is_overtaken => (Happening::TakesLead(stronger), 1.2),
                 () => continue,
             };
             beats.push(Beat {
                 generation: pair[1].generation,
                 place: None,
                 worth,
+                happening,
             });
         }
         beats

@@ -13,7 +13,7 @@ use crate::{
         ui::{fonts, icons, overlay::Overlay, theme, widgets},
     },
     paint,
-    sim::{BuiltInGround, GroundName},
+    sim::{BuiltInGround, Cell, GroundName},
 };
 
 const NARROWEST_CARD: f32 = 62.0;
@@ -126,7 +126,12 @@ pub fn grid(ui: &mut Ui, overlay: &Overlay) {
 
 fn card(ui: &mut Ui, overlay: &Overlay, ink: Ink, width: f32) {
     let is_chosen = overlay.get::<Tools>().options.ink == ink;
-    let title = ink.title();
+    let sides = &overlay.grid().direction.sides;
+    let title = match ink {
+        Ink::Blue => sides.name_of(Cell::Blue).to_owned(),
+        Ink::Red => sides.name_of(Cell::Red).to_owned(),
+        _ => ink.title(),
+    };
     let picture = vec2(width, (width / ASPECT).round());
     fonts::provide_for(ui.ctx(), &title);
     let mut name = egui::text::LayoutJob::simple(

@@ -140,7 +140,7 @@ pub fn texture(
     ink: Ink,
     motion: Motion,
 ) -> Option<TextureHandle> {
-    let look = overlay.preferences().look;
+    let look = overlay.look();
     let is_moving = motion == Motion::Live && !look.calm && !look.reduced_motion;
     let sitting = Sitting {
         ground: match ink {

@@ -16,12 +16,13 @@ use crate::{
             widgets,
         },
     },
-    history::{Lettering, Pause, Shot, SpeedFactor, TextSize, Words},
+    history::{Entrance, Lettering, Pause, Shot, SpeedFactor, TextSize, Timing, Words},
     paint::MAX_LETTERS,
 };
 
 /// Stands for no text, which would end the block.
 const NOTHING: &str = " ";
+const NEW_HOLD: Pause = Pause::clamped(1.5);
 
 /// By its first generation. Undo may have taken it away.
 pub fn picked(overlay: &Overlay) -> Option<Picked> {
@@ -72,7 +73,7 @@ pub fn show(ui: &mut Ui, overlay: &Overlay) -> bool {
             .speeds
             .get_mut(&generation)
             .into_iter()
-            .for_each(|own| factor(ui, own)),
+            .for_each(|own| timing(ui, own)),
     });
     if let (Lane::Words(_), Some(warning)) = (lane, &overlay.get::<Studio>().warning) {
         widgets::marked(
@@ -141,6 +142,13 @@ fn lettering(ui: &mut Ui, lettering: &mut Lettering) {
     if let Some(seconds) = fade.amount(ui, lettering.fade.get(), 0.0..=2.0, " s") {
         lettering.fade = Pause::clamped(seconds);
     }
+    widgets::choice_row(
+        ui,
+        "Entrance",
+        "How the words come in",
+        &mut lettering.entrance,
+        Entrance::ALL,
+    );
     widgets::note(ui, "Drag the words on the picture to place them.");
 }
 
@@ -167,21 +175,48 @@ fn shot(ui: &mut Ui, shot: &mut Shot, speed: f64) {
     );
 }
 
-fn factor(ui: &mut Ui, factor: &mut SpeedFactor) {
+fn timing(ui: &mut Ui, timing: &mut Timing) {
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
         for choice in [0.25, 0.5, 2.0, 4.0] {
-            ui.choice_of(factor, SpeedFactor::clamped(choice), format!("{choice}×"));
+            ui.choice_of(
+                timing,
+                Timing::Speed(SpeedFactor::clamped(choice)),
+                format!("{choice}×"),
+            );
         }
-        let mut value = factor.get();
-        let field = numbers::decimal(&mut value)
-            .range(SpeedFactor::RANGE)
-            .speed(0.02)
-            .max_decimals(2)
-            .suffix("×");
-        // The usual speed would end the block under the pointer.
-        if numbers::add(ui, field.update_while_editing(false)).changed() && value != 1.0 {
-            *factor = SpeedFactor::clamped(value);
+        if ui
+            .choice(matches!(timing, Timing::Hold(_)), "Hold")
+            .on_hover_text("Stay on the block's first board")
+            .clicked()
+        {
+            *timing = Timing::Hold(NEW_HOLD);
         }
+        ui.choice_of(timing, Timing::Cut, "Cut")
+            .on_hover_text("Leave these generations out");
     });
+    match timing {
+        Timing::Speed(factor) => widgets::row(ui, "Speed", "Times the clip's own", |ui| {
+            let mut value = factor.get();
+            let field = numbers::decimal(&mut value)
+                .range(SpeedFactor::RANGE)
+                .speed(0.02)
+                .max_decimals(2)
+                .suffix("×");
+            // The usual speed would end the block under the pointer.
+            if numbers::add(ui, field.update_while_editing(false)).changed() && value != 1.0 {
+                *factor = SpeedFactor::clamped(value);
+            }
+        }),
+        Timing::Hold(pause) => {
+            let dial = Dial {
+                label: "Stay for",
+                explanation: "How long the board stands still",
+            };
+            if let Some(seconds) = dial.amount(ui, pause.get(), 0.0..=10.0, " s") {
+                *pause = Pause::clamped(seconds);
+            }
+        }
+        Timing::Cut => {}
+    }
 }

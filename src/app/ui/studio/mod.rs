@@ -2,8 +2,10 @@
 
 mod inspector;
 mod lanes;
+mod own;
 mod picture;
 mod settings;
+mod templates;
 mod timeline;
 
 use bevy_egui::egui::{self, Align, Layout, Rect, RichText, Ui};
@@ -22,7 +24,7 @@ use crate::{
     app::{
         command::{
             Command, HistoryCommand, Lane, Pane, PaneCommand, PlaybackCommand, SelectionCommand,
-            StudioCommand,
+            StudioCommand, StudioPage,
         },
         studio::Studio,
     },
@@ -136,6 +138,26 @@ fn export_button(ui: &mut Ui, overlay: &Overlay) {
     overlay.control(ui, button, Command::Studio(StudioCommand::Export));
 }
 
+/// Tells whether the studio is on one of these pages.
+fn template_pages(
+    context: &egui::Context,
+    overlay: &Overlay,
+    space: &mut Space,
+    height: f32,
+) -> bool {
+    let page = overlay.get::<Studio>().page;
+    let contents = |ui: &mut Ui| match page {
+        StudioPage::Brief(template) => templates::brief(ui, overlay, template),
+        _ => templates::cards(ui, overlay),
+    };
+    if page != StudioPage::Timeline {
+        space.at_foot("studio templates", |card| {
+            card.panel(context, height, contents)
+        });
+    }
+    page != StudioPage::Timeline
+}
+
 fn wide(context: &egui::Context, overlay: &Overlay, space: &mut Space, due: &[Notice]) {
     let mut column = space.take_right(SIDE_WIDTH);
     column.gap /= 2.0;
@@ -150,6 +172,9 @@ fn wide(context: &egui::Context, overlay: &Overlay, space: &mut Space, due: &[No
             settings::show(ui, overlay);
         })
     });
+    if template_pages(context, overlay, space, 0.6 * space.height()) {
+        return;
+    }
     space.at_foot("studio foot", |card| {
         card.bar(context, |ui| {
             timeline::buttons(ui, overlay);
@@ -168,6 +193,10 @@ enum Tab {
 
 fn with_tab<R>(context: &egui::Context, with: impl FnOnce(&mut Tab) -> R) -> R {
     memory::remembering(context, "studio tab", with)
+}
+
+fn close_settings(context: &egui::Context) {
+    with_tab(context, |tab| *tab = Tab::Timeline);
 }
 
 fn settings_button(ui: &mut Ui) {
@@ -207,6 +236,9 @@ fn workbench(context: &egui::Context, overlay: &Overlay, space: &mut Space, heig
         return space.at_foot("studio settings", |card| {
             card.panel(context, height, |ui| settings::show(ui, overlay))
         });
+    }
+    if template_pages(context, overlay, space, height) {
+        return;
     }
     // The lanes never move under a finger.
     let lone_lane = memory::remembering(context, "lone lane", |lane: &mut Option<Lane>| {

@@ -14,7 +14,7 @@ use crate::{
         ui::{board::in_pixels, memory, overlay::Overlay, theme},
     },
     history::{Fit, Role, Share, Shot, TextSize, Track},
-    paint::{self, Camera, Caption, Lens, Spot},
+    paint::{self, Camera, Lens, Spot},
     sim,
 };
 
@@ -156,12 +156,15 @@ fn words(ui: &Ui, overlay: &Overlay, role: Role, placing: Placing) {
         lane: Lane::Words(role),
         generation: block.generations.start,
     };
-    let caption = Caption {
-        role,
-        words: block.part.clone(),
-        opacity: 1.0,
+    let Some(&(_, area)) = overlay
+        .get::<Preview>()
+        .words
+        .iter()
+        .find(|&&(shown, _)| shown == role)
+    else {
+        return;
     };
-    let rect = placing.rect_of(caption.area(placing.lens));
+    let rect = placing.rect_of(area);
     let response = ui
         .interact(
             Rect::from_center_size(

@@ -2,9 +2,10 @@
 
 use bevy_egui::egui::{self, ComboBox, RichText, Ui};
 
-use super::{edit, inspector};
+use super::{edit, inspector, own};
 use crate::{
     app::{
+        command::{Command, StudioCommand, StudioPage},
         files::output_folder,
         preferences::{ClipOptions, Resolution},
         studio::Studio,
@@ -13,11 +14,13 @@ use crate::{
     history::{ClipPlan, Fit, Length, MaxSize, Pause, Speed},
     paint::{Layer, Theme, Viewport},
     platform::Venue,
-    video::{Container, Site},
+    sim::limits,
+    video::{Container, Played, Site},
 };
 
 /// In pixels, of the shorter side.
 const SIZES: [u32; 4] = [360, 720, 1080, 2160];
+const CROSSFADE: Pause = Pause::clamped(1.2);
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Shape {
@@ -64,18 +67,26 @@ fn choices<R>(ui: &mut Ui, label: &str, explanation: &str, add: impl FnOnce(&mut
 
 pub fn show(ui: &mut Ui, overlay: &Overlay) {
     let studio: &Studio = overlay.get();
+    let offer = Command::Studio(StudioCommand::Show(StudioPage::Templates));
+    if studio.page == StudioPage::Timeline && overlay.button(ui, offer).clicked() {
+        super::close_settings(ui.ctx());
+    }
     overlay.edit_preferences(|preferences| {
         let options = &mut preferences.clips;
         edit(overlay, |direction| {
             let plan = &mut direction.clip;
             site(ui, plan, options);
             shape(ui, plan, studio.viewport());
-            length(ui, plan);
+            fit(ui, plan);
+            length(ui, plan, studio);
             widgets::section(ui, "Speed and loop", |ui| timing(ui, plan));
             widgets::section(ui, "Compare side by side", |ui| {
                 compare::choose(ui, &mut plan.compare)
             });
             widgets::section(ui, "Look", |ui| look(ui, plan));
+            widgets::section(ui, "Sides, logo and music", |ui| {
+                own::show(ui, overlay, &mut direction.sides, plan)
+            });
             widgets::section(ui, "File", |ui| file(ui, overlay, plan, options));
             plan.is_loop &= plan.compare.is_none();
             if *plan != studio.direction.clip {
@@ -170,7 +181,7 @@ fn site(ui: &mut Ui, plan: &mut ClipPlan, options: &mut ClipOptions) {
     });
 }
 
-fn shape(ui: &mut Ui, plan: &mut ClipPlan, viewport: Viewport) {
+pub(super) fn shape(ui: &mut Ui, plan: &mut ClipPlan, viewport: Viewport) {
     choices(
         ui,
         "Shape",
@@ -188,6 +199,9 @@ fn shape(ui: &mut Ui, plan: &mut ClipPlan, viewport: Viewport) {
             }
         },
     );
+}
+
+fn fit(ui: &mut Ui, plan: &mut ClipPlan) {
     choices(
         ui,
         "Board",
@@ -199,20 +213,36 @@ fn shape(ui: &mut Ui, plan: &mut ClipPlan, viewport: Viewport) {
     );
 }
 
-fn length(ui: &mut Ui, plan: &mut ClipPlan) {
+/// Runs the world on, so that a longer clip keeps its speed. One that has an ending is stretched instead.
+fn run_on(plan: &mut ClipPlan, studio: &Studio, seconds: f64) {
+    let pacing = &studio.pacing;
+    if let (Some(speed), None, Played::Freely) = (plan.speed, plan.finale, studio.played) {
+        let generations = (speed.get() * (seconds - plan.rest.get())) as u64;
+        plan.to = Some(
+            pacing
+                .from
+                .saturating_add(generations)
+                .clamp(pacing.to, limits::GENERATION),
+        );
+    }
+}
+
+fn length(ui: &mut Ui, plan: &mut ClipPlan, studio: &Studio) {
     choices(
         ui,
         "Seconds",
-        "The clip runs as fast or as slowly as it takes to last this long",
+        "A sandbox runs on for as long as it takes. A longer run is hurried to fit",
         |ui| {
-            ui.spacing_mut().button_padding.x = 6.0;
+            ui.spacing_mut().button_padding.x = 4.5;
             ui.choice_of(&mut plan.duration, None, "Any");
-            for seconds in [10.0, 20.0, 30.0, 60.0] {
-                ui.choice_of(
-                    &mut plan.duration,
-                    Some(Length::clamped(seconds)),
-                    format!("{seconds}"),
-                );
+            for seconds in [10.0, 15.0, 20.0, 30.0, 60.0] {
+                let length = Some(Length::clamped(seconds));
+                if ui
+                    .choice_of(&mut plan.duration, length, format!("{seconds}"))
+                    .changed()
+                {
+                    run_on(plan, studio, seconds);
+                }
             }
         },
     );
@@ -261,6 +291,19 @@ fn timing(ui: &mut Ui, plan: &mut ClipPlan) {
         plan.rest = Pause::clamped(seconds);
     });
     ui.visuals_mut().widgets.inactive.corner_radius = 4.into();
+    ui.checkbox(&mut plan.is_reversed, "Play backwards");
+    let mut dissolves = plan.crossfade.get() > 0.0;
+    if ui
+        .checkbox(&mut dissolves, "Loop by a crossfade")
+        .on_hover_text("Its end dissolves into its start, in any world")
+        .changed()
+    {
+        plan.crossfade = if dissolves {
+            CROSSFADE
+        } else {
+            Pause::default()
+        };
+    }
     ui.add_enabled(
         plan.compare.is_none(),
         egui::Checkbox::new(&mut plan.is_loop, "Seamless loop"),

@@ -1,24 +1,30 @@
 //! `uprising record`: a video, a picture or a sound, with no window.
 
+mod templated;
+
 use std::path::{Path, PathBuf};
 
-use anyhow::{bail, ensure};
+use anyhow::{Context, bail, ensure};
 
 use super::{
     WorldArguments, WrongUsage, generations, interrupt, look::LookFlags, progress_bar, report_seed,
     tell, warn,
 };
 use crate::{
+    export,
     game::saves,
     history::{
-        ClipPlan, Comparison, Direction, Fit, Length, MAX_FPS, MaxSize, Recording, Shot, Speed,
+        ClipPlan, Comparison, DEFAULT_BUDGET, Direction, Fit, Length, MAX_FPS, MaxSize, Recording,
+        Shot, Speed,
     },
     jobs::{Cancelled, Control, block_on},
     paint::{Layer, Viewport},
-    scenario::Scenario,
+    platform::files,
+    scenario::{self, Scenario},
     sim::{Rect, limits, whole_number},
-    sound::{Mix, SoundSet},
-    video::{self, Clip, Container, Film, Limit, Resolution, Site, Stretch, Style},
+    sound::{Mix, Music, SoundSet},
+    stencil::{self, Logo},
+    video::{self, Clip, Container, Film, Limit, Resolution, Site, Stretch, Style, Template},
 };
 
 const SPEED: f64 = 10.0;
@@ -33,6 +39,29 @@ pub struct Arguments {
     /// A name that ends in .mp4, .gif, .png (the last frame) or .wav (the sound alone), or a folder for numbered PNG frames
     #[arg(long, value_name = "F")]
     out: PathBuf,
+    /// Make a finished clip, with a question, an answer and sound, of: battle, reveal, comparison, loop, highlights
+    #[arg(long, value_name = "NAME", conflicts_with_all = ["direct", "is_loop", "end_speed"])]
+    template: Option<Template>,
+    /// The words that a template opens with, in place of its own
+    #[arg(
+        long,
+        value_name = "WORDS",
+        requires = "template",
+        allow_hyphen_values = true
+    )]
+    title: Option<String>,
+    /// Play the run backwards
+    #[arg(long, conflicts_with = "is_loop")]
+    reverse: bool,
+    /// A PNG or a JPEG to show in a corner
+    #[arg(long, value_name = "FILE")]
+    logo: Option<PathBuf>,
+    /// A WAV or an MP3 to play under the effects, in place of the world's music. It implies --sound
+    #[arg(long, value_name = "FILE")]
+    music: Option<PathBuf>,
+    /// Also write the run and its clip as a save, to edit in the studio
+    #[arg(long, value_name = "F.toml")]
+    save: Option<PathBuf>,
     /// The size of a frame [default: 1920x1080; 640x640 for a GIF]
     #[arg(long, value_name = "WxH", value_parser = |text: &str| Viewport::parse_up_to(text, video::LONGEST_SIDE))]
     resolution: Option<Viewport>,
@@ -57,7 +86,7 @@ pub struct Arguments {
     /// The generation to start at [default: the file's; without -g, its first]
     #[arg(long, value_name = "G", allow_negative_numbers = true, value_parser = generations)]
     from: Option<u64>,
-    /// What to show besides the cells, of: rings, pointer, counts, chart, captions. With no value, nothing [default: all but chart]
+    /// What to show besides the cells, of: rings, pointer, counts, chart, score, captions. With no value, nothing [default: all but chart and score]
     #[arg(long, value_name = "LIST", value_delimiter = ',', num_args = 0..=1)]
     show: Option<Vec<Layer>>,
     /// Let the board fill the frame, and cut off what does not fit
@@ -84,7 +113,10 @@ pub struct Arguments {
     /// Give an MP4 the run's music and effects
     #[arg(long)]
     sound: bool,
-    /// The instruments, of: chimes, wood, arcade. It implies --sound [default: chimes]
+    /// Leave the sound out of a template's MP4
+    #[arg(long, requires = "template", conflicts_with_all = ["sound", "sound_set", "music"])]
+    silent: bool,
+    /// The instruments, of: world, chimes, wood, arcade. It implies --sound [default: world, where each rule has its own]
     #[arg(long, value_name = "NAME")]
     sound_set: Option<SoundSet>,
     #[command(flatten)]
@@ -98,11 +130,18 @@ impl Arguments {
     fn drop_what_is_overruled(&self, plan: &mut ClipPlan) {
         let is_ramped = self.end_speed.is_some() || self.zoom_from.or(self.zoom_to).is_some();
         let sets_stretch = self.generations.or(self.from).is_some() || self.duration.is_some();
-        if is_ramped || sets_stretch || self.direct || self.follow || self.compare.is_some() {
+        if is_ramped
+            || sets_stretch
+            || self.direct
+            || self.reverse
+            || self.follow
+            || self.compare.is_some()
+        {
             plan.is_loop = false;
         }
         if self.is_loop {
             plan.compare = None;
+            plan.is_reversed = false;
         }
         if self.speed.or(self.end_speed).is_some() {
             plan.duration = None;
@@ -131,6 +170,7 @@ impl Arguments {
         plan.compare = self.compare.clone().or(plan.compare.take());
         plan.max_size = self.max_size.or(plan.max_size);
         plan.is_loop |= self.is_loop;
+        plan.is_reversed |= self.reverse;
         if self.fill {
             plan.fit = Fit::Fill;
         }
@@ -139,13 +179,13 @@ impl Arguments {
         }
     }
 
-    fn style(&self, plan: &ClipPlan, container: Container) -> Result<Style, WrongUsage> {
-        Ok(Style {
-            viewport: Self::viewport(plan, container)?,
+    fn style(&self, plan: &ClipPlan, viewport: Viewport) -> Style {
+        Style {
+            viewport,
             fps: plan.fps.unwrap_or(FPS),
             look: self.look.over(plan.look.unwrap_or_default()),
             layers: plan.show.clone().unwrap_or(LAYERS.into()),
-        })
+        }
     }
 
     fn limit(&self, plan: &ClipPlan, container: Container) -> Result<Option<Limit>, WrongUsage> {
@@ -189,7 +229,11 @@ impl Arguments {
     fn mix(&self, container: Container) -> Result<Option<Mix>, WrongUsage> {
         let flag = match self.sound_set {
             Some(_) => "--sound-set",
+            None if self.music.is_some() => "--music",
             None if self.sound || container == Container::Wav => "--sound",
+            None if self.template.is_some() && !self.silent && container.can_hold_sound() => {
+                "--template"
+            }
             None => return Ok(None),
         };
         if !container.can_hold_sound() {
@@ -255,62 +299,137 @@ impl Arguments {
     }
 }
 
+fn read_input<T>(
+    path: &Path,
+    read: impl FnOnce(Vec<u8>) -> anyhow::Result<T>,
+) -> anyhow::Result<T> {
+    read(scenario::bytes_of(path)?).with_context(|| scenario::name_of(path))
+}
+
 pub fn main(arguments: &Arguments) -> anyhow::Result<()> {
     let path = &arguments.out;
     let container = Container::of(path).map_err(|why| WrongUsage::of_path("--out", path, why))?;
-    arguments.world.check_apart("--out", path, None)?;
+    for input in [&arguments.music, &arguments.logo, &arguments.save, &None] {
+        arguments
+            .world
+            .check_apart("--out", path, input.as_deref())?;
+    }
+    if let Some(save) = &arguments.save {
+        arguments.world.check_apart("--save", save, None)?;
+        if files::extension(save) != "toml" {
+            return Err(
+                WrongUsage::of_path("--save", save, "expected a name that ends in .toml").into(),
+            );
+        }
+    }
     arguments.look.check()?;
     let mix = arguments.mix(container)?;
-    let scenario = arguments.world.scenario()?;
-    let staging = saves::staging_of(&scenario);
-    let Scenario {
-        mut recording,
-        drawn_seed,
-        ..
-    } = scenario;
-    arguments.apply(&mut recording.direction);
-    let style = arguments.style(&recording.direction.clip, container)?;
-    let limit = arguments.limit(&recording.direction.clip, container)?;
-    let replay = arguments.world.blame(recording.replay(0))?;
-    let mut stretch = arguments.stretch(&recording, replay.world().generation(), container)?;
-    if style.layers.contains(&Layer::Captions)
+    let mut scenario = arguments.world.scenario()?;
+    let direction = &mut scenario.recording.direction;
+    if let Some(template) = arguments.template {
+        template.clear(direction);
+    }
+    arguments.apply(direction);
+    if let Some(logo) = &arguments.logo {
+        direction.clip.logo = Some(read_input(logo, |bytes| {
+            Logo::of(&stencil::read_picture(&bytes)?)
+        })?);
+    }
+    let music = arguments
+        .music
+        .as_deref()
+        .map(|path| read_input(path, Music::read))
+        .transpose()?;
+    let viewport = Arguments::viewport(&direction.clip, container)?;
+    let limit = arguments.limit(&direction.clip, container)?;
+
+    let control = Control::until(interrupt::catch());
+    if let Some(template) = arguments.template {
+        scenario = templated::make(template, scenario, arguments, viewport, &control)?;
+    }
+    let recording = &scenario.recording;
+    // Going backwards, each frame is replayed from a keyframe.
+    let budget = if recording.direction.clip.is_reversed {
+        DEFAULT_BUDGET
+    } else {
+        0
+    };
+    let replay = arguments.world.blame(recording.replay(budget))?;
+    let mut stretch = match arguments.template {
+        Some(_) => Stretch::of_plan(&recording.direction.clip),
+        None => arguments.stretch(recording, replay.world().generation(), container)?,
+    };
+    let style = arguments.style(&recording.direction.clip, viewport);
+    if style
+        .layers
+        .iter()
+        .any(|layer| matches!(layer, Layer::Captions | Layer::Score))
         && let Some(warning) = video::missing_letters(&recording.direction)
     {
         warn(warning);
     }
-    report_seed(drawn_seed);
+    report_seed(scenario.drawn_seed);
 
-    let control = Control::until(interrupt::catch());
-    let mut direction = recording.direction;
+    let mut direction = recording.direction.clone();
     if arguments.direct {
         direction = block_on(video::direct(
             replay.clone(),
             direction,
             stretch,
-            style.viewport,
+            viewport,
             &control,
         ))?;
         stretch = stretch.as_planned(&direction.clip);
     }
+    if let Some(path) = &arguments.save {
+        save(scenario.clone(), &direction, stretch, &style, path)?;
+    }
+    let staging = saves::staging_of(&scenario);
     let mut film = Film::new(
         replay,
         direction,
-        recording.series,
+        scenario.recording.series,
         Clip::Timeline(stretch),
         style,
     )
     .strict()
     .with_marker(staging.marker);
     if let Some(mix) = mix {
-        film = film.with_sound(mix, staging.cues);
+        film = film.with_sound(mix, staging.cues).with_music(music);
     }
     write(
-        block_on(film.prepared(0, &control))?,
+        block_on(film.prepared(budget, &control))?,
         container,
         path,
         limit,
         &control,
     )
+}
+
+/// With every choice spelled out, so that the save gives the same frames.
+fn save(
+    mut scenario: Scenario,
+    direction: &Direction,
+    stretch: Stretch,
+    style: &Style,
+    path: &Path,
+) -> anyhow::Result<()> {
+    let clip = ClipPlan {
+        from: Some(stretch.from),
+        to: Some(stretch.to),
+        speed: Some(Speed::clamped(stretch.speed)),
+        resolution: Some(style.viewport),
+        fps: Some(style.fps),
+        show: Some(style.layers.clone()),
+        look: Some(style.look),
+        ..direction.clip.clone()
+    };
+    scenario.recording.direction = Direction {
+        clip,
+        ..direction.clone()
+    };
+    scenario.recording.end = scenario.recording.end.max(stretch.to);
+    export::write_text(path, &scenario::to_toml(&scenario)?)
 }
 
 fn write(
