@@ -57,6 +57,7 @@ mod shelf;
 mod sim;
 mod sound;
 mod stencil;
+mod story;
 #[cfg(test)]
 mod testing;
 mod video;

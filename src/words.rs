@@ -47,6 +47,13 @@ pub fn file_stem(text: &str) -> String {
     words.collect::<Vec<_>>().join("-").to_lowercase()
 }
 
+/// For the start of a sentence.
+pub fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    let first = letters.next().into_iter().flat_map(char::to_uppercase);
+    first.chain(letters).collect()
+}
+
 /// A number with its thousands set apart.
 pub fn grouped(number: u64) -> String {
     indicatif::HumanCount(number).to_string()

@@ -7,9 +7,9 @@ use std::{
 };
 
 /// Each imports only from those before it.
-const CRATE: &str = "words platform jobs sim stencil formats library history scenario paint sound lab video export game link shelf app cli api browser";
+const CRATE: &str = "words platform jobs sim stencil formats library history scenario paint sound lab story video export game link shelf app cli api browser";
 const APP: &str = "frame mode events staging activity pointing preferences command toasts dispatch timings persistence simulation \
-                   board runs tools panes files recording studio charts modes sharing shelf audio first_run ui window";
+                   board runs tools panes files recording studio charts sharing story modes shelf audio first_run ui window";
 
 fn sources(path: &Path) -> Vec<PathBuf> {
     let name = path.file_name().unwrap().to_string_lossy();

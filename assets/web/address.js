@@ -39,6 +39,19 @@ export function clearFragment() {
   shown = "";
 }
 
+export function wantsStory() {
+  return query.has("story");
+}
+
+/** So that a reload comes back to the story only while it is open. @param {boolean} isOpen */
+export function nameStory(isOpen) {
+  if (isOpen === wantsStory()) return;
+  if (isOpen) query.set("story", "");
+  else query.delete("story");
+  const search = `${query}`.replace(/=(?=&|$)/g, "");
+  history.replaceState(null, "", siteAddress() + (search && `?${search}`) + location.hash);
+}
+
 export function takeBookmark() {
   try {
     const { fragment, text } = JSON.parse(sessionStorage.getItem(BOOKMARK) ?? "{}");

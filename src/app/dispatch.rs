@@ -6,7 +6,7 @@ use bevy::prelude::*;
 
 use super::{
     activity::Activity,
-    command::{AddHandler, Command, Effect, ToastCommand},
+    command::{AddHandler, Command, Effect, RunCommand, ToastCommand},
     frame::{Frame, Stage},
     mode::Mode,
     toasts::Toasts,
@@ -124,7 +124,15 @@ fn apply(world: &mut World, mut last_weighty: Local<Option<f64>>) {
         let Some(command) = waiting.pop_front() else {
             return;
         };
+        let mode = Mode::of(world);
         match check(world, &command) {
+            Ok(()) if !mode.shows_board() && command.needs_board() => {
+                let to_board = Command::from(RunCommand::SwitchTo(mode.run_owner()));
+                if check(world, &to_board).is_ok() {
+                    to_board.deliver(world);
+                    waiting.push_front(command);
+                }
+            }
             Ok(()) if !command.is_weighty() => command.deliver(world),
             Ok(()) if last_weighty.is_some_and(|then| now < then + DOUBLE_CLICK_SECONDS) => {}
             Ok(()) => {

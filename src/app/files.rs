@@ -360,6 +360,7 @@ fn read(path: &Path, reader: Reader) -> anyhow::Result<Command> {
     let source = match Input::of_file(&text, path)? {
         Input::Source(source) => source,
         Input::Link(code) => return Ok(LinkCommand::OpenLink(code).into()),
+        Input::Document(document) => return Ok(document.into()),
     };
     let mut scenario = Recipe::default()
         .compose(&source)

@@ -22,6 +22,7 @@ mod sharing;
 mod shelf;
 mod simulation;
 mod staging;
+mod story;
 mod studio;
 #[cfg(test)]
 mod tests;
@@ -68,6 +69,7 @@ fn assemble(platform: Platform) -> App {
             charts::plugin,
             modes::plugin,
             sharing::plugin,
+            story::plugin,
             shelf::plugin,
             audio::plugin,
             first_run::plugin,
@@ -86,11 +88,15 @@ fn begin(mut app: App, scenario: Scenario, start: Start) -> anyhow::Result<App> 
 #[cfg(not(browser))]
 pub fn run(
     scenario: Scenario,
+    document: Option<crate::link::Document>,
     start: Start,
     is_interrupted: impl Fn() -> bool + Send + Sync + 'static,
 ) -> anyhow::Result<()> {
     crate::platform::release_own_console();
     let mut app = begin(assemble(Platform::find()), scenario, start)?;
+    if let Some(document) = document {
+        dispatch::send(app.world_mut(), document);
+    }
     app.add_plugins((window::plugin, audio::speaker));
     app.add_systems(Update, move |mut exit: MessageWriter<AppExit>| {
         if is_interrupted() {
@@ -108,7 +114,7 @@ pub fn run_in_page() -> anyhow::Result<()> {
 
     let start = match page::take_bookmark() {
         Some(bookmark) => Start::Reloaded(bookmark),
-        None if page::has_fragment() => Start::WithWorld,
+        None if page::has_fragment() || page::wants_story() => Start::WithWorld,
         None => Start::Plain,
     };
     begin(assemble(Platform::find()), modes::usual_world(), start)?

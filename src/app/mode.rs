@@ -42,7 +42,7 @@ impl Mode {
     pub const LAB: Self = Self {
         word: "lab",
         label: "Lab",
-        tooltip: "Vary a setting over many runs, and see what it does",
+        tooltip: "Ask a question, and let many worlds answer it",
         kind: "Lab result",
     };
     pub const EDITOR: Self = Self {
@@ -59,6 +59,11 @@ impl Mode {
         } else {
             self
         }
+    }
+
+    /// The lab has a page in its place.
+    pub fn shows_board(self) -> bool {
+        self == self.run_owner()
     }
 
     pub fn is_free_play(self) -> bool {

@@ -15,6 +15,7 @@ use super::{
     persistence::Host,
     pointing::Pointing,
     preferences::Preferences,
+    simulation::Sight,
     timings::Timings,
     toasts::Toasts,
 };
@@ -53,7 +54,7 @@ impl Panes {
             self.0
                 .retain(|other| !Pane::SCREENS.contains(other) && !Pane::SHEETS.contains(other));
         }
-        if pane == Pane::Studio {
+        if matches!(pane, Pane::Studio | Pane::Story) {
             self.0 = vec![Pane::Overlay];
         }
         if !self.is_open(pane) {
@@ -69,7 +70,10 @@ pub struct FullScreenToggled;
 pub fn plugin(app: &mut App) {
     app.insert_resource(Panes(vec![Pane::Overlay]))
         .init_resource::<Pointing>()
-        .add_systems(Frame, keep_thumbnails_moving.in_set(Stage::Present))
+        .add_systems(
+            Frame,
+            (follow_with_sight, keep_thumbnails_moving).in_set(Stage::Present),
+        )
         .add_systems(
             StateTransition,
             close_panes_of_mode
@@ -115,6 +119,14 @@ fn close_stencil_with_its_tool(command: On<ToolCommand>, mut panes: ResMut<Panes
     if matches!(*command, ToolCommand::Choose(tool) if tool != Tool::Stencil) {
         panes.close(Pane::Stencil);
     }
+}
+
+fn follow_with_sight(panes: Res<Panes>, mode: Res<State<Mode>>, mut sight: ResMut<Sight>) {
+    *sight = if mode.shows_board() && !panes.is_open(Pane::Story) {
+        Sight::Shown
+    } else {
+        Sight::Hidden
+    };
 }
 
 fn keep_thumbnails_moving(panes: Res<Panes>, mut activity: ResMut<Activity>) {

@@ -97,7 +97,7 @@ impl Preferences {
 }
 
 named_values! {
-    /// What the first run teaches, in its order.
+    /// Only the first is still taught. With all of them done, the story is not offered either.
     pub enum Lesson {
         MoveRevolution = "move-revolution",
         LowerPolarization = "lower-polarization",

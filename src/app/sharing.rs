@@ -19,7 +19,7 @@ use super::{
 use crate::{
     export,
     jobs::Job,
-    link::{self, Code, Site, TooLong},
+    link::{self, Code, Document, Site, TooLong},
     platform::Venue,
     scenario::Scenario,
     sim::Rect,
@@ -87,6 +87,9 @@ pub fn plugin(app: &mut App) {
 }
 
 fn code_of(run: &dyn AnyRun, view: Option<Rect>) -> anyhow::Result<Code> {
+    if let Some(document) = run.to_document() {
+        return document.code();
+    }
     let mut scenario = run.to_link()?;
     scenario.recording.direction.view = view;
     link::code_of(&scenario)
@@ -134,38 +137,37 @@ pub fn length_warning(link: &str) -> Option<String> {
     })
 }
 
-fn copy(world: &mut World, code: &Code, handout: Handout) {
-    let sharing = world.resource::<Sharing>();
-    let link = sharing.link_to(code);
-    let (text, news) = match (&sharing.site, handout) {
-        (Some(site), Handout::Embed) => (
-            site.frame_for(code),
-            "Copied the embed code. Paste it into your page’s HTML.".to_owned(),
-        ),
-        (site, _) => {
-            let news = match site {
-                Some(_) => "Copied a link. It holds all of this, so nothing was uploaded.",
-                None => {
-                    "This build knows no site's address, so a code was copied. Paste it into Uprising to open it."
-                }
-            };
-            let news = length_warning(&link)
-                .map_or(news.to_owned(), |warning| format!("{news} {warning}"));
-            (link, news)
+pub fn copy_link(world: &mut World, link: String) {
+    let news = match world.resource::<Sharing>().site {
+        Some(_) => "Copied a link. It holds all of this, so nothing was uploaded.",
+        None => {
+            "This build knows no site's address, so a code was copied. Paste it into Uprising to open it."
         }
     };
+    let news = length_warning(&link).map_or(news.to_owned(), |warning| format!("{news} {warning}"));
     world.resource_mut::<Toasts>().tell(news);
-    world.resource_mut::<Clipboard>().0 = Some(text);
+    world.resource_mut::<Clipboard>().0 = Some(link);
+}
+
+fn copy(world: &mut World, code: &Code, handout: Handout) {
+    let sharing = world.resource::<Sharing>();
+    let (Some(site), Handout::Embed) = (&sharing.site, handout) else {
+        return copy_link(world, sharing.link_to(code));
+    };
+    world.resource_mut::<Clipboard>().0 = Some(site.frame_for(code));
+    world
+        .resource_mut::<Toasts>()
+        .tell("Copied the embed code. Paste it into your page’s HTML.");
 }
 
 fn handle_links(In(command): In<LinkCommand>, world: &mut World) {
     match command {
         LinkCommand::Share => {
-            if let Some(code) = checked_code(world, runs::capture_shown(world), view_of(world)) {
+            if let Some(code) = checked_code(world, runs::capture_shared(world), view_of(world)) {
                 copy(world, &code, Handout::Link);
             }
         }
-        LinkCommand::OfferWays => offer(world, runs::capture_shown(world), view_of(world)),
+        LinkCommand::OfferWays => offer(world, runs::capture_shared(world), view_of(world)),
         LinkCommand::Copy(handout) => {
             if let Some(offered) = &world.resource::<Sharing>().offered {
                 copy(world, &offered.code.clone(), handout);
@@ -185,11 +187,19 @@ fn handle_links(In(command): In<LinkCommand>, world: &mut World) {
             let shared = world.resource::<Sharing>().last_shared.clone();
             let run = shared.unwrap_or_else(|| runs::capture_shown(world));
             let stem = file_stem(&run.summary().title);
-            files::write_new(world, &stem, "toml", move |path| {
-                export::write_save(path, &run.to_link()?)
+            files::write_new(world, &stem, "toml", move |path| match run.to_document() {
+                Some(document) => export::write_text(path, &document.to_text()?),
+                None => export::write_save(path, &run.to_link()?),
             });
         }
         LinkCommand::OpenLink(code) => {
+            if let Some(document) = Document::of_link(&code) {
+                if let Some(document) = toasts::report(world, document) {
+                    dispatch::send(world, document);
+                }
+                return;
+            }
+            dispatch::send(world, PaneCommand::Close(Pane::Story));
             let open = |control| async move { link::open(&code, &control).await };
             let job = Job::start(world.resource::<Host>().runner, open);
             world.resource_mut::<Sharing>().opening = Some(job);

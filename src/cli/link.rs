@@ -7,10 +7,12 @@ use std::{
     time::{Duration, Instant},
 };
 
+use anyhow::{Context, bail};
+
 use super::{WorldArguments, progress_bar, report_seed};
 use crate::{
     jobs::Job,
-    link::{self, Code, Input, Site, TooLong},
+    link::{self, Code, Document, Input, Site, TooLong},
     platform::{Runner, files},
     scenario::{self, Owner, Scenario, Source},
 };
@@ -29,9 +31,15 @@ pub struct Arguments {
 }
 
 pub fn main(arguments: &Arguments) -> anyhow::Result<()> {
-    let scenario = arguments.world.scenario()?;
-    arguments.world.blame(scenario.recording.replay(0))?;
-    let code = link::code_of(&scenario).map_err(|error| {
+    let (code, drawn_seed) = match arguments.world.open_any()? {
+        Given::Document(document) => (document.code(), None),
+        Given::World(opened) => {
+            let scenario = arguments.world.scenario_of(opened)?;
+            arguments.world.blame(scenario.recording.replay(0))?;
+            (link::code_of(&scenario), scenario.drawn_seed)
+        }
+    };
+    let code = code.map_err(|error| {
         if error.is::<TooLong>() {
             anyhow::anyhow!("{error}: share the file instead")
         } else {
@@ -39,7 +47,7 @@ pub fn main(arguments: &Arguments) -> anyhow::Result<()> {
         }
     });
     let code = arguments.world.blame(code)?;
-    report_seed(scenario.drawn_seed);
+    report_seed(drawn_seed);
     match arguments.base.clone().or_else(Site::published) {
         Some(site) => writeln!(io::stdout(), "{}", site.link_to(&code))?,
         None => writeln!(io::stdout(), "{code}")?,
@@ -80,22 +88,51 @@ pub struct Opened {
     pub owner: Owner,
 }
 
-/// A link, in the place of a file or inside one, is read as the save that it stands for.
-pub fn open(file: &Path) -> anyhow::Result<Opened> {
+pub enum Given {
+    World(Opened),
+    Document(Document),
+}
+
+impl Given {
+    pub fn into_world(self) -> anyhow::Result<Opened> {
+        match self {
+            Self::World(opened) => Ok(opened),
+            Self::Document(Document::Story(_)) => {
+                bail!(
+                    "it is a story, and no world. The window opens it, and `uprising stories` checks it"
+                )
+            }
+            Self::Document(Document::Experiment(_)) => {
+                bail!("it is a sweep, and no world. The window and `uprising sweep` run it")
+            }
+        }
+    }
+}
+
+/// A link to a run, in the place of a file or inside one, is read as the save that it stands for.
+pub fn open_any(file: &Path) -> anyhow::Result<Given> {
     let input = match code_in(file) {
         Some(code) => Input::Link(code),
         None => Input::open(file)?,
     };
     Ok(match input {
-        Input::Source(source) => Opened {
+        Input::Source(source) => Given::World(Opened {
             source,
             owner: Owner::Player,
-        },
-        Input::Link(code) => Opened {
-            source: Source::parse(&scenario::to_toml(&replay(code)?)?)?,
-            owner: Owner::Sender,
+        }),
+        Input::Document(document) => Given::Document(document),
+        Input::Link(code) => match Document::of_link(&code) {
+            Some(document) => Given::Document(document?),
+            None => Given::World(Opened {
+                source: Source::parse(&scenario::to_toml(&replay(code)?)?)?,
+                owner: Owner::Sender,
+            }),
         },
     })
+}
+
+pub fn open(file: &Path) -> anyhow::Result<Opened> {
+    open_any(file)?.into_world().with_context(|| name_of(file))
 }
 
 /// What messages call a file or a link.

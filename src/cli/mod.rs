@@ -11,6 +11,7 @@ mod patterns;
 mod play;
 mod record;
 mod run;
+mod stories;
 mod sweep;
 mod terminal;
 mod tides;
@@ -30,7 +31,7 @@ use clap::{
     error::{ContextKind, ErrorKind},
 };
 use indicatif::{ProgressBar, ProgressStyle};
-use link::Opened;
+use link::{Given, Opened};
 
 use crate::{
     platform::files,
@@ -48,6 +49,7 @@ const EXAMPLES: &str = "Examples:
   uprising watch --preset conway --size 10x10 --edges wrap -g 20
   uprising record -g 100 --out demo.mp4      ten seconds of video
   uprising sweep --vary polarization=0:0.5:0.05 -g 500 --plot curve.png
+  uprising sweep --question dies-out         does polarization wipe out a colony?
   uprising duel --blue hard --red normal --matches 100
   uprising tides --verify game.toml          recompute the score of a game";
 
@@ -71,7 +73,7 @@ enum Command {
     Record(Box<record::Arguments>),
     /// Run an experiment: vary settings, repeat, and sum up
     Sweep(sweep::Arguments),
-    /// Print a link that opens a run, a level or a game
+    /// Print a link that opens a run, a level, a game or a story
     Link(link::Arguments),
     /// List the gallery's worlds
     Worlds(worlds::Arguments),
@@ -81,6 +83,8 @@ enum Command {
     Patterns(patterns::Arguments),
     /// List the campaign's levels, or check levels
     Levels(levels::Arguments),
+    /// List the stories, or check stories
+    Stories(stories::Arguments),
     /// Play matches between computer players
     Duel(duel::Arguments),
     /// Play games of Tides with computer players, or check a saved game
@@ -128,18 +132,18 @@ impl Threads {
 }
 
 impl WorldArguments {
-    fn open(&self) -> anyhow::Result<Opened> {
+    fn open_any(&self) -> anyhow::Result<Given> {
         self.threads.start()?;
         if let Some(algorithm) = self.algorithm {
             algorithm.choose();
         }
         match (&self.file, self.from_gallery) {
-            (Some(path), _) => link::open(path),
-            (None, Some(entry)) => Ok(Opened {
+            (Some(path), _) => link::open_any(path),
+            (None, Some(entry)) => Ok(Given::World(Opened {
                 source: entry.source.clone(),
                 ..Opened::default()
-            }),
-            (None, None) => Ok(Opened::default()),
+            })),
+            (None, None) => Ok(Given::World(Opened::default())),
         }
     }
 
@@ -188,7 +192,10 @@ impl WorldArguments {
     }
 
     fn scenario(&self) -> anyhow::Result<Scenario> {
-        let Opened { source, owner } = self.open()?;
+        self.scenario_of(self.blame(self.open_any()?.into_world())?)
+    }
+
+    fn scenario_of(&self, Opened { source, owner }: Opened) -> anyhow::Result<Scenario> {
         let scenario = Scenario {
             owner,
             ..self.blame(self.recipe()?.compose(&source))?
@@ -271,6 +278,7 @@ fn dispatch(arguments: Arguments) -> anyhow::Result<()> {
         Some(Command::Grounds(arguments)) => grounds::main(&arguments),
         Some(Command::Sweep(arguments)) => sweep::main(&arguments),
         Some(Command::Levels(arguments)) => levels::main(&arguments),
+        Some(Command::Stories(arguments)) => stories::main(&arguments),
         Some(Command::Duel(arguments)) => duel::main(&arguments),
         Some(Command::Tides(arguments)) => tides::main(&arguments),
         Some(Command::Completions { shell }) => {

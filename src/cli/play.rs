@@ -1,9 +1,17 @@
 //! `uprising [FILE]`: the window, or the terminal where there can be none.
 
-use super::{WorldArguments, tell, watch};
+use super::{
+    WorldArguments,
+    link::{Given, Opened},
+    tell, watch,
+};
 
 pub fn main(world: WorldArguments) -> anyhow::Result<()> {
-    let scenario = world.scenario()?;
+    let (opened, document) = match world.open_any()? {
+        Given::World(opened) => (opened, None),
+        Given::Document(document) => (Opened::default(), Some(document)),
+    };
+    let scenario = world.scenario_of(opened)?;
     #[cfg(feature = "window")]
     let obstacle = match crate::app::obstacle() {
         Some(obstacle) => obstacle,
@@ -15,11 +23,17 @@ pub fn main(world: WorldArguments) -> anyhow::Result<()> {
             } else {
                 Start::Plain
             };
-            return world.blame(app::run(scenario, start, super::interrupt::catch()));
+            return world.blame(app::run(
+                scenario,
+                document,
+                start,
+                super::interrupt::catch(),
+            ));
         }
     };
     #[cfg(not(feature = "window"))]
     let obstacle = "This build has no window. For one, build it with its default features.";
+    anyhow::ensure!(document.is_none(), "{obstacle}");
     tell(format_args!(
         "{obstacle}\nRunning `uprising watch` instead."
     ));

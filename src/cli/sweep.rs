@@ -9,18 +9,20 @@ use std::{
 use anyhow::{Context, ensure};
 
 use super::{
-    WorldArguments, WrongUsage, generations, interrupt, progress_bar,
+    WorldArguments, WrongUsage, generations, interrupt, link::Given, progress_bar,
     run::GENERATIONS_UNTIL_STABLE, tell, warn,
 };
 use crate::{
     formats,
     jobs::{Control, block_on},
     lab::{
-        Axis, Ending, Finding, Row, Summary, Sweep,
+        Axis, Ending, Experiment, Finding, Question, Row, Summary, Sweep, answer,
         plot::Plot,
         table::{self, SeedOrigin},
     },
+    link::Document,
     platform::files::{self, Stream},
+    scenario::Source,
     sim::{Seed, whole_number},
 };
 
@@ -28,13 +30,17 @@ const GENERATIONS: u64 = 500;
 
 #[derive(clap::Args)]
 pub struct Arguments {
+    /// One of the Lab's questions, which gives the world, the range and the measure. Other flags beat it. Names: dies-out,
+    /// settles, who-wins, revolution-size, walls
+    #[arg(long, value_name = "NAME", value_parser = Question::find)]
+    question: Option<&'static Question>,
     /// A setting and its values; repeat it for several. Names: polarization, strength, density, size, edges, rule,
     /// persuasion, tie, unpersuaded, even-birth, preset, pattern
     #[arg(long, value_name = "NAME=FROM:TO:STEP|NAME=A,B,C")]
     vary: Vec<Axis>,
-    /// Runs at each point. The first has the seed, and each further one adds 1
-    #[arg(long, value_name = "N", default_value_t = 1, allow_negative_numbers = true, value_parser = |text: &str| whole_number(text, 1..=10_000_000u64))]
-    repeats: u64,
+    /// Runs at each point. The first has the seed, and each further one adds 1 [default: 1]
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = |text: &str| whole_number(text, 1..=10_000_000u64))]
+    repeats: Option<u64>,
     /// Generations in each run [default: 500; with --until-stable, 100000]
     #[arg(short, long, value_name = "N", allow_negative_numbers = true, value_parser = generations)]
     generations: Option<u64>,
@@ -50,9 +56,9 @@ pub struct Arguments {
     /// Draw a curve for one varied setting, or a heat map for two
     #[arg(long, value_name = "F.png|F.svg")]
     plot: Option<PathBuf>,
-    /// What to plot: population, blue, red, blue-share, extinct, settled or settled-at
-    #[arg(long, value_name = "NAME", default_value_t = Finding::Population)]
-    measure: Finding,
+    /// What to plot: population, blue, red, blue-share, extinct, settled or settled-at [default: population]
+    #[arg(long, value_name = "NAME")]
+    measure: Option<Finding>,
     #[command(flatten)]
     world: WorldArguments,
 }
@@ -135,41 +141,95 @@ fn write_table(
     })
 }
 
+/// A sweep, and what is to be told of it.
+struct Plan {
+    sweep: Sweep,
+    measure: Finding,
+    given_seed: Option<Seed>,
+    /// There is one where a question or a link was given.
+    question: Option<String>,
+}
+
+impl Arguments {
+    /// The flags, over a question or a shared sweep if there is one.
+    fn plan(&self) -> anyhow::Result<Plan> {
+        let world = &self.world;
+        let (source, shared) = match world.open_any()? {
+            Given::Document(Document::Experiment(shared)) => (Source::Nothing, Some(shared)),
+            given => (world.blame(given.into_world())?.source, None),
+        };
+        let experiment = shared
+            .as_deref()
+            .or(self.question.map(|question| &question.sweep));
+        let asked = world.blame(experiment.map(Experiment::sweep).transpose())?;
+        let recipe = world.recipe()?;
+        let source = match (source, &asked) {
+            (Source::Nothing, Some(asked)) => asked.source.clone(),
+            (source, _) => source,
+        };
+        let mut axes = self.vary.clone();
+        if let (true, Some(asked)) = (axes.is_empty(), &asked) {
+            axes = asked.axes.clone();
+            axes.retain(|axis| !axis.varied.is_set_by(&recipe));
+        }
+        let given_seed = recipe
+            .seed
+            .or(shared.as_ref().map(|shared| shared.seed))
+            .or(source.seed());
+        let usual_generations = match &asked {
+            Some(asked) => asked.generations,
+            None if self.until_stable => GENERATIONS_UNTIL_STABLE,
+            None => GENERATIONS,
+        };
+        let measure = self
+            .measure
+            .or(experiment.map(|asked| asked.measure))
+            .unwrap_or_default();
+        let is_as_asked = asked.as_ref().is_some_and(|asked| asked.axes == axes);
+        Ok(Plan {
+            question: experiment
+                .filter(|_| is_as_asked)
+                .map(|asked| asked.question_for(measure)),
+            sweep: Sweep {
+                source,
+                recipe,
+                axes,
+                repeats: self
+                    .repeats
+                    .or(asked.map(|asked| asked.repeats))
+                    .unwrap_or(1),
+                seed: given_seed.unwrap_or_else(Seed::random),
+                generations: self.generations.unwrap_or(usual_generations),
+                until_stable: self.until_stable,
+            },
+            measure,
+            given_seed,
+        })
+    }
+}
+
 pub fn main(arguments: &Arguments) -> anyhow::Result<()> {
-    let &Arguments {
-        repeats,
-        until_stable,
-        measure,
-        ref world,
-        ..
-    } = arguments;
+    let world = &arguments.world;
     if let Some(path) = &arguments.plot {
         Plot::check_name(path).map_err(|why| WrongUsage::of_path("--plot", path, why))?;
-        ensure!(
-            (1..=2).contains(&arguments.vary.len()),
-            WrongUsage("--plot needs one or two of --vary".to_owned())
-        );
         world.check_apart("--plot", path, None)?;
-        files::check_writable(path)?;
     }
     if let Some(path) = &arguments.out {
         world.check_apart("--out", path, arguments.plot.as_deref())?;
     }
-    let source = world.open()?.source;
-    let given_seed = world.recipe.seed.or(source.seed());
-    let mut sweep = Sweep {
-        source,
-        recipe: world.recipe()?,
-        axes: arguments.vary.clone(),
-        repeats,
-        seed: given_seed.unwrap_or_else(Seed::random),
-        generations: arguments.generations.unwrap_or(if until_stable {
-            GENERATIONS_UNTIL_STABLE
-        } else {
-            GENERATIONS
-        }),
-        until_stable,
-    };
+    let Plan {
+        mut sweep,
+        measure,
+        given_seed,
+        question,
+    } = arguments.plan()?;
+    if let Some(path) = &arguments.plot {
+        ensure!(
+            (1..=2).contains(&sweep.axes.len()),
+            WrongUsage("--plot needs one or two of --vary".to_owned())
+        );
+        files::check_writable(path)?;
+    }
     sweep
         .check()
         .map_err(|why| WrongUsage(format!("{why:#}")))?
@@ -229,6 +289,11 @@ pub fn main(arguments: &Arguments) -> anyhow::Result<()> {
         .write(path)?;
     }
     write_table(&mut io::stdout().lock(), &sweep, &points, measure)?;
+    if let Some(question) = question
+        && let Some(answer) = answer(&sweep, &points, measure)
+    {
+        tell(format_args!("{question}\n{answer}"));
+    }
     let done: u64 = points.iter().map(|point| point.runs).sum();
     let advice = if out.is_some() {
         "; go on with --resume"

@@ -5,7 +5,7 @@ use std::{fmt, str::FromStr};
 use crate::{
     scenario::Recipe,
     sim::{BadValue, RuleSpec, limits, named_values, whole_number},
-    words::{comma_list, quoted},
+    words::{capitalised, comma_list, quoted},
 };
 
 const MAX_VALUES: usize = 10_000;
@@ -35,6 +35,48 @@ pub struct Flags {
 }
 
 impl Varied {
+    /// Within a sentence.
+    pub fn noun(self) -> &'static str {
+        match self {
+            Self::Polarization => "polarization",
+            Self::Strength => "the revolution’s size",
+            Self::Density => "the share alive at first",
+            Self::Size => "the world’s size",
+            Self::Edges => "the kind of edge",
+            Self::Rule => "the rule",
+            Self::Persuasion => "persuasion",
+            Self::Tie => "the winner of a tie",
+            Self::Unpersuaded => "the fate of the unpersuaded",
+            Self::EvenBirth => "the side of an even birth",
+            Self::Preset => "the preset",
+            Self::Pattern => "the pattern",
+        }
+    }
+
+    /// As a heading.
+    pub fn title(self) -> String {
+        capitalised(self.noun().trim_start_matches("the "))
+    }
+
+    /// Whether a flag gives this setting one value.
+    pub fn is_set_by(self, recipe: &Recipe) -> bool {
+        let change = &recipe.change;
+        match self {
+            Self::Polarization => change.polarization.is_some(),
+            Self::Strength => !recipe.revolutions.is_empty(),
+            Self::Density => recipe.density.is_some(),
+            Self::Size => change.size.is_some(),
+            Self::Edges => change.edges.is_some(),
+            Self::Rule => change.rule.is_some(),
+            Self::Persuasion => change.persuasion.is_some(),
+            Self::Tie => change.tie.is_some(),
+            Self::Unpersuaded => change.unpersuaded.is_some(),
+            Self::EvenBirth => change.even_birth.is_some(),
+            Self::Preset => recipe.preset.is_some(),
+            Self::Pattern => recipe.pattern.is_some(),
+        }
+    }
+
     /// Reads a value just as its flag does.
     pub(super) fn set(
         self,
@@ -144,6 +186,12 @@ impl Axis {
 
     pub fn values(&self) -> &[String] {
         &self.values
+    }
+
+    /// Where each value stands on a curve, on the screen and in a file: to scale, or else evenly apart.
+    pub fn places(&self) -> Vec<f64> {
+        let evenly = || (0..self.values.len()).map(|index| index as f64).collect();
+        self.numbers().unwrap_or_else(evenly)
     }
 
     /// The values as places along a line, if they are numbers in rising order.

@@ -119,6 +119,7 @@ impl fmt::Display for Outcome {
 #[derive(Default)]
 pub struct Watcher {
     last: Option<Moment>,
+    began_at: u64,
     cycles: Cycles,
     drift: Drift,
     outcome: Outcome,
@@ -127,6 +128,11 @@ pub struct Watcher {
 impl Watcher {
     pub fn outcome(&self) -> Outcome {
         self.outcome
+    }
+
+    /// The generation from which it has seen every one.
+    pub fn began_at(&self) -> u64 {
+        self.began_at
     }
 
     /// Call it after every generation. An action or a jump in time starts the watch anew, unless it leaves a proof standing.
@@ -142,7 +148,12 @@ impl Watcher {
         match last {
             Some(last) if is_proven || last.generation == moment.generation => return self.outcome,
             Some(last) if last.generation + 1 == moment.generation && !self.outcome.is_final() => {}
-            _ => *self = Self::default(),
+            _ => {
+                *self = Self {
+                    began_at: moment.generation,
+                    ..Self::default()
+                }
+            }
         }
         self.last = Some(moment.clone());
         if replay.has_events_to_come() {

@@ -5,7 +5,7 @@ use std::{ops::Range, path::Path};
 use anyhow::{anyhow, bail};
 use plotters::{coord::Shift, prelude::*, style::colors::colormaps::ViridisRGB};
 
-use super::{Axis, Estimate, Finding, Measure, Summary, Sweep, lettered::Lettered};
+use super::{Axis, Estimate, Finding, Measure, Summary, Sweep, lettered::Lettered, provenance};
 use crate::{
     history::Sample,
     paint::{Frame, Palette, Rgb, Viewport},
@@ -19,6 +19,8 @@ const SIZE: Viewport = Viewport {
 };
 const LEGEND_WIDTH: u32 = 130;
 const TYPEFACE: &str = "sans-serif";
+/// Of each line under a sweep's plot that says what was run.
+const NOTE_HEIGHT: u32 = 22;
 const MAX_LABELS: usize = 11;
 
 #[derive(Clone, Copy)]
@@ -71,6 +73,20 @@ fn number(value: &f64) -> String {
     ((value * 1e6).round() / 1e6 + 0.0).to_string()
 }
 
+fn label_of(value: f64, is_share: bool) -> String {
+    match value {
+        _ if !is_share => number(&value),
+        ..=1.001 => format!("{}%", number(&(100.0 * value))),
+        _ => String::new(),
+    }
+}
+
+/// The vertical range of a curve, on the screen and in a file.
+pub fn heights_of(finding: Finding, estimates: impl Iterator<Item = Estimate>) -> Range<f64> {
+    let whole = finding.is_share().then_some(1.0);
+    heights(estimates.map(|estimate| estimate.band()[1]).chain(whole))
+}
+
 fn ink(Rgb([red, green, blue]): Rgb) -> RGBColor {
     RGBColor(red, green, blue)
 }
@@ -88,6 +104,8 @@ struct ChartAxis<'a> {
     title: String,
     range: Range<f64>,
     named: Option<&'a Axis>,
+    /// Its places are shares, and are written as percentages.
+    is_share: bool,
 }
 
 impl<'a> ChartAxis<'a> {
@@ -96,21 +114,23 @@ impl<'a> ChartAxis<'a> {
             title: title.to_owned(),
             range,
             named: None,
+            is_share: false,
         }
     }
 
     fn of_values(axis: &'a Axis) -> Self {
         Self {
-            title: axis.to_string(),
+            title: axis.varied.title(),
             range: -0.5..axis.values().len() as f64 - 0.5,
             named: Some(axis),
+            is_share: false,
         }
     }
 
     fn label(&self, place: &f64) -> String {
         match self.named {
             Some(axis) => label_at(axis, *place),
-            None => number(place),
+            None => label_of(*place, self.is_share),
         }
     }
 
@@ -174,23 +194,20 @@ fn curve<B: DrawingBackend>(
     let numbers = axis.numbers();
     let blue = ink(Palette::Paper.colours().blue);
     let x = match &numbers {
-        Some(numbers) => ChartAxis::of_numbers(axis.varied.word(), span(numbers.clone())),
+        Some(numbers) => ChartAxis::of_numbers(&axis.varied.title(), span(numbers.clone())),
         None => ChartAxis::of_values(axis),
     };
-    let place = |index: usize| {
-        numbers
-            .as_ref()
-            .map_or(index as f64, |numbers| numbers[index])
-    };
+    let places = axis.places();
     let known: Vec<_> = estimates
         .iter()
         .enumerate()
-        .filter_map(|(index, known)| Some((place(index), (*known)?)))
+        .filter_map(|(index, known)| Some((places[index], (*known)?)))
         .collect();
-    let y = ChartAxis::of_numbers(
-        finding.meaning(),
-        heights(known.iter().map(|(_, estimate)| estimate.band()[1])),
-    );
+    let heights = heights_of(finding, known.iter().map(|&(_, estimate)| estimate));
+    let y = ChartAxis {
+        is_share: finding.is_share(),
+        ..ChartAxis::of_numbers(finding.title(), heights)
+    };
     let mut chart = chart(area, [x, y])?;
 
     let edge = |side: usize| {
@@ -230,6 +247,7 @@ fn heat_map<B: DrawingBackend>(
     area: &Area<B>,
     [x, y]: [&Axis; 2],
     estimates: &[Option<Estimate>],
+    finding: Finding,
 ) -> DrawResult<B> {
     const STEPS: u32 = 128;
     let (map, key) = area.split_horizontally(SIZE.width - LEGEND_WIDTH);
@@ -257,7 +275,7 @@ fn heat_map<B: DrawingBackend>(
         .disable_mesh()
         .label_style((TYPEFACE, 19))
         .y_labels(8)
-        .y_label_formatter(&number)
+        .y_label_formatter(&|value| label_of(*value, finding.is_share()))
         .draw()?;
     let level =
         |step: u32| means.start + (means.end - means.start) * f64::from(step) / f64::from(STEPS);
@@ -315,6 +333,28 @@ fn over_time<B: DrawingBackend>(
     legend(&mut chart)
 }
 
+/// Writes the notes along the foot, and gives the room above them.
+fn above_notes<B: DrawingBackend>(
+    area: &Area<B>,
+    notes: &[String],
+) -> Result<Area<B>, DrawingAreaErrorKind<B::ErrorType>> {
+    let (above, foot) =
+        area.split_vertically(area.dim_in_pixel().1 - NOTE_HEIGHT * notes.len() as u32 - 8);
+    let style = TextStyle::from((TYPEFACE, 17)).color(&RGBColor(85, 92, 109));
+    for (line, note) in (0..).zip(notes) {
+        foot.draw_text(note, &style, (24, line * NOTE_HEIGHT as i32))?;
+    }
+    Ok(above)
+}
+
+/// An SVG is laid out by this font's measures. A browser measures its own.
+fn register_font() -> anyhow::Result<()> {
+    #[cfg(not(browser))]
+    plotters::style::register_font(TYPEFACE, FontStyle::Normal, crate::paint::FONT)
+        .map_err(|_| anyhow!("the bundled font is not valid"))?;
+    Ok(())
+}
+
 impl Plot<'_> {
     pub fn check_name(path: &Path) -> Result<(), BadValue> {
         let is_known = matches!(files::extension(path).as_str(), "png" | "svg");
@@ -342,19 +382,11 @@ impl Plot<'_> {
             } => {
                 let estimates: Vec<_> =
                     points.iter().map(|point| point.estimate(finding)).collect();
-                let runs = points.iter().map(|point| point.runs).min().unwrap_or(0);
-                let length = if sweep.until_stable { "up to " } else { "" };
-                let plural = if runs == 1 { "" } else { "s" };
-                let title = format!(
-                    "{}: {runs} run{plural} a point, {length}{} generations",
-                    finding.meaning(),
-                    sweep.generations
-                );
+                let notes = provenance(sweep, points)?;
+                let noted = titled(finding.title()).and_then(|area| above_notes(&area, &notes));
                 match &sweep.axes[..] {
-                    [axis] => {
-                        titled(&title).and_then(|area| curve(&area, axis, &estimates, finding))
-                    }
-                    [x, y] => titled(&title).and_then(|area| heat_map(&area, [x, y], &estimates)),
+                    [axis] => noted.and_then(|area| curve(&area, axis, &estimates, finding)),
+                    [x, y] => noted.and_then(|area| heat_map(&area, [x, y], &estimates, finding)),
                     _ => bail!("a plot needs one or two varied settings"),
                 }
             }
@@ -364,18 +396,24 @@ impl Plot<'_> {
             .map_err(|error| anyhow!("cannot draw the plot: {error}"))
     }
 
+    pub fn to_svg(self) -> anyhow::Result<String> {
+        register_font()?;
+        let mut text = String::new();
+        self.draw(SVGBackend::with_string(
+            &mut text,
+            (SIZE.width, SIZE.height),
+        ))?;
+        Ok(text)
+    }
+
     pub fn write(self, path: &Path) -> anyhow::Result<()> {
-        // An SVG is laid out by this font's measures. A browser measures its own.
-        #[cfg(not(browser))]
-        plotters::style::register_font(TYPEFACE, FontStyle::Normal, crate::paint::FONT)
-            .map_err(|_| anyhow!("the bundled font is not valid"))?;
-        let size = (SIZE.width, SIZE.height);
         if files::extension(path) == "svg" {
-            let mut text = String::new();
-            self.draw(SVGBackend::with_string(&mut text, size))?;
+            let text = self.to_svg()?;
             files::write_atomically(path, |out| Ok(out.write_all(text.as_bytes())?))?;
             return Ok(());
         }
+        register_font()?;
+        let size = (SIZE.width, SIZE.height);
         let mut pixels = vec![[0; 3]; SIZE.rect().area() as usize];
         self.draw(Lettered(BitMapBackend::with_buffer(
             pixels.as_flattened_mut(),

@@ -1,13 +1,15 @@
 //! What the runs at each point of a sweep come to: means, their intervals, and the shares of the outcomes.
 
 use super::{Ending, Row};
-use crate::sim::named_values;
+use crate::{sim::named_values, words::grouped};
 
 const NORMAL_95: f64 = 1.96;
 
 named_values! {
     /// A number that the end of a run gives.
+    #[derive(Default)]
     pub enum Finding {
+        #[default]
         Population = "population",
         Blue = "blue",
         Red = "red",
@@ -19,18 +21,6 @@ named_values! {
 }
 
 impl Finding {
-    pub fn meaning(self) -> &'static str {
-        match self {
-            Self::Population => "live cells at the end",
-            Self::Blue => "blue cells at the end",
-            Self::Red => "red cells at the end",
-            Self::BlueShare => "blue share of the live cells",
-            Self::Extinct => "share of runs that die out",
-            Self::Settled => "share of runs that die out, stand still or repeat",
-            Self::SettledAt => "generation of settling, in runs that settle",
-        }
-    }
-
     pub fn of(self, row: &Row) -> Option<f64> {
         let population = row.census.population();
         let is_settled = !matches!(row.ending, Ending::Steady | Ending::Running);
@@ -46,12 +36,51 @@ impl Finding {
         }
     }
 
-    fn is_yes_or_no(self) -> bool {
+    /// As a heading.
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Population => "Cells alive at the end",
+            Self::Blue => "Blue cells at the end",
+            Self::Red => "Red cells at the end",
+            Self::BlueShare => "Blue’s share of the living",
+            Self::Extinct => "Worlds that die out",
+            Self::Settled => "Worlds that settle",
+            Self::SettledAt => "Generations until it settles",
+        }
+    }
+
+    /// Within a sentence.
+    pub fn noun(self) -> &'static str {
+        match self {
+            Self::Population => "the number of cells alive",
+            Self::Blue => "the number of blue cells",
+            Self::Red => "the number of red cells",
+            Self::BlueShare => "blue’s share of the living",
+            Self::Extinct => "the share of worlds that die out",
+            Self::Settled => "the share of worlds that settle",
+            Self::SettledAt => "the number of generations until a world settles",
+        }
+    }
+
+    pub fn is_share(self) -> bool {
+        self.is_yes_or_no() || self == Self::BlueShare
+    }
+
+    /// A percentage or a whole number.
+    pub fn in_plain_figures(self, value: f64) -> String {
+        if self.is_share() {
+            format!("{}%", (100.0 * value.min(1.0)).round() as u64)
+        } else {
+            grouped(value.round() as u64)
+        }
+    }
+
+    pub fn is_yes_or_no(self) -> bool {
         matches!(self, Self::Extinct | Self::Settled)
     }
 
     pub fn format(self, value: f64) -> String {
-        if self.is_yes_or_no() || self == Self::BlueShare {
+        if self.is_share() {
             format!("{value:.3}")
         } else {
             format!("{value:.1}")

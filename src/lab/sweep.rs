@@ -10,11 +10,11 @@ use std::{
 
 use anyhow::{Context, ensure};
 
-use super::{Axis, Ending, Outcome, Varied, Watcher, axis::Flags};
+use super::{Axis, Ending, Trial, Varied, axis::Flags};
 use crate::{
     jobs::{Cancelled, Control, Feed},
     scenario::{Recipe, RevolutionFlag, Scenario, Source},
-    sim::{Cells, Census, Revolution, Seed, Start, Tally},
+    sim::{Census, Revolution, Seed, Start},
 };
 
 const MAX_RUNS: u64 = 10_000_000;
@@ -175,34 +175,24 @@ impl Sweep {
 
     /// One run.
     pub async fn row(&self, run: u64, control: &Control) -> anyhow::Result<Row> {
-        let (point, seed) = self.place_of(run);
-        let mut replay = self.scenario(point, seed)?.recording.replay(0)?;
-        let mut watcher = Watcher::default();
-        for _ in 0..self.generations {
-            if watcher.observe(&replay) != Outcome::Running && self.until_stable {
-                break;
-            }
+        let mut trial = Trial::begin(self, run)?;
+        while !trial.is_over() {
             control.rest().await?;
-            replay.step(Tally::Skip).with_context(|| {
+            trial.step().with_context(|| {
+                let Row {
+                    point,
+                    seed,
+                    generation,
+                    ..
+                } = trial.row();
                 let comma = if self.axes.is_empty() { "" } else { ", " };
                 format!(
-                    "{}{comma}seed {seed}, at generation {}",
-                    self.describe(point),
-                    replay.world().generation()
+                    "{}{comma}seed {seed}, at generation {generation}",
+                    self.describe(point)
                 )
             })?;
         }
-        let outcome = watcher.observe(&replay);
-        let world = replay.world();
-        Ok(Row {
-            point,
-            seed,
-            generation: world.generation(),
-            census: world.census(),
-            ending: outcome.ending(),
-            settled_at: outcome.settled_at(),
-            period: outcome.period(),
-        })
+        Ok(trial.row())
     }
 
     /// Makes the runs from `first` on, until it is cancelled. `take` gets them in order, whatever the threads do.

@@ -4,7 +4,7 @@ use crate::{
     sim::{Census, Seed},
 };
 
-fn sweep(scenario: &str, axes: &[&str], repeats: u64, generations: u64) -> Sweep {
+pub fn sweep(scenario: &str, axes: &[&str], repeats: u64, generations: u64) -> Sweep {
     Sweep {
         source: Source::parse(&format!("format = 1\n{scenario}")).unwrap(),
         recipe: Recipe::default(),
@@ -16,7 +16,7 @@ fn sweep(scenario: &str, axes: &[&str], repeats: u64, generations: u64) -> Sweep
     }
 }
 
-fn rows(sweep: &Sweep, threads: usize) -> Vec<Row> {
+pub fn rows(sweep: &Sweep, threads: usize) -> Vec<Row> {
     let mut rows = Vec::new();
     let take = |row| {
         rows.push(row);
@@ -27,7 +27,7 @@ fn rows(sweep: &Sweep, threads: usize) -> Vec<Row> {
     rows
 }
 
-fn summaries(sweep: &Sweep) -> Vec<Summary> {
+pub fn summaries(sweep: &Sweep) -> Vec<Summary> {
     let mut points = vec![Summary::default(); sweep.points() as usize];
     for row in rows(sweep, 2) {
         points[row.point].add(&row);
@@ -190,12 +190,12 @@ fn plots_name_their_axes_and_survive_a_single_point_or_none() {
     for (axes, words) in [
         (
             &["polarization=0:0.4:0.2"][..],
-            &["polarization", "95% interval"][..],
+            &["Polarization", "95% interval"][..],
         ),
-        (&["tie=red"], &["tie", "red"]),
+        (&["tie=red"], &["Winner of a tie", "red"]),
         (
             &["polarization=0,0.3", "unpersuaded=dies,stays"],
-            &["0.3", "unpersuaded", "stays"],
+            &["0.3", "Fate of the unpersuaded", "stays"],
         ),
     ] {
         let sweep = sweep("", axes, 2, 10);

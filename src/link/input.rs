@@ -1,10 +1,10 @@
-//! Tells whether a file or a paste holds a link, or else a pattern or a scenario.
+//! Tells whether a file or a paste holds a link, a story or a sweep, or else a pattern or a scenario.
 
 use std::path::Path;
 
 use anyhow::Context;
 
-use super::{Code, code::PREFIX};
+use super::{Code, Document, code::PREFIX};
 use crate::{
     formats::{Line, ReadError},
     scenario::{self, Source},
@@ -17,6 +17,7 @@ const MAX_MESSAGE_BYTES: usize = 4 << 20;
 pub enum Input {
     Source(Source),
     Link(Code),
+    Document(Document),
 }
 
 /// A link in a pattern's comments, or among a scenario's words, is no more than a remark.
@@ -48,13 +49,20 @@ impl Input {
         }
     }
 
-    pub fn parse(text: &str) -> Result<Self, ReadError> {
-        Self::choose(text, Source::parse(text))
+    pub fn parse(text: &str) -> anyhow::Result<Self> {
+        match Document::parse(text) {
+            Some(document) => document.map(Self::Document),
+            None => Ok(Self::choose(text, Source::parse(text))?),
+        }
     }
 
     /// `text` is what the file at `path` holds.
     pub fn of_file(text: &str, path: &Path) -> anyhow::Result<Self> {
-        Self::choose(text, Source::parse_named(text, path)).with_context(|| scenario::name_of(path))
+        let input = match Document::parse(text) {
+            Some(document) => document.map(Self::Document),
+            None => Self::choose(text, Source::parse_named(text, path)).map_err(Into::into),
+        };
+        input.with_context(|| scenario::name_of(path))
     }
 
     /// Reads a file, or standard input for `-`.

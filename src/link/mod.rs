@@ -2,6 +2,7 @@
 
 mod code;
 mod columns;
+mod document;
 mod finding;
 mod input;
 mod site;
@@ -11,6 +12,7 @@ mod tests;
 use anyhow::{Context, ensure};
 use code::Contents;
 pub use code::{Code, TooLong};
+pub use document::Document;
 pub use input::Input;
 pub use site::Site;
 

@@ -18,6 +18,13 @@ impl Site {
         format!("{}#{code}", self.0)
     }
 
+    /// The address that opens on the built-in story.
+    #[cfg(feature = "window")]
+    pub fn link_to_story(&self) -> String {
+        let joint = if self.0.contains('?') { '&' } else { '?' };
+        format!("{}{joint}story", self.0)
+    }
+
     /// The HTML that shows a run inside another page.
     #[cfg(feature = "window")]
     pub fn frame_for(&self, code: &Code) -> String {

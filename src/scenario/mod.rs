@@ -126,6 +126,20 @@ pub fn table_of<T: serde::de::DeserializeOwned>(text: &str) -> anyhow::Result<T>
     toml::from_str(text).map_err(|error| anyhow::anyhow!("{}", error.message()))
 }
 
+/// Reads a TOML file that a user may have written. Its error names the line, or says that the file is too new.
+pub fn versioned_table_of<T: serde::de::DeserializeOwned>(text: &str) -> anyhow::Result<T> {
+    let table = text.parse::<toml::Table>().unwrap_or_default();
+    anyhow::ensure!(
+        table.get("format").and_then(toml::Value::as_integer) <= Some(FORMAT),
+        "it is from a newer version of Uprising; this one reads up to format {FORMAT}"
+    );
+    toml::from_str(text).map_err(|error| {
+        let before = error.span().and_then(|span| text.get(..span.start));
+        let line = before.unwrap_or_default().matches('\n').count() + 1;
+        anyhow::anyhow!("line {line}: {}", error.message())
+    })
+}
+
 /// How a run is shown, as the text of a scenario whose world means nothing.
 pub fn direction_to_toml(direction: &Direction) -> anyhow::Result<String> {
     let recording = Recording {

@@ -7,6 +7,7 @@ mod changes;
 mod cover;
 mod edges;
 mod error;
+mod fate;
 mod geometry;
 mod grid;
 mod ground;
@@ -35,6 +36,7 @@ pub use changes::{Changes, Tally};
 pub use cover::Cover;
 pub use edges::{BoundedGrid, Edges, Seam};
 pub use error::Error;
+pub use fate::{Fate, Reason};
 pub use geometry::{Point, Rect, Size};
 pub use ground::{
     BUILT_IN_GROUNDS, BuiltInGround, Fixed, Ground, GroundName, Groundwork, Heading, Laid, Lay,

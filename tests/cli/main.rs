@@ -7,6 +7,7 @@ mod outputs;
 #[cfg(unix)]
 mod shell;
 mod sound;
+mod stories;
 mod studio;
 mod worlds;
 

@@ -3,6 +3,7 @@ import { execFileSync } from "node:child_process";
 import { readFile, readdir } from "node:fs/promises";
 import { join } from "node:path";
 import { test } from "node:test";
+import { fileURLToPath } from "node:url";
 import { fragmentOf, summary } from "./site.js";
 import { PHONE, Visitor, newBrowser, site } from "./visitor.js";
 import { until } from "./waiting.js";
@@ -188,6 +189,25 @@ test("an embed shows the board and a few controls, and stores nothing", async ()
   assert.deepEqual(await visitor.kept(), []);
 });
 
+test("the story has its own link, outlasts a reload, and leaves the address when it is left", async () => {
+  const visitor = await Visitor.arrive(await newBrowser(PHONE), "&story");
+  await visitor.click("Step");
+  await visitor.find(/^One step is a generation/);
+  await visitor.photograph("story");
+  await visitor.click("Next", "Next");
+  await until("its place to be stored", () => visitor.page.evaluate(() => Object.values(localStorage).some((text) => text.includes("page = 2"))));
+  await visitor.reload();
+  await visitor.find("A gun");
+  await visitor.click("Leave the story");
+  await visitor.find("Pause");
+  assert.equal(new URL(visitor.page.url()).search, "?controls");
+
+  const pupil = await Visitor.arrive(await newBrowser(), fragmentOf(fileURLToPath(new URL("../saves/story-1.toml", import.meta.url))));
+  await pupil.find("A guess");
+  await pupil.reload();
+  await pupil.find("A guess");
+});
+
 test("the lab runs a sweep and plots it, and Tides is played aloud", async () => {
   const context = await newBrowser();
   await context.addInitScript(() => {
@@ -198,11 +218,13 @@ test("the lab runs a sweep and plots it, and Tides is played aloud", async () =>
     };
   });
   const visitor = await Visitor.arrive(context, fragmentOf("--seed", "1", "--size", "24x24"));
-  await visitor.click("Lab", "Run the sweep");
+  await visitor.click("Lab", "Ask your own");
+  const page = await visitor.download(() => visitor.click("Page to hand out"));
+  assert.ok((await readFile(page, "utf8")).includes(`href="${site.address}#up=1.`));
   const plot = await visitor.download(() => visitor.click("Export", /PNG/));
   assert.equal((await readFile(plot)).toString("ascii", 1, 4), "PNG");
   const drawing = await visitor.download(() => visitor.click("Export", /SVG/));
-  assert.match(await readFile(drawing, "utf8"), /polarization/);
+  assert.match(await readFile(drawing, "utf8"), /Polarization/);
   await visitor.photograph("lab");
 
   await visitor.click("Tides", /^Start/);

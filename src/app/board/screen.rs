@@ -49,7 +49,10 @@ fn show(
     let (mut sprite, mut transform, mut visibility) = sprite.into_inner();
     let (Showing::Split(region, _) | Showing::Preview(region)) = view.place.showing else {
         visibility.set_if_neq(Visibility::Hidden);
-        board.set_if_neq(Visibility::Inherited);
+        board.set_if_neq(match view.place.showing {
+            Showing::Nothing => Visibility::Hidden,
+            _ => Visibility::Inherited,
+        });
         return;
     };
     board.set_if_neq(Visibility::Hidden);

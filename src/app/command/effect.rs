@@ -83,6 +83,7 @@ impl Command {
             Self::Level(_) => Effect::OfMode(Mode::CAMPAIGN),
             Self::Tides(_) => Effect::OfMode(Mode::TIDES),
             Self::Duel(_) => Effect::OfMode(Mode::DUEL),
+            Self::Lab(LabCommand::Open(_)) => Effect::None,
             Self::Lab(_) => Effect::OfMode(Mode::LAB),
             Self::Draft(DraftCommand::MakeLevel) => Effect::OfSandbox,
             // It is also offered on the card of a trial that has been won.
@@ -94,11 +95,24 @@ impl Command {
             | Self::Link(_)
             | Self::Clip(_)
             | Self::Studio(_)
+            | Self::Story(_)
             | Self::Chart(_)
             | Self::Shelf(_)
             | Self::Pane(_)
             | Self::Preference(_)
             | Self::Toast(_) => Effect::None,
+        }
+    }
+
+    /// Whether the player must see the board to make sense of it.
+    pub fn needs_board(&self) -> bool {
+        match self {
+            // Escape takes a tool too.
+            Self::Tool(_) => false,
+            Self::Playback(PlaybackCommand::TogglePlay)
+            | Self::Pointer(PointerCommand::Nudge(_) | PointerCommand::Resize(_))
+            | Self::Clip(_) => true,
+            _ => !matches!(self.effect(), Effect::None | Effect::OfMode(_)),
         }
     }
 
@@ -116,6 +130,7 @@ impl Command {
                 | Self::Game(GameCommand::SaveGame)
                 | Self::Draft(DraftCommand::SaveLevel)
                 | Self::Shelf(ShelfCommand::BackUp)
+                | Self::Lab(LabCommand::ExportStudy(super::StudyFile::Handout))
         )
     }
 }

@@ -16,7 +16,7 @@ use crate::{
     formats::PatternFile,
     game::{Side, Skill, authoring::Draft, tides::Pace},
     history::{Comparison, Direction},
-    lab::Row,
+    lab::{Experiment, Question, Row},
     link::Code,
     paint::Spot,
     platform::dialog::Purpose,
@@ -25,6 +25,7 @@ use crate::{
     sim::{Action, Cell, Fill, Ground, GroundName, Point, Rule, Seed, Settings, Start, Turn},
     sound::Music,
     stencil::{Bitmap, Stencil},
+    story::{Move, Story},
     video::{self, Template},
 };
 
@@ -326,11 +327,25 @@ pub enum TidesCommand {
     CopyResult,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LabPage {
+    Questions,
+    Study,
+}
+
 /// The lab's sweeps.
 #[derive(Event, Clone)]
 pub enum LabCommand {
+    Show(LabPage),
+    Ask(&'static Question),
+    /// Sweeps the world that is on the board.
+    AskOwn,
+    /// Runs the sweep of a link or a file.
+    Open(Arc<Experiment>),
     PlanStudy(StudyPlan),
+    /// Runs the plan on the open study's world, with new seeds.
     StartStudy,
+    ResumeStudy,
     CancelStudy,
     LoadRun(Row),
     ExportStudy(StudyFile),
@@ -417,4 +432,15 @@ pub enum StudioCommand {
     TakePicture(Arc<Bitmap>),
     TakeMusic(Option<Song>),
     Export,
+}
+
+/// The story that is being read.
+#[derive(Event, Clone)]
+pub enum StoryCommand {
+    Open(Arc<Story>),
+    NextPage,
+    PreviousPage,
+    FirstPage,
+    Make(Move),
+    CopyLink,
 }

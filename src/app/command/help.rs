@@ -12,6 +12,7 @@ use crate::{
     history::Role,
     platform::dialog::Purpose,
     sim::{Cell, Fill, Turn},
+    story::Move,
 };
 
 #[derive(Default)]
@@ -513,12 +514,40 @@ impl TidesCommand {
 impl LabCommand {
     pub fn help(&self) -> Help {
         match self {
-            Self::StartStudy => help("Run the sweep", "It runs beside play"),
+            Self::Show(LabPage::Questions) => help("Questions", "Ask another question"),
+            Self::Show(LabPage::Study) => help("Last answer", "Go back to the plot"),
+            Self::AskOwn => help(
+                "Ask your own",
+                "Run many copies of the world that is on your board.",
+            ),
+            Self::StartStudy => help("Run the sweep", "With these settings, and new luck"),
+            Self::ResumeStudy => help("Go on", "Run the worlds that are left"),
+            Self::ExportStudy(StudyFile::Handout) => help(
+                "Page to hand out",
+                "One HTML file with the question, the plot, the numbers, and a link that runs it again",
+            ),
             Self::CancelStudy => help("Cancel", "Stop, and keep the runs so far"),
             Self::ExportStudy(StudyFile::Csv) => help("The runs, as CSV", "A row for each run"),
             Self::ExportStudy(StudyFile::Png) => help("The plot, as PNG", "A picture in pixels"),
             Self::ExportStudy(StudyFile::Svg) => help("The plot, as SVG", "A picture that scales"),
-            Self::PlanStudy(..) | Self::LoadRun(..) => Help::default(),
+            Self::Ask(_) | Self::Open(_) | Self::PlanStudy(..) | Self::LoadRun(..) => {
+                Help::default()
+            }
+        }
+    }
+}
+
+impl StoryCommand {
+    pub fn help(&self) -> Help {
+        match self {
+            Self::NextPage => help("Next", "The next page"),
+            Self::PreviousPage => help("Back", "The page before"),
+            Self::FirstPage => help("Start over", "The first page"),
+            Self::CopyLink => help("Copy a link", "It opens this story"),
+            Self::Make(Move::Step) => help("Step", "Run one generation"),
+            Self::Make(Move::Again) => help("Again", "Begin this page again"),
+            Self::Make(Move::Run) => help("Run", "Run all these worlds at once"),
+            Self::Open(_) | Self::Make(_) => Help::default(),
         }
     }
 }
@@ -529,6 +558,7 @@ impl PaneCommand {
             Self::Toggle(pane) => pane_help(*pane),
             Self::Close(Pane::Gallery) => help("Close the gallery", "Go back to the board"),
             Self::Close(Pane::Shelf) => help("Close my worlds", "Go back to the board"),
+            Self::Close(Pane::Story) => help("Leave the story", "It will open on this page again"),
             Self::Close(_) => help("Close the sheet", "Go back to the board"),
             Self::Escape => {
                 help("Escape", "Close the panes, and take the revolution tool").key(Key::Escape)
@@ -551,7 +581,7 @@ impl PaneCommand {
 impl PreferenceCommand {
     pub fn help(&self) -> Help {
         match self {
-            Self::SkipLessons => help("Skip", "Show no more of these prompts"),
+            Self::SkipLessons => help("Skip", "Put this away. The story stays in the menu."),
             Self::ToggleMute => help(
                 "Sound on or off",
                 "Mute or unmute. The volumes are in the menu.",
@@ -691,7 +721,11 @@ fn pane_help(pane: Pane) -> Help {
             "Make a clip of this run: trim it, title it, and export it",
         )
         .key(Key::V),
-        Pane::Help => help("Help", "How it works, the controls and a glossary"),
+        Pane::Story => help(
+            "The story",
+            "Find out by play when polarization kills, in five minutes",
+        ),
+        Pane::Help => help("Help", "The story, the controls and a glossary"),
         Pane::Keys => help("Keys", "This page").key(Key::F1),
         Pane::Menu => help("Menu", "Files, themes, sound, the view and demos"),
         Pane::Modes => help("Modes", "The sandbox, the games and the lab"),

@@ -163,7 +163,7 @@ impl Command {
                 ShelfCommand::BackUp,
             ],
         );
-        add(list, [PaneCommand::Toggle(Pane::Help)]);
+        add(list, [Pane::Help, Pane::Story].map(PaneCommand::Toggle));
         add(
             list,
             [
@@ -197,7 +197,7 @@ impl Command {
         );
         add(list, [LevelCommand::ToggleHint]);
         add(list, [DuelCommand::NewMatch]);
-        add(list, [LabCommand::StartStudy]);
+        add(list, [LabCommand::AskOwn]);
         commands
     }
 }

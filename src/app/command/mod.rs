@@ -20,6 +20,8 @@ pub use terms::{
     Pressing, Region, Rising, Showing, StudyFile, StudyPlan, Tool, ToolOptions, ZoneOf,
 };
 
+use crate::link::Document;
+
 macro_rules! commands {
     ($($name:ident($group:ident),)+) => {
         /// A command of any group. `help` has its label and shortcuts, and `effect` says where it is allowed.
@@ -88,4 +90,14 @@ commands! {
     Preference(PreferenceCommand),
     Toast(ToastCommand),
     Studio(StudioCommand),
+    Story(StoryCommand),
+}
+
+impl From<Document> for Command {
+    fn from(document: Document) -> Self {
+        match document {
+            Document::Story(story) => StoryCommand::Open(story).into(),
+            Document::Experiment(experiment) => LabCommand::Open(experiment).into(),
+        }
+    }
 }

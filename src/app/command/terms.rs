@@ -201,6 +201,8 @@ pub enum Showing {
     Split(Region, Split),
     /// The studio's clip.
     Preview(Region),
+    /// A page of the overlay has its place.
+    Nothing,
 }
 
 /// Which way up the board lies in the window.
@@ -260,6 +262,8 @@ pub enum Pane {
     Search,
     /// It takes the place of the board and its cards.
     Studio,
+    /// So does this.
+    Story,
     Help,
     Keys,
     Timings,
@@ -311,7 +315,7 @@ pub struct ChartView {
     pub shows_whole_run: bool,
 }
 
-/// A sweep, as it is typed in the lab.
+/// A sweep, as it is set in the lab.
 #[derive(Clone, PartialEq)]
 pub struct StudyPlan {
     /// Each with its values, as `--vary` takes them.
@@ -326,6 +330,8 @@ pub enum StudyFile {
     Csv,
     Png,
     Svg,
+    /// A page of HTML.
+    Handout,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use super::place::Place;
 use crate::{
     app::mode::Mode,
+    link::Document,
     scenario::{self, Scenario},
     shelf::{FORMAT, Summary},
     sim::Snapshot,
@@ -59,6 +60,11 @@ pub trait ModeRun: Sized + Send + Sync + 'static {
     /// What a link to it holds, or why it cannot be shared.
     fn to_link(&self) -> anyhow::Result<Scenario>;
 
+    /// What a link holds in place of that, for a run that is no world.
+    fn to_document(&self) -> Option<Document> {
+        None
+    }
+
     /// Opens a run for a tab that has none to go on with.
     fn begin(_world: &mut World) {}
 
@@ -98,6 +104,7 @@ pub trait AnyRun: Send + Sync {
     fn to_text(&self, place: Place) -> anyhow::Result<String>;
     fn to_file(&self) -> anyhow::Result<String>;
     fn to_link(&self) -> anyhow::Result<Scenario>;
+    fn to_document(&self) -> Option<Document>;
 }
 
 #[derive(Serialize, Deserialize)]
@@ -130,6 +137,10 @@ impl<Run: ModeRun> AnyRun for Run {
 
     fn board(&self) -> Option<Arc<Snapshot>> {
         ModeRun::board(self)
+    }
+
+    fn to_document(&self) -> Option<Document> {
+        ModeRun::to_document(self)
     }
 
     fn to_text(&self, place: Place) -> anyhow::Result<String> {

@@ -146,9 +146,7 @@ pub fn put_on_board(world: &mut World, mode: Mode, mut session: Session, mut pla
     };
     world.resource_mut::<Parked>().0.remove(&mode);
     swap_onto_board(world, mode, run);
-    if Mode::of(world).run_owner() != mode {
-        enter(world, mode);
-    }
+    enter(world, mode);
 }
 
 /// Goes to a mode, with its run as it was left.
@@ -170,7 +168,17 @@ fn enter(world: &mut World, mode: Mode) {
     }
 }
 
-/// The run that Save and Share mean now.
+/// The run that Share means now. In the lab it is the sweep.
+pub fn capture_shared(world: &World) -> Arc<dyn AnyRun> {
+    let mode = Mode::of(world);
+    if !mode.shows_board() && world.resource::<Keeper>().is_open(mode) {
+        keeper::capture(world, mode, BoardCopy::Fresh)
+    } else {
+        capture_shown(world)
+    }
+}
+
+/// The run that Save means now.
 pub fn capture_shown(world: &World) -> Arc<dyn AnyRun> {
     let shown = keeper::capture(world, Mode::of(world).run_owner(), BoardCopy::Fresh);
     match shown.kept_by() {

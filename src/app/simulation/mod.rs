@@ -49,6 +49,14 @@ pub struct Generation;
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Judge;
 
+/// The world waits while a page hides it.
+#[derive(Resource, Clone, Copy, Default, PartialEq, Eq)]
+pub enum Sight {
+    #[default]
+    Shown,
+    Hidden,
+}
+
 pub fn plugin(app: &mut App) {
     let mut generation = Schedule::new(Generation);
     generation.set_executor(SingleThreadedExecutor::new());
@@ -70,6 +78,7 @@ pub fn plugin(app: &mut App) {
     );
     app.add_schedule(generation)
         .insert_resource(Time::<Fixed>::from_hz(TICKS_A_SECOND))
+        .init_resource::<Sight>()
         .init_resource::<Stepping>()
         .init_resource::<Canvas>()
         .add_plugins((
@@ -108,7 +117,7 @@ fn allow_leaps(
 }
 
 fn run_due_generations(world: &mut World) {
-    if world.resource::<Grid>().is_seeking() {
+    if world.resource::<Grid>().is_seeking() || *world.resource::<Sight>() == Sight::Hidden {
         return;
     }
     let seconds = world.resource::<Time<Fixed>>().delta_secs_f64();

@@ -22,7 +22,19 @@ pub struct Outcomes {
     pub pauses_when_settled: bool,
     /// There is none while the world is not watched.
     pub latest: Option<Outcome>,
+    /// There is none where the world had settled already when the watch began.
+    pub settled_at: Option<u64>,
     watcher: Watcher,
+}
+
+/// A run that was opened, or jumped through, died before the watch began. Its counts say when.
+fn died_out_at(grid: &Grid) -> Option<u64> {
+    let samples = grid.series().between(0, grid.world().generation());
+    let empty = samples
+        .iter()
+        .rev()
+        .take_while(|sample| sample.census.population() == 0);
+    Some(empty.last()?.generation)
 }
 
 impl Outcomes {
@@ -30,7 +42,23 @@ impl Outcomes {
         if !self.pauses_when_settled && grid.world().tile_count() > TILES_ALWAYS_WATCHED {
             self.latest = None;
         } else if !grid.is_seeking() {
-            self.latest = Some(self.watcher.observe(grid.replay()));
+            let outcome = match self.watcher.observe(grid.replay()) {
+                Outcome::Extinct { since } => Outcome::Extinct {
+                    since: died_out_at(grid).unwrap_or(since).min(since),
+                },
+                outcome => outcome,
+            };
+            let began_with_cause = |since: &u64| {
+                let last_action = grid.replay().script().events().next_back();
+                *since == last_action.map_or(grid.start(), |event| event.generation)
+            };
+            let is_known = |since: &u64| {
+                matches!(outcome, Outcome::Extinct { .. })
+                    || *since > self.watcher.began_at()
+                    || began_with_cause(since)
+            };
+            self.settled_at = outcome.settled_at().filter(is_known);
+            self.latest = Some(outcome);
         }
     }
 }

@@ -15,10 +15,10 @@ use crate::{
             Command, EditCommand, Pane, PaneCommand, PreferenceCommand, RevolutionCommand,
             RunCommand, SandboxCommand, Tool,
         },
-        first_run::FirstRun,
+        first_run::{FirstRun, Welcome},
         mode::Mode,
         panes::Panes,
-        preferences::{Lesson, Preferences},
+        preferences::Preferences,
         simulation::Playback,
         tools::Tools,
         ui::{
@@ -29,18 +29,10 @@ use crate::{
     },
     paint::Look,
     scenario::{demos, worlds},
-    sim::{Probability, Settings},
 };
 
-fn lesson(driver: &Driver) -> Option<Lesson> {
-    driver.get::<FirstRun>().lesson
-}
-
-fn set_polarization(driver: &mut Driver, chance: f64) {
-    driver.send(EditCommand::ChangeSettings(Settings {
-        polarization: Probability::clamped(chance),
-        ..*driver.world().settings()
-    }));
+fn welcome(driver: &Driver) -> Option<Welcome> {
+    driver.get::<FirstRun>().welcome
 }
 
 fn is_open(overlay: &mut OverlayDriver, pane: Pane) -> bool {
@@ -57,43 +49,36 @@ fn search(overlay: &mut OverlayDriver, text: &str) {
 }
 
 #[test]
-fn each_lesson_goes_once_it_is_done_and_stays_gone_in_the_next_run() {
+fn each_welcome_goes_once_it_is_followed_and_stays_gone_in_the_next_run() {
     let home = tempfile::tempdir().unwrap();
     let mut driver = Driver::with("", Some(home.path()));
-    assert_eq!(lesson(&driver), Some(Lesson::MoveRevolution));
+    assert_eq!(welcome(&driver), Some(Welcome::MoveRevolution));
     driver.click(11, 12);
-    set_polarization(&mut driver, 0.2);
-    assert_eq!(lesson(&driver), Some(Lesson::LowerPolarization));
     drop(driver);
 
     let mut driver = Driver::with("", Some(home.path()));
-    assert_eq!(lesson(&driver), Some(Lesson::LowerPolarization));
-    set_polarization(&mut driver, 0.0);
-    driver.run(40);
-    assert_eq!(lesson(&driver), Some(Lesson::WatchSides));
-    driver.run(45);
-    assert_eq!(lesson(&driver), Some(Lesson::OpenGallery));
-    driver.send(PaneCommand::Toggle(Pane::Gallery));
+    assert_eq!(welcome(&driver), Some(Welcome::ReadStory));
+    driver.send(PaneCommand::Toggle(Pane::Story));
     driver.send(PaneCommand::Escape);
-    assert_eq!(lesson(&driver), None);
+    assert_eq!(welcome(&driver), None);
     drop(driver);
-    assert_eq!(lesson(&Driver::with("", Some(home.path()))), None);
+    assert_eq!(welcome(&Driver::with("", Some(home.path()))), None);
 }
 
 #[test]
-fn lessons_wait_while_they_make_no_sense() {
+fn a_welcome_waits_while_it_makes_no_sense() {
     let mut driver = Driver::with(EMPTY, None);
-    assert_eq!(lesson(&driver), Some(Lesson::OpenGallery));
+    assert_eq!(welcome(&driver), Some(Welcome::ReadStory));
     driver.open("[[at]]\ngeneration = 50\nclear = true");
-    assert_eq!(lesson(&driver), None);
+    assert_eq!(welcome(&driver), None);
     driver.open("preset = 'article'");
     for command in [
         Command::from(PaneCommand::Toggle(Pane::Overlay)),
         RunCommand::SwitchTo(Mode::DUEL).into(),
     ] {
-        assert_eq!(lesson(&driver), Some(Lesson::MoveRevolution));
+        assert_eq!(welcome(&driver), Some(Welcome::MoveRevolution));
         driver.send(command);
-        assert_eq!(lesson(&driver), None);
+        assert_eq!(welcome(&driver), None);
         driver.gesture([
             PaneCommand::Escape.into(),
             RunCommand::SwitchTo(Mode::SANDBOX).into(),
@@ -105,12 +90,12 @@ fn lessons_wait_while_they_make_no_sense() {
 fn skip_ends_the_prompts_for_good_and_is_no_click_on_the_board() {
     let home = tempfile::tempdir().unwrap();
     let mut overlay = OverlayDriver::with("", Some(home.path()));
-    assert!(overlay.says("In its ring, the dead rise and the living die"));
+    assert!(overlay.says("Click to move the revolution"));
     overlay.click("Skip");
-    assert!(!overlay.says("In its ring, the dead rise and the living die"));
+    assert!(!overlay.says("Click to move the revolution"));
     assert_eq!(overlay.centres(), [(30, 30)]);
     drop(overlay);
-    assert_eq!(lesson(&Driver::with("", Some(home.path()))), None);
+    assert_eq!(welcome(&Driver::with("", Some(home.path()))), None);
 }
 
 #[test]

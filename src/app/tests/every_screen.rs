@@ -16,11 +16,12 @@ use crate::{
     app::{
         command::{
             ClipCommand, Command, DraftCommand, DuelCommand, EditCommand, GroundCommand, Ink,
-            LabCommand, Lane, LevelCommand, LinkCommand, Pane, PaneCommand, PlaybackCommand,
-            PreferenceCommand, RunCommand, SandboxCommand, SelectionCommand, StampCommand,
-            StudioCommand, StudioPage, StudyPlan, TidesCommand, Tool, ToolCommand,
+            LabCommand, LabPage, Lane, LevelCommand, LinkCommand, Pane, PaneCommand,
+            PlaybackCommand, PreferenceCommand, RunCommand, SandboxCommand, SelectionCommand,
+            StampCommand, StoryCommand, StudioCommand, StudioPage, StudyPlan, TidesCommand, Tool,
+            ToolCommand,
         },
-        first_run::FirstRun,
+        first_run::{FirstRun, Welcome},
         mode::Mode,
         modes::{game, lab::Lab},
         panes::Panes,
@@ -41,10 +42,12 @@ use crate::{
         duel::{self, Duel},
         tides::{Options, Pace, Shape, Status, Tides},
     },
+    lab::Varied,
     library,
     platform::Venue,
     scenario::worlds,
     sim::{Ground, GroundName, Point, Rule, Seed},
+    story::Story,
     video::Template,
 };
 
@@ -76,7 +79,7 @@ impl Walk {
     fn owed_height(&mut self) -> Option<f32> {
         let size = self.overlay.harness.ctx.content_rect().size();
         let form = Form::of(&self.overlay.harness.ctx);
-        let board = inspection::subject(&self.overlay);
+        let board = inspection::subject(&self.overlay)?;
         let overlay = Overlay::new(self.overlay.driver().app.world());
         let is_plain = overlay.get::<Panes>().shows_only_overlay()
             && (Panels::of(&overlay).card)(&overlay).is_none();
@@ -96,7 +99,7 @@ impl Walk {
         self.overlay.harness.run_steps(4);
         self.screens += 1;
         let mut faults = inspection::faults(&self.overlay);
-        let height = inspection::subject(&self.overlay).height();
+        let height = inspection::subject(&self.overlay).map_or(0.0, |board| board.height());
         if let Some(owed) = self.owed_height().filter(|owed| height < owed - 1.0) {
             faults.insert(format!(
                 "the board is {height:.0} high, and is owed {owed:.0}"
@@ -148,21 +151,39 @@ impl Walk {
         }
     }
 
-    fn lessons(&mut self) {
-        let mut lessons = 0;
-        while let Some(lesson) = self.overlay.driver().get::<FirstRun>().lesson {
-            lessons += 1;
-            self.check(&format!("{lesson:?}"));
-            self.overlay
-                .driver()
-                .app
-                .world_mut()
-                .resource_mut::<Preferences>()
-                .finish(lesson);
-            self.overlay.settle();
-        }
-        assert!(lessons >= 3);
+    fn welcome(&mut self) {
+        self.check("the first welcome");
+        self.overlay.drag(&[(20, 20)]);
+        assert_eq!(
+            self.overlay.driver().get::<FirstRun>().welcome,
+            Some(Welcome::ReadStory)
+        );
+        self.check("the offer of the story");
         self.send(PreferenceCommand::SkipLessons);
+    }
+
+    fn story(&mut self) {
+        self.send(PaneCommand::Toggle(Pane::Story));
+        for page in &Story::built_in().pages {
+            self.check(&page.title);
+            self.send(StoryCommand::NextPage);
+        }
+        self.send(PaneCommand::Close(Pane::Story));
+    }
+
+    fn lab(&mut self) {
+        self.send(RunCommand::SwitchTo(Mode::LAB));
+        self.send(LabCommand::Show(LabPage::Questions));
+        self.check("the questions");
+        let map = StudyPlan {
+            axes: [(Varied::Size, "20,30"), (Varied::Rule, "B3/S23,B3/S234")]
+                .map(|(varied, values)| Some((varied, values.to_owned()))),
+            ..self.overlay.driver().get::<Lab>().plan.clone()
+        };
+        self.send(LabCommand::PlanStudy(map));
+        self.send(LabCommand::StartStudy);
+        self.check("a map");
+        self.send(RunCommand::SwitchTo(Mode::SANDBOX));
     }
 
     fn sandbox(&mut self) {
@@ -336,6 +357,8 @@ impl Walk {
         self.overlay.hold_still();
         self.send(PreferenceCommand::SkipLessons);
         self.check("an embed");
+        self.send(PaneCommand::Toggle(Pane::Story));
+        self.check("a story in an embed");
     }
 }
 
@@ -360,10 +383,12 @@ fn walk(size: Vec2, pointing: Pointing) {
         screens: 0,
     };
     for part in [
-        Walk::lessons,
+        Walk::welcome,
+        Walk::story,
         Walk::sandbox,
         Walk::studio,
         Walk::every_mode,
+        Walk::lab,
         Walk::levels,
         Walk::duel,
         Walk::tides,

@@ -6,7 +6,7 @@ use bevy_egui::egui::{self, LayerId, Order, Rect, Shape, WidgetRect};
 use egui_kittest::kittest::{NodeT, Queryable};
 
 use super::overlay_driver::OverlayDriver;
-use crate::app::{pointing::Pointing, studio::Studio};
+use crate::app::{pointing::Pointing, story::Reader, studio::Studio};
 
 /// Rounding to pixels moves an edge by up to so much.
 const SLACK: f32 = 0.8;
@@ -113,11 +113,16 @@ fn overlap(one: Rect, other: Rect) -> bool {
     one.intersect(other).size().min_elem() > SLACK
 }
 
-/// Where the world, or the studio's picture of it, is shown.
-pub fn subject(overlay: &OverlayDriver) -> Rect {
-    match overlay.harness.state().app.world().get_resource::<Studio>() {
-        Some(_) => overlay.harness.get_by_label("Preview").rect(),
-        None => overlay.board(),
+/// Where the world, or a picture in its place, is shown. The lab's page has none beside its cards.
+pub fn subject(overlay: &OverlayDriver) -> Option<Rect> {
+    let driver = overlay.harness.state();
+    let place_of = |label| Some(overlay.harness.get_by_label(label).rect());
+    if driver.app.world().contains_resource::<Reader>() {
+        place_of("Exhibit")
+    } else if driver.app.world().contains_resource::<Studio>() {
+        place_of("Preview")
+    } else {
+        driver.mode().shows_board().then(|| overlay.board())
     }
 }
 
@@ -128,14 +133,14 @@ fn faults_of_cards(overlay: &OverlayDriver, faults: &mut BTreeSet<String>) {
     let is_covered = context.memory(|memory| memory.top_modal_layer()).is_some();
     let mut cards = cards(context);
     cards.retain(|&(layer, _)| is_in_reach(context, layer));
-    if !window.contains_rect(subject) {
+    if let Some(subject) = subject.filter(|&subject| !window.contains_rect(subject)) {
         faults.insert(format!("the board at {subject} leaves the window"));
     }
     for (index, &(_, card)) in cards.iter().enumerate() {
         if !window.contains_rect(card) {
             faults.insert(format!("a card at {card} leaves the window"));
         }
-        if !is_covered && overlap(card, subject) {
+        if let Some(subject) = subject.filter(|&subject| !is_covered && overlap(card, subject)) {
             faults.insert(format!("a card at {card} lies on the board at {subject}"));
         }
         if let Some((_, other)) = cards[..index]

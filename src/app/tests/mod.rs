@@ -23,6 +23,7 @@ mod sandbox;
 mod sharing;
 mod shelf;
 mod storage;
+mod story;
 mod studio;
 mod tides;
 mod toy_game;

@@ -174,13 +174,9 @@ fn a_click_on_the_timeline_rewinds() {
 fn a_click_on_the_labs_curve_loads_that_very_run() {
     let mut overlay = OverlayDriver::with("size = '30x30'\ndensity = 0.3", None);
     overlay.click("Lab");
-    overlay.click("Run the sweep");
-    let below = overlay
-        .harness
-        .get_by_label_contains("Click a point")
-        .rect()
-        .center();
-    overlay.drag_between(Modifiers::NONE, &[below - egui::vec2(0.0, 200.0)]);
+    overlay.click("Ask your own");
+    assert!(overlay.says("no world can die out while its revolution"));
+    overlay.click("Plot of the sweep");
     let row = overlay
         .driver()
         .get::<Lab>()
@@ -195,7 +191,7 @@ fn a_click_on_the_labs_curve_loads_that_very_run() {
             overlay.world().generation(),
             overlay.world().census()
         ),
-        (row.seed, 500, row.census)
+        (row.seed, 300, row.census)
     );
 }
 

@@ -166,12 +166,7 @@ fn a_finger_brings_back_a_hidden_overlay() {
 #[test]
 fn a_tap_on_the_labs_plot_loads_a_run() {
     let mut overlay = OverlayDriver::by_finger(PHONE, "size = '20x20'\ndensity = 0.3", None);
-    for control in [
-        "Lab",
-        "Open the sweep",
-        "Run the sweep",
-        "Plot of the sweep",
-    ] {
+    for control in ["Lab", "Ask your own", "Plot of the sweep"] {
         overlay.tap(control);
     }
     assert!(

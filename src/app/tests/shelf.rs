@@ -133,9 +133,9 @@ fn the_results_of_a_sweep_come_back_with_their_plan() {
     driver.accept_offer();
     let lab = driver.get::<Lab>();
     assert!(driver.mode() == Mode::LAB && lab.plan == plan);
-    assert_eq!((&lab.study.as_ref().unwrap().rows, rows.len()), (&rows, 63));
-    driver.send(LabCommand::LoadRun(rows[40]));
-    assert_eq!(driver.world().census(), rows[40].census);
+    assert_eq!((&lab.study.as_ref().unwrap().rows, rows.len()), (&rows, 33));
+    driver.send(LabCommand::LoadRun(rows[20]));
+    assert_eq!(driver.world().census(), rows[20].census);
 }
 
 #[test]

@@ -242,6 +242,7 @@ fn a_battle_takes_two_clicks_and_a_line_and_leaves_the_earlier_run_to_go_back_to
     let home = tempfile::tempdir().unwrap();
     let mut overlay = OverlayDriver::with("density = 0.3", Some(home.path()));
     overlay.run(20);
+    overlay.drag(&[(20, 20)]);
     let earlier = overlay.world().hash();
     overlay.click("Studio");
     overlay.click("Battle");
@@ -267,11 +268,10 @@ fn a_battle_takes_two_clicks_and_a_line_and_leaves_the_earlier_run_to_go_back_to
     assert!(shown.red.0 == [0x28, 0xbc, 0x58] && overlay.says("Coffee"));
     overlay.driver().pass(4.0);
     let copy = tempfile::tempdir().unwrap();
-    let later = Driver::after_kill(home.path(), copy.path());
+    let mut later = Driver::after_kill(home.path(), copy.path());
+    later.accept_offer();
     assert_eq!(&later.grid().direction, direction(&overlay));
-    for _ in 0..2 {
-        overlay.key(Modifiers::COMMAND, Key::Z);
-    }
+    overlay.send(crate::app::command::ShelfCommand::Resume);
     assert_eq!(overlay.world().hash(), earlier);
 }
 
@@ -283,7 +283,12 @@ fn a_template_for_this_run_is_one_step_of_undo_and_a_picture_becomes_its_logo() 
     overlay.click("Comparison");
     overlay.key(Modifiers::NONE, Key::Enter);
     overlay.settle();
-    assert!(direction(&overlay).clip.compare.is_some() && studio(&overlay).pacing.to > 100);
+    let plan = &direction(&overlay).clip;
+    assert!(plan.compare.is_some());
+    assert_eq!(
+        (plan.finale, studio(&overlay).pacing.seconds()),
+        (Some(75), 10.0)
+    );
     let photo = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/inputs/upright-phone.jpg");
     overlay.driver().choose_file(Purpose::Open, &photo);
     assert!(direction(&overlay).clip.logo.is_some());

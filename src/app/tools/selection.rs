@@ -166,14 +166,18 @@ fn paste(text: &str, toasts: &mut Toasts, requests: &mut Requests) {
         }
         return;
     }
-    match formats::decode(text.into()).and_then(|text| Input::parse(&text)) {
+    match formats::decode(text.into())
+        .map_err(Into::into)
+        .and_then(|text| Input::parse(&text))
+    {
+        Ok(Input::Document(document)) => requests.send(document),
         Ok(Input::Link(code)) => requests.send(LinkCommand::OpenLink(code)),
         Ok(Input::Source(Source::Pattern(file))) => {
             requests.send(SelectionCommand::HoldPasted(file.into()))
         }
         Ok(Input::Source(scenario)) => open(&scenario, toasts, requests),
         Err(error) => {
-            toasts.complain(format_args!("the clipboard: {error}"));
+            toasts.complain(format_args!("the clipboard: {error:#}"));
         }
     }
 }

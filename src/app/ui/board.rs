@@ -114,6 +114,22 @@ fn place_of_pane(
     })
 }
 
+/// For a page that takes its place.
+pub fn hide(ui: &Ui, overlay: &Overlay) {
+    ui.painter().rect_filled(
+        ui.ctx().viewport_rect(),
+        0.0,
+        colour(overlay.colours().backdrop),
+    );
+    let old = overlay.get::<View>().place;
+    if old.showing != Showing::Nothing {
+        overlay.send(ViewCommand::PlaceBoard(BoardPlace {
+            showing: Showing::Nothing,
+            ..old
+        }));
+    }
+}
+
 /// It fills the window, under the cards.
 pub fn show(ui: &mut Ui, overlay: &Overlay, room: Room, clicks: Clicks) {
     let context = ui.ctx().clone();

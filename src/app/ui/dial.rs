@@ -191,6 +191,21 @@ impl Dial<'_> {
         is_changed.then_some(amount)
     }
 
+    /// Gives the new percentage, if the player has changed it.
+    pub fn percent(self, ui: &mut Ui, mut percent: u32, most: u32) -> Option<u32> {
+        let (whole, place) = self.heading(ui);
+        let slider = slide(ui, whole, &mut percent, 0..=most, 1.0);
+        let text = format!("{percent}%");
+        let field = numbers::whole(&mut percent)
+            .range(0..=most)
+            .clamp_existing_to_range(false)
+            .speed(0.2)
+            .suffix("%");
+        let is_changed = value_field(ui, place, field, text) || slider.changed();
+        self.describe(ui, slider, percent.into());
+        is_changed.then_some(percent)
+    }
+
     /// The slider reaches to `most`, and what is typed to `limit`.
     pub fn count(self, ui: &mut Ui, count: &mut u32, most: u32, limit: u32) {
         let (whole, place) = self.heading(ui);

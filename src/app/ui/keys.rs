@@ -5,15 +5,17 @@ use bevy_egui::egui::{self, Event};
 use super::{
     overlay::Overlay,
     panels::{KeyMeaning, Panels},
-    studio,
+    story, studio,
 };
 use crate::app::{
     command::{Command, HistoryCommand, Keys, SelectionCommand, Shortcut},
+    story::Reader,
     studio::Studio,
 };
 
 fn command_for(keys: Keys, overlay: &Overlay) -> Option<(Command, Shortcut)> {
     let meaning = match overlay.find::<Studio>() {
+        _ if overlay.find::<Reader>().is_some() => story::key_meaning(keys),
         Some(_) => KeyMeaning::Usual,
         None => (Panels::of(overlay).key_meaning)(overlay, keys),
     };
@@ -44,7 +46,7 @@ pub fn read(context: &egui::Context, overlay: &Overlay) {
     if context.egui_wants_keyboard_input() {
         return;
     }
-    if overlay.find::<Studio>().is_none() {
+    if overlay.find::<Studio>().is_none() && overlay.find::<Reader>().is_none() {
         (Panels::of(overlay).read_held_keys)(context, overlay);
     }
     for event in context.input(|input| input.events.clone()) {

@@ -145,7 +145,11 @@ fn file_page(ui: &mut Ui, overlay: &Overlay) {
         }
     }
     items(ui, overlay, [SandboxCommand::NewWorld]);
-    items(ui, overlay, [PaneCommand::Toggle(Pane::Shelf)]);
+    items(
+        ui,
+        overlay,
+        [Pane::Shelf, Pane::Story].map(PaneCommand::Toggle),
+    );
     let ways_back = [
         Command::from(RunCommand::SwitchTo(Mode::EDITOR)),
         ShelfCommand::LeaveSharedRun.into(),

@@ -6,11 +6,13 @@ mod card;
 mod chart;
 mod choice;
 mod compare;
+mod curve;
 mod dial;
 pub mod discover;
 mod duel;
 mod editor;
 mod embed;
+mod fate;
 mod fonts;
 pub mod form;
 mod help;
@@ -19,7 +21,6 @@ mod icons;
 mod keys;
 mod lab;
 mod layout;
-mod lessons;
 mod library;
 mod looks;
 mod memory;
@@ -31,7 +32,6 @@ pub mod overlay;
 mod palette;
 pub mod panels;
 mod path_prompt;
-mod phase_map;
 mod previews;
 pub(super) mod projection;
 mod prompt;
@@ -48,6 +48,7 @@ mod sound;
 mod speed;
 mod status;
 mod stencil;
+mod story;
 mod studio;
 mod theme;
 mod tides;
@@ -57,6 +58,8 @@ mod tool_options;
 mod toolbar;
 mod top_bar;
 mod touch;
+mod wall;
+mod welcome;
 mod widgets;
 
 use bevy::prelude::{App, World};
@@ -67,6 +70,7 @@ use super::{
     command::{FileCommand, HistoryCommand},
     dispatch::Requests,
     pointing::Pointing,
+    story::Reader,
     studio::Studio,
     timings::Timings,
     tools::Clipboard,
@@ -128,7 +132,14 @@ fn lay_out(ui: &mut Ui, overlay: &Overlay) {
     if overlay.find::<Studio>().is_some() {
         studio::preview(ui, overlay, room.stage);
     } else {
-        board::show(ui, overlay, room, input);
+        if overlay.find::<Reader>().is_some() {
+            board::hide(ui, overlay);
+            story::exhibit(ui, overlay, room.stage);
+        } else if panels::Panels::of(overlay).page.is_some() {
+            board::hide(ui, overlay);
+        } else {
+            board::show(ui, overlay, room, input);
+        }
         discover::show(&context, overlay, screen);
         shelf::show(&context, overlay, screen);
     }

@@ -1,19 +1,18 @@
-//! What the player is told, even when the overlay is hidden: messages, work under way, and the first run's lessons.
+//! What the player is told, even when the overlay is hidden: messages, work under way, and the first run's welcome.
 
 use bevy_egui::egui::{self, Align, Layout, Margin, Order, Rect, TextStyle, Ui, vec2};
 
 use super::{
     card::{self, Card, Space},
-    dial, fonts, form, icon_button, icons, lessons,
+    dial, fonts, form, icon_button, icons,
     overlay::Overlay,
-    theme, widgets,
+    theme, welcome, widgets,
 };
 use crate::{
     app::{
         command::{ClipCommand, Command, FileCommand, LinkCommand, SelectionCommand, ToastCommand},
         files::{Countdown, Files},
-        first_run::FirstRun,
-        preferences::Lesson,
+        first_run::{FirstRun, Welcome},
         recording::Recorder,
         sharing::Sharing,
         toasts::{Toast, Toasts, Tone},
@@ -30,7 +29,7 @@ const PADDING: Margin = Margin {
 };
 
 pub enum Notice<'w> {
-    Lesson(Lesson),
+    Welcome(Welcome),
     Recording { seconds: u64 },
     Export(&'w std::path::Path, &'w Countdown),
     OpeningLink { share: f64 },
@@ -41,7 +40,7 @@ pub enum Notice<'w> {
 pub fn due<'w>(overlay: &Overlay<'w>) -> Vec<Notice<'w>> {
     let since = overlay.get::<Recorder>().recording_since();
     let writing = overlay.get::<Files>().writing.iter();
-    let mut notices = Vec::from_iter(overlay.get::<FirstRun>().lesson.map(Notice::Lesson));
+    let mut notices = Vec::from_iter(overlay.get::<FirstRun>().welcome.map(Notice::Welcome));
     notices.extend(since.map(|since| Notice::Recording {
         seconds: (overlay.now() - since) as u64,
     }));
@@ -101,10 +100,10 @@ pub fn at_foot(
 
 fn one(ui: &mut Ui, overlay: &Overlay, notice: &Notice) {
     match *notice {
-        Notice::Lesson(lesson) => {
+        Notice::Welcome(shown) => {
             let frame = frame(ui).stroke((1.0, theme::accent(ui)));
-            let ends = |ui: &mut Ui| lessons::buttons(ui, overlay, lesson);
-            line(ui, frame, ends, |ui| lessons::words(ui, overlay, lesson));
+            let ends = |ui: &mut Ui| welcome::buttons(ui, overlay);
+            line(ui, frame, ends, |ui| welcome::words(ui, overlay, shown));
         }
         Notice::Recording { seconds } => {
             let stop = |ui: &mut Ui| {

@@ -3,7 +3,7 @@
 use bevy::prelude::{App, Resource};
 use bevy_egui::egui::{Context, Painter, Ui};
 
-use super::{form::SIDE_WIDTH, overlay::Overlay, results::GameCard};
+use super::{card::Space, form::SIDE_WIDTH, overlay::Overlay, results::GameCard};
 use crate::{
     app::{
         command::{Command, Keys},
@@ -16,6 +16,7 @@ use crate::{
 const USUAL_SPAN: u64 = 100;
 
 pub type Show = fn(&mut Ui, &Overlay);
+pub type ShowPage = fn(&Context, &Overlay, Space);
 
 /// The line above a game's board that says what to do next.
 pub struct Prompt {
@@ -81,6 +82,8 @@ pub struct Panels {
     /// The tab that is lit. A mode that names another has no tab of its own.
     pub tab: Mode,
     pub icon: &'static str,
+    /// What takes the place of the board and all its cards.
+    pub page: Option<ShowPage>,
     pub side: Option<SideCard>,
     pub left: Option<LeftCard>,
     /// What takes the timeline's place now, if anything does.
@@ -107,6 +110,7 @@ impl Panels {
             mode,
             tab: mode,
             icon,
+            page: None,
             side: None,
             left: None,
             foot: |_| None,

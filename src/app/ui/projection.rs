@@ -70,6 +70,20 @@ impl<'a> Projection<'a> {
         self.origin() + egui::vec2(across as f32, down as f32) / self.view.place.pixels_per_point
     }
 
+    /// What the cards leave clear.
+    pub fn stage(self) -> egui::Rect {
+        let stage = self.view.place.stage;
+        let cells = stage.size.rect().moved(stage.corner.cell());
+        let corner = |pixel: Point| {
+            self.position_of(
+                self.view
+                    .camera
+                    .to_world(Spot::corner_of(pixel), self.view.viewport()),
+            )
+        };
+        egui::Rect::from_two_pos(corner(cells.top_left()), corner(cells.bottom_right()))
+    }
+
     pub fn rect_of(self, cells: Rect) -> egui::Rect {
         egui::Rect::from_two_pos(
             self.position_of(Spot::corner_of(cells.top_left())),

@@ -3,7 +3,7 @@
 use bevy_egui::egui::{Ui, vec2};
 
 use super::{
-    chart, compare,
+    chart, compare, fate,
     form::Form,
     icon_button, icons,
     overlay::Overlay,
@@ -45,7 +45,10 @@ pub fn panels() -> Panels {
             strip: Some(strip),
             ..SideCard::new(summary, "Rules and world", details, Folding::Always)
         }),
-        on_board: previews::show,
+        on_board: |painter, overlay| {
+            previews::show(painter, overlay);
+            fate::show(painter, overlay);
+        },
         ..Panels::plain(Mode::SANDBOX, icons::DOTS_NINE)
     }
 }

@@ -243,8 +243,9 @@ fn paint_marks(
             egui::StrokeKind::Inside,
         );
     }
-    if let Some(outcome) = overlay.get::<Outcomes>().latest
-        && let Some(since) = outcome.settled_at()
+    let outcomes: &Outcomes = overlay.get();
+    if let Some(outcome) = outcomes.latest
+        && let Some(since) = outcomes.settled_at
         && !status::is_blank(overlay)
     {
         let x = scale.x(since);

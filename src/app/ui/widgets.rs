@@ -203,6 +203,11 @@ pub fn main_button<'a>(ui: &Ui, text: &'a str) -> Button<'a> {
     Button::new(text.color(theme::on_accent(ui))).fill(theme::accent(ui))
 }
 
+/// A button of this size, with its label in the middle.
+pub fn centred(button: Button<'_>, size: egui::Vec2) -> impl egui::Widget {
+    move |ui: &mut Ui| ui.add_sized(size, button)
+}
+
 pub fn image(frame: &Frame) -> egui::ColorImage {
     let size = [
         frame.viewport().width as usize,

@@ -11,8 +11,8 @@ use bevy_egui::EguiOutput;
 use crate::{
     app::{
         board::View,
-        command::{FileCommand, LinkCommand, SelectionCommand},
-        dispatch::Requests,
+        command::{FileCommand, LinkCommand, Pane, PaneCommand, SelectionCommand},
+        dispatch::{self, Requests},
         files::Files,
         frame::{Frame, Stage},
         mode::Mode,
@@ -24,6 +24,7 @@ use crate::{
         runs::Keeper,
         sharing::{FullGameWanted, SendingWanted, Sharing},
         shelf::Bookmark,
+        story::Reader,
         toasts::Toasts,
         tools::PasteWanted,
     },
@@ -50,6 +51,9 @@ pub fn plugin(app: &mut App) {
         let mut preferences = app.world_mut().resource_mut::<Preferences>();
         preferences.sound.muted = true;
         preferences.lessons_done = Lesson::ALL.to_vec();
+    }
+    if page::wants_story() && !page::has_fragment() {
+        dispatch::send(app.world_mut(), PaneCommand::Toggle(Pane::Story));
     }
     app.add_systems(
         Frame,
@@ -173,16 +177,22 @@ fn follow_with_keyboard(
     }
 }
 
-/// The address holds a link only while that is on the board, just as it came.
+/// The address holds a link only while that is on the board, just as it came. It names the built-in story while that is open.
 fn follow_with_address(
     keeper: Res<Keeper>,
     mode: Res<State<Mode>>,
     sharing: Res<Sharing>,
     bookmark: Res<Bookmark>,
     host: Res<Host>,
+    reader: Option<Res<Reader>>,
 ) {
     let mode = mode.run_owner();
-    let shows_link = keeper.origin_of(mode) == Some(Origin::Link) && !keeper.is_kept(mode);
+    let is_built_in_story = reader.map(|reader| reader.story.is_built_in());
+    if host.venue != Venue::Embed {
+        page::name_story(is_built_in_story == Some(true));
+    }
+    let shows_link = is_built_in_story == Some(false)
+        || keeper.origin_of(mode) == Some(Origin::Link) && !keeper.is_kept(mode);
     let is_arriving = sharing.share_opened().is_some() || bookmark.is_restoring;
     if !shows_link && !is_arriving && host.venue != Venue::Embed {
         page::clear_fragment();
@@ -194,13 +204,16 @@ fn keep_bookmark(
     bookmark: Res<Bookmark>,
     sharing: Res<Sharing>,
     keeper: Res<Keeper>,
+    reader: Option<Res<Reader>>,
     mut had_fragment: Local<bool>,
 ) {
     let has_lost_fragment =
         std::mem::replace(&mut *had_fragment, page::has_fragment()) && !*had_fragment;
-    // While a link is replayed, a reload should begin it again.
-    let is_settled =
-        sharing.share_opened().is_none() && !bookmark.is_added() && !bookmark.is_restoring;
+    // While a link is replayed or its story read, a reload should open it again.
+    let is_settled = sharing.share_opened().is_none()
+        && reader.is_none()
+        && !bookmark.is_added()
+        && !bookmark.is_restoring;
     if is_settled && keeper.shelf.is_some() && (bookmark.is_changed() || has_lost_fragment) {
         page::keep_bookmark(&bookmark.text);
     }

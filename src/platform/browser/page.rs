@@ -44,6 +44,11 @@ extern "C" {
     pub fn take_fragment() -> Option<String>;
     #[wasm_bindgen(js_name = hasFragment)]
     pub fn has_fragment() -> bool;
+    #[wasm_bindgen(js_name = wantsStory)]
+    pub fn wants_story() -> bool;
+    /// Puts `story` into the address, or takes it out.
+    #[wasm_bindgen(js_name = nameStory)]
+    pub fn name_story(is_open: bool);
     #[wasm_bindgen(js_name = clearFragment)]
     pub fn clear_fragment();
     /// What this tab had open, if it has been loaded again at the same address.

@@ -115,6 +115,12 @@ impl Terrain {
         Some(laid)
     }
 
+    /// Open ground has nothing of its own.
+    pub fn ground_at(&self, cell: Point) -> Ground {
+        let ground = self.at(cell).and_then(|laid| self.find(laid.name).ok());
+        ground.unwrap_or_default()
+    }
+
     /// The world's own settings, and those of each ground that is laid.
     pub fn settings_in_force(&self, world: &Settings) -> impl Iterator<Item = Settings> {
         let of_grounds = self

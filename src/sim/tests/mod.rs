@@ -2,6 +2,7 @@
 
 mod agreement;
 mod draws;
+mod fates;
 mod ground;
 mod leaps;
 mod oracle;

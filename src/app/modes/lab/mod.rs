@@ -1,20 +1,26 @@
-//! The lab: a sweep of the sandbox's world, which runs beside play.
+//! The lab: questions, each of which a sweep answers.
 
+mod export;
 mod study;
 
-use std::sync::{Arc, PoisonError};
+use std::{
+    sync::{Arc, PoisonError},
+    time::Duration,
+};
 
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 pub use study::Study;
-use study::{Design, StudyRun};
+use study::StudyRun;
 
 use crate::{
     app::{
         activity::Activity,
-        command::{AddHandler, LabCommand, PlaybackCommand, RunCommand, StudyFile, StudyPlan},
-        dispatch::Requests,
-        files,
+        command::{
+            AddHandler, LabCommand, LabPage, Pane, PaneCommand, PlaybackCommand, RunCommand,
+            StudyPlan,
+        },
+        dispatch::{self, Requests},
         frame::{Frame, Stage},
         mode::Mode,
         persistence::Host,
@@ -24,57 +30,120 @@ use crate::{
     history::Sample,
     jobs::{Control, Job},
     lab::{
-        Finding, Row, Sweep, Varied,
-        plot::Plot,
+        Experiment, Finding, Row, Sweep, Varied,
         table::{self, SeedOrigin},
     },
+    link::Document,
+    platform::clock::Instant,
     scenario::Scenario,
     shelf,
-    sim::{Snapshot, Tally},
+    sim::{Seed, Snapshot, Tally},
     words::grouped,
 };
 
+/// The wall's worlds run their course in so long, if they are quick enough.
+const SECONDS_TO_WATCH: f64 = 6.0;
+/// Of a frame, for the wall's worlds.
+const BUDGET: Duration = Duration::from_millis(5);
+
 #[derive(Resource)]
 pub struct Lab {
+    pub page: LabPage,
     pub plan: StudyPlan,
     pub study: Option<Study>,
     loading: Option<Job<Scenario>>,
 }
 
+impl StudyPlan {
+    /// What is first asked of the player's own world.
+    fn usual() -> Self {
+        Self {
+            axes: [Some((Varied::Polarization, "0:0.5:0.05".to_owned())), None],
+            repeats: 20,
+            generations: 300,
+            finding: Finding::Population,
+        }
+    }
+
+    fn experiment_on(&self, world: String) -> Experiment {
+        Experiment {
+            seed: Seed::random(),
+            world,
+            repeats: self.repeats,
+            generations: self.generations,
+            axes: self.axes.iter().flatten().cloned().collect(),
+            question: None,
+            measure: self.finding,
+        }
+    }
+}
+
 pub fn plugin(app: &mut App) {
-    let plan = StudyPlan {
-        axes: [Some((Varied::Polarization, "0:0.5:0.025".to_owned())), None],
-        repeats: 20,
-        generations: 500,
-        finding: Finding::Population,
-    };
     app.insert_resource(Lab {
-        plan,
+        page: LabPage::Questions,
+        plan: StudyPlan::usual(),
         study: None,
         loading: None,
     })
     .add_kind::<StudyRun>()
     .add_systems(Frame, collect.in_set(Stage::Collect))
+    .add_systems(
+        Frame,
+        run_wall.in_set(Stage::Follow).run_if(in_state(Mode::LAB)),
+    )
     .add_handler(handle_lab);
+}
+
+fn begin(world: &mut World, experiment: anyhow::Result<Experiment>) {
+    let Some(run) = toasts::report(world, experiment.and_then(StudyRun::planned)) else {
+        return;
+    };
+    runs::open(world, &run);
+    runs::show(world, Mode::LAB);
+    world.resource_mut::<Keeper>().note_change(Mode::LAB);
+    dispatch::send(world, PaneCommand::Close(Pane::Story));
+    dispatch::send(world, LabCommand::ResumeStudy);
+}
+
+/// The plan on the open study's world. Its question stands while the same settings are varied.
+fn replanned(world: &World) -> anyhow::Result<Experiment> {
+    let Lab { plan, study, .. } = world.resource();
+    let Some(Study {
+        experiment: old, ..
+    }) = study
+    else {
+        return Ok(plan.experiment_on(study::world_on_board(world.resource())?));
+    };
+    let new = plan.experiment_on(old.world.clone());
+    let varied =
+        |experiment: &Experiment| Vec::from_iter(experiment.axes.iter().map(|(varied, _)| *varied));
+    let is_same_question = varied(old) == varied(&new) && old.measure == new.measure;
+    Ok(Experiment {
+        question: old.question.clone().filter(|_| is_same_question),
+        ..new
+    })
 }
 
 fn handle_lab(In(command): In<LabCommand>, world: &mut World) {
     let runner = world.resource::<Host>().runner;
     let lab = world.resource_mut::<Lab>().into_inner();
     match (command, &mut lab.study) {
+        (LabCommand::Show(page), _) => lab.page = page,
         (LabCommand::PlanStudy(plan), _) => lab.plan = plan,
-        (LabCommand::StartStudy, _) => {
-            let planned = StudyRun::planned(&lab.plan.clone(), world.resource());
-            if let Some(run) = toasts::report(world, planned) {
-                runs::open(world, &run);
-                world.resource_mut::<Keeper>().note_change(Mode::LAB);
-                world
-                    .resource_mut::<Lab>()
-                    .study
-                    .iter_mut()
-                    .for_each(|study| study.start(runner));
-            }
+        (LabCommand::Ask(question), _) => {
+            let experiment = Experiment {
+                seed: Seed::random(),
+                ..question.sweep.clone()
+            };
+            begin(world, Ok(experiment));
         }
+        (LabCommand::AskOwn, _) => {
+            let own = study::world_on_board(world.resource());
+            begin(world, own.map(|own| StudyPlan::usual().experiment_on(own)));
+        }
+        (LabCommand::Open(experiment), _) => begin(world, Ok(Arc::unwrap_or_clone(experiment))),
+        (LabCommand::StartStudy, _) => begin(world, replanned(world)),
+        (LabCommand::ResumeStudy, Some(study)) if !study.is_running() => study.start(runner),
         (LabCommand::CancelStudy, Some(study)) => {
             study.job.iter().for_each(|job| job.control().cancel())
         }
@@ -85,8 +154,14 @@ fn handle_lab(In(command): In<LabCommand>, world: &mut World) {
                 replay_run(sweep, row, control)
             }));
         }
-        (LabCommand::ExportStudy(file), Some(_)) => export(world, file),
-        (LabCommand::CancelStudy | LabCommand::LoadRun(_) | LabCommand::ExportStudy(_), None) => {}
+        (LabCommand::ExportStudy(file), Some(_)) => export::write(world, file),
+        (
+            LabCommand::ResumeStudy
+            | LabCommand::CancelStudy
+            | LabCommand::LoadRun(_)
+            | LabCommand::ExportStudy(_),
+            _,
+        ) => {}
     }
 }
 
@@ -95,7 +170,7 @@ pub struct StoredStudy {
     finding: Finding,
     /// As CSV.
     rows: String,
-    design: Design,
+    design: Experiment,
 }
 
 impl ModeRun for StudyRun {
@@ -107,7 +182,7 @@ impl ModeRun for StudyRun {
         let lab = world.resource::<Lab>();
         let study = lab.study.as_ref().expect("the lab's run is open");
         Self {
-            design: study.design.clone(),
+            experiment: study.experiment.clone(),
             sweep: study.sweep.clone(),
             finding: lab.plan.finding,
             rows: study.rows.clone(),
@@ -119,12 +194,13 @@ impl ModeRun for StudyRun {
         runs::begin_entry(world, Self::MODE);
         let mut lab = world.resource_mut::<Lab>();
         lab.plan = StudyPlan {
-            axes: [0, 1].map(|index| self.design.axes.get(index).cloned()),
-            repeats: self.design.repeats,
-            generations: self.design.generations,
+            axes: [0, 1].map(|index| self.experiment.axes.get(index).cloned()),
+            repeats: self.experiment.repeats,
+            generations: self.experiment.generations,
             finding: self.finding,
         };
         lab.study = Some(Study::of(self));
+        lab.page = LabPage::Study;
         Ok(())
     }
 
@@ -136,7 +212,10 @@ impl ModeRun for StudyRun {
             .map(|axis| axis.varied.word())
             .collect();
         shelf::Summary {
-            title: format!("A sweep of {}", varied.join(" and ")),
+            title: match &self.experiment.question {
+                Some(question) => question.clone(),
+                None => format!("A sweep of {}", varied.join(" and ")),
+            },
             progress: format!("{} runs", grouped(self.rows.len() as u64)),
             is_finished: true,
         }
@@ -150,15 +229,15 @@ impl ModeRun for StudyRun {
         Ok(StoredStudy {
             finding: self.finding,
             rows: self.to_file()?,
-            design: self.design.clone(),
+            design: self.experiment.clone(),
         })
     }
 
     fn from_stored(stored: StoredStudy, _: Place) -> anyhow::Result<Self> {
-        let mut sweep = stored.design.sweep()?;
+        let mut sweep = study::sweep_of(&stored.design)?;
         Ok(Self {
             rows: table::read(&mut sweep, &stored.rows, SeedOrigin::Given)?,
-            design: stored.design,
+            experiment: stored.design,
             sweep,
             finding: stored.finding,
             board: None,
@@ -172,7 +251,20 @@ impl ModeRun for StudyRun {
     }
 
     fn to_link(&self) -> anyhow::Result<Scenario> {
-        anyhow::bail!("A link cannot hold a sweep. Download it, to send its runs as a table.")
+        anyhow::bail!("a sweep is no single run")
+    }
+
+    fn to_document(&self) -> Option<Document> {
+        let experiment = Experiment {
+            question: self
+                .experiment
+                .question
+                .clone()
+                .filter(|_| self.finding == self.experiment.measure),
+            measure: self.finding,
+            ..self.experiment.clone()
+        };
+        Some(Document::Experiment(experiment.into()))
     }
 }
 
@@ -182,10 +274,9 @@ async fn replay_run(sweep: Sweep, row: Row, control: Control) -> anyhow::Result<
     let mut replay = recording.replay(0)?;
     while replay.world().generation() < row.generation {
         control.rest().await?;
-        if replay
-            .world()
-            .generation()
-            .is_multiple_of(row.generation / 1000 + 1)
+        let generation = replay.world().generation();
+        if generation.is_multiple_of(row.generation / 1000 + 1)
+            || Some(generation) == row.settled_at
         {
             recording.series.record(Sample::of(replay.world()));
         }
@@ -201,22 +292,33 @@ async fn replay_run(sweep: Sweep, row: Row, control: Control) -> anyhow::Result<
     })
 }
 
-fn export(world: &mut World, file: StudyFile) {
-    let run = StudyRun::capture(world, BoardCopy::AtHand);
-    let stem = format!("sweep-{}", run.sweep.seed);
-    let extension = match file {
-        StudyFile::Csv => return files::write_run(world, &stem, Arc::new(run)),
-        StudyFile::Png => "png",
-        StudyFile::Svg => "svg",
+fn run_wall(mut lab: ResMut<Lab>, mut activity: ResMut<Activity>, time: Res<Time>) {
+    let Lab {
+        page: LabPage::Study,
+        study: Some(study),
+        ..
+    } = &mut *lab
+    else {
+        return;
     };
-    files::write_new(world, &stem, extension, move |path| {
-        let plot = Plot::Sweep {
-            sweep: &run.sweep,
-            points: &Study::of(&run).points,
-            finding: run.finding,
-        };
-        plot.write(path)
-    });
+    study.watched_for += time.delta_secs_f64();
+    let Some(ensemble) = study
+        .ensemble
+        .as_mut()
+        .filter(|ensemble| !ensemble.is_over())
+    else {
+        return;
+    };
+    activity.keep_awake();
+    let due = study.watched_for / SECONDS_TO_WATCH * study.sweep.generations as f64;
+    let start = Instant::now();
+    // The sweep itself tells of a run that fails.
+    if ensemble
+        .run_to(due as u64, || start.elapsed() < BUDGET)
+        .is_err()
+    {
+        study.ensemble = None;
+    }
 }
 
 fn collect(
@@ -234,6 +336,12 @@ fn collect(
     {
         requests.send(RunCommand::Open(scenario.into()));
         requests.send(PlaybackCommand::Pause);
+        let back = RunCommand::SwitchTo(Mode::LAB);
+        toasts.offer_as(
+            "One of the Lab’s worlds. Rewind it, or play on.",
+            "Back to the Lab",
+            back,
+        );
     }
     let Some(study) = &mut lab.study else {
         return;

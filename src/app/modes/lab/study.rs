@@ -2,65 +2,68 @@
 
 use std::sync::{Arc, Mutex, PoisonError};
 
-use anyhow::{Context, ensure};
-use bevy::prelude::*;
-use serde::{Deserialize, Serialize};
+use anyhow::ensure;
 
 use crate::{
-    app::{command::StudyPlan, simulation::Grid},
+    app::simulation::Grid,
     history::{Recording, Script},
     jobs::Job,
-    lab::{Axis, Finding, Row, Summary, Sweep, Varied},
+    lab::{Ensemble, Experiment, Finding, Row, Summary, Sweep, Varied},
     platform::Runner,
-    scenario::{self, Recipe, Source},
-    sim::{Seed, Snapshot, Start},
+    scenario::{self, Scenario},
+    sim::{Action, Cells, Opening, Point, Snapshot, Start},
 };
 
 /// Every run is kept, so that it can be clicked.
 const MAX_RUNS: u64 = 200_000;
 const MAX_POINTS: u64 = 2_500;
 
-/// All that a sweep follows from.
-#[derive(Clone, Serialize, Deserialize)]
-pub struct Design {
-    pub(super) seed: Seed,
-    /// The world that is varied, as a scenario.
-    pub(super) world: String,
-    pub(super) repeats: u64,
-    pub(super) generations: u64,
-    /// Each is a setting, and its values as `--vary` takes them.
-    pub(super) axes: Vec<(Varied, String)>,
+pub(super) fn sweep_of(experiment: &Experiment) -> anyhow::Result<Sweep> {
+    let sweep = experiment.sweep()?;
+    ensure!(
+        sweep.runs() <= MAX_RUNS && sweep.points() <= MAX_POINTS,
+        "that passes the window's limit of {MAX_POINTS} points and {MAX_RUNS} runs: use `uprising sweep`"
+    );
+    ensure!(
+        (1..=2).contains(&sweep.axes.len()),
+        "a sweep varies one setting or two"
+    );
+    Ok(sweep)
 }
 
-impl Design {
-    pub(super) fn sweep(&self) -> anyhow::Result<Sweep> {
-        let axis = |(varied, values): &(Varied, String)| {
-            Axis::new(*varied, values).with_context(|| varied.word())
-        };
-        let sweep = Sweep {
-            source: Source::parse(&self.world)?,
-            recipe: Recipe::default(),
-            axes: self.axes.iter().map(axis).collect::<anyhow::Result<_>>()?,
-            repeats: self.repeats,
-            seed: self.seed,
-            generations: self.generations,
-            until_stable: false,
-        };
-        ensure!(
-            sweep.runs() <= MAX_RUNS && sweep.points() <= MAX_POINTS,
-            "that passes the window's limit of {MAX_POINTS} points and {MAX_RUNS} runs: use `uprising sweep`"
-        );
-        ensure!(
-            (1..=2).contains(&sweep.axes.len()),
-            "a sweep varies one setting or two"
-        );
-        Ok(sweep)
-    }
+/// The world on the board, as a scenario. An untouched one begins as it did, so that each seed has a soup of its own.
+/// Else it begins on what the player built, or on the board as it is.
+pub(super) fn world_on_board(grid: &Grid) -> anyhow::Result<String> {
+    let world = grid.world();
+    let done = grid
+        .replay()
+        .script()
+        .events()
+        .filter(|event| event.generation <= world.generation());
+    let touches = done
+        .filter(|event| event.action.changes_cells() || matches!(event.action, Action::Strike(_)));
+    let start = match touches.last().map(|event| event.generation) {
+        None => None,
+        Some(touched_at) if grid.edits.built_at == Some(touched_at) => grid.built_start()?,
+        Some(_) => Some(Start::Cells {
+            pattern: world.to_pattern().into(),
+            at: Point::default(),
+        }),
+    };
+    scenario::to_toml(&Scenario {
+        title: Some(
+            grid.notes
+                .name
+                .clone()
+                .unwrap_or_else(|| "My world".to_owned()),
+        ),
+        ..Recording::from(Script::new(grid.opening_now(start), [])).into()
+    })
 }
 
 /// A sweep and its results so far.
 pub struct StudyRun {
-    pub(super) design: Design,
+    pub(super) experiment: Experiment,
     pub(super) sweep: Sweep,
     pub(super) finding: Finding,
     pub(super) rows: Vec<Row>,
@@ -68,73 +71,84 @@ pub struct StudyRun {
 }
 
 impl StudyRun {
-    /// A sweep of the world as Restart would begin it.
-    pub(super) fn planned(plan: &StudyPlan, grid: &Grid) -> anyhow::Result<Self> {
-        let axes: Vec<_> = plan.axes.iter().flatten().cloned().collect();
-        let varies_density = axes.iter().any(|(varied, _)| *varied == Varied::Density);
-        let start = if varies_density {
-            Some(Start::Empty)
-        } else {
-            grid.built_start()?
-        };
-        let design = Design {
-            seed: Seed::random(),
-            world: scenario::to_toml(
-                &Recording::from(Script::new(grid.opening_now(start), [])).into(),
-            )?,
-            repeats: plan.repeats,
-            generations: plan.generations,
-            axes,
-        };
-        let sweep = design.sweep()?;
+    pub(super) fn planned(experiment: Experiment) -> anyhow::Result<Self> {
+        let sweep = sweep_of(&experiment)?;
         sweep.check()?;
         Ok(Self {
-            design,
+            finding: experiment.measure,
+            experiment,
             sweep,
-            finding: plan.finding,
             rows: Vec::new(),
-            board: grid.recording().now,
+            board: None,
         })
+    }
+
+    pub(super) fn points(&self) -> Vec<Summary> {
+        let mut points = vec![Summary::default(); self.sweep.points() as usize];
+        for row in &self.rows {
+            points[row.point].add(row);
+        }
+        points
     }
 }
 
 /// A sweep that has been started.
 pub struct Study {
-    pub(super) design: Design,
-    /// The board that it was started from, for its picture on the shelf.
+    pub experiment: Experiment,
+    /// One of its worlds, for its picture on the shelf.
     pub(super) board: Option<Arc<Snapshot>>,
     pub sweep: Sweep,
     /// In the order of their runs.
     pub rows: Vec<Row>,
     pub points: Vec<Summary>,
+    /// The runs that are shown beside the plot.
+    pub ensemble: Option<Ensemble>,
+    /// The seconds for which they have been watched.
+    pub(super) watched_for: f64,
     /// The run that was last put on the board.
     pub loaded: Option<Row>,
+    /// That of its first run.
+    opening: Option<Opening>,
     pub(super) arriving: Arc<Mutex<Vec<Row>>>,
     pub(super) job: Option<Job<()>>,
 }
 
 impl Study {
     pub(super) fn of(run: &StudyRun) -> Self {
-        let mut points = vec![Summary::default(); run.sweep.points() as usize];
-        for row in &run.rows {
-            points[row.point].add(row);
-        }
+        let sweep = &run.sweep;
+        let ensemble = Ensemble::sample(sweep).ok();
+        let pictured = ensemble.iter().flat_map(Ensemble::members).last();
+        let first = sweep.scenario(0, sweep.seed).ok();
         Self {
-            design: run.design.clone(),
-            board: run.board.clone(),
-            sweep: run.sweep.clone(),
+            experiment: run.experiment.clone(),
+            board: pictured.map(|member| member.trial.world().snapshot().into()),
+            sweep: sweep.clone(),
             rows: run.rows.clone(),
-            points,
+            points: run.points(),
+            ensemble,
+            watched_for: 0.0,
             loaded: None,
+            opening: first.map(|first| first.recording.script.opening().clone()),
             arriving: Arc::default(),
             job: None,
         }
     }
 
+    /// Whether varying a setting could change this world.
+    pub fn can_vary(&self, varied: Varied) -> bool {
+        self.opening.as_ref().is_none_or(|opening| match varied {
+            Varied::Strength => !opening.revolutions.is_empty(),
+            Varied::Density => !matches!(opening.start, Start::Cells { .. }),
+            _ => true,
+        })
+    }
+
+    /// Makes the runs that it does not have yet.
     pub(super) fn start(&mut self, runner: Runner) {
         let finished = self.arriving.clone();
         let work = self.sweep.clone();
-        // One core is left for play.
+        let first = self.rows.len() as u64;
+        // One core is left for the window.
         let threads = (rayon::current_num_threads() - 1).max(1);
         let job = Job::start(runner, |control| async move {
             let take = |row| {
@@ -144,7 +158,7 @@ impl Study {
                     .push(row);
                 Ok(())
             };
-            work.run(0, threads, &control, take).await
+            work.run(first, threads, &control, take).await
         });
         self.job = Some(job);
     }

@@ -1,6 +1,7 @@
 //! Deals out the window. Cards, sheets, prompts and notices are cut from its sides, and the board gets the rest.
 
 mod bare;
+mod paged;
 mod sheets;
 mod sideways;
 mod upright;
@@ -14,12 +15,13 @@ use super::{
     notices::{self, Notice},
     overlay::Overlay,
     panels::{Panels, Show},
-    studio, timeline,
+    story, studio, timeline,
 };
 use crate::app::{
     command::{Beside, Pane, Posture, Tool},
     panes::Panes,
     simulation::Twins,
+    story::Reader,
     studio::Studio,
     tools::Tools,
 };
@@ -71,7 +73,12 @@ pub fn deal(context: &egui::Context, overlay: &Overlay) -> Dealt {
             .notices
             .retain(|notice| !matches!(notice, Notice::Recording { .. } | Notice::Export(..)));
     }
+    let page = dealer.panels.page.filter(|_| !is_in_studio);
     let stage = match (Form::of(context), sheet) {
+        _ if overlay.find::<Reader>().is_some() => {
+            story::deal(context, overlay, space, &dealer.notices)
+        }
+        (_, sheet) if let Some(page) = page => paged::deal(&dealer, space, sheet, page),
         (Form::Wide, sheet) if has_cards => wide::deal(&dealer, space, sheet),
         (Form::Upright, Some(sheet)) => upright::beside_sheet(&dealer, space, &sheet),
         (_, Some(sheet)) => sideways::beside_sheet(&dealer, space, &sheet),

@@ -44,6 +44,7 @@ pub fn open(context: &egui::Context, overlay: &Overlay) -> Option<Sheet> {
         | Pane::Shelf
         | Pane::Search
         | Pane::Studio
+        | Pane::Story
         | Pane::Timings => None,
     }
 }

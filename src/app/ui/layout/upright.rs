@@ -96,10 +96,10 @@ pub fn deal(dealer: &Dealer, mut space: Space) -> Rect {
     // With no room to spare, a notice stands in for a card, so that the board stays as it is.
     let notice = dealer.latest_notice();
     let notice_height = card::last_height(context, notices::NAME) + gap;
-    // A lesson lasts, so the board may shrink for it. It may be about the summary's dials.
-    let is_lesson = matches!(notice, [Notice::Lesson(_)]);
-    let replaces_tools = is_lesson && spare + claim.whole - claim.least < notice_height;
-    let replaces_card = !is_lesson && !notice.is_empty() && spare < notice_height;
+    // The welcome lasts, so the board may shrink for it.
+    let is_welcome = matches!(notice, [Notice::Welcome(_)]);
+    let replaces_tools = is_welcome && spare + claim.whole - claim.least < notice_height;
+    let replaces_card = !is_welcome && !notice.is_empty() && spare < notice_height;
 
     if has_tools && !replaces_tools {
         toolbar::level(
@@ -121,8 +121,8 @@ pub fn deal(dealer: &Dealer, mut space: Space) -> Rect {
     if !replaces_card || panels.side.is_some() {
         dealer.top_bar(&mut space, top_bar::upright);
     }
-    let lesson_height = if is_lesson { notice_height } else { 0.0 };
-    let height = space.height() - prompt_height - lesson_height - claim.least - gap;
+    let welcome_height = if is_welcome { notice_height } else { 0.0 };
+    let height = space.height() - prompt_height - welcome_height - claim.least - gap;
     if replaces_card {
         let replaced = if panels.side.is_some() {
             summary_height

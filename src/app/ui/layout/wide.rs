@@ -24,6 +24,16 @@ const STRIP_WIDTH: f32 = 640.0;
 const STRIP_HEIGHT: f32 = 58.0;
 const NARROWEST_NOTICE: f32 = 300.0;
 
+pub fn top_bars(dealer: &Dealer, space: &mut Space) {
+    let Dealer {
+        context, overlay, ..
+    } = *dealer;
+    let corner = |name, pivot: Align2| Card::new(name, pivot, pivot.pos_in_rect(&space.rect));
+    corner("tabs", Align2::LEFT_TOP).bar(context, |ui| top_bar::wide_left(ui, overlay));
+    corner("icons", Align2::RIGHT_TOP).bar(context, |ui| top_bar::wide_right(ui, overlay));
+    space.take_top(card::bar_thickness(context));
+}
+
 pub fn deal(dealer: &Dealer, mut space: Space, sheet: Option<Sheet>) -> Rect {
     let Dealer {
         context,
@@ -32,11 +42,8 @@ pub fn deal(dealer: &Dealer, mut space: Space, sheet: Option<Sheet>) -> Rect {
         ..
     } = *dealer;
     let inside = space.rect;
-    let corner = |name, pivot: Align2| Card::new(name, pivot, pivot.pos_in_rect(&inside));
-    corner("tabs", Align2::LEFT_TOP).bar(context, |ui| top_bar::wide_left(ui, overlay));
-    corner("icons", Align2::RIGHT_TOP).bar(context, |ui| top_bar::wide_right(ui, overlay));
-    space.take_top(card::bar_thickness(context));
-    let transport = corner("transport", Align2::CENTER_BOTTOM)
+    top_bars(dealer, &mut space);
+    let transport = Card::new("transport", Align2::CENTER_BOTTOM, inside.center_bottom())
         .width(TRANSPORT_WIDTH.min(inside.width()))
         .bar(context, |ui| dealer.foot(ui));
     space.take_foot(transport.height());
