@@ -25,7 +25,7 @@ impl Pointing {
                     .filter(|sentence| !sentence.contains("Shift"))
                     .collect();
                 kept.trim_end()
-                    .replace("Click on", "Tap")
+                    .replace("Click on ", "Tap ")
                     .replace("Click", "Tap")
                     .replace("click", "tap")
                     .replace("turn the wheel over", "pinch")

@@ -147,7 +147,13 @@ impl Reading {
                 self.begin_page(0)?;
                 return self.make(made);
             }
-            (Exhibit::One(bench), _) => bench.make(made)?,
+            (Exhibit::One(bench), _) => {
+                bench.make(made)?;
+                // What was found about one cell does not outlast the step.
+                if made == Move::Step && bench.setup.focus.is_some() {
+                    self.found = None;
+                }
+            }
             (Exhibit::Many(_), Move::Again) => self.begin_page(0)?,
             (Exhibit::Many(crowd), _) => crowd.make(made),
         }

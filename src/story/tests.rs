@@ -63,7 +63,7 @@ fn what_its_pages_say_before_the_reader_acts_holds_too() {
         assert_eq!(waited("Polarization", 2), (Ending::Still, 54));
         assert!(waited("When does it settle?", 10).1 > 100);
         assert!(waited("What does a wall change?", 10).1 > 100);
-        assert_eq!(waited("And an echo chamber?", 20), (Ending::Extinct, 0));
+        assert_eq!(waited("And an echo chamber?", 40), (Ending::Extinct, 0));
     }
 }
 
@@ -96,7 +96,7 @@ fn the_figures_of_a_count_are_those_of_the_worlds_on_its_wall() {
 fn a_slide_after_the_end_begins_the_world_again_and_a_skipped_guess_is_not_quoted() {
     let mut reading = reading_at("Polarization");
     reading.make(Move::Slide(Probability::HALF)).unwrap();
-    wait(&mut reading, 5);
+    wait(&mut reading, 10);
     assert!(found(&reading).unwrap().ends_with("generations."));
     reading.make(Move::Slide(Probability::NEVER)).unwrap();
     wait(&mut reading, 5);

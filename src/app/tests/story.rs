@@ -63,7 +63,7 @@ fn a_finger_reads_the_story_from_the_first_screen_to_the_lab_and_the_board_waits
 
     overlay.tap("Next");
     overlay.stroke(&[place(&overlay, "Board").lerp_inside([3.5 / 8.0, 3.5 / 8.0])]);
-    assert!(overlay.says("Dies of mixed neighbours: 1 blue and 1 red"));
+    assert!(overlay.says("dies of mixed neighbours: 1 blue and 1 red"));
 
     turn_to(&mut overlay, "And in a crowd?");
     let chart = place(&overlay, "Chart");
@@ -79,7 +79,7 @@ fn a_finger_reads_the_story_from_the_first_screen_to_the_lab_and_the_board_waits
 
     turn_to(&mut overlay, "It is only a toy");
     assert_eq!(overlay.world().hash(), behind);
-    overlay.tap("Ask the Lab");
+    overlay.tap("Run your own experiment");
     assert_eq!(
         (overlay.driver().mode(), page(overlay.driver())),
         (Mode::LAB, None)

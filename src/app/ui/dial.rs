@@ -150,7 +150,9 @@ impl Dial<'_> {
 
     fn describe(&self, ui: &Ui, slider: Response, value: f64) {
         slider.widget_info(|| WidgetInfo::slider(ui.is_enabled(), value, self.label));
-        slider.on_hover_text(self.explanation);
+        if !self.explanation.is_empty() {
+            slider.on_hover_text(self.explanation);
+        }
     }
 
     pub fn chance(self, ui: &mut Ui, chance: &mut Probability) {

@@ -253,7 +253,7 @@ fn play_after_last_strike(
 ) {
     for _ in happened
         .read()
-        .filter(|news| news.0 == AttemptNews::LastStrikeSpent)
+        .filter(|news| news.0 == AttemptNews::LastMoveSpent)
     {
         requests.send(PlaybackCommand::Play);
     }

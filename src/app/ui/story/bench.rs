@@ -199,13 +199,16 @@ fn mark(painter: &Painter, fate: &Fate, cell: Rect, colours: Colours) {
 
 fn status(bench: &Bench) -> String {
     let world = bench.world();
-    let cells = match world.census().population() {
+    let cells = match world.cropped(bench.view()).census().population() {
         1 => "1 cell".to_owned(),
         cells => format!("{} cells", grouped(cells)),
     };
     match bench.outcome().ending() {
         Ending::Extinct if world.generation() == 0 => "Nothing lives here yet".to_owned(),
-        Ending::Extinct => format!("Died out at generation {}", grouped(world.generation())),
+        Ending::Extinct => format!(
+            "Died out at generation {}",
+            grouped(bench.outcome().settled_at().unwrap_or(0))
+        ),
         Ending::Still => format!("{cells}, at rest"),
         _ => format!("{cells}, generation {}", grouped(world.generation())),
     }

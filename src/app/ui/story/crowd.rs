@@ -138,7 +138,7 @@ fn chart(ui: &mut Ui, overlay: &Overlay, crowd: &Crowd, top: f64, room: Rect) {
         .response
         .widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Other, true, "Chart"));
     if is_blank {
-        let middle = shown.response.rect.center();
+        let middle = shown.response.rect.lerp_inside([0.5, 0.3]);
         ui.painter().text(
             middle,
             Align2::CENTER_CENTER,

@@ -122,7 +122,8 @@ fn control(ui: &mut Ui, overlay: &Overlay, bench: &Bench) {
         Control::Slide { .. } => {
             let dial = Dial {
                 label: "Polarization",
-                explanation: "The chance, each generation, that a cell switches sides",
+                // A tooltip would lie on the finding.
+                explanation: "",
             };
             let percent = (100.0 * bench.world().settings().polarization.get()).round() as u32;
             if let Some(percent) = dial.percent(ui, percent, MOST_POLARIZATION) {
@@ -177,7 +178,7 @@ fn ways_on(ui: &mut Ui, overlay: &Overlay) {
     wide_button(
         ui,
         overlay,
-        widgets::main_button(ui, "Ask the Lab"),
+        widgets::main_button(ui, "Run your own experiment"),
         RunCommand::SwitchTo(Mode::LAB),
     );
     ui.columns_const(|[left, right]| {
