@@ -13,7 +13,7 @@ const APP: &str = "frame mode events staging activity pointing preferences comma
 
 fn sources(path: &Path) -> Vec<PathBuf> {
     let name = path.file_name().unwrap().to_string_lossy();
-    if name.contains("tests") || name == "flashes.rs" {
+    if name.contains("tests") || name == "flashes" {
         return Vec::new();
     }
     match fs::read_dir(path) {

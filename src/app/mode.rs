@@ -33,10 +33,17 @@ impl Mode {
         tooltip: "Puzzles, from a tutorial up",
         kind: "Level",
     };
+    pub const MAP_DUEL: Self = Self {
+        word: "map-duel",
+        label: "Duel",
+        tooltip: "Blue against red: with a friend, here or by link, or against the computer",
+        kind: "Duel",
+    };
+    /// It has no tab. It is there so that a match that was left on the shelf can be finished.
     pub const DUEL: Self = Self {
         word: "duel",
-        label: "Duel",
-        tooltip: "Blue against red: two players, or one against the computer",
+        label: "Classic duel",
+        tooltip: "Six rounds of discs, with no map",
         kind: "Duel",
     };
     pub const LAB: Self = Self {

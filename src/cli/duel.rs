@@ -12,16 +12,38 @@ use serde::Serialize;
 use super::{Threads, WrongUsage, progress_bar, tell};
 use crate::{
     export,
-    game::{Playthrough, Side, Skill},
-    history::{Recording, Series},
+    game::{
+        Playthrough, Side, Skill,
+        map_duel::{Map, Setup},
+    },
+    history::Series,
     platform::files,
-    sim::{Seed, whole_number},
+    sim::{BadValue, Seed, whole_number},
 };
 
 const MAX_MATCHES: u32 = 1_000_000;
 
+#[derive(Clone, Copy)]
+enum MapChoice {
+    List,
+    Map(&'static Map),
+}
+
+impl MapChoice {
+    fn parse(text: &str) -> Result<Self, BadValue> {
+        if text.trim().eq_ignore_ascii_case("list") {
+            Ok(Self::List)
+        } else {
+            Map::find(text).map(Self::Map)
+        }
+    }
+}
+
 #[derive(clap::Args)]
 pub struct Arguments {
+    /// Play the best of three on this map, as the window does; `list` names them [default: the classic duel]
+    #[arg(long, value_name = "NAME", value_parser = MapChoice::parse)]
+    map: Option<MapChoice>,
     /// Who plays blue, and places first in the first round
     #[arg(long, value_name = "random|easy|normal|hard", default_value = "normal")]
     blue: Skill,
@@ -51,6 +73,13 @@ struct Score {
     draws: usize,
 }
 
+fn list_maps() -> anyhow::Result<()> {
+    for Map { name, about, .. } in Map::all() {
+        writeln!(io::stdout(), "{name:<11} {about}")?;
+    }
+    Ok(())
+}
+
 pub fn main(arguments: &Arguments) -> anyhow::Result<()> {
     let &Arguments {
         blue,
@@ -60,6 +89,22 @@ pub fn main(arguments: &Arguments) -> anyhow::Result<()> {
         json,
         ..
     } = arguments;
+    let map = match arguments.map {
+        Some(MapChoice::List) => return list_maps(),
+        Some(MapChoice::Map(map)) => Some(map),
+        None => None,
+    };
+    let on_map = |map, seed| {
+        Playthrough::of_skills(
+            Setup {
+                map,
+                seed,
+                seat: None,
+            },
+            blue,
+            red,
+        )
+    };
     arguments.threads.start()?;
     let first = seed.unwrap_or_else(Seed::random);
     if seed.is_none() {
@@ -71,18 +116,25 @@ pub fn main(arguments: &Arguments) -> anyhow::Result<()> {
             path.display()
         );
         ensure!(files::extension(path) == "toml", WrongUsage(usage));
-        let played = Playthrough::of_computers(first, blue, red)?;
-        let recording = Recording {
-            series: Series::default(),
-            ..played.recording()
+        let mut save = match map {
+            Some(map) => on_map(map, first).map(|played| played.game().save(played.recording()))?,
+            None => Playthrough::of_computers(first, blue, red)
+                .map(|played| played.game().save(played.recording()))?,
         };
-        export::write_save(path, &played.game().save(recording))?;
+        save.recording.series = Series::default();
+        export::write_save(path, &save)?;
     }
     let bar = progress_bar(matches.into(), "matches");
     let ending = |number: u32| {
         bar.inc(1);
-        let played = Playthrough::of_computers(first.plus(number.into()), blue, red)?;
-        Ok(played.game().score.and_then(|score| score.winner()))
+        let seed = first.plus(number.into());
+        Ok(match map {
+            Some(map) => on_map(map, seed)?.game().leader(),
+            None => Playthrough::of_computers(seed, blue, red)?
+                .game()
+                .score
+                .and_then(|score| score.winner()),
+        })
     };
     let endings = (0..matches)
         .into_par_iter()

@@ -7,10 +7,11 @@ use std::{
     time::{Duration, Instant},
 };
 
-use anyhow::{Context, bail};
+use anyhow::{Context, bail, ensure};
 
 use super::{WorldArguments, progress_bar, report_seed};
 use crate::{
+    game::{Game, Turn},
     jobs::Job,
     link::{self, Code, Document, Input, Site, TooLong},
     platform::{Runner, files},
@@ -34,7 +35,7 @@ pub fn main(arguments: &Arguments) -> anyhow::Result<()> {
     let (code, drawn_seed) = match arguments.world.open_any()? {
         Given::Document(document) => (document.code(), None),
         Given::World(opened) => {
-            let scenario = arguments.world.scenario_of(opened)?;
+            let scenario = arguments.world.scenario_of(*opened)?;
             arguments.world.blame(scenario.recording.replay(0))?;
             (link::code_of(&scenario), scenario.drawn_seed)
         }
@@ -89,18 +90,31 @@ pub struct Opened {
 }
 
 pub enum Given {
-    World(Opened),
+    World(Box<Opened>),
     Document(Document),
 }
 
 impl Given {
     pub fn into_world(self) -> anyhow::Result<Opened> {
         match self {
-            Self::World(opened) => Ok(opened),
+            Self::World(opened) => Ok(*opened),
             Self::Document(Document::Story(_)) => {
                 bail!(
                     "it is a story, and no world. The window opens it, and `uprising stories` checks it"
                 )
+            }
+            Self::Document(Document::Duel(record)) => {
+                let played = record.played()?;
+                ensure!(
+                    played.game().turn() == Turn::Over,
+                    "it is a duel that is still under way. The window opens it"
+                );
+                Ok(Opened {
+                    source: Source::parse(&scenario::to_toml(
+                        &played.game().save(played.recording()),
+                    )?)?,
+                    owner: Owner::Sender,
+                })
             }
             Self::Document(Document::Experiment(_)) => {
                 bail!("it is a sweep, and no world. The window and `uprising sweep` run it")
@@ -116,17 +130,17 @@ pub fn open_any(file: &Path) -> anyhow::Result<Given> {
         None => Input::open(file)?,
     };
     Ok(match input {
-        Input::Source(source) => Given::World(Opened {
+        Input::Source(source) => Given::World(Box::new(Opened {
             source,
             owner: Owner::Player,
-        }),
+        })),
         Input::Document(document) => Given::Document(document),
         Input::Link(code) => match Document::of_link(&code) {
             Some(document) => Given::Document(document?),
-            None => Given::World(Opened {
+            None => Given::World(Box::new(Opened {
                 source: Source::parse(&scenario::to_toml(&replay(code)?)?)?,
                 owner: Owner::Sender,
-            }),
+            })),
         },
     })
 }

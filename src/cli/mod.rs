@@ -139,11 +139,11 @@ impl WorldArguments {
         }
         match (&self.file, self.from_gallery) {
             (Some(path), _) => link::open_any(path),
-            (None, Some(entry)) => Ok(Given::World(Opened {
+            (None, Some(entry)) => Ok(Given::World(Box::new(Opened {
                 source: entry.source.clone(),
                 ..Opened::default()
-            })),
-            (None, None) => Ok(Given::World(Opened::default())),
+            }))),
+            (None, None) => Ok(Given::World(Box::default())),
         }
     }
 

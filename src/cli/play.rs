@@ -8,7 +8,7 @@ use super::{
 
 pub fn main(world: WorldArguments) -> anyhow::Result<()> {
     let (opened, document) = match world.open_any()? {
-        Given::World(opened) => (opened, None),
+        Given::World(opened) => (*opened, None),
         Given::Document(document) => (Opened::default(), Some(document)),
     };
     let scenario = world.scenario_of(opened)?;

@@ -15,22 +15,32 @@ use crate::{
     game::{
         Playthrough,
         tides::{
-            Boon, Date, Options, Pace, Player, Shape, Summary,
+            Boon, Date, Options, Pace, Player, Rules, Setup, Shape, Summary,
             trial::{self, Worth},
         },
     },
     platform::files,
     scenario::Recipe,
-    sim::{Seed, whole_number},
+    sim::{BadValue, Seed, whole_number},
 };
 
 const MAX_GAMES: u32 = 100_000;
 
+fn rules_of(text: &str) -> Result<&'static Rules, BadValue> {
+    let version = text.trim().parse().ok();
+    version
+        .and_then(Rules::of_version)
+        .ok_or_else(|| BadValue::expected("1 or 2"))
+}
+
 #[derive(clap::Args)]
 pub struct Arguments {
     /// Recompute the score of a saved game, and refuse one that cannot have been played
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["player", "games", "seed", "shape", "save", "boons"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["player", "games", "seed", "shape", "save", "boons", "rules"])]
     verify: Option<PathBuf>,
+    /// The version of the rules. 2 has maps, works and a last night, and is what the window plays
+    #[arg(long, value_name = "1|2", default_value = "1", value_parser = rules_of)]
+    rules: &'static Rules,
     /// Who plays
     #[arg(
         long,
@@ -80,6 +90,9 @@ struct Medians {
     median_score: f64,
     shortest_seconds: u64,
     longest_seconds: u64,
+    /// Rules 1 have no way to win.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    wins: Option<usize>,
 }
 
 fn verify(path: &Path, arguments: &Arguments) -> anyhow::Result<String> {
@@ -118,11 +131,11 @@ fn verify(path: &Path, arguments: &Arguments) -> anyhow::Result<String> {
 }
 
 impl Arguments {
-    fn options(&self, seed: Seed) -> Options {
-        Options::free(seed, self.shape, Pace::Normal)
+    fn options(&self, seed: Seed) -> Setup {
+        Setup::new(self.rules, Options::free(seed, self.shape, Pace::Normal))
     }
 
-    fn play_all<T: Send>(&self, first: Seed, play: impl Fn(Options) -> T + Sync) -> Vec<T> {
+    fn play_all<T: Send>(&self, first: Seed, play: impl Fn(Setup) -> T + Sync) -> Vec<T> {
         let bar = progress_bar(self.games.into(), "games");
         let play_one = |number: u32| {
             let result = play(self.options(first.plus(number.into())));
@@ -162,12 +175,21 @@ fn measure_player(first: Seed, arguments: &Arguments) -> anyhow::Result<String> 
         median_score: median(&sorted(&games, |game| game.score)),
         shortest_seconds: seconds[0],
         longest_seconds: seconds[seconds.len() - 1],
+        wins: arguments
+            .rules
+            .last_night
+            .as_ref()
+            .map(|_| games.iter().filter(|game| game.is_won).count()),
     };
     if arguments.json {
         return Ok(serde_json::to_string(&medians)?);
     }
+    let wins = medians
+        .wins
+        .map(|wins| format!("\nwins              {wins}"))
+        .unwrap_or_default();
     Ok(format!(
-        "median_seconds    {}\nmedian_score      {}\nshortest_seconds  {}\nlongest_seconds   {}",
+        "median_seconds    {}\nmedian_score      {}\nshortest_seconds  {}\nlongest_seconds   {}{wins}",
         medians.median_seconds,
         medians.median_score,
         medians.shortest_seconds,

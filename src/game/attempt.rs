@@ -13,7 +13,7 @@ use crate::{
     history::{Event, Recording, Replay},
     scenario::{
         self, LevelMove, Moves, Scenario,
-        level::{Level, Rules},
+        level::{Level, Lines, Rules},
     },
     sim::Action,
     sound::Cue,
@@ -73,7 +73,7 @@ impl ChosenLevel {
     pub fn name(&self) -> String {
         let title = self.scenario.title.as_deref().unwrap_or("A level");
         match self.place() {
-            Some(place) => format!("{}. {title}", place + 1),
+            Some(place) => format!("{}. {title}", campaign::number_of(place)),
             None => title.to_owned(),
         }
     }
@@ -85,9 +85,7 @@ impl TryFrom<StoredLevel> for ChosenLevel {
     fn try_from(stored: StoredLevel) -> anyhow::Result<Self> {
         match stored {
             StoredLevel::Campaign(name) => {
-                let place = campaign::levels()
-                    .iter()
-                    .position(|entry| entry.name == name);
+                let place = campaign::place_of(&name);
                 let place =
                     place.with_context(|| format!("there is no level {}", quoted(&name)))?;
                 Ok(Self::of_campaign(place))
@@ -114,7 +112,7 @@ impl Serialize for ChosenLevel {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum AttemptNews {
-    LastStrikeSpent,
+    LastMoveSpent,
     Ended(Verdict),
 }
 
@@ -141,7 +139,7 @@ impl Attempt {
         &self.standings[generation.min(last) as usize]
     }
 
-    /// No board comes before the first, so rewinding to it gives back the strikes that were made on it.
+    /// No board comes before the first, so rewinding to it gives back the strikes and lines that were made on it.
     pub fn has_strikes_back(&self, board: &Replay) -> bool {
         board.world().generation() == 0 && self.standings.len() > 1
     }
@@ -151,6 +149,38 @@ impl Attempt {
             Spent::default()
         } else {
             Spent::of(board)
+        }
+    }
+
+    pub fn lines_left(&self, lines: &Lines, board: &Replay) -> u32 {
+        if self.has_strikes_back(board) {
+            lines.count
+        } else {
+            lines.left_on(board)
+        }
+    }
+
+    pub fn moves_left(&self, board: &Replay) -> u32 {
+        let lines = self
+            .rules()
+            .lines
+            .iter()
+            .map(|lines| self.lines_left(lines, board));
+        self.strikes_left(board) + lines.sum::<u32>()
+    }
+
+    fn allows(&self, board: &Replay, action: &Action) -> Result<(), Refusal> {
+        let Action::Lay(lay) = action else {
+            return self.rules().allows(action, self.spent(board));
+        };
+        let lines = self
+            .rules()
+            .lines
+            .iter()
+            .find(|lines| lines.ground == lay.ground);
+        match lines.ok_or(Refusal::NotAllowed)? {
+            lines if self.lines_left(lines, board) == 0 => Err(Refusal::NoLinesLeft),
+            lines => lines.allows(board.world(), action),
         }
     }
 
@@ -189,7 +219,7 @@ impl Game for Attempt {
 
     fn check(&self, board: &Replay, _: Side, LevelMove(action): &LevelMove) -> Result<(), Refusal> {
         match self.standing_at(board.world().generation()).verdict {
-            Verdict::Open => self.rules().allows(action, self.spent(board)),
+            Verdict::Open => self.allows(board, action),
             _ => Err(Refusal::Over),
         }
     }
@@ -200,10 +230,10 @@ impl Game for Attempt {
         _: Side,
         LevelMove(action): &LevelMove,
     ) -> Effects<AttemptNews> {
-        let is_last_strike = matches!(action, Action::Strike(_)) && self.strikes_left(board) == 1;
+        let is_last_move = !matches!(action, Action::Set(_)) && self.moves_left(board) == 1;
         Effects {
             actions: vec![action.clone()],
-            news: Vec::from_iter(is_last_strike.then_some(AttemptNews::LastStrikeSpent)),
+            news: Vec::from_iter(is_last_move.then_some(AttemptNews::LastMoveSpent)),
         }
     }
 
@@ -222,7 +252,7 @@ impl Game for Attempt {
         match news {
             AttemptNews::Ended(Verdict::Won(_)) => Some(Cue::Win),
             AttemptNews::Ended(_) => Some(Cue::Loss),
-            AttemptNews::LastStrikeSpent => None,
+            AttemptNews::LastMoveSpent => None,
         }
     }
 }

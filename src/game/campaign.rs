@@ -1,35 +1,102 @@
 //! The levels that ship inside the program, and a player's progress through them.
 
-use std::{collections::BTreeMap, sync::LazyLock};
+use std::{collections::BTreeMap, ops::Range, sync::LazyLock};
 
 use serde::{Deserialize, Serialize};
 
 use crate::scenario::{Scenario, demos};
 
-/// So many of the first levels are the tutorial.
-pub const TUTORIAL: usize = 3;
-
 macro_rules! levels {
     ($($name:literal),+) => { &[$(($name, include_str!(concat!("../../assets/levels/", $name, ".toml")))),+] };
 }
 
-/// Progress is stored under these names, so they never change.
-const LEVELS: &[(&str, &str)] = levels!(
-    "spark",
-    "shield",
-    "discord",
-    "flag",
-    "ceasefire",
-    "calm",
-    "two-flags",
-    "pincer",
-    "turncoat",
-    "claim",
-    "stubborn",
-    "butterfly",
-    "coup",
-    "crossfire"
-);
+pub struct Chapter {
+    pub title: &'static str,
+    /// Each level's name and text. Progress is stored under the names, so they never change.
+    files: &'static [(&'static str, &'static str)],
+}
+
+/// The first is the tutorial. The last is a side chapter, which the campaign's road does not lead through.
+pub const CHAPTERS: [Chapter; 9] = [
+    Chapter {
+        title: "Sparks",
+        files: levels!("first-light", "two-towns", "race", "head-on"),
+    },
+    Chapter {
+        title: "Fuses",
+        files: levels!("gap", "three-birds", "short-cut", "live-wire"),
+    },
+    Chapter {
+        title: "Walls",
+        files: levels!("bottleneck", "side-by-side", "right-of-way", "switchboard"),
+    },
+    Chapter {
+        title: "Powder",
+        files: levels!("keg", "backfire", "midpoint", "keep-it-dry"),
+    },
+    Chapter {
+        title: "Streams",
+        files: levels!("downstream", "headwaters", "dam", "ferry"),
+    },
+    Chapter {
+        title: "Wild land",
+        files: levels!("breakout", "pass", "lions-share", "back-door"),
+    },
+    Chapter {
+        title: "Timing",
+        files: levels!("patience", "door", "detour", "valve"),
+    },
+    Chapter {
+        title: "The uprising",
+        files: levels!("uprising"),
+    },
+    Chapter {
+        title: "Side chapter: open ground",
+        files: levels!(
+            "spark",
+            "shield",
+            "discord",
+            "flag",
+            "ceasefire",
+            "calm",
+            "two-flags",
+            "pincer",
+            "turncoat",
+            "claim",
+            "stubborn",
+            "butterfly",
+            "coup",
+            "crossfire"
+        ),
+    },
+];
+
+impl Chapter {
+    /// Each, with the places of its levels.
+    pub fn all() -> impl Iterator<Item = (&'static Self, Range<usize>)> {
+        let mut next = 0;
+        CHAPTERS.iter().map(move |chapter| {
+            next += chapter.files.len();
+            (chapter, next - chapter.files.len()..next)
+        })
+    }
+
+    pub fn of(place: usize) -> (&'static Self, Range<usize>) {
+        Self::all()
+            .find(|(_, places)| places.contains(&place))
+            .expect("every level has a chapter")
+    }
+}
+
+/// The places of all levels but the side chapter's.
+pub fn road() -> Range<usize> {
+    0..Chapter::of(levels().len() - 1).1.start
+}
+
+/// The side chapter counts from 1 again.
+pub fn number_of(place: usize) -> usize {
+    1 + place.checked_sub(road().end).unwrap_or(place)
+}
 
 pub struct BuiltInLevel {
     pub name: &'static str,
@@ -39,8 +106,9 @@ pub struct BuiltInLevel {
 /// In the order of play.
 pub fn levels() -> &'static [BuiltInLevel] {
     static READ: LazyLock<Vec<BuiltInLevel>> = LazyLock::new(|| {
-        LEVELS
+        CHAPTERS
             .iter()
+            .flat_map(|chapter| chapter.files)
             .map(|&(name, text)| BuiltInLevel {
                 name,
                 scenario: demos::built_in(text),
@@ -48,6 +116,10 @@ pub fn levels() -> &'static [BuiltInLevel] {
             .collect()
     });
     &READ
+}
+
+pub fn place_of(name: &str) -> Option<usize> {
+    levels().iter().position(|entry| entry.name == name)
 }
 
 /// The most stars that each level has been won with. Levels that this version does not know are kept.

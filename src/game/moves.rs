@@ -1,5 +1,6 @@
 //! What a level lets the player do, and how much of that is used up.
 
+use super::lines::{ends_of, length_between};
 use crate::{
     history::Replay,
     scenario::level::{Dial, Rules, Strikes},
@@ -10,6 +11,8 @@ use crate::{
 pub struct Spent {
     pub strikes: u32,
     pub strength: u64,
+    /// Of all lines of ground, in cells.
+    pub length: u64,
     /// The generations that were run with polarization above 0.
     pub polarized: u64,
 }
@@ -38,7 +41,7 @@ impl Spent {
                     count_up_to(event.generation, polarization);
                     polarization = change.polarization.unwrap_or(polarization);
                 }
-                _ => {}
+                ref action => spent.length += ends_of(action).map_or(0, length_between) as u64,
             }
         }
         count_up_to(replay.world().generation(), polarization);
@@ -56,6 +59,12 @@ pub enum Refusal {
     OutsideZone,
     #[error("This level allows a strength of up to {0}.")]
     TooStrong(u32),
+    #[error("There are no more of those. Take one back, or retry.")]
+    NoLinesLeft,
+    #[error("A line can be up to {0} cells long.")]
+    TooLong(u32),
+    #[error("Something is in the way there.")]
+    Blocked,
     #[error("This level does not allow that.")]
     NotAllowed,
 }
@@ -77,6 +86,13 @@ impl Rules {
             .map_or(0, |budget| budget.count.saturating_sub(spent.strikes))
     }
 
+    /// Strikes and lines alike.
+    pub fn moves_left(&self, board: &Replay) -> u32 {
+        let lines: u32 = self.lines.iter().map(|lines| lines.left_on(board)).sum();
+        self.strikes_left(Spent::of(board)) + lines
+    }
+
+    /// A line of ground is judged by its `Lines`.
     pub fn allows(&self, action: &Action, spent: Spent) -> Result<(), Refusal> {
         match (action, self.strikes) {
             (Action::Strike(strike), Some(budget))

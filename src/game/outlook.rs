@@ -46,6 +46,7 @@ impl Foresight {
         }
         let world = replay.world();
         let strikes_left = rules.strikes_left(Spent::of(replay));
+        let moves_left = rules.moves_left(replay);
         let is_hopeless = |(goal, progress): (&Goal, &GoalStanding)| {
             let is_pending = !goal.keep && !progress.is_met;
             let time_left = rules.deadline.saturating_sub(world.generation());
@@ -53,7 +54,7 @@ impl Foresight {
                 && (progress.held + time_left < goal.hold
                     || is_beyond_reach(goal, rules, strikes_left, world, time_left))
         };
-        let is_decided = strikes_left == 0 && rules.settings.is_empty()
+        let is_decided = moves_left == 0 && rules.settings.is_empty()
             || rules.goals.iter().zip(&standing.goals).any(is_hopeless);
         let outcome = self.watcher.observe(replay);
         // A glider repeats too, but it is going somewhere.
@@ -79,7 +80,7 @@ impl Foresight {
             is_proof_against_dials: is_proof_against_dials(rules, replay, outcome),
         });
         let is_best = |verdict| is_best_possible(verdict, rules, world.generation());
-        if strikes_left == 0 && calm.is_proof_against_dials || calm.waiting.is_some_and(is_best) {
+        if moves_left == 0 && calm.is_proof_against_dials || calm.waiting.is_some_and(is_best) {
             Outlook::Still
         } else {
             Outlook::Open
@@ -146,7 +147,7 @@ fn is_best_possible(verdict: Verdict, rules: &Rules, now: u64) -> bool {
     };
     let is_gone = |challenge: Challenge| match challenge {
         Challenge::By(last) => now >= last || rules.has_only_kept_goals(),
-        Challenge::Strength(_) | Challenge::Strikes(_) => true,
+        Challenge::Strength(_) | Challenge::Strikes(_) | Challenge::Length(_) => true,
         Challenge::Polarized(_) | Challenge::AtLeast(_) | Challenge::AtMost(_) => false,
     };
     met.into_iter()

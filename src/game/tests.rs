@@ -11,18 +11,71 @@ fn chosen(scenario: &Scenario) -> ChosenLevel {
 
 #[test]
 fn every_level_rewards_understanding_and_not_luck() {
-    assert!(campaign::levels().len() >= 12);
-    for (index, entry) in campaign::levels().iter().enumerate() {
+    let (_, tutorial) = campaign::Chapter::of(0);
+    assert!(campaign::road().len() >= 24);
+    for (place, entry) in campaign::levels().iter().enumerate() {
         let level = entry.scenario.level.as_ref().unwrap();
         let report = Report::of(&entry.scenario, 200).unwrap();
-        let is_fair = (index < campaign::TUTORIAL || report.random < 0.1)
-            && (level.rules.exact || report.nudged > 0.6);
+        let is_fair = if tutorial.contains(&place) {
+            true
+        } else if campaign::road().contains(&place) {
+            // A rate near the limit needs the full count of `levels --verify`.
+            let is_rare =
+                report.random < 0.03 || Report::of(&entry.scenario, 1000).unwrap().random < 0.05;
+            !report.is_obvious && is_rare && report.nudged >= 0.6
+        } else {
+            // The side chapter has a tutorial of its own, of three levels.
+            (campaign::number_of(place) <= 3 || report.random < 0.1)
+                && (level.rules.exact || report.nudged > 0.6)
+        };
         assert!(
             report.is_sound() && is_fair && !level.rules.hint.is_empty(),
             "{}: {report}",
             entry.name
         );
     }
+}
+
+#[test]
+fn a_level_that_a_blind_click_on_its_goal_wins_is_called_obvious() {
+    let is_obvious = |goal: &str| {
+        let level = format!(
+            "seed = 1\nsize = '40x20'\ndensity = 0\nrevolutions = []\n[level]\ndeadline = 3\n\
+             strikes = {{ count = 1, strength = 2, zone = [0, 0, 10, 20] }}\n\
+             stars = [{{ by = 6 }}, {{ strength = 2 }}]\n\
+             goals = [{{ text = 'Reach it', at_least = 1, zone = {goal} }}]"
+        );
+        Report::of(&demos::built_in(&level), 1).unwrap().is_obvious
+    };
+    assert!(is_obvious("[1, 1, 3, 3]") && !is_obvious("[30, 1, 3, 3]"));
+}
+
+#[test]
+fn a_line_is_counted_measured_and_stopped_by_a_spring() {
+    let level = ChosenLevel::of_campaign(campaign::place_of("gap").unwrap());
+    let fuse = level.level.rules.lines[0];
+    let mut played = Playthrough::<Attempt>::begin(level).unwrap();
+    let longest = fuse.towards(played.world(), Point::new(20, 2), Point::new(60, 2));
+    assert_eq!(
+        longest,
+        Some(fuse.between(Point::new(20, 2), Point::new(34, 2)))
+    );
+
+    let from_spring = fuse.dragged(played.world(), Point::new(6, 24), Point::new(6, 34));
+    assert_eq!(
+        from_spring,
+        Some(fuse.between(Point::new(6, 28), Point::new(6, 34)))
+    );
+
+    let mut lay = |from: (i64, i64), to: (i64, i64)| {
+        let line = fuse.between(Point::new(from.0, from.1), Point::new(to.0, to.1));
+        played.make(Side::Blue, LevelMove(line)).is_ok()
+    };
+    assert!(!lay((20, 2), (35, 2)), "too long");
+    assert!(!lay((6, 20), (6, 30)), "across the spring");
+    assert!(!lay((60, 2), (66, 2)), "off the board");
+    assert!(lay((20, 2), (34, 2)));
+    assert!(!lay((20, 4), (24, 4)), "none is left");
 }
 
 const LEVEL: &str = "seed = 1
@@ -140,8 +193,10 @@ fn stored_progress_keeps_its_best_and_the_levels_it_does_not_know() {
             toml::to_string(&progress).unwrap().as_str(),
             progress.next_level()
         ),
-        ("[stars]\nlater = 2\nspark = 3\n", 1)
+        ("[stars]\nlater = 2\nspark = 3\n", 0)
     );
+    progress.record(campaign::levels()[0].name, 1);
+    assert_eq!(progress.next_level(), 1);
 }
 
 /// Blue's wins, red's wins and the draws.
@@ -334,9 +389,10 @@ fn no_later_move_betters_an_attempt_that_was_called_decided() {
         let scenario = &entry.scenario;
         let level = scenario.level.as_ref().unwrap();
         let field = verify::field(&scenario.recording, level).unwrap();
+        let first = scenario.recording.replay(0).unwrap();
         let mut random = rand_chacha::ChaCha8Rng::seed_from_u64(1);
         for attempt in 0..12 {
-            let mut moves = verify::random_moves(level, field, 10, &mut random);
+            let mut moves = verify::random_moves(level, first.world(), field, 10, &mut random);
             moves.truncate(attempt % 4);
             let (seen, verdict) = outlooks(scenario, &moves);
             let last_move = moves.last().map_or(0, |event| event.generation as usize);
@@ -344,9 +400,11 @@ fn no_later_move_betters_an_attempt_that_was_called_decided() {
                 continue;
             };
             for _ in 0..10 {
-                let mut later = verify::random_moves(level, field, 5, &mut random);
+                let mut later = verify::random_moves(level, first.world(), field, 5, &mut random);
                 later.truncate(1);
-                later[0].generation += called as u64;
+                later
+                    .iter_mut()
+                    .for_each(|event| event.generation += called as u64);
                 if let Ok(other) = verify::play(&chosen(scenario), &[moves.clone(), later].concat())
                 {
                     assert!(other.stars() <= verdict.stars(), "{}", entry.name);

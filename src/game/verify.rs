@@ -7,7 +7,9 @@ use rand::{RngExt, SeedableRng, seq::IndexedRandom};
 use rand_chacha::ChaCha8Rng;
 use rayon::prelude::*;
 
-use super::{Attempt, ChosenLevel, LevelOrigin, Logged, Playthrough, Verdict};
+use super::{
+    Attempt, ChosenLevel, LevelOrigin, Logged, Playthrough, Verdict, lines::ends_of, obvious,
+};
 use crate::{
     history::{Event, Recording},
     jobs::{Control, block_on},
@@ -17,7 +19,7 @@ use crate::{
     },
     sim::{
         Action, Cells, Change, Counts, NamedRule, Opening, Point, Probability, Rect, Tie,
-        Unpersuaded,
+        Unpersuaded, World,
     },
 };
 
@@ -83,9 +85,10 @@ fn random_change(dial: Dial, random: &mut ChaCha8Rng) -> Change {
     change
 }
 
-/// Every strike and as many changes as the solution makes, at random, and no later than the solution's last move.
+/// Every strike and line, and as many changes as the solution makes, at random, and no later than the solution's last move.
 pub(super) fn random_moves(
     level: &Level,
+    board: &World,
     field: Rect,
     latest: u64,
     random: &mut ChaCha8Rng,
@@ -96,6 +99,16 @@ pub(super) fn random_moves(
             let strength = random.random_range(strikes.strength.min(1)..=strikes.strength);
             let centre = random_point(field, random);
             actions.push(Action::Strike(strikes.at(centre, strength)));
+        }
+    }
+    for lines in &level.rules.lines {
+        for _ in 0..lines.count {
+            let from = random_point(board.settings().soup_area(), random);
+            let to = random_point(
+                Rect::spanning(from, from).grown(2 * i64::from(lines.length)),
+                random,
+            );
+            actions.extend(lines.towards(board, from, to));
         }
     }
     let changes = level
@@ -116,11 +129,22 @@ pub(super) fn random_moves(
     moves
 }
 
-/// The moves with each strike a cell or two off, and each polarization a little off.
+/// The moves with each strike and line a cell or two off, and each polarization a little off.
 pub(super) fn nudged(moves: &[Event], field: Rect, random: &mut ChaCha8Rng) -> Vec<Event> {
     let mut moves = moves.to_vec();
     for event in &mut moves {
+        let is_line = ends_of(&event.action).is_some();
         match &mut event.action {
+            Action::Lay(lay) if is_line => {
+                let near = Point::default()
+                    .with_neighbours()
+                    .grown(NUDGE_CELLS - 1)
+                    .points();
+                let steps: Vec<_> = near.filter(|&step| step != Point::default()).collect();
+                lay.cover = lay
+                    .cover
+                    .moved(steps.choose(random).copied().unwrap_or_default());
+            }
             Action::Strike(strike) => {
                 let centre = strike.centre();
                 let near = Rect::spanning(centre, centre).grown(NUDGE_CELLS).points();
@@ -147,6 +171,8 @@ pub(super) fn nudged(moves: &[Event], field: Rect, random: &mut ChaCha8Rng) -> V
 pub struct Report {
     pub solution: Verdict,
     pub idle: Verdict,
+    /// Whether any of the obvious plans wins.
+    pub is_obvious: bool,
     /// The shares of attempts that win.
     pub random: f64,
     pub nudged: f64,
@@ -158,18 +184,22 @@ impl Report {
         let level = &chosen.level;
         let solution = play(&chosen, &level.solution).context("the solution")?;
         let field = field(&scenario.recording, level)?;
+        let first = scenario.recording.replay(0)?;
+        let board = first.world();
+        let is_win =
+            |moves: &Vec<Event>| play(&chosen, moves).is_ok_and(|verdict| verdict.stars() > 0);
         let latest = level.solution.last().map_or(0, |event| event.generation);
         let share_won = |moves: &(dyn Fn(&mut ChaCha8Rng) -> Vec<Event> + Sync)| {
-            let wins = |&attempt: &u64| {
-                let verdict = play(&chosen, &moves(&mut ChaCha8Rng::seed_from_u64(attempt)));
-                verdict.is_ok_and(|verdict| verdict.stars() > 0)
-            };
+            let wins = |&attempt: &u64| is_win(&moves(&mut ChaCha8Rng::seed_from_u64(attempt)));
             (0..attempts).into_par_iter().filter(wins).count() as f64 / attempts as f64
         };
         Ok(Self {
             solution,
             idle: play(&chosen, &[])?,
-            random: share_won(&|random| random_moves(level, field, latest, random)),
+            is_obvious: obvious::attempts(&level.rules, board, field)
+                .iter()
+                .any(is_win),
+            random: share_won(&|random| random_moves(level, board, field, latest, random)),
             nudged: share_won(&|random| nudged(&level.solution, field, random)),
         })
     }
@@ -188,11 +218,12 @@ impl fmt::Display for Report {
         };
         let solution = result(self.solution);
         let idle = result(self.idle);
+        let obvious = if self.is_obvious { "wins" } else { "loses" };
         let random = 100.0 * self.random;
         let nudged = 100.0 * self.nudged;
         write!(
             f,
-            "solution {solution}, idle {idle}, random wins {random:4.1}%, nudged wins {nudged:5.1}%"
+            "solution {solution}, idle {idle}, random wins {random:4.1}%, nudged wins {nudged:5.1}%, obvious {obvious}"
         )
     }
 }

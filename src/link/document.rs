@@ -5,12 +5,14 @@ use std::sync::Arc;
 use anyhow::Context;
 
 use super::{Code, code::Contents};
-use crate::{lab::Experiment, story::Story};
+use crate::{game::map_duel::Record, lab::Experiment, story::Story};
 
 #[derive(Clone)]
 pub enum Document {
     Story(Arc<Story>),
     Experiment(Arc<Experiment>),
+    /// A match on a map, as far as it has been played.
+    Duel(Arc<Record>),
 }
 
 /// Whether a line of the text opens this table. In valid TOML, a line within a string does not count.
@@ -30,6 +32,8 @@ impl Document {
             Some(Story::parse(text).map(|story| Self::Story(story.into())))
         } else if has_table(text, Experiment::HEADING) {
             Some(Experiment::parse(text).map(|experiment| Self::Experiment(experiment.into())))
+        } else if has_table(text, Record::HEADING) {
+            Some(Record::parse(text).map(|record| Self::Duel(record.into())))
         } else {
             None
         }
@@ -44,6 +48,7 @@ impl Document {
         match self {
             Self::Story(story) => Ok(story.text.clone()),
             Self::Experiment(experiment) => experiment.to_text(),
+            Self::Duel(record) => record.to_text(),
         }
     }
 

@@ -8,11 +8,14 @@ use serde::{Deserialize, Serialize};
 use super::Moves;
 use crate::{
     history::{Event, Recording, Tint, Zone},
-    sim::{Probability, Rect, limits, named_values},
+    sim::{Error, GroundName, Opening, Probability, Rect, Terrain, limits, named_values},
 };
 
 pub const LATEST_DEADLINE: u64 = 10_000;
 pub const MAX_GOALS: usize = 16;
+pub const MAX_KINDS_OF_LINE: usize = 4;
+pub const MAX_LINES: u32 = 20;
+pub const LONGEST_LINE: u32 = 100;
 
 named_values! {
     /// What a goal counts.
@@ -79,6 +82,16 @@ pub struct Strikes {
     pub zone: Option<Rect>,
 }
 
+/// Straight lines of one ground that the player may lay. Laying `open` digs.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Lines {
+    pub ground: GroundName,
+    pub count: u32,
+    /// The most for each one, in cells.
+    pub length: u32,
+}
+
 /// What a win must also achieve, for one more star.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -89,6 +102,8 @@ pub enum Challenge {
     Strength(u64),
     /// Use no more strikes than this.
     Strikes(u32),
+    /// Lay no more than so many cells of line, in all.
+    Length(u64),
     /// Have polarization above 0 in no more generations than this.
     Polarized(u64),
     /// Win with the first goal's count this high, or this low.
@@ -103,8 +118,13 @@ pub enum Challenge {
 pub struct Rules {
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub hint: String,
+    /// What the player must see in order to win. It is told after a win.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub idea: String,
     pub deadline: u64,
     pub strikes: Option<Strikes>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub lines: Vec<Lines>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub settings: Vec<Dial>,
     pub goals: Vec<Goal>,
@@ -169,21 +189,22 @@ impl Rules {
                 .with_context(|| format!("goal number {number}"))?;
         }
         ensure!(
-            strikes.is_some_and(|strikes| strikes.count > 0) || !self.settings.is_empty(),
-            "the player has no move: give `strikes` or `settings`"
+            strikes.is_some_and(|strikes| strikes.count > 0)
+                || !self.settings.is_empty()
+                || !self.lines.is_empty(),
+            "the player has no move: give `strikes`, `lines` or `settings`"
         );
+        self.check_lines(recording.script.opening())
+            .context("`lines`")?;
         if let Some(Strikes {
             count, strength, ..
         }) = strikes
         {
             ensure!(
                 count as usize <= limits::REVOLUTIONS,
-                crate::sim::Error::TooManyRevolutions
+                Error::TooManyRevolutions
             );
-            ensure!(
-                strength <= limits::STRENGTH,
-                crate::sim::Error::TooStrong(strength)
-            );
+            ensure!(strength <= limits::STRENGTH, Error::TooStrong(strength));
         }
         ensure!(
             recording.script.events().len() == 0
@@ -198,6 +219,38 @@ impl Rules {
             rules: self.clone(),
             solution: self.solution.events().context("solution")?,
         })
+    }
+
+    fn check_lines(&self, opening: &Opening) -> anyhow::Result<()> {
+        ensure!(
+            self.lines.len() <= MAX_KINDS_OF_LINE,
+            "there are more than the limit of {MAX_KINDS_OF_LINE} kinds"
+        );
+        for (
+            index,
+            &Lines {
+                ground,
+                count,
+                length,
+            },
+        ) in self.lines.iter().enumerate()
+        {
+            ensure!(opening.settings.area().is_some(), Error::GroundNeedsEdges);
+            if ground != GroundName::open() {
+                Terrain::of(&opening.ground, &opening.settings)?.find(ground)?;
+            }
+            ensure!(
+                self.lines[..index]
+                    .iter()
+                    .all(|other| other.ground != ground),
+                "{ground} is given twice"
+            );
+            ensure!(
+                (1..=MAX_LINES).contains(&count) && (1..=LONGEST_LINE).contains(&length),
+                "expected a `count` from 1 to the limit of {MAX_LINES}, and a `length` from 1 to the limit of {LONGEST_LINE}"
+            );
+        }
+        Ok(())
     }
 
     /// What the level marks on its board.

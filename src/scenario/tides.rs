@@ -46,6 +46,17 @@ named_values! {
     }
 }
 
+named_values! {
+    /// A way to begin a game of rules 2, which a feat unlocks.
+    #[derive(PartialOrd, Ord)]
+    pub enum Calling {
+        Herald = "herald",
+        Keeper = "keeper",
+        Duellist = "duellist",
+        Gambler = "gambler",
+    }
+}
+
 /// A day of the calendar, in UTC.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Date(pub jiff::civil::Date);
@@ -75,6 +86,7 @@ pub struct Options {
     pub pace: Pace,
     /// The date whose daily game this is.
     pub daily: Option<Date>,
+    pub calling: Option<Calling>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -143,6 +155,7 @@ pub struct Record {
     pub shape: Shape,
     pub pace: Pace,
     pub daily: Option<Date>,
+    pub calling: Option<Calling>,
     /// How far it was played.
     pub generation: u64,
     pub score: u64,
@@ -157,6 +170,7 @@ impl Record {
             shape: self.shape,
             pace: self.pace,
             daily: self.daily,
+            calling: self.calling,
         }
     }
 }

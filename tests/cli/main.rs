@@ -487,6 +487,33 @@ fn duel_counts_every_match_and_repeats_on_any_thread_count() {
 }
 
 #[test]
+fn every_listed_map_can_be_played_and_rules_2_count_wins() {
+    let maps = output(tests(), "duel --map list");
+    assert_eq!(maps.lines().count(), 5);
+    for name in maps.lines().filter_map(|line| line.split(' ').next()) {
+        let line =
+            format!("duel --map {name} --blue random --red random --matches 3 --seed 1 --json");
+        let score: Value = serde_json::from_str(&output(tests(), &line)).unwrap();
+        let counts = ["blue", "red", "draws"].map(|key| score[key].as_u64().unwrap());
+        assert_eq!(counts.iter().sum::<u64>(), 3, "{name}");
+    }
+    let (code, _, message) = attempt(tests(), "duel --map atlantis");
+    assert!(
+        code == Some(2) && message.contains("crossroads"),
+        "{message}"
+    );
+
+    let wins = |flags: &str| {
+        let report = output(
+            tests(),
+            &format!("tides --player none --seed 1 --json{flags}"),
+        );
+        serde_json::from_str::<Value>(&report).unwrap()["wins"].as_u64()
+    };
+    assert_eq!([wins(""), wins(" --rules 2")], [None, Some(0)]);
+}
+
+#[test]
 fn a_scenario_pasted_from_a_web_page_reads_alike() {
     let folder = tempfile::tempdir().unwrap();
     fs::write(

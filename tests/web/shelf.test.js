@@ -55,7 +55,7 @@ test("what the last release left in localStorage comes onto the shelf", async ()
   await visitor.click("Open it");
   await visitor.find("Play");
   assert.equal(summary(await visitor.save()).hash, summary(join(folder, "autosave-1.toml")).hash);
-  await visitor.click("Duel");
+  await visitor.click("My worlds", "A duel");
   await visitor.find(/turn: click to strike/);
   await visitor.reload();
   await visitor.find(/turn: click to strike/);

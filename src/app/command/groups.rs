@@ -14,7 +14,12 @@ use super::{
 use crate::{
     app::{mode::Mode, preferences::Preferences},
     formats::PatternFile,
-    game::{Side, Skill, authoring::Draft, tides::Pace},
+    game::{
+        Side, Skill,
+        authoring::Draft,
+        map_duel::{Map, Record},
+        tides::{Calling, Pace},
+    },
     history::{Comparison, Direction},
     lab::{Experiment, Question, Row},
     link::Code,
@@ -263,6 +268,11 @@ pub enum ShelfCommand {
     OpenRun(RunId),
     /// Opens a mode's latest run, or begins a new one if that fails.
     GoOn(Mode, RunId),
+    /// Opens the latest run with this title, if there is one, and then sends a command.
+    OpenTitled {
+        title: String,
+        then: Box<super::Command>,
+    },
     /// Opens the latest run that is not on the board.
     Resume,
     /// Opens the latest world that did not come by a link.
@@ -294,7 +304,10 @@ pub enum GameCommand {
 pub enum LevelCommand {
     StartLevel(usize),
     SetStrength(u32),
+    /// Takes the lines with this place among the level's in hand, or else its strikes.
+    TakeInHand(Option<usize>),
     ToggleHint,
+    SkipToEnd,
 }
 
 /// Making a level.
@@ -316,6 +329,26 @@ pub enum DuelCommand {
     SetPlayer(Side, Option<Skill>),
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Opponent {
+    /// The computer, or a person at the same screen.
+    AtHand,
+    ByLink,
+}
+
+/// The duel on a map.
+#[derive(Event, Clone)]
+pub enum MapDuelCommand {
+    NewMatch(&'static Map, Opponent),
+    /// The card with this place in the hand.
+    Pick(usize),
+    WatchDecider,
+    /// A link has come. The player's copy of its match is looked for.
+    Receive(Arc<Record>),
+    /// That has been done.
+    TakeIn(Arc<Record>),
+}
+
 /// Tides.
 #[derive(Event, Clone)]
 pub enum TidesCommand {
@@ -323,6 +356,10 @@ pub enum TidesCommand {
     SetPace(Pace),
     /// Takes the boon at this place among those on offer.
     TakeOffer(usize),
+    /// Begins again with this calling, or with none.
+    Follow(Option<Calling>),
+    /// Plays the finished game on the board again, against its ghost.
+    Race,
     ExportHighlight,
     CopyResult,
 }

@@ -421,6 +421,7 @@ impl ChartCommand {
 impl ShelfCommand {
     pub fn help(&self) -> Help {
         match self {
+            Self::OpenTitled { .. } => Help::default(),
             Self::OpenRun(_) => help("Open it", "Go on where it was left"),
             Self::Resume => help(
                 "Open the last run",
@@ -462,6 +463,9 @@ impl LevelCommand {
         match self {
             Self::StartLevel(_) => help("Next level", "Play it"),
             Self::SetStrength(_) => help("Strength", "The radius of the next strike"),
+            Self::TakeInHand(None) => help("Strike", "Click the board to strike"),
+            Self::TakeInHand(Some(_)) => help("Line", "Drag on the board to draw it"),
+            Self::SkipToEnd => help("Skip", "Make no more moves, and see the result now"),
             Self::ToggleHint => help("Hint", "A push in the right direction"),
         }
     }
@@ -491,6 +495,25 @@ impl DuelCommand {
     }
 }
 
+impl MapDuelCommand {
+    pub fn help(&self) -> Help {
+        match self {
+            Self::NewMatch(_, Opponent::AtHand) => {
+                help("New match", "Against the computer, or a person beside you")
+            }
+            Self::NewMatch(_, Opponent::ByLink) => help(
+                "Play a friend by link",
+                "Make your move, and send it as a link",
+            ),
+            Self::WatchDecider => help(
+                "Watch that move",
+                "Play the match again from the move that decided it",
+            ),
+            Self::Pick(_) | Self::Receive(_) | Self::TakeIn(_) => Help::default(),
+        }
+    }
+}
+
 impl TidesCommand {
     pub fn help(&self) -> Help {
         match self {
@@ -505,6 +528,11 @@ impl TidesCommand {
             Self::SetPace(Pace::Normal) => help("Usual pace", "Play at the full speed"),
             Self::TakeOffer(place) => help("Take a boon", "It lasts for the rest of the game")
                 .key([Key::Num1, Key::Num2, Key::Num3][*place]),
+            Self::Follow(_) => Help::default(),
+            Self::Race => help(
+                "Race this game",
+                "Play the same game, with this score running beside yours",
+            ),
             Self::ExportHighlight => help("Highlight clip", "A clip of the game's best moments"),
             Self::CopyResult => help("Copy the result", "A few lines to share"),
         }

@@ -196,7 +196,12 @@ impl Command {
             ],
         );
         add(list, [LevelCommand::ToggleHint]);
-        add(list, [DuelCommand::NewMatch]);
+        add(
+            list,
+            [Opponent::AtHand, Opponent::ByLink].map(|opponent| {
+                MapDuelCommand::NewMatch(&crate::game::map_duel::Map::all()[0], opponent)
+            }),
+        );
         add(list, [LabCommand::AskOwn]);
         commands
     }

@@ -84,6 +84,7 @@ commands! {
     Level(LevelCommand),
     Draft(DraftCommand),
     Duel(DuelCommand),
+    MapDuel(MapDuelCommand),
     Tides(TidesCommand),
     Lab(LabCommand),
     Pane(PaneCommand),
@@ -97,6 +98,7 @@ impl From<Document> for Command {
     fn from(document: Document) -> Self {
         match document {
             Document::Story(story) => StoryCommand::Open(story).into(),
+            Document::Duel(record) => MapDuelCommand::Receive(record).into(),
             Document::Experiment(experiment) => LabCommand::Open(experiment).into(),
         }
     }

@@ -5,6 +5,7 @@ pub mod duel;
 pub mod editor;
 pub mod game;
 pub mod lab;
+pub mod map_duel;
 mod sandbox;
 mod surprise;
 pub mod tides;
@@ -22,6 +23,7 @@ pub fn plugin(app: &mut App) {
         campaign::plugin,
         editor::plugin,
         duel::plugin,
+        map_duel::plugin,
         lab::plugin,
     ));
 }

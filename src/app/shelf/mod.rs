@@ -112,6 +112,7 @@ fn handle_shelf(In(command): In<ShelfCommand>, world: &mut World) {
     match command {
         ShelfCommand::OpenRun(id) => opening::open(world, id, None),
         ShelfCommand::GoOn(mode, id) => opening::open(world, id, Some(mode)),
+        ShelfCommand::OpenTitled { title, then } => opening::open_titled(world, title, *then),
         ShelfCommand::Resume => open_found(world, last_run),
         ShelfCommand::LeaveSharedRun => open_found(world, own_world),
         ShelfCommand::RenameRun(id, name) => rename(world, id, name),

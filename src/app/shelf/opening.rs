@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use super::errands;
 use crate::{
     app::{
-        command::{Pane, PaneCommand},
+        command::{Command, Pane, PaneCommand},
         dispatch,
         mode::Mode,
         runs::{self, Keeper, Kinds, Labels, Place, PlacedRun},
@@ -116,6 +116,24 @@ pub fn take_up(
 
 /// If it cannot be opened, a new run of `otherwise` is begun.
 pub fn open(world: &mut World, id: RunId, otherwise: Option<Mode>) {
+    open_and_then(world, id, otherwise, None);
+}
+
+/// With no such run, `then` is sent at once. If the run cannot be opened, it is not sent.
+pub fn open_titled(world: &mut World, title: String, then: Command) {
+    list(world, move |world| {
+        let found = world
+            .resource::<Labels>()
+            .iter()
+            .find(|label| label.summary.title == title);
+        match found.map(|label| label.id) {
+            Some(id) => open_and_then(world, id, None, Some(then)),
+            None => dispatch::send(world, then),
+        }
+    });
+}
+
+fn open_and_then(world: &mut World, id: RunId, otherwise: Option<Mode>, then: Option<Command>) {
     read(world, id, move |world, read| {
         // What is open already has more steps of undo than the shelf holds, and may have played on.
         let keeper = world.resource::<Keeper>();
@@ -136,7 +154,11 @@ pub fn open(world: &mut World, id: RunId, otherwise: Option<Mode>) {
                 .and_then(|(label, placed)| take_up(world, Some(label), placed)),
         };
         match (opened, otherwise) {
-            (Some(()), _) => dispatch::send(world, PaneCommand::Close(Pane::Shelf)),
+            (Some(()), _) => {
+                dispatch::send(world, PaneCommand::Close(Pane::Shelf));
+                then.into_iter()
+                    .for_each(|command| dispatch::send(world, command));
+            }
             (None, Some(mode)) => (world.resource::<Kinds>().of(mode).begin)(world),
             (None, None) => {}
         }

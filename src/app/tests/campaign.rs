@@ -1,20 +1,21 @@
 use std::fs;
 
-use super::driver::Driver;
+use super::driver::{Driver, level_named, start_level};
 use crate::{
     app::{
         command::{
-            Command, EditCommand, LevelCommand, PlaybackCommand, RevolutionCommand, RunCommand,
-            SelectionCommand, Tool, ToolCommand,
+            Command, EditCommand, GameCommand, LevelCommand, PlaybackCommand, PointerCommand,
+            RevolutionCommand, RunCommand, SelectionCommand, Tool, ToolCommand,
         },
         mode::Mode,
-        modes::campaign::Stars,
+        modes::{campaign::Stars, game::Ghost},
         simulation::Playback,
     },
     game::{Attempt, Verdict, campaign},
-    platform::dialog::Purpose,
+    paint::Spot,
+    platform::{Venue, dialog::Purpose},
     scenario::demos,
-    sim::{Action, Cells, Probability, Settings},
+    sim::{Action, Cell, Cells, Point, Probability, Settings},
 };
 
 const OWN_LEVEL: &str = include_str!("../../../assets/levels/flag.toml");
@@ -46,7 +47,7 @@ fn a_level_is_lost_retried_and_won_and_the_sandbox_waits_meanwhile() {
     driver.pass(20.0);
     assert_eq!(
         fs::read_to_string(progress).unwrap(),
-        "[stars]\nspark = 3\n"
+        "[stars]\nfirst-light = 3\n"
     );
 
     driver.send(RunCommand::SwitchTo(Mode::SANDBOX));
@@ -131,7 +132,7 @@ fn from_a_levels_own_speed_the_next_notch_is_not_skipped() {
         (PlaybackCommand::Slower, 10.0),
     ] {
         let mut driver = Driver::with("", None);
-        driver.send(LevelCommand::StartLevel(0));
+        driver.send(start_level("spark"));
         assert_eq!(driver.get::<Playback>().speed(), 14.0);
         driver.send(command);
         assert_eq!(driver.get::<Playback>().speed(), expected);
@@ -142,7 +143,7 @@ fn from_a_levels_own_speed_the_next_notch_is_not_skipped() {
 fn a_level_under_way_is_there_again_in_the_next_window() {
     let home = tempfile::tempdir().unwrap();
     for opening in [
-        Command::from(LevelCommand::StartLevel(3)),
+        Command::from(start_level("flag")),
         RunCommand::Open(demos::built_in(OWN_LEVEL).into()).into(),
     ] {
         let mut driver = Driver::with("", Some(home.path()));
@@ -165,12 +166,12 @@ fn a_level_under_way_is_there_again_in_the_next_window() {
 #[test]
 fn a_level_hurries_only_once_the_player_can_do_no_more() {
     let mut driver = Driver::with("", None);
-    driver.send(LevelCommand::StartLevel(1));
+    driver.send(start_level("shield"));
     driver.send(PlaybackCommand::Play);
     driver.pass(1.0);
     assert!(driver.world().generation() <= 15);
 
-    let level = campaign::levels()[1].scenario.level.clone().unwrap();
+    let level = level_named("shield").level.clone().unwrap();
     driver.send(RunCommand::Restart);
     for event in &level.solution {
         driver.run(event.generation - driver.world().generation());
@@ -182,4 +183,47 @@ fn a_level_hurries_only_once_the_player_can_do_no_more() {
     let standing = driver.table::<Attempt>().standing();
     assert_eq!(standing.verdict.stars(), 3);
     assert_eq!(standing.generation, level.rules.deadline);
+}
+
+#[test]
+fn a_dragged_line_is_a_move_that_outlasts_a_reload_and_can_be_taken_back() {
+    let home = tempfile::tempdir().unwrap();
+    let mut driver = Driver::at(Venue::Page, "", Some(home.path()));
+    let moves = |driver: &Driver| driver.table::<Attempt>().referee.moves().len();
+    driver.send(start_level("gap"));
+    driver.click(33, 40);
+    assert!(moves(&driver) == 0 && driver.was_told("Drag to draw"));
+    driver.drag(Point::new(20, 8), Point::new(42, 8));
+    assert_eq!(moves(&driver), 1);
+
+    let mut driver = driver.reloaded(home.path());
+    assert_eq!(moves(&driver), 1);
+    driver.send(GameCommand::TakeBackMove);
+    driver.drag(Point::new(33, 40), Point::new(44, 40));
+    driver.send(LevelCommand::SkipToEnd);
+    driver.pass(2.0);
+    assert_eq!(driver.table::<Attempt>().standing().verdict.stars(), 3);
+}
+
+#[test]
+fn the_ghost_of_a_strike_is_where_life_then_comes() {
+    let mut driver = Driver::with("", None);
+    driver.send(start_level("first-light"));
+    driver.send(PointerCommand::Hover(Some(Spot::middle_of(Point::new(
+        15, 38,
+    )))));
+    let promised: Vec<Point> = driver
+        .get::<Ghost>()
+        .specks
+        .iter()
+        .map(|speck| speck.cell)
+        .collect();
+    assert!(promised.contains(&Point::new(24, 35)));
+    driver.click(15, 38);
+    let mut unlit = promised;
+    for _ in 0..16 {
+        driver.run(1);
+        unlit.retain(|&cell| driver.world().living_cell(cell) == Cell::Dead);
+    }
+    assert_eq!(unlit, []);
 }

@@ -179,7 +179,7 @@ fn the_search_finds_commands_worlds_and_modes_and_the_arrows_pick_among_them() {
     assert_eq!(title(&mut overlay), Some("Duelling guns"));
     search(&mut overlay, "duel");
     overlay.key(Modifiers::NONE, Key::Enter);
-    assert_eq!(overlay.driver().mode(), Mode::DUEL);
+    assert_eq!(overlay.driver().mode(), Mode::MAP_DUEL);
 
     search(&mut overlay, "kill every cell");
     assert!(overlay.says("Nothing by that name"));

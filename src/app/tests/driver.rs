@@ -8,7 +8,7 @@ use crate::{
     app::{
         Start,
         command::{
-            Command, FileCommand, HistoryCommand, Pane, PaneCommand, PlaybackCommand,
+            Command, FileCommand, HistoryCommand, LevelCommand, Pane, PaneCommand, PlaybackCommand,
             PointerCommand, Pressing, RunCommand,
         },
         dispatch::Requests,
@@ -23,19 +23,20 @@ use crate::{
         studio::Studio,
         toasts::{Toasts, Tone},
     },
-    game::Game,
+    game::{Game, campaign},
     paint::Spot,
     platform::{Dialogs, Home, Platform, Runner, SECONDS_BETWEEN_SAVES, Venue, dialog::Purpose},
-    scenario::{demos, level::LATEST_DEADLINE},
+    scenario::{Scenario, demos, level::LATEST_DEADLINE},
     shelf::Label,
     sim::{self, Point},
 };
 
 pub const FRAME: Duration = Duration::from_millis(20);
-pub const MODES: [Mode; 6] = [
+pub const MODES: [Mode; 7] = [
     Mode::SANDBOX,
     Mode::TIDES,
     Mode::CAMPAIGN,
+    Mode::MAP_DUEL,
     Mode::DUEL,
     Mode::LAB,
     Mode::EDITOR,
@@ -60,6 +61,14 @@ pub fn copy_folder(from: &Path, to: &Path) {
             fs::copy(file.path(), copy).unwrap();
         }
     }
+}
+
+pub fn start_level(name: &str) -> LevelCommand {
+    LevelCommand::StartLevel(campaign::place_of(name).unwrap())
+}
+
+pub fn level_named(name: &str) -> &'static Scenario {
+    &campaign::levels()[campaign::place_of(name).unwrap()].scenario
 }
 
 impl Driver {
@@ -214,6 +223,14 @@ impl Driver {
     pub fn click(&mut self, x: i64, y: i64) {
         self.gesture([
             PointerCommand::Press(Spot::middle_of(Point::new(x, y)), Pressing::Plain).into(),
+            PointerCommand::Release.into(),
+        ]);
+    }
+
+    pub fn drag(&mut self, from: Point, to: Point) {
+        self.gesture([
+            PointerCommand::Press(Spot::middle_of(from), Pressing::Plain).into(),
+            PointerCommand::MoveTo(to).into(),
             PointerCommand::Release.into(),
         ]);
     }

@@ -16,10 +16,10 @@ use crate::{
     app::{
         command::{
             ClipCommand, Command, DraftCommand, DuelCommand, EditCommand, GroundCommand, Ink,
-            LabCommand, LabPage, Lane, LevelCommand, LinkCommand, Pane, PaneCommand,
-            PlaybackCommand, PreferenceCommand, RunCommand, SandboxCommand, SelectionCommand,
-            StampCommand, StoryCommand, StudioCommand, StudioPage, StudyPlan, TidesCommand, Tool,
-            ToolCommand,
+            LabCommand, LabPage, Lane, LevelCommand, LinkCommand, MapDuelCommand, Opponent, Pane,
+            PaneCommand, PlaybackCommand, PreferenceCommand, RunCommand, SandboxCommand,
+            SelectionCommand, StampCommand, StoryCommand, StudioCommand, StudioPage, StudyPlan,
+            TidesCommand, Tool, ToolCommand,
         },
         first_run::{FirstRun, Welcome},
         mode::Mode,
@@ -38,9 +38,10 @@ use crate::{
         },
     },
     game::{
-        Side, campaign,
+        Playthrough, Side, Skill, campaign,
         duel::{self, Duel},
-        tides::{Options, Pace, Shape, Status, Tides},
+        map_duel::{self, Map},
+        tides::{Options, Pace, Rules, Setup, Shape, Status, Tides},
     },
     lab::Varied,
     library,
@@ -280,10 +281,41 @@ impl Walk {
         self.overlay.driver().play_out();
         self.check("a lost level");
         self.send(RunCommand::Restart);
-        self.overlay.driver().click(32, 25);
+        self.play_at(Point::new(19, 38));
         self.overlay.driver().play_out();
         self.check("a won level");
         assert!(self.overlay.says("You won"));
+    }
+
+    /// A finger aims first, and then taps again.
+    fn play_at(&mut self, cell: Point) {
+        if *self.overlay.driver().get::<Pointing>() == Pointing::Finger {
+            self.overlay.driver().click(cell.x, cell.y);
+            self.check("a move that is held");
+        }
+        self.overlay.driver().click(cell.x, cell.y);
+    }
+
+    fn duel_on_a_map(&mut self) {
+        let map = &Map::all()[0];
+        self.send(MapDuelCommand::NewMatch(map, Opponent::ByLink));
+        self.play_at(map.home_of(Side::Blue));
+        self.overlay.driver().pass(3.0);
+        self.check("a move to send");
+        assert!(self.overlay.says("Send your move"));
+
+        let setup = map_duel::Setup {
+            map,
+            seed: Seed::new(1),
+            seat: None,
+        };
+        let whole = Playthrough::of_skills(setup, Skill::Random, Skill::Random).unwrap();
+        self.send(MapDuelCommand::Receive(
+            map_duel::Record::of(whole.referee()).into(),
+        ));
+        self.overlay.driver().pass(8.0);
+        self.check("the result of a duel on a map");
+        assert!(self.overlay.says("Send the result"));
     }
 
     fn duel(&mut self) {
@@ -302,7 +334,11 @@ impl Walk {
 
     fn tides(&mut self) {
         let options = Options::free(Seed::new(1), self.tides_shape(), Pace::Normal);
-        game::begin::<Tides>(self.overlay.driver().app.world_mut(), options.into());
+        game::begin::<Tides>(
+            self.overlay.driver().app.world_mut(),
+            Setup::new(Rules::newest(), options),
+        );
+        self.check("Tides before it begins");
         self.send(PlaybackCommand::Play);
         self.overlay.driver().pass(0.5);
         self.check("Tides under way");
@@ -324,6 +360,11 @@ impl Walk {
         }
         self.check("the result of Tides");
         assert!(dawns > 0 && self.overlay.says("Highlight clip"));
+        self.send(TidesCommand::Race);
+        self.check("a race before it begins");
+        self.send(PlaybackCommand::Play);
+        self.overlay.driver().pass(2.0);
+        self.check("a race");
     }
 
     fn tides_shape(&self) -> Shape {
@@ -390,6 +431,7 @@ fn walk(size: Vec2, pointing: Pointing) {
         Walk::every_mode,
         Walk::lab,
         Walk::levels,
+        Walk::duel_on_a_map,
         Walk::duel,
         Walk::tides,
         Walk::worlds,

@@ -2,7 +2,7 @@
 
 use std::{fs, path::Path};
 
-use super::driver::{Driver, EMPTY};
+use super::driver::{Driver, EMPTY, level_named, start_level};
 use crate::{
     app::{
         board::View,
@@ -163,6 +163,7 @@ fn a_reload_comes_back_to_every_mode_even_if_it_was_only_looked_at() {
         Mode::EDITOR,
         Mode::TIDES,
         Mode::CAMPAIGN,
+        Mode::MAP_DUEL,
         Mode::DUEL,
         Mode::LAB,
         Mode::SANDBOX,
@@ -242,7 +243,12 @@ fn level_with_strikes(count: u32) -> usize {
     let has_enough = |entry| {
         strikes(entry).is_some_and(|strikes| strikes.count == count && strikes.zone.is_none())
     };
-    campaign::levels().iter().position(has_enough).unwrap()
+    let side_chapter = campaign::road().end;
+    side_chapter
+        + campaign::levels()[side_chapter..]
+            .iter()
+            .position(has_enough)
+            .unwrap()
 }
 
 #[test]
@@ -270,7 +276,7 @@ fn a_move_is_taken_back_after_a_reload_and_past_a_studio_edit() {
 #[test]
 fn rewinding_to_the_start_gives_back_a_strike_that_was_made_there() {
     let mut driver = Driver::with("", None);
-    driver.send(LevelCommand::StartLevel(0));
+    driver.send(start_level("spark"));
     driver.click(5, 5);
     driver.pass(0.5);
     driver.send(HistoryCommand::GoToStart);
@@ -294,25 +300,19 @@ fn rewinding_to_the_start_gives_back_a_strike_that_was_made_there() {
 fn an_attempt_outlasts_a_click_on_its_level_a_level_file_and_a_second_thought_about_a_win() {
     let home = tempfile::tempdir().unwrap();
     let mut driver = Driver::with("", Some(home.path()));
-    let Action::Strike(strike) = campaign::levels()[0]
-        .scenario
-        .level
-        .as_ref()
-        .unwrap()
-        .solution[0]
-        .action
+    let Action::Strike(strike) = level_named("spark").level.as_ref().unwrap().solution[0].action
     else {
         panic!("the first level is won by a strike")
     };
     driver.gesture([
-        LevelCommand::StartLevel(0).into(),
+        start_level("spark").into(),
         LevelCommand::SetStrength(strike.strength).into(),
     ]);
     driver.click(strike.x, strike.y);
-    driver.send(LevelCommand::StartLevel(0));
+    driver.send(start_level("spark"));
     assert_eq!(moves(&driver), 1);
     driver.open(include_str!("../../../assets/levels/flag.toml"));
-    driver.send(LevelCommand::StartLevel(0));
+    driver.send(start_level("spark"));
     assert_eq!(moves(&driver), 1);
 
     driver.play_out();

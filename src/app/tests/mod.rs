@@ -14,6 +14,7 @@ mod keeping;
 mod lab;
 mod leaps;
 mod making;
+mod map_duel;
 mod migration;
 mod overlay;
 mod overlay_driver;

@@ -9,7 +9,8 @@ use proptest::prelude::*;
 use super::{driver::EMPTY, overlay_driver::OverlayDriver};
 use crate::{
     app::{
-        command::{Command, DuelCommand, ToastCommand},
+        command::{Command, DuelCommand, RunCommand, ToastCommand},
+        mode::Mode,
         modes::lab::Lab,
         preferences::Preferences,
         simulation::Playback,
@@ -226,7 +227,7 @@ fn the_games_show_their_turns_and_results() {
     overlay.click("Try again");
     assert!(overlay.says("Click to strike") && !overlay.says("You lost"));
     overlay.click("Duel");
-    assert!(overlay.says("Round 1 of") && overlay.says("Blue’s turn"));
+    assert!(overlay.says("Game 1: blue 0, red 0") && overlay.says("Strike: take a wide circle"));
 }
 
 #[test]
@@ -284,7 +285,7 @@ fn the_stamp_shows_which_side_it_is_on() {
 #[test]
 fn a_duel_tells_what_each_side_gained_in_a_round() {
     let mut overlay = OverlayDriver::with("", None);
-    overlay.click("Duel");
+    overlay.send(RunCommand::SwitchTo(Mode::DUEL));
     overlay
         .driver()
         .send(DuelCommand::SetPlayer(Side::Red, None));

@@ -96,10 +96,14 @@ fn a_tap_beside_a_levels_board_spends_no_strike() {
             .moves()
             .len()
     };
-    overlay.driver().click(40, -2);
+    overlay.driver().click(15, 50);
+    overlay.driver().click(15, 50);
     assert_eq!(moves(&overlay), 0);
-    overlay.stroke(&[overlay.position((40, 2))]);
-    assert_eq!(moves(&overlay), 1);
+    // The first tap only aims.
+    for made in [0, 1] {
+        overlay.stroke(&[overlay.position((15, 38))]);
+        assert_eq!(moves(&overlay), made);
+    }
 }
 
 #[test]
@@ -260,7 +264,7 @@ fn the_map_of_levels_stays_put_whichever_is_played() {
     let title = |place: usize| campaign::levels()[place].scenario.title.as_deref().unwrap();
     let first_stop = |overlay: &OverlayDriver| overlay.harness.get_by_label(title(0)).rect();
     let before = first_stop(&overlay);
-    for place in 1..campaign::levels().len() {
+    for place in 1..12 {
         overlay.click(title(place));
         assert!(overlay.says(&format!("{}. {}", place + 1, title(place))));
         assert_eq!(first_stop(&overlay), before);

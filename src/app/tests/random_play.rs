@@ -4,21 +4,21 @@ use std::{collections::BTreeMap, fs, path::Path};
 
 use proptest::{prelude::*, sample::Index};
 
-use super::driver::{Driver, MODES};
+use super::driver::{Driver, MODES, start_level};
 use crate::{
     app::{
         command::{
             Command, DraftCommand, Draw, DuelCommand, EditCommand, GameCommand, HistoryCommand,
-            Ink, LabCommand, Lane, LevelCommand, LinkCommand, Pane, PaneCommand, PlaybackCommand,
-            PointerCommand, Pressing, RunCommand, SandboxCommand, ShelfCommand, StudioCommand,
-            StudyPlan, TidesCommand, Tool, ToolCommand,
+            Ink, LabCommand, Lane, LevelCommand, LinkCommand, MapDuelCommand, Opponent, Pane,
+            PaneCommand, PlaybackCommand, PointerCommand, Pressing, RunCommand, SandboxCommand,
+            ShelfCommand, StudioCommand, StudyPlan, TidesCommand, Tool, ToolCommand,
         },
         mode::Mode,
         modes::{editor::Workbench, lab::Lab},
         runs::{self, Keeper},
         toasts::{Toasts, Tone},
     },
-    game::{Attempt, LevelOrigin},
+    game::{Attempt, LevelOrigin, map_duel::Map},
     history::Role,
     link,
     paint::Spot,
@@ -62,7 +62,9 @@ fn commands() -> Vec<Command> {
         SandboxCommand::NewWorld.into(),
         GameCommand::TakeBackMove.into(),
         LevelCommand::StartLevel(0).into(),
-        LevelCommand::StartLevel(6).into(),
+        start_level("two-flags").into(),
+        start_level("switchboard").into(),
+        MapDuelCommand::NewMatch(&Map::all()[1], Opponent::ByLink).into(),
         DuelCommand::NewMatch.into(),
         TidesCommand::NewGame(Draw::Daily).into(),
         DraftCommand::MakeLevel.into(),

@@ -3,15 +3,15 @@ use std::fs;
 use bevy_egui::egui::{Key, LayerId, Modifiers, TouchPhase, vec2};
 
 use super::{
-    driver::{Driver, EMPTY},
+    driver::{Driver, EMPTY, level_named, start_level},
     overlay_driver::OverlayDriver,
 };
 use crate::{
     app::{
         board::View,
         command::{
-            Handout, HistoryCommand, LevelCommand, LinkCommand, PaneCommand, PlaybackCommand,
-            RunCommand, SelectionCommand, ShelfCommand, ViewCommand,
+            Handout, HistoryCommand, LinkCommand, PaneCommand, PlaybackCommand, RunCommand,
+            SelectionCommand, ShelfCommand, ViewCommand,
         },
         mode::Mode,
         panes::Panes,
@@ -21,7 +21,7 @@ use crate::{
         ui::projection::Projection,
     },
     formats,
-    game::{Attempt, campaign, tides::Tides},
+    game::{Attempt, tides::Tides},
     link,
     paint::Spot,
     platform::{Venue, dialog::Purpose},
@@ -76,7 +76,7 @@ fn a_pasted_link_opens_the_senders_moment_and_the_receivers_own_run_is_kept() {
 fn a_shared_level_or_game_leaves_the_ones_under_way_stored() {
     let home = tempfile::tempdir().unwrap();
     let mut driver = Driver::with("", Some(home.path()));
-    driver.send(LevelCommand::StartLevel(3));
+    driver.send(start_level("flag"));
     driver.click(20, 20);
     driver.pass(0.5);
     let level = driver.world().snapshot();
@@ -87,10 +87,10 @@ fn a_shared_level_or_game_leaves_the_ones_under_way_stored() {
     driver.pass(1.0);
     let game = driver.world().snapshot();
 
-    paste_link_to(&campaign::levels()[6].scenario, &mut driver);
+    paste_link_to(level_named("two-flags"), &mut driver);
     assert_eq!(
         driver.table::<Attempt>().chosen.scenario.title,
-        campaign::levels()[6].scenario.title
+        level_named("two-flags").title
     );
     paste_link_to(
         &demos::built_in(include_str!("../../../tests/saves/tides-1.toml")),

@@ -6,13 +6,13 @@ use bevy_egui::egui::{Key, Modifiers, vec2};
 use egui_kittest::kittest::Queryable;
 
 use super::{
-    driver::{Driver, EMPTY},
+    driver::{Driver, EMPTY, start_level},
     overlay_driver::OverlayDriver,
 };
 use crate::{
     app::{
         command::{
-            Handout, LabCommand, LevelCommand, LinkCommand, Pane, PaneCommand, PlaybackCommand,
+            Handout, LabCommand, LinkCommand, Pane, PaneCommand, PlaybackCommand,
             PreferenceCommand, RunCommand, SelectionCommand, ShelfCommand, StudyPlan,
         },
         mode::Mode,
@@ -148,7 +148,7 @@ fn a_backup_restores_everything_and_replaces_nothing() {
     let backed_up = driver.world().snapshot();
     driver.gesture([
         PreferenceCommand::ToggleMute.into(),
-        LevelCommand::StartLevel(0).into(),
+        start_level("spark").into(),
     ]);
     driver.click(5, 5);
     driver.send(ShelfCommand::BackUp);

@@ -6,19 +6,20 @@ use super::{driver::Driver, overlay_driver::OverlayDriver};
 use crate::{
     app::{
         command::{
-            Command, Draw, EditCommand, GameCommand, HistoryCommand, PlaybackCommand, RunCommand,
-            ShelfCommand, TidesCommand,
+            Command, Draw, EditCommand, GameCommand, HistoryCommand, LinkCommand, PlaybackCommand,
+            RunCommand, SelectionCommand, ShelfCommand, TidesCommand,
         },
         mode::Mode,
         modes::{game, tides::Records},
         recording::usual_style,
         simulation::Playback,
+        tools::Clipboard,
     },
     game::{
         Playthrough,
         tides::{Date, Options, Pace, Record, Shape, Status, Tides},
     },
-    platform::dialog::Purpose,
+    platform::{Venue, dialog::Purpose},
     scenario::demos,
     sim::{Cells, Seed},
     video::Container,
@@ -220,4 +221,37 @@ fn opening_a_save_keeps_the_game_under_way_and_a_second_try_sets_no_best() {
         driver.get::<Records>().bests.at(Pace::Normal),
         Some(tides(&driver).score())
     );
+}
+
+#[test]
+fn a_game_joins_the_history_and_its_link_is_a_race_that_outlasts_a_reload() {
+    let homes = [(); 2].map(|()| tempfile::tempdir().unwrap());
+    let mut friend = Driver::with("", Some(homes[0].path()));
+    friend.gesture([
+        RunCommand::SwitchTo(Mode::TIDES).into(),
+        PlaybackCommand::Play.into(),
+    ]);
+    play_to_the_end(&mut friend);
+    let score = tides(&friend).score();
+    friend.send(LinkCommand::Share);
+    let link = friend.get::<Clipboard>().0.clone().unwrap();
+    let mut next_window = Driver::with("", Some(homes[0].path()));
+    next_window.send(RunCommand::SwitchTo(Mode::TIDES));
+    let history = &next_window.get::<Records>().history;
+    assert_eq!(
+        (history.games.len(), history.bests.at(Pace::Normal)),
+        (1, Some(score))
+    );
+
+    let mut racer = Driver::at(Venue::Page, "", Some(homes[1].path()));
+    racer.send(SelectionCommand::Paste(link));
+    racer.gesture([TidesCommand::Race.into()]);
+    racer.send(PlaybackCommand::Play);
+    racer.pass(3.0);
+    let mut racer = racer.reloaded(homes[1].path());
+    assert_eq!(tides(&racer).rival().unwrap().summary.score, score);
+    racer.send(PlaybackCommand::Play);
+    play_to_the_end(&mut racer);
+    assert_eq!(tides(&racer).score(), score);
+    assert_eq!(racer.get::<Records>().history.games, []);
 }

@@ -15,6 +15,7 @@ mod embed;
 mod fate;
 mod fonts;
 pub mod form;
+mod ghost;
 mod help;
 mod icon_button;
 mod icons;
@@ -23,6 +24,7 @@ mod lab;
 mod layout;
 mod library;
 mod looks;
+mod map_duel;
 mod memory;
 pub mod menu;
 mod my_stamps;
@@ -82,6 +84,7 @@ pub fn plugin(app: &mut App) {
         sandbox::panels,
         tides::panels,
         campaign::panels,
+        map_duel::panels,
         duel::panels,
         lab::panels,
         editor::panels,

@@ -24,7 +24,7 @@ use crate::{
     jobs::{Cancelled, Control},
     scenario::{
         Moves, Scenario,
-        level::{Challenge, Dial, Goal, Rules, Strikes},
+        level::{Challenge, Dial, Goal, Lines, Rules, Strikes},
     },
     sim::{Cells, Opening, Patrol, Point, Revolution, Start, World},
 };
@@ -71,6 +71,7 @@ pub struct Draft {
     /// One with no text is given its `wording`.
     pub goals: Vec<Goal>,
     pub strikes: Strikes,
+    pub lines: Vec<Lines>,
     /// The settings that the player may change.
     pub settings: Vec<Dial>,
     pub deadline: u64,
@@ -121,6 +122,7 @@ impl Draft {
                 lasts: None,
                 zone: None,
             },
+            lines: Vec::new(),
             settings: Vec::new(),
             deadline: USUAL_DEADLINE,
             speed: None,
@@ -205,6 +207,8 @@ impl Draft {
             hint: self.hint.trim().to_owned(),
             deadline: self.deadline,
             strikes: Some(self.strikes).filter(|strikes| strikes.count > 0),
+            lines: self.lines.clone(),
+            idea: String::new(),
             settings: self.settings.clone(),
             goals: self.goals.iter().map(worded).collect(),
             stars: [
@@ -255,7 +259,8 @@ impl Draft {
             // Some levels need their moves at once, and some at the last moment.
             let latest = [0, self.deadline / 4, self.deadline - 1][attempt as usize % 3];
             let mut random = ChaCha8Rng::seed_from_u64(attempt);
-            let moves = verify::random_moves(&chosen.level, field, latest, &mut random);
+            let moves =
+                verify::random_moves(&chosen.level, &self.first_board, field, latest, &mut random);
             match play_out(&chosen, &moves, control).await {
                 Ok(played) if played.game().standing().verdict.stars() > 0 => return Ok(()),
                 Err(error) if error.is::<Cancelled>() => return Err(error),

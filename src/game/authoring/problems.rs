@@ -98,7 +98,7 @@ impl Draft {
             problems.push(Problem::BadDeadline);
         }
         let is_off_board = |zone| world.settings().clip(zone).is_none();
-        if self.strikes.count == 0 && self.settings.is_empty() {
+        if self.strikes.count == 0 && self.settings.is_empty() && self.lines.is_empty() {
             problems.push(Problem::NoMove);
         } else if self.strikes.count > 0 && self.strikes.zone.is_some_and(is_off_board) {
             problems.push(Problem::StrikesOffBoard);

@@ -30,6 +30,14 @@ pub fn set_by(rules: &Rules, win: &Standing, spent: Spent) -> [Challenge; 2] {
             challenges.push(Challenge::Strength(spent.strength));
         }
     }
+    let longest: u32 = rules
+        .lines
+        .iter()
+        .map(|lines| lines.count * lines.length)
+        .sum();
+    if spent.length < longest.into() {
+        challenges.push(Challenge::Length(spent.length));
+    }
     let first = &rules.goals[0];
     let count = win.goals[0].count;
     let slack = (count.unsigned_abs() / SLACK) as i64;

@@ -9,7 +9,7 @@ use crate::{
     history::Script,
     scenario::{
         self, Moves,
-        level::{Dial, Goal, Strikes},
+        level::{Dial, Goal, Lines, Strikes},
     },
     sim::World,
 };
@@ -24,6 +24,8 @@ pub struct StoredDraft {
     /// The first board and the speed, as a scenario.
     board: String,
     strikes: Strikes,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    lines: Vec<Lines>,
     goals: Vec<Goal>,
     /// The moves of its author's last win.
     win: Option<Moves>,
@@ -39,6 +41,7 @@ impl StoredDraft {
             settings: draft.settings.clone(),
             board: scenario::to_toml(&draft.start().into())?,
             strikes: draft.strikes,
+            lines: draft.lines.clone(),
             goals: draft.goals.clone(),
             win: win.map(|script| script.events().collect()),
         })
@@ -55,6 +58,7 @@ impl StoredDraft {
             hint: self.hint,
             goals: self.goals,
             strikes: self.strikes,
+            lines: self.lines,
             settings: self.settings,
             deadline: self.deadline,
             speed: start.direction.speed,

@@ -154,6 +154,7 @@ fn every_campaign_solution_earns_the_stars_that_it_would_set() {
         draft.goals = level.rules.goals.clone();
         draft.deadline = level.rules.deadline;
         draft.settings = level.rules.settings.clone();
+        draft.lines = level.rules.lines.clone();
         draft.strikes = level.rules.strikes.unwrap_or(Strikes {
             count: 0,
             ..draft.strikes

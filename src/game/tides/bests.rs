@@ -60,6 +60,10 @@ impl Bests {
         self.daily.get(&date)?.at(pace)
     }
 
+    pub fn has_daily(&self, date: Date) -> bool {
+        self.daily.contains_key(&date)
+    }
+
     pub fn record(&mut self, game: &Summary) -> NewBests {
         let pace = game.options.pace;
         let mut record_daily = |date| self.daily.entry(date).or_default().record(pace, game.score);

@@ -7,7 +7,8 @@ use std::{ops::Range, sync::Arc};
 use super::{
     Options, Shape,
     draws::{Draws, Purpose},
-    rules::BoardRules,
+    maps::{self, MapKind},
+    rules::{BoardRules, Landscape},
 };
 use crate::sim::{
     Action, Cell, Cells, Edges, EvenBirth, Fill, Groundwork, Opening, Pattern, Point, Preset,
@@ -87,8 +88,17 @@ impl BoardRules {
     }
 
     pub fn opening(&self, options: Options) -> Opening {
+        let wide = self.settings(Shape::Wide);
+        let ground = |shape| match self.landscape {
+            Landscape::Bare => Groundwork::default(),
+            Landscape::Mapped => maps::oriented(
+                &MapKind::of(options.seed).lays_on(&wide, options.seed),
+                &wide,
+                shape,
+            ),
+        };
         let soup = Opening {
-            ground: Groundwork::default(),
+            ground: ground(Shape::Wide),
             patrols: Vec::new(),
             settings: self.settings(Shape::Wide),
             revolutions: Vec::new(),
@@ -106,6 +116,7 @@ impl BoardRules {
         }
         Opening {
             settings: self.settings(options.shape),
+            ground: ground(options.shape),
             start: Start::Cells {
                 pattern: Arc::new(cells),
                 at: Point::default(),
@@ -160,13 +171,23 @@ impl WideView<'_> {
         self.world.cell(self.shape.orient(point))
     }
 
+    fn is_wall(self, point: Point) -> bool {
+        self.world
+            .terrain()
+            .ground_at(self.shape.orient(point))
+            .fixed
+            .is_some()
+    }
+
     /// A random place in the land of `side`, at least `margin` from the edges. Failing that, the nearest thing to it.
     pub fn place_among(self, side: Cell, margin: i64, draws: &mut Draws) -> Point {
         let area = self.area().grown(-margin);
         let strangers = |&place: &Point| {
             let around = Rect::spanning(place, place).grown(SURROUNDINGS).points();
             around
-                .filter(|&point| ![Cell::Dead, side].contains(&self.cell(point)))
+                .filter(|&point| {
+                    ![Cell::Dead, side].contains(&self.cell(point)) || self.is_wall(point)
+                })
                 .count()
         };
         (0..TRIES)

@@ -2,7 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use super::{Boon, draws::Draws, rules::BoonRules};
+use super::{
+    Boon,
+    draws::Draws,
+    rules::{BoonRules, Rules, SECOND, WHOLE_CHARGE},
+};
 
 impl Boon {
     pub fn name(self) -> &'static str {
@@ -24,23 +28,89 @@ impl Boon {
         }
     }
 
-    /// What it does, in one plain line.
-    pub fn line(self) -> &'static str {
+    /// What it does at a rank, from 1, in one plain line with its numbers.
+    pub fn line(self, all: &Rules, rank: u32) -> String {
+        let rules = &all.boons;
+        let seconds = |generations: u64| {
+            format!(
+                "{:.1}",
+                (u64::from(rank) * generations) as f64 / SECOND as f64
+            )
+        };
+        let percent = |part: u32, whole: u32| 100 * part / whole;
         match self {
-            Self::Reach => "Your strikes are wider.",
-            Self::Haste => "Charges return sooner.",
-            Self::Reserves => "Hold two more charges, and gain two at each dusk.",
-            Self::Echo => "Each strike has a smaller twin across the board.",
-            Self::Sparks => "Each strike throws two small ones beside it.",
-            Self::Beacon => "Your next strike stays, and raises blue for good.",
-            Self::Allies => "Each morning, allies land in red's country.",
-            Self::Unrest => "Each dawn, a burst of polarization sows blue among red.",
-            Self::Conviction => "Early in the night, red finds it harder to persuade.",
-            Self::SpringTide => "Blue spreads faster by day.",
-            Self::Midsummer => "Days last longer.",
-            Self::Riposte => "Breaking a raid gives back more of the charge.",
-            Self::Turncoats => "Each night, a raid changes sides and lands on red.",
-            Self::Reversal => "Once, when you would lose, every cell switches sides.",
+            Self::Reach => {
+                let width =
+                    |rank: u32| 2 * (all.strikes.strength + rank * rules.reach_strength) + 1;
+                format!(
+                    "Strikes are {} cells wide, up from {}.",
+                    width(rank),
+                    width(rank - 1)
+                )
+            }
+            Self::Haste => format!(
+                "Charges return {}% faster.",
+                percent(rank * rules.haste_recharge, all.strikes.recharge)
+            ),
+            Self::Reserves => format!(
+                "Hold {0} more charges, and gain {0} at each dusk.",
+                rank * rules.reserves_charges
+            ),
+            Self::Echo => format!(
+                "Each strike has a twin across the board, {} cells wide.",
+                2 * (rules.echo_strength + (rank - 1) * rules.echo_growth) + 1
+            ),
+            Self::Sparks => format!(
+                "Each strike throws {} more, {} cells wide.",
+                2 * rank,
+                2 * rules.spark_strength + 1
+            ),
+            Self::Beacon => format!(
+                "Your next strike stays for good, {} cells wide.",
+                2 * rules.beacon_strength + 1
+            ),
+            Self::Allies => format!(
+                "Each morning, {} allies land in red's country.",
+                rank * rules.allies
+            ),
+            Self::Unrest => format!(
+                "Each dawn, {:.0}% of all cells switch sides, and blue surges.",
+                100.0 * rules.unrest_polarization.get()
+            ),
+            Self::Conviction => format!(
+                "For {} seconds of each night, red persuades less.",
+                seconds(rules.conviction_time)
+            ),
+            Self::SpringTide => format!(
+                "Blue spreads {}% faster by day.",
+                percent(
+                    rank * rules.spring_tide_pull as u32,
+                    all.tide.day_pull as u32
+                )
+            ),
+            Self::Midsummer => format!(
+                "Days last {} seconds longer.",
+                seconds(rules.midsummer_time)
+            ),
+            Self::Riposte => format!(
+                "Hitting a ring gives back {}% of the charge, up from {}%.",
+                percent(
+                    all.strikes.refund + rank * rules.riposte_refund,
+                    WHOLE_CHARGE
+                ),
+                percent(
+                    all.strikes.refund + (rank - 1) * rules.riposte_refund,
+                    WHOLE_CHARGE
+                )
+            ),
+            Self::Turncoats => match rank * rules.turncoats {
+                1 => "Each night, 1 raid changes sides and lands on red.".to_owned(),
+                raids => format!("Each night, {raids} raids change sides and land on red."),
+            },
+            Self::Reversal => format!(
+                "Once, when blue falls under {}%, every cell switches sides.",
+                all.losing_percent
+            ),
         }
     }
 

@@ -24,6 +24,7 @@ impl Options {
             shape,
             pace,
             daily: None,
+            calling: None,
         }
     }
 

@@ -15,6 +15,8 @@ pub enum Purpose {
     Ally = 5,
     /// No rule uses these: they are the computer players'.
     Player = 6,
+    Map = 7,
+    Sites = 8,
 }
 
 pub struct Draws(ChaCha8Rng);

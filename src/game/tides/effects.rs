@@ -1,6 +1,6 @@
 //! What the game answers to a generation or a move.
 
-use super::{Boon, Raid, RaidKind};
+use super::{Boon, Raid, RaidKind, Work};
 use crate::{
     sim::{Action, Revolution},
     sound::Cue,
@@ -37,6 +37,9 @@ pub enum Happening {
         boon: Boon,
         disc: Revolution,
     },
+    Built(Work),
+    /// The last night has been lived through. The game can go on.
+    Won,
     ChargeReturned,
     BoonTaken(Boon),
     /// Blue's share has fallen near to the losing one.
@@ -55,9 +58,9 @@ impl Happening {
             Self::Dusk { .. } => Cue::Dusk,
             Self::RaidWarned(raid) => Cue::RaidWarning(raid.rings.first()?.disc.centre()),
             Self::ChargeReturned => Cue::ChargeReturned,
-            Self::BoonTaken(_) => Cue::BoonTaken,
+            Self::BoonTaken(_) | Self::Built(_) => Cue::BoonTaken,
             Self::Heartbeat => Cue::Danger,
-            Self::Reversed => Cue::Win,
+            Self::Reversed | Self::Won => Cue::Win,
             Self::GameOver => Cue::Loss,
             _ => return None,
         })

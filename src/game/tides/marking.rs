@@ -3,11 +3,14 @@
 use std::sync::Arc;
 
 use super::{
-    Light, Tides,
-    marks::{Headline, Marks, Shore, Warning},
+    Light, Tides, WorkKind,
+    marks::{Headline, Marks, Plot, Shore, Warning},
     rules::SECOND,
 };
-use crate::words::grouped;
+use crate::{
+    history::{Tint, Zone},
+    words::grouped,
+};
 
 /// The end of what is still going on.
 const OPEN: u64 = u64::MAX;
@@ -29,8 +32,46 @@ impl Tides {
         self.marks = Arc::new(marks);
     }
 
+    fn zones(&self) -> Vec<Zone> {
+        let Some(rules) = &self.rules().works else {
+            return Vec::new();
+        };
+        let sites = self.sites().iter().map(|site| Zone {
+            area: site.area(),
+            label: format!("{}: {}", site.kind, site.kind.gain(rules)),
+            tint: Tint::Gold,
+        });
+        // A fort is seen by its ground.
+        let works = self
+            .works()
+            .iter()
+            .filter(|work| work.kind != WorkKind::Fort)
+            .map(|work| Zone {
+                area: work.area(),
+                label: work.kind.to_string(),
+                tint: Tint::Plain,
+            });
+        sites.chain(works).collect()
+    }
+
+    fn add_plots_to(&self, marks: &mut Marks) {
+        let now = self.generation();
+        let mut fresh = self.zones();
+        for plot in marks.plots.iter_mut().filter(|plot| plot.shown.end == OPEN) {
+            match fresh.iter().position(|zone| *zone == plot.zone) {
+                Some(index) => drop(fresh.remove(index)),
+                None => plot.shown.end = now,
+            }
+        }
+        marks.plots.extend(fresh.into_iter().map(|zone| Plot {
+            zone,
+            shown: now..OPEN,
+        }));
+    }
+
     fn add_to(&self, marks: &mut Marks) {
         let now = self.generation();
+        self.add_plots_to(marks);
         let mut fresh: Vec<_> = self.rings().collect();
         for warning in marks
             .warnings

@@ -40,6 +40,13 @@ pub struct Headline {
     pub text: String,
 }
 
+/// A site that is on offer, or a work that stands.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Plot {
+    pub zone: Zone,
+    pub shown: Range<u64>,
+}
+
 /// All of a game so far, by generation.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Marks {
@@ -48,6 +55,7 @@ pub struct Marks {
     pub nights: Vec<Range<u64>>,
     pub dangers: Vec<Range<u64>>,
     pub headlines: Vec<Headline>,
+    pub plots: Vec<Plot>,
 }
 
 /// How far into any of `spans` a moment is, with twilight at both ends.
@@ -80,6 +88,13 @@ impl Marker for Marks {
                 label: "Red at dusk".to_owned(),
                 tint: Tint::Red,
             }));
+        }
+        for plot in self
+            .plots
+            .iter()
+            .filter(|plot| plot.shown.contains(&(generation as u64)))
+        {
+            scene.add(Mark::Zone(plot.zone.clone()));
         }
         let is_shown = |warning: &&Warning| warning.shown.contains(&(generation as u64));
         for Warning {

@@ -61,7 +61,12 @@ impl Period {
 
     pub(super) fn shore_depth(self, rules: &Rules) -> i64 {
         let depth = rules.tide.shore + i64::from(self.number - 1) * rules.tide.shore_growth;
-        depth.min(rules.board.length.into())
+        let last_night = rules
+            .last_night
+            .as_ref()
+            .filter(|last| last.number == self.number);
+        let flood = last_night.map_or(0, |last| last.flood);
+        (depth + flood).min(rules.board.length.into())
     }
 
     /// What the night's wave does to the board of `generation`, while it is crossing the shore.

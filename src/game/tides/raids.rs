@@ -6,7 +6,7 @@ use super::{
     Period,
     board::{DIRECTIONS, WideView, covers, heading},
     draws::{Draws, Purpose},
-    rules::{KindRules, RaidRules, SECOND},
+    rules::{KindRules, LastNight, RaidRules, SECOND},
 };
 use crate::sim::{Cell, Point, Probability, Revolution, Seed, named_values};
 
@@ -26,6 +26,7 @@ named_values! {
         Siege = "Siege",
         Giant = "Giant",
         Ambush = "Ambush",
+        Great = "The great raid",
     }
 }
 
@@ -38,6 +39,7 @@ impl RaidKind {
             Self::March => "A line of rings. One strike can break two.",
             Self::Siege => "Once it lands, it raises red until morning.",
             Self::Giant => "It takes two strikes to break.",
+            Self::Great => "Strike its middle again and again. Each hit makes it smaller.",
             Self::Ambush => "It comes with little warning.",
         }
     }
@@ -131,6 +133,7 @@ impl RaidRules {
         &'static self,
         night: Period,
         blue_percent: u64,
+        last_night: Option<&'static LastNight>,
         seed: Seed,
     ) -> Vec<Planned> {
         let mut draws = Draws::new(seed, Purpose::Night, night.number.into());
@@ -143,7 +146,16 @@ impl RaidRules {
             index,
             night,
         };
-        (0..).zip(kinds).map(planned).collect()
+        // Its index is past those that can turn.
+        let great = last_night
+            .filter(|last| last.number == night.number)
+            .map(|last| Planned {
+                rules: &last.great_raid,
+                lands_at: night.start + last.great_raid.warning,
+                index: u16::MAX.into(),
+                night,
+            });
+        (0..).zip(kinds).map(planned).chain(great).collect()
     }
 }
 
@@ -172,7 +184,9 @@ impl Planned {
             lands_at: self.lands_at,
         };
         let rings = match kind {
-            RaidKind::Landing | RaidKind::Giant | RaidKind::Ambush => vec![ring(middle)],
+            RaidKind::Landing | RaidKind::Giant | RaidKind::Ambush | RaidKind::Great => {
+                vec![ring(middle)]
+            }
             RaidKind::Volley => (0..3)
                 .map(|third| heading(direction + third * DIRECTIONS / 3, VOLLEY_SPREAD))
                 .map(|step| ring(middle + step))

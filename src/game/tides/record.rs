@@ -21,6 +21,8 @@ pub enum Flaw {
     UnknownRules(u32),
     #[error("its seed is not that of the daily game of its date")]
     NotTheDaily,
+    #[error("it has a calling, which its rules or its being a daily game do not allow")]
+    NoCallings,
     #[error("move {number}, at generation {generation}, is impossible: {why}")]
     ImpossibleMove {
         number: usize,
@@ -66,8 +68,8 @@ impl From<Foul<Refusal>> for Flaw {
 }
 
 impl Playthrough<Tides> {
-    pub fn of_options(options: Options) -> Self {
-        Self::begin(options.into()).expect("the game's opening is valid")
+    pub fn of_options(setup: impl Into<Setup>) -> Self {
+        Self::begin(setup.into()).expect("the game's opening is valid")
     }
 
     /// The game that a `tides.toml` holds, as it was stored before there was a shelf.
@@ -87,6 +89,9 @@ impl Playthrough<Tides> {
         if record.daily.is_some_and(|date| date.seed() != record.seed) {
             return Err(Flaw::NotTheDaily);
         }
+        if record.calling.is_some() && (rules.works.is_none() || record.daily.is_some()) {
+            return Err(Flaw::NoCallings);
+        }
         let options = record.options();
         let logged = |&TimedMove { generation, made }: &TimedMove| Logged::<Move> {
             generation,
@@ -94,7 +99,7 @@ impl Playthrough<Tides> {
             made,
         };
         let moves: Vec<_> = record.moves.iter().map(logged).collect();
-        let mut played = Self::begin(Setup { rules, options }).map_err(Foul::World)?;
+        let mut played = Self::begin(Setup::new(rules, options)).map_err(Foul::World)?;
         played.play_moves(&moves, record.generation)?;
         if played.game().score() != record.score {
             return Err(Flaw::ForgedScore {
@@ -154,6 +159,7 @@ impl Referee<Tides> {
             shape,
             pace,
             daily,
+            calling,
         } = game.options();
         let timed = |&Logged {
                          generation, made, ..
@@ -164,6 +170,7 @@ impl Referee<Tides> {
             shape,
             pace,
             daily,
+            calling,
             generation: game.generation(),
             score: game.score(),
             moves: self.moves().iter().map(timed).collect(),

@@ -30,13 +30,44 @@ pub struct Rules {
     pub strikes: StrikeRules,
     pub raids: RaidRules,
     pub boons: BoonRules,
+    pub works: Option<WorkRules>,
+    /// Without it, a game cannot be won.
+    pub last_night: Option<LastNight>,
     /// Blue's percentage of the living below which the game is lost.
     pub losing_percent: u64,
     pub danger_percent: u64,
 }
 
+/// What can be built by day.
+#[derive(Debug)]
+pub struct WorkRules {
+    pub first_day: u32,
+    pub fort_radius: u32,
+    /// What a well adds to the return of charges.
+    pub well_percent: u32,
+    pub market_points: u64,
+}
+
+#[derive(Debug)]
+pub struct LastNight {
+    pub number: u32,
+    pub great_raid: KindRules,
+    /// How many cells its wave reaches beyond the usual shore.
+    pub flood: i64,
+    /// For living through it.
+    pub points: u64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Landscape {
+    Bare,
+    /// The seed gives its ground.
+    Mapped,
+}
+
 #[derive(Debug)]
 pub struct BoardRules {
+    pub landscape: Landscape,
     pub length: u32,
     pub breadth: u32,
     pub rule: Rule,
@@ -140,6 +171,7 @@ pub struct BoonRules {
 const VERSION_1: Rules = Rules {
     version: 1,
     board: BoardRules {
+        landscape: Landscape::Bare,
         length: 128,
         breadth: 72,
         rule: Rule {
@@ -262,17 +294,58 @@ const VERSION_1: Rules = Rules {
         riposte_refund: 55,
         turncoats: 1,
     },
+    works: None,
+    last_night: None,
     losing_percent: 20,
     danger_percent: 32,
 };
 
+const VERSION_2: Rules = Rules {
+    version: 2,
+    board: BoardRules {
+        landscape: Landscape::Mapped,
+        ..VERSION_1.board
+    },
+    tide: TideRules {
+        night_pull_growth: 4,
+        shore_growth: 6,
+        ..VERSION_1.tide
+    },
+    works: Some(WorkRules {
+        first_day: 2,
+        fort_radius: 7,
+        well_percent: 6,
+        market_points: 20,
+    }),
+    last_night: Some(LastNight {
+        number: 12,
+        great_raid: KindRules {
+            kind: RaidKind::Great,
+            first_night: 12,
+            cost: 0,
+            strength: 30,
+            warning: 72,
+        },
+        flood: 45,
+        points: 2000,
+    }),
+    ..VERSION_1
+};
+
 impl Rules {
-    /// What new games are played by.
-    pub fn newest() -> &'static Self {
+    /// What the command line plays by, unless it is told otherwise.
+    pub fn first() -> &'static Self {
         &VERSION_1
     }
 
+    /// What new games in the window are played by.
+    pub fn newest() -> &'static Self {
+        &VERSION_2
+    }
+
     pub fn of_version(version: u32) -> Option<&'static Self> {
-        (version == VERSION_1.version).then_some(&VERSION_1)
+        [Self::first(), Self::newest()]
+            .into_iter()
+            .find(|rules| rules.version == version)
     }
 }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Options, Pace, Tides};
+use super::{Options, Pace, Tides, WorkKind};
 use crate::words::grouped;
 
 /// The squares of a shared result, in a row.
@@ -15,6 +15,8 @@ pub struct Summary {
     /// Of game time.
     pub seconds: u64,
     pub rings_broken: u32,
+    pub works: Vec<WorkKind>,
+    pub is_won: bool,
     /// Blue's percentage at the end of each night that was survived.
     pub dawn_percents: Vec<u64>,
 }
@@ -26,6 +28,8 @@ impl Tides {
             score: self.score(),
             seconds: self.seconds(),
             rings_broken: self.rings_broken(),
+            works: self.works().iter().map(|work| work.kind).collect(),
+            is_won: self.is_won(),
             dawn_percents: self.dawn_percents().to_vec(),
         }
     }
@@ -82,6 +86,9 @@ impl fmt::Display for Summary {
             grouped(self.score),
             self.time()
         )?;
+        if self.is_won {
+            f.write_str(", won")?;
+        }
         match self.options.pace {
             Pace::Normal => Ok(()),
             Pace::Slow => f.write_str(" (slow)"),

@@ -238,8 +238,8 @@ fn a_forged_record_is_refused() {
         Flaw::PastTheEnd(end)
     );
     assert_eq!(
-        flaw_of(&save, |record| record.rules = 2),
-        Flaw::UnknownRules(2)
+        flaw_of(&save, |record| record.rules = 3),
+        Flaw::UnknownRules(3)
     );
     assert_eq!(
         flaw_of(&save, |record| record.daily = "2027-01-31".parse().ok()),
@@ -339,7 +339,7 @@ fn every_boon_changes_the_game_and_every_kind_of_raid_comes() {
         }
     }
     assert_eq!(unseen_boons, []);
-    assert_eq!(unseen_raids, []);
+    assert_eq!(unseen_raids, [RaidKind::Great], "that one is of rules 2");
 }
 
 /// The boards and charges of a game from dawn to its end, when the player strikes the first ring of each night and
@@ -446,6 +446,8 @@ fn summary(options: Options, score: u64) -> Summary {
         score,
         seconds: 187,
         rings_broken: 0,
+        is_won: false,
+        works: Vec::new(),
         dawn_percents: vec![70, 61, 59, 40, 39, 80, 80, 80, 80, 80],
     }
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::{Boon, Options, Player, Status, players::Picking};
+use super::{Boon, Player, Setup, Status, players::Picking};
 
 /// One dawn of one game.
 #[derive(Clone, Copy, Debug)]
@@ -30,10 +30,10 @@ pub struct Worth {
 }
 
 /// Plays a game with boons picked at random.
-pub fn picks(player: Player, options: Options) -> Vec<Pick> {
+pub fn picks(player: Player, setup: impl Into<Setup>) -> Vec<Pick> {
     let mut picks = Vec::new();
     let mut scores = Vec::new();
-    let played = player.play_picking(options, Picking::AtRandom, |game, taken| {
+    let played = player.play_picking(setup.into(), Picking::AtRandom, |game, taken| {
         if let Status::Choosing(offer) = game.status() {
             scores.push(game.score());
             picks.push(Pick {

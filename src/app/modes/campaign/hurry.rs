@@ -17,12 +17,15 @@ const GATHERING: f64 = 12.0;
 const MOST_HASTE: f64 = 6.0;
 /// There is nothing to see on a board that only repeats.
 const HASTE_WHEN_STILL: f64 = 16.0;
+const HASTE_WHEN_SKIPPING: f64 = 200.0;
 
 #[derive(Resource, Default)]
 pub struct Hurry {
     foresight: Foresight,
     /// The generation from which the outlook has been closed.
     since: Option<u64>,
+    /// The player will wait no longer. It lasts until play stops.
+    pub is_skipping: bool,
 }
 
 pub fn hurry(
@@ -41,7 +44,9 @@ pub fn hurry(
     hurry.since =
         (outlook != Outlook::Open).then(|| hurry.since.map_or(now, |since| since.min(now)));
     let waited = now - hurry.since.unwrap_or(now);
+    hurry.is_skipping &= playback.is_playing();
     playback.haste = match outlook {
+        _ if hurry.is_skipping => HASTE_WHEN_SKIPPING,
         Outlook::Open => 1.0,
         Outlook::Decided => {
             MOST_HASTE.min(1.0 + waited.saturating_sub(UNHURRIED) as f64 / GATHERING)

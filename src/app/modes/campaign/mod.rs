@@ -1,10 +1,12 @@
 //! Playing a level in the window.
 
+mod aiming;
 mod hurry;
 mod stars;
 
 use std::sync::Arc;
 
+pub use aiming::Drawing;
 use bevy::prelude::*;
 use hurry::{Hurry, hurry};
 pub use stars::Stars;
@@ -19,7 +21,7 @@ use crate::{
         frame::{Frame, Stage},
         mode::Mode,
         runs::{self, Labels},
-        simulation::{Generation, Grid, Judge},
+        simulation::{Generation, Grid, Judge, Playback},
         tools::resized,
     },
     game::{
@@ -27,7 +29,10 @@ use crate::{
         Verdict,
     },
     history::{Recording, Replay},
-    scenario::{LevelMove, Scenario, level::Level},
+    scenario::{
+        LevelMove, Scenario,
+        level::{Level, Lines},
+    },
     shelf::Summary,
     sim::{Action, Point, Revolution, Settings},
 };
@@ -41,10 +46,33 @@ const GENERATIONS_IN_A_DRAG: u64 = 3;
 pub struct LevelControls {
     pub strength: u32,
     pub shows_hint: bool,
+    /// The place among the level's lines of those that were last taken in hand.
+    chosen_lines: Option<usize>,
     level: Arc<Level>,
 }
 
 impl LevelControls {
+    /// With none, the strikes are in hand. What is used up gives way to what is left.
+    pub fn in_hand(&self, attempt: &Attempt, board: &Replay) -> Option<usize> {
+        let lines = &attempt.rules().lines;
+        let is_left = |&place: &usize| {
+            lines
+                .get(place)
+                .is_some_and(|lines| attempt.lines_left(lines, board) > 0)
+        };
+        let any = || {
+            (0..lines.len())
+                .find(is_left)
+                .filter(|_| attempt.strikes_left(board) == 0)
+        };
+        self.chosen_lines.filter(is_left).or_else(any)
+    }
+
+    fn lines_in_hand(&self, world: &World) -> Option<Lines> {
+        let attempt: &Attempt = world.resource::<Table<Attempt>>();
+        Some(attempt.rules().lines[self.in_hand(attempt, world.resource::<Grid>().replay())?])
+    }
+
     fn strongest(&self) -> u32 {
         self.level
             .rules
@@ -63,13 +91,15 @@ pub fn plugin(app: &mut App) {
     let here = || in_state(Mode::CAMPAIGN);
     game::add_game::<Attempt>(app);
     app.add_plugins(stars::plugin)
+        .init_resource::<Drawing>()
+        .add_observer(aiming::draw.run_if(here()))
         .add_systems(
             Generation,
             hurry.in_set(Judge).after(Refereeing).run_if(here()),
         )
         .add_systems(
             Frame,
-            (hurry, play_after_last_strike, stars::keep)
+            (hurry, play_after_last_move, stars::keep, aiming::show_ghost)
                 .chain()
                 .in_set(Stage::Conduct)
                 .after(Refereeing)
@@ -117,8 +147,17 @@ impl GameMode for Attempt {
     }
 
     fn move_at(&self, world: &World, cell: Point) -> Result<Proposal<Self>, Denial> {
-        let no_strikes =
-            || Denial::because("This level has no strikes. Use the controls beside the board.");
+        if world
+            .resource::<LevelControls>()
+            .lines_in_hand(world)
+            .is_some()
+        {
+            return Err(Denial::Quiet);
+        }
+        let no_strikes = || match self.rules().lines[..] {
+            [] => Denial::because("This level has no strikes. Use the controls beside the board."),
+            _ => Denial::because("You have no moves left. Take one back, or retry."),
+        };
         let strikes = self.rules().strikes.ok_or_else(no_strikes)?;
         let strength = world.resource::<LevelControls>().strength;
         Ok(proposal(Action::Strike(strikes.at(cell, strength))))
@@ -141,6 +180,11 @@ impl GameMode for Attempt {
             Action::Strike(strike) => Some(strike),
             _ => None,
         }
+    }
+
+    /// While it plays, a strike must fall at once.
+    fn holds_taps(&self, world: &World) -> bool {
+        !world.resource::<Playback>().is_playing()
     }
 
     /// A link holds the level, and not the attempt.
@@ -172,12 +216,14 @@ impl GameMode for Attempt {
             let mut controls = LevelControls {
                 strength: 0,
                 shows_hint: false,
+                chosen_lines: None,
                 level,
             };
             controls.strength = controls.strongest();
             world.insert_resource(controls);
         }
         world.insert_resource(Hurry::default());
+        world.insert_resource(Drawing::default());
     }
 
     fn is_settled(&self) -> bool {
@@ -201,17 +247,21 @@ impl GameMode for Attempt {
     }
 
     fn still_stands(&self, board: &Replay, earlier: &LevelMove, next: &LevelMove) -> bool {
-        let are_strikes = matches!(
-            (&earlier.0, &next.0),
-            (Action::Strike(_), Action::Strike(_))
-        );
-        !(are_strikes && self.has_strikes_back(board))
+        let is_spent = |made: &LevelMove| !matches!(made.0, Action::Set(_));
+        !(is_spent(earlier) && is_spent(next) && self.has_strikes_back(board))
     }
 }
 
 fn handle_level(In(command): In<LevelCommand>, world: &mut World) {
     match command {
         LevelCommand::StartLevel(place) => start_level(world, place),
+        LevelCommand::TakeInHand(place) => {
+            world.resource_mut::<LevelControls>().chosen_lines = place
+        }
+        LevelCommand::SkipToEnd => {
+            world.resource_mut::<Hurry>().is_skipping = true;
+            dispatch::send(world, PlaybackCommand::Play);
+        }
         LevelCommand::ToggleHint => world.resource_mut::<LevelControls>().shows_hint ^= true,
         LevelCommand::SetStrength(strength) => {
             let mut controls = world.resource_mut::<LevelControls>();
@@ -247,7 +297,7 @@ fn resize(command: On<PointerCommand>, mut controls: ResMut<LevelControls>) {
     }
 }
 
-fn play_after_last_strike(
+fn play_after_last_move(
     mut happened: MessageReader<Happened<Attempt>>,
     mut requests: ResMut<Requests>,
 ) {

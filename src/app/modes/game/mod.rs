@@ -1,5 +1,7 @@
 //! Runs any game in the window. A game's mode says the few things that differ, and calls `add_game`.
 
+mod ghost;
+mod holding;
 mod mode;
 mod moves;
 mod rules;
@@ -7,6 +9,8 @@ mod run;
 mod table;
 
 use bevy::{platform::collections::HashMap, prelude::*};
+pub use ghost::{Change, Ghost};
+pub use holding::Held;
 pub use mode::{GameMode, Manner, Proposal};
 pub use moves::make;
 pub use run::{GameRun, begin, begin_with_way_back};
@@ -18,6 +22,7 @@ use crate::app::{
         PlaybackCommand, PointerCommand,
     },
     dispatch::{self, AddRule, Denial},
+    events::WorldEvent,
     files,
     frame::{Frame, Stage},
     mode::Mode,
@@ -35,11 +40,31 @@ pub struct Refereeing;
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Games>()
+        .init_resource::<Ghost>()
+        .init_resource::<Held>()
+        .add_systems(Frame, forget_aim.in_set(Stage::Seek))
         .add_rule(needs_a_game)
         .add_handler(|In(command): In<GameCommand>, world: &mut World| {
             let handle = world.resource::<Games>().0[&Mode::of(world)];
             handle(world, command);
         });
+}
+
+fn forget_aim(
+    mut events: MessageReader<WorldEvent>,
+    mut held: ResMut<Held>,
+    mut ghost: ResMut<Ghost>,
+) {
+    let is_new_board = |event: &&WorldEvent| {
+        matches!(
+            event,
+            WorldEvent::RunChanged | WorldEvent::Restarted | WorldEvent::Acted(_)
+        )
+    };
+    if events.read().filter(is_new_board).count() > 0 {
+        *held = Held::default();
+        *ghost = Ghost::default();
+    }
 }
 
 fn needs_a_game(world: &World, command: &Command) -> Result<(), Denial> {

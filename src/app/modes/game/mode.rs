@@ -11,6 +11,7 @@ use crate::{
     },
     game::{Game, Logged, Playthrough, Referee, Side, Turn},
     history::{Recording, Replay},
+    link::Document,
     scenario::Scenario,
     shelf::Summary,
     sim::{Point, Revolution},
@@ -54,6 +55,16 @@ pub trait GameMode: Game {
 
     /// The ring that shows such a move under the pointer.
     fn disc(&self, proposal: &Proposal<Self>) -> Option<Revolution>;
+
+    /// Whether a finger's first tap only shows a move, and a second one makes it.
+    fn holds_taps(&self, _world: &World) -> bool {
+        false
+    }
+
+    /// What a link to it holds now, if that is no run.
+    fn document(_referee: &Referee<Self>) -> Option<Document> {
+        None
+    }
 
     /// The game that Restart begins.
     fn setup_again(world: &mut World) -> Self::Setup {

@@ -3,6 +3,7 @@
 use bevy::prelude::*;
 
 use super::{
+    holding::{self, Held},
     mode::{GameMode, Manner, Proposal},
     table::{Table, TakenBack, announce},
 };
@@ -107,7 +108,18 @@ pub fn press<G: GameMode>(world: &mut World, cell: Point) {
     if !is_on_board(world, cell) {
         return;
     }
-    match table.move_at(world, cell) {
+    let is_allowed = table
+        .move_at(world, cell)
+        .is_ok_and(|proposal| check(world, &proposal).is_ok());
+    let cell = if is_allowed && table.holds_taps(world) {
+        holding::confirmed(world, cell)
+    } else {
+        Some(cell)
+    };
+    let Some(cell) = cell else {
+        return;
+    };
+    match world.resource::<Table<G>>().move_at(world, cell) {
         Ok(proposal) => make(world, proposal),
         Err(Denial::Because(reason)) => world.resource_mut::<Toasts>().tell(reason),
         Err(Denial::Quiet) => {}
@@ -117,8 +129,8 @@ pub fn press<G: GameMode>(world: &mut World, cell: Point) {
 pub fn aim<G: GameMode>(world: &mut World) {
     let table = world.resource::<Table<G>>();
     let cell = world
-        .resource::<Pointer>()
-        .aimed_cell()
+        .resource::<Held>()
+        .or(world.resource::<Pointer>().aimed_cell())
         .filter(|&cell| is_on_board(world, cell) && !is_waiting_for_play::<G>(world));
     let proposal = cell.and_then(|cell| table.move_at(world, cell).ok());
     let aim = proposal

@@ -18,6 +18,7 @@ use crate::{
     },
     game::{Logged, Playthrough, Referee},
     history::Recording,
+    link::Document,
     scenario::{self, Scenario},
     shelf::Summary,
     sim::Snapshot,
@@ -118,6 +119,10 @@ impl<G: GameMode> ModeRun for GameRun<G> {
 
     fn to_link(&self) -> anyhow::Result<Scenario> {
         G::link(&self.referee, self.recording.clone())
+    }
+
+    fn to_document(&self) -> Option<Document> {
+        G::document(&self.referee)
     }
 
     fn begin(world: &mut World) {

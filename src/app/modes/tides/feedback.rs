@@ -57,6 +57,13 @@ impl Feedback {
 
 fn callout_of(happening: &Happening, second: f64) -> Option<Callout> {
     let (text, disc) = match happening {
+        Happening::Built(work) => {
+            return Some(Callout {
+                text: "Built",
+                at: work.at,
+                second,
+            });
+        }
         Happening::RaidBroken { disc, .. } => ("Broken", disc),
         Happening::RaidWeakened { disc, .. } => ("Again!", disc),
         _ => return None,

@@ -15,16 +15,17 @@ use crate::{
             AddHandler, ClipCommand, Command, Draw, Effect, PlaybackCommand, RunCommand,
             SelectionCommand, TidesCommand,
         },
-        dispatch::{self, Denial, Requests},
+        dispatch::{self, Denial},
         events::PlayCue,
         frame::{Frame, Stage},
         mode::Mode,
         runs::Keeper,
         simulation::{Grid, Playback},
+        toasts,
     },
     game::{
-        Playthrough, Referee, Side,
-        tides::{self, Date, Move, Options, Pace, Refusal, Setup, Shape, Status, Tides},
+        Game, Playthrough, Referee, Side,
+        tides::{self, Date, Move, Options, Pace, Refusal, Rules, Setup, Shape, Status, Tides},
     },
     history::Recording,
     scenario::Scenario,
@@ -61,10 +62,17 @@ fn shape_of(view: &View) -> Shape {
 fn setup_of(world: &World, draw: Draw) -> Setup {
     let shape = shape_of(world.resource());
     let pace = world.resource::<Records>().pace();
-    Setup::from(match draw {
-        Draw::Random => Options::free(Seed::random(), shape, pace),
-        Draw::Daily => Options::daily(Date::today(), shape, pace),
-    })
+    let calling = world.resource::<Records>().calling;
+    Setup::new(
+        Rules::newest(),
+        match draw {
+            Draw::Random => Options {
+                calling,
+                ..Options::free(Seed::random(), shape, pace)
+            },
+            Draw::Daily => Options::daily(Date::today(), shape, pace),
+        },
+    )
 }
 
 fn proposal(made: Move) -> Proposal<Tides> {
@@ -103,7 +111,11 @@ impl GameMode for Tides {
     /// It begins at once, with no card before it.
     fn setup_again(world: &mut World) -> Setup {
         dispatch::send(world, PlaybackCommand::Play);
-        setup_of(world, Draw::of(world.resource::<Table<Self>>().options()))
+        let table = world.resource::<Table<Self>>();
+        match table.rival() {
+            Some(_) => table.setup(),
+            None => setup_of(world, Draw::of(table.options())),
+        }
     }
 
     fn move_at(&self, _: &World, cell: Point) -> Result<Proposal<Self>, Denial> {
@@ -144,11 +156,12 @@ impl GameMode for Tides {
             Command::Run(RunCommand::Restart) => is_ready,
             Command::Tides(command) => match command {
                 TidesCommand::NewGame(_) => is_ready,
+                TidesCommand::Follow(_) => !self.has_begun(),
                 TidesCommand::TakeOffer(_) => {
                     is_ready && matches!(self.status(), Status::Choosing(_))
                 }
                 TidesCommand::SetPace(pace) => *pace == Pace::Slow || !is_under_way,
-                TidesCommand::ExportHighlight | TidesCommand::CopyResult => {
+                TidesCommand::ExportHighlight | TidesCommand::CopyResult | TidesCommand::Race => {
                     is_ready && self.is_over()
                 }
             },
@@ -174,6 +187,16 @@ fn handle_tides(In(command): In<TidesCommand>, world: &mut World) {
         TidesCommand::NewGame(draw) => {
             let setup = setup_of(world, draw);
             game::begin_with_way_back::<Tides>(world, setup);
+        }
+        TidesCommand::Follow(calling) => {
+            world.resource_mut::<Records>().calling = calling;
+            dispatch::send(world, TidesCommand::NewGame(Draw::Random));
+        }
+        TidesCommand::Race => {
+            let record = world.resource::<Table<Tides>>().referee.record();
+            if let Some(setup) = toasts::report(world, Setup::race(record)) {
+                game::begin::<Tides>(world, setup);
+            }
         }
         TidesCommand::SetPace(pace) => set_pace(world, pace),
         TidesCommand::TakeOffer(place) => {
@@ -202,8 +225,9 @@ fn set_pace(world: &mut World, pace: Pace) {
     Records::set_pace(world, pace);
     let mut table = world.resource_mut::<Table<Tides>>();
     if !table.has_begun() {
-        let again = TidesCommand::NewGame(Draw::of(table.options()));
-        dispatch::send(world, again);
+        let mut setup = table.setup();
+        setup.options.pace = pace;
+        game::begin::<Tides>(world, setup);
     } else if pace == Pace::Slow && !table.is_over() {
         table.referee.slow_down();
         world.resource_mut::<Playback>().set_speed(pace.speed());
@@ -212,9 +236,12 @@ fn set_pace(world: &mut World, pace: Pace) {
 }
 
 /// Until it has begun, the game turns with the window.
-fn fit_shape(table: Res<Table<Tides>>, view: Res<View>, mut requests: ResMut<Requests>) {
-    let options = table.options();
-    if !table.has_begun() && options.shape != shape_of(&view) {
-        requests.send(TidesCommand::NewGame(Draw::of(options)));
+fn fit_shape(world: &mut World) {
+    let table = world.resource::<Table<Tides>>();
+    let shape = shape_of(world.resource());
+    if !table.has_begun() && table.options().shape != shape {
+        let mut setup = table.setup();
+        setup.options.shape = shape;
+        game::begin::<Tides>(world, setup);
     }
 }

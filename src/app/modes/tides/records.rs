@@ -11,11 +11,13 @@ use crate::{
         runs::Keeper,
         toasts::{self, Toasts},
     },
-    game::tides::{Bests, Happening, NewBests, Pace, Tides},
+    game::tides::{Bests, Calling, Date, Gains, Happening, History, Pace, Tides},
     shelf::Origin,
 };
 
 const BESTS_FILE: &str = "bests.toml";
+/// Of rules 2. The other file holds the bests of rules 1, whose scores are of another size.
+const HISTORY_FILE: &str = "tides-history.toml";
 const CHOICES_FILE: &str = "tides-choices.toml";
 
 #[derive(Clone, Copy, Default, Serialize, Deserialize)]
@@ -27,8 +29,12 @@ struct Choices {
 #[derive(Resource)]
 pub struct Records {
     pub bests: Bests,
-    /// The bests that the game on the board has beaten.
-    pub new_bests: NewBests,
+    pub history: History,
+    /// What the game on the board has added.
+    pub gains: Gains,
+    /// That of the next game.
+    pub calling: Option<Calling>,
+    history_file: Stored,
     bests_file: Stored,
     choices: Choices,
     choices_file: Stored,
@@ -50,13 +56,15 @@ impl Records {
     fn reload_bests(&mut self, toasts: &mut Toasts) {
         let stored: Bests = self.bests_file.load(toasts);
         self.bests.merge(&stored);
+        let stored: History = self.history_file.load(toasts);
+        self.history.merge(&stored);
     }
 
     /// For a game that has just been put on the board.
     pub(super) fn reload(world: &mut World) {
         world.resource_scope(|world, mut records: Mut<Self>| {
             records.reload_bests(&mut world.resource_mut::<Toasts>());
-            records.new_bests = NewBests::default();
+            records.gains = Gains::default();
         });
     }
 }
@@ -69,12 +77,16 @@ pub fn score_counts(keeper: &Keeper) -> bool {
 pub fn plugin(app: &mut App) {
     let host = app.world().resource::<Host>();
     let bests_file = host.stored(BESTS_FILE);
+    let history_file = host.stored(HISTORY_FILE);
     let mut choices_file = host.stored(CHOICES_FILE);
     let choices =
         choices_file.load_or_inherit("tides.toml", &mut app.world_mut().resource_mut::<Toasts>());
     app.insert_resource(Records {
         bests: Bests::default(),
-        new_bests: NewBests::default(),
+        history: History::default(),
+        gains: Gains::default(),
+        calling: None,
+        history_file,
         bests_file,
         choices,
         choices_file,
@@ -86,6 +98,21 @@ pub fn plugin(app: &mut App) {
         |world, restored| {
             let bests = merge_bests(world, &restored);
             let saved = world.resource_mut::<Records>().bests_file.save(&bests);
+            toasts::report(world, saved);
+        },
+    );
+    BackedUp::add(
+        app,
+        HISTORY_FILE,
+        |world| {
+            merge_bests(world, &Bests::default());
+            world.resource::<Records>().history.clone()
+        },
+        |world, restored| {
+            merge_bests(world, &Bests::default());
+            let records = world.resource_mut::<Records>().into_inner();
+            records.history.merge(&restored);
+            let saved = records.history_file.save(&records.history);
             toasts::report(world, saved);
         },
     );
@@ -114,12 +141,21 @@ pub fn keep_bests(
     mut toasts: ResMut<Toasts>,
 ) {
     let records = records.into_inner();
+    // A racer has seen the game played already.
+    let counts = score_counts(&keeper) && table.rival().is_none();
     for _ in happened
         .read()
-        .filter(|news| news.0 == Happening::GameOver && score_counts(&keeper))
+        .filter(|news| matches!(news.0, Happening::GameOver | Happening::Won) && counts)
     {
         records.reload_bests(&mut toasts);
-        records.new_bests = records.bests.record(&table.summary());
-        toasts.report(records.bests_file.save(&records.bests));
+        if table.map().is_none() {
+            records.gains.bests = records.bests.record(&table.summary());
+            toasts.report(records.bests_file.save(&records.bests));
+            continue;
+        }
+        let gains = records.history.record(&table.summary(), Date::today());
+        records.gains.bests = gains.bests;
+        records.gains.callings.extend(gains.callings);
+        toasts.report(records.history_file.save(&records.history));
     }
 }

@@ -6,57 +6,19 @@ use crate::{
     app::{
         command::{GameCommand, LevelCommand, Pane, PaneCommand, RunCommand},
         mode::Mode,
-        modes::{campaign::LevelControls, game::Table},
+        modes::{
+            campaign::LevelControls,
+            game::{Held, Table},
+        },
         simulation::Playback,
         ui::{
-            dial, fonts, form, icons, numbers, overlay::Overlay, panels::Prompt, settings, theme,
-            widgets,
+            dial, fonts, form, icons, overlay::Overlay, panels::Prompt, settings, theme, widgets,
         },
     },
-    game::{Attempt, GoalStanding, LevelOrigin, Standing, Verdict, campaign},
-    scenario::level::{Dial, Goal},
+    game::{Attempt, LevelOrigin, Standing, Verdict},
+    scenario::level::Dial,
     words::grouped,
 };
-
-fn wanted(goal: &Goal) -> String {
-    match (goal.at_least, goal.at_most) {
-        (Some(least), Some(most)) if least == most => {
-            format!("exactly {}", numbers::with_sign(least))
-        }
-        (Some(least), Some(most)) => {
-            format!(
-                "{} to {}",
-                numbers::with_sign(least),
-                numbers::with_sign(most)
-            )
-        }
-        (Some(least), None) => format!("{} or more", numbers::with_sign(least)),
-        (_, Some(0)) => "0".to_owned(),
-        (_, most) => format!("{} or fewer", numbers::with_sign(most.unwrap_or(0))),
-    }
-}
-
-/// The count against what is wanted, and for how long it still has to hold.
-fn progress_text(goal: &Goal, progress: GoalStanding, generation: u64) -> String {
-    let timing = match goal.hold {
-        _ if generation < goal.from => {
-            format!("\nIt counts from generation {}", grouped(goal.from))
-        }
-        2.. if !goal.keep => format!(
-            "\nHeld for {} of {} generations",
-            progress.held.min(goal.hold),
-            goal.hold
-        ),
-        // The line stays, or the board would move.
-        _ if goal.from > 0 => "\nIt counts now".to_owned(),
-        _ => String::new(),
-    };
-    format!(
-        "Now {}, needs {}{timing}",
-        numbers::with_sign(progress.count),
-        wanted(goal)
-    )
-}
 
 /// The standing on the board, which may have been rewound.
 fn shown_standing<'w>(overlay: &Overlay<'w>) -> &'w Standing {
@@ -69,7 +31,13 @@ pub fn prompt(overlay: &Overlay) -> Option<Prompt> {
     let attempt: &Attempt = overlay.get::<Table<Attempt>>();
     let playback: &Playback = overlay.get();
     let has_moved = overlay.grid().replay().moment().applied() > 0;
-    let text = match (attempt.strikes_left(overlay.grid().replay()), has_moved) {
+    let board = overlay.grid().replay();
+    let lines = overlay
+        .get::<LevelControls>()
+        .in_hand(attempt, board)
+        .map(|place| attempt.rules().lines[place]);
+    let drag = lines.map(|lines| format!("{}: drag up to {} cells", lines.name(), lines.length));
+    let text = match (attempt.moves_left(board), has_moved) {
         _ if shown_standing(overlay).verdict != Verdict::Open => "Rewind, or restart to play again",
         _ if playback.is_playing() && playback.haste > 1.0 => "It is decided: hurrying to the end",
         (0, _) if playback.is_playing() => return None,
@@ -77,6 +45,8 @@ pub fn prompt(overlay: &Overlay) -> Option<Prompt> {
             "Set the briefing’s controls, and press Play"
         }
         (0, _) => "Press Play",
+        _ if let Some(drag) = &drag => drag,
+        _ if overlay.get::<Held>().is_some() => "Tap it again to strike",
         (_, false) => "Click to strike, now or while it plays",
         (_, true) => "Strike again, or let it play",
     };
@@ -98,8 +68,12 @@ pub fn summary(ui: &mut Ui, overlay: &Overlay) {
         story(ui, attempt);
         ui.separator();
     }
-    goals(ui, attempt, shown_standing(overlay));
+    super::goals::show(ui, attempt, shown_standing(overlay));
     budget(ui, overlay, attempt);
+    let kinds = attempt.rules().lines.len() + usize::from(attempt.rules().strikes.is_some());
+    if kinds > 1 {
+        moves_in_hand(ui, overlay, attempt);
+    }
 }
 
 pub fn details(ui: &mut Ui, overlay: &Overlay) {
@@ -128,12 +102,6 @@ fn heading(ui: &mut Ui, overlay: &Overlay, attempt: &Attempt) {
                 );
             } else if !form::has_room_on_left(ui.ctx()) {
                 overlay.icon_button(ui, icons::MAP_TRIFOLD, PaneCommand::Toggle(Pane::Map));
-            } else if attempt
-                .chosen
-                .place()
-                .is_some_and(|place| place < campaign::TUTORIAL)
-            {
-                widgets::note(ui, "Tutorial");
             }
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                 ui.add(egui::Label::new(RichText::new(title).heading()).wrap());
@@ -152,24 +120,28 @@ fn story(ui: &mut Ui, attempt: &Attempt) {
     }
 }
 
-fn goals(ui: &mut Ui, attempt: &Attempt, standing: &Standing) {
-    let generation = standing.generation;
-    for (goal, &progress) in attempt.rules().goals.iter().zip(&standing.goals) {
-        let glyph = match (goal.keep, progress.is_met) {
-            (true, false) => icons::X_CIRCLE,
-            (true, true) => icons::SHIELD_CHECK,
-            (false, true) => icons::CHECK_CIRCLE,
-            (false, false) => icons::FLAG,
-        };
-        ui.horizontal_top(|ui| {
-            ui.label(fonts::icon(glyph).color(theme::accent(ui)));
-            ui.vertical(|ui| {
-                ui.spacing_mut().item_spacing.y = 2.0;
-                ui.strong(&goal.text);
-                widgets::note(ui, progress_text(goal, progress, generation));
-            });
-        });
-    }
+/// A button for each kind of move, where there is more to it than strikes.
+fn moves_in_hand(ui: &mut Ui, overlay: &Overlay, attempt: &Attempt) {
+    let board = overlay.grid().replay();
+    let in_hand = overlay.get::<LevelControls>().in_hand(attempt, board);
+    let rules = attempt.rules();
+    let strikes = rules
+        .strikes
+        .map(|_| (None, "Strike".to_owned(), attempt.strikes_left(board)));
+    let lines = rules
+        .lines
+        .iter()
+        .enumerate()
+        .map(|(place, lines)| (Some(place), lines.name(), attempt.lines_left(lines, board)));
+    ui.horizontal_wrapped(|ui| {
+        for (place, name, left) in strikes.into_iter().chain(lines) {
+            let button =
+                Button::new(format!("{name} × {left}")).selected(place == in_hand && left > 0);
+            if ui.add_enabled(left > 0, button).clicked() {
+                overlay.send(LevelCommand::TakeInHand(place));
+            }
+        }
+    });
 }
 
 /// The time and the strikes that are left.
@@ -302,6 +274,9 @@ fn buttons(ui: &mut Ui, overlay: &Overlay, attempt: &Attempt) {
             overlay.control(ui, Button::new("Export the win"), GameCommand::ExportGame);
         } else {
             overlay.button(ui, GameCommand::TakeBackMove);
+        }
+        if shown_standing(overlay).verdict == Verdict::Open {
+            overlay.button(ui, LevelCommand::SkipToEnd);
         }
     });
     if shows_hint {

@@ -1,5 +1,7 @@
 //! The campaign's levels, as stops along a winding road.
 
+use std::ops::Range;
+
 use bevy_egui::egui::{
     self, Align2, FontId, Pos2, Rect, Sense, Stroke, Ui, Vec2, WidgetInfo, WidgetType, vec2,
 };
@@ -13,13 +15,16 @@ use crate::{
         },
         ui::{fonts, overlay::Overlay, theme, widgets},
     },
-    game::{Attempt, campaign},
+    game::{
+        Attempt,
+        campaign::{self, Chapter},
+    },
 };
 
 /// Of the card around it.
-pub const WIDTH: f32 = 216.0;
+pub const WIDTH: f32 = 226.0;
 const MOST_COLUMNS: usize = 7;
-const NARROWEST_PLOT: f32 = 58.0;
+const NARROWEST_PLOT: f32 = 46.0;
 const ROW_HEIGHT: f32 = 58.0;
 const STOP_RADIUS: f32 = 17.0;
 
@@ -62,19 +67,28 @@ pub fn show(ui: &mut Ui, overlay: &Overlay) {
     let progress = &overlay.get::<Stars>().progress;
     let total: u8 = levels.iter().map(|level| progress.stars(level.name)).sum();
     widgets::note(ui, format!("{total} of {} stars", 3 * levels.len()));
+    for (chapter, places) in Chapter::all() {
+        ui.strong(chapter.title);
+        show_chapter(ui, overlay, places);
+    }
+}
+
+fn show_chapter(ui: &mut Ui, overlay: &Overlay, places: Range<usize>) {
+    let progress = &overlay.get::<Stars>().progress;
     let columns = columns_in(ui.available_width());
-    let height = levels.len().div_ceil(columns) as f32 * ROW_HEIGHT;
+    let height = places.len().div_ceil(columns) as f32 * ROW_HEIGHT;
     let (_, map) = ui.allocate_space(vec2(ui.available_width(), height));
-    for (place, level) in levels.iter().enumerate() {
+    for (stop, place) in places.clone().enumerate() {
+        let level = &campaign::levels()[place];
         let earned = progress.stars(level.name);
-        let plot = plot_of(place, map);
-        if place + 1 < levels.len() {
+        let plot = plot_of(stop, map);
+        if place + 1 < places.end {
             let ink = if earned > 0 {
                 theme::accent(ui).gamma_multiply(0.6)
             } else {
                 ui.visuals().widgets.inactive.bg_fill
             };
-            let next = stop_in(plot_of(place + 1, map));
+            let next = stop_in(plot_of(stop + 1, map));
             ui.painter()
                 .add(road(stop_in(plot), next, map, Stroke::new(2.5, ink)));
         }
@@ -106,7 +120,7 @@ fn paint_stop(ui: &Ui, overlay: &Overlay, response: &egui::Response, place: usiz
     painter.text(
         centre,
         Align2::CENTER_CENTER,
-        place + 1,
+        campaign::number_of(place),
         fonts::bold(14.0),
         ink,
     );

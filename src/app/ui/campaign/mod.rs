@@ -1,7 +1,9 @@
 //! The overlay of a level: its briefing, the map of the campaign, and the card at its end.
 
 mod briefing;
+mod goals;
 mod map;
+mod on_board;
 mod result;
 
 use super::{
@@ -29,6 +31,7 @@ pub fn panels() -> Panels {
         least_span: |overlay| overlay.get::<Table<Attempt>>().rules().deadline,
         prompt: briefing::prompt,
         card: result::card,
+        on_board: on_board::show,
         ..Panels::plain(Mode::CAMPAIGN, icons::FLAG)
     }
 }

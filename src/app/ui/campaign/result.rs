@@ -29,6 +29,9 @@ pub fn card(overlay: &Overlay) -> Option<GameCard> {
     attempt
         .shows_result
         .then(|| match attempt.standing().verdict {
+            Verdict::Won(_) if attempt.chosen.place() == Some(campaign::road().end - 1) => {
+                GameCard::new("The land has risen", colours.accent, win)
+            }
             Verdict::Won(_) => GameCard::new("You won", colours.accent, win),
             _ => GameCard::new("You lost", colours.ink, loss),
         })
@@ -51,6 +54,15 @@ fn win(ui: &mut Ui, overlay: &Overlay) {
             .size(34.0)
             .color(colour(overlay.colours().accent)),
     );
+    if !attempt.rules().idea.is_empty() {
+        sentence(ui, RichText::new(&attempt.rules().idea).weak());
+    }
+    if attempt.chosen.place() == Some(campaign::road().end - 1) {
+        sentence(
+            ui,
+            "You have finished the campaign. A side chapter follows, and you can make levels of your own in the sandbox.",
+        );
+    }
     for (challenge, is_met) in attempt.rules().stars.iter().zip(met) {
         if !is_met {
             sentence(ui, format!("☆ {challenge}"));
@@ -68,16 +80,30 @@ fn win(ui: &mut Ui, overlay: &Overlay) {
 fn loss(ui: &mut Ui, overlay: &Overlay) {
     let attempt: &Attempt = overlay.get::<Table<Attempt>>();
     let generation = grouped(attempt.standing().generation);
+    let standing = attempt.standing();
     sentence(
         ui,
-        match attempt.standing().verdict {
-            Verdict::Broken(goal) => format!(
-                "Failed at generation {generation}: {}",
-                attempt.rules().goals[goal].text
-            ),
+        match standing.verdict {
+            Verdict::Broken(_) => format!("It went wrong at generation {generation}."),
             _ => format!("Time ran out at generation {generation}."),
         },
     );
+    for (index, (goal, progress)) in attempt
+        .rules()
+        .goals
+        .iter()
+        .zip(&standing.goals)
+        .enumerate()
+    {
+        let is_at_fault = match standing.verdict {
+            Verdict::Broken(broken) => broken == index,
+            _ => !progress.is_met,
+        };
+        if is_at_fault {
+            let count = super::goals::in_words(goal, progress.count).to_lowercase();
+            sentence(ui, RichText::new(format!("{}: {count}.", goal.text)).weak());
+        }
+    }
     let again = widgets::main_button(ui, "Try again");
     overlay.control(ui, again, RunCommand::Restart);
     let leave = match attempt.chosen.origin {

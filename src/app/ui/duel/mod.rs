@@ -3,6 +3,7 @@
 mod scoreboard;
 
 use bevy_egui::egui::Ui;
+pub use scoreboard::{player_row, side_colour};
 
 use super::{
     icons,
@@ -13,11 +14,14 @@ use super::{
 };
 use crate::{
     app::{
-        command::{DuelCommand, GameCommand},
+        command::{GameCommand, MapDuelCommand, Opponent},
         mode::Mode,
         modes::game::Table,
     },
-    game::duel::{self, Duel, FinalScore},
+    game::{
+        duel::{self, Duel, FinalScore},
+        map_duel::Map,
+    },
     words::grouped,
 };
 
@@ -33,6 +37,7 @@ pub fn panels() -> Panels {
         prompt: |overlay| Some(scoreboard::prompt(overlay)),
         card: result,
         on_board: scoreboard::forecast,
+        tab: Mode::MAP_DUEL,
         ..Panels::plain(Mode::DUEL, icons::SWORD)
     }
 }
@@ -65,7 +70,11 @@ fn score_and_buttons(ui: &mut Ui, overlay: &Overlay) {
     );
     scoreboard::rounds(ui, overlay);
     let rematch = widgets::main_button(ui, "Rematch");
-    overlay.control(ui, rematch, DuelCommand::NewMatch);
+    overlay.control(
+        ui,
+        rematch,
+        MapDuelCommand::NewMatch(&Map::all()[0], Opponent::AtHand),
+    );
     let watch = (GameCommand::WatchAgain.into(), "Watch it again");
     button_row(
         ui,

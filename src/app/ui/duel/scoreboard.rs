@@ -144,7 +144,7 @@ fn scored_round(ui: &Ui, overlay: &Overlay, column: Rect, round: usize, score: R
     response.on_hover_text(text);
 }
 
-fn player_row(ui: &mut Ui, overlay: &Overlay, side: Side) {
+pub fn player_row(ui: &mut Ui, overlay: &Overlay, side: Side) {
     let player = overlay.get::<Players>().skill(side);
     widgets::row(
         ui,

@@ -5,8 +5,9 @@ mod goals;
 use bevy_egui::egui::{Button, TextEdit, TextStyle, Ui};
 
 use super::{
+    choice::Choose,
     dial::Dial,
-    fonts, icons,
+    fonts, icons, numbers,
     overlay::Overlay,
     panels::{Folding, Panels, Prompt, SideCard},
     theme::colour,
@@ -19,8 +20,8 @@ use crate::{
         modes::editor::Workbench,
     },
     game::authoring::{Draft, Problem, Review},
-    scenario::level::{self, LATEST_DEADLINE},
-    sim::{Probability, Rect, limits},
+    scenario::level::{self, LATEST_DEADLINE, LONGEST_LINE, Lines, MAX_LINES},
+    sim::{GroundName, Probability, Rect, limits},
 };
 
 const MAX_TITLE_LETTERS: usize = 60;
@@ -168,12 +169,70 @@ fn budget(ui: &mut Ui, overlay: &Overlay, draft: &mut Draft) {
         },
     );
     strikes.zone = zone_row(ui, overlay, ZoneOf::Strikes, strikes.zone);
+    lines(ui, draft);
     let mut is_lent = draft.settings.contains(&level::Dial::Polarization);
     if ui
         .checkbox(&mut is_lent, "The player sets polarization")
         .changed()
     {
         draft.settings = Vec::from_iter(is_lent.then_some(level::Dial::Polarization));
+    }
+}
+
+/// The lines of ground that the player is given.
+fn lines(ui: &mut Ui, draft: &mut Draft) {
+    const USUAL_LENGTH: u32 = 12;
+    if draft.first_board().settings().area().is_none() {
+        return;
+    }
+    let grounds = [
+        GroundName::known("fuse"),
+        GroundName::known("wall"),
+        GroundName::known("stream"),
+        GroundName::open(),
+    ];
+    widgets::row(
+        ui,
+        "Lines",
+        "Straight lines of ground that the player may draw",
+        |ui| {
+            for ground in grounds {
+                let offered = Lines {
+                    ground,
+                    count: 1,
+                    length: USUAL_LENGTH,
+                };
+                let place = draft.lines.iter().position(|lines| lines.ground == ground);
+                match (ui.choice(place.is_some(), offered.name()).clicked(), place) {
+                    (false, _) => {}
+                    (true, Some(place)) => drop(draft.lines.remove(place)),
+                    (true, None) => draft.lines.push(offered),
+                }
+            }
+        },
+    );
+    for lines in &mut draft.lines {
+        widgets::row(
+            ui,
+            &lines.name(),
+            "How many, and how long each may be",
+            |ui| {
+                numbers::add(
+                    ui,
+                    numbers::whole(&mut lines.count)
+                        .range(1..=MAX_LINES)
+                        .speed(0.05)
+                        .suffix(" ×"),
+                );
+                numbers::add(
+                    ui,
+                    numbers::whole(&mut lines.length)
+                        .range(1..=LONGEST_LINE)
+                        .speed(0.2)
+                        .suffix(" cells"),
+                );
+            },
+        );
     }
 }
 

@@ -231,9 +231,11 @@ fn caption(ui: &mut Ui, overlay: &Overlay, rect: Rect, bench: &Bench, focus: Opt
                     .size(size)
                     .color(colour(overlay.colours().ink)),
             );
+            let has_sides = matches!(bench.setup.control, Control::Switch { .. });
+            let turning = if has_sides { "    • switches" } else { "" };
             widgets::note(
                 &mut ui,
-                "At the next step:    × dies    + is born    • turns",
+                format!("At the next step:    × dies    + is born{turning}"),
             );
         }
         None => drop(ui.label(RichText::new(status(bench)).size(size).weak())),

@@ -76,7 +76,7 @@ fn offered(ui: &mut Ui, overlay: &Overlay, boon: Boon, key: String) -> Response 
         tint(colours, 1.0),
     );
     let line = painter.layout(
-        boon.line().to_owned(),
+        boon.line(overlay.get::<Table<Tides>>().rules(), rank),
         FontId::proportional(12.5),
         tint(colours, 0.72),
         rect.width() - if key.is_empty() { 70.0 } else { 98.0 },
@@ -145,6 +145,10 @@ pub fn held(ui: &mut Ui, overlay: &Overlay) {
             );
         }
         ui.interact(rect, ui.id().with(boon), Sense::hover())
-            .on_hover_text(format!("{}: {}", ranked_name(boon, rank), boon.line()));
+            .on_hover_text(format!(
+                "{}: {}",
+                ranked_name(boon, rank),
+                boon.line(tides.rules(), rank)
+            ));
     }
 }

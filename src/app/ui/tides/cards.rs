@@ -2,17 +2,19 @@
 
 use bevy_egui::egui::{Align, Button, Layout, RichText, Ui};
 
-use super::boons;
+use super::{boons, progress};
 use crate::{
     app::{
         command::{
             Command, Draw, GameCommand, LinkCommand, Pane, PaneCommand, PlaybackCommand,
             RunCommand, TidesCommand,
         },
+        mode::Mode,
         modes::{
             game::Table,
             tides::{Records, score_counts},
         },
+        runs::Keeper,
         simulation::Playback,
         ui::{
             fonts, form, icons,
@@ -23,6 +25,7 @@ use crate::{
         },
     },
     game::tides::{Date, Pace, Status, Tides},
+    shelf::Origin,
     words::grouped,
 };
 
@@ -33,8 +36,19 @@ pub fn card(overlay: &Overlay) -> Option<GameCard> {
         return None;
     }
     Some(match game(overlay).status() {
-        Status::Running if !table.has_begun() => GameCard::new("Tides", colours.blue, start),
+        Status::Running if !table.has_begun() => GameCard::new(
+            if table.rival().is_some() {
+                "A race"
+            } else {
+                "Tides"
+            },
+            colours.blue,
+            start,
+        ),
         Status::Running => GameCard::new("Paused", colours.ink, pause),
+        Status::Choosing(_) if has_just_won(table) => {
+            GameCard::new("You won", colours.accent, dawn)
+        }
         Status::Choosing(_) => GameCard::new("Dawn", colours.accent, dawn),
         Status::Over if table.shows_result => {
             GameCard::new(grouped(game(overlay).score()), colours.accent, result)
@@ -47,18 +61,27 @@ fn game<'w>(overlay: &Overlay<'w>) -> &'w Tides {
     overlay.get::<Table<Tides>>().referee.game()
 }
 
+fn has_just_won(tides: &Tides) -> bool {
+    tides.last_night() == Some(tides.period().number - 1)
+}
+
 fn dawn(ui: &mut Ui, overlay: &Overlay) {
     let tides = game(overlay);
     let Status::Choosing(offer) = tides.status() else {
         return;
     };
-    sentence(
-        ui,
-        format!(
-            "You have held through night {}. Take a boon.",
-            tides.period().number - 1
+    let night = tides.period().number - 1;
+    let words = match tides.last_night() {
+        _ if has_just_won(tides) => format!(
+            "You held through the last night, with {} points. Take a boon, and see how long you can go on.",
+            grouped(tides.score())
         ),
-    );
+        Some(last) if night < last => {
+            format!("You have held through night {night} of {last}. Take a boon.")
+        }
+        _ => format!("You have held through night {night}. Take a boon."),
+    };
+    sentence(ui, words);
     boons::offer(ui, overlay, offer);
     boons::held(ui, overlay);
 }
@@ -85,7 +108,12 @@ fn pace_button(ui: &mut Ui, overlay: &Overlay, pace: Pace) {
 /// The score to beat, at this game's pace and on its day.
 fn best(overlay: &Overlay, tides: &Tides) -> Option<String> {
     let options = tides.options();
-    let bests = &overlay.get::<Records>().bests;
+    let records: &Records = overlay.get();
+    let bests = if tides.map().is_some() {
+        &records.history.bests
+    } else {
+        &records.bests
+    };
     let (name, score) = match options.daily {
         Some(date) => (format!("Best of {date}"), bests.daily(date, options.pace)?),
         None => ("Best".to_owned(), bests.at(options.pace)?),
@@ -100,10 +128,16 @@ fn start(ui: &mut Ui, overlay: &Overlay) {
     let tides = game(overlay);
     let colours = overlay.colours();
     let options = tides.options();
-    sentence(
-        ui,
-        RichText::new("Hold your ground through ever harder nights.").weak(),
-    );
+    let aim = match (tides.rival(), tides.last_night()) {
+        (Some(rival), _) => format!(
+            "Your friend scored {} in this very game.",
+            grouped(rival.summary.score)
+        ),
+        (None, Some(last)) => format!("Hold your ground through {last} nights."),
+        (None, None) => "Hold your ground through ever harder nights.".to_owned(),
+    };
+    let map = tides.map().map(|map| format!("\n{map}. {}", map.line()));
+    sentence(ui, RichText::new(aim + &map.unwrap_or_default()).weak());
     ui.with_layout(Layout::top_down(Align::Min), |ui| {
         for (glyph, ink, text) in [
             (
@@ -149,6 +183,13 @@ fn start(ui: &mut Ui, overlay: &Overlay) {
     if let Some(note) = best(overlay, tides).or(daily) {
         widgets::note(ui, note);
     }
+    progress::streak(ui, overlay);
+    if tides.rival().is_none() && tides.map().is_some() {
+        if options.daily.is_none() {
+            progress::callings(ui, overlay, tides);
+        }
+        progress::history(ui, overlay);
+    }
 }
 
 fn pause(ui: &mut Ui, overlay: &Overlay) {
@@ -188,6 +229,13 @@ fn pause(ui: &mut Ui, overlay: &Overlay) {
 fn result(ui: &mut Ui, overlay: &Overlay) {
     let tides = game(overlay);
     let summary = tides.summary();
+    let is_friends = overlay.get::<Keeper>().origin_of(Mode::TIDES) == Some(Origin::Link);
+    let held = match (is_friends, summary.is_won) {
+        (true, true) => "Your friend won, and held",
+        (true, false) => "Your friend held",
+        (false, true) => "You won, and held",
+        (false, false) => "You held",
+    };
     let pace = match summary.options.pace {
         Pace::Normal => "",
         Pace::Slow => ", at the slower pace",
@@ -195,17 +243,18 @@ fn result(ui: &mut Ui, overlay: &Overlay) {
     sentence(
         ui,
         format!(
-            "You held for {}, to {}{pace}.",
+            "{held} for {}, to {}{pace}.",
             summary.time(),
             tides.period_name().to_lowercase()
         ),
     );
-    let news = if overlay.get::<Records>().new_bests.of_all_time {
+    let news = if overlay.get::<Records>().gains.bests.of_all_time {
         Some("★ Your best yet")
     } else {
         overlay
             .get::<Records>()
-            .new_bests
+            .gains
+            .bests
             .of_the_day
             .then_some("★ Your best today")
     };
@@ -219,7 +268,22 @@ fn result(ui: &mut Ui, overlay: &Overlay) {
         ui.weak(best);
     }
     boons::held(ui, overlay);
-    main_button(ui, overlay, "Again", RunCommand::Restart);
+    for calling in &overlay.get::<Records>().gains.callings {
+        sentence(
+            ui,
+            RichText::new(format!("★ New calling: {}", calling.name()))
+                .color(colour(overlay.colours().accent)),
+        );
+    }
+    progress::streak(ui, overlay);
+    if let Some(rival) = tides.rival() {
+        progress::side_by_side(ui, &summary, rival);
+    }
+    if is_friends {
+        overlay.main_button(ui, TidesCommand::Race);
+    } else {
+        main_button(ui, overlay, "Again", RunCommand::Restart);
+    }
     let highlight = (TidesCommand::ExportHighlight.into(), "Highlight clip");
     let studio = (PaneCommand::Toggle(Pane::Studio).into(), "Studio");
     button_row(

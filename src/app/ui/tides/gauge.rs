@@ -121,6 +121,18 @@ impl Part<'_> {
         self.ui
             .painter()
             .vline(x, span, (2.0, colour(self.colours.ink)));
+        if let Some(ghost) = tides.rival().and_then(|rival| rival.at(tides.generation())) {
+            let at = pos2(
+                track.left() + ghost.blue_percent as f32 / 100.0 * track.width(),
+                track.center().y,
+            );
+            self.ui.painter().circle(
+                at,
+                6.0,
+                colour(self.colours.accent),
+                (2.0, colour(self.colours.panel)),
+            );
+        }
         self.describe(
             "ground",
             format!("Blue is {held}% of the living. Under {losing}%, the game ends."),
@@ -170,9 +182,15 @@ impl Part<'_> {
             fonts::bold(19.0),
             colour(self.colours.ink),
         );
-        let note = match tides.options().pace {
-            Pace::Normal => "points",
-            Pace::Slow => "points, slow",
+        let note = match (tides.rival(), tides.options().pace) {
+            (Some(rival), _) => {
+                let ghost = rival
+                    .at(tides.generation())
+                    .map_or(rival.summary.score, |ghost| ghost.score);
+                format!("friend {}", grouped(ghost))
+            }
+            (None, Pace::Normal) => "points".to_owned(),
+            (None, Pace::Slow) => "points, slow".to_owned(),
         };
         let place = self.track().right_center() + vec2(0.0, 1.0);
         let font = FontId::proportional(12.0);

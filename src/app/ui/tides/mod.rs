@@ -5,6 +5,7 @@ mod cards;
 mod gauge;
 mod keys;
 mod on_board;
+mod progress;
 
 use super::{
     icons,
@@ -48,6 +49,13 @@ fn prompt(overlay: &Overlay) -> Option<Prompt> {
     let (text, ink) = match overlay.get::<Feedback>().advice() {
         Some(advice) => (advice, colours.accent),
         None if tides.is_in_danger() => ("Blue is nearly gone. Strike deep in red!", colours.red),
+        None if period.light == Light::Day && Some(period.number) == tides.last_night() => {
+            ("A flood comes tonight. Save your charges!", colours.red)
+        }
+        None if !tides.sites().is_empty() => ("Click one gold site to build it", colours.accent),
+        None if period.light == Light::Night && Some(period.number) == tides.last_night() => {
+            ("The last night. Hold until dawn!", colours.red)
+        }
         None if period.light == Light::Night && tides.period_progress() < 0.25 => {
             ("Night falls, and red spreads", colours.red)
         }

@@ -1,4 +1,4 @@
-//! What Tides writes where the player is looking: the charges at the aim, and a word for each raid that is hit.
+//! What Tides writes where the player is looking: the day's sites, the charges at the aim, and a word for each raid that is hit.
 
 use bevy_egui::egui::{Align2, Painter, vec2};
 
@@ -8,14 +8,14 @@ use crate::{
         modes::{game::Table, tides::Feedback},
         simulation::Playback,
         ui::{
-            fonts,
+            fonts, ghost, icons,
             overlay::Overlay,
             projection::Projection,
             theme::{colour, tint},
             widgets,
         },
     },
-    game::tides::Tides,
+    game::tides::{Tides, WorkKind},
     paint::Spot,
     sim::Rect,
 };
@@ -24,6 +24,7 @@ const PIP_RADIUS: f32 = 4.0;
 const PIP_PITCH: f32 = 12.0;
 
 pub fn show(painter: &Painter, overlay: &Overlay) {
+    sites(painter, overlay);
     charges(painter, overlay);
     let projection = Projection::of(overlay.get());
     let rise = if overlay.preferences().look.reduced_motion {
@@ -43,6 +44,28 @@ pub fn show(painter: &Painter, overlay: &Overlay) {
             middle - vec2(0.0, 12.0 + rise * progress),
             text,
             overlay.colours(),
+        );
+    }
+}
+
+fn sites(painter: &Painter, overlay: &Overlay) {
+    let tides = overlay.get::<Table<Tides>>().referee.game();
+    let colours = overlay.colours();
+    for site in tides.sites().iter().filter(|_| !tides.is_over()) {
+        let rect = Projection::of(overlay.get()).rect_of(site.area());
+        let glyph = match site.kind {
+            WorkKind::Fort => icons::CASTLE_TURRET,
+            WorkKind::Well => icons::LIGHTNING,
+            WorkKind::Market => icons::COINS,
+        };
+        painter.rect_filled(rect, 4.0, colour(colours.backdrop).gamma_multiply(0.7));
+        ghost::frame(painter, overlay, site.area(), colour(colours.accent));
+        painter.text(
+            rect.center(),
+            Align2::CENTER_CENTER,
+            glyph,
+            fonts::icons((rect.width() * 0.6).round()),
+            colour(colours.accent),
         );
     }
 }

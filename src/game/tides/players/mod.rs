@@ -8,7 +8,7 @@ use casual::Casual;
 use survey::Survey;
 
 use super::{
-    Boon, Move, Options, Status, Tides,
+    Boon, Move, Setup, Status, Tides, WorkKind,
     board::WideView,
     draws::{Draws, Purpose},
 };
@@ -17,6 +17,8 @@ use crate::{
     jobs::{Control, block_on},
     sim::{Point, World, named_values},
 };
+
+const WELLS_FIRST: usize = 3;
 
 named_values! {
     pub enum Player {
@@ -42,23 +44,23 @@ pub enum Picking {
 
 impl Player {
     /// Plays a whole game.
-    pub fn play(self, options: Options) -> Playthrough<Tides> {
+    pub fn play(self, setup: impl Into<Setup>) -> Playthrough<Tides> {
         let picking = match self {
             Self::Planner => Picking::ByPreference,
             _ => Picking::AtRandom,
         };
-        self.play_picking(options, picking, |_, _| {})
+        self.play_picking(setup.into(), picking, |_, _| {})
     }
 
     /// `on_pick` is shown the game as it waits at each dawn, and the boon that is about to be taken.
     pub(super) fn play_picking(
         self,
-        options: Options,
+        setup: Setup,
         picking: Picking,
         mut on_pick: impl FnMut(&Tides, Boon),
     ) -> Playthrough<Tides> {
-        let mut played = Playthrough::of_options(options);
-        let mut draws = Draws::new(options.seed, Purpose::Player, 0);
+        let mut draws = Draws::new(setup.options.seed, Purpose::Player, 0);
+        let mut played = Playthrough::of_options(setup);
         let mut casual = Casual::default();
         let choose = |played: &Playthrough<Tides>, _| {
             let game = played.game();
@@ -94,7 +96,15 @@ impl Player {
         }
         let shape = game.options().shape;
         let board = WideView { world, shape };
+        // Wells help for longest when they come early, and forts help most late.
+        let wanted = if game.works().len() < WELLS_FIRST {
+            WorkKind::Well
+        } else {
+            WorkKind::Fort
+        };
+        let site = game.sites().iter().find(|site| site.kind == wanted);
         match self {
+            Self::Casual | Self::Planner if let Some(site) = site => Some(site.at),
             Self::None => None,
             Self::Random => Some(shape.orient(draws.point(board.area()))),
             Self::Greedy => Survey::of(board, strength(game)).deepest_red().next(),

@@ -1,18 +1,20 @@
 //! A game under way, and what can be seen of it.
 
 mod moves;
+mod setup;
 mod time;
 
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
+pub use setup::Setup;
 
 use super::{
-    Boon, Boons, Charges, Effects, Happening, Move, Options, Period, Raid, Refusal, Ring,
+    Boon, Boons, Charges, Effects, Happening, MapKind, Move, Options, Period, Raid, Refusal, Ring,
+    Rival, Stride, Work, WorkKind,
     board::blue_disc,
     marks::Marks,
     raids::Planned,
-    rules::{Rules, SECOND},
+    rules::{Landscape, Rules, SECOND},
 };
 use crate::{
     game::{Game, Side, Turn},
@@ -21,48 +23,6 @@ use crate::{
     sim::{Cells, Census, Point, Rect, Revolution, Settings},
     sound::Cue,
 };
-
-/// The options of a game, and the version of the rules that it is played by.
-#[derive(Clone, Copy, Serialize, Deserialize)]
-#[serde(try_from = "StoredSetup", into = "StoredSetup")]
-pub struct Setup {
-    pub(super) rules: &'static Rules,
-    pub(super) options: Options,
-}
-
-#[derive(Serialize, Deserialize)]
-struct StoredSetup {
-    rules: u32,
-    options: Options,
-}
-
-impl From<Options> for Setup {
-    fn from(options: Options) -> Self {
-        Self {
-            rules: Rules::newest(),
-            options,
-        }
-    }
-}
-
-impl From<Setup> for StoredSetup {
-    fn from(Setup { rules, options }: Setup) -> Self {
-        Self {
-            rules: rules.version,
-            options,
-        }
-    }
-}
-
-impl TryFrom<StoredSetup> for Setup {
-    type Error = &'static str;
-
-    fn try_from(StoredSetup { rules, options }: StoredSetup) -> Result<Self, Self::Error> {
-        let rules = Rules::of_version(rules)
-            .ok_or("it was played by rules that this version does not know")?;
-        Ok(Self { rules, options })
-    }
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Status {
@@ -112,6 +72,14 @@ pub struct Tides {
     dawn_percents: Vec<u64>,
     /// The generation of the last move, if that was a strike.
     struck_at: Option<u64>,
+    /// Where something can be built today. There are none once it has been.
+    sites: Vec<Work>,
+    works: Vec<Work>,
+    /// Those that blue held at the last full second.
+    works_held: Vec<WorkKind>,
+    /// One for each second, from 0.
+    strides: Vec<Stride>,
+    rival: Option<Arc<Rival>>,
     pub(super) marks: Arc<Marks>,
 }
 
@@ -125,9 +93,20 @@ impl Game for Tides {
         Script::new(setup.rules.board.opening(setup.options), []).into()
     }
 
-    fn new(Setup { rules, options }: Setup, board: &Replay) -> Self {
+    fn new(
+        Setup {
+            rules,
+            options,
+            rival,
+        }: Setup,
+        board: &Replay,
+    ) -> Self {
         let world = board.world();
-        let boons = Boons::default();
+        let mut boons = Boons::default();
+        options
+            .calling
+            .iter()
+            .for_each(|calling| boons.add(calling.boon()));
         let mut game = Self {
             rules,
             options,
@@ -137,7 +116,7 @@ impl Game for Tides {
             settings: *world.settings(),
             census: world.census(),
             score: 0,
-            charges: Charges::full(rules.strikes.charges),
+            charges: Charges::full(rules.strikes.charges - u32::from(options.calling.is_some())),
             boons,
             plan: Vec::new(),
             raids: Vec::new(),
@@ -147,8 +126,14 @@ impl Game for Tides {
             is_in_danger: false,
             dawn_percents: Vec::new(),
             struck_at: None,
+            sites: Vec::new(),
+            works: Vec::new(),
+            works_held: Vec::new(),
+            strides: Vec::new(),
+            rival,
             marks: Arc::default(),
         };
+        game.note_stride();
         game.update_marks();
         game
     }
@@ -157,6 +142,7 @@ impl Game for Tides {
         Setup {
             rules: self.rules,
             options: self.options,
+            rival: self.rival.clone(),
         }
     }
 
@@ -177,10 +163,10 @@ impl Game for Tides {
         }
     }
 
-    fn apply(&mut self, _: &Replay, _: Side, made: &Move) -> Effects {
+    fn apply(&mut self, board: &Replay, _: Side, made: &Move) -> Effects {
         let effects = match *made {
-            Move::Strike(centre) => self.strike(centre),
-            Move::Take(boon) => self.take_boon(boon),
+            Move::Strike(centre) => self.strike(centre, board.world()),
+            Move::Take(boon) => self.take_boon(boon, board.world()),
         };
         self.update_marks();
         effects
@@ -334,7 +320,47 @@ impl Tides {
         }
     }
 
-    pub(super) fn rules(&self) -> &'static Rules {
+    pub fn map(&self) -> Option<MapKind> {
+        (self.rules.board.landscape == Landscape::Mapped).then(|| MapKind::of(self.options.seed))
+    }
+
+    pub fn sites(&self) -> &[Work] {
+        &self.sites
+    }
+
+    pub fn works(&self) -> &[Work] {
+        &self.works
+    }
+
+    pub fn last_night(&self) -> Option<u32> {
+        self.rules.last_night.as_ref().map(|last| last.number)
+    }
+
+    pub fn is_won(&self) -> bool {
+        self.last_night()
+            .is_some_and(|last| self.dawn_percents.len() >= last as usize)
+    }
+
+    pub fn rival(&self) -> Option<&Rival> {
+        self.rival.as_deref()
+    }
+
+    pub(super) fn strides(&self) -> &[Stride] {
+        &self.strides
+    }
+
+    fn note_stride(&mut self) {
+        self.strides.push(Stride {
+            score: self.score,
+            blue_percent: self.blue_percent(),
+        });
+    }
+
+    fn count_held(&self, kind: WorkKind) -> u32 {
+        self.works_held.iter().filter(|&&held| held == kind).count() as u32
+    }
+
+    pub fn rules(&self) -> &'static Rules {
         self.rules
     }
 

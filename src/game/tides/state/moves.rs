@@ -4,12 +4,16 @@ use std::num::NonZeroU32;
 
 use super::{Companion, Status, Tides};
 use crate::{
-    game::tides::{Boon, Effects, Happening, Pace, Period, Raid, board::blue_disc},
-    sim::{Action, Point, Revolution},
+    game::tides::{
+        Boon, Effects, Happening, Pace, Period, Raid, Work,
+        board::{WideView, blue_disc},
+        draws::{Draws, Purpose},
+    },
+    sim::{Action, Point, Revolution, World},
 };
 
 impl Tides {
-    pub(super) fn strike(&mut self, centre: Point) -> Effects {
+    pub(super) fn strike(&mut self, centre: Point, world: &World) -> Effects {
         self.struck_at = Some(self.generation);
         self.charges.spend();
         let strike = self.aim(centre);
@@ -25,15 +29,17 @@ impl Tides {
             self.gain(self.refund(), &mut effects);
         }
         self.place_beacon(centre, &mut effects);
+        self.build(centre, world, &mut effects);
         effects
     }
 
-    pub(super) fn take_boon(&mut self, boon: Boon) -> Effects {
+    pub(super) fn take_boon(&mut self, boon: Boon, world: &World) -> Effects {
         self.boons.add(boon);
         if boon == Boon::Reserves {
             self.charges.add(self.rules.boons.reserves_charges);
         }
         let mut effects = self.begin_day();
+        self.offer_sites(world);
         effects.news.push(Happening::BoonTaken(boon));
         effects
     }
@@ -52,6 +58,34 @@ impl Tides {
     pub(in crate::game::tides) fn slow_down(&mut self) {
         if !self.is_over() {
             self.options.pace = Pace::Slow;
+        }
+    }
+
+    fn offer_sites(&mut self, world: &World) {
+        let day = self.period.number;
+        if self
+            .rules
+            .works
+            .as_ref()
+            .is_some_and(|works| day >= works.first_day)
+        {
+            let board = WideView {
+                world,
+                shape: self.options.shape,
+            };
+            let mut draws = Draws::new(self.options.seed, Purpose::Sites, day.into());
+            self.sites = Work::sites(board, &self.works, &mut draws);
+        }
+    }
+
+    /// A strike on one of the day's sites builds it, and the others go.
+    fn build(&mut self, centre: Point, world: &World, effects: &mut Effects) {
+        let site = self.sites.iter().find(|site| site.area().contains(centre));
+        if let (Some(&work), Some(rules)) = (site, &self.rules.works) {
+            self.sites.clear();
+            self.works.push(work);
+            effects.actions.extend(work.action(world, rules));
+            effects.news.push(Happening::Built(work));
         }
     }
 

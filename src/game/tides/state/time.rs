@@ -3,7 +3,7 @@
 use super::{Reversal, Status, Tides};
 use crate::{
     game::tides::{
-        Boon, Effects, Happening, Light, Raid,
+        Boon, Effects, Happening, Light, Raid, WorkKind,
         board::{WideView, blue_disc},
         draws::{Draws, Purpose},
         raids::Planned,
@@ -21,7 +21,16 @@ impl Tides {
         self.generation += 1;
         self.census = world.census();
         if self.generation.is_multiple_of(SECOND) {
-            self.score += self.blue_percent();
+            let held = self.works.iter().filter(|work| work.is_held(world));
+            self.works_held = held.map(|work| work.kind).collect();
+            let market = self
+                .rules
+                .works
+                .as_ref()
+                .map_or(0, |works| works.market_points);
+            self.score +=
+                self.blue_percent() + u64::from(self.count_held(WorkKind::Market)) * market;
+            self.note_stride();
         }
         self.judge(&mut effects);
         if self.is_over() {
@@ -31,7 +40,14 @@ impl Tides {
             effects.news.push(Happening::Heartbeat);
         }
         let haste = self.boons.rank(Boon::Haste) * self.rules.boons.haste_recharge;
-        self.gain(self.rules.strikes.recharge + haste, &mut effects);
+        let recharge = self.rules.strikes.recharge;
+        let well_percent = self
+            .rules
+            .works
+            .as_ref()
+            .map_or(0, |works| works.well_percent);
+        let wells = self.count_held(WorkKind::Well) * (recharge * well_percent).div_ceil(100);
+        self.gain(recharge + haste + wells, &mut effects);
         if self.generation == self.period.end() {
             self.turn_period(&mut effects);
         }
@@ -87,9 +103,16 @@ impl Tides {
                 let mut draws = self.draws(Purpose::Offer, number.into());
                 self.status = Status::Choosing(self.boons.offer(&self.rules.boons, &mut draws));
                 self.dawn_percents.push(self.blue_percent());
-                effects.news.push(Happening::Dawn { day: number });
+                match &self.rules.last_night {
+                    Some(last) if number == last.number + 1 => {
+                        self.score += last.points;
+                        effects.news.push(Happening::Won);
+                    }
+                    _ => effects.news.push(Happening::Dawn { day: number }),
+                }
             }
             Light::Night => {
+                self.sites.clear();
                 effects.news.push(Happening::Dusk { night: number });
                 let reserves = self.boons.rank(Boon::Reserves) * self.rules.boons.reserves_charges;
                 self.gain(reserves * WHOLE_CHARGE, effects);
@@ -102,7 +125,12 @@ impl Tides {
         let is_due = self.generation + raids.longest_warning() == self.period.end();
         if self.period.light == Light::Day && is_due {
             let night = self.period.next(self.rules, &self.boons);
-            self.plan = raids.plan(night, self.blue_percent(), self.options.seed);
+            self.plan = raids.plan(
+                night,
+                self.blue_percent(),
+                self.rules.last_night.as_ref(),
+                self.options.seed,
+            );
         }
     }
 

@@ -1,5 +1,7 @@
 //! Measures painted frames against WCAG 2.3.1. Run with `--nocapture` to see the figures.
 
+mod games;
+
 use std::sync::LazyLock;
 
 use super::*;
@@ -150,11 +152,15 @@ fn frames(
     })
 }
 
-/// The most of a field that flashes, whether in step or not.
 fn flashing_share(scenario: &str, look: Look, viewing: Viewing) -> f64 {
+    flashing_share_of(frames(scenario, look, viewing), viewing.fps)
+}
+
+/// The most of a field that flashes, whether in step or not.
+fn flashing_share_of(frames: impl Iterator<Item = Frame>, fps: u32) -> f64 {
     let mut traces = Vec::new();
     let mut worst = 0f64;
-    for (index, frame) in (0..).zip(frames(scenario, look, viewing)) {
+    for (index, frame) in (0..).zip(frames) {
         let runs = frame.pixels().chunk_by(|a, b| a == b);
         let seen: Vec<_> = runs
             .flat_map(|run| std::iter::repeat_n(luminance(Rgb::of_pixel(run[0])), run.len()))
@@ -171,7 +177,7 @@ fn flashing_share(scenario: &str, look: Look, viewing: Viewing) -> f64 {
         }
         let flashing: Vec<_> = traces
             .iter()
-            .map(|trace| trace.is_flashing(index, viewing.fps))
+            .map(|trace| trace.is_flashing(index, fps))
             .collect();
         if flashing.contains(&true) {
             worst = worst.max(worst_field(&flashing));

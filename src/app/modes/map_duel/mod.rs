@@ -1,0 +1,399 @@
+//! A duel on a map in the window: the card in hand and its forecast, the computer's and a friend's moves, and the beat.
+
+mod by_link;
+
+use std::collections::VecDeque;
+
+use bevy::prelude::*;
+
+use super::{
+    duel::Players,
+    game::{self, GameMode, Ghost, Held, Manner, Proposal, Refereeing, Table},
+};
+use crate::{
+    app::{
+        activity::Activity,
+        board::Pointer,
+        command::{
+            AddHandler, Command, Effect, HistoryCommand, MapDuelCommand, Opponent, PlaybackCommand,
+        },
+        dispatch::{self, Denial},
+        frame::{Frame, Stage},
+        mode::Mode,
+        persistence::Host,
+        runs::Keeper,
+        simulation::Grid,
+        toasts,
+    },
+    game::{
+        Game, Referee, Side, Skill, Turn,
+        map_duel::{Card, Map, MapDuel, News, Play, Record, Setup, TURN_LENGTH},
+    },
+    history::Recording,
+    jobs::Job,
+    link::Document,
+    scenario::Scenario,
+    shelf::Summary,
+    sim::{Cells, Point, Revolution, Seed},
+    sound::Cue,
+};
+
+const SPEED: f64 = 11.0;
+/// The match waits this long before and after a move, so that the eye can follow.
+const BEAT_SECONDS: f64 = 0.6;
+/// The forecast looks so many turns ahead.
+pub const FORECAST_TURNS: usize = 2;
+
+/// What stands beside the match, and is not stored.
+#[derive(Resource, Default)]
+pub struct Sideline {
+    /// The place in the hand of the card that a click plays.
+    picked: usize,
+    pub aimed: Option<Aimed>,
+    /// Where the side that is to move cannot play a card that needs land.
+    pub out_of_reach: Vec<Point>,
+    /// A friend's moves that have yet to land.
+    inbox: VecDeque<Play>,
+    /// The turn that is being waited out, and how many moves had been made when it came.
+    turn: Option<(Turn, usize)>,
+    beat_ends_at: Option<f64>,
+    thinking: Option<Job<Play>>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub struct Aimed {
+    pub side: Side,
+    pub play: Play,
+    /// The points that it adds to the side's lead in the next turns, if no other move is made.
+    pub points: i64,
+    /// The same, in cells.
+    pub cells: i64,
+}
+
+/// Who makes a side's moves.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Mover {
+    Here,
+    Computer(Skill),
+    Friend,
+}
+
+impl Mover {
+    pub fn of(game: &MapDuel, players: &Players, side: Side) -> Self {
+        match game.seat() {
+            Some(seat) if seat == side => Self::Here,
+            Some(_) => Self::Friend,
+            None => players.skill(side).map_or(Self::Here, Self::Computer),
+        }
+    }
+}
+
+impl Sideline {
+    pub fn place_in(&self, hand: &[Card]) -> usize {
+        self.picked.min(hand.len().saturating_sub(1))
+    }
+
+    pub fn has_moves_to_land(&self) -> bool {
+        !self.inbox.is_empty()
+    }
+}
+
+pub fn plugin(app: &mut App) {
+    let conduct = (keep_beat, move_for_others, forecast).chain();
+    game::add_game::<MapDuel>(app);
+    app.init_resource::<Sideline>()
+        .add_systems(
+            Frame,
+            conduct
+                .in_set(Stage::Conduct)
+                .after(Refereeing)
+                .run_if(in_state(Mode::MAP_DUEL)),
+        )
+        .add_handler(handle_map_duel);
+}
+
+fn setup_of(world: &World, map: &'static Map, opponent: Opponent) -> Setup {
+    let mut setup = Setup {
+        map,
+        seed: Seed::random(),
+        seat: None,
+    };
+    // The maker of a match by link moves first, as blue. Alone against the computer, so does the person.
+    let players = world.resource::<Players>();
+    let first = match (opponent, players.skill(Side::Blue)) {
+        (Opponent::AtHand, Some(_)) => Side::Red,
+        _ => Side::Blue,
+    };
+    if setup.opener() != first {
+        setup.seed = setup.seed.plus(1);
+    }
+    setup.seat = (opponent == Opponent::ByLink).then_some(first);
+    setup
+}
+
+fn opponent_of(game: &MapDuel) -> Opponent {
+    if game.seat().is_some() {
+        Opponent::ByLink
+    } else {
+        Opponent::AtHand
+    }
+}
+
+impl GameMode for MapDuel {
+    const MODE: Mode = Mode::MAP_DUEL;
+    const MANNER: Manner = Manner::Turns;
+
+    fn speed(&self) -> f64 {
+        SPEED
+    }
+
+    fn shelf_summary(&self) -> Summary {
+        let game = self.outcomes.len() + 1;
+        Summary {
+            title: self.setup().title(),
+            progress: match (self.turn(), self.seat()) {
+                (Turn::Over, _) => self.verdict(),
+                (Turn::Awaiting(side), Some(seat)) if side == seat => {
+                    format!("Game {game}: your move")
+                }
+                (_, Some(_)) => format!("Game {game}: waiting for your friend"),
+                (_, None) => format!("Game {game}, under way"),
+            },
+            is_finished: self.turn() == Turn::Over,
+        }
+    }
+
+    fn new_setup(world: &mut World) -> Setup {
+        setup_of(world, &Map::all()[0], Opponent::AtHand)
+    }
+
+    fn setup_again(world: &mut World) -> Setup {
+        let game: &Self = world.resource::<Table<Self>>();
+        setup_of(world, game.map(), opponent_of(game))
+    }
+
+    fn move_at(&self, world: &World, at: Point) -> Result<Proposal<Self>, Denial> {
+        match self.turn() {
+            Turn::Awaiting(player) if Mover::of(self, world.resource(), player) == Mover::Here => {
+                let hand = self.bout.hand_of(player);
+                let card = hand[world.resource::<Sideline>().place_in(&hand)];
+                Ok(Proposal {
+                    player,
+                    made: Play { card, at },
+                })
+            }
+            _ => Err(Denial::Quiet),
+        }
+    }
+
+    fn disc(&self, proposal: &Proposal<Self>) -> Option<Revolution> {
+        Some(proposal.made.disc(proposal.player)).filter(|_| proposal.made.card != Card::Wall)
+    }
+
+    fn holds_taps(&self, _: &World) -> bool {
+        true
+    }
+
+    fn save(referee: &Referee<Self>, mut recording: Recording) -> anyhow::Result<Scenario> {
+        anyhow::ensure!(
+            referee.game().turn() == Turn::Over,
+            "A match can be saved once it is over. Until then it is kept in My worlds."
+        );
+        recording.direction.speed.get_or_insert(SPEED);
+        Ok(referee.game().save(recording))
+    }
+
+    /// Until the player's own moves are made, a friend would be handed the player's side.
+    fn document(referee: &Referee<Self>) -> Option<Document> {
+        let game = referee.game();
+        let is_handed_over = match game.turn() {
+            Turn::Over => true,
+            Turn::Awaiting(side) => game.seat() == Some(side.other()),
+            Turn::Running => false,
+        };
+        is_handed_over.then(|| Document::Duel(Record::of(referee).into()))
+    }
+
+    fn link(referee: &Referee<Self>, _: Recording) -> anyhow::Result<Scenario> {
+        match referee.game().seat() {
+            Some(_) => anyhow::bail!("Make your move first. Then there is a link to send."),
+            None => anyhow::bail!(
+                "To play a friend, begin a match by link. This one can be shared once it is over."
+            ),
+        }
+    }
+
+    fn allows(&self, world: &World, command: &Command) -> Result<(), Denial> {
+        let has_begun = !world.resource::<Table<Self>>().referee.moves().is_empty();
+        if command.effect() == Effect::Restarts && has_begun && self.turn() != Turn::Over {
+            return Err(Denial::because(
+                "A match under way cannot be restarted. Pick a map to begin another.",
+            ));
+        }
+        Ok(())
+    }
+
+    fn sound(world: &World, news: &News) -> Option<Cue> {
+        let game = world.get_resource::<Table<Self>>()?;
+        let is_here = |side| Mover::of(game, world.resource(), side) == Mover::Here;
+        match *news {
+            News::MatchOver(Some(winner)) if !is_here(winner) && is_here(winner.other()) => {
+                Some(Cue::Loss)
+            }
+            News::MatchOver(Some(_)) => Some(Cue::Win),
+            News::MatchOver(None) => Some(Cue::Tie),
+            News::GameOver => Some(Cue::Dawn),
+            News::Played(..) | News::Scored => None,
+        }
+    }
+
+    fn result_caption(&self) -> Option<String> {
+        Some(self.verdict())
+    }
+
+    fn on_open(world: &mut World) {
+        world.insert_resource(Sideline::default());
+    }
+}
+
+fn handle_map_duel(In(command): In<MapDuelCommand>, world: &mut World) {
+    match command {
+        MapDuelCommand::NewMatch(map, opponent) => {
+            let setup = setup_of(world, map, opponent);
+            game::begin_with_way_back::<MapDuel>(world, setup);
+        }
+        MapDuelCommand::Pick(place) => world.resource_mut::<Sideline>().picked = place,
+        MapDuelCommand::WatchDecider => {
+            let table = world.resource::<Table<MapDuel>>();
+            if let Some(decider) = table.outcomes.last().and_then(|outcome| outcome.decider) {
+                dispatch::send(world, HistoryCommand::Seek(decider.generation));
+                dispatch::send(world, PlaybackCommand::Play);
+            }
+        }
+        MapDuelCommand::Receive(record) => by_link::look_for_copy(world, record),
+        MapDuelCommand::TakeIn(record) => by_link::take_in(world, &record),
+    }
+}
+
+fn out_of_reach(world: &World) -> Vec<Point> {
+    let game: &MapDuel = world.resource::<Table<MapDuel>>();
+    let board = world.resource::<Grid>().world();
+    match game.turn() {
+        Turn::Awaiting(side) if Mover::of(game, world.resource(), side) == Mover::Here => {
+            let is_too_far = |&at: &Point| {
+                !Play {
+                    card: Card::Strike,
+                    at,
+                }
+                .is_in_reach(board, side)
+            };
+            board
+                .settings()
+                .soup_area()
+                .points()
+                .filter(is_too_far)
+                .collect()
+        }
+        _ => Vec::new(),
+    }
+}
+
+/// Lets the world run a beat after each move.
+fn keep_beat(world: &mut World) {
+    let now = world.resource::<Time<Real>>().elapsed_secs_f64();
+    let table = world.resource::<Table<MapDuel>>();
+    let is_running = table.turn() == Turn::Running;
+    let turn = Some((table.turn(), table.referee.moves().len()));
+    let mut sideline = world.resource_mut::<Sideline>();
+    let was_running = matches!(sideline.turn, Some((Turn::Running, _)));
+    let has_turned = std::mem::replace(&mut sideline.turn, turn) != turn;
+    if has_turned {
+        sideline.beat_ends_at = Some(now + BEAT_SECONDS);
+        sideline.thinking = None;
+        sideline.picked = 0;
+    }
+    let has_ended = sideline
+        .beat_ends_at
+        .take_if(|ends_at| now >= *ends_at)
+        .is_some();
+    if sideline.beat_ends_at.is_some() {
+        world.resource_mut::<Activity>().keep_awake();
+    }
+    if has_turned {
+        world.resource_mut::<Sideline>().out_of_reach = out_of_reach(world);
+    }
+    // The shelf then says whose move it is.
+    if has_turned && was_running {
+        world.resource_mut::<Keeper>().note_change(Mode::MAP_DUEL);
+    }
+    if has_ended && is_running {
+        dispatch::send(world, PlaybackCommand::Play);
+    }
+}
+
+fn move_for_others(world: &mut World) {
+    let game: &MapDuel = world.resource::<Table<MapDuel>>();
+    let Turn::Awaiting(player) = game.turn() else {
+        return;
+    };
+    let mover = Mover::of(game, world.resource(), player);
+    if let (Mover::Computer(skill), None) = (mover, &world.resource::<Sideline>().thinking) {
+        let (game, board) = (game.clone(), world.resource::<Grid>().world().clone());
+        let think = |control| async move { Ok(game.think(skill, &board, player, &control).await?) };
+        world.resource_mut::<Sideline>().thinking =
+            Some(Job::start(world.resource::<Host>().runner, think));
+    }
+    let mut sideline = world.resource_mut::<Sideline>();
+    let chosen = match mover {
+        _ if sideline.beat_ends_at.is_some() => None,
+        Mover::Here => None,
+        Mover::Computer(_) => Job::take_result(&mut sideline.thinking),
+        Mover::Friend => sideline.inbox.pop_front().map(Ok),
+    };
+    if matches!(mover, Mover::Computer(_)) {
+        world.resource_mut::<Activity>().keep_awake();
+    }
+    if let Some(made) = chosen.and_then(|chosen| toasts::report(world, chosen)) {
+        game::make::<MapDuel>(world, Proposal { player, made });
+    }
+}
+
+fn forecast(world: &mut World) {
+    let table = world.resource::<Table<MapDuel>>();
+    let board = world.resource::<Grid>();
+    let cell = world
+        .resource::<Held>()
+        .or(world.resource::<Pointer>().aimed_cell());
+    let proposal = cell.and_then(|cell| table.move_at(world, cell).ok());
+    let aim = proposal
+        .filter(|proposal| {
+            table
+                .check(board.replay(), proposal.player, &proposal.made)
+                .is_ok()
+        })
+        .map(|proposal| (proposal.player, proposal.made));
+    if aim
+        == world
+            .resource::<Sideline>()
+            .aimed
+            .map(|aimed| (aimed.side, aimed.play))
+    {
+        return;
+    }
+    let board = board.world().clone();
+    let aimed = aim.map(|(side, play)| {
+        let [with, without] =
+            [aim, None].map(|play| table.bout.forecast(&board, play, FORECAST_TURNS));
+        Aimed {
+            side,
+            play,
+            points: with.points.lead_of(side) - without.points.lead_of(side),
+            cells: side.lead(with.world.census()) - side.lead(without.world.census()),
+        }
+    });
+    let actions = aim.map(|(side, play)| play.actions(&board, table.map(), side));
+    world.resource_mut::<Sideline>().aimed = aimed;
+    world
+        .resource_mut::<Ghost>()
+        .show(&board, actions.unwrap_or_default(), TURN_LENGTH);
+}

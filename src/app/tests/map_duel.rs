@@ -1,0 +1,140 @@
+use super::driver::Driver;
+use crate::{
+    app::{
+        command::{
+            DuelCommand, GameCommand, HistoryCommand, LinkCommand, MapDuelCommand, Opponent,
+            RunCommand, SelectionCommand,
+        },
+        mode::Mode,
+        tools::Clipboard,
+    },
+    game::{
+        Game, Side, Skill, Turn,
+        map_duel::{Card, Map, MapDuel, Record},
+    },
+    link::Document,
+    platform::Venue,
+    sim::{Cell, Cells},
+};
+
+fn game(driver: &Driver) -> &MapDuel {
+    driver.table::<MapDuel>()
+}
+
+fn moves(driver: &Driver) -> usize {
+    driver.table::<MapDuel>().referee.moves().len()
+}
+
+/// Plays the first card of the hand on the side's own home or land, and watches it run.
+fn play(driver: &mut Driver, side: Side) {
+    let before = moves(driver);
+    let own = if side == Side::Blue {
+        Cell::Blue
+    } else {
+        Cell::Red
+    };
+    let area = driver.world().settings().soup_area();
+    let at = area
+        .points()
+        .find(|&cell| driver.world().cell(cell) == own)
+        .unwrap_or(area.centre());
+    driver.click(at.x, at.y);
+    assert_eq!(moves(driver), before + 1);
+    driver.pass(2.0);
+}
+
+fn link_of(driver: &mut Driver) -> String {
+    driver.send(LinkCommand::Share);
+    driver.get::<Clipboard>().0.clone().unwrap()
+}
+
+/// Opens a link, and watches its moves land.
+fn receive(driver: &mut Driver, link: &str) {
+    driver.send(SelectionCommand::Paste(format!(
+        "Your move! https://example.org/#{link}"
+    )));
+    driver.pass(14.0);
+}
+
+#[test]
+fn two_friends_play_a_whole_match_by_link_with_a_reload_after_every_turn() {
+    let homes = [(); 2].map(|()| tempfile::tempdir().unwrap());
+    let [mut mover, mut waiter] =
+        [0, 1].map(|side| Driver::at(Venue::Page, "", Some(homes[side].path())));
+    mover.send(MapDuelCommand::NewMatch(&Map::all()[0], Opponent::ByLink));
+    let mut side = Side::Blue;
+    while game(&mover).turn() != Turn::Over {
+        while game(&mover).turn() == Turn::Awaiting(side) {
+            play(&mut mover, side);
+            if game(&mover).turn() == Turn::Running {
+                mover.pass(6.0);
+            }
+        }
+        let link = link_of(&mut mover);
+        mover = mover.reloaded(homes[usize::from(side == Side::Red)].path());
+        receive(&mut waiter, &link);
+        assert_eq!(waiter.world().hash(), mover.world().hash());
+        side = side.other();
+        assert_eq!(game(&waiter).seat(), Some(side));
+        (mover, waiter) = (waiter, mover);
+    }
+    assert!(moves(&mover) >= 16 && game(&mover).verdict() == game(&waiter).verdict());
+    assert_eq!([mover.shelf().len(), waiter.shelf().len()], [1, 1]);
+}
+
+#[test]
+fn matches_wait_on_the_shelf_and_a_link_that_changes_the_past_is_refused() {
+    let home = tempfile::tempdir().unwrap();
+    let link = |seed: u64, moves: &str| {
+        let record = Record::parse(&format!(
+            "[duel]\nmap = 'crossroads'\nseed = {seed}\nmoves = '{moves}'"
+        ));
+        Document::Duel(record.unwrap().into())
+            .code()
+            .unwrap()
+            .to_string()
+    };
+    let mut driver = Driver::with("", Some(home.path()));
+    receive(&mut driver, &link(0, "Strike 14,31"));
+    let first = driver.world().snapshot();
+    receive(&mut driver, &link(2, "Strike 12,28"));
+    assert!(driver.world().snapshot() != first);
+    let waiting: Vec<_> = driver
+        .shelf()
+        .into_iter()
+        .map(|label| label.summary.progress)
+        .collect();
+    assert_eq!(waiting, ["Game 1: your move"; 2]);
+
+    driver.send(SelectionCommand::Paste(link(0, "Strike 14,30")));
+    assert!(driver.was_told("move 1 differs") && driver.world().snapshot() == first);
+}
+
+#[test]
+fn the_computer_answers_and_a_match_under_way_cannot_be_rewound_or_shared() {
+    let mut driver = Driver::with("", None);
+    driver.send(RunCommand::SwitchTo(Mode::MAP_DUEL));
+    driver.send(DuelCommand::SetPlayer(Side::Red, Some(Skill::Easy)));
+    let rally = game(&driver)
+        .bout
+        .hand_of(Side::Blue)
+        .iter()
+        .position(|&card| card == Card::Rally);
+    driver.send(MapDuelCommand::Pick(rally.unwrap()));
+    play(&mut driver, Side::Blue);
+    driver.pass(10.0);
+    assert_eq!(
+        (moves(&driver), game(&driver).bout.plays()[0].card),
+        (3, Card::Rally)
+    );
+
+    let board = driver.world().snapshot();
+    driver.gesture([
+        HistoryCommand::GoToStart.into(),
+        HistoryCommand::Undo.into(),
+        GameCommand::TakeBackMove.into(),
+        RunCommand::Restart.into(),
+        LinkCommand::Share.into(),
+    ]);
+    assert!(driver.world().snapshot() == board && driver.get::<Clipboard>().0.is_none());
+}

@@ -1,0 +1,246 @@
+//! One game of a match: its turns, its hands and its points.
+
+use std::sync::Arc;
+
+use super::{Card, Map, Outcome, Play, Refusal, Setup, maps::BOARD};
+use crate::{
+    game::Side,
+    sim::{Cells, World},
+};
+
+/// Each side has half of them.
+pub const TURNS: usize = 8;
+/// The world runs for so many generations after each move, and then the places score.
+pub const TURN_LENGTH: u64 = 12;
+/// After the last move the places score once more, so that it can play out.
+const SCORINGS: usize = TURNS + 1;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Points {
+    pub blue: u32,
+    pub red: u32,
+}
+
+impl Points {
+    pub fn of(self, side: Side) -> u32 {
+        match side {
+            Side::Blue => self.blue,
+            Side::Red => self.red,
+        }
+    }
+
+    pub fn lead_of(self, side: Side) -> i64 {
+        i64::from(self.of(side)) - i64::from(self.of(side.other()))
+    }
+
+    /// What the places on a board give.
+    pub fn on(world: &World, map: &Map) -> Self {
+        let mut points = Self::default();
+        for place in &map.places {
+            match place.holder(world) {
+                Some(Side::Blue) => points.blue += place.worth,
+                Some(Side::Red) => points.red += place.worth,
+                None => {}
+            }
+        }
+        points
+    }
+
+    fn add(&mut self, other: Self) {
+        self.blue += other.blue;
+        self.red += other.red;
+    }
+}
+
+/// The winner's move without which the game would have gone worst for them.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Decider {
+    pub play: Play,
+    /// Counted from 1.
+    pub turn: usize,
+    pub generation: u64,
+    /// By how many points it changed the lead.
+    pub swing: i64,
+}
+
+/// How the board would stand some turns on, if no other move were made.
+pub struct Forecast {
+    pub world: World,
+    /// Of all those turns.
+    pub points: Points,
+}
+
+#[derive(Clone)]
+pub struct Bout {
+    map: &'static Map,
+    opener: Side,
+    first_board: Arc<World>,
+    hand: Vec<Card>,
+    plays: Vec<Play>,
+    scorings: usize,
+    pub points: Points,
+    /// Of each of the map's places, on the latest board.
+    pub holders: Vec<Option<Side>>,
+}
+
+fn run_turn(world: &mut World, map: &Map, play: Option<(Side, Play)>) -> Points {
+    const VALID: &str = "a finite world takes every move on its board";
+    if let Some((side, play)) = play {
+        for action in play.actions(world, map, side) {
+            world.apply(&action).expect(VALID);
+        }
+    }
+    for _ in 0..TURN_LENGTH {
+        world.step().expect(VALID);
+    }
+    Points::on(world, map)
+}
+
+impl Bout {
+    pub(super) fn begin(setup: Setup, number: usize, opener: Side, board: World) -> Self {
+        Self {
+            map: setup.map,
+            opener,
+            hand: Card::hand(setup.seed, number),
+            plays: Vec::new(),
+            scorings: 0,
+            points: Points::default(),
+            holders: setup
+                .map
+                .places
+                .iter()
+                .map(|place| place.holder(&board))
+                .collect(),
+            first_board: board.into(),
+        }
+    }
+
+    /// After the opener's one move, each side has two in a row. That is fairer than taking turns.
+    pub fn mover_in(&self, turn: usize) -> Side {
+        match turn % 4 {
+            0 | 3 => self.opener,
+            _ => self.opener.other(),
+        }
+    }
+
+    /// The turn that is awaited or running, from 0.
+    pub fn turn(&self) -> usize {
+        self.scorings.min(TURNS - 1)
+    }
+
+    pub fn plays(&self) -> &[Play] {
+        &self.plays
+    }
+
+    pub fn scorings_left(&self) -> usize {
+        SCORINGS - self.scorings
+    }
+
+    pub(super) fn awaited(&self) -> Option<Side> {
+        (self.plays.len() == self.scorings && self.scorings < TURNS)
+            .then(|| self.mover_in(self.scorings))
+    }
+
+    pub(super) fn is_over(&self) -> bool {
+        self.scorings == SCORINGS
+    }
+
+    /// What a side has not played yet.
+    pub fn hand_of(&self, side: Side) -> Vec<Card> {
+        let mut hand = self.hand.clone();
+        for (_, play) in self
+            .plays
+            .iter()
+            .enumerate()
+            .filter(|&(turn, _)| self.mover_in(turn) == side)
+        {
+            hand.remove(
+                hand.iter()
+                    .position(|&card| card == play.card)
+                    .expect("it was in the hand"),
+            );
+        }
+        hand
+    }
+
+    pub(super) fn check(&self, world: &World, side: Side, play: Play) -> Result<(), Refusal> {
+        if !BOARD.contains(play.at) {
+            Err(Refusal::OffTheBoard)
+        } else if !self.hand_of(side).contains(&play.card) {
+            Err(Refusal::NotInHand)
+        } else if !play.is_in_reach(world, side) {
+            Err(Refusal::OutOfReach)
+        } else {
+            Ok(())
+        }
+    }
+
+    pub(super) fn note(&mut self, play: Play) {
+        self.plays.push(play);
+    }
+
+    /// Is shown each new board. It gives the points that were scored, if a turn has ended.
+    pub(super) fn follow(&mut self, world: &World) -> Option<Points> {
+        self.holders = self
+            .map
+            .places
+            .iter()
+            .map(|place| place.holder(world))
+            .collect();
+        let age = world.generation() - self.first_board.generation();
+        let scored = age
+            .is_multiple_of(TURN_LENGTH)
+            .then(|| Points::on(world, self.map))?;
+        self.points.add(scored);
+        self.scorings += 1;
+        Some(scored)
+    }
+
+    /// With no move, it is what would happen anyway.
+    pub fn forecast(&self, world: &World, play: Option<(Side, Play)>, turns: usize) -> Forecast {
+        let mut world = world.clone();
+        let mut points = Points::default();
+        for turn in 0..turns.min(self.scorings_left()) {
+            points.add(run_turn(&mut world, self.map, play.filter(|_| turn == 0)));
+        }
+        Forecast { world, points }
+    }
+
+    /// The points of the same game, had one move not been made.
+    fn points_without(&self, skipped: usize) -> Points {
+        let mut world = World::clone(&self.first_board);
+        let mut points = Points::default();
+        for turn in 0..SCORINGS {
+            let play = self.plays.get(turn).filter(|_| turn != skipped);
+            points.add(run_turn(
+                &mut world,
+                self.map,
+                play.map(|&play| (self.mover_in(turn), play)),
+            ));
+        }
+        points
+    }
+
+    /// With equal points, the side with more cells wins.
+    pub(super) fn outcome(&self, world: &World) -> Outcome {
+        let wins = |&&side: &&Side| (self.points.lead_of(side), side.lead(world.census())) > (0, 0);
+        let winner = Side::ALL.iter().find(wins).copied();
+        let decider_of = |winner: Side| {
+            let turns = (0..TURNS).filter(|&turn| self.mover_in(turn) == winner);
+            let deciders = turns.map(|turn| Decider {
+                play: self.plays[turn],
+                turn: turn + 1,
+                generation: self.first_board.generation() + turn as u64 * TURN_LENGTH,
+                swing: self.points.lead_of(winner) - self.points_without(turn).lead_of(winner),
+            });
+            deciders
+                .max_by_key(|decider| decider.swing)
+                .filter(|decider| decider.swing > 0)
+        };
+        Outcome {
+            winner,
+            points: self.points,
+            decider: winner.and_then(decider_of),
+        }
+    }
+}

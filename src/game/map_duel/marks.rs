@@ -1,0 +1,66 @@
+//! Who held each place, as a match went on, for its board and its clips.
+
+use super::{Bout, Map, Points};
+use crate::{
+    game::Side,
+    paint::{Mark, Marker, Scene},
+};
+
+#[derive(Clone)]
+struct Standing {
+    from: u64,
+    holders: Vec<Option<Side>>,
+    points: Points,
+}
+
+#[derive(Clone)]
+pub struct Marks {
+    map: &'static Map,
+    /// There is at least one.
+    standings: Vec<Standing>,
+}
+
+impl Marks {
+    pub fn new(map: &'static Map, bout: &Bout) -> Self {
+        let mut marks = Self {
+            map,
+            standings: Vec::new(),
+        };
+        marks.note(0, bout);
+        marks
+    }
+
+    pub fn note(&mut self, generation: u64, bout: &Bout) {
+        self.standings.push(Standing {
+            from: generation,
+            holders: bout.holders.clone(),
+            points: bout.points,
+        });
+    }
+
+    pub fn shows(&self, bout: &Bout) -> bool {
+        let latest = self.at(u64::MAX);
+        latest.holders == bout.holders && latest.points == bout.points
+    }
+
+    fn at(&self, generation: u64) -> &Standing {
+        &self.standings[self
+            .standings
+            .partition_point(|standing| standing.from <= generation)
+            - 1]
+    }
+}
+
+impl Marker for Marks {
+    fn mark(&self, scene: &mut Scene, generation: f64, _: f64) {
+        let holders = &self.at(generation as u64).holders;
+        for zone in self.map.zones(|place| holders[place]) {
+            scene.add(Mark::Zone(zone));
+        }
+    }
+
+    fn mark_clip(&self, scene: &mut Scene, generation: u64) {
+        let Points { blue, red } = self.at(generation).points;
+        scene.add(Mark::Headline(format!("Blue {blue}  ·  Red {red}")));
+    }
+}

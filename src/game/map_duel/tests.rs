@@ -1,0 +1,240 @@
+use super::{maps::BOARD, *};
+use crate::{
+    game::{Playthrough, Skill},
+    link::{Code, Document},
+    scenario::{self, demos},
+    sim::{Cell, Cells, Point},
+};
+
+fn setup(map: &'static Map, seed: u64) -> Setup {
+    Setup {
+        map,
+        seed: Seed::new(seed),
+        seat: None,
+    }
+}
+
+fn played(map: &'static Map, seed: u64, skills: [Skill; 2]) -> Playthrough<MapDuel> {
+    Playthrough::of_skills(setup(map, seed), skills[0], skills[1]).unwrap()
+}
+
+#[test]
+fn every_map_is_the_same_for_both_sides_and_stays_so_if_nobody_moves() {
+    assert!(Map::all().len() >= 5);
+    for map in Map::all() {
+        let mut world = World::open(&map.opening(Seed::new(7), 0)).unwrap();
+        (0..100).for_each(|_| world.step().unwrap());
+        for cell in BOARD.points() {
+            let twin = match world.cell(BOARD.bottom_right() - cell) {
+                Cell::Blue => Cell::Red,
+                Cell::Red => Cell::Blue,
+                other => other,
+            };
+            assert_eq!(world.cell(cell), twin, "{} at {cell:?}", map.name);
+        }
+        let points = Points::on(&world, map);
+        assert!(points.blue == points.red && points.blue > 0, "{}", map.name);
+    }
+}
+
+#[test]
+fn thinking_beats_chance_on_every_map_from_either_side() {
+    for map in Map::all() {
+        let winners = [
+            [Skill::Normal, Skill::Random],
+            [Skill::Random, Skill::Normal],
+        ]
+        .map(|skills| played(map, 1, skills).game().leader());
+        assert_eq!(winners, [Some(Side::Blue), Some(Side::Red)], "{}", map.name);
+    }
+}
+
+#[test]
+fn a_move_needs_its_turn_its_card_and_land_nearby() {
+    let mut played = Playthrough::<MapDuel>::begin(setup(&Map::all()[0], 0)).unwrap();
+    let home = played.game().map().home_of(Side::Blue);
+    let check = |played: &Playthrough<MapDuel>, side, card, at| {
+        played
+            .game()
+            .check(played.replay(), side, &Play { card, at })
+    };
+    assert_eq!(
+        check(&played, Side::Red, Card::Rally, home),
+        Err(Refusal::OutOfTurn)
+    );
+    assert_eq!(
+        check(&played, Side::Blue, Card::Rally, Point::new(63, 0)),
+        Err(Refusal::OffTheBoard)
+    );
+    assert_eq!(
+        check(&played, Side::Blue, Card::Rally, Point::new(40, 31)),
+        Err(Refusal::OutOfReach)
+    );
+
+    let mut rally = |side| {
+        let at = played.game().map().home_of(side);
+        played
+            .make(
+                side,
+                Play {
+                    card: Card::Rally,
+                    at,
+                },
+            )
+            .unwrap();
+        (0..TURN_LENGTH).for_each(|_| drop(played.step().unwrap()));
+    };
+    rally(Side::Blue);
+    rally(Side::Red);
+    assert_eq!(
+        check(&played, Side::Red, Card::Rally, home),
+        Err(Refusal::NotInHand)
+    );
+}
+
+#[test]
+fn the_forecast_of_a_move_is_what_then_happens() {
+    let whole = played(&Map::all()[2], 3, [Skill::Easy; 2]);
+    let mut again = Playthrough::<MapDuel>::begin(whole.game().setup()).unwrap();
+    for logged in &whole.referee().moves()[..TURNS] {
+        let bout = again.game().bout.clone();
+        let forecast = bout.forecast(again.world(), Some((logged.player, logged.made)), 1);
+        again.make(logged.player, logged.made).unwrap();
+        (0..TURN_LENGTH).for_each(|_| drop(again.step().unwrap()));
+        assert_eq!(forecast.world.hash(), again.world().hash());
+        assert_eq!(
+            bout.points.blue + forecast.points.blue,
+            again.game().bout.points.blue
+        );
+    }
+}
+
+#[test]
+fn a_match_is_the_best_of_three_names_a_move_of_each_winner_and_its_save_replays() {
+    let mut lengths = Vec::new();
+    for seed in 0..8 {
+        let played = played(&Map::all()[seed as usize % 5], seed, [Skill::Easy; 2]);
+        let game = played.game();
+        lengths.push(game.outcomes.len());
+        assert_eq!(game.games_won_by(game.leader().unwrap()), GAMES_TO_WIN);
+        for (outcome, moves) in game
+            .outcomes
+            .iter()
+            .zip(played.referee().moves().chunks(TURNS))
+        {
+            let Some(decider) = outcome.decider else {
+                continue;
+            };
+            let logged = &moves[decider.turn - 1];
+            assert_eq!(
+                (Some(logged.player), logged.made, logged.generation),
+                (outcome.winner, decider.play, decider.generation)
+            );
+        }
+        assert!(
+            game.outcomes
+                .iter()
+                .any(|outcome| outcome.decider.is_some())
+        );
+        let save = demos::built_in(&scenario::to_toml(&game.save(played.recording())).unwrap());
+        let saved = Recording {
+            now: None,
+            ..save.recording
+        };
+        let mut replay = saved.replay(0).unwrap();
+        replay.seek(saved.end, || true).unwrap();
+        assert_eq!(replay.world().hash(), played.world().hash());
+
+        let link = Document::Duel(Record::of(played.referee()).into())
+            .code()
+            .unwrap()
+            .to_string();
+        assert!(
+            link.len() < 420,
+            "with a site's address it must stay under 500: {link}"
+        );
+    }
+    assert!(lengths.contains(&2) && lengths.contains(&3), "{lengths:?}");
+}
+
+fn record(moves: &str) -> anyhow::Result<Record> {
+    Record::parse(&format!(
+        "[duel]\nmap = 'crossroads'\nseed = 0\nmoves = '{moves}'"
+    ))
+}
+
+#[test]
+fn a_link_may_add_the_friends_moves_and_nothing_else() {
+    const FIRST: &str = "Strike 14,31";
+    const ANSWER: &str = "Strike 48,31 Rally 40,31";
+    // Red's copy stands before blue's move, and then sees it land.
+    let sent = record(FIRST).unwrap();
+    let copy = sent.first_copy().unwrap();
+    assert!(copy.game().seat() == Some(Side::Red) && copy.referee().moves().is_empty());
+    let count = |record: &Record, copy: &Playthrough<MapDuel>| {
+        record
+            .news_for(copy.referee())
+            .map_err(|why| why.to_string())
+            .map(|news| match news {
+                LinkNews::Moves(plays) => plays.len(),
+                LinkNews::Nothing => 0,
+            })
+    };
+    assert_eq!(count(&sent, &copy), Ok(1));
+    let answered = record(&format!("{FIRST} {ANSWER}")).unwrap();
+    assert!(
+        count(&answered, &copy)
+            .unwrap_err()
+            .contains("a move of yours")
+    );
+
+    let blues = answered.first_copy().unwrap();
+    assert_eq!(blues.game().seat(), Some(Side::Blue));
+    assert_eq!(
+        (count(&answered, &blues), count(&sent, &blues)),
+        (Ok(2), Ok(0))
+    );
+    let altered = record(&format!("Strike 14,30 {ANSWER}")).unwrap();
+    assert!(
+        count(&altered, &blues)
+            .unwrap_err()
+            .contains("move 1 differs")
+    );
+}
+
+#[test]
+fn a_record_that_cannot_have_been_played_names_its_fault() {
+    for (moves, words) in [
+        ("Strike 60,31", "move 1: "),
+        ("Strike 14,31 Strike 99,31", "move 2: "),
+        ("Strike", "such as Strike 12,30"),
+        ("Nuke 1,1", "Strike"),
+        (&"Strike 14,31 ".repeat(100_000), "up to 24 moves"),
+    ] {
+        let why = format!("{:#}", record(moves).err().unwrap());
+        assert!(why.contains(words) && why.len() < 400, "{why:.400}");
+    }
+}
+
+/// If this fails, the links that people have sent no longer open on the same match.
+#[test]
+fn a_released_link_gives_the_same_match() {
+    let mut cards = std::collections::BTreeSet::new();
+    let links = include_str!("../../../tests/saves/duels-1.tsv");
+    for line in links.lines() {
+        let (hash, link) = line.split_once('\t').unwrap();
+        let Some(Ok(Document::Duel(record))) = Document::of_link(&Code::find(link).unwrap()) else {
+            panic!("{link}")
+        };
+        let played = record.played().unwrap();
+        assert_eq!(played.world().hash().to_string(), hash);
+        cards.extend(
+            played
+                .referee()
+                .moves()
+                .iter()
+                .map(|logged| logged.made.card),
+        );
+    }
+    assert_eq!((links.lines().count(), cards.len()), (5, Card::ALL.len()));
+}

@@ -1,0 +1,129 @@
+//! What carries over from one game of rules 2 to the next: the games, the bests, the streak, and the callings.
+
+use std::collections::BTreeSet;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Bests, Boon, Calling, Date, MapKind, NewBests, Summary, WorkKind};
+use crate::sim::Seed;
+
+const MOST_GAMES: usize = 100;
+const NIGHTS_FOR_HERALD: usize = 3;
+const RINGS_FOR_DUELLIST: u32 = 25;
+
+impl Calling {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Herald => "Herald",
+            Self::Keeper => "Keeper",
+            Self::Duellist => "Duellist",
+            Self::Gambler => "Gambler",
+        }
+    }
+
+    /// It begins with this, and with one charge fewer.
+    pub fn boon(self) -> Boon {
+        match self {
+            Self::Herald => Boon::Allies,
+            Self::Keeper => Boon::Beacon,
+            Self::Duellist => Boon::Riposte,
+            Self::Gambler => Boon::Reversal,
+        }
+    }
+
+    /// What unlocks it. Each is done within one game.
+    pub fn feat(self) -> String {
+        match self {
+            Self::Herald => format!("Hold through {NIGHTS_FOR_HERALD} nights"),
+            Self::Keeper => "Build all three works in one game".to_owned(),
+            Self::Duellist => format!("Break {RINGS_FOR_DUELLIST} rings in one game"),
+            Self::Gambler => "Win a game".to_owned(),
+        }
+    }
+
+    fn is_earned_by(self, game: &Summary) -> bool {
+        match self {
+            Self::Herald => game.nights() >= NIGHTS_FOR_HERALD,
+            Self::Keeper => WorkKind::ALL.iter().all(|kind| game.works.contains(kind)),
+            Self::Duellist => game.rings_broken >= RINGS_FOR_DUELLIST,
+            Self::Gambler => game.is_won,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct PastGame {
+    pub date: Date,
+    pub seed: Seed,
+    pub map: MapKind,
+    pub score: u64,
+    pub nights: usize,
+    pub won: bool,
+}
+
+/// What a game has added.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Gains {
+    pub bests: NewBests,
+    pub callings: Vec<Calling>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct History {
+    pub callings: BTreeSet<Calling>,
+    pub bests: Bests,
+    /// The latest is the last.
+    pub games: Vec<PastGame>,
+}
+
+impl History {
+    /// A game is recorded when it is won, and again when it ends. Of one seed and day, the best stays.
+    fn add(&mut self, game: PastGame) {
+        let is_same = |other: &&mut PastGame| (other.date, other.seed) == (game.date, game.seed);
+        match self.games.iter_mut().find(is_same) {
+            Some(known) if known.score < game.score => *known = game,
+            Some(_) => {}
+            None => self.games.push(game),
+        }
+        self.games.sort_by_key(|game| game.date);
+        self.games
+            .drain(..self.games.len().saturating_sub(MOST_GAMES));
+    }
+
+    pub fn record(&mut self, game: &Summary, today: Date) -> Gains {
+        self.add(PastGame {
+            date: today,
+            seed: game.options.seed,
+            map: MapKind::of(game.options.seed),
+            score: game.score,
+            nights: game.nights(),
+            won: game.is_won,
+        });
+        let earned = Calling::ALL
+            .iter()
+            .copied()
+            .filter(|calling| calling.is_earned_by(game));
+        Gains {
+            callings: earned
+                .filter(|&calling| self.callings.insert(calling))
+                .collect(),
+            bests: self.bests.record(game),
+        }
+    }
+
+    pub fn merge(&mut self, other: &Self) {
+        self.callings.extend(&other.callings);
+        self.bests.merge(&other.bests);
+        other.games.iter().for_each(|&game| self.add(game));
+    }
+
+    /// For how many days in a row the daily game has been played. Today's may be still to come.
+    pub fn streak(&self, today: Date) -> usize {
+        let days = std::iter::successors(Some(today), |day| day.0.yesterday().ok().map(Date));
+        let skipped = usize::from(!self.bests.has_daily(today));
+        days.skip(skipped)
+            .take_while(|&day| self.bests.has_daily(day))
+            .count()
+    }
+}

@@ -1,0 +1,181 @@
+use std::collections::BTreeSet;
+
+use super::*;
+use crate::{
+    game::{Game, Playthrough, Side},
+    jobs::{Control, block_on},
+    link::{self, Code},
+    scenario::{self, demos},
+    sim::{Rect, Seed},
+};
+
+fn setup(seed: u64, shape: Shape) -> Setup {
+    Setup::new(
+        Rules::newest(),
+        Options::free(Seed::new(seed), shape, Pace::Normal),
+    )
+}
+
+fn walls(played: &Playthrough<Tides>, shape: Shape) -> Vec<bool> {
+    let is_wall = |cell| {
+        played
+            .world()
+            .terrain()
+            .ground_at(shape.orient(cell))
+            .fixed
+            .is_some()
+    };
+    Rect::new(0, 0, 128, 72).points().map(is_wall).collect()
+}
+
+#[test]
+fn every_seed_has_a_map_of_its_own_which_is_the_same_upright() {
+    let mut kinds = BTreeSet::new();
+    let mut seen = BTreeSet::new();
+    for seed in 0..24 {
+        let [wide, tall] = [Shape::Wide, Shape::Tall]
+            .map(|shape| walls(&Playthrough::of_options(setup(seed, shape)), shape));
+        assert!(wide == tall, "{seed}");
+        let kind = MapKind::of(Seed::new(seed));
+        kinds.insert(kind.word());
+        assert!(kind == MapKind::Highlands || seen.insert(wide), "{seed}");
+    }
+    assert_eq!(kinds.len(), MapKind::ALL.len());
+}
+
+/// Stands on the morning of the second day, with its sites on offer.
+fn on_second_day(seed: u64) -> Playthrough<Tides> {
+    let mut played = Playthrough::of_options(setup(seed, Shape::Wide));
+    while played.game().status() == Status::Running {
+        played.step().unwrap();
+    }
+    let Status::Choosing(offer) = played.game().status() else {
+        panic!("nobody loses in the first night")
+    };
+    played.make(Side::Blue, Move::Take(offer[0])).unwrap();
+    played
+}
+
+#[test]
+fn a_strike_on_one_of_the_days_sites_builds_that_work_alone() {
+    for place in 0..WorkKind::ALL.len() {
+        let mut played = on_second_day(1);
+        let site = played.game().sites()[place];
+        let ground = |played: &Playthrough<Tides>| played.world().terrain().ground_at(site.at).tie;
+        let before = ground(&played);
+        played.make(Side::Blue, Move::Strike(site.at)).unwrap();
+        assert!(played.game().works() == [site] && played.game().sites().is_empty());
+        assert_eq!(ground(&played) != before, site.kind == WorkKind::Fort);
+    }
+}
+
+#[test]
+fn skill_tells_and_only_skill_wins() {
+    let games = |player: Player| {
+        let mut games: Vec<_> = (1..=15)
+            .map(|seed| player.play(setup(seed, Shape::Wide)).game().summary())
+            .collect();
+        games.sort_by_key(|game| game.score);
+        games
+    };
+    let [random, greedy] = [Player::Random, Player::Greedy].map(games);
+    assert!(greedy[7].score >= 2 * random[7].score);
+    assert!(!greedy.iter().any(|game| game.is_won));
+}
+
+/// If this fails, saves of rules 2 no longer replay.
+#[test]
+fn a_won_game_goes_on_after_its_last_night_and_its_save_keeps_its_score() {
+    let code = Code::find(include_str!("../../../tests/saves/tides-2.link")).unwrap();
+    let save = block_on(link::open(&code, &Control::unstoppable())).unwrap();
+    let save = demos::built_in(&scenario::to_toml(&save).unwrap());
+    let played = Playthrough::of_scenario(&save).unwrap();
+    let game = played.game();
+    assert!(game.is_won() && game.is_over() && !game.works().is_empty());
+    assert!(game.summary().nights() >= game.last_night().unwrap() as usize);
+    assert_eq!(game.score(), 30450);
+
+    let mut again = Playthrough::of_options(game.setup());
+    let mut great_raids = Vec::new();
+    for logged in played.referee().moves() {
+        while again.game().generation() < logged.generation {
+            let is_great = |news: &Happening| matches!(news, Happening::RaidWarned(raid) if raid.kind == RaidKind::Great);
+            if again.step().unwrap().news.iter().any(is_great) {
+                great_raids.push(again.game().period().number);
+            }
+        }
+        again.make(Side::Blue, logged.made).unwrap();
+    }
+    assert_eq!(great_raids, [game.last_night().unwrap()]);
+}
+
+#[test]
+fn a_rival_who_is_copied_move_for_move_is_level_at_every_second() {
+    let friend = Player::Casual.play(setup(3, Shape::Wide));
+    let text = scenario::to_toml(&friend.scenario()).unwrap();
+    let record = Playthrough::of_scenario(&demos::built_in(&text))
+        .unwrap()
+        .referee()
+        .record();
+    let mut racer = Playthrough::of_options(Setup::race(record).unwrap());
+    for logged in friend.referee().moves() {
+        while racer.game().generation() < logged.generation {
+            racer.step().unwrap();
+            let game = racer.game();
+            if game.generation().is_multiple_of(rules::SECOND) {
+                assert_eq!(
+                    game.rival().unwrap().at(game.generation()).unwrap().score,
+                    game.score()
+                );
+            }
+        }
+        racer.make(Side::Blue, logged.made).unwrap();
+    }
+    assert!(racer.game().seconds() > 60);
+    assert_eq!(
+        racer.game().rival().unwrap().summary.score,
+        friend.game().score()
+    );
+}
+
+fn daily_game(date: &str, nights: usize) -> (Summary, Date) {
+    let date = date.parse().unwrap();
+    let game = Summary {
+        options: Options::daily(date, Shape::Wide, Pace::Normal),
+        score: 1000 * nights as u64,
+        seconds: 60,
+        rings_broken: 0,
+        is_won: false,
+        works: Vec::new(),
+        dawn_percents: vec![50; nights],
+    };
+    (game, date)
+}
+
+#[test]
+fn a_streak_outlasts_a_morning_and_two_windows_but_not_a_missed_day() {
+    let mut windows = [History::default(), History::default()];
+    for (window, date) in [(0, "2027-02-26"), (0, "2027-02-28"), (1, "2027-03-01")] {
+        let (game, today) = daily_game(date, 1);
+        windows[window].record(&game, today);
+    }
+    let [mut history, other] = windows;
+    history.merge(&other);
+    let streaks = ["2027-03-01", "2027-03-02", "2027-03-03"]
+        .map(|today| history.streak(today.parse().unwrap()));
+    assert_eq!((streaks, history.games.len()), ([2, 2, 0], 3));
+}
+
+/// If this fails, the histories that people have no longer open whole.
+#[test]
+fn a_calling_is_earned_once_and_is_stored() {
+    let mut history = History::default();
+    let earned = [2, 3, 4].map(|nights| {
+        let (game, today) = daily_game("2027-01-31", nights);
+        history.record(&game, today).callings
+    });
+    assert_eq!(earned, [vec![], vec![Calling::Herald], vec![]]);
+    let stored = include_str!("../../../tests/saves/tides-history-1.toml");
+    assert_eq!(toml::to_string(&history).unwrap(), stored);
+    assert_eq!(toml::from_str(stored), Ok(history));
+}
