@@ -1,4 +1,4 @@
-//! Runs Golly's HashLife patterns here and in `bgolly`, checks that the populations agree, and prints ratios.
+//! Runs Golly's HashLife or Larger than Life patterns here and in `bgolly`, checks that the populations agree, and prints ratios.
 //!
 //! `docs/performance.md` has the method and the figures.
 
@@ -10,17 +10,52 @@ use std::{
 };
 
 use anyhow::{Context, Result, ensure};
-use clap::Parser;
+use clap::{Parser, ValueEnum};
 
-const GENERATIONS: u64 = 1 << 20;
 /// One has a rule table, and Golly's time for the other would dwarf the rest.
 const LEFT_OUT: [&str; 2] = ["wolfram22.mc", "unlimited-novelty.mc"];
 
+#[derive(Clone, Copy, ValueEnum)]
+enum Family {
+    Hashlife,
+    /// Every generation is stepped, even of a board that repeats.
+    LargerThanLife,
+}
+
+impl Family {
+    fn folder(self) -> PathBuf {
+        Path::new("/usr/share/golly/Patterns").join(match self {
+            Self::Hashlife => "HashLife",
+            Self::LargerThanLife => "Larger-than-Life",
+        })
+    }
+
+    /// Enough that starting up counts for little.
+    fn generations(self, name: &str) -> u64 {
+        match self {
+            Self::Hashlife => 1 << 20,
+            Self::LargerThanLife if name.starts_with("R500") => 100,
+            Self::LargerThanLife if name.starts_with("R100") => 1_000,
+            Self::LargerThanLife => 20_000,
+        }
+    }
+
+    /// Our algorithm's name, and Golly's.
+    fn algorithms(self) -> [&'static str; 2] {
+        match self {
+            Self::Hashlife => ["auto", "HashLife"],
+            Self::LargerThanLife => ["tiles", "Larger than Life"],
+        }
+    }
+}
+
 #[derive(Parser)]
 struct Arguments {
-    /// Golly's folder of HashLife patterns
-    #[arg(long, default_value = "/usr/share/golly/Patterns/HashLife")]
-    patterns: PathBuf,
+    /// Golly's folder of these patterns [default: where Debian puts it]
+    #[arg(long)]
+    patterns: Option<PathBuf>,
+    #[arg(long, value_enum, default_value_t = Family::Hashlife)]
+    family: Family,
     /// Each time is the least of so many rounds
     #[arg(long, default_value_t = 3)]
     rounds: u32,
@@ -37,12 +72,9 @@ struct Run {
 }
 
 /// The population follows the last `label` in the output. GNU time tells the peak memory.
-fn run(program: &str, flags: &str, file: &Path, label: &str) -> Result<Run> {
+fn run(program: &str, flags: &[&str], file: &Path, label: &str) -> Result<Run> {
     let mut command = Command::new("time");
-    command
-        .args(["-f", "%M", program])
-        .args(flags.split(' '))
-        .arg(file);
+    command.args(["-f", "%M", program]).args(flags).arg(file);
     let start = Instant::now();
     let output = command.output().context("cannot run GNU time")?;
     let seconds = start.elapsed().as_secs_f64();
@@ -69,30 +101,45 @@ fn quickest(runs: Vec<Run>) -> Result<Run> {
 
 fn main() -> Result<()> {
     let arguments = Arguments::parse();
+    let family = arguments.family;
+    let folder = arguments.patterns.unwrap_or_else(|| family.folder());
+    let [our_algorithm, their_algorithm] = family.algorithms();
     let mut names = Vec::new();
-    for entry in fs::read_dir(&arguments.patterns).context("cannot list Golly's patterns")? {
+    for entry in fs::read_dir(&folder).context("cannot list Golly's patterns")? {
         names.push(entry?.file_name().to_string_lossy().into_owned());
     }
-    names.retain(|name| name.contains(".mc") && !LEFT_OUT.contains(&name.as_str()));
+    names.retain(|name| {
+        (name.contains(".mc") || matches!(family, Family::LargerThanLife))
+            && !LEFT_OUT.contains(&name.as_str())
+    });
     names.sort();
     println!(
         "| file | Uprising | Golly | speed | Uprising | Golly | memory |\n|---|---|---|---|---|---|---|"
     );
     let mut product = 1.0;
     for name in &names {
-        let file = arguments.patterns.join(name);
+        let file = folder.join(name);
+        let generations = &family.generations(name).to_string();
         let mut ours = Vec::new();
         let mut theirs = Vec::new();
         for _ in 0..arguments.rounds {
             ours.push(run(
                 env!("CARGO_BIN_EXE_uprising"),
-                &format!("run --threads 1 -g {GENERATIONS}"),
+                &[
+                    "run",
+                    "--threads",
+                    "1",
+                    "--algorithm",
+                    our_algorithm,
+                    "-g",
+                    generations,
+                ],
                 &file,
                 "population",
             )?);
             theirs.push(run(
                 "bgolly",
-                &format!("-a HashLife -m {GENERATIONS} -i {GENERATIONS}"),
+                &["-a", their_algorithm, "-m", generations, "-i", generations],
                 &file,
                 ":",
             )?);

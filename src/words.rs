@@ -65,7 +65,7 @@ pub fn tell(message: impl std::fmt::Display) {
     writeln!(io::stderr(), "{}", printable(&message.to_string())).ok();
 }
 
-/// Splits at commas, except the one in a rule's grid, as in `B3/S23:T30,20`.
+/// Splits at commas, except those within a rule, as in `B3/S23:T30,20` and `R5,C0,M1,S34..58,B34..45,NM`.
 pub fn comma_list(text: &str) -> Vec<String> {
     // Such as `20`, `20-2` or `20*+1`.
     let is_side = |part: &str| {
@@ -74,10 +74,30 @@ pub fn comma_list(text: &str) -> Vec<String> {
             .is_some_and(|length| length.parse::<u32>().is_ok())
             && !part.contains('/')
     };
+    let starts_with_number = |text: &str| text.starts_with(|letter: char| letter.is_ascii_digit());
+    let has_range = |rule: &str| {
+        rule.strip_prefix(['R', 'r'])
+            .is_some_and(starts_with_number)
+            && !rule.contains(':')
+    };
+    let is_of_range = |part: &str| {
+        let part = part.split(':').next().unwrap_or_default().to_uppercase();
+        ["NM", "NN", "NC"].contains(&&*part)
+            || part
+                .strip_prefix(['C', 'M', 'S', 'B'])
+                .is_some_and(starts_with_number)
+                && !part.contains('/')
+    };
+    let lacks_side = |rule: &str| {
+        rule.split_once(':')
+            .is_some_and(|(_, grid)| !grid.contains(','))
+    };
     let mut values: Vec<String> = Vec::new();
     for part in text.split(',').map(str::trim) {
         match values.last_mut() {
-            Some(rule) if rule.contains(':') && !rule.contains(',') && is_side(part) => {
+            Some(rule)
+                if lacks_side(rule) && is_side(part) || has_range(rule) && is_of_range(part) =>
+            {
                 *rule += &format!(",{part}");
             }
             _ => values.push(part.to_owned()),

@@ -35,7 +35,7 @@ pub struct Arguments {
     #[arg(long, value_name = "NAME", value_parser = Question::find)]
     question: Option<&'static Question>,
     /// A setting and its values; repeat it for several. Names: polarization, strength, density, size, edges, rule,
-    /// persuasion, tie, unpersuaded, even-birth, preset, pattern
+    /// reach, persuasion, tie, unpersuaded, even-birth, preset, pattern
     #[arg(long, value_name = "NAME=FROM:TO:STEP|NAME=A,B,C")]
     vary: Vec<Axis>,
     /// Runs at each point. The first has the seed, and each further one adds 1 [default: 1]

@@ -55,11 +55,12 @@ impl Format {
                 "{need}; any Golly opens a .cells or .lif file, in one colour"
             ));
         }
-        if rule.birth.contains(0) && rule.decay > 0 {
+        let is_literal = world.settings().has_birth_from_nothing() && rule.reach().is_none();
+        if is_literal && rule.decay > 0 {
             warnings.push(format!(
                 "Golly cannot run {rule}, a Generations rule with B0"
             ));
-        } else if rule.birth.contains(0) {
+        } else if is_literal {
             warnings.push(format!(
                 "Golly runs {rule} with an inverted board, so its generations will look different"
             ));

@@ -1,4 +1,4 @@
-//! Mirek Wójtowicz's MCell files, of the games Life and Generations.
+//! Mirek Wójtowicz's MCell files, of the games Life, Generations and Larger than Life.
 
 use super::{
     Line, PatternFile, ReadError,
@@ -18,11 +18,11 @@ pub fn read(text: &str) -> Result<PatternFile, ReadError> {
     // Golly names its own rule for a game that is a table.
     let rule = tagged("#GOLLY").chain(tagged("#RULE")).next();
     if let Some(game) = tagged("#GAME").next()
-        && !["life", "generations"].contains(&game.text.to_lowercase().as_str())
+        && !["life", "generations", "larger than life"].contains(&game.text.to_lowercase().as_str())
     {
         let name = quoted(rule.map_or("", |rule| rule.text));
         return Err(game.error(format_args!(
-            "cannot run the rule {name} of the game {}: expected Life or Generations",
+            "cannot run the rule {name} of the game {}: expected Life, Generations or Larger than Life",
             quoted(game.text)
         )));
     }

@@ -113,7 +113,7 @@ fn errors_name_the_line_and_the_cause() {
         ),
         ("x = 1, y = 1, rule = B3/S23:K9*,9*\no!", "'B3/S23:K9*,9*'"),
         (
-            "#MCell 2.0\n#GAME Larger than Life\n#RULE R5,C0,M1\n#L A",
+            "#MCell 2.0\n#GAME Margolus\n#RULE R5,C0,M1\n#L A",
             "line 2: cannot run the rule 'R5,C0,M1'",
         ),
         (

@@ -101,8 +101,9 @@ fn is_beyond_reach(
     let Some(zone) = goal.zone else {
         return false;
     };
-    // A stream is faster than that, and a revolution that walks may come from anywhere.
-    let has_shortcuts = !world.terrain().is_bare() || !world.patrols().is_empty();
+    // A stream or a longer reach is faster than that, and a revolution that walks may come from anywhere.
+    let has_shortcuts =
+        settings.rule.range() > 1 || !world.terrain().is_bare() || !world.patrols().is_empty();
     if goal.accepts(0) || may_spring_up || has_shortcuts || settings.edges.are_joined() {
         return false;
     }

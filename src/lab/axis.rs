@@ -18,6 +18,7 @@ named_values! {
         Size = "size",
         Edges = "edges",
         Rule = "rule",
+        Reach = "reach",
         Persuasion = "persuasion",
         Tie = "tie",
         Unpersuaded = "unpersuaded",
@@ -44,6 +45,7 @@ impl Varied {
             Self::Size => "the world’s size",
             Self::Edges => "the kind of edge",
             Self::Rule => "the rule",
+            Self::Reach => "the reach",
             Self::Persuasion => "persuasion",
             Self::Tie => "the winner of a tie",
             Self::Unpersuaded => "the fate of the unpersuaded",
@@ -68,6 +70,7 @@ impl Varied {
             Self::Size => change.size.is_some(),
             Self::Edges => change.edges.is_some(),
             Self::Rule => change.rule.is_some(),
+            Self::Reach => change.reach.is_some(),
             Self::Persuasion => change.persuasion.is_some(),
             Self::Tie => change.tie.is_some(),
             Self::Unpersuaded => change.unpersuaded.is_some(),
@@ -91,6 +94,7 @@ impl Varied {
             Self::Size => change.size = Some(text.parse()?),
             Self::Edges => change.edges = Some(text.parse()?),
             Self::Rule => change.rule = Some(text.parse()?),
+            Self::Reach => change.reach = Some(whole_number(text, 1..=limits::RANGE)?),
             Self::Persuasion => change.persuasion = Some(text.parse()?),
             Self::Tie => change.tie = Some(text.parse()?),
             Self::Unpersuaded => change.unpersuaded = Some(text.parse()?),
@@ -198,7 +202,7 @@ impl Axis {
     pub fn numbers(&self) -> Option<Vec<f64>> {
         let is_number = matches!(
             self.varied,
-            Varied::Polarization | Varied::Strength | Varied::Density
+            Varied::Polarization | Varied::Strength | Varied::Density | Varied::Reach
         );
         let numbers: Vec<f64> = self
             .values

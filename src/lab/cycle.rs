@@ -88,7 +88,12 @@ impl Fingerprint {
                     .map(|walk| walk.progress_at(world.generation())),
             ))
         };
-        let key = active(world).fold(shape, phase);
+        let parity = if world.settings().alternates() {
+            world.generation() % 2
+        } else {
+            0
+        };
+        let key = active(world).fold(shape ^ parity, phase);
         Self {
             shape,
             corner,
@@ -171,6 +176,10 @@ fn blind_to_sides(settings: Settings, needed: Colourings) -> Settings {
 /// Runs two copies: in one, every cell that some colouring would kill dies; in the other, only those that all would.
 /// If both come back together, no colouring can alter who lives.
 fn repeats_whatever_the_sides(world: &World, period: u64) -> bool {
+    // With a longer reach, nearly any crowd has a colouring that persuades nobody.
+    if world.settings().rule.reach().is_some() && !world.settings().ignores_sides() {
+        return false;
+    }
     let copy = |needed| world.amended(|settings| blind_to_sides(settings, needed));
     let (Ok(mut worst), Ok(mut best)) = (copy(Colourings::All), copy(Colourings::Any)) else {
         return false;

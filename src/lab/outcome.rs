@@ -174,7 +174,7 @@ impl Watcher {
         let has_birth_from_nothing = || {
             world
                 .settings_in_force()
-                .any(|settings| settings.rule.birth.contains(0))
+                .any(|settings| settings.has_birth_from_nothing())
         };
         if population == 0 && !is_to_come && !has_birth_from_nothing() {
             return Outcome::Extinct { since: now };

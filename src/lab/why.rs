@@ -2,10 +2,10 @@
 
 use crate::{
     history::Sides,
-    sim::{Cell, Fate, Reason},
+    sim::{Cell, Fate, Reach, Reason},
 };
 
-fn neighbours(count: u8, kind: &str) -> String {
+fn neighbours(count: u32, kind: &str) -> String {
     let kind = format!("{kind} ");
     let kind = kind.trim_start();
     match count {
@@ -25,11 +25,17 @@ fn any_of(counts: &[String]) -> String {
 
 fn why_empty(fate: &Fate) -> String {
     let has = neighbours(fate.neighbours(), "");
-    let births = (0..=8).filter(|&count| fate.birth.contains(count));
+    if let Some(Reach { birth, .. }) = fate.rule.reach() {
+        return format!(
+            "Stays empty: it has {has}, and a birth takes {} to {}.",
+            birth.least, birth.most
+        );
+    }
+    let births = (0..=8).filter(|&count| fate.rule.birth.contains(count));
     let births: Vec<String> = births.map(|count| count.to_string()).collect();
     if births.is_empty() {
         "Stays empty: nothing is born here.".to_owned()
-    } else if fate.birth.contains(fate.neighbours()) {
+    } else if fate.rule.birth.contains(fate.neighbours() as u8) {
         format!("Stays empty: the rule gives no birth to {has} that lie like this.")
     } else {
         format!(
@@ -153,6 +159,21 @@ mod tests {
                 "B../.B./..B",
                 disc,
                 "Lives on: it has 2 neighbours. Then a revolution kills it.",
+            ),
+            (
+                "B.B/.B./R.R",
+                "rule = 'R2,M1,S3..9,B9'",
+                "Lives on: it has 4 neighbours.",
+            ),
+            (
+                "B.R/.B./R..",
+                "rule = 'R2,M1,S3..9,B9'",
+                "Dies of mixed neighbours: 1 blue and 2 red, so neither side persuades it.",
+            ),
+            (
+                "B.B/.../...",
+                "rule = 'R2,M1,S3..9,B5..7'",
+                "Stays empty: it has 2 neighbours, and a birth takes 5 to 7.",
             ),
             (
                 "B../.B./...",

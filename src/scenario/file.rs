@@ -38,10 +38,10 @@ macro_rules! table_with_settings {
         impl $name {
             pub fn change(&self) -> Change {
                 let Self { size, edges, rule, persuasion, tie, unpersuaded, even_birth, polarization, .. } = *self;
-                Change { size, edges, rule, persuasion, tie, unpersuaded, even_birth, polarization }
+                Change { size, edges, rule, reach: None, persuasion, tie, unpersuaded, even_birth, polarization }
             }
 
-            pub fn changing(Change { size, edges, rule, persuasion, tie, unpersuaded, even_birth, polarization }: Change) -> Self {
+            pub fn changing(Change { size, edges, rule, persuasion, tie, unpersuaded, even_birth, polarization, .. }: Change) -> Self {
                 Self { size, edges, rule, persuasion, tie, unpersuaded, even_birth, polarization, ..Self::default() }
             }
         }

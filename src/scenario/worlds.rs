@@ -9,6 +9,11 @@ use crate::{library, sim::BadValue};
 const WORLDS: &[(&str, &str)] = &[
     ("article", include_str!("../../assets/worlds/article.toml")),
     ("rise", include_str!("../../assets/worlds/rise.toml")),
+    ("bugs", include_str!("../../assets/worlds/bugs.toml")),
+    (
+        "continents",
+        include_str!("../../assets/worlds/continents.toml"),
+    ),
     (
         "wildfire",
         include_str!("../../assets/worlds/wildfire.toml"),
@@ -24,6 +29,7 @@ const WORLDS: &[(&str, &str)] = &[
         "fireworks",
         include_str!("../../assets/worlds/fireworks.toml"),
     ),
+    ("spirals", include_str!("../../assets/worlds/spirals.toml")),
     ("gate", include_str!("../../assets/worlds/gate.toml")),
     ("echo", include_str!("../../assets/worlds/echo.toml")),
     ("coral", include_str!("../../assets/worlds/coral.toml")),

@@ -23,18 +23,27 @@ pub enum Error {
     #[error(
         "a world of {0} with the states of rule {1} would pass the limit of 1 GiB: use a smaller size"
     )]
-    TooManyStates(Size, Rule),
+    TooManyStates(Size, Box<Rule>),
     /// A stored board has cells that its own rule could not have made.
     #[error("some cells have been dying for longer than rule {0} allows")]
-    TooOld(Rule),
+    TooOld(Box<Rule>),
     /// A sphere's edges can only be joined if they are equally long.
     #[error("a sphere needs a square size, not {0}")]
     OblongSphere(Size),
-    /// A B0 rule met the infinite plane.
+    /// A B0 rule met the infinite plane, and cannot be run against its background.
     #[error(
-        "rule {0} has B0, which would fill the infinite plane at once: give the world a size, and edges on all four sides"
+        "rule {0} has B0, which an endless world runs only with two states, a reach of 1 and unpersuaded = stays: give the world a size, and edges on all four sides"
     )]
-    BirthFromNothing(Rule),
+    BirthFromNothing(Box<Rule>),
+    /// A rule of a longer reach met edges that it does not run on.
+    #[error("a rule with a range needs dead, wrap or infinite edges")]
+    ReachNeedsPlainEdges,
+    /// On a smaller torus, a cell would meet itself.
+    #[error("a range of {0} needs a torus of at least twice that on each side: use a larger size")]
+    TorusTooSmall(u16),
+    /// Ground met a rule of a longer reach.
+    #[error("ground works only with a reach of 1: take the ground away, or shorten the reach")]
+    ReachOverGround,
     /// A pattern overhangs a finite world.
     #[error(
         "a pattern of {}x{} cells at {},{} does not fit the {world} world: use a larger size or infinite edges",

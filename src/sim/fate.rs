@@ -1,8 +1,8 @@
 //! What the next generation does to a cell, and why. The world itself is stepped, and only the reason is worked out here.
 
 use super::{
-    Cell, Cells, Counts, Edges, Neighbourhood, Point, Rect, Settings, Snapshot, Tally, Unpersuaded,
-    World,
+    Cell, Cells, Counts, Edges, Neighbourhood, Point, Reach, Rect, Rule, Settings, Snapshot, Tally,
+    Unpersuaded, World,
 };
 
 /// A larger world would take too long to copy and step whenever the pointer moves.
@@ -33,10 +33,10 @@ pub enum Reason {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Fate {
     pub cell: Point,
-    pub blue_neighbours: u8,
-    pub red_neighbours: u8,
-    /// Those that hold on its ground.
-    pub birth: Counts,
+    pub blue_neighbours: u32,
+    pub red_neighbours: u32,
+    /// The one that holds on its ground.
+    pub rule: Rule,
     pub reason: Reason,
     /// A dying cell counts as dead in all of these.
     pub now: Cell,
@@ -46,21 +46,41 @@ pub struct Fate {
 }
 
 impl Fate {
-    pub fn neighbours(&self) -> u8 {
+    pub fn neighbours(&self) -> u32 {
         self.blue_neighbours + self.red_neighbours
     }
 
-    pub fn neighbours_of(&self, side: Cell) -> u8 {
+    pub fn neighbours_of(&self, side: Cell) -> u32 {
         match side {
             Cell::Red => self.red_neighbours,
             _ => self.blue_neighbours,
         }
     }
 
+    fn reason_within(&self, reach: Reach, settings: &Settings) -> Reason {
+        let band = reach.survival_with_itself();
+        let has_both_sides = self.blue_neighbours > 0 && self.red_neighbours > 0;
+        match (self.now, self.after_life_step) {
+            (Cell::Dead, Cell::Dead) => Reason::StaysEmpty,
+            (Cell::Dead, _) => Reason::Born,
+            (_, Cell::Dead) if self.neighbours() + 1 < band.least => Reason::Lonely,
+            (_, Cell::Dead) if self.neighbours() + 1 > band.most => Reason::Crowded,
+            (_, Cell::Dead) if has_both_sides && settings.persuasion != Counts::NONE => {
+                Reason::Mixed
+            }
+            (_, Cell::Dead) => Reason::Unpersuaded,
+            (now, next) if now != next => Reason::Persuaded,
+            _ => Reason::Survives,
+        }
+    }
+
     fn reason_under(&self, settings: &Settings) -> Reason {
-        let count = self.neighbours();
+        if let Some(reach) = settings.rule.reach() {
+            return self.reason_within(reach, settings);
+        }
+        let count = self.neighbours() as u8;
         let survival = settings.rule.survival;
-        let persuades = |side| settings.persuasion.contains(self.neighbours_of(side));
+        let persuades = |side| settings.persuasion.contains(self.neighbours_of(side) as u8);
         let has_both_sides = self.blue_neighbours > 0 && self.red_neighbours > 0;
         let has_any_up_to = |counts: Counts| counts.up_to(count) != Counts::NONE;
         let has_any_above = |counts: Counts| counts.up_to(count) != counts;
@@ -96,42 +116,54 @@ impl Fate {
 impl World {
     fn settings_at(&self, cell: Point) -> Settings {
         let ground = self.terrain.ground_at(cell);
-        ground.settings_in(&self.settings)
+        ground
+            .settings_in(&self.settings)
+            .in_generation(self.generation)
     }
 
-    /// The cells of a block of nine, across any joined edge, each with its offset from the middle.
+    /// The cells of the square in range, across any joined edge, each with its offset from the middle.
     fn block_around(&self, cell: Point) -> impl Iterator<Item = (Point, Point)> {
         let Settings { edges, size, .. } = self.settings;
         let region = self.settings.region();
-        Rect::new(-1, -1, 3, 3).points().filter_map(move |offset| {
-            let place = cell + offset;
-            match region {
-                Some(region) if !region.contains(place) => edges.cell_beyond(size, place),
-                _ => Some(place),
-            }
-            .map(|place| (offset, place))
-        })
+        Rect::new(0, 0, 1, 1)
+            .grown(self.settings.rule.range().into())
+            .points()
+            .filter_map(move |offset| {
+                let place = cell + offset;
+                match region {
+                    Some(region) if !region.contains(place) => edges.cell_beyond(size, place),
+                    _ => Some(place),
+                }
+                .map(|place| (offset, place))
+            })
     }
 
-    fn neighbours_of(&self, cell: Point, side: Cell) -> u8 {
-        let neighbourhood = self.settings_at(cell).rule.neighbourhood;
-        let is_neighbour = |offset: Point| match neighbourhood {
+    fn neighbours_of(&self, cell: Point, side: Cell) -> u32 {
+        let rule = self.settings_at(cell).rule;
+        let is_neighbour = |offset: Point| match rule.neighbourhood {
+            _ if rule
+                .reach()
+                .is_some_and(|reach| offset.x.abs() > reach.half_width(offset.y)) =>
+            {
+                false
+            }
             Neighbourhood::Moore => offset != Point::default(),
             Neighbourhood::VonNeumann => offset.x.abs() + offset.y.abs() == 1,
             Neighbourhood::Hexagonal => offset.x + offset.y != 0,
         };
         self.block_around(cell)
             .filter(|&(offset, place)| is_neighbour(offset) && self.living_cell(place) == side)
-            .count() as u8
+            .count() as u32
     }
 
     fn is_fed_by_stream(&self, cell: Point) -> bool {
-        self.block_around(cell).any(|(offset, place)| {
-            let leads_here = self.terrain.at(place).is_some_and(|laid| {
-                offset == Point::default() || offset + laid.towards.step() == Point::default()
-            });
-            leads_here && self.terrain.ground_at(place).flows
-        })
+        !self.terrain.is_bare()
+            && self.block_around(cell).any(|(offset, place)| {
+                let leads_here = self.terrain.at(place).is_some_and(|laid| {
+                    offset == Point::default() || offset + laid.towards.step() == Point::default()
+                });
+                leads_here && self.terrain.ground_at(place).flows
+            })
     }
 
     /// Draws depend only on the place, so on the plane the cells nearby are enough.
@@ -147,7 +179,7 @@ impl World {
             revolutions: self.revolutions.clone(),
             strikes: self.strikes.clone(),
             terrain: self.terrain.clone(),
-            cells: self.cropped(area.grown(1)),
+            cells: self.cropped(area.grown(self.settings.rule.range().into())),
         }))
     }
 
@@ -176,7 +208,7 @@ impl World {
                 cell,
                 blue_neighbours: self.neighbours_of(cell, Cell::Blue),
                 red_neighbours: self.neighbours_of(cell, Cell::Red),
-                birth: settings.rule.birth,
+                rule: settings.rule,
                 reason: Reason::Survives,
                 now: self.living_cell(cell),
                 after_life_step: after_life_step[index],

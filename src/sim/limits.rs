@@ -14,6 +14,8 @@ pub const SPAN: i64 = 2 * ROAMING;
 pub const POPULATION: u64 = 9_000_000_000_000_000_000;
 /// The memory of a board, as tiles or as a tree with all that HashLife remembers.
 pub const BOARD_BYTES: usize = 1 << 30;
+/// The longest reach of a rule, as in Golly.
+pub const RANGE: u16 = 500;
 /// The largest revolution or brush.
 pub const STRENGTH: u32 = 10_000;
 /// Revolutions in the list, and strikes in one generation.

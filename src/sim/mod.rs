@@ -49,7 +49,8 @@ pub use pattern::{Pattern, Turn};
 pub use revolution::{Placed, Revolution};
 pub use route::{Patrol, Route, Walk};
 pub use rule::{
-    Arrangement, Arrangements, Counts, NAMED_RULES, NamedRule, Neighbourhood, Rule, RuleSpec,
+    Arrangement, Arrangements, Band, Counts, Form, NAMED_RULES, NamedRule, Neighbourhood, Outline,
+    Reach, Rule, RuleSpec,
 };
 pub use settings::{Change, EvenBirth, Settings, Tie, Unpersuaded};
 pub use tile::{Cell, Rows, TILE, Tile, TileKey, TileRef, set_bits};

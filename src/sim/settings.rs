@@ -2,7 +2,7 @@
 
 use super::{
     Cells, Counts, Edges, Error, Point, Probability, Rect, Rule, RuleSpec, Size, TileKey,
-    edges::BoundedGrid, limits, named_values,
+    edges::BoundedGrid, limits, named_values, whole_number,
 };
 
 named_values! {
@@ -119,7 +119,33 @@ impl Settings {
 
     /// Whether a board can be held as a tree, in which a square's future does not depend on its place.
     pub fn suits_tree(&self) -> bool {
-        self.needs_no_draws() && self.edges == Edges::Infinite
+        self.needs_no_draws()
+            && self.edges == Edges::Infinite
+            && self.rule.reach().is_none()
+            && !self.alternates()
+    }
+
+    /// Whether B0 brings an endless world to life. The board then shows the cells that differ from that background.
+    pub fn has_living_background(&self) -> bool {
+        self.rule.birth.contains(0) && !self.edges.is_finite()
+    }
+
+    /// Whether cells can appear on an empty board.
+    pub fn has_birth_from_nothing(&self) -> bool {
+        self.rule.birth.contains(0) && self.edges.is_finite()
+    }
+
+    /// Whether the board follows one rule from even generations, and another from odd ones.
+    pub fn alternates(&self) -> bool {
+        self.has_living_background() && self.rule.blinks()
+    }
+
+    /// With the rule that takes the board on from this generation.
+    pub(super) fn in_generation(mut self, generation: u64) -> Self {
+        if self.has_living_background() {
+            self.rule = self.rule.against_background(generation);
+        }
+        self
     }
 
     /// Whether some cells stay within the board limit when they are spelled out.
@@ -140,6 +166,9 @@ impl Settings {
             .or(grid.map(|grid| grid.edges))
             .unwrap_or(self.edges);
         self.rule = change.rule.map_or(self.rule, |spec| spec.rule);
+        if let Some(range) = change.reach {
+            self.rule = self.rule.with_range(range);
+        }
         self.persuasion = change.persuasion.unwrap_or(self.persuasion);
         self.tie = change.tie.unwrap_or(self.tie);
         self.unpersuaded = change.unpersuaded.unwrap_or(self.unpersuaded);
@@ -149,8 +178,21 @@ impl Settings {
     }
 
     pub fn checked(self) -> Result<Self, Error> {
-        if !self.edges.is_finite() && self.rule.birth.contains(0) {
-            return Err(Error::BirthFromNothing(self.rule));
+        let has_stand_in =
+            self.rule.decay == 0 && self.rule.reach().is_none() && self.ignores_sides();
+        if self.has_living_background() && !has_stand_in {
+            return Err(Error::BirthFromNothing(self.rule.into()));
+        }
+        if let Some(reach) = self.rule.reach() {
+            match self.edges {
+                Edges::Wrap
+                    if self.size.width.min(self.size.height) < 2 * u32::from(reach.range) =>
+                {
+                    return Err(Error::TorusTooSmall(reach.range));
+                }
+                Edges::Dead | Edges::Wrap | Edges::Infinite => {}
+                _ => return Err(Error::ReachNeedsPlainEdges),
+            }
         }
         if self.edges == Edges::Sphere && self.size.width != self.size.height {
             return Err(Error::OblongSphere(self.size));
@@ -160,7 +202,7 @@ impl Settings {
             .area()
             .is_some_and(|area| TileKey::extent(area).area() > most_tiles)
         {
-            return Err(Error::TooManyStates(self.size, self.rule));
+            return Err(Error::TooManyStates(self.size, self.rule.into()));
         }
         Ok(self)
     }
@@ -177,6 +219,7 @@ impl Settings {
             size,
             edges: names_edges.then_some(other.edges),
             rule: if_changed(self.rule, other.rule).map(RuleSpec::from),
+            reach: None,
             persuasion: if_changed(self.persuasion, other.persuasion),
             tie: if_changed(self.tie, other.tie),
             unpersuaded: if_changed(self.unpersuaded, other.unpersuaded),
@@ -198,6 +241,9 @@ pub struct Change {
     /// The neighbour counts for birth and survival, such as B3/S23, B2-a/S12 or 345/2/4, or a rule's name
     #[arg(long)]
     pub rule: Option<RuleSpec>,
+    /// How far a cell hears, from 1 to 500; the rule is scaled to that range
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = |text: &str| whole_number(text, 1..=limits::RANGE))]
+    pub reach: Option<u16>,
     /// How many neighbours of one side win a survivor over, such as 23
     #[arg(long, value_name = "DIGITS|none")]
     pub persuasion: Option<Counts>,
@@ -222,6 +268,7 @@ impl Change {
             size: self.size.or(other.size),
             edges: self.edges.or(other.edges),
             rule: self.rule.or(other.rule),
+            reach: self.reach.or(other.reach),
             persuasion: self.persuasion.or(other.persuasion),
             tie: self.tie.or(other.tie),
             unpersuaded: self.unpersuaded.or(other.unpersuaded),
@@ -241,6 +288,7 @@ impl From<Settings> for Change {
             size: Some(settings.size),
             edges: Some(settings.edges),
             rule: Some(settings.rule.into()),
+            reach: None,
             persuasion: Some(settings.persuasion),
             tie: Some(settings.tie),
             unpersuaded: Some(settings.unpersuaded),

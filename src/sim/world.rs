@@ -40,7 +40,7 @@ impl Snapshot {
         check_holds(&self.settings, &self.cells)?;
         let slowest = self.terrain.slowest_rule(&self.settings);
         if self.cells.age_planes() > slowest.age_planes() {
-            return Err(Error::TooOld(slowest));
+            return Err(Error::TooOld(slowest.into()));
         }
         match (self.settings.region(), self.cells.bounds()) {
             (Some(world), Some(pattern)) if !world.encloses(pattern) => Err(Error::DoesNotFit {
@@ -58,6 +58,8 @@ fn check_holds(settings: &Settings, cells: &impl Cells) -> Result<(), Error> {
         Ok(())
     } else if settings.edges != Edges::Infinite {
         Err(Error::Vast("a world with edges"))
+    } else if settings.rule.reach().is_some() || settings.alternates() {
+        Err(Error::Vast("this rule"))
     } else if settings.draws_births() {
         Err(Error::Vast("fair births"))
     } else {
@@ -227,9 +229,12 @@ impl World {
                 Phase::EvenBirth,
             )
         };
-        self.changes = self
-            .grid
-            .life_step(&self.life, &self.settings, draws, tally)?;
+        self.changes = self.grid.life_step(
+            self.life.after(self.generation),
+            &self.settings,
+            draws,
+            tally,
+        )?;
         self.generation += 1;
         Ok(())
     }
@@ -347,11 +352,11 @@ impl World {
             polarization: settings.polarization,
             ..old
         };
-        let must_leave_tree =
-            matches!(self.grid, Grid::Tree(_)) && settings.polarization.threshold() > 0;
+        let must_leave_tree = matches!(self.grid, Grid::Tree(_)) && !settings.suits_tree();
         if old.region() != settings.region()
             || old.edges != settings.edges
             || old.rule.decay != settings.rule.decay
+            || old.rule.reach() != settings.rule.reach()
             || old.draws_births() != settings.draws_births()
             || must_leave_tree
         {

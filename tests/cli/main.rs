@@ -301,7 +301,7 @@ fn what_cannot_be_run_is_refused_and_what_is_dropped_is_named() {
             1,
             "does not fit the 5x5 world",
         ),
-        ("--preset conway --rule B0/S8", 1, "B0"),
+        ("--preset conway --rule B0/S8/C3", 1, "B0"),
         ("missing.rle", 1, "missing.rle"),
         ("noisy.rle", 1, "'\u{fffd}[2Jboo'"),
         ("--out nowhere/board.rle", 1, "nowhere/board.rle"),

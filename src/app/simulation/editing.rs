@@ -5,14 +5,14 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 use super::{grid::Grid, playback::Playback};
 use crate::{
     app::{
-        command::{AddHandler, EditCommand, Framing, HistoryCommand, ViewCommand},
+        command::{AddHandler, EditCommand, Framing, HistoryCommand, SandboxCommand, ViewCommand},
         dispatch::Requests,
         events::WorldEvent,
         frame::{Frame, Stage},
         mode::Mode,
         toasts::Toasts,
     },
-    sim::{self, Action, Cells, Preset, Rule, Settings},
+    sim::{self, Action, Cells, Preset, Probability, Rule, Seed, Settings, Start},
     words::grouped,
 };
 
@@ -45,15 +45,15 @@ impl Editor<'_> {
     }
 }
 
-/// A message that offers to undo one change. It goes when undo would take back another.
+/// A message that offers a way out of one change. It goes when there has been another.
 #[derive(Resource)]
-struct UndoOffer {
+struct Offer {
     toast: u64,
     revision: u64,
 }
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Frame, withdraw_undo_offer.in_set(Stage::Follow))
+    app.add_systems(Frame, withdraw_offer.in_set(Stage::Follow))
         .add_handler(handle_edit);
 }
 
@@ -62,6 +62,7 @@ fn handle_edit(
     mut editor: Editor,
     mut requests: ResMut<Requests>,
     mode: Res<State<Mode>>,
+    earlier: Option<Res<Offer>>,
     mut commands: Commands,
 ) {
     // A game turns the edits that it allows into moves.
@@ -78,6 +79,9 @@ fn handle_edit(
         EditCommand::ChangeSettings(settings) => {
             let area = editor.world().settings().region();
             if let Some(offer) = change_settings(&mut editor, settings) {
+                if let Some(earlier) = earlier.filter(|earlier| earlier.toast != offer.toast) {
+                    editor.toasts.dismiss(earlier.toast);
+                }
                 commands.insert_resource(offer);
             }
             if editor.world().settings().region() != area {
@@ -106,12 +110,13 @@ fn handle_edit(
     }
 }
 
-fn change_settings(editor: &mut Editor, new: Settings) -> Option<UndoOffer> {
+fn change_settings(editor: &mut Editor, new: Settings) -> Option<Offer> {
     editor.toasts.report(new.checked())?;
     let old = *editor.world().settings();
     if new.region() == old.region() {
-        editor.act(Action::Set(old.change_to(&new)));
-        return None;
+        let is_done = editor.act(Action::Set(old.change_to(&new)));
+        let has_other_reach = is_done && new.rule.range() != old.rule.range();
+        return (has_other_reach && dies_soon(editor.world())).then(|| offer_soup(editor));
     }
     let population = editor.world().census().population();
     let terrain = editor.world().terrain();
@@ -133,14 +138,43 @@ fn change_settings(editor: &mut Editor, new: Settings) -> Option<UndoOffer> {
         0 => "Some ground did not fit the new size.".to_owned(),
         _ => format!("{} cells did not fit the new size.", grouped(lost)),
     };
-    Some(UndoOffer {
+    Some(Offer {
         toast: editor.toasts.offer(message, HistoryCommand::Undo),
         revision: editor.grid.revision(),
     })
 }
 
-fn withdraw_undo_offer(
-    offer: Option<Res<UndoOffer>>,
+/// A world that is too large to look ahead in at once is taken to live.
+fn dies_soon(world: &sim::World) -> bool {
+    const MOST_TILES: usize = 64;
+    const LONGEST_RANGE: u16 = 20;
+    const GENERATIONS: u32 = 12;
+    if world.tile_count() > MOST_TILES
+        || world.settings().rule.range() > LONGEST_RANGE
+        || world.census().population() == 0
+    {
+        return false;
+    }
+    let mut ahead = world.clone();
+    (0..GENERATIONS).all(|_| ahead.step().is_ok()) && ahead.census().population() == 0
+}
+
+/// No rule of a longer reach keeps a few scattered cells alive.
+fn offer_soup(editor: &mut Editor) -> Offer {
+    let soup = SandboxCommand::RestartFrom {
+        seed: Some(Seed::random()),
+        start: Some(Start::Soup(Preset::Article.soup(Probability::clamped(0.5)))),
+    };
+    Offer {
+        toast: editor
+            .toasts
+            .offer("These cells will not last at this reach.", soup),
+        revision: editor.grid.revision(),
+    }
+}
+
+fn withdraw_offer(
+    offer: Option<Res<Offer>>,
     grid: Res<Grid>,
     mut events: MessageReader<WorldEvent>,
     mut toasts: ResMut<Toasts>,
@@ -155,7 +189,7 @@ fn withdraw_undo_offer(
         && (is_other_run || offer.revision != grid.revision())
     {
         toasts.dismiss(offer.toast);
-        commands.remove_resource::<UndoOffer>();
+        commands.remove_resource::<Offer>();
     }
 }
 

@@ -230,6 +230,11 @@ impl Walk {
         self.send(PaneCommand::Toggle(Pane::Overlay));
     }
 
+    fn reach(&mut self) {
+        self.send(SandboxCommand::OpenWorld(worlds::find("bugs").unwrap()));
+        self.panes(Mode::SANDBOX, [Pane::Details]);
+    }
+
     fn studio(&mut self) {
         self.overlay.run(30);
         self.send(PaneCommand::Toggle(Pane::Studio));
@@ -434,6 +439,7 @@ fn walk(size: Vec2, pointing: Pointing) {
         Walk::duel_on_a_map,
         Walk::duel,
         Walk::tides,
+        Walk::reach,
         Walk::worlds,
         Walk::embed,
     ] {

@@ -19,7 +19,7 @@ use crate::{
     game::{Side, campaign, duel},
     paint::{Palette, Theme},
     scenario::{Scenario, demos, to_toml},
-    sim::{Cells, Edges, Point, Rect},
+    sim::{Cells, Edges, Point, Rect, Rule},
     testing::{drawn, seeded},
 };
 
@@ -408,4 +408,67 @@ fn the_pictures_of_arrangements_and_edges_change_the_rule_and_the_grid() {
     assert_eq!(spelled(&overlay), "B23/S23H:K40,30*");
     overlay.click("sphere");
     assert_eq!(spelled(&overlay), "B23/S23H:S40");
+}
+
+fn with_the_rule_editor(scenario: &str) -> OverlayDriver {
+    let mut overlay = OverlayDriver::sized(egui::vec2(1280.0, 1400.0), scenario, None);
+    overlay.click("Rules and world");
+    overlay.click("Rule");
+    overlay
+}
+
+/// From the left end of the slider, by these shares of its length.
+fn slide_reach(overlay: &mut OverlayDriver, shares: &[f32]) {
+    let slider = overlay.harness.get_by_label("Reach").rect();
+    let at = |share: &f32| slider.lerp_inside([share.clamp(0.01, 0.99), 0.5]);
+    overlay.drag_between(Modifiers::NONE, &shares.iter().map(at).collect::<Vec<_>>());
+}
+
+#[test]
+fn the_reach_slider_scales_the_rule_and_brings_it_back_whole() {
+    let rule = "B357/S345678";
+    let mut overlay = with_the_rule_editor(&format!("seed = 1\nrule = '{rule}'\ndensity = 0.5"));
+    let spelled = |overlay: &OverlayDriver| overlay.world().settings().rule.to_string();
+    slide_reach(&mut overlay, &[0.0, 0.2, 0.5, 1.0]);
+    assert_eq!(
+        overlay.world().settings().rule,
+        rule.parse::<Rule>().unwrap().with_range(12)
+    );
+    slide_reach(&mut overlay, &[1.0, 0.3, 0.0]);
+    assert_eq!(spelled(&overlay), rule);
+    overlay.key(Modifiers::COMMAND, Key::Z);
+    overlay.click("round");
+    assert!(spelled(&overlay).starts_with("R12,") && spelled(&overlay).ends_with(",NC"));
+}
+
+#[test]
+fn a_reach_that_would_kill_the_world_offers_a_soup_that_lives() {
+    let mut overlay = with_the_rule_editor("pattern = 'glider'\nsize = '120x120'");
+    slide_reach(&mut overlay, &[0.0, 0.2, 0.35]);
+    assert_eq!(overlay.world().settings().rule.range(), 5);
+    overlay.driver().accept_offer();
+    overlay.run(30);
+    assert_eq!(overlay.world().settings().rule.range(), 5);
+    assert!(overlay.world().census().population() > 0);
+}
+
+#[test]
+fn a_world_with_ground_says_why_its_reach_stays() {
+    let mut overlay = with_the_rule_editor("lay = [{ ground = 'wall', area = [0, 0, 5, 5] }]");
+    slide_reach(&mut overlay, &[0.0, 0.5]);
+    assert_eq!(overlay.world().settings().rule.range(), 1);
+    assert!(overlay.says("needs a world with no ground"));
+}
+
+#[test]
+fn looking_at_a_rule_in_the_editor_does_not_change_it() {
+    for rule in [
+        "W22",
+        "MAPaHmA/w",
+        "R7,C4,M0,S3..3,B2..9,NC",
+        "R30,C0,M1,S1..9,B5..5,NM",
+    ] {
+        let overlay = with_the_rule_editor(&format!("rule = '{rule}'"));
+        assert_eq!(overlay.world().settings().rule.to_string(), rule);
+    }
 }

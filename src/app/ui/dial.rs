@@ -210,10 +210,21 @@ impl Dial<'_> {
 
     /// The slider reaches to `most`, and what is typed to `limit`.
     pub fn count(self, ui: &mut Ui, count: &mut u32, most: u32, limit: u32) {
+        self.count_within(ui, count, 0..=most, limit);
+    }
+
+    pub fn count_within(
+        self,
+        ui: &mut Ui,
+        count: &mut u32,
+        range: RangeInclusive<u32>,
+        limit: u32,
+    ) {
         let (whole, place) = self.heading(ui);
-        let slider = slide(ui, whole, count, 0..=most, 1.0);
+        let typed = *range.start()..=limit;
+        let slider = slide(ui, whole, count, range, 1.0);
         let text = numbers::with_sign((*count).into());
-        let field = numbers::whole(count).range(0..=limit).speed(0.2);
+        let field = numbers::whole(count).range(typed).speed(0.2);
         value_field(ui, place, field, text);
         self.describe(ui, slider, f64::from(*count));
     }

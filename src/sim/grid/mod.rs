@@ -1,7 +1,8 @@
-//! The board: every tile of a finite world, with ground or without, the tiles of the plane that are in use, or a tree.
+//! The board: every tile of a finite world, with ground or without, the tiles that are in use, or a tree.
 
 mod band;
 mod batch;
+mod field;
 mod finite;
 mod layout;
 mod links;
@@ -10,6 +11,7 @@ mod plane;
 mod seams;
 mod slab;
 
+use field::Field;
 use finite::Finite;
 use patchwork::Patchwork;
 use plane::Plane;
@@ -37,12 +39,17 @@ pub enum Grid {
     Plane(Box<Plane>),
     /// A finite world with ground.
     Patchwork(Box<Patchwork>),
+    /// Under a rule of a longer reach.
+    Field(Box<Field>),
     /// Only ever the whole infinite plane.
     Tree(Leaper),
 }
 
 impl Grid {
     pub fn new(vectors: Vectors, settings: &Settings, terrain: &Terrain) -> Self {
+        if let Some(reach) = settings.rule.reach() {
+            return Self::Field(Box::new(Field::new(vectors, settings, reach)));
+        }
         match settings.edges {
             _ if !terrain.is_bare() => {
                 Self::Patchwork(Box::new(Patchwork::new(vectors, settings, terrain)))
@@ -61,6 +68,7 @@ impl Grid {
         match self {
             Self::Finite(_) | Self::Patchwork(_) => Ok(()),
             Self::Plane(plane) => plane.check_room(extra),
+            Self::Field(field) => field.check_room(extra),
             Self::Tree(leaper) => leaper.check_room(extra),
         }
     }
@@ -71,6 +79,7 @@ impl Grid {
         match self {
             Self::Finite(finite) => edit(finite.tile_mut(key)),
             Self::Plane(plane) => plane.edit(key, edit),
+            Self::Field(field) => field.edit(key, edit),
             Self::Patchwork(patchwork) => patchwork.edit(key, edit),
             Self::Tree(leaper) => leaper.edit(key, edit),
         }
@@ -95,14 +104,14 @@ impl Grid {
     /// Forgets what was known of the future, which was that of another life step.
     pub fn adopt(&mut self, life: &LifeStep) {
         match self {
-            Self::Finite(_) | Self::Patchwork(_) => {}
+            Self::Finite(_) | Self::Patchwork(_) | Self::Field(_) => {}
             Self::Plane(plane) => plane.wake_all(),
             Self::Tree(leaper) => leaper.adopt(life),
         }
     }
 
     /// `draws` are for the sides of even births.
-    /// Gives the changes, if they are to be counted. Only a tree can fail, as it cannot tell its growth beforehand.
+    /// Gives the changes, if they are to be counted. Only a tree and a field can fail, as they cannot tell their growth beforehand.
     pub fn life_step(
         &mut self,
         life: &LifeStep,
@@ -130,6 +139,7 @@ impl Grid {
                     }
                 })
             }
+            Self::Field(field) => field.life_step(settings, life.sides(), draws, tally)?,
             Self::Tree(leaper) => leaper.leap(life, 0, tally, &mut || true)?,
         };
         Ok(changes.filter(|_| tally == Tally::Count))
@@ -165,6 +175,7 @@ impl Grid {
         match self {
             Self::Finite(finite) => finite.edit_all(flip),
             Self::Plane(plane) => plane.edit_all(flip),
+            Self::Field(field) => field.edit_all(flip),
             Self::Patchwork(patchwork) => patchwork.polarize(draws, tally),
             Self::Tree(_) => unreachable!("a polarized board is held as tiles"),
         }
@@ -183,6 +194,7 @@ impl Cells for Grid {
         match self {
             Self::Finite(finite) => finite.tile(key),
             Self::Plane(plane) => plane.tile(key),
+            Self::Field(field) => field.tile(key),
             Self::Patchwork(patchwork) => patchwork.tile(key),
             Self::Tree(leaper) => leaper.tree().tile(key),
         }
@@ -192,7 +204,8 @@ impl Cells for Grid {
         match self {
             Self::Finite(finite) => Either::Left(Either::Left(finite.tiles())),
             Self::Patchwork(patchwork) => Either::Left(Either::Right(patchwork.tiles())),
-            Self::Plane(plane) => Either::Right(Either::Left(plane.tiles())),
+            Self::Plane(plane) => Either::Right(Either::Left(Either::Left(plane.tiles()))),
+            Self::Field(field) => Either::Right(Either::Left(Either::Right(field.tiles()))),
             Self::Tree(leaper) => Either::Right(Either::Right(leaper.tree().tiles())),
         }
     }
@@ -201,6 +214,7 @@ impl Cells for Grid {
         match self {
             Self::Finite(finite) => finite.tile_count(),
             Self::Plane(plane) => plane.tile_count(),
+            Self::Field(field) => field.tile_count(),
             Self::Patchwork(patchwork) => patchwork.tile_count(),
             Self::Tree(leaper) => leaper.tree().tile_count(),
         }

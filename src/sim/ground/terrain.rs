@@ -271,6 +271,14 @@ fn check_holds(world: &Settings, ground: &Ground) -> Result<(), Error> {
     if world.area().is_none() {
         return Err(Error::GroundNeedsEdges);
     }
+    if world
+        .rule
+        .reach()
+        .or(ground.settings_in(world).rule.reach())
+        .is_some()
+    {
+        return Err(Error::ReachOverGround);
+    }
     ground.settings_in(world).checked().map(drop)
 }
 

@@ -4,8 +4,8 @@ use std::sync::LazyLock;
 
 use fearless_simd::{Simd, SimdBase};
 
-use super::{features, load, store};
-use crate::sim::{Arrangement, Arrangements, Rows, Rule, TILE, tile::Span};
+use super::{diagram::Diagram, features, load, store};
+use crate::sim::{Arrangement, Arrangements, Form, Rows, Rule, TILE, tile::Span};
 
 /// A tile's features. There is room for more than there are, so that an index needs no check.
 pub struct Features([Rows; features::COUNT.next_power_of_two()]);
@@ -13,16 +13,15 @@ pub struct Features([Rows; features::COUNT.next_power_of_two()]);
 impl Features {
     pub const NONE: Self = Self([Rows::ZERO; _]);
 
-    /// Those of the vector that starts at `row`, from each cell and its eight neighbours in reading order.
     #[inline(always)]
-    pub fn set<S: Simd>(&mut self, row: usize, nine_cells: [S::u64s; 9]) {
-        for (plane, &feature) in self.0.iter_mut().zip(&features::of(nine_cells)) {
-            store::<S>(feature, &mut plane.0, row);
+    fn set<S: Simd>(&mut self, row: usize, values: &[S::u64s]) {
+        for (plane, &value) in self.0.iter_mut().zip(values) {
+            store::<S>(value, &mut plane.0, row);
         }
     }
 
     #[inline(always)]
-    fn get<S: Simd>(&self, simd: S, feature: u8, row: usize) -> S::u64s {
+    pub(super) fn get<S: Simd>(&self, simd: S, feature: u8, row: usize) -> S::u64s {
         load(simd, &self.0[usize::from(feature) % self.0.len()].0, row)
     }
 }
@@ -110,12 +109,47 @@ impl Algebra {
     }
 }
 
-/// For each feature of the cell itself, the pairs that it multiplies.
+/// How a rule that minds where the neighbours lie is worked out.
 #[derive(Clone)]
-pub struct Circuit([Vec<[u8; 2]>; 3]);
+pub enum Circuit {
+    Isotropic(Products),
+    /// Its features are the nine cells themselves.
+    Map(Diagram),
+}
 
 impl Circuit {
     pub fn new(rule: Rule) -> Self {
+        match rule.form {
+            Form::Map(_) => Self::Map(Diagram::new(&rule)),
+            _ => Self::Isotropic(Products::new(rule)),
+        }
+    }
+
+    /// Notes the features of the vector that starts at `row`, from each cell and its eight neighbours in reading order.
+    #[inline(always)]
+    pub fn prepare<S: Simd>(&self, features: &mut Features, row: usize, nine_cells: [S::u64s; 9]) {
+        match self {
+            Self::Isotropic(_) => features.set::<S>(row, &features::of(nine_cells)),
+            Self::Map(_) => features.set::<S>(row, &nine_cells),
+        }
+    }
+
+    /// Which cells of some rows live by the rule. Other rows may be left with rubbish.
+    #[inline(always)]
+    pub fn run<S: Simd>(&self, simd: S, rows: Span, features: &Features, lives: &mut Rows) {
+        match self {
+            Self::Isotropic(products) => products.run(simd, rows, features, lives),
+            Self::Map(diagram) => diagram.run(simd, rows, features, lives),
+        }
+    }
+}
+
+/// For each feature of the cell itself, the pairs that it multiplies.
+#[derive(Clone)]
+pub struct Products([Vec<[u8; 2]>; 3]);
+
+impl Products {
+    fn new(rule: Rule) -> Self {
         let cases = |set: Arrangements| -> Cases {
             (0..)
                 .zip(Arrangement::all())
@@ -138,9 +172,8 @@ impl Circuit {
         circuit
     }
 
-    /// Which cells of some rows live by the rule. Other rows may be left with rubbish.
     #[inline(always)]
-    pub fn run<S: Simd>(&self, simd: S, rows: Span, features: &Features, lives: &mut Rows) {
+    fn run<S: Simd>(&self, simd: S, rows: Span, features: &Features, lives: &mut Rows) {
         let length = S::u64s::LEN;
         let mut row = rows.start / length * length;
         while row < rows.end {

@@ -108,6 +108,8 @@ enum Variant {
 /// The life step, prepared for some settings.
 #[derive(Clone)]
 pub struct LifeStep {
+    /// Under a rule that alternates, this is the step from even generations only.
+    after_odd: Option<Box<Self>>,
     pub(super) vectors: Vectors,
     variant: Variant,
     logic: Logic,
@@ -120,6 +122,23 @@ pub struct LifeStep {
 impl LifeStep {
     /// A board with no red on it, where none can arise, is stepped without its red plane.
     pub fn new(vectors: Vectors, settings: &Settings, sides: Sides) -> Self {
+        let in_generation =
+            |generation| Self::under(vectors, &settings.in_generation(generation), sides);
+        Self {
+            after_odd: settings.alternates().then(|| Box::new(in_generation(1))),
+            ..in_generation(0)
+        }
+    }
+
+    /// The step that takes the board on from this generation.
+    pub fn after(&self, generation: u64) -> &Self {
+        match &self.after_odd {
+            Some(odd) if !generation.is_multiple_of(2) => odd,
+            _ => self,
+        }
+    }
+
+    fn under(vectors: Vectors, settings: &Settings, sides: Sides) -> Self {
         let Settings {
             mut rule,
             persuasion,
@@ -159,8 +178,10 @@ impl LifeStep {
             variant,
             logic: Logic::new(rule, persuasion),
             loyalty,
-            circuit: (!rule.is_totalistic()).then(|| Box::new(Circuit::new(rule))),
+            circuit: (!rule.is_totalistic() && rule.reach().is_none())
+                .then(|| Box::new(Circuit::new(rule))),
             rule,
+            after_odd: None,
         }
     }
 
@@ -342,7 +363,7 @@ fn lives_by_circuit<S: Simd>(
     lives: &mut Rows,
 ) {
     for row in vector_starts::<S>(rows, 0) {
-        features.set::<S>(row, nine_cells(simd, sums, row));
+        circuit.prepare::<S>(features, row, nine_cells(simd, sums, row));
     }
     circuit.run(simd, rows, features, lives);
 }

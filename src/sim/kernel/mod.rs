@@ -3,12 +3,14 @@
 mod adder;
 mod around;
 mod circuit;
+mod diagram;
 mod draw;
 mod even;
 mod features;
 mod life;
 mod neighbours;
 mod one_pass;
+mod range;
 mod single;
 mod sparse;
 
@@ -18,6 +20,7 @@ pub use even::draw_sides;
 use fearless_simd::{Level, Simd, SimdBase, dispatch};
 pub use life::{LifeStep, Sides};
 pub use neighbours::{STACK, Scratch, Stack, StackSource};
+pub use range::{Counter, Heard, Hearing, LANES, Leanings, PERSUADING_LEAD};
 pub use single::{Difference, Nine};
 pub use sparse::{Batch, Update};
 

@@ -182,7 +182,7 @@ impl<S: Simd> Update for ByCircuit<'_, S> {
             let nine = [
                 west[0], own[0], east[0], west[1], own[1], east[1], west[2], own[2], east[2],
             ];
-            planes.set::<S>(place, nine);
+            self.circuit.prepare::<S>(planes, place, nine);
             packed = place + S::u64s::LEN;
         }
         let lives = &mut self.scratch.lives;

@@ -1,13 +1,16 @@
 //! Rules of birth and survival.
 
 mod arrangement;
+mod map;
 mod named;
+mod reach;
 mod spelling;
 
 use std::{fmt, str::FromStr};
 
 pub use arrangement::{Arrangement, Arrangements};
 pub use named::{NAMED_RULES, NamedRule};
+pub use reach::{Band, Outline, Reach};
 pub use spelling::RuleSpec;
 
 use super::{BadValue, serde_as_text};
@@ -99,6 +102,17 @@ impl Neighbourhood {
     }
 }
 
+/// What decides who lives.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Form {
+    /// A rule's counts and their exceptions.
+    Counted,
+    /// A rule's counts, and within them a table.
+    Map(map::Map),
+    /// Bands of counts over a range.
+    Reach(Reach),
+}
+
 /// When a dead cell is born, when a live one survives, and how long one takes to die.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Rule {
@@ -110,6 +124,7 @@ pub struct Rule {
     pub(crate) neighbourhood: Neighbourhood,
     /// For how many generations a cell that does not survive is dying. A Generations rule has two more states than this.
     pub(crate) decay: u8,
+    pub(crate) form: Form,
 }
 
 impl Rule {
@@ -128,6 +143,7 @@ impl Rule {
             survival_exceptions: Arrangements::NONE,
             neighbourhood: Neighbourhood::Moore,
             decay: 0,
+            form: Form::Counted,
         }
     }
 
@@ -151,13 +167,15 @@ impl Rule {
             survival: survivals.counts().up_to(most),
             birth_exceptions: exceptions(births),
             survival_exceptions: exceptions(survivals),
+            form: Form::Counted,
             ..self
         }
     }
 
     /// Whether only the number of neighbours matters, and not where they are.
     pub(crate) fn is_totalistic(self) -> bool {
-        [self.birth_exceptions, self.survival_exceptions] == [Arrangements::NONE; 2]
+        self.form == Form::Counted
+            && [self.birth_exceptions, self.survival_exceptions] == [Arrangements::NONE; 2]
     }
 
     /// How many bit planes hold the ages of its dying cells.

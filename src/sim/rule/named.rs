@@ -41,16 +41,23 @@ const SPELLED: &[[&str; 3]] = &[
     ["Just Friends", "B2-a/S12", "Two neighbours give a birth only if they are apart"],
     ["tlife", "B3/S2-i34q", "Life, with a common T-shaped ship"],
     ["Snowflakes", "B2ci3ai4c8/S02ae3eijkq4iz5ar6i7e", "Crystals that ships can push and build"],
+    ["Bugs", "R5,C0,M1,S34..58,B34..45,NM", "Kellie Evans's rule of range 5, in which round creatures swim"],
+    ["Majority", "R4,C0,M1,S41..81,B41..81,NM", "Each cell follows the crowd, so coasts grow smooth"],
+    ["Waffle", "R7,C0,M1,S100..200,B75..170,NM", "Grows a fine lattice"],
 ];
 
 /// Other signs in a name are passed over, but `Life+` is another rule than Life.
 const VARIANT_MARKS: &str = "+*^~";
 
 pub static NAMED_RULES: LazyLock<Vec<NamedRule>> = LazyLock::new(|| {
-    let read = |&[name, spelling, about]: &[&'static str; 3]| NamedRule {
-        name,
-        rule: Rule::spelled(&spelling.to_lowercase()).expect("the tests read every named rule"),
-        about,
+    let read = |&[name, spelling, about]: &[&'static str; 3]| {
+        let spelling = spelling.to_lowercase();
+        let rule = Rule::spelled(&spelling).or_else(|| Rule::spelled_with_range(&spelling)?.ok());
+        NamedRule {
+            name,
+            rule: rule.expect("the tests read every named rule"),
+            about,
+        }
     };
     SPELLED.iter().map(read).collect()
 });

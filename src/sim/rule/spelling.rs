@@ -2,7 +2,7 @@
 
 use std::{fmt, str::FromStr};
 
-use super::{Arrangement, Arrangements, Neighbourhood, Rule};
+use super::{Arrangement, Arrangements, Form, Neighbourhood, Rule, map, reach};
 use crate::sim::{BadValue, edges::BoundedGrid, serde_as_text};
 
 /// Reads digits, each perhaps with Hensel's letters, as in `2-a3ei`.
@@ -81,6 +81,25 @@ fn split_states(text: &str) -> (&str, Option<&str>) {
 }
 
 impl Rule {
+    /// `text` has no spaces and no grid.
+    fn read(text: &str) -> Result<Self, BadValue> {
+        let lower = text.to_lowercase();
+        if let Some(read) = Self::spelled_as_map(text).or_else(|| Self::spelled_with_range(&lower))
+        {
+            return read;
+        }
+        // History and Super rules only add marks to the cells of a two-state rule.
+        let unmarked = lower
+            .strip_suffix("history")
+            .or(lower.strip_suffix("super"));
+        let text = unmarked.unwrap_or(&lower);
+        Self::spelled(text).or_else(|| Self::named(text)).ok_or_else(|| {
+            BadValue::expected(
+                "a rule such as B3/S23, B2-a/S12, HighLife, R5,C0,M1,S34..58,B34..45,NM, or 345/2/4 within the limit of 256 states (not a rule table)",
+            )
+        })
+    }
+
     /// `text` is in lower case, with no spaces.
     pub(super) fn spelled(text: &str) -> Option<Self> {
         let (text, at_end) = split_neighbourhood(text);
@@ -120,6 +139,11 @@ impl Rule {
 impl fmt::Display for Rule {
     /// As Golly writes it. With `{:#}`, a Generations rule has letters too, which Golly does not read.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.form {
+            Form::Counted => {}
+            Form::Map(table) => return map::spell(table, self.decay, f),
+            Form::Reach(bands) => return reach::spell(*bands, self.decay, f),
+        }
         let suffix = match self.neighbourhood {
             Neighbourhood::Moore => "",
             Neighbourhood::VonNeumann => "V",
@@ -152,23 +176,16 @@ impl FromStr for RuleSpec {
     type Err = BadValue;
 
     fn from_str(text: &str) -> Result<Self, BadValue> {
-        let text: String = text.to_lowercase().split_whitespace().collect();
-        let (rule, suffix) = match text.split_once(':') {
-            Some((rule, suffix)) => (rule, Some(suffix)),
-            None => (text.as_str(), None),
-        };
-        // History and Super rules only add marks to the cells of a two-state rule.
-        let unmarked = rule.strip_suffix("history").or(rule.strip_suffix("super"));
-        let rule = unmarked.unwrap_or(rule);
-        let rule = Rule::spelled(rule).or_else(|| Rule::named(rule)).ok_or_else(|| {
-            BadValue::expected(
-                "a rule such as B3/S23, B2-a/S12, HighLife, or 345/2/4 within the limit of 256 states (not a rule table or Larger than Life)",
-            )
-        })?;
-        let grid = match suffix {
-            Some(suffix) => BoundedGrid::read(suffix)?,
-            None => None,
-        };
+        let text: String = text.split_whitespace().collect();
+        let (rule, suffix) = text.split_once(':').unwrap_or((&text, ""));
+        let rule = Rule::read(rule)?;
+        let mut grid = BoundedGrid::read(&suffix.to_lowercase())?;
+        // As in Golly, no side is shorter than twice the range.
+        if let (Some(BoundedGrid { size, .. }), Some(reach)) = (&mut grid, rule.reach()) {
+            let least = 2 * u32::from(reach.range);
+            size.width = size.width.max(least);
+            size.height = size.height.max(least);
+        }
         Ok(Self { rule, grid })
     }
 }
@@ -252,6 +269,25 @@ mod tests {
             (&["Life:S30", "Life:S30,30"], "B3/S23:S30"),
             (&["Life:T0,68", "Life:T,68"], "B3/S23:T0,68"),
             (&["Life:P30,0"], "B3/S23:P30,0"),
+            (
+                &[
+                    "R5,C0,M1,S34..58,B34..45,NM",
+                    "r5, c2, m1, s34-58, b34-45",
+                    "5,34,45,34,58",
+                    "Bugs",
+                ],
+                "R5,C0,M1,S34..58,B34..45,NM",
+            ),
+            (
+                &["R7,C4,S3,B2-9,NC:T5,40"],
+                "R7,C4,M0,S3..3,B2..9,NC:T14,40",
+            ),
+            (&["w22", "W022"], "W22"),
+            (&["MAPaHmA/w", "mapaHmA/w=="], "MAPaHmA/w"),
+            (
+                &["MAPFgFoF2gXgH5oF4B+gH4A6A/C3:T9"],
+                "MAPFgFoF2gXgH5oF4B+gH4A6A/3:T9,9",
+            ),
         ] {
             for spelling in spellings {
                 assert_eq!(
@@ -300,9 +336,37 @@ mod tests {
             "B3/S23:C0,4",
             "B3/S23:Q",
             "B3/S23:T99999,2",
-            "R5,C0,M1,S34..58,B34..45,NM",
+            "R501,C0,M1,S34..58,B34..45,NM",
+            "R0,C0,M1,S1..1,B1..1,NM",
+            "R5,C257,M1,S34..58,B34..45,NM",
+            "R5,C0,M2,S34..58,B34..45,NM",
+            "R5,C0,M1,S34..122,B34..45,NM",
+            "R5,C0,M1,S58..34,B34..45,NM",
+            "R5,C0,M1,S34..58,NM",
+            "R5,C0,M1,S34..58,B34..45,NH",
+            "R2,C2,S6-9,11,B7-8",
+            "W31",
+            "W256",
+            "MAPARYXfhZofug",
+            "MAPAAAA!A",
         ] {
             assert!(text.parse::<RuleSpec>().is_err(), "{text}");
+        }
+    }
+
+    #[test]
+    fn another_range_keeps_the_shares_of_a_rule() {
+        for (rule, range, expected) in [
+            ("B3/S23", 5, "R5,C0,M1,S34..60,B34..47,NM"),
+            ("Bugs", 1, "B3/S23"),
+            ("Bugs", 10, "R10,C0,M1,S123..213,B123..165,NM"),
+            ("B2-a/S12", 1, "B2-a/S12"),
+            ("B1/S/C4V", 2, "R2,C4,M1,S0..1,B2..3,NN"),
+        ] {
+            assert_eq!(
+                rule.parse::<Rule>().unwrap().with_range(range).to_string(),
+                expected
+            );
         }
     }
 

@@ -20,7 +20,7 @@ proptest! {
         for fate in &fates {
             for side in [Cell::Blue, Cell::Red] {
                 let count = oracle.neighbours(fate.cell).filter(|&cell| cell == side).count();
-                prop_assert_eq!(usize::from(fate.neighbours_of(side)), count, "{:?}", fate);
+                prop_assert_eq!(fate.neighbours_of(side) as usize, count, "{:?}", fate);
             }
         }
         oracle.step();

@@ -5,7 +5,9 @@ mod draws;
 mod fates;
 mod ground;
 mod leaps;
+mod maps;
 mod oracle;
+mod reach;
 mod reference;
 mod strategies;
 

@@ -1,5 +1,7 @@
 //! The model as `docs/model.md` words it, a cell at a time. It shares no arithmetic with the kernel.
 
+use base64::{Engine, engine::general_purpose::STANDARD_NO_PAD};
+
 use crate::sim::*;
 
 /// The 16-bit number of one cell.
@@ -61,6 +63,8 @@ pub struct Oracle {
     ages: Vec<u8>,
     /// What lies under each cell, and which way it would flow. Open ground has nothing of its own.
     grounds: Vec<(Ground, Heading)>,
+    /// The table of the world's rule, if that is a MAP rule of eight neighbours.
+    map: Option<Vec<u8>>,
     pub changes: Changes,
     revolutions: Vec<Revolution>,
     seed: Seed,
@@ -85,6 +89,11 @@ impl Oracle {
                 .points()
                 .map(|at| ground_under(&opening.ground, at))
                 .collect(),
+            map: settings
+                .rule
+                .to_string()
+                .strip_prefix("MAP")
+                .map(|letters| STANDARD_NO_PAD.decode(&letters[..86]).unwrap()),
             changes: Changes::default(),
             revolutions,
             seed,
@@ -227,7 +236,59 @@ impl Oracle {
             .map(move |offset| self.cell(at + offset))
     }
 
+    /// Under a rule of a longer reach.
+    fn after_hearing(&self, at: Point, reach: Reach) -> Cell {
+        let range = i64::from(reach.range);
+        let is_in_range = |&Point { x, y }: &Point| match reach.outline {
+            Outline::Square => true,
+            Outline::Diamond => x.abs() + y.abs() <= range,
+            Outline::Round => (x as f64).hypot(y as f64) < range as f64 + 0.5,
+        };
+        let (mut blue, mut red) = (0u32, 0u32);
+        for offset in Rect::new(0, 0, 1, 1)
+            .grown(range)
+            .points()
+            .filter(is_in_range)
+        {
+            let cell = self.cell(at + offset);
+            blue += u32::from(cell == Cell::Blue);
+            red += u32::from(cell == Cell::Red);
+        }
+        let own = self.cell(at);
+        let count = blue + red - u32::from(own != Cell::Dead && !reach.counts_itself);
+        let is_within = |band: Band| band.least <= count && count <= band.most;
+        let is_fair = self.settings.even_birth == EvenBirth::Fair;
+        let is_persuaded =
+            self.settings.persuasion != Counts::NONE && 10 * blue.abs_diff(red) >= blue + red;
+        let majority = if red > blue { Cell::Red } else { Cell::Blue };
+        match own {
+            Cell::Dead if !is_within(reach.birth) => Cell::Dead,
+            Cell::Dead if red == blue && is_fair && !self.happens(5, at, Probability::HALF) => {
+                Cell::Red
+            }
+            Cell::Dead => majority,
+            _ if !is_within(reach.survival) => Cell::Dead,
+            _ if is_persuaded => majority,
+            _ if self.settings.unpersuaded == Unpersuaded::Dies => Cell::Dead,
+            own => own,
+        }
+    }
+
+    /// Whether a MAP rule has no life for the nine cells round this one. It is read from the rule's own letters.
+    fn is_barred_by_map(&self, at: Point) -> bool {
+        let Some(letters) = &self.map else {
+            return false;
+        };
+        let index = at.with_neighbours().points().fold(0, |index, cell| {
+            2 * index + usize::from(self.cell(cell) != Cell::Dead)
+        });
+        letters[index / 8] & 128 >> (index % 8) == 0
+    }
+
     fn after_life_step(&self, at: Point) -> Cell {
+        if let Some(reach) = self.settings.rule.reach() {
+            return self.after_hearing(at, reach);
+        }
         let ground = self.ground(at);
         let rule = self.rule(at);
         let persuasion = ground.persuasion.unwrap_or(self.settings.persuasion);
@@ -238,6 +299,7 @@ impl Oracle {
         let blue = count(Cell::Blue);
         let red = count(Cell::Red);
         match self.cell(at) {
+            _ if self.ground(at).rule.is_none() && self.is_barred_by_map(at) => Cell::Dead,
             Cell::Dead if !rule.birth.contains(blue + red) => Cell::Dead,
             Cell::Dead if self.lie_as(at, rule.birth_exceptions) => Cell::Dead,
             Cell::Dead if red > blue => Cell::Red,

@@ -42,6 +42,7 @@ pub const SETTINGS: &[Setting] = &[
     setting(REVOLUTIONS, "Blue share", "The chance that a cell which rises is blue"),
     setting(REVOLUTIONS, "Acts every", "How often a revolution acts, or only once"),
     setting(RULE, "Rule", "Born with, survives with, known as, or spelled"),
+    setting(RULE, "Reach", "How far a cell hears: Larger than Life, over a square, a diamond or a round range"),
     setting(RULE, "Dying for", "How many generations a cell takes to fade"),
     setting(RULE, "Neighbours", "Eight, six or four, and where the neighbours lie for a birth or to survive"),
     setting(PERSUASION, "Persuasion", "Won over by so many of one side"),

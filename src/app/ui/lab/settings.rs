@@ -13,11 +13,12 @@ use crate::{
 };
 
 /// What can be varied here, with the values that are offered first.
-const CHOICES: [(Varied, &str); 9] = [
+const CHOICES: [(Varied, &str); 10] = [
     (Varied::Polarization, "0:0.5:0.05"),
     (Varied::Strength, "0:20:2"),
     (Varied::Density, "0.05:0.55:0.05"),
     (Varied::Size, "20:120:10"),
+    (Varied::Reach, "1:8:1"),
     (Varied::Unpersuaded, "dies,stays"),
     (Varied::Tie, "blue,red,stays"),
     (Varied::Edges, "dead,wrap"),
@@ -95,6 +96,7 @@ fn values_rows(ui: &mut Ui, varied: Varied, values: &mut String) {
     let most = match varied {
         Varied::Strength => Some(40),
         Varied::Size => Some(200),
+        Varied::Reach => Some(20),
         _ => None,
     };
     let mut ends = old;
@@ -102,7 +104,7 @@ fn values_rows(ui: &mut Ui, varied: Varied, values: &mut String) {
         if let Some(most) = most {
             let mut count = *end as u32;
             dial.count(ui, &mut count, most, 10 * most);
-            *end = count.max(u32::from(varied == Varied::Size)).into();
+            *end = count.max(u32::from(varied != Varied::Strength)).into();
         } else {
             let mut chance = Probability::clamped(*end);
             dial.chance(ui, &mut chance);

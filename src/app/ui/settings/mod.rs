@@ -2,6 +2,7 @@
 
 mod edges;
 mod named_rules;
+mod reach;
 mod rule;
 
 use bevy_egui::egui::{self, Ui};
@@ -115,12 +116,33 @@ pub fn polarization(ui: &mut Ui, overlay: &Overlay, ruled: Ruled) {
     });
 }
 
+/// With a longer reach, persuasion is only on or off.
+fn lead_row(ui: &mut Ui, persuasion: &mut Counts) {
+    let explanation = "A survivor joins a side that leads by a tenth of all who live in its reach";
+    widgets::row(ui, "Won over by", explanation, |ui| {
+        let is_off = *persuasion == Counts::NONE;
+        if ui
+            .choice(!is_off, "a clear lead")
+            .on_hover_text(explanation)
+            .clicked()
+            && is_off
+        {
+            *persuasion = Preset::Article.settings().persuasion;
+        }
+        ui.choice_of(persuasion, Counts::NONE, "nobody");
+    });
+}
+
 pub fn persuasion(ui: &mut Ui, overlay: &Overlay, ruled: Ruled) {
     edit_settings(overlay, ruled, |settings| {
-        let explanation = "A survivor joins a side that has this many of its neighbours";
-        counts_row(ui, "Won over by", explanation, &mut settings.persuasion, 8);
-        let explanation = "What a survivor becomes when both sides persuade it";
-        widgets::choice_row(ui, "By both", explanation, &mut settings.tie, Tie::ALL);
+        if settings.rule.reach().is_some() {
+            lead_row(ui, &mut settings.persuasion);
+        } else {
+            let explanation = "A survivor joins a side that has this many of its neighbours";
+            counts_row(ui, "Won over by", explanation, &mut settings.persuasion, 8);
+            let explanation = "What a survivor becomes when both sides persuade it";
+            widgets::choice_row(ui, "By both", explanation, &mut settings.tie, Tie::ALL);
+        }
         let explanation = "What becomes of a survivor that neither side persuades";
         widgets::choice_row(
             ui,

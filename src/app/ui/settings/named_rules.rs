@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{self, TextureHandle, TextureOptions, Ui, vec2};
 
-use super::picture_choice;
+use super::{Ruled, picture_choice};
 use crate::{
     app::ui::{memory, overlay::Overlay, widgets},
     paint::{Camera, Compositor, Look, Pace, Scene, Viewport},
@@ -38,6 +38,7 @@ fn sample(rule: Rule) -> Option<World> {
     let is_quick = rule.birth.contains(1) || rule.birth.contains(2);
     let needs_crowd = !(0..=3).any(|count| rule.survival.contains(count));
     let (density, generations) = match (is_quick, needs_crowd) {
+        _ if rule.reach().is_some() => (0.6, 12),
         (true, _) => (0.2, 9),
         (false, true) => (0.65, 14),
         (false, false) => (0.4, 27),
@@ -92,12 +93,16 @@ impl Pictures {
     }
 }
 
-fn choices(ui: &mut Ui, rule: Rule, pictures: &Pictures, picked: &mut Option<Rule>) {
+fn choices(ui: &mut Ui, rule: Rule, ruled: Ruled, pictures: &Pictures, picked: &mut Option<Rule>) {
     let size = vec2(2.0 * BOARD.width as f32, 2.0 * BOARD.height as f32);
     egui::Grid::new("named rules")
         .spacing([2.0, 2.0])
         .show(ui, |ui| {
             for (index, known) in NAMED_RULES.iter().enumerate() {
+                // These come last, so they leave no gap.
+                if known.rule.reach().is_some() && matches!(ruled, Ruled::Ground(..)) {
+                    continue;
+                }
                 let (response, room) = picture_choice(ui, known.name, size, known.rule == rule);
                 if let Some(Some(texture)) = pictures.textures.get(index) {
                     egui::Image::new(texture)
@@ -118,7 +123,7 @@ fn choices(ui: &mut Ui, rule: Rule, pictures: &Pictures, picked: &mut Option<Rul
 }
 
 /// Gives the rule that was picked, if one was.
-pub fn show(ui: &mut Ui, overlay: &Overlay, rule: Rule) -> Option<Rule> {
+pub fn show(ui: &mut Ui, overlay: &Overlay, rule: Rule, ruled: Ruled) -> Option<Rule> {
     let mut picked = None;
     let known = NAMED_RULES.iter().find(|known| known.rule == rule);
     egui::ComboBox::from_id_salt("rules")
@@ -131,7 +136,7 @@ pub fn show(ui: &mut Ui, overlay: &Overlay, rule: Rule) -> Option<Rule> {
                 "rule pictures",
                 |pictures: &mut Pictures| {
                     pictures.add_one(ui.ctx(), overlay.preferences().look);
-                    choices(ui, rule, pictures, &mut picked);
+                    choices(ui, rule, ruled, pictures, &mut picked);
                 },
             );
         });

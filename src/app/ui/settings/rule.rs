@@ -2,13 +2,13 @@
 
 use bevy_egui::egui::{self, Rect, Sense, Ui, Vec2, vec2};
 
-use super::{Ruled, counts_row, edit_settings, entered_text, named_rules};
+use super::{Ruled, counts_row, edit_settings, entered_text, named_rules, reach};
 use crate::{
     app::{
         command::{EditCommand, ToastCommand},
         ui::{choice::Choose, form, memory, numbers, overlay::Overlay, theme, widgets},
     },
-    sim::{Arrangement, Arrangements, Change, Counts, Neighbourhood, Point, Rule},
+    sim::{Arrangement, Arrangements, Change, Counts, Form, Neighbourhood, Point, Rule},
 };
 
 fn glyph_side(ui: &Ui) -> f32 {
@@ -126,57 +126,74 @@ fn arrangements(ui: &mut Ui, births: &mut Arrangements, survivals: &mut Arrangem
     }
 }
 
+/// For a rule that counts the nearest cells.
+fn conditions(ui: &mut Ui, rule: &mut Rule) {
+    let (mut births, mut survivals) = (rule.births(), rule.survivals());
+    let most = rule.neighbourhood.size();
+    let explanation = "A dead cell comes to life with this many live neighbours";
+    condition_row(ui, "Born with", explanation, &mut births, most);
+    let explanation = "A live cell can survive with this many live neighbours";
+    condition_row(ui, "Survives with", explanation, &mut survivals, most);
+    widgets::row(ui, "Neighbours", "Which cells count as neighbours", |ui| {
+        neighbourhoods(ui, &mut rule.neighbourhood)
+    });
+    *rule = rule.with_conditions(births, survivals);
+}
+
+fn decay_row(ui: &mut Ui, decay: &mut u8) {
+    let explanation = "A cell that does not survive fades for so many generations, and nothing is born in its place";
+    widgets::row(ui, "Dying for", explanation, |ui| {
+        numbers::add(
+            ui,
+            numbers::whole(decay)
+                .range(0..=Rule::LONGEST_DECAY)
+                .speed(0.1),
+        )
+        .on_hover_text(explanation);
+        ui.weak(if *decay == 1 {
+            "generation"
+        } else {
+            "generations"
+        });
+    });
+}
+
 pub fn rule(ui: &mut Ui, overlay: &Overlay, ruled: Ruled) {
     edit_settings(overlay, ruled, |settings| {
         let mut rule = settings.rule;
-        let mut births = rule.births();
-        let mut survivals = rule.survivals();
-        let most = rule.neighbourhood.size();
         let known = widgets::row(ui, "Known as", "Well-known rules", |ui| {
-            named_rules::show(ui, overlay, rule)
+            named_rules::show(ui, overlay, rule, ruled)
         });
-        condition_row(
-            ui,
-            "Born with",
-            "A dead cell comes to life with this many live neighbours",
-            &mut births,
-            most,
-        );
-        condition_row(
-            ui,
-            "Survives with",
-            "A live cell can survive with this many live neighbours",
-            &mut survivals,
-            most,
-        );
-        let explanation = "A cell that does not survive fades for so many generations, and nothing is born in its place";
-        widgets::row(ui, "Dying for", explanation, |ui| {
-            numbers::add(
-                ui,
-                numbers::whole(&mut rule.decay)
-                    .range(0..=Rule::LONGEST_DECAY)
-                    .speed(0.1),
-            )
-            .on_hover_text(explanation);
-            ui.weak(if rule.decay == 1 {
-                "generation"
-            } else {
-                "generations"
-            });
-        });
-        widgets::row(ui, "Neighbours", "Which cells count as neighbours", |ui| {
-            neighbourhoods(ui, &mut rule.neighbourhood)
-        });
-        let explanation = "Any usual spelling, such as B36/S23, B2-a/S12 or 345/2/4";
+        if matches!(ruled, Ruled::World) {
+            reach::slider(ui, settings, overlay.grid().world().terrain(), &mut rule);
+        }
+        match rule.form {
+            Form::Counted => conditions(ui, &mut rule),
+            Form::Reach(mut reach) => {
+                reach::conditions(ui, &mut reach);
+                rule = Rule::of_reach(reach, rule.decay);
+            }
+            Form::Map(_) => {
+                widgets::note(
+                    ui,
+                    "This rule gives an outcome for each picture of nine cells. Change it by its spelling.",
+                );
+            }
+        }
+        decay_row(ui, &mut rule.decay);
+        let explanation =
+            "Any usual spelling, such as B36/S23, B2-a/S12, 345/2/4 or R5,C0,M1,S34..58,B34..45,NM";
         let spelled = widgets::row(ui, "Spelled", explanation, |ui| {
             entered_text(ui, "rule", settings.rule.to_string())
         });
-        if rule.neighbourhood == Neighbourhood::Moore {
+        if rule.form == Form::Counted && rule.neighbourhood == Neighbourhood::Moore {
+            let (mut births, mut survivals) = (rule.births(), rule.survivals());
             widgets::section(ui, "Where the neighbours lie", |ui| {
                 arrangements(ui, &mut births, &mut survivals)
             });
+            rule = rule.with_conditions(births, survivals);
         }
-        settings.rule = rule.with_conditions(births, survivals);
+        settings.rule = rule;
         match (known, ruled) {
             (None, _) => {}
             (Some(rule), Ruled::World) => overlay.send(EditCommand::PickRule(rule)),
