@@ -110,9 +110,9 @@ impl Recipe {
                 self.act_on_save(Self::default().over_scenario(parsed)?)?
             }
             Source::Scenario { parsed, .. } => self.with_figure(self.over_scenario(parsed)?)?,
-            Source::Pattern(file) => self.with_figure(
-                self.over_pattern(Some(self.pattern.as_ref().map_or(file, |named| &named.0))),
-            )?,
+            Source::Pattern(file) => self.with_figure(self.over_pattern(Some(
+                self.pattern.as_ref().map_or(&**file, |named| &named.0),
+            )))?,
             Source::Nothing => {
                 self.with_figure(self.over_pattern(self.pattern.as_ref().map(|named| &named.0)))?
             }

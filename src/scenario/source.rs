@@ -16,7 +16,7 @@ use crate::{
 pub enum Source {
     #[default]
     Nothing,
-    Pattern(PatternFile),
+    Pattern(Box<PatternFile>),
     Scenario {
         parsed: Arc<Parsed>,
         /// What may not have been read as it was meant.
@@ -38,7 +38,7 @@ impl Source {
         let first = lines.clone().next();
         let start = lines.find(|line| !paste::is_prose(line.text));
         let Some(start) = start.filter(|line| read::looks_like_scenario(line.text)) else {
-            return formats::read(text).map(Self::Pattern);
+            return formats::read(text).map(|file| Self::Pattern(file.into()));
         };
         let skipped = first.filter(|first| first.number < start.number);
         let scenario = Self::parse_scenario(&text[paste::offset_in(text, start.text)..])
@@ -65,9 +65,8 @@ impl Source {
     fn with_warning(mut self, warning: Option<String>) -> Self {
         match &mut self {
             Self::Nothing => {}
-            Self::Pattern(PatternFile { warnings, .. }) | Self::Scenario { warnings, .. } => {
-                warnings.extend(warning);
-            }
+            Self::Pattern(file) => file.warnings.extend(warning),
+            Self::Scenario { warnings, .. } => warnings.extend(warning),
         }
         self
     }
@@ -75,9 +74,8 @@ impl Source {
     pub fn warnings(&self) -> &[String] {
         match self {
             Self::Nothing => &[],
-            Self::Pattern(PatternFile { warnings, .. }) | Self::Scenario { warnings, .. } => {
-                warnings
-            }
+            Self::Pattern(file) => &file.warnings,
+            Self::Scenario { warnings, .. } => warnings,
         }
     }
 

@@ -30,6 +30,11 @@ const WORLDS: &[(&str, &str)] = &[
         include_str!("../../assets/worlds/fireworks.toml"),
     ),
     ("spirals", include_str!("../../assets/worlds/spirals.toml")),
+    (
+        "microbes",
+        include_str!("../../assets/worlds/microbes.toml"),
+    ),
+    ("foam", include_str!("../../assets/worlds/foam.toml")),
     ("gate", include_str!("../../assets/worlds/gate.toml")),
     ("echo", include_str!("../../assets/worlds/echo.toml")),
     ("coral", include_str!("../../assets/worlds/coral.toml")),

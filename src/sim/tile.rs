@@ -257,6 +257,7 @@ impl<'a> TileRef<'a> {
     }
 
     /// The smallest rectangle that holds the live cells, when the tile lies at `key`.
+    #[inline(always)]
     pub fn bounds(self, key: TileKey) -> Option<Rect> {
         let top = self.alive.iter().position(|&row| row != 0)? as i64;
         let bottom = self.alive.iter().rposition(|&row| row != 0)? as i64;

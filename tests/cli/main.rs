@@ -4,6 +4,7 @@ mod ground;
 mod leaps;
 mod links;
 mod outputs;
+mod reach;
 #[cfg(unix)]
 mod shell;
 mod sound;

@@ -105,7 +105,7 @@ fn handle_selection(
             }) = &tools.held
             {
                 open(
-                    &Source::Pattern(PatternFile::clone(file)),
+                    &Source::Pattern(PatternFile::clone(file).into()),
                     &mut editor.toasts,
                     &mut requests,
                 );

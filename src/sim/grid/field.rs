@@ -20,10 +20,14 @@ const SMALLEST_BLOCK: u32 = 2 * TILE as u32;
 /// A tile takes so many times longer to step here than under a rule of nine cells.
 const COST_OF_TILE: usize = 16;
 
+/// Allocating takes a fifth of the time of a board of up to so many tiles, so their memory is used again.
+const MOST_SPARE_TILES: usize = 32;
+
 type Tiles = FxHashMap<TileKey, Box<Tile>>;
 
 thread_local! {
     static HEARING: RefCell<Hearing> = RefCell::default();
+    static SPARE_TILES: RefCell<Tiles> = RefCell::default();
 }
 
 #[derive(Clone)]
@@ -146,10 +150,15 @@ impl Field {
             add(settings.size.rect());
         }
         let range = self.counter.reach.range.into();
-        let bounds: Vec<Rect> = self
-            .tiles()
-            .filter_map(|(key, tile)| tile.bounds(key))
-            .collect();
+        let mut bounds = Vec::with_capacity(self.tiles.len());
+        self.vectors.run(
+            #[inline(always)]
+            || {
+                for (key, tile) in self.tiles() {
+                    bounds.extend(tile.bounds(key));
+                }
+            },
+        );
         if let Some(all) = bounds.iter().copied().reduce(Rect::union) {
             let is_across_seam =
                 settings.edges == Edges::Wrap && !settings.size.rect().encloses(all.grown(range));
@@ -251,6 +260,7 @@ impl Field {
         settings: &Settings,
         sides: Sides,
         draws: Option<Draws>,
+        spare: &mut Tiles,
         mut keep: impl FnMut(TileKey, Box<Tile>),
     ) {
         HEARING.with_borrow_mut(|hearing| {
@@ -270,7 +280,10 @@ impl Field {
                             draws,
                         );
                         if !next.alive.is_clear() {
-                            keep(key, Box::new(next));
+                            let mut tile =
+                                spare.remove(&key).unwrap_or_else(|| Box::new(Tile::EMPTY));
+                            *tile = next;
+                            keep(key, tile);
                         }
                     }
                 },
@@ -299,26 +312,36 @@ impl Field {
         if worth_threads(COST_OF_TILE * tiles) {
             next.par_extend(areas.par_iter().flat_map_iter(|&area| {
                 let mut tiles = Vec::new();
-                self.step_area(area, settings, sides, draws, |key, tile| {
-                    tiles.push((key, tile))
-                });
+                self.step_area(
+                    area,
+                    settings,
+                    sides,
+                    draws,
+                    &mut Tiles::default(),
+                    |key, tile| tiles.push((key, tile)),
+                );
                 tiles
             }));
         } else {
+            let mut spare = SPARE_TILES.take();
             for &area in &areas {
-                self.step_area(area, settings, sides, draws, |key, tile| {
+                self.step_area(area, settings, sides, draws, &mut spare, |key, tile| {
                     drop(next.insert(key, tile))
                 });
             }
         }
         let before = std::mem::replace(&mut self.tiles, next);
-        Ok((tally == Tally::Count).then(|| {
+        let changes = (tally == Tally::Count).then(|| {
             let gone_on = before
                 .iter()
                 .map(|(&key, old)| (old.view(), self.tile(key).unwrap_or(TileRef::EMPTY)));
             let fresh = self.tiles().filter(|(key, _)| !before.contains_key(key));
             Changes::of_life_step(gone_on.chain(fresh.map(|(_, new)| (TileRef::EMPTY, new))))
-        }))
+        });
+        if before.len() <= MOST_SPARE_TILES {
+            SPARE_TILES.set(before);
+        }
+        Ok(changes)
     }
 }
 

@@ -20,7 +20,7 @@ pub use even::draw_sides;
 use fearless_simd::{Level, Simd, SimdBase, dispatch};
 pub use life::{LifeStep, Sides};
 pub use neighbours::{STACK, Scratch, Stack, StackSource};
-pub use range::{Counter, Heard, Hearing, LANES, Leanings, PERSUADING_LEAD};
+pub use range::{Counter, Heard, Hearing, LANES, Leanings};
 pub use single::{Difference, Nine};
 pub use sparse::{Batch, Update};
 

@@ -13,7 +13,7 @@ use crate::sim::{Reach, Rect, Rows, TILE, TileKey, tile::within_tile};
 /// So many cells of a row are counted at once.
 pub const LANES: usize = 16;
 /// A side persuades if it leads by one in so many of the living in range.
-pub const PERSUADING_LEAD: u32 = 10;
+const PERSUADING_LEAD: u32 = 10;
 
 /// What the counts allow, for the cells of one tile.
 #[derive(Clone)]
