@@ -234,9 +234,9 @@ pub fn provenance(sweep: &Sweep, points: &[Summary]) -> anyhow::Result<[String; 
     };
     let length = if sweep.until_stable { "up to " } else { "" };
     let runs = format!(
-        "{seeds}: {} a point, {length}{} generations",
+        "{seeds}: {} a point, {length}{}",
         count_of(runs as usize, "run"),
-        grouped(sweep.generations)
+        count_of(sweep.generations as usize, "generation")
     );
     Ok([world, settings, runs])
 }

@@ -80,7 +80,7 @@ fn a_reader_that_leaves_early_does_not_cost_the_other_files() {
     assert!(
         fs::read_to_string(folder.join("a.svg"))
             .unwrap()
-            .contains("2000 runs a point")
+            .contains("2,000 runs a point, 1 generation\n")
     );
     // With nothing else to write, it stops.
     shell(

@@ -34,7 +34,7 @@ fn a_story_is_listed_checked_and_sent_as_a_link() {
             "stories --verify false.toml",
             "false.toml: page 3 came to its first finding in only 0 of 40",
         ),
-        ("run mine.toml", "mine.toml: it is a story"),
+        ("run mine.toml -g 1", "mine.toml: it is a story"),
     ] {
         let (code, _, message) = attempt(folder, arguments);
         assert!(

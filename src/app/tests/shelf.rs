@@ -211,7 +211,7 @@ fn a_backup_that_is_damaged_or_newer_is_refused_by_name() {
 fn with_one_run(home: &Path) -> Label {
     let mut driver = Driver::with("", Some(home));
     driver.send(RunCommand::SwitchTo(Mode::CAMPAIGN));
-    driver.click(5, 5);
+    driver.click(5, 35);
     driver.shelf().remove(0)
 }
 
@@ -235,7 +235,7 @@ fn a_run_that_cannot_be_read_is_named_and_left_as_it_is() {
         driver.send(RunCommand::SwitchTo(Mode::CAMPAIGN));
         assert!(was_told_at_start || driver.was_told(words), "{words}");
         assert_eq!(driver.mode(), Mode::CAMPAIGN);
-        driver.click(9, 9);
+        driver.click(9, 39);
         drop(driver);
         assert_eq!(fs::read_to_string(path).unwrap(), text);
     }

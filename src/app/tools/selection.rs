@@ -173,7 +173,7 @@ fn paste(text: &str, toasts: &mut Toasts, requests: &mut Requests) {
         Ok(Input::Document(document)) => requests.send(document),
         Ok(Input::Link(code)) => requests.send(LinkCommand::OpenLink(code)),
         Ok(Input::Source(Source::Pattern(file))) => {
-            requests.send(SelectionCommand::HoldPasted(file.into()))
+            requests.send(SelectionCommand::HoldPasted(file))
         }
         Ok(Input::Source(scenario)) => open(&scenario, toasts, requests),
         Err(error) => {

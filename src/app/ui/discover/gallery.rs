@@ -25,7 +25,7 @@ use crate::{
 const NARROWEST_CARD: f32 = 190.0;
 /// A card that is wider than this has larger text.
 const USUAL_CARD: f32 = 270.0;
-const MOST_COLUMNS: usize = 8;
+const MOST_COLUMNS: usize = 9;
 const HEADING: f32 = 44.0;
 
 /// The sizes that follow from the window's, in points.

@@ -61,11 +61,14 @@ fn draft<T: Clone + PartialEq + Send + Sync + 'static>(
     ui.data_mut(|data| data.insert_temp(id, (current.clone(), value)));
 }
 
+/// Of a text field that stands beside its label.
+const FIELD_WIDTH: f32 = 166.0;
+
 /// A text field that gives its text when Enter is pressed.
-fn entered_text(ui: &mut Ui, name: &str, current: String) -> Option<String> {
+fn entered_text(ui: &mut Ui, name: &str, current: String, width: f32) -> Option<String> {
     let mut entered = None;
     draft(ui, name, &current, |ui, text| {
-        let field = ui.add(widgets::text_field(ui, text).desired_width(166.0));
+        let field = ui.add(widgets::text_field(ui, text).desired_width(width));
         if field
             .on_hover_text("It takes effect when you leave the field")
             .lost_focus()
@@ -196,7 +199,7 @@ fn seed_row(ui: &mut Ui, overlay: &Overlay) {
     .help();
     let seed = overlay.grid().world().seed().to_string();
     let Some(text) = widgets::row(ui, help.label, help.tooltip, |ui| {
-        entered_text(ui, "seed", seed)
+        entered_text(ui, "seed", seed, FIELD_WIDTH)
     }) else {
         return;
     };

@@ -20,6 +20,22 @@ const PATCH: Rect = Rect::new(10, 6, 28, 16);
 const PIXELS_A_CELL: u32 = 4;
 const COLUMNS: usize = 3;
 
+/// A density, and a number of generations. Some rules would leave nothing of a thin soup, and those that spread fastest
+/// nothing of a thick one.
+fn soup_and_wait(rule: Rule) -> (f64, u64) {
+    if let Some(reach) = rule.reach() {
+        let thinnest = f64::from(reach.survival.least) / f64::from(reach.size());
+        return (thinnest + 0.17, 6);
+    }
+    let is_quick = rule.birth.contains(1) || rule.birth.contains(2);
+    let needs_crowd = !(0..=3).any(|count| rule.survival.contains(count));
+    match (is_quick, needs_crowd) {
+        (true, _) => (0.2, 9),
+        (false, true) => (0.65, 14),
+        (false, false) => (0.4, 27),
+    }
+}
+
 fn sample(rule: Rule) -> Option<World> {
     let preset = Preset::Immigration;
     let settings = Settings {
@@ -34,15 +50,7 @@ fn sample(rule: Rule) -> Option<World> {
         ..preset.opening(Seed::default())
     })
     .ok()?;
-    // Some rules would leave nothing of a thin soup, and those that spread fastest nothing of a thick one.
-    let is_quick = rule.birth.contains(1) || rule.birth.contains(2);
-    let needs_crowd = !(0..=3).any(|count| rule.survival.contains(count));
-    let (density, generations) = match (is_quick, needs_crowd) {
-        _ if rule.reach().is_some() => (0.6, 12),
-        (true, _) => (0.2, 9),
-        (false, true) => (0.65, 14),
-        (false, false) => (0.4, 27),
-    };
+    let (density, generations) = soup_and_wait(rule);
     let soup = preset.soup(Probability::clamped(density));
     world
         .apply(&Action::Fill {

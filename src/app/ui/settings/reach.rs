@@ -3,7 +3,11 @@
 use bevy_egui::egui::Ui;
 
 use crate::{
-    app::ui::{dial::Dial, memory, numbers, widgets},
+    app::ui::{
+        dial::Dial,
+        icon_button::{Emphasis, IconButton},
+        icons, memory, numbers, widgets,
+    },
     sim::{Band, Edges, Outline, Reach, Rule, Settings, Terrain, limits},
 };
 
@@ -81,6 +85,14 @@ fn band_row(ui: &mut Ui, label: &str, explanation: &str, band: &mut Band, size: 
     });
 }
 
+fn glyph(outline: Outline) -> &'static str {
+    match outline {
+        Outline::Square => icons::SQUARE,
+        Outline::Diamond => icons::DIAMOND,
+        Outline::Round => icons::CIRCLE,
+    }
+}
+
 pub fn conditions(ui: &mut Ui, reach: &mut Reach) {
     let size = reach.size();
     let explanation = "A dead cell comes to life with this many live cells in reach";
@@ -91,15 +103,20 @@ pub fn conditions(ui: &mut Ui, reach: &mut Reach) {
         "A live cell can survive with this many other live cells in reach"
     };
     band_row(ui, "Survives with", explanation, &mut reach.survival, size);
-    let mut outline = reach.outline;
-    widgets::choice_row(
+    widgets::row(
         ui,
         "Neighbours",
         "The shape of all that is in reach",
-        &mut outline,
-        Outline::ALL,
+        |ui| {
+            for &outline in Outline::ALL {
+                let name = outline.to_string();
+                let is_chosen = outline == reach.outline;
+                let button =
+                    IconButton::new(glyph(outline), &name).with(Emphasis::Open.only_if(is_chosen));
+                if ui.add(button).on_hover_text(&name).clicked() && !is_chosen {
+                    *reach = reach.scaled(reach.range, outline);
+                }
+            }
+        },
     );
-    if outline != reach.outline {
-        *reach = reach.scaled(reach.range, outline);
-    }
 }

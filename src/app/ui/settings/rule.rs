@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{self, Rect, Sense, Ui, Vec2, vec2};
 
-use super::{Ruled, counts_row, edit_settings, entered_text, named_rules, reach};
+use super::{FIELD_WIDTH, Ruled, counts_row, edit_settings, entered_text, named_rules, reach};
 use crate::{
     app::{
         command::{EditCommand, ToastCommand},
@@ -140,6 +140,20 @@ fn conditions(ui: &mut Ui, rule: &mut Rule) {
     *rule = rule.with_conditions(births, survivals);
 }
 
+/// Gives what was typed in place of the rule's spelling.
+fn spelling(ui: &mut Ui, rule: Rule) -> Option<String> {
+    let explanation =
+        "Any usual spelling, such as B36/S23, B2-a/S12, 345/2/4 or R5,C0,M1,S34..58,B34..45,NM";
+    if rule.form == Form::Counted {
+        return widgets::row(ui, "Spelled", explanation, |ui| {
+            entered_text(ui, "rule", rule.to_string(), FIELD_WIDTH)
+        });
+    }
+    // The other forms are too long to stand beside the label.
+    ui.weak("Spelled").on_hover_text(explanation);
+    entered_text(ui, "rule", rule.to_string(), f32::INFINITY)
+}
+
 fn decay_row(ui: &mut Ui, decay: &mut u8) {
     let explanation = "A cell that does not survive fades for so many generations, and nothing is born in its place";
     widgets::row(ui, "Dying for", explanation, |ui| {
@@ -181,11 +195,7 @@ pub fn rule(ui: &mut Ui, overlay: &Overlay, ruled: Ruled) {
             }
         }
         decay_row(ui, &mut rule.decay);
-        let explanation =
-            "Any usual spelling, such as B36/S23, B2-a/S12, 345/2/4 or R5,C0,M1,S34..58,B34..45,NM";
-        let spelled = widgets::row(ui, "Spelled", explanation, |ui| {
-            entered_text(ui, "rule", settings.rule.to_string())
-        });
+        let spelled = spelling(ui, settings.rule);
         if rule.form == Form::Counted && rule.neighbourhood == Neighbourhood::Moore {
             let (mut births, mut survivals) = (rule.births(), rule.survivals());
             widgets::section(ui, "Where the neighbours lie", |ui| {
