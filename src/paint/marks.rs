@@ -349,9 +349,10 @@ pub fn zone(patch: &mut Patch, lens: Lens, zone: &Zone) {
     let x = ((left + right - label_width) / 2.0)
         .min(most - label_width)
         .max(least);
-    // Above the zone, unless it is tall enough to hold its name or there is no room there.
+    // Above the zone it would hide what leads there, so it goes inside if it fits, or if there is no room above.
     let ceiling = stage.map_or(0.0, |stage| stage.y as f64);
-    let is_inside = top - ceiling < 2.0 * size || bottom - top > 12.0 * size;
+    let fits = right - left > label_width + 0.4 * size && bottom - top > 2.8 * size;
+    let is_inside = fits || top - ceiling < 2.0 * size || bottom - top > 12.0 * size;
     let y = top + if is_inside { 0.3 * size } else { -1.15 * size };
     // A name that the frame's edge would slice is left out.
     if y < 0.0 {

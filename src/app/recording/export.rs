@@ -111,9 +111,11 @@ impl Export {
         let titles = self.direction.titles.blocks();
         let names = titles
             .iter()
-            .map(|block| block.part.text.as_str())
-            .chain(self.title.as_deref());
-        let name = names.map(file_stem).find(|stem| !stem.is_empty());
+            .map(|block| self.direction.sides.named_in(&block.part.text))
+            .chain(self.title.clone());
+        let name = names
+            .map(|name| file_stem(&name))
+            .find(|stem| !stem.is_empty());
         let mut parts = vec![name.unwrap_or_else(|| "uprising".to_owned())];
         let plan = &self.direction.clip;
         parts.extend(

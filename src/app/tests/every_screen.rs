@@ -315,6 +315,23 @@ impl Walk {
             seat: None,
         };
         let whole = Playthrough::of_skills(setup, Skill::Random, Skill::Random).unwrap();
+        let moves = &whole.referee().moves()[..map_duel::TURNS];
+        let first_game: Vec<_> = moves.iter().map(|played| played.made).collect();
+        self.send(DuelCommand::SetPlayer(Side::Red, None));
+        game::begin::<map_duel::MapDuel>(self.overlay.driver().app.world_mut(), setup);
+        for (turn, play) in first_game.into_iter().enumerate() {
+            let bout = &self.overlay.driver().table::<map_duel::MapDuel>().bout;
+            let hand = bout.hand_of(bout.mover_in(turn));
+            let place = hand.iter().position(|&card| card == play.card);
+            self.send(MapDuelCommand::Pick(place.unwrap()));
+            self.play_at(play.at);
+            self.overlay.driver().pass(2.2);
+            self.check("a duel on a map, under way");
+        }
+        self.overlay.driver().pass(2.0);
+        self.check("the result of one game");
+        assert!(self.overlay.says("Next game"));
+
         self.send(MapDuelCommand::Receive(
             map_duel::Record::of(whole.referee()).into(),
         ));

@@ -3,7 +3,7 @@ use crate::{
     app::{
         command::{
             DuelCommand, GameCommand, HistoryCommand, LinkCommand, MapDuelCommand, Opponent,
-            RunCommand, SelectionCommand,
+            PlaybackCommand, RunCommand, SelectionCommand,
         },
         mode::Mode,
         tools::Clipboard,
@@ -54,6 +54,20 @@ fn receive(driver: &mut Driver, link: &str) {
         "Your move! https://example.org/#{link}"
     )));
     driver.pass(14.0);
+    if game(driver).is_between_games() {
+        begin_next_game(driver);
+        driver.pass(7.0);
+    }
+}
+
+/// The result of a game waits for as long as the player likes.
+fn begin_next_game(driver: &mut Driver) {
+    let generation = driver.world().generation();
+    driver.pass(4.0);
+    assert_eq!(driver.world().generation(), generation);
+    driver.send(PlaybackCommand::Play);
+    driver.pass(1.5);
+    assert!(!game(driver).is_between_games());
 }
 
 #[test]
@@ -67,7 +81,10 @@ fn two_friends_play_a_whole_match_by_link_with_a_reload_after_every_turn() {
         while game(&mover).turn() == Turn::Awaiting(side) {
             play(&mut mover, side);
             if game(&mover).turn() == Turn::Running {
-                mover.pass(6.0);
+                mover.pass(3.0);
+            }
+            if game(&mover).is_between_games() {
+                begin_next_game(&mut mover);
             }
         }
         let link = link_of(&mut mover);

@@ -173,7 +173,7 @@ fn a_backup_restores_everything_and_replaces_nothing() {
     other.click(40, 40);
     for _ in 0..2 {
         other.choose_file(Purpose::Open, &backup);
-        assert_eq!(names(&mut other), ["First", "1. A spark", "First"]);
+        assert_eq!(names(&mut other), ["First", "1. First light", "First"]);
     }
     assert_eq!(other.centres(), [(40, 40)]);
 }
@@ -218,7 +218,7 @@ fn with_one_run(home: &Path) -> Label {
 #[test]
 fn a_run_that_cannot_be_read_is_named_and_left_as_it_is() {
     for (part, text, words) in [
-        ("runs", "format = 1\n[place", "cannot open “1. A spark”"),
+        ("runs", "format = 1\n[place", "cannot open “1. First light”"),
         (
             "labels",
             "format = 2\nshape = 'new'",
@@ -259,7 +259,7 @@ fn a_shelf_of_a_thousand_runs_reads_no_run_and_only_the_pictures_in_view() {
         let mut overlay = OverlayDriver::sized(size, "", Some(home.path()));
         overlay.driver().send(PaneCommand::Toggle(Pane::Shelf));
         overlay.settle();
-        let cards = overlay.harness.query_all_by_label("1. A spark").count();
+        let cards = overlay.harness.query_all_by_label("1. First light").count();
         let driver = overlay.driver();
         let read = ids
             .iter()

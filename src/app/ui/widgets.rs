@@ -106,6 +106,7 @@ enum Fold {
 pub fn section(ui: &mut Ui, title: &str, add: impl FnOnce(&mut Ui)) {
     memory::remembering(&ui.ctx().clone(), ("section", title), |state: &mut Fold| {
         let line = fold(ui, title, *state != Fold::Closed);
+        let was_closed = *state == Fold::Closed;
         *state = match *state {
             Fold::Closed if line.clicked() => Fold::Open,
             Fold::Open if line.clicked() => Fold::Closed,
@@ -116,7 +117,12 @@ pub fn section(ui: &mut Ui, title: &str, add: impl FnOnce(&mut Ui)) {
             same => same,
         };
         if *state != Fold::Closed {
-            ui.push_id(title, add);
+            let body = ui.push_id(title, add).response;
+            // Below the foot of its card, it would seem not to have opened.
+            if was_closed {
+                let at_once = egui::style::ScrollAnimation::none();
+                ui.scroll_to_rect_animation(line.rect.union(body.rect), None, at_once);
+            }
             ui.separator();
         }
     });

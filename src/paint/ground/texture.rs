@@ -98,8 +98,9 @@ pub fn depth_in_mark(texture: Texture, towards: Heading, x: f32, y: f32) -> f32 
                 Heading::West => [-x, y],
                 Heading::North => [-y, x],
             };
-            let aside = centred(aside, 4.0).abs();
-            (line(centred(along, 4.0) + aside - 0.6, 0.55) * 0.7).min(1.25 - aside)
+            // A line that is three cells wide holds a whole row of them, wherever it lies.
+            let aside = centred(aside, 2.0).abs();
+            (line(centred(along, 2.0) + aside - 0.35, 0.42) * 0.7).min(0.7 - aside)
         }
         Texture::Frost => {
             line(centred(x + y, 4.0), 0.7).max(line(centred(x + y + 0.9, 4.0), 0.22)) * 0.7

@@ -22,7 +22,7 @@ use crate::{
         mode::Mode,
         persistence::Host,
         runs::Keeper,
-        simulation::Grid,
+        simulation::{Grid, Playback},
         toasts,
     },
     game::{
@@ -41,6 +41,8 @@ use crate::{
 const SPEED: f64 = 11.0;
 /// The match waits this long before and after a move, so that the eye can follow.
 const BEAT_SECONDS: f64 = 0.6;
+/// Once the player has seen how a game ended, the rest of the interval passes so many times faster.
+const HASTE_IN_INTERVAL: f64 = 8.0;
 /// The forecast looks so many turns ahead.
 pub const FORECAST_TURNS: usize = 2;
 
@@ -57,6 +59,8 @@ pub struct Sideline {
     /// The turn that is being waited out, and how many moves had been made when it came.
     turn: Option<(Turn, usize)>,
     beat_ends_at: Option<f64>,
+    /// How many games had ended when the match last stopped to show a result.
+    results_shown: usize,
     thinking: Option<Job<Play>>,
 }
 
@@ -99,7 +103,7 @@ impl Sideline {
 }
 
 pub fn plugin(app: &mut App) {
-    let conduct = (keep_beat, move_for_others, forecast).chain();
+    let conduct = (stop_for_result, keep_beat, move_for_others, forecast).chain();
     game::add_game::<MapDuel>(app);
     app.init_resource::<Sideline>()
         .add_systems(
@@ -298,11 +302,35 @@ fn out_of_reach(world: &World) -> Vec<Point> {
     }
 }
 
+/// Whether a game has just ended, and a person here is to begin the next.
+pub fn awaits_next_game(game: &MapDuel, players: &Players) -> bool {
+    let is_here = |&side: &Side| Mover::of(game, players, side) == Mover::Here;
+    game.is_between_games() && Side::ALL.iter().any(is_here)
+}
+
+fn stop_for_result(world: &mut World) {
+    let game: &MapDuel = world.resource::<Table<MapDuel>>();
+    let (awaits, games) = (
+        awaits_next_game(game, world.resource()),
+        game.outcomes.len(),
+    );
+    let mut sideline = world.resource_mut::<Sideline>();
+    let is_news = awaits && std::mem::replace(&mut sideline.results_shown, games) != games;
+    if is_news {
+        dispatch::send(world, PlaybackCommand::Pause);
+    }
+    world.resource_mut::<Playback>().haste = if awaits && !is_news {
+        HASTE_IN_INTERVAL
+    } else {
+        1.0
+    };
+}
+
 /// Lets the world run a beat after each move.
 fn keep_beat(world: &mut World) {
     let now = world.resource::<Time<Real>>().elapsed_secs_f64();
     let table = world.resource::<Table<MapDuel>>();
-    let is_running = table.turn() == Turn::Running;
+    let is_running = table.turn() == Turn::Running && !awaits_next_game(table, world.resource());
     let turn = Some((table.turn(), table.referee.moves().len()));
     let mut sideline = world.resource_mut::<Sideline>();
     let was_running = matches!(sideline.turn, Some((Turn::Running, _)));

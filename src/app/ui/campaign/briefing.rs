@@ -36,6 +36,8 @@ pub fn prompt(overlay: &Overlay) -> Option<Prompt> {
         .get::<LevelControls>()
         .in_hand(attempt, board)
         .map(|place| attempt.rules().lines[place]);
+    let strikes = attempt.rules().strikes.as_ref();
+    let has_struck = strikes.is_some_and(|strikes| attempt.strikes_left(board) < strikes.count);
     let drag = lines.map(|lines| format!("{}: drag up to {} cells", lines.name(), lines.length));
     let text = match (attempt.moves_left(board), has_moved) {
         _ if shown_standing(overlay).verdict != Verdict::Open => "Rewind, or restart to play again",
@@ -48,7 +50,8 @@ pub fn prompt(overlay: &Overlay) -> Option<Prompt> {
         _ if let Some(drag) = &drag => drag,
         _ if overlay.get::<Held>().is_some() => "Tap it again to strike",
         (_, false) => "Click to strike, now or while it plays",
-        (_, true) => "Strike again, or let it play",
+        (_, true) if has_struck => "Strike again, or let it play",
+        (_, true) => "Click to strike, or let it play",
     };
     Some(Prompt {
         text: text.to_owned(),

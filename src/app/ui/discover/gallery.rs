@@ -25,7 +25,9 @@ use crate::{
 const NARROWEST_CARD: f32 = 190.0;
 /// A card that is wider than this has larger text.
 const USUAL_CARD: f32 = 270.0;
-const MOST_COLUMNS: usize = 9;
+/// With this much width, all the worlds are set in the rows that a window can show at once.
+const ROOM_FOR_ALL: f32 = 1500.0;
+const ROWS_IN_VIEW: usize = 4;
 const HEADING: f32 = 44.0;
 
 /// The sizes that follow from the window's, in points.
@@ -48,7 +50,11 @@ impl Measures {
         let mut room = window - Vec2::splat(3.0 * margin);
         // Wider than this, the last row would leave the window.
         room.x = room.x.min((room.y * 1.9).max(900.0));
-        let columns = ((room.x / NARROWEST_CARD) as usize).clamp(2, MOST_COLUMNS);
+        let columns = if room.x >= ROOM_FOR_ALL {
+            worlds::all().len().div_ceil(ROWS_IN_VIEW)
+        } else {
+            ((room.x / NARROWEST_CARD) as usize).max(2)
+        };
         let card_width = ((room.x + gap) / columns as f32 - gap).floor().max(1.0);
         room.x = (card_width + gap) * columns as f32 - gap;
         room.y -= window.y - height;

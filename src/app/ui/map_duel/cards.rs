@@ -1,18 +1,19 @@
-//! The card that hands a match to a friend, and the one that says how a match ended.
+//! The card that hands a match to a friend, and those that say how a game and a match ended.
 
-use bevy_egui::egui::Ui;
+use bevy_egui::egui::{RichText, Ui};
 
 use super::{game, mover};
 use crate::{
     app::{
         command::{
             Command, GameCommand, LinkCommand, MapDuelCommand, Opponent, Pane, PaneCommand,
-            RunCommand,
+            PlaybackCommand, RunCommand,
         },
         modes::{
             game::Table,
-            map_duel::{Mover, Sideline},
+            map_duel::{Mover, Sideline, awaits_next_game},
         },
+        simulation::Playback,
         ui::{
             duel::side_colour,
             overlay::Overlay,
@@ -20,7 +21,10 @@ use crate::{
             widgets,
         },
     },
-    game::{Game, Turn, map_duel::MapDuel},
+    game::{
+        Game, Turn,
+        map_duel::{GAMES_TO_WIN, MapDuel, Outcome, Points},
+    },
 };
 
 pub fn card(overlay: &Overlay) -> Option<GameCard> {
@@ -43,8 +47,53 @@ pub fn card(overlay: &Overlay) -> Option<GameCard> {
                 hand_over,
             ))
         }
+        Turn::Running
+            if awaits_next_game(table, overlay.get())
+                && !overlay.get::<Playback>().is_playing() =>
+        {
+            let number = table.outcomes.len();
+            let (headline, ink) = match table.outcomes.last()?.winner {
+                Some(side) => (
+                    format!("{side} takes game {number}"),
+                    side_colour(colours, side),
+                ),
+                None => (format!("Game {number} is a draw"), colours.ink),
+            };
+            Some(GameCard::new(headline, ink, between_games))
+        }
         _ => None,
     }
+}
+
+fn deciding_move(outcome: &Outcome) -> Option<String> {
+    let (side, decider) = (outcome.winner?, outcome.decider?);
+    let points = if decider.swing == 1 {
+        "point"
+    } else {
+        "points"
+    };
+    Some(format!(
+        "{side}’s {} in turn {} was worth {} {points}.",
+        decider.play.card, decider.turn, decider.swing
+    ))
+}
+
+fn between_games(ui: &mut Ui, overlay: &Overlay) {
+    let Some(outcome) = game(overlay).outcomes.last() else {
+        return;
+    };
+    let Points { blue, red } = outcome.points;
+    sentence(ui, format!("Blue scored {blue}, and red {red}."));
+    if let Some(words) = deciding_move(outcome) {
+        sentence(ui, words);
+    }
+    let rest = format!("The first to win {GAMES_TO_WIN} games wins the match.");
+    sentence(ui, RichText::new(rest).weak());
+    overlay.control(
+        ui,
+        widgets::main_button(ui, "Next game"),
+        PlaybackCommand::Play,
+    );
 }
 
 fn hand_over(ui: &mut Ui, overlay: &Overlay) {
@@ -82,14 +131,8 @@ fn result(ui: &mut Ui, overlay: &Overlay) {
             scores.collect::<Vec<_>>().join(",  ")
         ),
     );
-    if let Some(outcome) = game.outcomes.last()
-        && let (Some(side), Some(decider)) = (outcome.winner, outcome.decider)
-    {
-        let worth = format!(
-            "{side}’s {} in turn {} was worth {} points.",
-            decider.play.card, decider.turn, decider.swing
-        );
-        sentence(ui, worth.replace(" 1 points", " 1 point"));
+    if let Some(words) = game.outcomes.last().and_then(deciding_move) {
+        sentence(ui, words);
         overlay.button(ui, MapDuelCommand::WatchDecider);
     }
     let rematch = (RunCommand::Restart.into(), "Rematch");

@@ -169,7 +169,7 @@ fn shade_out_of_reach(painter: &Painter, overlay: &Overlay) {
         let board = projection.rect_of(overlay.grid().world().settings().soup_area());
         mesh.add_colored_rect(
             board,
-            colour(side_colour(colours, side)).gamma_multiply(0.1),
+            colour(side_colour(colours, side)).gamma_multiply(0.2),
         );
     }
     for &cell in &sideline.out_of_reach {
@@ -192,17 +192,37 @@ fn places(painter: &Painter, overlay: &Overlay) {
     }
 }
 
+/// What the other side has played since the last move of the side whose turn it is.
+fn rivals_moves(painter: &Painter, overlay: &Overlay) {
+    let game = game(overlay);
+    let Turn::Awaiting(side) = game.turn() else {
+        return;
+    };
+    let rival = side.other();
+    let latest_first = game.bout.plays().iter().enumerate().rev();
+    for (_, &play) in latest_first.take_while(|&(turn, _)| game.bout.mover_in(turn) == rival) {
+        mark(painter, overlay, rival, play, play.card.to_string());
+    }
+}
+
 fn on_board(painter: &Painter, overlay: &Overlay) {
     shade_out_of_reach(painter, overlay);
     ghost::show(painter, overlay);
     places(painter, overlay);
     if let Some(aimed) = overlay.get::<Sideline>().aimed {
+        let when = if game(overlay).bout.scorings_left() > FORECAST_TURNS {
+            format!("in {FORECAST_TURNS} turns")
+        } else {
+            "by the end".to_owned()
+        };
         let words = match aimed.points {
-            0 => format!("{:+} cells, no points yet", aimed.cells),
-            points @ (-1 | 1) => format!("{points:+} point in {FORECAST_TURNS} turns"),
-            points => format!("{points:+} points in {FORECAST_TURNS} turns"),
+            0 => format!("{:+} cells, no points {when}", aimed.cells),
+            points @ (-1 | 1) => format!("{points:+} point {when}"),
+            points => format!("{points:+} points {when}"),
         };
         mark(painter, overlay, aimed.side, aimed.play, words);
+    } else {
+        rivals_moves(painter, overlay);
     }
     let table: &Table<MapDuel> = overlay.get();
     if let Some(outcome) = table

@@ -1,6 +1,8 @@
 //! The card beside a duel on a map.
 
-use bevy_egui::egui::{Align2, Button, FontId, Rect, Sense, Ui, WidgetInfo, WidgetType, vec2};
+use bevy_egui::egui::{
+    Align2, Button, FontId, Rect, RichText, Sense, Ui, WidgetInfo, WidgetType, vec2,
+};
 
 use super::game;
 use crate::{
@@ -16,7 +18,7 @@ use crate::{
     },
     game::{
         Side,
-        map_duel::{GAMES_TO_WIN, Map, TURNS},
+        map_duel::{Card, GAMES_TO_WIN, Map, Points, TURNS},
     },
 };
 
@@ -77,12 +79,36 @@ pub fn summary(ui: &mut Ui, overlay: &Overlay) {
     }
 }
 
+/// What each side's places now give, and which moves it has left.
+fn standing(ui: &mut Ui, overlay: &Overlay) {
+    let game = game(overlay);
+    let income = Points::on(overlay.grid().world(), game.map());
+    for &side in Side::ALL {
+        let hand: Vec<_> = game
+            .bout
+            .hand_of(side)
+            .iter()
+            .map(Card::to_string)
+            .collect();
+        let ink = colour(side_colour(overlay.colours(), side));
+        ui.horizontal_wrapped(|ui| {
+            ui.colored_label(ink, format!("{side}: +{} a turn", income.of(side)));
+            ui.label(RichText::new(hand.join(", ")).small().weak())
+                .on_hover_text("The moves that this side still holds");
+        });
+    }
+}
+
 pub fn details(ui: &mut Ui, overlay: &Overlay) {
     let game = game(overlay);
-    ui.weak(
-        "Hold the framed places: they score after every turn. You are dealt five moves, and play each at most once. \
-         After the first turn, each side has two in a row.",
-    );
+    if game.bout.plays().is_empty() && game.outcomes.is_empty() {
+        ui.weak(
+            "Hold the framed places: they score after every turn. Play each of your moves at most once. \
+             After the first turn, each side has two in a row. Win two games to win the match.",
+        );
+    } else {
+        standing(ui, overlay);
+    }
     let by_link = MapDuelCommand::NewMatch(game.map(), Opponent::ByLink);
     if ui
         .vertical_centered_justified(|ui| overlay.button(ui, by_link))

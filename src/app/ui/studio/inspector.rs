@@ -22,6 +22,8 @@ use crate::{
 
 /// Stands for no text, which would end the block.
 const NOTHING: &str = " ";
+const PLACEHOLDERS: &str =
+    "{blue} and {red} stand for the sides’ names, and {verdict} for who is ahead.";
 const NEW_HOLD: Pause = Pause::clamped(1.5);
 
 /// By its first generation. Undo may have taken it away.
@@ -60,6 +62,9 @@ pub fn show(ui: &mut Ui, overlay: &Overlay) -> bool {
                 let mut field = text_field(ui, own);
                 if is_new && own.text == lane.name() {
                     select_all(ui, &mut field, &own.text);
+                }
+                if own.text.contains('{') {
+                    widgets::note(ui, PLACEHOLDERS);
                 }
                 lettering(ui, &mut own.lettering);
             }
