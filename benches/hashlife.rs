@@ -15,10 +15,12 @@ use clap::{Parser, ValueEnum};
 /// One has a rule table, and Golly's time for the other would dwarf the rest.
 const LEFT_OUT: [&str; 2] = ["wolfram22.mc", "unlimited-novelty.mc"];
 
+/// A Larger than Life pattern runs for so long in Golly, so that starting up counts for little.
+const LEAST_SECONDS: f64 = 0.5;
+
 #[derive(Clone, Copy, ValueEnum)]
 enum Family {
     Hashlife,
-    /// Every generation is stepped, even of a board that repeats.
     LargerThanLife,
 }
 
@@ -30,21 +32,28 @@ impl Family {
         })
     }
 
-    /// Enough that starting up counts for little.
-    fn generations(self, name: &str) -> u64 {
-        match self {
-            Self::Hashlife => 1 << 20,
-            Self::LargerThanLife if name.starts_with("R500") => 100,
-            Self::LargerThanLife if name.starts_with("R100") => 1_000,
-            Self::LargerThanLife => 20_000,
+    fn generations(self, file: &Path) -> Result<u64> {
+        let mut generations = match self {
+            Self::Hashlife => return Ok(1 << 20),
+            Self::LargerThanLife => 25,
+        };
+        while self.run_golly(file, generations)?.seconds < LEAST_SECONDS {
+            generations *= 2;
         }
+        Ok(generations)
     }
 
-    /// Our algorithm's name, and Golly's.
-    fn algorithms(self) -> [&'static str; 2] {
+    fn run_golly(self, file: &Path, generations: u64) -> Result<Run> {
+        let algorithm = self.gollys_algorithm();
+        let generations = &generations.to_string();
+        let flags = ["-a", algorithm, "-m", generations, "-i", generations];
+        run("bgolly", &flags, file, ":")
+    }
+
+    fn gollys_algorithm(self) -> &'static str {
         match self {
-            Self::Hashlife => ["auto", "HashLife"],
-            Self::LargerThanLife => ["tiles", "Larger than Life"],
+            Self::Hashlife => "HashLife",
+            Self::LargerThanLife => "Larger than Life",
         }
     }
 }
@@ -56,6 +65,9 @@ struct Arguments {
     patterns: Option<PathBuf>,
     #[arg(long, value_enum, default_value_t = Family::Hashlife)]
     family: Family,
+    /// Handed to `uprising run`. With `tiles`, every generation is stepped, even of a board that repeats
+    #[arg(long, default_value = "auto")]
+    algorithm: String,
     /// Each time is the least of so many rounds
     #[arg(long, default_value_t = 3)]
     rounds: u32,
@@ -103,7 +115,6 @@ fn main() -> Result<()> {
     let arguments = Arguments::parse();
     let family = arguments.family;
     let folder = arguments.patterns.unwrap_or_else(|| family.folder());
-    let [our_algorithm, their_algorithm] = family.algorithms();
     let mut names = Vec::new();
     for entry in fs::read_dir(&folder).context("cannot list Golly's patterns")? {
         names.push(entry?.file_name().to_string_lossy().into_owned());
@@ -119,7 +130,7 @@ fn main() -> Result<()> {
     let mut product = 1.0;
     for name in &names {
         let file = folder.join(name);
-        let generations = &family.generations(name).to_string();
+        let generations = family.generations(&file)?;
         let mut ours = Vec::new();
         let mut theirs = Vec::new();
         for _ in 0..arguments.rounds {
@@ -130,19 +141,14 @@ fn main() -> Result<()> {
                     "--threads",
                     "1",
                     "--algorithm",
-                    our_algorithm,
+                    &arguments.algorithm,
                     "-g",
-                    generations,
+                    &generations.to_string(),
                 ],
                 &file,
                 "population",
             )?);
-            theirs.push(run(
-                "bgolly",
-                &["-a", their_algorithm, "-m", generations, "-i", generations],
-                &file,
-                ":",
-            )?);
+            theirs.push(family.run_golly(&file, generations)?);
         }
         let ours = quickest(ours)?;
         let theirs = quickest(theirs)?;

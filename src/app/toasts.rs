@@ -7,6 +7,7 @@ use bevy::prelude::*;
 use super::{
     activity::Activity,
     command::{Command, HistoryCommand},
+    events::WorldEvent,
     frame::{Frame, Stage},
     mode::Mode,
 };
@@ -131,7 +132,23 @@ pub fn report<T>(world: &mut World, result: Result<T, impl Display>) -> Option<T
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Toasts>()
-        .add_systems(Frame, age.after(Stage::Keep));
+        .add_systems(Frame, (withdraw_edits, age).chain().after(Stage::Keep));
+}
+
+/// An offer to change one run must not change the next. One that has not been shown yet is about the new run.
+fn withdraw_edits(mut toasts: ResMut<Toasts>, mut events: MessageReader<WorldEvent>) {
+    let changes = events
+        .read()
+        .filter(|event| **event == WorldEvent::RunChanged);
+    if changes.count() > 0 {
+        toasts.toasts.retain(|toast| match toast.tone {
+            Tone::Offer {
+                command: Command::Edit(_) | Command::Ground(_),
+                ..
+            } => toast.shown.is_none(),
+            _ => true,
+        });
+    }
 }
 
 /// A toast goes when it has been read, or when the player leaves for another mode.

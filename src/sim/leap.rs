@@ -3,7 +3,7 @@
 use std::sync::OnceLock;
 
 use super::{
-    Cells, Error, Pattern, Tally, Tree, World, grid::Grid, laps::Laps, limits, named_values,
+    Cells, Error, Pattern, Point, Tally, Tree, World, grid::Grid, laps::Laps, limits, named_values,
 };
 
 named_values! {
@@ -193,7 +193,7 @@ impl World {
             self.choose_grid(most)?;
             self.leap_by_tree(most, go_on)?
         } else if !self.has_revolutions_to_come() {
-            self.pilot.laps.leap(&self.grid, self.generation, most)
+            self.leap_by_laps(most)?
         } else {
             Leap::Declined
         };
@@ -202,6 +202,22 @@ impl World {
             self.changes = None;
         }
         Ok(leap)
+    }
+
+    fn leap_by_laps(&mut self, most: u64) -> Result<Leap, Error> {
+        let edges = self.settings.edges;
+        let Some(lap) = self
+            .pilot
+            .laps
+            .leap(&self.grid, edges, self.generation, most)
+        else {
+            return Ok(Leap::Declined);
+        };
+        if lap.drift != Point::default() {
+            let cells = self.fitted(&self.grid.to_pattern(), lap.drift)?;
+            self.hold_as_tiles(&cells);
+        }
+        Ok(Leap::Made(lap.length))
     }
 
     fn has_revolutions_to_come(&self) -> bool {

@@ -348,6 +348,20 @@ fn a_word_is_typed_and_laid_by_a_finger_and_the_board_then_stays_upright() {
 }
 
 #[test]
+fn the_offer_to_keep_cells_in_does_not_follow_to_another_world() {
+    let mut overlay = OverlayDriver::with("revolutions = []", None);
+    overlay.send(PaneCommand::Toggle(Pane::Stencil));
+    overlay.send(StencilCommand::Write("Hi".to_owned()));
+    overlay.click("City");
+    overlay.click("Lay it");
+    assert!(overlay.says("Keep them in"));
+    let bugs = crate::scenario::worlds::find("bugs").unwrap();
+    overlay.send(SandboxCommand::OpenWorld(bugs));
+    overlay.settle();
+    assert!(!overlay.says("Keep them in"));
+}
+
+#[test]
 fn a_picture_that_is_opened_in_a_game_comes_to_the_sandbox_with_its_options() {
     let mut overlay = OverlayDriver::with("size = '50x40'\nrevolutions = []", None);
     overlay.send(RunCommand::SwitchTo(crate::app::mode::Mode::DUEL));

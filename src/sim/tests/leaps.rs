@@ -246,6 +246,25 @@ fn a_finite_world_skips_the_laps_of_its_cycle() {
 }
 
 #[test]
+fn a_ship_of_a_longer_reach_skips_laps_and_lands_where_steps_take_it() {
+    let jitterbug = "b4o$o4bo$o4b2o$2o2b3o$7o$b4o$b4o$b4o!";
+    let first = world(&format!(
+        "preset = 'conway'\nrule = 'R4,C0,M1,S24..38,B22..31,NM'\ncells = '{jitterbug}'"
+    ));
+    let mut stepped = first.clone();
+    run(&mut stepped, 3_007);
+    let mut leapt = first;
+    advance_to(&mut leapt, 3_007).unwrap();
+    assert_eq!(leapt.hash(), stepped.hash());
+
+    // It goes four cells in forty generations.
+    advance_to(&mut leapt, 3_007 + 1_000_000_000_000).unwrap();
+    let expected = stepped.to_pattern().moved(Point::new(100_000_000_000, 0));
+    assert_eq!(leapt.hash(), expected.hash());
+    assert!(advance_to(&mut leapt, 1 << 58).is_err());
+}
+
+#[test]
 fn many_states_lower_the_size_at_which_a_tree_is_never_spelled_out() {
     let mut opening = Preset::Conway.opening(Seed::new(1));
     opening.settings.rule.decay = Rule::LONGEST_DECAY;

@@ -1,8 +1,6 @@
 //! The card beside a duel on a map.
 
-use bevy_egui::egui::{
-    Align2, Button, FontId, Rect, RichText, Sense, Ui, WidgetInfo, WidgetType, vec2,
-};
+use bevy_egui::egui::{Align2, Button, FontId, Rect, Sense, Ui, WidgetInfo, WidgetType, vec2};
 
 use super::game;
 use crate::{
@@ -91,11 +89,10 @@ fn standing(ui: &mut Ui, overlay: &Overlay) {
             .map(Card::to_string)
             .collect();
         let ink = colour(side_colour(overlay.colours(), side));
-        ui.horizontal_wrapped(|ui| {
-            ui.colored_label(ink, format!("{side}: +{} a turn", income.of(side)));
-            ui.label(RichText::new(hand.join(", ")).small().weak())
-                .on_hover_text("The moves that this side still holds");
-        });
+        let gain = format!("{side} gains {} a turn", income.of(side));
+        ui.colored_label(ink, gain);
+        ui.add_space(-ui.spacing().item_spacing.y);
+        widgets::note(ui, format!("Moves left: {}", hand.join(", ")));
     }
 }
 
