@@ -112,6 +112,9 @@ test("a clip is exported as an MP4 with sound, a GIF and a picture", async () =>
   const [picture, sound] = streams(await visitor.download(() => visitor.click("Export")));
   assert.deepEqual([picture.codec_name, picture.nb_read_frames, sound.codec_name], ["h264", "20", "aac"]);
   assert.ok(Math.abs(Number(picture.duration) - Number(sound.duration)) < 0.05);
+  // The notices of the two files leave the settings too little room.
+  await visitor.find(/\.mp4/);
+  await visitor.dismissNotices();
   const [gif] = streams(await visitor.download(() => visitor.click("File", "GIF", "Export")));
   assert.equal(gif.codec_name, "gif");
 });

@@ -162,6 +162,14 @@ export class Visitor {
     }
   }
 
+  async dismissNotices() {
+    await until("the notices to go", async () => {
+      const button = (await this.controls()).find(({ name }) => name === "Dismiss");
+      if (button) await this.clickAt(button);
+      return !button;
+    });
+  }
+
   /** Puts fingers down, moves them through each later place, and lifts them. @param {Point[][]} places */
   async touch(...places) {
     const screen = await this.page.context().newCDPSession(this.page);

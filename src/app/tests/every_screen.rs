@@ -319,13 +319,16 @@ impl Walk {
         let first_game: Vec<_> = moves.iter().map(|played| played.made).collect();
         self.send(DuelCommand::SetPlayer(Side::Red, None));
         game::begin::<map_duel::MapDuel>(self.overlay.driver().app.world_mut(), setup);
+        self.overlay.settle();
         for (turn, play) in first_game.into_iter().enumerate() {
             let bout = &self.overlay.driver().table::<map_duel::MapDuel>().bout;
             let hand = bout.hand_of(bout.mover_in(turn));
             let place = hand.iter().position(|&card| card == play.card);
             self.send(MapDuelCommand::Pick(place.unwrap()));
             self.play_at(play.at);
-            self.overlay.driver().pass(2.2);
+            self.overlay.driver().pass(2.4);
+            let bout = &self.overlay.driver().table::<map_duel::MapDuel>().bout;
+            assert_eq!(bout.plays().get(turn), Some(&play));
             self.check("a duel on a map, under way");
         }
         self.overlay.driver().pass(2.0);

@@ -173,7 +173,7 @@ fn a_backup_restores_everything_and_replaces_nothing() {
     other.click(40, 40);
     for _ in 0..2 {
         other.choose_file(Purpose::Open, &backup);
-        assert_eq!(names(&mut other), ["First", "1. First light", "First"]);
+        assert_eq!(names(&mut other), ["First", "1. A spark", "First"]);
     }
     assert_eq!(other.centres(), [(40, 40)]);
 }
