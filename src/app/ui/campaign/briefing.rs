@@ -38,7 +38,10 @@ pub fn prompt(overlay: &Overlay) -> Option<Prompt> {
         .map(|place| attempt.rules().lines[place]);
     let strikes = attempt.rules().strikes.as_ref();
     let has_struck = strikes.is_some_and(|strikes| attempt.strikes_left(board) < strikes.count);
-    let drag = lines.map(|lines| format!("{}: drag up to {} cells", lines.name(), lines.length));
+    let drag = lines.map(|lines| {
+        let once = if lines.count == 1 { " once," } else { "" };
+        format!("{}: drag{once} up to {} cells", lines.name(), lines.length)
+    });
     let text = match (attempt.moves_left(board), has_moved) {
         _ if shown_standing(overlay).verdict != Verdict::Open => "Rewind, or restart to play again",
         _ if playback.is_playing() && playback.haste > 1.0 => "It is decided: hurrying to the end",
@@ -137,6 +140,9 @@ fn moves_in_hand(ui: &mut Ui, overlay: &Overlay, attempt: &Attempt) {
         .enumerate()
         .map(|(place, lines)| (Some(place), lines.name(), attempt.lines_left(lines, board)));
     ui.horizontal_wrapped(|ui| {
+        // So that four kinds share one row.
+        ui.spacing_mut().item_spacing.x = 4.0;
+        ui.spacing_mut().button_padding.x = 6.0;
         for (place, name, left) in strikes.into_iter().chain(lines) {
             let button =
                 Button::new(format!("{name} × {left}")).selected(place == in_hand && left > 0);

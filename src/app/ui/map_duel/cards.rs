@@ -1,13 +1,13 @@
 //! The card that hands a match to a friend, and those that say how a game and a match ended.
 
-use bevy_egui::egui::{RichText, Ui};
+use bevy_egui::egui::{Button, RichText, Ui};
 
 use super::{game, mover};
 use crate::{
     app::{
         command::{
-            Command, GameCommand, LinkCommand, MapDuelCommand, Opponent, Pane, PaneCommand,
-            PlaybackCommand, RunCommand,
+            Command, DuelCommand, GameCommand, LinkCommand, MapDuelCommand, Opponent, Pane,
+            PaneCommand, PlaybackCommand, RunCommand,
         },
         modes::{
             game::Table,
@@ -22,7 +22,7 @@ use crate::{
         },
     },
     game::{
-        Game, Turn,
+        Game, Side, Skill, Turn,
         map_duel::{GAMES_TO_WIN, MapDuel, Outcome, Points},
     },
 };
@@ -94,6 +94,12 @@ fn between_games(ui: &mut Ui, overlay: &Overlay) {
         widgets::main_button(ui, "Next game"),
         PlaybackCommand::Play,
     );
+    if let Some(loser) = outcome.winner.map(Side::other)
+        && matches!(mover(overlay, loser), Mover::Computer(skill) if skill != Skill::Hard)
+    {
+        let harder = DuelCommand::SetPlayer(loser, Some(Skill::Hard));
+        overlay.control(ui, Button::new("Make the computer play hard"), harder);
+    }
 }
 
 fn hand_over(ui: &mut Ui, overlay: &Overlay) {

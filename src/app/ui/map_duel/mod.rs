@@ -189,6 +189,13 @@ fn places(painter: &Painter, overlay: &Overlay) {
     for (place, holder) in table.map().places.iter().zip(&table.bout.holders) {
         let ink = holder.map_or(colours.accent, |side| side_colour(colours, side));
         ghost::frame(painter, overlay, place.area(), colour(ink));
+        // The frame's own label is lost among the cells of its holder, so a plainer one covers it.
+        let worth = format!("+{}", place.worth);
+        let worth = painter.layout_no_wrap(worth, fonts::bold(13.5), colour(colours.ink));
+        let top = Projection::of(overlay.get())
+            .rect_of(place.area())
+            .center_top();
+        widgets::pill(painter, top + vec2(0.0, 11.0), worth, colours);
     }
 }
 

@@ -54,7 +54,10 @@ pub fn summary(ui: &mut Ui, overlay: &Overlay) {
         fonts::bold(14.0),
         tint(colours, 1.0),
     );
-    let turn = format!("Turn {} of {TURNS}", game.bout.turn() + 1);
+    let turn = match game.bout.turn() + 1 {
+        TURNS => "The last turn scores twice".to_owned(),
+        turn => format!("Turn {turn} of {TURNS}"),
+    };
     painter.text(
         rect.center_top() + vec2(0.0, 24.0),
         Align2::CENTER_TOP,
