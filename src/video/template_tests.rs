@@ -203,6 +203,13 @@ fn a_world_that_never_repeats_loops_with_a_seam_no_larger_than_its_other_steps()
 }
 
 #[test]
+fn a_loop_of_the_templates_own_world_shows_both_sides() {
+    let run = made(Template::Loop, "", 10.0, searching()).recording;
+    let [blue, red] = percentages(board(&run, run.direction.clip.from.unwrap()).census());
+    assert!(blue.min(red) >= 30, "{blue} and {red}");
+}
+
+#[test]
 fn highlights_show_each_strike_and_the_end_and_cut_the_rest() {
     let strikes = [400, 1900].map(|at| {
         format!("[[at]]\ngeneration = {at}\nstrike = {{ x = 50, y = 20, strength = 9 }}\n")

@@ -5,10 +5,10 @@ use std::ops::Range;
 use super::{ANSWER_SECONDS, Draft, Stage, arena, fight::leader, seek};
 use crate::{
     history::{
-        Compared, Fit, Layer, Script, Sides, SpeedFactor, Timing, Tint, Track, Twin, Variant,
+        Compared, Fit, Layer, Script, Share, Sides, SpeedFactor, Timing, Tint, Track, Twin, Variant,
     },
     jobs::Control,
-    paint::percentages,
+    paint::{Viewport, percentages},
     sim::{Cell, Cells, Change, Opening, Point, Size, Start, World},
 };
 
@@ -25,6 +25,8 @@ const LEAST_POINTS_APART: u64 = 20;
 /// Populations that differ by less than this factor, and shares that differ by fewer points, are called the same.
 const LEAST_FACTOR: f64 = 1.05;
 const LEAST_POINTS: u64 = 10;
+/// Of the frame's height. It is above a feed's caption.
+const ON_LOWER_WORLD: f64 = 0.66;
 
 /// Says what the last boards show, and no more.
 fn outcome(twins: &[Twin]) -> String {
@@ -136,10 +138,19 @@ pub async fn make(draft: &mut Draft<'_>, control: &Control) -> anyhow::Result<()
         }
     }
     draft.ask(match comparison.compared {
-        Compared::Polarization => "What if people\nswitch sides at random?".to_owned(),
+        Compared::Polarization => "What if people\nswitch sides?".to_owned(),
         compared => format!("What does\n{compared} change?"),
     });
     let answer = outcome(&twins);
     draft.answer(answer, Some(Tint::Gold), 1.05);
+    // In an upright frame, the world that the answer is about is the lower one.
+    let Viewport { width, height } = draft.brief.viewport;
+    let end = draft.stretch().to;
+    if let Some(words) = draft.direction().titles.get_mut(&end)
+        && has_own_world
+        && height > width
+    {
+        words.lettering.place = Some([0.5, ON_LOWER_WORLD].map(Share::clamped));
+    }
     Ok(())
 }

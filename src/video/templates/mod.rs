@@ -339,10 +339,4 @@ impl Draft<'_> {
             ..script.into()
         };
     }
-
-    /// The arena's soup, with no strikes.
-    fn play_own_soup(&mut self, size: Size) {
-        let opening = arena::soup(arena::settings(size), self.recording.script.opening().seed);
-        self.play_instead(Script::new(opening, []), 0);
-    }
 }
