@@ -59,6 +59,15 @@ pub fn grouped(number: u64) -> String {
     indicatif::HumanCount(number).to_string()
 }
 
+/// Such as "no run", "1 run" or "2,000 runs".
+pub fn count_of(count: usize, noun: &str) -> String {
+    match count {
+        0 => format!("no {noun}"),
+        1 => format!("1 {noun}"),
+        _ => format!("{} {noun}s", grouped(count as u64)),
+    }
+}
+
 /// Writes a message to standard error.
 pub fn tell(message: impl std::fmt::Display) {
     // With nowhere to write messages, there is nobody to tell of that either.

@@ -18,6 +18,14 @@ pub enum WorldEvent {
     RunChanged,
 }
 
+impl WorldEvent {
+    /// Reads all that wait, and says whether another run has the board.
+    pub fn has_run_changed(events: &mut MessageReader<Self>) -> bool {
+        let changes = events.read().filter(|event| **event == Self::RunChanged);
+        changes.count() > 0
+    }
+}
+
 /// Plays a sound effect now. What is done to the board is heard without one.
 #[derive(Message, Clone, Copy, Debug, PartialEq)]
 pub struct PlayCue(pub Cue);

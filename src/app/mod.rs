@@ -3,6 +3,7 @@
 mod activity;
 mod audio;
 mod board;
+mod celebration;
 mod charts;
 mod command;
 mod dispatch;
@@ -51,6 +52,7 @@ fn assemble(platform: Platform) -> App {
         ))
         .add_plugins((
             toasts::plugin,
+            celebration::plugin,
             dispatch::plugin,
             timings::plugin,
             persistence::plugin,

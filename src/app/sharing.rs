@@ -140,9 +140,7 @@ pub fn length_warning(link: &str) -> Option<String> {
 pub fn copy_link(world: &mut World, link: String) {
     let news = match world.resource::<Sharing>().site {
         Some(_) => "Copied a link. It holds all of this, so nothing was uploaded.",
-        None => {
-            "This build knows no site's address, so a code was copied. Paste it into Uprising to open it."
-        }
+        None => "Copied a code. Send it to a friend, who pastes it into Uprising.",
     };
     let news = length_warning(&link).map_or(news.to_owned(), |warning| format!("{news} {warning}"));
     world.resource_mut::<Toasts>().tell(news);

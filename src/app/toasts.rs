@@ -137,10 +137,7 @@ pub fn plugin(app: &mut App) {
 
 /// An offer to change one run must not change the next. One that has not been shown yet is about the new run.
 fn withdraw_edits(mut toasts: ResMut<Toasts>, mut events: MessageReader<WorldEvent>) {
-    let changes = events
-        .read()
-        .filter(|event| **event == WorldEvent::RunChanged);
-    if changes.count() > 0 {
+    if WorldEvent::has_run_changed(&mut events) {
         toasts.toasts.retain(|toast| match toast.tone {
             Tone::Offer {
                 command: Command::Edit(_) | Command::Ground(_),

@@ -6,11 +6,12 @@ use anyhow::Context;
 use serde::{Deserialize, Serialize, Serializer, ser::Error as _};
 
 use super::{
-    Effects, Game, Logged, Playthrough, Side, Spent, Standing, Turn, Verdict, campaign,
+    Effects, Game, Logged, Playthrough, Side, Spent, Standing, Turn, Verdict, campaign, encore,
     moves::Refusal,
 };
 use crate::{
     history::{Event, Recording, Replay},
+    paint::Marker,
     scenario::{
         self, LevelMove, Moves, Scenario,
         level::{Level, Lines, Rules},
@@ -69,6 +70,10 @@ impl ChosenLevel {
         }
     }
 
+    pub fn is_finale(&self) -> bool {
+        self.place() == Some(campaign::road().end - 1)
+    }
+
     /// A level of the campaign has its number before its title.
     pub fn name(&self) -> String {
         let title = self.scenario.title.as_deref().unwrap_or("A level");
@@ -114,6 +119,7 @@ impl Serialize for ChosenLevel {
 pub enum AttemptNews {
     LastMoveSpent,
     Ended(Verdict),
+    EncoreOver,
 }
 
 #[derive(Clone)]
@@ -121,6 +127,8 @@ pub struct Attempt {
     pub chosen: ChosenLevel,
     /// There is one for each generation from 0. A move changes no cell until the next generation.
     standings: Vec<Standing>,
+    /// The generations that the world still runs for, after the finale is won.
+    encore_left: u64,
 }
 
 impl Attempt {
@@ -203,6 +211,7 @@ impl Game for Attempt {
         Self {
             standings: vec![Standing::default().next(&chosen.level.rules, board)],
             chosen,
+            encore_left: 0,
         }
     }
 
@@ -213,6 +222,7 @@ impl Game for Attempt {
     fn turn(&self) -> Turn {
         match self.standing().verdict {
             Verdict::Open => Turn::Running,
+            _ if self.encore_left > 0 => Turn::Running,
             _ => Turn::Over,
         }
     }
@@ -238,19 +248,37 @@ impl Game for Attempt {
     }
 
     fn react(&mut self, board: &Replay) -> Effects<AttemptNews> {
+        if self.encore_left > 0 {
+            self.encore_left -= 1;
+            return Effects {
+                actions: Vec::new(),
+                news: Vec::from_iter((self.encore_left == 0).then_some(AttemptNews::EncoreOver)),
+            };
+        }
         let standing = self.standing().next(self.rules(), board);
+        let mut actions = Vec::new();
+        if standing.verdict.stars() > 0 && self.chosen.is_finale() {
+            self.encore_left = encore::GENERATIONS;
+            actions = encore::actions(board.world());
+        }
         let ending =
             (standing.verdict != Verdict::Open).then_some(AttemptNews::Ended(standing.verdict));
         self.standings.push(standing);
         Effects {
-            actions: Vec::new(),
+            actions,
             news: Vec::from_iter(ending),
         }
     }
 
+    fn marker(&self) -> Option<Arc<dyn Marker>> {
+        let standing = self.standing();
+        let from = standing.generation;
+        (standing.verdict.stars() > 0).then(|| Arc::new(encore::Cleared { from }) as _)
+    }
+
     fn cue(news: &AttemptNews) -> Option<Cue> {
         match news {
-            AttemptNews::Ended(Verdict::Won(_)) => Some(Cue::Win),
+            AttemptNews::Ended(Verdict::Won(_)) | AttemptNews::EncoreOver => Some(Cue::Win),
             AttemptNews::Ended(_) => Some(Cue::Loss),
             AttemptNews::LastMoveSpent => None,
         }

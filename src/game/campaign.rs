@@ -10,48 +10,77 @@ macro_rules! levels {
     ($($name:literal),+) => { &[$(($name, include_str!(concat!("../../assets/levels/", $name, ".toml")))),+] };
 }
 
+/// What lies round the roads of a chapter's maps. It changes no rule.
+#[derive(Clone, Copy)]
+pub enum Landscape {
+    Meadow,
+    Farmland,
+    Crags,
+    Desert,
+    Marsh,
+    Woods,
+    Snow,
+    Moor,
+    Badlands,
+}
+
 pub struct Chapter {
     pub title: &'static str,
+    pub landscape: Option<Landscape>,
     /// Each level's name and text. Progress is stored under the names, so they never change.
     files: &'static [(&'static str, &'static str)],
 }
 
 /// The first is the tutorial. The last is a side chapter, which the campaign's road does not lead through.
-pub const CHAPTERS: [Chapter; 9] = [
+pub const CHAPTERS: [Chapter; 10] = [
     Chapter {
         title: "Sparks",
+        landscape: Some(Landscape::Meadow),
         files: levels!("first-light", "two-towns", "race", "head-on"),
     },
     Chapter {
         title: "Fuses",
+        landscape: Some(Landscape::Farmland),
         files: levels!("gap", "three-birds", "short-cut", "live-wire"),
     },
     Chapter {
         title: "Walls",
+        landscape: Some(Landscape::Crags),
         files: levels!("bottleneck", "side-by-side", "right-of-way", "switchboard"),
     },
     Chapter {
         title: "Powder",
+        landscape: Some(Landscape::Desert),
         files: levels!("keg", "backfire", "midpoint", "keep-it-dry"),
     },
     Chapter {
         title: "Streams",
+        landscape: Some(Landscape::Marsh),
         files: levels!("downstream", "headwaters", "dam", "ferry"),
     },
     Chapter {
         title: "Wild land",
+        landscape: Some(Landscape::Woods),
         files: levels!("breakout", "pass", "lions-share", "back-door"),
     },
     Chapter {
         title: "Timing",
+        landscape: Some(Landscape::Snow),
         files: levels!("patience", "door", "detour", "valve"),
     },
     Chapter {
+        title: "Turncoats",
+        landscape: Some(Landscape::Moor),
+        files: levels!("change-of-heart", "double-agent", "carousel", "crossing"),
+    },
+    Chapter {
         title: "The uprising",
-        files: levels!("uprising"),
+        landscape: Some(Landscape::Badlands),
+        files: levels!("flame", "uprising"),
     },
     Chapter {
         title: "Side chapter: open ground",
+        landscape: None,
         files: levels!(
             "spark",
             "shield",
@@ -131,6 +160,12 @@ pub struct Progress {
 impl Progress {
     pub fn stars(&self, name: &str) -> u8 {
         self.stars.get(name).map_or(0, |&stars| stars.min(3))
+    }
+
+    /// Of the levels at these places.
+    pub fn stars_in(&self, places: Range<usize>) -> usize {
+        let stars = |level: &BuiltInLevel| usize::from(self.stars(level.name));
+        levels()[places].iter().map(stars).sum()
     }
 
     pub fn record(&mut self, name: &str, stars: u8) {

@@ -10,6 +10,11 @@ use crate::{
 /// A line is three cells wide, so that it need not be placed to the cell.
 const RADIUS: u32 = 1;
 
+/// A level's door that changes the side of every spark. A line over it would undo the puzzle.
+pub fn turncoat() -> GroundName {
+    GroundName::known("turncoat")
+}
+
 /// The ends of a straight line that this action lays, if it is one.
 pub fn ends_of(action: &Action) -> Option<[Point; 2]> {
     match action {
@@ -56,7 +61,7 @@ impl Lines {
         self.count.saturating_sub(laid.count() as u32)
     }
 
-    /// No line covers a spring or ice. Only a wall or a dig covers a wall.
+    /// No line covers a spring, ice or a turncoat door. Only a wall or a dig covers a wall.
     fn is_blocked(&self, world: &World, ends: [Point; 2]) -> bool {
         let covers_walls = [GroundName::open(), GroundName::known("wall")].contains(&self.ground);
         let cells = Cover::Stroke {
@@ -66,7 +71,11 @@ impl Lines {
         .footprint(world.settings());
         let blocks = |cell: Point| match world.terrain().ground_at(cell).fixed {
             Some(Fixed::Dead) => !covers_walls,
-            fixed => fixed.is_some(),
+            Some(_) => true,
+            None => world
+                .terrain()
+                .at(cell)
+                .is_some_and(|laid| laid.name == turncoat()),
         };
         let mut area = cells
             .bounds()

@@ -5,6 +5,7 @@ pub mod authoring;
 pub mod campaign;
 mod computer;
 pub mod duel;
+mod encore;
 pub mod lines;
 pub mod map_duel;
 mod moves;

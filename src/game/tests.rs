@@ -2,7 +2,7 @@ use super::{duel::Duel, *};
 use crate::{
     history::Event,
     scenario::{LevelMove, Recipe, Scenario, Source, demos},
-    sim::{Action, Cells, Change, Point, Probability, Seed},
+    sim::{Action, Cells, Change, Point, Probability, Rect, Seed},
 };
 
 fn chosen(scenario: &Scenario) -> ChosenLevel {
@@ -467,4 +467,28 @@ campaign = 'shield'";
     assert_eq!(recording.end, 7);
     let why = resume(&stored.replace("shield", "later")).err().unwrap();
     assert_eq!(why.to_string(), "there is no level 'later'");
+}
+
+#[test]
+fn blue_spreads_over_the_land_once_the_finale_is_won_and_the_stars_stay() {
+    let finale = ChosenLevel::of_campaign(campaign::road().end - 1);
+    let control = crate::jobs::Control::unstoppable();
+    let played = verify::play_out(&finale, &finale.level.solution, &control);
+    let played = crate::jobs::block_on(played).unwrap();
+    let world = played.world();
+    assert_eq!(world.census().red, 0);
+    for corner in Rect::new(0, 0, 10, 7).points() {
+        let part = Rect::new(8 * corner.x, 8 * corner.y, 8, 8);
+        assert!(world.cropped(part).census().blue > 32, "{part:?}");
+    }
+    assert_eq!(played.game().standing().verdict.stars(), 3);
+}
+
+#[test]
+fn the_valves_village_falls_to_red_if_nothing_is_done_as_its_story_says() {
+    let valve = ChosenLevel::of_campaign(campaign::place_of("valve").unwrap());
+    let Verdict::Broken(goal) = verify::play(&valve, &[]).unwrap() else {
+        panic!("red got nowhere");
+    };
+    assert!(valve.level.rules.goals[goal].text.contains("village"));
 }

@@ -112,6 +112,9 @@ pub struct ClipPlan {
     pub fps: Option<u32>,
     #[serde(skip_serializing_if = "is_usual")]
     pub fit: Fit,
+    /// A wide board is turned a quarter in an upright frame, and a tall one in a wide frame.
+    #[serde(rename = "turn", skip_serializing_if = "is_usual")]
+    pub may_turn: bool,
     pub show: Option<Vec<Layer>>,
     pub compare: Option<Comparison>,
     /// One period of the world's cycle takes the place of the stretch.
@@ -133,6 +136,25 @@ pub struct ClipPlan {
 impl ClipPlan {
     pub fn is_empty(&self) -> bool {
         is_usual(self)
+    }
+
+    /// The frame as the board sees it, which has its sides swapped if the board is turned.
+    pub fn board_viewport(&self, board: Option<Rect>, frame: Size) -> Size {
+        let lies_across = |board: Rect| {
+            let leanings = [
+                board.width.cmp(&board.height),
+                frame.height.cmp(&frame.width),
+            ];
+            leanings[0].is_ne() && leanings[0] == leanings[1]
+        };
+        if self.may_turn && self.compare.is_none() && board.is_some_and(lies_across) {
+            Size {
+                width: frame.height,
+                height: frame.width,
+            }
+        } else {
+            frame
+        }
     }
 
     /// For a clip whose camera and speed are decided in another way.

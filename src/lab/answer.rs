@@ -4,7 +4,7 @@ use super::{Axis, Estimate, Finding, Summary, Sweep, Varied};
 use crate::{
     scenario::{Scenario, Source},
     sim::{Cells, Edges, Preset, Start, World},
-    words::{capitalised, grouped, printable},
+    words::{capitalised, count_of, printable},
 };
 
 const MAX_TITLE_LETTERS: usize = 40;
@@ -149,14 +149,6 @@ pub fn answer(sweep: &Sweep, points: &[Summary], finding: Finding) -> Option<Str
     } else {
         format!("{shown}.")
     })
-}
-
-fn count_of(count: usize, noun: &str) -> String {
-    match count {
-        0 => format!("no {noun}"),
-        1 => format!("1 {noun}"),
-        _ => format!("{} {noun}s", grouped(count as u64)),
-    }
 }
 
 /// The world and its settings, without those that are varied.

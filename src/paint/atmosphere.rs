@@ -18,6 +18,8 @@ pub struct Sky {
     pub sun: f32,
     pub night: f32,
     pub alarm: f32,
+    /// How far held land steps back on a board with ground, where it otherwise never does.
+    pub shade: f32,
 }
 
 /// A pool of light on the board: where a revolution acts, or a strike has landed.
@@ -54,6 +56,11 @@ fn smoothstep(from: f32, to: f32, value: f32) -> f32 {
     share * share * (3.0 - 2.0 * share)
 }
 
+impl Sky {
+    /// The `shade` of a game, at which its fronts stand out and its ground can still be seen.
+    pub const GAME_SHADE: f32 = 0.75;
+}
+
 impl Atmosphere {
     pub fn shine(
         &mut self,
@@ -72,7 +79,7 @@ impl Atmosphere {
         }
 
         self.gather(field, mesh);
-        let contest = self.contest(field, mesh);
+        let contest = self.contest(field, mesh, sky);
         let unit = lens.unit();
         let kept: Presence = std::array::from_fn(|lane| {
             let [cells, units] = REACHES[(lane / 2).min(REACHES.len() - 1)];
@@ -176,17 +183,19 @@ impl Atmosphere {
     }
 
     /// From 0 where life is sparse or one side is alone, and no cell may be dimmed, to 1 where both sides crowd the view.
-    fn contest(&self, field: &Field, mesh: Mesh) -> f32 {
+    fn contest(&self, field: &Field, mesh: Mesh, sky: Sky) -> f32 {
         // A crowd of dying cells is no held land, and the fronts that run through it must stay bright.
         // Nor may what was built of ground sink into the dark.
-        if field.has_dying_cells || !field.ground.swatches.is_empty() {
+        let is_built = field.has_dying_cells || !field.ground.swatches.is_empty();
+        let most = if is_built { sky.shade } else { 1.0 };
+        if most == 0.0 {
             return 0.0;
         }
         let blue: f32 = self.presence.iter().map(|presence| presence[0]).sum();
         let red: f32 = self.presence.iter().map(|presence| presence[1]).sum();
         let blocks = field.area.map_or(1.0, |area| area.area() as f32);
         let nodes_on_board = blocks / (1 << (2 * (mesh.zoom - field.zoom))) as f32;
-        smoothstep(0.0, 0.08, blue.min(red) / (blue + red))
+        most * smoothstep(0.0, 0.08, blue.min(red) / (blue + red))
             * smoothstep(0.14, 0.28, (blue + red) / nodes_on_board)
     }
 
@@ -322,7 +331,9 @@ impl NodePainter {
         // The room that the board stands in: blue light from the upper left, and red from the lower right.
         let slant = (1.5 * across + 0.5 * down).clamp(-1.0, 1.0);
         let room = ROOM_LIGHT * slant * slant * (1.0 - crowd);
-        let Sky { sun, night, alarm } = self.sky;
+        let Sky {
+            sun, night, alarm, ..
+        } = self.sky;
         let outwards = 2.0 * (across * across + down * down);
         let sunlight = SUNLIGHT * sun * (0.5 - down).max(0.0).powi(2) * (1.0 - 0.6 * crowd);
         let menace = (NIGHT_LIGHT * night + ALARM_LIGHT * alarm) * outwards * outwards;

@@ -50,6 +50,7 @@ fn draw(marks: &[Mark], lens: Lens) -> Patch {
     for mark in marks {
         match mark {
             Mark::Zone(zone) => marks::zone(&mut patch, lens, zone),
+            Mark::Place(place) => place.draw(&mut patch, lens),
             Mark::Ring {
                 revolution,
                 opacity,
@@ -76,6 +77,7 @@ fn draw(marks: &[Mark], lens: Lens) -> Patch {
             Mark::Pointer(at) => marks::pointer(&mut patch, lens, *at),
             Mark::Counts { sample, sides } => hud::counts(&mut patch, colours, sample, sides),
             Mark::Score(score) => score.draw(&mut patch, colours),
+            Mark::Confetti(confetti) => confetti.draw(&mut patch, colours),
             Mark::Logo(picture) => logo::draw(&mut patch, picture),
             Mark::Chart(samples) => hud::chart(&mut patch, colours, samples),
             Mark::Label(label) => hud::label(&mut patch, colours, label),
@@ -162,7 +164,7 @@ impl Compositor {
         frame
     }
 
-    pub(super) fn lay_marks(&mut self, scene: &Scene, frame: &mut Frame) {
+    pub fn lay_marks(&mut self, scene: &Scene, frame: &mut Frame) {
         for drawn in self.draw_marks(scene) {
             drawn.patch.lay_over(frame);
         }

@@ -41,6 +41,47 @@ impl Frame {
         }
     }
 
+    /// Shows an earlier frame of its size right of a slanted line, which has gone `share` of the way across.
+    pub fn wipe_from(&mut self, earlier: &Self, share: f64) {
+        const SLANT: f64 = 0.2;
+        const LINE: Rgb = Rgb([225, 230, 240]);
+        let Viewport { width, height } = self.viewport;
+        let thickness = f64::from(width.min(height)) / 80.0;
+        let way = f64::from(width) + SLANT * f64::from(height) + thickness;
+        let width = width as usize;
+        let lines = self
+            .pixels_mut()
+            .chunks_mut(width)
+            .zip(earlier.pixels().chunks(width));
+        for (y, (line, earlier)) in lines.enumerate() {
+            let edge = share * way - SLANT * y as f64;
+            let [left, right] = [edge - thickness, edge].map(|x| (x as usize).min(width));
+            line[left..right].fill(LINE.opaque());
+            line[right..].copy_from_slice(&earlier[right..]);
+        }
+    }
+
+    /// A quarter turn clockwise.
+    pub fn turned(&self) -> Self {
+        // So many columns are read together, since they share a line of the cache.
+        const COLUMNS: usize = 16;
+        let Viewport { width, height } = self.viewport;
+        let mut turned = Self::new(Viewport {
+            width: height,
+            height: width,
+        });
+        let (width, height) = (width as usize, height as usize);
+        let bands = turned.pixels_mut().chunks_mut(COLUMNS * height);
+        for (left, band) in (0..).step_by(COLUMNS).zip(bands) {
+            for (x, line) in self.pixels().chunks(width).rev().enumerate() {
+                for (y, &pixel) in line[left..].iter().take(COLUMNS).enumerate() {
+                    band[y * height + x] = pixel;
+                }
+            }
+        }
+        turned
+    }
+
     /// Each pixel is the mean of four.
     pub fn halved(&self) -> Self {
         let Viewport { width, height } = self.viewport;

@@ -223,7 +223,7 @@ impl Label {
 
     fn set(&self, pane: Viewport) -> Text {
         let room = f64::from(pane.width) - 4.0 * PADDING * self.unit();
-        Text::wrapped(&self.text, Type::bold(34.0 * self.unit()), Some(room))
+        Text::wrapped(&self.text, Type::bold(40.0 * self.unit()), Some(room))
     }
 
     pub fn place(&self, pane: Viewport) -> Place {

@@ -166,7 +166,7 @@ pub fn ring(patch: &mut Patch, lens: Lens, revolution: &Revolution, opacity: f32
     }
 }
 
-fn circle(centre: Spot, radius: f64) -> Option<tiny_skia::Path> {
+pub(super) fn circle(centre: Spot, radius: f64) -> Option<tiny_skia::Path> {
     PathBuilder::from_circle(centre.x as f32, centre.y as f32, radius as f32)
 }
 
@@ -248,7 +248,7 @@ pub fn warning(patch: &mut Patch, lens: Lens, revolution: &Revolution, progress:
 }
 
 /// The top left and the bottom right.
-fn corners_in_pixels(area: Rect, lens: Lens) -> (Spot, Spot) {
+pub(super) fn corners_in_pixels(area: Rect, lens: Lens) -> (Spot, Spot) {
     let far = Point::new(area.right(), area.bottom());
     (
         lens.to_pixels(Spot::corner_of(area.top_left())),

@@ -1,7 +1,7 @@
 //! What a frame shows besides its cells. The window and every export describe their frames in this one way.
 
 use super::{
-    Camera, Caption, Layer, Look, Presence, Scoreboard, Spot, Viewport,
+    Camera, Caption, Confetti, Layer, Look, Place, Presence, Scoreboard, Spot, Viewport,
     atmosphere::{Lamp, Sky},
     effects::{self, Force},
     filled_in,
@@ -27,6 +27,7 @@ const MAX_EFFECTS: usize = 4;
 #[derive(Clone, Debug, PartialEq)]
 pub enum Mark {
     Zone(Zone),
+    Place(Place),
     Ring {
         revolution: Revolution,
         opacity: f32,
@@ -65,6 +66,7 @@ pub enum Mark {
         sides: Sides,
     },
     Score(Scoreboard),
+    Confetti(Confetti),
     Logo(Logo),
     Chart(Vec<Sample>),
     Label(Label),
@@ -100,6 +102,7 @@ impl Mark {
     pub fn layer(&self) -> Layer {
         match self {
             Self::Zone(_)
+            | Self::Place(_)
             | Self::Ring { .. }
             | Self::Comet { .. }
             | Self::Strike { .. }
@@ -107,7 +110,7 @@ impl Mark {
             | Self::Warning { .. } => Layer::Rings,
             Self::Aim(_) | Self::Ripple { .. } | Self::Pointer(_) => Layer::Pointer,
             Self::Counts { .. } | Self::Label(_) => Layer::Counts,
-            Self::Score(_) => Layer::Score,
+            Self::Score(_) | Self::Confetti(_) => Layer::Score,
             Self::Chart(_) => Layer::Chart,
             Self::Caption(_) | Self::Headline(_) | Self::Logo(_) => Layer::Captions,
         }

@@ -7,7 +7,7 @@ use super::{
 };
 use crate::{
     history::Twin,
-    sim::{Cells, Rect, World},
+    sim::{Cells, Point, Rect, World},
 };
 
 /// Panes of one size, row by row.
@@ -47,6 +47,15 @@ impl Split {
         even.map(with_columns)
             .max_by_key(scale)
             .expect("one column always fits")
+    }
+
+    /// All the panes and the lines between them. A pixel or two of the frame can be left over.
+    fn with_gaps(self, count: usize) -> Option<Viewport> {
+        let last = self.area(count.checked_sub(1)?);
+        Some(Viewport {
+            width: last.right() as u32,
+            height: last.bottom() as u32,
+        })
     }
 
     fn label(self, index: usize, twin: &Twin, lens: Lens) -> Label {
@@ -126,7 +135,11 @@ impl SplitCompositor {
 
     /// `scene` is that of one pane, for the run that the twins follow.
     pub fn compose(&mut self, twins: &[Twin], scene: &Scene, split: Split, pace: Pace) -> Frame {
-        let mut frame = Frame::filled(split.whole, scene.lens.look.colours().backdrop);
+        let colours = scene.lens.look.colours();
+        let mut frame = Frame::filled(split.whole, colours.backdrop);
+        if let Some(lines) = split.with_gaps(twins.len()) {
+            frame.paste(&Frame::filled(lines, colours.ink), Point::default());
+        }
         for (index, (compositor, twin)) in self.with_twins(twins).enumerate() {
             let area = split.area(index);
             let mut own = scene.for_twin(twin);

@@ -284,6 +284,15 @@ fn a_bad_clip_is_refused_by_its_cause() {
 }
 
 #[test]
+fn the_first_save_with_a_turned_board_opens_whole_and_is_written_as_it_was() {
+    let opened = built_in(include_str!("../../tests/saves/turn-1.toml"));
+    let direction = &opened.recording.direction;
+    assert!(direction.clip.may_turn);
+    let written = built_in(&to_toml(&opened).unwrap());
+    assert_eq!(written.recording.direction, *direction);
+}
+
+#[test]
 fn the_first_save_with_sides_holds_cuts_and_a_logo_opens_whole_and_is_written_as_it_was() {
     let opened = built_in(include_str!("../../tests/saves/templates-1.toml"));
     let direction = &opened.recording.direction;

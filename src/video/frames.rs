@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::ensure;
 
-use super::sink::Sink;
-use crate::{paint::Frame, platform::files};
+use super::sink::{Picture, Sink};
+use crate::platform::files;
 
 pub struct PngSequence {
     folder: PathBuf,
@@ -34,8 +34,8 @@ impl PngSequence {
 }
 
 impl Sink for PngSequence {
-    fn push(&mut self, frame: &Frame) -> anyhow::Result<()> {
-        frame.save_png(&self.next_path())?;
+    fn push(&mut self, picture: Picture) -> anyhow::Result<()> {
+        picture.into_frame().save_png(&self.next_path())?;
         self.written += 1;
         Ok(())
     }

@@ -10,9 +10,9 @@ use anyhow::ensure;
 use super::{
     Film,
     gif_palette::GifPalette,
-    sink::{Closed, Sink},
+    sink::{Closed, Picture, Sink},
 };
-use crate::{paint::Frame, platform::files::Output};
+use crate::platform::files::Output;
 
 /// Players slow down any frame shorter than two hundredths of a second.
 const MAX_FPS: u32 = 50;
@@ -63,7 +63,8 @@ impl Gif {
 }
 
 impl Sink for Gif {
-    fn push(&mut self, frame: &Frame) -> anyhow::Result<()> {
+    fn push(&mut self, picture: Picture) -> anyhow::Result<()> {
+        let frame = &picture.into_frame();
         self.pushed += 1;
         let kept_by = |frames: u64| frames * self.kept_fps / self.fps;
         if kept_by(self.pushed) == kept_by(self.written) && self.pushed < self.frames {

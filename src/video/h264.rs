@@ -3,7 +3,7 @@
 use crate::paint::Viewport;
 
 /// The coarsest whose pictures are as true as those of libx264's default, by `benches/video.rs`.
-pub const USUAL_QUANTISER: u8 = 24;
+pub const USUAL_QUANTISER: u8 = 25;
 /// So many steps of the quantiser about halve the size of a board's picture.
 pub const STEPS_A_HALVING: f64 = 7.0;
 

@@ -1,6 +1,8 @@
 //! Clips: frames painted from the board, and written as MP4, GIF or PNG, and their sound. No GPU, display or other program is needed.
 
 mod aac;
+#[cfg(not(browser))]
+mod cabac;
 mod clip;
 mod cycle;
 mod directing;

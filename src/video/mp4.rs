@@ -23,12 +23,10 @@ use super::{
     h264::{self, Encoded},
     priming,
     rate::RateControl,
-    sink::{Closed, Sink, Supply},
+    sink::{Closed, Picture, Sink, Supply},
     soundtrack,
-    yuv::Planes,
 };
 use crate::{
-    paint::Frame,
     platform::files::Spool,
     sound::{self, Stereo},
 };
@@ -143,8 +141,8 @@ fn describe(first: &Encoded, level: u8) -> anyhow::Result<SampleEntry> {
 }
 
 impl Sink for Mp4 {
-    fn push(&mut self, frame: &Frame) -> anyhow::Result<()> {
-        let batch = self.rate.push(Planes::of(frame))?;
+    fn push(&mut self, picture: Picture) -> anyhow::Result<()> {
+        let batch = self.rate.push(picture.into_planes())?;
         for encoded in &batch {
             self.append(encoded)?;
         }

@@ -113,6 +113,8 @@ pub struct Pacing {
     pub fps: u32,
     /// The first and the last go on past the clip's ends.
     legs: Vec<Leg>,
+    /// Generations a second, as they were asked for.
+    usual_speed: f64,
     is_ramped: bool,
     /// Its seconds are still those of the clip played forwards. Only its frames show them from the last to the first.
     pub is_reversed: bool,
@@ -240,6 +242,7 @@ impl Pacing {
             frames: 0,
             fps,
             legs: Vec::new(),
+            usual_speed: stretch.speed,
             is_ramped: ramp.is_some(),
             is_reversed: false,
             crossfade_frames: 0,
@@ -327,6 +330,26 @@ impl Pacing {
     pub fn finale_second(&self) -> Option<f64> {
         self.finale
             .map(|finale| self.clip_second_of(if self.is_reversed { self.from } else { finale }))
+    }
+
+    /// What a match's clock says in a frame. It counts what is cut too, so it jumps where the clip does.
+    pub fn seconds_left_in(&self, frame: i64) -> Option<u64> {
+        let shown = self.finale_second()? - self.second_shown_by(frame);
+        let now = self.position_in(frame).generation;
+        let finale = self.finale.filter(|_| !self.is_reversed).unwrap_or(now);
+        let ahead = self
+            .cuts
+            .iter()
+            .filter(|cut| (now..finale).contains(&cut.start));
+        let cut = ahead.map(|cut| (cut.end.min(finale) - cut.start) as f64 / self.usual_speed);
+        Some((shown + cut.sum::<f64>() - HAIR).ceil() as u64)
+    }
+
+    /// Whether a cut lies between a frame and the next.
+    pub fn cuts_after(&self, frame: i64) -> bool {
+        let [one, other] = [frame, frame + 1].map(|frame| self.position_in(frame).generation);
+        let passed = one.min(other) + 1..=one.max(other);
+        self.cuts.iter().any(|cut| passed.contains(&cut.end))
     }
 
     pub fn leaves_out(&self, generation: u64) -> bool {

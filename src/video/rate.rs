@@ -11,6 +11,7 @@ use openh264::{
 };
 
 use super::{
+    cabac,
     h264::{Encoded, STEPS_A_HALVING, max_bitrate},
     sink::Supply,
     yuv::Planes,
@@ -20,7 +21,10 @@ use crate::paint::Viewport;
 /// Past this cells would smear, so pictures are held for several frames instead.
 const COARSEST_SHARP: u8 = 42;
 const COARSEST: u8 = 51;
-const SECONDS_BETWEEN_KEYFRAMES: u32 = 2;
+/// A change of quality needs a keyframe, so a finer one is tried no sooner than this after the last.
+const LEAST_SECONDS_BETWEEN_KEYFRAMES: u32 = 2;
+/// About as in libx264.
+const MOST_SECONDS_BETWEEN_KEYFRAMES: u32 = 8;
 /// The frames that wait to be encoded take no more than this.
 const MAX_WAITING_BYTES: usize = 48 << 20;
 /// The share of the bitrate that is kept for the first keyframe.
@@ -113,10 +117,13 @@ impl RateControl {
 
     /// Takes a frame, and returns those that are done.
     pub fn push(&mut self, planes: Planes) -> anyhow::Result<Vec<Encoded>> {
-        if self.pictures.is_empty() && self.frames_in_group >= SECONDS_BETWEEN_KEYFRAMES * self.fps
-        {
+        let seconds_in_group = self.frames_in_group / self.fps;
+        if self.pictures.is_empty() && seconds_in_group >= LEAST_SECONDS_BETWEEN_KEYFRAMES {
             let room = self.bits_for(self.frames_in_group as usize) / self.bits_in_group;
-            self.restart(self.quality.finer(room, self.finest));
+            let finer = self.quality.finer(room, self.finest);
+            if finer != self.quality || seconds_in_group >= MOST_SECONDS_BETWEEN_KEYFRAMES {
+                self.restart(finer);
+            }
         }
         let batch = (self.fps as usize)
             .div_ceil(2)
@@ -189,6 +196,7 @@ impl RateControl {
             .intra_frame_period(IntraFramePeriod::auto())
             .vui(VuiConfig::bt709());
         let mut encoder = Encoder::with_api_config(OpenH264API::from_source(), config)?;
+        cabac::turn_on(&mut encoder, first)?;
         // Two keyframes in a row must have different numbers, and every new encoder begins with the same one.
         if self.frames_in_group == 1 {
             encoder.encode(&first.slices())?;

@@ -4,6 +4,7 @@ use std::path::Path;
 
 use anyhow::{Context, bail};
 
+use super::{Container, yuv::Planes};
 use crate::{
     jobs::{Cancelled, Control},
     paint::Frame,
@@ -24,8 +25,37 @@ pub enum Supply {
     Ended,
 }
 
+/// A frame in the form that its file takes. The painter makes it, since the encoder is the busier of the two.
+pub enum Picture {
+    Rgb(Frame),
+    Yuv(Planes),
+}
+
+impl Picture {
+    pub fn of(frame: Frame, container: Container) -> Self {
+        match container {
+            Container::Mp4 => Self::Yuv(Planes::of(&frame)),
+            _ => Self::Rgb(frame),
+        }
+    }
+
+    pub fn into_frame(self) -> Frame {
+        match self {
+            Self::Rgb(frame) => frame,
+            Self::Yuv(_) => unreachable!("only an MP4 is given planes"),
+        }
+    }
+
+    pub fn into_planes(self) -> Planes {
+        match self {
+            Self::Rgb(frame) => Planes::of(&frame),
+            Self::Yuv(planes) => planes,
+        }
+    }
+}
+
 pub trait Sink: Send {
-    fn push(&mut self, frame: &Frame) -> anyhow::Result<()>;
+    fn push(&mut self, picture: Picture) -> anyhow::Result<()>;
 
     fn push_sound(&mut self, _samples: &[Stereo]) -> anyhow::Result<()> {
         bail!("this format holds no sound")

@@ -1,6 +1,6 @@
 //! Templates, and what they are made of: holds, cuts, crossfades, playing backwards, and sound of a set loudness.
 
-use std::io::Cursor;
+use std::{collections::HashSet, io::Cursor};
 
 use super::{
     sound_tests::heard,
@@ -11,8 +11,8 @@ use super::{
 use crate::{
     history::{Length, Recording, Timing, Track},
     jobs::{Control, block_on},
-    paint::{filled_in, percentages},
-    sim::{Cell, Cells, Census, Seed, World},
+    paint::{Viewport, filled_in, percentages},
+    sim::{Cell, Cells, Census, Point, Rect, Seed, World},
     sound::{Mix, Music, RATE, loudness_of},
     testing::recording,
 };
@@ -81,7 +81,7 @@ fn a_battle_that_is_found_turns_late_ends_clearly_and_says_what_the_boards_show(
     let turn = call.generations.start;
     assert_eq!(
         run.direction.sides.named_in(&call.part.text),
-        format!("{name} in the lead!")
+        format!("Comeback by {name}!")
     );
     assert!(2 * turn >= from + to);
     let is_ahead = |generation| {
@@ -127,7 +127,8 @@ fn a_world_that_allows_no_fight_is_said_to() {
 }
 
 #[test]
-fn a_reveal_begins_in_chaos_and_ends_on_its_words_whose_sides_still_move() {
+fn a_reveal_begins_in_chaos_and_ends_on_its_words_whose_sides_still_move_with_fireworks_clear_of_them()
+ {
     let run = made(Template::Reveal, "", 10.0, seeded()).recording;
     let plan = &run.direction.clip;
     let [first, solid, last] =
@@ -140,10 +141,27 @@ fn a_reveal_begins_in_chaos_and_ends_on_its_words_whose_sides_still_move() {
     };
     let words = figure.cells_in(last.settings()).unwrap();
     assert_eq!(first.bounds(), first.settings().area());
+    let area = last.settings().soup_area();
+    let is_near_words = |cell: &Point| {
+        let mut around = Rect::spanning(*cell, *cell).grown(2).points();
+        around.any(|other| words.cell(other) != Cell::Dead)
+    };
+    let (near, far): (Vec<Point>, Vec<Point>) = area.points().partition(is_near_words);
+    let states = |world: &World, cells: &[Point]| -> Vec<Cell> {
+        cells.iter().map(|&cell| world.living_cell(cell)).collect()
+    };
     for world in [&solid, &last] {
-        assert!(world.to_pattern().on_side(Cell::Blue) == words);
+        for &cell in &near {
+            assert_eq!(
+                world.living_cell(cell) == Cell::Dead,
+                words.cell(cell) == Cell::Dead
+            );
+        }
     }
-    assert_ne!(solid.hash(), last.hash());
+    assert_ne!(states(&solid, &near), states(&last, &near));
+    // A spark lives only until the step that follows it, so what is seen of it is dying.
+    let fireworks: Vec<Cell> = far.iter().map(|&cell| last.cell(cell)).collect();
+    assert!(fireworks.contains(&Cell::Blue) && fireworks.contains(&Cell::Red));
 }
 
 #[test]
@@ -169,7 +187,7 @@ fn a_comparison_answers_with_what_its_last_boards_show() {
     let own = made(Template::Comparison, "", 10.0, seeded()).recording;
     assert_eq!(
         title_at(&own, own.direction.clip.to),
-        "The borders vanish\nif 30% switch"
+        "At 2% a step,\nthe borders vanish"
     );
     let full = "density = 1\nrevolutions = []\nrule = 'B/S012345678'\nunpersuaded = 'stays'";
     assert_eq!(
@@ -203,21 +221,30 @@ fn a_world_that_never_repeats_loops_with_a_seam_no_larger_than_its_other_steps()
 }
 
 #[test]
-fn a_loop_of_the_templates_own_world_shows_both_sides() {
-    let run = made(Template::Loop, "", 10.0, searching()).recording;
-    let [blue, red] = percentages(board(&run, run.direction.clip.from.unwrap()).census());
-    assert!(blue.min(red) >= 30, "{blue} and {red}");
+fn a_loop_of_the_templates_own_world_shows_both_sides_and_ends_on_its_first_board() {
+    for (width, height) in [(1920, 1080), (1080, 1920), (1080, 1080), (1080, 1350)] {
+        let brief = Brief {
+            viewport: Viewport { width, height },
+            ..searching()
+        };
+        let run = made(Template::Loop, "", 10.0, brief).recording;
+        let Stretch { from, to, .. } = Stretch::of_plan(&run.direction.clip);
+        let [first, last] = [from, to].map(|generation| board(&run, generation));
+        let [blue, red] = percentages(first.census());
+        assert!(blue.min(red) >= 30, "{blue} and {red}");
+        assert_eq!(first.hash(), last.hash(), "{width}x{height}");
+    }
 }
 
 #[test]
-fn highlights_show_each_strike_and_the_end_and_cut_the_rest() {
+fn highlights_show_the_opening_each_strike_and_the_end_and_cut_the_rest() {
     let strikes = [400, 1900].map(|at| {
         format!("[[at]]\ngeneration = {at}\nstrike = {{ x = 50, y = 20, strength = 9 }}\n")
     });
     let run = made(
         Template::Highlights,
         &format!("end = 3000\n{}", strikes.concat()),
-        12.0,
+        15.0,
         seeded(),
     )
     .recording;
@@ -227,15 +254,16 @@ fn highlights_show_each_strike_and_the_end_and_cut_the_rest() {
             .values()
             .filter(|&&timing| timing == Timing::Cut)
             .count(),
-        2
+        3
     );
     let pacing = film_of(run).unwrap().pacing().clone();
-    let shown: Vec<u64> = (0..360)
+    let shown: Vec<u64> = (0..450)
         .map(|frame| pacing.board_at(pacing.position_in(frame)))
         .collect();
     assert!(
-        pacing.frames == 360
-            && [400, 1900, 3000]
+        pacing.frames == 450
+            && pacing.from < 10
+            && [pacing.from, 400, 1900, 3000]
                 .iter()
                 .all(|generation| shown.contains(generation))
     );
@@ -244,6 +272,74 @@ fn highlights_show_each_strike_and_the_end_and_cut_the_rest() {
             .iter()
             .all(|&generation| !pacing.leaves_out(generation))
     );
+    let clock = |frame| pacing.seconds_left_in(frame).unwrap();
+    let jumps = (0..449).filter(|&frame| clock(frame) > clock(frame + 1) + 1);
+    let cuts: Vec<i64> = (0..449).filter(|&frame| pacing.cuts_after(frame)).collect();
+    assert_eq!((jumps.collect::<Vec<_>>(), cuts.len()), (cuts.clone(), 3));
+}
+
+#[test]
+fn highlights_of_a_fight_call_its_turn_never_repeat_a_call_and_end_on_the_whole_board() {
+    let mut fight = made(Template::Battle, "", 40.0, searching()).recording;
+    let turn = fight.direction.captions.blocks()[0].part.text.clone();
+    Template::Highlights.clear(&mut fight.direction);
+    let upright = Brief::new(Viewport {
+        width: VIEWPORT.height,
+        height: VIEWPORT.width,
+    });
+    let control = Control::unstoppable();
+    let run = block_on(Template::Highlights.make(fight, &upright, &control));
+    let direction = run.unwrap().recording.direction;
+    let calls = direction.captions.blocks();
+    let texts: HashSet<&String> = calls.iter().map(|call| &call.part.text).collect();
+    assert!(
+        texts.contains(&turn) && texts.len() == calls.len(),
+        "{calls:?}"
+    );
+    let before_turn = calls.iter().take_while(|call| call.part.text != turn);
+    assert!(before_turn.count() + 3 >= calls.len(), "{calls:?}");
+    assert!(calls[0].generations.start >= direction.titles.blocks()[0].generations.end);
+
+    let to = direction.clip.to.unwrap();
+    assert_eq!(
+        (direction.clip.may_turn, direction.cue(to).shot.area),
+        (true, None)
+    );
+    assert!(direction.titles.block_at(to).is_some() && direction.titles.block_at(to + 1).is_none());
+}
+
+#[test]
+fn a_turned_board_is_the_wide_picture_on_its_side_and_its_words_stay_upright() {
+    let first_frame = |plan: &str| {
+        let text = format!(
+            "size = '70x40'\nend = 9\n[[at]]\ngeneration = 0\ntitle = 'Upright'\n[clip]\n{plan}"
+        );
+        block_on(film(&text).preview_frame(0, &Control::unstoppable())).unwrap()
+    };
+    let wide = first_frame("resolution = '330x190'\nshow = ['rings']").frame;
+    let turned = first_frame("resolution = '190x330'\nshow = ['rings']\nturn = true").frame;
+    for pixel in wide.viewport().rect().points() {
+        let [x, y] = [pixel.x, pixel.y].map(|offset| offset as usize);
+        assert_eq!(
+            wide.pixels()[y * 330 + x],
+            turned.pixels()[x * 190 + 189 - y]
+        );
+    }
+    let [plain, turned] = ["", "turn = true"]
+        .map(|turn| first_frame(&format!("resolution = '190x330'\n{turn}")).words);
+    assert!(plain.len() == 1 && plain == turned);
+}
+
+#[test]
+fn a_winner_gets_confetti_unless_motion_is_reduced() {
+    let is_moving_at_the_end = |look: &str| {
+        let text = format!(
+            "pattern = 'block'\nend = 10\n[clip]\nfinale = 10\nrest = 2\nshow = ['score']\nlook = {{ {look} }}"
+        );
+        let frames = painted(film(&text));
+        frames[frames.len() - 2] != frames[frames.len() - 1]
+    };
+    assert!(is_moving_at_the_end("") && !is_moving_at_the_end("reduced_motion = true"));
 }
 
 #[test]

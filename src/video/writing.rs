@@ -10,12 +10,11 @@ use super::{
     gif::Gif,
     h264::USUAL_QUANTISER,
     mp4::Mp4,
-    sink::{Closed, Sink, Supply, commit},
+    sink::{Closed, Picture, Sink, Supply, commit},
     wav,
 };
 use crate::{
     jobs::{Cancelled, Control, Feed},
-    paint::Frame,
     platform::files::{self},
     sound::Timed,
 };
@@ -57,7 +56,7 @@ impl Allowance {
 
 /// A frame, and what was heard since the one before.
 struct Filmed {
-    frame: Frame,
+    picture: Picture,
     sounds: Vec<Timed>,
 }
 
@@ -116,19 +115,19 @@ pub async fn write_frames(
         let mut film = film.take().expect("there is one worker");
         async move {
             for index in 0..frames as i64 {
-                let frame = film.frame(index, &outlet.control).await?;
+                let picture = Picture::of(film.frame(index, &outlet.control).await?, container);
                 let sounds = film.take_sounds();
-                outlet.send(Filmed { frame, sounds }).await?;
+                outlet.send(Filmed { picture, sounds }).await?;
             }
             Ok(())
         }
     });
     for done in 1..=frames {
-        let Filmed { frame, sounds } = match painted.next().await {
+        let Filmed { picture, sounds } = match painted.next().await {
             Err(error) if error.is::<Cancelled>() && done > 1 => break,
             filmed => filmed?.context("the film ended early")?,
         };
-        sink.push(&frame).with_context(cannot_write)?;
+        sink.push(picture).with_context(cannot_write)?;
         while sink.is_behind(Supply::Going).with_context(cannot_write)? {
             control.skip_frame().await?;
         }

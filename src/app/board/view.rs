@@ -260,11 +260,7 @@ pub(super) fn move_camera(
     let place = view.place;
     let last_place = view.last_place.replace(place);
     // Another run brings its own camera.
-    let has_run_changed = events
-        .read()
-        .filter(|event| **event == WorldEvent::RunChanged)
-        .count()
-        > 0;
+    let has_run_changed = WorldEvent::has_run_changed(&mut events);
     let has_card_moved = last_place.is_some_and(|last| {
         last.stage != place.stage
             && last

@@ -18,7 +18,7 @@ use crate::{
         Side, Skill,
         authoring::Draft,
         map_duel::{Map, Record},
-        tides::{Calling, Pace},
+        tides::{Calling, MapKind, Pace},
     },
     history::{Comparison, Direction},
     lab::{Experiment, Question, Row},
@@ -358,6 +358,8 @@ pub enum TidesCommand {
     TakeOffer(usize),
     /// Begins again with this calling, or with none.
     Follow(Option<Calling>),
+    /// Begins again on a map of this kind.
+    ChooseMap(MapKind),
     /// Plays the finished game on the board again, against its ghost.
     Race,
     ExportHighlight,

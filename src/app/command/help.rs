@@ -529,6 +529,7 @@ impl TidesCommand {
             Self::TakeOffer(place) => help("Take a boon", "It lasts for the rest of the game")
                 .key([Key::Num1, Key::Num2, Key::Num3][*place]),
             Self::Follow(_) => Help::default(),
+            Self::ChooseMap(map) => help(map.word(), map.line()),
             Self::Race => help(
                 "Race this game",
                 "Play the same game, with this score running beside yours",

@@ -180,11 +180,7 @@ fn withdraw_offer(
     mut toasts: ResMut<Toasts>,
     mut commands: Commands,
 ) {
-    let is_other_run = events
-        .read()
-        .filter(|event| **event == WorldEvent::RunChanged)
-        .count()
-        > 0;
+    let is_other_run = WorldEvent::has_run_changed(&mut events);
     if let Some(offer) = offer
         && (is_other_run || offer.revision != grid.revision())
     {

@@ -396,11 +396,7 @@ fn trim_on_opening(command: On<PaneCommand>, mut commands: Commands) {
 
 fn follow_pane(world: &mut World, events: &mut SystemState<MessageReader<WorldEvent>>) {
     let mut events = events.get_mut(world).expect("the messages are registered");
-    let is_other_run = events
-        .read()
-        .filter(|event| **event == WorldEvent::RunChanged)
-        .count()
-        > 0;
+    let is_other_run = WorldEvent::has_run_changed(&mut events);
     let is_wanted = world.resource::<Panes>().is_open(Pane::Studio);
     let is_open = world.contains_resource::<Studio>();
     if is_open && (is_other_run || !is_wanted) {

@@ -1,4 +1,4 @@
-use super::driver::Driver;
+use super::{driver::Driver, overlay_driver::OverlayDriver};
 use crate::{
     app::{
         command::{
@@ -6,15 +6,16 @@ use crate::{
             PlaybackCommand, RunCommand, SelectionCommand,
         },
         mode::Mode,
+        modes::{campaign::Stars, duel::Players, game},
         tools::Clipboard,
     },
     game::{
         Game, Side, Skill, Turn,
-        map_duel::{Card, Map, MapDuel, Record},
+        map_duel::{Card, Map, MapDuel, Record, Setup, TURNS},
     },
     link::Document,
     platform::Venue,
-    sim::{Cell, Cells},
+    sim::{Cell, Cells, Seed},
 };
 
 fn game(driver: &Driver) -> &MapDuel {
@@ -154,4 +155,61 @@ fn the_computer_answers_and_a_match_under_way_cannot_be_rewound_or_shared() {
         LinkCommand::Share.into(),
     ]);
     assert!(driver.world().snapshot() == board && driver.get::<Clipboard>().0.is_none());
+}
+
+#[test]
+fn the_winner_of_a_game_can_make_the_computer_play_hard() {
+    let mut overlay = OverlayDriver::with("", None);
+    overlay.send(RunCommand::SwitchTo(Mode::MAP_DUEL));
+    overlay.send(DuelCommand::SetPlayer(Side::Blue, Some(Skill::Normal)));
+    overlay.send(DuelCommand::SetPlayer(Side::Red, Some(Skill::Random)));
+    let driver = overlay.driver();
+    let setup = Setup {
+        map: &Map::all()[0],
+        seed: Seed::new(0),
+        seat: None,
+    };
+    game::begin::<MapDuel>(driver.app.world_mut(), setup);
+    // The computer stands in for the player until the last move is made.
+    while moves(driver) < TURNS {
+        driver.pass(0.5);
+    }
+    driver.send(DuelCommand::SetPlayer(Side::Blue, None));
+    driver.pass(5.0);
+    overlay.settle();
+    overlay.click("Make the computer play hard");
+    let players: &Players = overlay.driver().get();
+    assert_eq!(players.skill(Side::Red), Some(Skill::Hard));
+}
+
+#[test]
+fn a_match_won_against_the_computer_earns_a_star_that_is_kept_and_offers_the_next_map() {
+    let home = tempfile::tempdir().unwrap();
+    let [first, second] = [0, 1].map(|place| &Map::all()[place]);
+    let mut overlay = OverlayDriver::with("", Some(home.path()));
+    overlay.send(RunCommand::SwitchTo(Mode::MAP_DUEL));
+    overlay.send(DuelCommand::SetPlayer(Side::Blue, Some(Skill::Hard)));
+    overlay.send(DuelCommand::SetPlayer(Side::Red, Some(Skill::Easy)));
+    let driver = overlay.driver();
+    let setup = Setup {
+        map: first,
+        seed: Seed::new(0),
+        seat: None,
+    };
+    game::begin::<MapDuel>(driver.app.world_mut(), setup);
+    // The computer stands in for the player until the last move is made.
+    while moves(driver) < 2 * TURNS {
+        driver.pass(0.5);
+    }
+    driver.send(DuelCommand::SetPlayer(Side::Blue, None));
+    driver.pass(8.0);
+    overlay.settle();
+    assert!(overlay.says("You win, 2 to 0"));
+    overlay.click(&format!("Next: {}, easy", second.title));
+    let driver = overlay.driver();
+    assert!(game(driver).map() == second && game(driver).outcomes.is_empty());
+
+    let later = Driver::with("", Some(home.path()));
+    let stars = |map: &Map| later.get::<Stars>().progress.stars(&map.stars_name());
+    assert_eq!([first, second].map(stars), [1, 0]);
 }

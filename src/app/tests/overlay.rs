@@ -227,7 +227,7 @@ fn the_games_show_their_turns_and_results() {
     overlay.click("Try again");
     assert!(overlay.says("Click to strike") && !overlay.says("You lost"));
     overlay.click("Duel");
-    assert!(overlay.says("Game 1: blue 0, red 0") && overlay.says("Strike: take a wide circle"));
+    assert!(overlay.says("Game 1: blue 0, red 0") && overlay.says("You are Blue: push towards"));
 }
 
 #[test]

@@ -47,7 +47,7 @@ fn a_pasted_link_opens_the_senders_moment_and_the_receivers_own_run_is_kept() {
     sender.run(30);
     sender.send(HistoryCommand::Seek(20));
     let code = share(&mut sender);
-    assert!(code.starts_with("up=1.") && sender.was_told("no site's address"));
+    assert!(code.starts_with("up=1.") && sender.was_told("Copied a code"));
 
     let home = tempfile::tempdir().unwrap();
     let mut receiver = Driver::with("seed = 9", Some(home.path()));

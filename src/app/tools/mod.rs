@@ -160,10 +160,7 @@ fn forget_other_runs(
     if !mode.is_free_play() {
         tools.choose(Tool::Revolution);
     }
-    for _ in events
-        .read()
-        .filter(|event| **event == WorldEvent::RunChanged)
-    {
+    if WorldEvent::has_run_changed(&mut events) {
         tools.selection = None;
         tools.drag = None;
     }

@@ -4,8 +4,12 @@ use std::ops::RangeInclusive;
 
 use bevy_egui::egui::{
     Align, Align2, Color32, Direction, DragValue, Layout, Rect, Response, Slider, SliderClamping,
-    TextStyle, Ui, UiBuilder, WidgetInfo, emath::Numeric, pos2, response::Flags,
-    style::HandleShape, vec2,
+    TextStyle, Ui, UiBuilder, WidgetInfo,
+    emath::{Numeric, round_to_decimals},
+    pos2,
+    response::Flags,
+    style::HandleShape,
+    vec2,
 };
 
 use super::{form, memory, numbers, theme, widgets};
@@ -95,7 +99,18 @@ fn slide<N: Numeric>(
         .max_decimals(2)
         .handle_shape(HandleShape::Rect { aspect_ratio });
     let mut response = unseen.add(slider);
-    if is_meant(ui, &response) {
+    // egui misses a click that begins and ends within one frame.
+    let is_quick_click =
+        ui.input(|input| input.pointer.primary_pressed() && input.pointer.primary_clicked());
+    if let Some(position) = response
+        .hover_pos()
+        .filter(|_| is_quick_click && response.enabled())
+    {
+        let share = (position.x - rect.left() - KNOB_RADIUS) / (rect.width() - 2.0 * KNOB_RADIUS);
+        let steps = (f64::from(share.clamp(0.0, 1.0)) * (most - least) / step).round();
+        *value = N::from_f64(round_to_decimals(least + steps * step, 2).min(most));
+        response.mark_changed();
+    } else if is_meant(ui, &response) {
         *value = slid;
     } else {
         response.flags.remove(Flags::CHANGED);

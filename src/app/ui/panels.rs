@@ -86,6 +86,8 @@ pub struct Panels {
     pub page: Option<ShowPage>,
     pub side: Option<SideCard>,
     pub left: Option<LeftCard>,
+    /// In a wide window, what stands in the place of a game's card while none is due, so that the board stays still.
+    pub between_cards: Option<Show>,
     /// What takes the timeline's place now, if anything does.
     pub foot: fn(&Overlay) -> Option<Show>,
     /// The timeline spans at least so many generations.
@@ -113,6 +115,7 @@ impl Panels {
             page: None,
             side: None,
             left: None,
+            between_cards: None,
             foot: |_| None,
             least_span: |_| USUAL_SPAN,
             prompt: |_| None,

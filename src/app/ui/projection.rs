@@ -84,6 +84,13 @@ impl<'a> Projection<'a> {
         egui::Rect::from_two_pos(corner(cells.top_left()), corner(cells.bottom_right()))
     }
 
+    /// The place of a token on a cell. It follows the zoom, as far as its icon can be read.
+    pub fn token_at(self, cell: Point) -> egui::Rect {
+        let cell = self.rect_of(Rect::spanning(cell, cell));
+        let side = (3.2 * cell.width()).clamp(20.0, 34.0);
+        egui::Rect::from_center_size(cell.center(), egui::Vec2::splat(side))
+    }
+
     pub fn rect_of(self, cells: Rect) -> egui::Rect {
         egui::Rect::from_two_pos(
             self.position_of(Spot::corner_of(cells.top_left())),

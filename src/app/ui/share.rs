@@ -51,7 +51,7 @@ pub fn show(ui: &mut Ui, overlay: &Overlay) {
     if sharing.site.is_none() {
         widgets::note(
             ui,
-            "This build knows no site’s address. So its link is a code to paste into Uprising, with no QR code or embed.",
+            "This link is a code for a friend to paste into Uprising. For one that opens with a click, share from the browser version.",
         );
     } else if link.len() > LONGEST_IN_QR_CODE {
         widgets::note(

@@ -203,6 +203,52 @@ pub fn pill(
     painter.galley(rect.min, text, theme::colour(colours.ink));
 }
 
+/// The nearest middle to `wanted` at which a pill of this text stays in `room`, as far as it can.
+pub fn pill_within(room: egui::Rect, text: &egui::Galley, wanted: egui::Pos2) -> egui::Pos2 {
+    let half = text.size() / 2.0 + vec2(14.0, 6.0);
+    wanted.min(room.max - half).max(room.min + half)
+}
+
+/// An icon on the board, on a disc with a coloured rim.
+pub fn token(
+    painter: &egui::Painter,
+    disc: egui::Rect,
+    glyph: &str,
+    rim: egui::Color32,
+    colours: Colours,
+) {
+    let radius = disc.width() / 2.0;
+    painter.circle(
+        disc.center(),
+        radius,
+        theme::colour(colours.panel),
+        (2.0, rim),
+    );
+    painter.text(
+        disc.center(),
+        egui::Align2::CENTER_CENTER,
+        glyph,
+        fonts::icons(1.25 * radius),
+        theme::colour(colours.ink),
+    );
+}
+
+/// Scrolls a card back to its top whenever it turns to another subject.
+pub fn start_at_top(ui: &Ui, subject: impl std::hash::Hash + std::fmt::Debug) {
+    let subject = Some(egui::Id::new(subject));
+    let last = memory::remembering(ui.ctx(), "the card's subject", |last| {
+        std::mem::replace(last, subject)
+    });
+    if last != subject {
+        let top = ui.min_rect().with_max_y(ui.min_rect().top());
+        ui.scroll_to_rect_animation(
+            top,
+            Some(egui::Align::TOP),
+            egui::style::ScrollAnimation::none(),
+        );
+    }
+}
+
 /// A button that stands out.
 pub fn main_button<'a>(ui: &Ui, text: &'a str) -> Button<'a> {
     let text = RichText::new(text).font(fonts::bold(13.5));

@@ -92,6 +92,9 @@ pub struct Arguments {
     /// Let the board fill the frame, and cut off what does not fit
     #[arg(long)]
     fill: bool,
+    /// Turn a wide board a quarter in an upright frame, and a tall one in a wide frame
+    #[arg(long)]
+    turn: bool,
     /// Frame the action, move in on strikes, slow for turning points and hurry through the rest
     #[arg(long, conflicts_with_all = ["follow", "is_loop"])]
     direct: bool,
@@ -171,6 +174,7 @@ impl Arguments {
         plan.max_size = self.max_size.or(plan.max_size);
         plan.is_loop |= self.is_loop;
         plan.is_reversed |= self.reverse;
+        plan.may_turn |= self.turn;
         if self.fill {
             plan.fit = Fit::Fill;
         }

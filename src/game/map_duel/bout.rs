@@ -52,9 +52,10 @@ impl Points {
     }
 }
 
-/// The winner's move without which the game would have gone worst for them.
+/// The last move that changed who would win if no other followed. It can be the loser's.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Decider {
+    pub side: Side,
     pub play: Play,
     /// Counted from 1.
     pub turn: usize,
@@ -72,7 +73,7 @@ pub struct Forecast {
 
 #[derive(Clone)]
 pub struct Bout {
-    map: &'static Map,
+    pub(super) map: &'static Map,
     opener: Side,
     first_board: Arc<World>,
     hand: Vec<Card>,
@@ -81,6 +82,8 @@ pub struct Bout {
     pub points: Points,
     /// Of each of the map's places, on the latest board.
     pub holders: Vec<Option<Side>>,
+    /// Who was given the points of each, when they last scored.
+    pub paid: Vec<Option<Side>>,
 }
 
 fn run_turn(world: &mut World, map: &Map, play: Option<(Side, Play)>) -> Points {
@@ -111,6 +114,7 @@ impl Bout {
                 .iter()
                 .map(|place| place.holder(&board))
                 .collect(),
+            paid: Vec::new(),
             first_board: board.into(),
         }
     }
@@ -130,6 +134,15 @@ impl Bout {
 
     pub fn plays(&self) -> &[Play] {
         &self.plays
+    }
+
+    /// Whether the move that is awaited is the game's last.
+    pub fn is_at_last_move(&self) -> bool {
+        self.plays.len() == TURNS - 1
+    }
+
+    pub fn last_generation(&self) -> u64 {
+        self.first_board.generation() + SCORINGS as u64 * TURN_LENGTH
     }
 
     pub fn scorings_left(&self) -> usize {
@@ -192,6 +205,7 @@ impl Bout {
             .is_multiple_of(TURN_LENGTH)
             .then(|| Points::on(world, self.map))?;
         self.points.add(scored);
+        self.paid.clone_from(&self.holders);
         self.scorings += 1;
         Some(scored)
     }
@@ -206,12 +220,21 @@ impl Bout {
         Forecast { world, points }
     }
 
-    /// The points of the same game, had one move not been made.
-    fn points_without(&self, skipped: usize) -> Points {
+    /// The same game one turn on. The board is brought along.
+    pub(super) fn after(&self, world: &mut World, side: Side, play: Play) -> Self {
+        let mut next = self.clone();
+        next.note(play);
+        run_turn(world, self.map, Some((side, play)));
+        next.follow(world);
+        next
+    }
+
+    /// The points of the same game, had only so many of its moves been made.
+    fn points_after(&self, moves: usize) -> Points {
         let mut world = World::clone(&self.first_board);
         let mut points = Points::default();
         for turn in 0..SCORINGS {
-            let play = self.plays.get(turn).filter(|_| turn != skipped);
+            let play = self.plays.get(turn).filter(|_| turn < moves);
             points.add(run_turn(
                 &mut world,
                 self.map,
@@ -226,16 +249,16 @@ impl Bout {
         let wins = |&&side: &&Side| (self.points.lead_of(side), side.lead(world.census())) > (0, 0);
         let winner = Side::ALL.iter().find(wins).copied();
         let decider_of = |winner: Side| {
-            let turns = (0..TURNS).filter(|&turn| self.mover_in(turn) == winner);
-            let deciders = turns.map(|turn| Decider {
+            let lead_after = |moves: usize| self.points_after(moves).lead_of(winner);
+            let turn = (0..TURNS).rfind(|&turn| lead_after(turn) <= 0)?;
+            let swing = lead_after(turn + 1) - lead_after(turn);
+            (swing > 0).then(|| Decider {
+                side: self.mover_in(turn),
                 play: self.plays[turn],
                 turn: turn + 1,
                 generation: self.first_board.generation() + turn as u64 * TURN_LENGTH,
-                swing: self.points.lead_of(winner) - self.points_without(turn).lead_of(winner),
-            });
-            deciders
-                .max_by_key(|decider| decider.swing)
-                .filter(|decider| decider.swing > 0)
+                swing,
+            })
         };
         Outcome {
             winner,

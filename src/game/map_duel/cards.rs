@@ -53,12 +53,12 @@ impl Card {
     /// What it does, to follow its name.
     pub fn line(self) -> &'static str {
         match self {
-            Self::Strike => "take a wide circle, in the lit area",
-            Self::Rally => "your side keeps winning in its circle",
-            Self::Raid => "take a small circle anywhere",
-            Self::Spring => "a source of your side that lasts",
-            Self::Wall => "block your rival’s way",
-            Self::Blast => "empty a wide circle, walls and all",
+            Self::Strike => "take a wide circle, near your land",
+            Self::Rally => "keep pushing here. A newer rally ends it",
+            Self::Raid => "land in a small circle, anywhere",
+            Self::Spring => "plant a foothold. Only a blast ends it",
+            Self::Wall => "stop a front from spreading",
+            Self::Blast => "wipe out all in a wide circle",
         }
     }
 
@@ -71,16 +71,32 @@ impl Card {
         }
     }
 
+    /// The ground that it leaves of a side's own, which works on until a blast ends it.
+    fn lasting_ground(self, side: Side) -> Option<GroundName> {
+        match (self, side) {
+            (Self::Rally, _) => Some(rally_of(side)),
+            (Self::Spring, _) => Some(spring_of(side)),
+            _ => None,
+        }
+    }
+
     pub fn needs_land(self) -> bool {
         matches!(self, Self::Strike | Self::Rally | Self::Spring)
     }
 }
 
-fn cell_of(side: Side) -> Cell {
+pub(super) fn cell_of(side: Side) -> Cell {
     match side {
         Side::Blue => Cell::Blue,
         Side::Red => Cell::Red,
     }
+}
+
+fn spring_of(side: Side) -> GroundName {
+    GroundName::known(match side {
+        Side::Blue => "blue-spring",
+        Side::Red => "red-spring",
+    })
 }
 
 /// Lays a ground on those cells of a stroke that `takes` allows. It does nothing if there are none.
@@ -119,6 +135,16 @@ impl Play {
         !self.card.needs_land() || nearby.any(is_own_and_near) || !has_land()
     }
 
+    /// Whether it is a rally or a spring whose middle is still on the board.
+    pub fn is_at_work(self, world: &World, side: Side) -> bool {
+        let Some(ground) = self.card.lasting_ground(side) else {
+            return false;
+        };
+        let laid = |cell| world.terrain().at(cell).map(|laid| laid.name);
+        let mut middle = Rect::spanning(self.at, self.at).grown(2).points();
+        middle.any(|cell| laid(cell) == Some(ground))
+    }
+
     pub fn disc(self, side: Side) -> Revolution {
         Revolution {
             strength: self.card.radius(),
@@ -151,17 +177,10 @@ impl Play {
                 circle(self.card.radius()),
                 is_loose,
             )),
-            Card::Spring => {
-                let spring = GroundName::known(if side == Side::Blue {
-                    "blue-spring"
-                } else {
-                    "red-spring"
-                });
-                lay(world, spring, circle(SPRING_RADIUS), is_loose)
-                    .into_iter()
-                    .chain([strike])
-                    .collect()
-            }
+            Card::Spring => lay(world, spring_of(side), circle(SPRING_RADIUS), is_loose)
+                .into_iter()
+                .chain([strike])
+                .collect(),
             Card::Wall => {
                 let line = Cover::Stroke {
                     path: self.wall_ends(map, side).into(),

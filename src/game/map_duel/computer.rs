@@ -1,51 +1,96 @@
 //! The computer's play on a map. It tries a fixed number of moves, so that a match repeats on any machine.
 
+use std::cmp::Reverse;
+
 use rand::{RngExt, SeedableRng, seq::IndexedRandom};
 use rand_chacha::ChaCha8Rng;
 
-use super::{MapDuel, Play, Setup, maps::BOARD};
+use super::{Bout, Card, MapDuel, Play, Points, Setup, bout::Forecast, maps::BOARD};
 use crate::{
     game::{Game, Playthrough, Side, Skill, Turn, verify::random_point},
     jobs::{Cancelled, Control, block_on},
-    sim::{Cells, World},
+    sim::{Cells, Rect, World},
 };
 
 /// In a guess at who is ahead, a point counts as much as so many cells.
 const CELLS_A_POINT: i64 = 150;
-/// Half of the moves that are tried lie this near to a place.
+/// So many of the moves that are tried are aimed, and lie this near to a place.
+const AIMED_SHARE: f64 = 0.6;
 const NEAR_PLACE: i64 = 4;
+/// A move that is plainly wasted is drawn again, at most so many times.
+const REDRAWS: usize = 12;
+/// So many moves are tried for the turn that follows a finalist.
+const SEQUELS: usize = 30;
 
 #[derive(Clone, Copy)]
 struct Effort {
     tries: usize,
     turns_ahead: usize,
+    /// So many of the best tries are judged again, by what the next turn could make of them.
+    finalists: usize,
 }
 
 impl Skill {
     fn effort(self) -> Effort {
-        let (tries, turns_ahead) = match self {
-            Self::Random => (1, 0),
-            Self::Easy => (4, 2),
-            Self::Normal => (14, 3),
-            Self::Hard => (200, 4),
+        let (tries, turns_ahead, finalists) = match self {
+            Self::Random => (1, 0, 0),
+            Self::Easy => (5, 2, 0),
+            Self::Normal => (30, 3, 0),
+            Self::Hard => (200, 4, 12),
         };
-        Effort { tries, turns_ahead }
+        Effort {
+            tries,
+            turns_ahead,
+            finalists,
+        }
     }
 }
 
-impl MapDuel {
-    fn random_play(
-        &self,
-        world: &World,
-        side: Side,
-        is_aimed: bool,
-        random: &mut ChaCha8Rng,
-    ) -> Play {
-        let hand = self.bout.hand_of(side);
+#[derive(Clone, Copy)]
+struct Tried {
+    play: Play,
+    /// A guess at its maker's lead in the end, in cells.
+    worth: i64,
+}
+
+struct Thinker<'a> {
+    skill: Skill,
+    random: ChaCha8Rng,
+    control: &'a Control,
+}
+
+/// Whether it lands deep in its own side's land, or is a wall deep in the rival's.
+fn is_wasted(play: Play, world: &World, side: Side) -> bool {
+    let around = Rect::spanning(play.at, play.at).grown(NEAR_PLACE);
+    let census = world.cropped(around).census();
+    let is_all_held_by =
+        |holder: Side| census.population() > 0 && holder.lead(census) == census.population() as i64;
+    match play.card {
+        Card::Strike | Card::Raid | Card::Blast => is_all_held_by(side),
+        Card::Wall => is_all_held_by(side.other()),
+        Card::Rally | Card::Spring => false,
+    }
+}
+
+impl Thinker<'_> {
+    fn plausible_play(&mut self, bout: &Bout, world: &World, side: Side) -> Play {
+        let mut play = self.random_play(bout, world, side);
+        for _ in 0..REDRAWS {
+            if self.skill == Skill::Random || !is_wasted(play, world, side) {
+                break;
+            }
+            play = self.random_play(bout, world, side);
+        }
+        play
+    }
+
+    fn random_play(&mut self, bout: &Bout, world: &World, side: Side) -> Play {
+        let random = &mut self.random;
+        let hand = bout.hand_of(side);
         loop {
-            let place = self.map().places.choose(random).expect("a map has places");
-            let area = if is_aimed && random.random() {
-                place.area().grown(NEAR_PLACE)
+            let place = bout.map.places.choose_weighted(random, |place| place.worth);
+            let area = if self.skill != Skill::Random && random.random_bool(AIMED_SHARE) {
+                place.expect("a map has places").area().grown(NEAR_PLACE)
             } else {
                 BOARD
             };
@@ -53,12 +98,57 @@ impl MapDuel {
                 card: *hand.choose(random).expect("a hand outlasts its game"),
                 at: random_point(area, random),
             };
-            if self.bout.check(world, side, play).is_ok() {
+            if bout.check(world, side, play).is_ok() {
                 return play;
             }
         }
     }
 
+    /// With the best first.
+    async fn try_moves(
+        &mut self,
+        bout: &Bout,
+        world: &World,
+        side: Side,
+        count: usize,
+    ) -> Result<Vec<Tried>, Cancelled> {
+        let turns_ahead = self.skill.effort().turns_ahead;
+        let unseen = bout.scorings_left().saturating_sub(turns_ahead) as i64;
+        let mut tried = Vec::new();
+        for _ in 0..count {
+            self.control.rest().await?;
+            let play = self.plausible_play(bout, world, side);
+            let Forecast { world, points } = bout.forecast(world, Some((side, play)), turns_ahead);
+            // A place that is then held is taken to stay so for half of the rest.
+            let later = unseen * Points::on(&world, bout.map).lead_of(side);
+            let half_points = 2 * (bout.points.lead_of(side) + points.lead_of(side)) + later;
+            let worth = CELLS_A_POINT * half_points / 2 + side.lead(world.census());
+            tried.push(Tried { play, worth });
+        }
+        tried.sort_by_key(|tried| Reverse(tried.worth));
+        Ok(tried)
+    }
+
+    /// What a move is worth once the best that is found has been played in the next turn, by either side.
+    async fn with_sequel(
+        &mut self,
+        bout: &Bout,
+        world: &World,
+        side: Side,
+        tried: Tried,
+    ) -> Result<Tried, Cancelled> {
+        let mut world = world.clone();
+        let bout = bout.after(&mut world, side, tried.play);
+        let Some(next) = bout.awaited() else {
+            return Ok(tried);
+        };
+        let best = self.try_moves(&bout, &world, next, SEQUELS).await?[0].worth;
+        let worth = if next == side { best } else { -best };
+        Ok(Tried { worth, ..tried })
+    }
+}
+
+impl MapDuel {
     pub async fn think(
         &self,
         skill: Skill,
@@ -66,24 +156,27 @@ impl MapDuel {
         side: Side,
         control: &Control,
     ) -> Result<Play, Cancelled> {
-        let Effort { tries, turns_ahead } = skill.effort();
+        let Effort {
+            tries, finalists, ..
+        } = skill.effort();
         let mut random = ChaCha8Rng::seed_from_u64(world.seed().get());
         random.set_stream(world.generation());
-        let mut tried = Vec::new();
-        for _ in 0..tries {
-            control.rest().await?;
-            let play = self.random_play(world, side, skill != Skill::Random, &mut random);
-            let forecast = self.bout.forecast(world, Some((side, play)), turns_ahead);
-            tried.push((
-                play,
-                CELLS_A_POINT * forecast.points.lead_of(side) + side.lead(forecast.world.census()),
-            ));
+        let mut thinker = Thinker {
+            skill,
+            random,
+            control,
+        };
+        let tried = thinker.try_moves(&self.bout, world, side, tries).await?;
+        let mut judged = Vec::new();
+        for &finalist in &tried[..finalists] {
+            judged.push(
+                thinker
+                    .with_sequel(&self.bout, world, side, finalist)
+                    .await?,
+            );
         }
-        Ok(tried
-            .into_iter()
-            .max_by_key(|&(_, worth)| worth)
-            .expect("every skill tries a move")
-            .0)
+        let best = judged.into_iter().max_by_key(|judged| judged.worth);
+        Ok(best.unwrap_or(tried[0]).play)
     }
 }
 

@@ -51,10 +51,10 @@ pub struct Place {
     pub worth: u32,
 }
 
-#[derive(Debug, PartialEq, Deserialize)]
-struct Wall {
-    path: Vec<Point>,
-    radius: u32,
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+pub struct Wall {
+    pub path: Vec<Point>,
+    pub radius: u32,
 }
 
 #[derive(Debug, PartialEq, Deserialize)]
@@ -132,6 +132,19 @@ impl Map {
         })
     }
 
+    /// What the stars that are won on it are stored under, beside the campaign's.
+    pub fn stars_name(&self) -> String {
+        format!("duel-{}", self.name)
+    }
+
+    /// Each stretch of wall of both halves, for a small picture.
+    pub fn walls(&self) -> impl Iterator<Item = Wall> {
+        self.walls.iter().flat_map(|wall| {
+            let path = wall.path.iter().copied().map(opposite).collect();
+            [wall.clone(), Wall { path, ..*wall }]
+        })
+    }
+
     pub fn home_of(&self, side: Side) -> Point {
         match side {
             Side::Blue => self.home.centre(),
@@ -139,18 +152,14 @@ impl Map {
         }
     }
 
-    /// `holder` is given each place's index.
-    pub fn zones(&self, holder: impl Fn(usize) -> Option<Side>) -> Vec<Zone> {
-        let zone = |(index, place): (usize, &Place)| Zone {
+    /// Its places, as a save keeps them.
+    pub(super) fn zones(&self) -> Vec<Zone> {
+        let zone = |place: &Place| Zone {
             area: place.area(),
             label: format!("+{}", place.worth),
-            tint: match holder(index) {
-                Some(Side::Blue) => Tint::Blue,
-                Some(Side::Red) => Tint::Red,
-                None => Tint::Gold,
-            },
+            tint: Tint::Gold,
         };
-        self.places.iter().enumerate().map(zone).collect()
+        self.places.iter().map(zone).collect()
     }
 
     fn groundwork(&self) -> Groundwork {

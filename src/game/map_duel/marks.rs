@@ -3,7 +3,8 @@
 use super::{Bout, Map, Points};
 use crate::{
     game::Side,
-    paint::{Mark, Marker, Scene},
+    history::Tint,
+    paint::{Mark, Marker, Place, Scene, Sky},
 };
 
 #[derive(Clone)]
@@ -43,6 +44,10 @@ impl Marks {
         latest.holders == bout.holders && latest.points == bout.points
     }
 
+    pub fn points_at(&self, generation: u64) -> Points {
+        self.at(generation).points
+    }
+
     fn at(&self, generation: u64) -> &Standing {
         &self.standings[self
             .standings
@@ -54,8 +59,17 @@ impl Marks {
 impl Marker for Marks {
     fn mark(&self, scene: &mut Scene, generation: f64, _: f64) {
         let holders = &self.at(generation as u64).holders;
-        for zone in self.map.zones(|place| holders[place]) {
-            scene.add(Mark::Zone(zone));
+        scene.sky.shade = Sky::GAME_SHADE;
+        for (place, holder) in self.map.places.iter().zip(holders) {
+            scene.add(Mark::Place(Place {
+                area: place.area(),
+                worth: place.worth,
+                tint: match holder {
+                    Some(Side::Blue) => Tint::Blue,
+                    Some(Side::Red) => Tint::Red,
+                    None => Tint::Gold,
+                },
+            }));
         }
     }
 

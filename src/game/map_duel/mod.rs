@@ -3,6 +3,7 @@
 mod bout;
 mod cards;
 mod computer;
+mod land;
 mod maps;
 mod marks;
 mod record;
@@ -11,9 +12,10 @@ mod tests;
 
 use std::sync::Arc;
 
-pub use bout::{Bout, Decider, Points, TURN_LENGTH, TURNS};
+pub use bout::{Bout, Decider, Points, TURNS};
 pub use cards::{Card, Play};
-pub use maps::Map;
+pub use land::Shift;
+pub use maps::{BOARD, Map};
 use marks::Marks;
 pub use record::{News as LinkNews, Record};
 use serde::{Deserialize, Serialize};
@@ -120,11 +122,21 @@ impl MapDuel {
         matches!(self.stage, Stage::Interval(_))
     }
 
+    /// Of the game that was under way then.
+    pub fn points_at(&self, generation: u64) -> Points {
+        self.marks.points_at(generation)
+    }
+
     pub fn games_won_by(&self, side: Side) -> usize {
         self.outcomes
             .iter()
             .filter(|outcome| outcome.winner == Some(side))
             .count()
+    }
+
+    /// What both sides will hold in the game after the one that has just ended.
+    pub fn next_hand(&self) -> Vec<Card> {
+        Card::hand(self.setup.seed, self.outcomes.len())
     }
 
     /// Who has won more games so far.
@@ -147,7 +159,7 @@ impl MapDuel {
 
     /// The match as a save. `recording` is the run of the board that it was played on.
     pub fn save(&self, mut recording: Recording) -> Scenario {
-        recording.direction.zones = self.map().zones(|_| None);
+        recording.direction.zones = self.map().zones();
         recording
             .direction
             .captions
@@ -160,7 +172,7 @@ impl MapDuel {
     }
 
     /// The second game is opened by the other side, and the third by the one with fewer points in all.
-    fn next_opener(&self) -> Side {
+    pub fn next_opener(&self) -> Side {
         let first = self.setup.opener();
         let lead: i64 = self
             .outcomes

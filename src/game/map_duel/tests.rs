@@ -1,4 +1,4 @@
-use super::{maps::BOARD, *};
+use super::{bout::TURN_LENGTH, *};
 use crate::{
     game::{Playthrough, Skill},
     link::{Code, Document},
@@ -127,8 +127,8 @@ fn a_match_is_the_best_of_three_names_a_move_of_each_winner_and_its_save_replays
             };
             let logged = &moves[decider.turn - 1];
             assert_eq!(
-                (Some(logged.player), logged.made, logged.generation),
-                (outcome.winner, decider.play, decider.generation)
+                (logged.player, logged.made, logged.generation),
+                (decider.side, decider.play, decider.generation)
             );
         }
         assert!(
@@ -237,4 +237,76 @@ fn a_released_link_gives_the_same_match() {
         );
     }
     assert_eq!((links.lines().count(), cards.len()), (5, Card::ALL.len()));
+}
+
+#[test]
+fn a_forecast_shows_the_land_and_the_place_that_a_raid_takes_and_nothing_for_a_wall_in_a_far_corner()
+ {
+    let played = Playthrough::<MapDuel>::begin(setup(&Map::all()[0], 0)).unwrap();
+    let game = played.game();
+    let shift = |card, at| {
+        let [with, without] = [Some((Side::Blue, Play { card, at })), None]
+            .map(|play| game.bout.forecast(played.world(), play, 1).world);
+        Shift::between(&with, &without, game.map(), Side::Blue)
+    };
+    let middle = game.map().places[0];
+    let raid = shift(Card::Raid, middle.at);
+    assert_eq!(raid.places, [middle.area()]);
+    assert!(
+        raid.lost.is_empty()
+            && middle
+                .area()
+                .points()
+                .all(|cell| raid.gained.contains(&cell))
+    );
+    assert!(
+        raid.gained
+            .iter()
+            .all(|&cell| middle.area().grown(10).contains(cell))
+    );
+    assert!(shift(Card::Wall, Point::new(31, 0)) == Shift::default());
+}
+
+#[test]
+fn a_rally_and_a_spring_are_at_work_until_a_blast() {
+    let map = &Map::all()[0];
+    let at = map.home_of(Side::Blue);
+    for card in [Card::Rally, Card::Spring] {
+        let mut world = World::open(&map.opening(Seed::new(1), 0)).unwrap();
+        let lasting = Play { card, at };
+        let works_after = [card, Card::Blast].map(|card| {
+            for action in (Play { card, at }).actions(&world, map, Side::Blue) {
+                world.apply(&action).unwrap();
+            }
+            lasting.is_at_work(&world, Side::Blue)
+        });
+        assert_eq!(works_after, [true, false], "{card}");
+    }
+}
+
+#[test]
+fn the_deciding_move_is_the_last_that_changed_who_would_win() {
+    let mut late_turns = 0;
+    for seed in 0..6 {
+        let whole = played(&Map::all()[0], seed, [Skill::Easy; 2]);
+        let outcome = whole.game().outcomes[0];
+        let (Some(winner), Some(decider)) = (outcome.winner, outcome.decider) else {
+            continue;
+        };
+        let would_win_after = |count: usize| {
+            let moves = &whole.referee().moves()[..count];
+            let so_far = Playthrough::<MapDuel>::resume(
+                whole.game().setup(),
+                moves,
+                TURN_LENGTH * count as u64,
+            )
+            .unwrap();
+            let bout = &so_far.game().bout;
+            let rest = bout.forecast(so_far.world(), None, bout.scorings_left());
+            bout.points.lead_of(winner) + rest.points.lead_of(winner) > 0
+        };
+        assert!(!would_win_after(decider.turn - 1) && (decider.turn..=TURNS).all(would_win_after));
+        late_turns += usize::from(decider.turn > 2);
+    }
+    assert!(late_turns > 0);
 }

@@ -61,7 +61,7 @@ impl Boon {
                 2 * (rules.echo_strength + (rank - 1) * rules.echo_growth) + 1
             ),
             Self::Sparks => format!(
-                "Each strike throws {} more, {} cells wide.",
+                "Each strike sets off {} small ones, {} cells wide.",
                 2 * rank,
                 2 * rules.spark_strength + 1
             ),
@@ -78,7 +78,7 @@ impl Boon {
                 100.0 * rules.unrest_polarization.get()
             ),
             Self::Conviction => format!(
-                "For {} seconds of each night, red persuades less.",
+                "For {} seconds of each night, red spreads more slowly.",
                 seconds(rules.conviction_time)
             ),
             Self::SpringTide => format!(

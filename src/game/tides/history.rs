@@ -1,6 +1,7 @@
-//! What carries over from one game of rules 2 to the next: the games, the bests, the streak, and the callings.
+//! What carries over from one game of rules 2 to the next: the games, the bests, the streak, the callings, and each
+//! map's stars.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
@@ -10,6 +11,8 @@ use crate::sim::Seed;
 const MOST_GAMES: usize = 100;
 const NIGHTS_FOR_HERALD: usize = 3;
 const RINGS_FOR_DUELLIST: u32 = 25;
+/// A kind of map gives a star for holding through each of these. The last is a win.
+pub const NIGHTS_FOR_STARS: [usize; 3] = [5, 8, 12];
 
 impl Calling {
     pub fn name(self) -> &'static str {
@@ -73,13 +76,29 @@ pub struct Gains {
 pub struct History {
     pub callings: BTreeSet<Calling>,
     pub bests: Bests,
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    stars: BTreeMap<MapKind, u8>,
     /// The latest is the last.
     pub games: Vec<PastGame>,
 }
 
 impl History {
+    pub fn stars_on(&self, map: MapKind) -> u8 {
+        self.stars.get(&map).map_or(0, |&stars| stars.min(3))
+    }
+
+    fn award(&mut self, map: MapKind, stars: u8) {
+        if stars > self.stars_on(map) {
+            self.stars.insert(map, stars);
+        }
+    }
+
     /// A game is recorded when it is won, and again when it ends. Of one seed and day, the best stays.
     fn add(&mut self, game: PastGame) {
+        let passed = NIGHTS_FOR_STARS
+            .iter()
+            .filter(|&&nights| game.nights >= nights);
+        self.award(game.map, passed.count() as u8);
         let is_same = |other: &&mut PastGame| (other.date, other.seed) == (game.date, game.seed);
         match self.games.iter_mut().find(is_same) {
             Some(known) if known.score < game.score => *known = game,
@@ -115,6 +134,10 @@ impl History {
     pub fn merge(&mut self, other: &Self) {
         self.callings.extend(&other.callings);
         self.bests.merge(&other.bests);
+        other
+            .stars
+            .iter()
+            .for_each(|(&map, &stars)| self.award(map, stars));
         other.games.iter().for_each(|&game| self.add(game));
     }
 

@@ -12,6 +12,7 @@ use crate::sim::{
 const GAP: i64 = 14;
 
 named_values! {
+    #[derive(PartialOrd, Ord)]
     pub enum MapKind {
         Passes = "Passes",
         Lakes = "Lakes",
@@ -27,7 +28,7 @@ pub fn fort() -> GroundName {
 }
 
 /// No tide pulls on it.
-fn highland() -> GroundName {
+pub fn highland() -> GroundName {
     GroundName::known("highland")
 }
 
@@ -50,14 +51,22 @@ impl MapKind {
         Self::ALL[Draws::new(seed, Purpose::Map, 0).index(Self::ALL.len())]
     }
 
+    /// The first seed, from this one on, that gives a map of this kind.
+    pub fn seed_from(self, first: Seed) -> Seed {
+        let mut seeds = (0..).map(|step| first.plus(step));
+        seeds
+            .find(|&seed| Self::of(seed) == self)
+            .expect("every kind comes")
+    }
+
     /// What a player needs to know of it, in one plain line.
     pub fn line(self) -> &'static str {
         match self {
-            Self::Passes => "Red must come through the gaps, so hold those.",
+            Self::Passes => "Red spreads only through the gaps, but raids land anywhere.",
             Self::Lakes => "Pockets of red hide behind the lakes.",
             Self::Valleys => "Each valley is a front of its own.",
-            Self::Highlands => "No tide pulls on the hills. What you take there, you keep.",
-            Self::Citadel => "No tide pulls inside the walls. Keep raids out of it.",
+            Self::Highlands => "Neither side spreads on the hills, so you keep what you take.",
+            Self::Citadel => "Neither side spreads inside the walls. Keep raids out.",
         }
     }
 

@@ -79,14 +79,16 @@ impl Marker for Marks {
                 sun: 1.0 - night,
                 night,
                 alarm: pulse * depth(&self.dangers, generation),
+                ..Sky::default()
             };
         }
+        scene.sky.shade = Sky::GAME_SHADE;
         let is_ahead = |shore: &&Shore| shore.shown.contains(&(generation as u64));
         if let Some(shore) = self.shores.iter().find(is_ahead) {
             scene.add(Mark::Zone(Zone {
                 area: shore.area,
-                label: "Red at dusk".to_owned(),
-                tint: Tint::Red,
+                label: "Floods at dusk".to_owned(),
+                tint: Tint::Plain,
             }));
         }
         for plot in self
@@ -110,11 +112,17 @@ impl Marker for Marks {
     }
 
     fn mark_clip(&self, scene: &mut Scene, generation: u64) {
+        if let Some(line) = self.headline_at(generation) {
+            scene.add(Mark::Headline(line.to_owned()));
+        }
+    }
+}
+
+impl Marks {
+    pub fn headline_at(&self, generation: u64) -> Option<&str> {
         let past = self
             .headlines
             .partition_point(|line| line.generation <= generation);
-        if let Some(line) = self.headlines[..past].last() {
-            scene.add(Mark::Headline(line.text.clone()));
-        }
+        Some(&self.headlines[..past].last()?.text)
     }
 }

@@ -37,7 +37,7 @@ impl RaidKind {
             Self::Landing => "Strike the ring before it closes.",
             Self::Volley => "Three small rings. Strike between them to break all three.",
             Self::March => "A line of rings. One strike can break two.",
-            Self::Siege => "Once it lands, it raises red until morning.",
+            Self::Siege => "Break it in time, or it raises red until morning.",
             Self::Giant => "It takes two strikes to break.",
             Self::Great => "Strike its middle again and again. Each hit makes it smaller.",
             Self::Ambush => "It comes with little warning.",

@@ -179,3 +179,28 @@ fn a_calling_is_earned_once_and_is_stored() {
     assert_eq!(toml::to_string(&history).unwrap(), stored);
     assert_eq!(toml::from_str(stored), Ok(history));
 }
+
+#[test]
+fn a_maps_stars_come_from_older_games_and_outlast_them() {
+    let game = |seed: u64, nights: usize| {
+        format!(
+            "[[games]]\ndate = '2026-01-01'\nseed = {seed}\nmap = 'Lakes'\nscore = 1\nnights = {nights}\nwon = false\n"
+        )
+    };
+    let mut history = History::default();
+    history.merge(&toml::from_str(&game(0, 9)).unwrap());
+    let later: String = (1..=100).map(|seed| game(seed, 4)).collect();
+    history.merge(&toml::from_str(&later).unwrap());
+    assert!(history.games.iter().all(|game| game.nights == 4));
+    let stored = toml::to_string(&history).unwrap();
+    assert!(stored.contains("[stars]\nLakes = 2\n"), "{stored}");
+    let mut reopened = History::default();
+    reopened.merge(&toml::from_str(&stored).unwrap());
+    assert_eq!(
+        [MapKind::Lakes, MapKind::Passes].map(|map| reopened.stars_on(map)),
+        [2, 0]
+    );
+    for &map in MapKind::ALL {
+        assert_eq!(MapKind::of(map.seed_from(Seed::new(7))), map);
+    }
+}

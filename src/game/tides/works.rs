@@ -29,8 +29,8 @@ impl WorkKind {
     pub fn gain(self, rules: &WorkRules) -> String {
         match self {
             Self::Fort => "holds its land".to_owned(),
-            Self::Well => format!("+{}% charge", rules.well_percent),
-            Self::Market => format!("+{} a second", rules.market_points),
+            Self::Well => format!("charges {}% faster", rules.well_percent),
+            Self::Market => format!("{} points a second", rules.market_points),
         }
     }
 }

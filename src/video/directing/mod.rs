@@ -5,7 +5,7 @@ mod survey;
 
 use std::{collections::BTreeMap, ops::Range};
 
-pub use moments::cut_to_best;
+pub use moments::{Moment, cut_to_best};
 use rustc_hash::FxHashSet;
 pub use survey::Happening;
 use survey::{Beat, Survey};
@@ -93,7 +93,10 @@ impl Shoot {
         beats.extend(survey.turning_points());
         let viewport = match &direction.clip.compare {
             Some(comparison) => Split::of(viewport, comparison.count(), replay.world()).pane,
-            None => viewport,
+            None => {
+                let board = replay.script().opening().settings.area();
+                direction.clip.board_viewport(board, viewport)
+            }
         };
         Ok(Self {
             survey,

@@ -5,7 +5,7 @@ use std::ops::Range;
 use crate::{
     history::{Event, Replay},
     jobs::Control,
-    sim::{Action, Cell, Cells, Census, Lay, Point, Rect, Tally},
+    sim::{Action, Cell, Cells, Census, Lay, Point, Probability, Rect, Tally},
 };
 
 /// However long the stretch.
@@ -25,7 +25,8 @@ pub struct Note {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Happening {
-    Strike,
+    /// With the side that it raises, unless it raises both.
+    Strike(Option<Cell>),
     /// Any other action.
     Move,
     TakesLead(Cell),
@@ -33,6 +34,17 @@ pub enum Happening {
     AllDie,
     /// The counts change, with nothing done.
     Drift,
+}
+
+impl Happening {
+    /// The side that it is good news for.
+    pub fn side(self) -> Option<Cell> {
+        match self {
+            Self::Strike(side) => side,
+            Self::TakesLead(side) => Some(side),
+            Self::Move | Self::Falls(_) | Self::AllDie | Self::Drift => None,
+        }
+    }
 }
 
 /// Something worth slowing down for.
@@ -146,10 +158,13 @@ impl Survey {
         Beat {
             generation: *generation,
             place: place_of(action),
-            happening: if matches!(action, Action::Strike(_)) {
-                Happening::Strike
-            } else {
-                Happening::Move
+            happening: match action {
+                Action::Strike(revolution) => Happening::Strike(match revolution.blue_share {
+                    Probability::ALWAYS => Some(Cell::Blue),
+                    Probability::NEVER => Some(Cell::Red),
+                    _ => None,
+                }),
+                _ => Happening::Move,
             },
             worth: base + 4.0 * self.swing(&(generation.saturating_sub(span)..generation + span)),
         }
@@ -159,12 +174,16 @@ impl Survey {
     pub fn turning_points(&self) -> Vec<Beat> {
         let mut beats = Vec::new();
         let mut leader = None;
+        let mut ahead_since = 0;
         for pair in self.notes.windows(2) {
             let [before, now] = [pair[0].census, pair[1].census];
             let population = now.population() as f64;
             let blue = now.blue as f64 / population;
             let is_decided = population > 0.2 * self.peak && blue.max(1.0 - blue) > LEAD;
             let ahead = now.blue.cmp(&now.red);
+            if ahead != before.blue.cmp(&before.red) {
+                ahead_since = pair[1].generation;
+            }
             let is_overtaken =
                 is_decided && leader.replace(ahead).is_some_and(|last| last != ahead);
             let has_fallen = before.blue > 0 && now.blue == 0 || before.red > 0 && now.red == 0;
@@ -180,7 +199,11 @@ impl Survey {
                 () => continue,
             };
             beats.push(Beat {
-                generation: pair[1].generation,
+                generation: if has_fallen {
+                    pair[1].generation
+                } else {
+                    ahead_since
+                },
                 place: None,
                 worth,
                 happening,

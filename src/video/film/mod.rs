@@ -40,13 +40,22 @@ struct Staged {
     pace: Pace,
 }
 
+/// A frame that is kept for later ones.
+struct Held {
+    index: i64,
+    frame: Frame,
+}
+
 /// What carries over from one frame to the next.
 #[derive(Default)]
 struct Memory {
     last_frame: Option<i64>,
     compositor: Compositor,
     split: SplitCompositor,
+    /// It lays the words and the score over a board that is turned.
+    upright: Compositor,
     director: Option<Director>,
+    before_cut: Option<Held>,
     /// The same film just before its start, which a crossfade dissolves into.
     lead_in: Option<Box<Film>>,
 }
@@ -251,8 +260,19 @@ impl Film {
         Some(Split::of(self.style.viewport, self.twins.len(), world))
     }
 
-    /// That of a pane, in a comparison.
+    fn is_turned(&self) -> bool {
+        self.twins.is_empty() && self.viewport() != self.style.viewport
+    }
+
+    /// That of a pane in a comparison, and on its side if the board is turned.
     fn viewport(&self) -> Viewport {
-        self.split().map_or(self.style.viewport, |split| split.pane)
+        let board = self.replay.script().opening().settings.area();
+        match self.split() {
+            Some(split) => split.pane,
+            None => self
+                .direction
+                .clip
+                .board_viewport(board, self.style.viewport),
+        }
     }
 }

@@ -1,15 +1,16 @@
 //! Paints a film's frames, in order or after a jump.
 
-use super::{Film, LOOP_WARM_UPS, Memory, PreviewFrame, Staged};
+use super::{Film, Held, LOOP_WARM_UPS, Memory, PreviewFrame, Staged};
 use crate::{
     history::Sample,
     jobs::Control,
-    paint::{Frame, Layer, Mark, Pace, Scoreboard},
+    paint::{Confetti, Frame, Layer, Mark, Pace, Scene, Scoreboard},
     video::{listener::Listener, soundtrack::WARM_UP_SECONDS},
 };
 
 /// The chart shows so many, or a second's if that is more.
 const CHART_GENERATIONS: u64 = 300;
+const WIPE_SECONDS: f64 = 0.3;
 
 impl Film {
     /// Adds what a clip says in figures, and takes out what it is not to show.
@@ -23,16 +24,18 @@ impl Film {
             generation,
         );
         let sides = self.direction.sides.clone();
-        let shown = self
-            .pacing
-            .second_shown_by(self.memory.last_frame.unwrap_or(0));
+        let frame = self.memory.last_frame.unwrap_or(0);
+        let shown = self.pacing.second_shown_by(frame);
+        if let Some(end) = self.pacing.finale_second()
+            && scene.lens.look.has_moving_effects()
+            && let Some(confetti) = Confetti::for_leader(sample.census, shown - end)
+        {
+            scene.add(Mark::Confetti(confetti));
+        }
         scene.add(Mark::Score(Scoreboard {
             sides: sides.clone(),
             census: sample.census,
-            seconds_left: self
-                .pacing
-                .finale_second()
-                .map(|end| (end - shown - 1e-6).ceil() as u64),
+            seconds_left: self.pacing.seconds_left_in(frame),
         }));
         scene.add(Mark::Counts { sample, sides });
         scene.add(Mark::Chart(charted.to_vec()));
@@ -40,14 +43,40 @@ impl Film {
         if let Some(logo) = &self.direction.clip.logo {
             scene.add(Mark::Logo(logo.clone()));
         }
-        if self.twins.is_empty() {
+        if self.twins.is_empty() && !self.is_turned() {
             scene.make_room(Vec::new());
         }
+    }
+
+    /// All that is read, as it lies over the whole frame.
+    fn words_over_turned(&self, scene: &Scene) -> Scene {
+        let mut words = scene.clone();
+        words.lens.viewport = self.style.viewport;
+        words.retain(|mark| mark.layer() >= Layer::Counts);
+        words.make_room(Vec::new());
+        words
+    }
+
+    fn paint_turned(&mut self, scene: &Scene, pace: Pace) -> Frame {
+        let mut board = scene.clone();
+        board.retain(|mark| mark.layer() < Layer::Counts);
+        let words = self.words_over_turned(scene);
+        let Memory {
+            compositor,
+            upright,
+            ..
+        } = &mut self.memory;
+        let mut frame = compositor
+            .compose(self.replay.world(), &board, pace)
+            .turned();
+        upright.lay_marks(&words, &mut frame);
+        frame
     }
 
     fn paint(&mut self, Staged { scene, pace }: &Staged) -> Frame {
         match self.split() {
             Some(split) => self.memory.split.compose(&self.twins, scene, split, *pace),
+            None if self.is_turned() => self.paint_turned(scene, *pace),
             None => self
                 .memory
                 .compositor
@@ -59,6 +88,22 @@ impl Film {
         let mut staged = self.stage(index, control).await?;
         self.annotate(&mut staged);
         Ok(staged)
+    }
+
+    /// After a cut, the last picture is wiped away, so that the jump is seen to be meant.
+    fn wipe(&mut self, frame: &mut Frame, index: i64) {
+        let frames = WIPE_SECONDS * f64::from(self.style.fps);
+        if let Some(before) = self.memory.before_cut.take() {
+            let share = (index - before.index) as f64 / frames;
+            if share < 1.0 {
+                frame.wipe_from(&before.frame, share);
+                self.memory.before_cut = Some(before);
+            }
+        }
+        if self.pacing.cuts_after(index) && self.style.look.has_moving_effects() {
+            let frame = frame.clone();
+            self.memory.before_cut = Some(Held { index, frame });
+        }
     }
 
     /// Near the end of a crossfade's clip, lets a frame give way to the one that is as far from the start.
@@ -95,6 +140,7 @@ impl Film {
     ) -> anyhow::Result<Frame> {
         let staged = self.annotated(index, control).await?;
         let mut frame = self.paint(&staged);
+        self.wipe(&mut frame, index);
         self.crossfade(&mut frame, index, control).await?;
         Ok(frame)
     }
@@ -165,9 +211,11 @@ impl Film {
         self.jump_to(index, control).await?;
         let staged = self.annotated(index, control).await?;
         let mut frame = self.paint(&staged);
+        self.wipe(&mut frame, index);
         self.crossfade(&mut frame, index, control).await?;
         let words = match self.split() {
             Some(split) => split.words_over(&self.twins, &staged.scene).word_areas(),
+            None if self.is_turned() => self.words_over_turned(&staged.scene).word_areas(),
             None => staged.scene.word_areas(),
         };
         Ok(PreviewFrame {

@@ -13,11 +13,11 @@ use crate::{
 
 /// Along the frame's shorter side. In a larger world one strike would count for too little.
 pub const CELLS: u32 = 45;
-/// Any faster, and the cells would be dimmed to keep them from flashing.
-pub const SPEED: f64 = 10.0;
+/// Any faster, and the cells in a strike would be dimmed to keep them from flashing.
+pub const SPEED: f64 = 7.0;
 /// A clip begins when the soup has parted into lands.
 pub const FIRST_SHOWN: u64 = 14;
-const GENERATIONS_BETWEEN_STRIKES: u64 = 11;
+const GENERATIONS_BETWEEN_STRIKES: u64 = 9;
 
 /// Those of the gallery's Territories, with fair births.
 pub fn settings(size: Size) -> Settings {

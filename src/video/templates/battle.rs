@@ -4,14 +4,14 @@ use std::time::Duration;
 
 use super::{
     ANSWER_SECONDS, Draft, Stage, arena,
+    commentary::{Call, who_wins},
     fight::{Fight, leader},
 };
 use crate::{
-    history::{Layer, Script, Sides, SpeedFactor, Timing, Tint, Track},
+    history::{Layer, Script, SpeedFactor, Timing, Track},
     jobs::Control,
-    paint::VERDICT,
     platform::clock::Instant,
-    sim::{Cell, Opening, Seed},
+    sim::{Opening, Seed},
     words::grouped,
 };
 
@@ -22,19 +22,6 @@ const MAX_TRIES: u64 = 1500;
 const PATIENCE: Duration = Duration::from_secs(6);
 const CALL_SECONDS: f64 = 1.9;
 const SLOW: SpeedFactor = SpeedFactor::clamped(0.55);
-
-pub fn tint_of(side: Cell) -> Tint {
-    if side == Cell::Red {
-        Tint::Red
-    } else {
-        Tint::Blue
-    }
-}
-
-/// No verb is used, since a name can be one or many.
-pub fn lead_call(side: Cell) -> String {
-    format!("{} in the lead!", Sides::placeholder(side))
-}
 
 struct Found {
     script: Script,
@@ -106,13 +93,8 @@ fn stage(draft: &mut Draft<'_>, fight: Fight) {
             turn.saturating_sub(lead_in)..moment.end,
             Timing::Speed(SLOW),
         );
-        draft.call(
-            draft.span(turn, CALL_SECONDS),
-            lead_call(winner),
-            tint_of(winner),
-        );
+        draft.call(draft.span(turn, CALL_SECONDS), Call::comeback(winner));
     }
-    let [blue, red] = [Cell::Blue, Cell::Red].map(Sides::placeholder);
-    draft.ask(format!("{blue} or {red}:\nwho wins?"));
-    draft.answer(VERDICT.to_owned(), None, 1.35);
+    draft.ask(who_wins());
+    draft.answer(draft.verdict());
 }

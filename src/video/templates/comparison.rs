@@ -1,15 +1,13 @@
 //! One world under two settings, with the question first and what came of it last.
 
-use std::ops::Range;
-
-use super::{ANSWER_SECONDS, Draft, Stage, arena, fight::leader, seek};
+use super::{ANSWER_SECONDS, Draft, QUESTION_SECONDS, Stage, arena, fight::leader, seek};
 use crate::{
     history::{
-        Compared, Fit, Layer, Script, Share, Sides, SpeedFactor, Timing, Tint, Track, Twin, Variant,
+        Compared, Comparison, Fit, Layer, Pause, Script, Share, Sides, Timing, Track, Twin, Variant,
     },
     jobs::Control,
     paint::{Viewport, percentages},
-    sim::{Cell, Cells, Change, Opening, Point, Size, Start, World},
+    sim::{Cell, Cells, Change, Counts, Opening, Point, Settings, Size, Start, Unpersuaded, World},
 };
 
 const SECONDS: f64 = 10.0;
@@ -17,16 +15,20 @@ const LEAST_SPEED: f64 = 10.0;
 /// Of the template's own world, which is square.
 const CELLS: u32 = 60;
 const GENERATIONS_TO_FORM_LANDS: u64 = 60;
-/// The lands melt in a few generations, so those are shown slowly.
-const MELTING: [(Range<u64>, f64); 3] = [(0..1, 0.05), (1..5, 0.2), (5..12, 0.5)];
-const OWN_WORLDS_MEAN_SPEED: f64 = 3.5;
+const GENERATIONS_TO_SETTLE: u64 = 40;
+const OWN_SPEED: f64 = 6.0;
+/// In it few cells are born and none is persuaded, so the lands keep their shape and nothing heals a switch.
+const SETTLED_RULE: &str = "B3567/S234567";
+/// The lands melt slowly enough to watch, and are gone by the end.
+const OWN_POLARIZATIONS: &str = "0,0.02";
 /// Between the shares of neighbours that are of one side.
 const LEAST_POINTS_APART: u64 = 20;
 /// Populations that differ by less than this factor, and shares that differ by fewer points, are called the same.
 const LEAST_FACTOR: f64 = 1.05;
 const LEAST_POINTS: u64 = 10;
-/// Of the frame's height. It is above a feed's caption.
-const ON_LOWER_WORLD: f64 = 0.66;
+/// Where the answer goes, on the world that it is about. The lower one is above a feed's caption.
+const ON_LOWER_WORLD: [f64; 2] = [0.5, 0.7];
+const ON_RIGHT_WORLD: [f64; 2] = [0.75, 0.8];
 
 /// Says what the last boards show, and no more.
 fn outcome(twins: &[Twin]) -> String {
@@ -54,7 +56,10 @@ fn outcome(twins: &[Twin]) -> String {
             Variant::Setting(Change {
                 polarization: Some(chance),
                 ..
-            }) => format!("The borders vanish\nif {:.0}% switch", 100.0 * chance.get()),
+            }) => format!(
+                "At {:.0}% a step,\nthe borders vanish",
+                100.0 * chance.get()
+            ),
             _ => format!("With {},\nthe sides mix", most_mixed.label),
         }
     } else if blue_share(&bluest) - blue_share(&reddest) >= LEAST_POINTS {
@@ -76,6 +81,19 @@ fn outcome(twins: &[Twin]) -> String {
     }
 }
 
+/// The same world, beginning with the cells that it has so many generations on.
+fn run_on(opening: Opening, generations: u64) -> anyhow::Result<Opening> {
+    let mut world = World::open(&opening)?;
+    for _ in 0..generations {
+        world.step()?;
+    }
+    let start = Start::Cells {
+        pattern: world.to_pattern().into(),
+        at: Point::default(),
+    };
+    Ok(Opening { start, ..opening })
+}
+
 /// Lands that hold without polarization, and melt with it. Both worlds begin on the same ones.
 fn set_up_own_world(draft: &mut Draft<'_>) -> anyhow::Result<()> {
     let size = match draft.brief.stage {
@@ -86,19 +104,18 @@ fn set_up_own_world(draft: &mut Draft<'_>) -> anyhow::Result<()> {
         },
     };
     let soup = arena::soup(arena::settings(size), draft.recording.script.opening().seed);
-    let mut lands = World::open(&soup)?;
-    for _ in 0..GENERATIONS_TO_FORM_LANDS {
-        lands.step()?;
-    }
-    let start = Start::Cells {
-        pattern: lands.to_pattern().into(),
-        at: Point::default(),
+    let settings = Settings {
+        rule: SETTLED_RULE.parse().expect("it is a rule"),
+        persuasion: Counts::NONE,
+        unpersuaded: Unpersuaded::Stays,
+        ..soup.settings
     };
-    draft.play_instead(Script::new(Opening { start, ..soup }, []), 0);
-    for (generations, factor) in MELTING {
-        let timing = Timing::Speed(SpeedFactor::clamped(factor));
-        draft.direction().speeds.lay(generations, timing);
-    }
+    let lands = Opening {
+        settings,
+        ..run_on(soup, GENERATIONS_TO_FORM_LANDS)?
+    };
+    draft.play_instead(Script::new(run_on(lands, GENERATIONS_TO_SETTLE)?, []), 0);
+    draft.plan().compare = Some(Comparison::new(Compared::Polarization, OWN_POLARIZATIONS)?);
     Ok(())
 }
 
@@ -108,15 +125,13 @@ pub async fn make(draft: &mut Draft<'_>, control: &Control) -> anyhow::Result<()
     if has_own_world {
         set_up_own_world(draft)?;
     }
-    let seconds = draft.time(
-        SECONDS,
-        ANSWER_SECONDS,
-        draft.speed_of_at_least(LEAST_SPEED),
-    );
-    let generations = match draft.brief.generations {
-        None if has_own_world => (seconds * OWN_WORLDS_MEAN_SPEED).ceil() as u64,
-        _ => draft.generations_in(seconds),
+    let speed = if has_own_world {
+        OWN_SPEED
+    } else {
+        draft.speed_of_at_least(LEAST_SPEED)
     };
+    let seconds = draft.time(SECONDS, ANSWER_SECONDS, speed);
+    let generations = draft.generations_in(seconds);
     let comparison = draft
         .plan()
         .compare
@@ -128,6 +143,12 @@ pub async fn make(draft: &mut Draft<'_>, control: &Control) -> anyhow::Result<()
         &[Layer::Rings, Layer::Captions],
     );
     draft.plan().fit = Fit::Fill;
+    // The lands would begin to melt while the question is being read.
+    if has_own_world && draft.tells_story() {
+        let from = draft.stretch().from;
+        let hold = Timing::Hold(Pause::clamped(QUESTION_SECONDS.min(seconds / 4.0)));
+        draft.direction().speeds.lay(from..from + 1, hold);
+    }
 
     let mut replay = draft.recording.replay(0)?;
     seek(&mut replay, draft.stretch().to, control).await?;
@@ -138,19 +159,22 @@ pub async fn make(draft: &mut Draft<'_>, control: &Control) -> anyhow::Result<()
         }
     }
     draft.ask(match comparison.compared {
-        Compared::Polarization => "What if people\nswitch sides?".to_owned(),
+        Compared::Polarization if has_own_world => {
+            "What if 2%\nswitch sides\nevery step?".to_owned()
+        }
+        Compared::Polarization => "What if some\nswitch sides?".to_owned(),
         compared => format!("What does\n{compared} change?"),
     });
-    let answer = outcome(&twins);
-    draft.answer(answer, Some(Tint::Gold), 1.05);
-    // In an upright frame, the world that the answer is about is the lower one.
-    let Viewport { width, height } = draft.brief.viewport;
-    let end = draft.stretch().to;
-    if let Some(words) = draft.direction().titles.get_mut(&end)
-        && has_own_world
-        && height > width
-    {
-        words.lettering.place = Some([0.5, ON_LOWER_WORLD].map(Share::clamped));
+    let mut answer = draft.finding(outcome(&twins), 0.95);
+    if has_own_world {
+        let Viewport { width, height } = draft.brief.viewport;
+        let place = if height > width {
+            ON_LOWER_WORLD
+        } else {
+            ON_RIGHT_WORLD
+        };
+        answer.lettering.place = Some(place.map(Share::clamped));
     }
+    draft.answer(answer);
     Ok(())
 }

@@ -3,21 +3,16 @@
 use anyhow::ensure;
 use rustc_hash::FxHashMap;
 
-use super::{Brief, Draft, Stage, lettered, seek};
+use super::{Draft, Stage, lettered, seek, spirals};
 use crate::{
-    history::{Entrance, Fit, Layer, Pause, Replay, Script, Shot, Track},
+    history::{Entrance, Fit, Layer, Pause, Replay, Shot, Track},
     jobs::Control,
     paint::{Camera, Spot},
-    scenario::worlds,
-    sim::{Cells, Census, Opening, Pattern, Point, Rect, Rows, Settings, TileKey, World},
+    sim::{Cells, Pattern, Point, Rect, Rows, TileKey, World},
     words::grouped,
 };
 
 const SECONDS: f64 = 10.0;
-/// Along the shorter side of the template's own world.
-const CELLS: u32 = 108;
-/// One side often takes all of that world, so the most even of so many seeds is shown.
-const SEEDS_TRIED: u64 = 16;
 const CROSSFADE_SECONDS: f64 = 1.2;
 const MOST_LENGTHS_TRIED: u64 = 120;
 /// A difference in likeness that cannot be seen.
@@ -73,41 +68,15 @@ async fn closest_return(replay: &mut Replay, most: u64, control: &Control) -> an
     Ok(best.1)
 }
 
-/// The gallery's spirals, left to themselves. They move a lot, and nearly repeat.
-async fn own_world(brief: &Brief, control: &Control) -> anyhow::Result<Opening> {
-    let spirals = worlds::find("spirals")?.scenario.recording.script.opening();
-    let opening = |seed| Opening {
-        seed,
-        settings: Settings {
-            size: brief.own_size(CELLS),
-            ..spirals.settings
-        },
-        revolutions: Vec::new(),
-        ..spirals.clone()
-    };
-    if let Some(seed) = brief.seed {
-        return Ok(opening(seed));
-    }
-    let mut tried = Vec::new();
-    for seed in (0..SEEDS_TRIED).map(|step| brief.first_guess.plus(step)) {
-        let mut world = World::open(&opening(seed))?;
-        for _ in 0..SETTLING_GENERATIONS {
-            control.rest().await?;
-            world.step()?;
-        }
-        let Census { blue, red } = world.census();
-        tried.push((seed, blue.min(red)));
-    }
-    let most_even = tried.into_iter().max_by_key(|&(_, fewer)| fewer);
-    Ok(opening(most_even.expect("some seeds were tried").0))
-}
-
 pub async fn make(draft: &mut Draft<'_>, control: &Control) -> anyhow::Result<()> {
-    if matches!(draft.brief.stage, Stage::Own { .. }) {
-        let opening = own_world(draft.brief, control).await?;
-        draft.play_instead(Script::new(opening, []), 0);
-    }
-    let seconds = draft.time(SECONDS, 0.0, draft.speed_of_at_least(LEAST_SPEED));
+    let seconds = if matches!(draft.brief.stage, Stage::Own { .. }) {
+        let seed = draft.recording.script.opening().seed;
+        let size = draft.brief.own_size(spirals::CELLS);
+        draft.play_instead(spirals::script(size, seed), 0);
+        draft.time(spirals::SECONDS, 0.0, spirals::SPEED)
+    } else {
+        draft.time(SECONDS, 0.0, draft.speed_of_at_least(LEAST_SPEED))
+    };
     let mut generations = draft.generations_in(seconds);
     let crossfade = CROSSFADE_SECONDS.min(seconds / 4.0);
     // The crossfade needs boards from before the first, and their fades a second more.

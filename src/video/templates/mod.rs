@@ -2,14 +2,19 @@
 
 mod arena;
 mod battle;
+mod clearance;
+mod commentary;
 mod comparison;
 mod fight;
+mod fireworks;
 mod highlights;
 mod looping;
 mod reveal;
+mod spirals;
 
 use std::ops::Range;
 
+use commentary::Call;
 pub use reveal::Hidden;
 
 use super::{Pacing, Stretch};
@@ -19,7 +24,7 @@ use crate::{
         Replay, Script, Share, Speed, TextSize, Tint, Track, Words,
     },
     jobs::Control,
-    paint::Viewport,
+    paint::{VERDICT, Viewport},
     sim::{Seed, Size, limits, named_values},
 };
 
@@ -133,7 +138,12 @@ impl Template {
         direction.clip = ClipPlan {
             resolution: plan.resolution,
             fps: plan.fps,
-            fit: plan.fit,
+            // Highlights end on the whole board.
+            fit: if self == Self::Highlights {
+                Fit::Whole
+            } else {
+                plan.fit
+            },
             look: plan.look,
             logo: plan.logo,
             max_size: plan.max_size,
@@ -242,8 +252,9 @@ impl Draft<'_> {
     /// Shows so many generations from one on, with these layers unless others were asked for.
     fn show(&mut self, from: u64, generations: u64, layers: &[Layer]) {
         let board = self.recording.script.opening().settings.area();
-        let frame = self.brief.viewport;
+        let whole = self.brief.viewport;
         let plan = self.plan();
+        let frame = plan.board_viewport(board, whole);
         plan.from = Some(from);
         plan.to = Some(from.saturating_add(generations).min(limits::GENERATION));
         plan.show.get_or_insert_with(|| layers.to_vec());
@@ -309,20 +320,30 @@ impl Draft<'_> {
         self.direction().titles.lay(span, words);
     }
 
-    /// Ends it with the answer, on the last board.
-    fn answer(&mut self, text: String, tint: Option<Tint>, size: f64) {
+    /// An answer that names who is ahead.
+    fn verdict(&self) -> Words {
+        self.card(VERDICT.to_owned(), Entrance::Pop, 1.35)
+    }
+
+    /// An answer in words of its own.
+    fn finding(&self, text: String, size: f64) -> Words {
+        let mut words = self.card(text, Entrance::Pop, size);
+        words.lettering.tint = Some(Tint::Gold);
+        words
+    }
+
+    /// Ends it with the answer, on the last board. It is gone for whoever plays on from there.
+    fn answer(&mut self, words: Words) {
         if !self.tells_story() {
             return;
         }
         let to = self.stretch().to;
-        let mut words = self.card(text, Entrance::Pop, size);
-        words.lettering.tint = tint;
-        self.direction().titles.lay(to..u64::MAX, words);
+        self.direction().titles.lay(to..to + 1, words);
         self.plan().finale = Some(to);
     }
 
     /// Calls out what happens at a generation.
-    fn call(&mut self, generations: Range<u64>, text: String, tint: Tint) {
+    fn call(&mut self, generations: Range<u64>, Call { text, tint }: Call) {
         if self.tells_story() {
             let mut words = lettered(text, Entrance::Slide, 1.7);
             words.lettering.tint = Some(tint);

@@ -1,11 +1,11 @@
-//! Chaos that shrinks on to a name or a logo, which then holds. It is a real run: the chaos lives on a ground, which is
+//! Chaos that shrinks on to a name or a logo, which then holds among fireworks. It is a real run: the chaos lives on a ground, which is
 //! taken away from the outside in.
 
 use std::sync::Arc;
 
 use anyhow::Context;
 
-use super::{Draft, Stage, arena};
+use super::{Draft, Stage, arena, clearance::Clearance, fireworks};
 use crate::{
     history::{Event, Layer, Script},
     paint,
@@ -18,7 +18,8 @@ use crate::{
 };
 
 const SECONDS: f64 = 10.0;
-const SPEED: f64 = 15.0;
+/// Any faster, and the chaos would be dimmed to keep it from flashing.
+const SPEED: f64 = 10.0;
 /// Along the frame's shorter side.
 const CELLS: u32 = 108;
 const FINE_CELLS: u32 = 180;
@@ -28,16 +29,11 @@ const LEAST_CELLS: u32 = 30;
 const MAX_CELLS: i128 = 1 << 22;
 /// Of the world's sides. In an upright frame, a feed's buttons cover the right edge.
 const SHARE: f64 = 0.86;
-const UPRIGHT_SHARE: f64 = 0.75;
-/// Around the figure, as a share of an upright world's width.
-const UPRIGHT_CLEARING: f64 = 0.3;
+const UPRIGHT_SHARE: f64 = 0.82;
 // Of the clip.
-const SHRINKS_FROM: f64 = 0.16;
-const SOLID_FROM: f64 = 0.72;
+const SHRINKS_FROM: f64 = 0.05;
+const SOLID_FROM: f64 = 0.56;
 const MAX_STEPS: u64 = 60;
-/// Distances are counted in thirds of a cell, so that a step across a corner can be four.
-const STRAIGHT: u32 = 3;
-const SLANTED: u32 = 4;
 
 #[derive(Clone)]
 pub enum Hidden {
@@ -45,57 +41,16 @@ pub enum Hidden {
     Picture(Figure),
 }
 
-/// How far each cell of a world is from the nearest of a shape, row by row.
-fn distances(shape: &Pattern, size: Size) -> Vec<u32> {
-    let area = size.rect();
-    let index = |cell: Point| (cell.y * area.width + cell.x) as usize;
-    let cells: Vec<Point> = area.points().collect();
-    let mut distances: Vec<u32> = cells
-        .iter()
-        .map(|&cell| {
-            if shape.cell(cell) == Cell::Dead {
-                u32::MAX
-            } else {
-                0
-            }
-        })
-        .collect();
-    let mut relax = |cell: Point, way: i64| {
-        for (x, y, step) in [
-            (1, 0, STRAIGHT),
-            (0, 1, STRAIGHT),
-            (1, 1, SLANTED),
-            (-1, 1, SLANTED),
-        ] {
-            let other = cell + Point::new(way * x, way * y);
-            if area.contains(other) {
-                distances[index(cell)] =
-                    distances[index(cell)].min(distances[index(other)].saturating_add(step));
-            }
-        }
-    };
-    cells.iter().for_each(|&cell| relax(cell, -1));
-    cells.iter().rev().for_each(|&cell| relax(cell, 1));
-    distances
-}
-
 /// What is taken away in each step. It goes fast at first, and slowly once the shape can be guessed.
-fn rings(shape: &Pattern, size: Size, steps: u64) -> Vec<Pattern> {
-    let distances = distances(shape, size);
-    let mut farthest = distances.iter().copied().max().unwrap_or(0).max(1);
-    // A word leaves most of an upright frame empty, so the chaos lives on above and below it.
-    if size.height > size.width {
-        farthest = farthest.min((UPRIGHT_CLEARING * f64::from(STRAIGHT * size.width)) as u32);
-    }
+fn rings(clearance: &Clearance, steps: u64) -> Vec<Pattern> {
+    let cells = || clearance.area().points();
+    let eased = |cell: Point| clearance.at(cell).powf(0.45);
+    let farthest = cells().map(eased).fold(2.0, f64::max);
     let mut rings = vec![Pattern::default(); steps as usize];
-    for (cell, distance) in size
-        .rect()
-        .points()
-        .zip(distances)
-        .filter(|&(_, distance)| (1..=farthest).contains(&distance))
-    {
-        let share = 1.0 - (f64::from(distance) / f64::from(farthest)).powf(0.45);
-        rings[(share * steps as f64) as usize].add_cell(cell, Cell::Blue);
+    for cell in cells().filter(|&cell| clearance.at(cell) > 0.0) {
+        // The cells beside the shape go in the last step.
+        let share = (farthest - eased(cell)) / (farthest - 1.0);
+        rings[(share * (steps - 1) as f64) as usize].add_cell(cell, Cell::Blue);
     }
     rings
 }
@@ -173,7 +128,7 @@ pub fn make(draft: &mut Draft<'_>) -> anyhow::Result<()> {
         "a reveal's world passes the limit of 2048x2048 cells"
     );
     let world = Settings {
-        rule: "B/S".parse().expect("it is a rule"),
+        rule: fireworks::SKY_RULE.parse().expect("it is a rule"),
         edges: Edges::Dead,
         ..chaos
     };
@@ -185,7 +140,9 @@ pub fn make(draft: &mut Draft<'_>) -> anyhow::Result<()> {
         .map(|share| arena::FIRST_SHOWN + (share * generations as f64) as u64);
     let steps = (last - first).clamp(1, MAX_STEPS);
     let [chaos_name, solid_name] = ["chaos", "revealed"].map(GroundName::known);
-    let mut opening = arena::soup(world, brief.seed.unwrap_or(brief.first_guess));
+    let seed = brief.seed.unwrap_or(brief.first_guess);
+    let clearance = Clearance::around(&shape, size);
+    let mut opening = arena::soup(world, seed);
     opening.ground = Groundwork {
         defined: [
             (
@@ -203,7 +160,7 @@ pub fn make(draft: &mut Draft<'_>) -> anyhow::Result<()> {
     };
     let mut events = Vec::new();
     for (step, ring) in (0..)
-        .zip(rings(&shape, size, steps))
+        .zip(rings(&clearance, steps))
         .filter(|(_, ring)| ring.tile_count() > 0)
     {
         events.push(Event {
@@ -223,11 +180,10 @@ pub fn make(draft: &mut Draft<'_>) -> anyhow::Result<()> {
         generation: last,
         action,
     }));
+    let end = arena::FIRST_SHOWN + generations;
+    events.extend(fireworks::events(&clearance, last..end, seed));
 
-    draft.play_instead(
-        Script::new(opening, events),
-        arena::FIRST_SHOWN + generations,
-    );
+    draft.play_instead(Script::new(opening, events), end);
     draft.direction().is_upright = true;
     draft.direction().zones.clear();
     draft.show(arena::FIRST_SHOWN, generations, &[Layer::Captions]);

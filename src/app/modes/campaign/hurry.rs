@@ -38,6 +38,11 @@ pub fn hurry(
         return;
     }
     let now = grid.world().generation();
+    // What runs on after a win is there to be watched.
+    if attempt.standing_at(now).verdict.stars() > 0 {
+        playback.haste = 1.0;
+        return;
+    }
     let outlook = hurry
         .foresight
         .outlook(attempt.rules(), grid.replay(), attempt.standing_at(now));

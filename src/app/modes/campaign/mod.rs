@@ -41,7 +41,7 @@ pub(super) const LEVEL_SPEED: f64 = 14.0;
 /// Changes of settings that lie at most so many generations apart are one drag of a slider.
 const GENERATIONS_IN_A_DRAG: u64 = 3;
 
-/// What the player has set beside a level. It stays through a retry.
+/// What the player has set beside a level. It stays through a retry, but for the move in hand.
 #[derive(Resource)]
 pub struct LevelControls {
     pub strength: u32,
@@ -212,7 +212,9 @@ impl GameMode for Attempt {
         let is_retry = world
             .get_resource::<LevelControls>()
             .is_some_and(|controls| Arc::ptr_eq(&controls.level, &level));
-        if !is_retry {
+        if is_retry {
+            world.resource_mut::<LevelControls>().chosen_lines = None;
+        } else {
             let mut controls = LevelControls {
                 strength: 0,
                 shows_hint: false,

@@ -36,6 +36,12 @@ impl Stars {
         })
     }
 
+    pub fn award(&mut self, name: &str, stars: u8, toasts: &mut Toasts) {
+        let mut won = Progress::default();
+        won.record(name, stars);
+        self.add(&won, toasts);
+    }
+
     fn add(&mut self, won: &Progress, toasts: &mut Toasts) {
         self.reload(toasts);
         self.progress.merge(won);
@@ -67,9 +73,7 @@ pub fn keep(
         if let (AttemptNews::Ended(verdict), Some(place)) = (news.0, table.chosen.place())
             && verdict.stars() > 0
         {
-            let mut won = Progress::default();
-            won.record(campaign::levels()[place].name, verdict.stars());
-            stars.add(&won, &mut toasts);
+            stars.award(campaign::levels()[place].name, verdict.stars(), &mut toasts);
         }
     }
 }

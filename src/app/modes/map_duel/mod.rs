@@ -1,19 +1,23 @@
 //! A duel on a map in the window: the card in hand and its forecast, the computer's and a friend's moves, and the beat.
 
 mod by_link;
+mod forecast;
+pub mod ladder;
 
 use std::collections::VecDeque;
 
 use bevy::prelude::*;
+use forecast::forecast;
+pub use forecast::{Aimed, FORECAST_TURNS, Foreseen, Takings};
+use rustc_hash::FxHashSet;
 
 use super::{
     duel::Players,
-    game::{self, GameMode, Ghost, Held, Manner, Proposal, Refereeing, Table},
+    game::{self, GameMode, Happened, Manner, Proposal, Refereeing, Table},
 };
 use crate::{
     app::{
         activity::Activity,
-        board::Pointer,
         command::{
             AddHandler, Command, Effect, HistoryCommand, MapDuelCommand, Opponent, PlaybackCommand,
         },
@@ -27,24 +31,26 @@ use crate::{
     },
     game::{
         Game, Referee, Side, Skill, Turn,
-        map_duel::{Card, Map, MapDuel, News, Play, Record, Setup, TURN_LENGTH},
+        map_duel::{Card, Map, MapDuel, News, Play, Record, Setup},
     },
     history::Recording,
     jobs::Job,
     link::Document,
     scenario::Scenario,
     shelf::Summary,
-    sim::{Cells, Point, Revolution, Seed},
+    sim::{Point, Rect, Revolution, Seed},
     sound::Cue,
 };
 
 const SPEED: f64 = 11.0;
+/// In cells.
+const SNAP: i64 = 6;
 /// The match waits this long before and after a move, so that the eye can follow.
 const BEAT_SECONDS: f64 = 0.6;
 /// Once the player has seen how a game ended, the rest of the interval passes so many times faster.
 const HASTE_IN_INTERVAL: f64 = 8.0;
-/// The forecast looks so many turns ahead.
-pub const FORECAST_TURNS: usize = 2;
+/// The points of a turn are shown over their places for so long.
+const PAYOUT_SECONDS: f64 = 1.3;
 
 /// What stands beside the match, and is not stored.
 #[derive(Resource, Default)]
@@ -52,8 +58,10 @@ pub struct Sideline {
     /// The place in the hand of the card that a click plays.
     picked: usize,
     pub aimed: Option<Aimed>,
-    /// Where the side that is to move cannot play a card that needs land.
-    pub out_of_reach: Vec<Point>,
+    /// Where the side that is to move can play a card that needs land.
+    pub in_reach: FxHashSet<Point>,
+    /// When the places last gave their points, while that is shown.
+    paid_at: Option<f64>,
     /// A friend's moves that have yet to land.
     inbox: VecDeque<Play>,
     /// The turn that is being waited out, and how many moves had been made when it came.
@@ -62,16 +70,8 @@ pub struct Sideline {
     /// How many games had ended when the match last stopped to show a result.
     results_shown: usize,
     thinking: Option<Job<Play>>,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub struct Aimed {
-    pub side: Side,
-    pub play: Play,
-    /// The points that it adds to the side's lead in the next turns, if no other move is made.
-    pub points: i64,
-    /// The same, in cells.
-    pub cells: i64,
+    /// The stars that the weakest computer to have moved in this match is worth.
+    stars_at_stake: Option<u8>,
 }
 
 /// Who makes a side's moves.
@@ -97,13 +97,39 @@ impl Sideline {
         self.picked.min(hand.len().saturating_sub(1))
     }
 
+    /// How far the showing of a turn's points has come, from 0 to 1.
+    pub fn payout_progress(&self, now: f64) -> Option<f32> {
+        let progress = (now - self.paid_at?) / PAYOUT_SECONDS;
+        (progress < 1.0).then_some(progress as f32)
+    }
+
+    /// An aim that is a little out of reach means the nearest cell within it.
+    fn snapped(&self, aim: Point) -> Point {
+        let distance = |cell: &Point| {
+            let Point { x, y } = *cell - aim;
+            x * x + y * y
+        };
+        let near = Rect::spanning(aim, aim).grown(SNAP).points();
+        near.filter(|cell| self.in_reach.contains(cell))
+            .min_by_key(distance)
+            .unwrap_or(aim)
+    }
+
     pub fn has_moves_to_land(&self) -> bool {
         !self.inbox.is_empty()
     }
 }
 
 pub fn plugin(app: &mut App) {
-    let conduct = (stop_for_result, keep_beat, move_for_others, forecast).chain();
+    let conduct = (
+        stop_for_result,
+        keep_beat,
+        time_payout,
+        move_for_others,
+        ladder::award_stars,
+        forecast,
+    )
+        .chain();
     game::add_game::<MapDuel>(app);
     app.init_resource::<Sideline>()
         .add_systems(
@@ -180,7 +206,13 @@ impl GameMode for MapDuel {
         match self.turn() {
             Turn::Awaiting(player) if Mover::of(self, world.resource(), player) == Mover::Here => {
                 let hand = self.bout.hand_of(player);
-                let card = hand[world.resource::<Sideline>().place_in(&hand)];
+                let sideline: &Sideline = world.resource();
+                let card = hand[sideline.place_in(&hand)];
+                let at = if card.needs_land() {
+                    sideline.snapped(at)
+                } else {
+                    at
+                };
                 Ok(Proposal {
                     player,
                     made: Play { card, at },
@@ -279,13 +311,13 @@ fn handle_map_duel(In(command): In<MapDuelCommand>, world: &mut World) {
     }
 }
 
-fn out_of_reach(world: &World) -> Vec<Point> {
+fn in_reach(world: &World) -> FxHashSet<Point> {
     let game: &MapDuel = world.resource::<Table<MapDuel>>();
     let board = world.resource::<Grid>().world();
     match game.turn() {
         Turn::Awaiting(side) if Mover::of(game, world.resource(), side) == Mover::Here => {
-            let is_too_far = |&at: &Point| {
-                !Play {
+            let is_near = |&at: &Point| {
+                Play {
                     card: Card::Strike,
                     at,
                 }
@@ -295,11 +327,20 @@ fn out_of_reach(world: &World) -> Vec<Point> {
                 .settings()
                 .soup_area()
                 .points()
-                .filter(is_too_far)
+                .filter(is_near)
                 .collect()
         }
-        _ => Vec::new(),
+        _ => FxHashSet::default(),
     }
+}
+
+/// The side of the person at this screen, unless both sides or neither are played here.
+pub fn own_side(game: &MapDuel, players: &Players) -> Option<Side> {
+    let is_here = |side: Side| Mover::of(game, players, side) == Mover::Here;
+    Side::ALL
+        .iter()
+        .copied()
+        .find(|&side| is_here(side) && !is_here(side.other()))
 }
 
 /// Whether a game has just ended, and a person here is to begin the next.
@@ -348,7 +389,7 @@ fn keep_beat(world: &mut World) {
         world.resource_mut::<Activity>().keep_awake();
     }
     if has_turned {
-        world.resource_mut::<Sideline>().out_of_reach = out_of_reach(world);
+        world.resource_mut::<Sideline>().in_reach = in_reach(world);
     }
     // The shelf then says whose move it is.
     if has_turned && was_running {
@@ -357,6 +398,23 @@ fn keep_beat(world: &mut World) {
     if has_ended && is_running {
         dispatch::send(world, PlaybackCommand::Play);
     }
+}
+
+fn time_payout(
+    mut happened: MessageReader<Happened<MapDuel>>,
+    time: Res<Time<Real>>,
+    mut sideline: ResMut<Sideline>,
+    mut activity: ResMut<Activity>,
+) {
+    let now = time.elapsed_secs_f64();
+    let scorings = happened.read().filter(|news| news.0 == News::Scored);
+    if scorings.count() > 0 {
+        sideline.paid_at = Some(now);
+    }
+    if sideline.paid_at.is_some() {
+        activity.keep_awake();
+    }
+    sideline.paid_at.take_if(|at| now - *at >= PAYOUT_SECONDS);
 }
 
 fn move_for_others(world: &mut World) {
@@ -378,50 +436,16 @@ fn move_for_others(world: &mut World) {
         Mover::Computer(_) => Job::take_result(&mut sideline.thinking),
         Mover::Friend => sideline.inbox.pop_front().map(Ok),
     };
-    if matches!(mover, Mover::Computer(_)) {
+    if let Mover::Computer(skill) = mover {
+        let stars = ladder::stars_for(skill);
+        sideline.stars_at_stake = Some(
+            sideline
+                .stars_at_stake
+                .map_or(stars, |at_stake| at_stake.min(stars)),
+        );
         world.resource_mut::<Activity>().keep_awake();
     }
     if let Some(made) = chosen.and_then(|chosen| toasts::report(world, chosen)) {
         game::make::<MapDuel>(world, Proposal { player, made });
     }
-}
-
-fn forecast(world: &mut World) {
-    let table = world.resource::<Table<MapDuel>>();
-    let board = world.resource::<Grid>();
-    let cell = world
-        .resource::<Held>()
-        .or(world.resource::<Pointer>().aimed_cell());
-    let proposal = cell.and_then(|cell| table.move_at(world, cell).ok());
-    let aim = proposal
-        .filter(|proposal| {
-            table
-                .check(board.replay(), proposal.player, &proposal.made)
-                .is_ok()
-        })
-        .map(|proposal| (proposal.player, proposal.made));
-    if aim
-        == world
-            .resource::<Sideline>()
-            .aimed
-            .map(|aimed| (aimed.side, aimed.play))
-    {
-        return;
-    }
-    let board = board.world().clone();
-    let aimed = aim.map(|(side, play)| {
-        let [with, without] =
-            [aim, None].map(|play| table.bout.forecast(&board, play, FORECAST_TURNS));
-        Aimed {
-            side,
-            play,
-            points: with.points.lead_of(side) - without.points.lead_of(side),
-            cells: side.lead(with.world.census()) - side.lead(without.world.census()),
-        }
-    });
-    let actions = aim.map(|(side, play)| play.actions(&board, table.map(), side));
-    world.resource_mut::<Sideline>().aimed = aimed;
-    world
-        .resource_mut::<Ghost>()
-        .show(&board, actions.unwrap_or_default(), TURN_LENGTH);
 }

@@ -36,6 +36,7 @@ pub struct Feedback {
     advice: Option<Advice>,
     /// The kinds of raid that this game has explained.
     explained: Vec<RaidKind>,
+    has_told_of_refund: bool,
 }
 
 impl Feedback {
@@ -49,30 +50,37 @@ impl Feedback {
                 self.explained.push(raid.kind);
                 Some(format!("{}! {}", raid.kind, raid.kind.line()))
             }
+            Happening::RaidBroken { .. } if !self.has_told_of_refund => {
+                self.has_told_of_refund = true;
+                Some("Each ring that you hit gives back some charge".to_owned())
+            }
             Happening::Reversed => Some("Reversal! Every cell has changed sides.".to_owned()),
             _ => None,
         }
     }
 }
 
-fn callout_of(happening: &Happening, second: f64) -> Option<Callout> {
-    let (text, disc) = match happening {
-        Happening::Built(work) => {
-            return Some(Callout {
-                text: "Built",
-                at: work.at,
-                second,
-            });
+/// Rings that break together get one word, at the first of them.
+fn callouts_of(happenings: &[&Happening], second: f64) -> Vec<Callout> {
+    let mut broken = Vec::new();
+    let mut callouts = Vec::new();
+    let mut call = |text, at| callouts.push(Callout { text, at, second });
+    for happening in happenings {
+        match happening {
+            Happening::Built(work) => call("Built", work.at),
+            Happening::RaidWeakened { disc, .. } => call("Again!", disc.centre()),
+            Happening::RaidBroken { disc, .. } => broken.push(disc.centre()),
+            _ => {}
         }
-        Happening::RaidBroken { disc, .. } => ("Broken", disc),
-        Happening::RaidWeakened { disc, .. } => ("Again!", disc),
-        _ => return None,
-    };
-    Some(Callout {
-        text,
-        at: disc.centre(),
-        second,
-    })
+    }
+    match broken[..] {
+        [] => {}
+        [at] => call("Broken", at),
+        [at, _] => call("Double!", at),
+        [at, _, _] => call("Triple!", at),
+        [at, ..] => call("A rout!", at),
+    }
+    callouts
 }
 
 pub fn listen(
@@ -91,8 +99,9 @@ pub fn listen(
     feedback
         .advice
         .take_if(|advice| second > advice.second + ADVICE_SECONDS);
-    for Happened(happening) in happened.read() {
-        feedback.callouts.extend(callout_of(happening, second));
+    let happenings: Vec<&Happening> = happened.read().map(|news| &news.0).collect();
+    feedback.callouts.extend(callouts_of(&happenings, second));
+    for happening in happenings {
         if let Some(text) = feedback.advice_on(happening) {
             feedback.advice = Some(Advice { text, second });
         }

@@ -59,20 +59,24 @@ fn shape_of(view: &View) -> Shape {
     }
 }
 
+fn free_setup(world: &World, seed: Seed) -> Setup {
+    let records: &Records = world.resource();
+    let options = Options {
+        calling: records.calling,
+        ..Options::free(seed, shape_of(world.resource()), records.pace())
+    };
+    Setup::new(Rules::newest(), options)
+}
+
 fn setup_of(world: &World, draw: Draw) -> Setup {
-    let shape = shape_of(world.resource());
-    let pace = world.resource::<Records>().pace();
-    let calling = world.resource::<Records>().calling;
-    Setup::new(
-        Rules::newest(),
-        match draw {
-            Draw::Random => Options {
-                calling,
-                ..Options::free(Seed::random(), shape, pace)
-            },
-            Draw::Daily => Options::daily(Date::today(), shape, pace),
-        },
-    )
+    match draw {
+        Draw::Random => free_setup(world, Seed::random()),
+        Draw::Daily => {
+            let pace = world.resource::<Records>().pace();
+            let options = Options::daily(Date::today(), shape_of(world.resource()), pace);
+            Setup::new(Rules::newest(), options)
+        }
+    }
 }
 
 fn proposal(made: Move) -> Proposal<Tides> {
@@ -108,9 +112,11 @@ impl GameMode for Tides {
         setup_of(world, Draw::Random)
     }
 
-    /// It begins at once, with no card before it.
+    /// It begins at once, unless its start card has a new calling to offer.
     fn setup_again(world: &mut World) -> Setup {
-        dispatch::send(world, PlaybackCommand::Play);
+        if world.resource::<Records>().gains.callings.is_empty() {
+            dispatch::send(world, PlaybackCommand::Play);
+        }
         let table = world.resource::<Table<Self>>();
         match table.rival() {
             Some(_) => table.setup(),
@@ -157,6 +163,7 @@ impl GameMode for Tides {
             Command::Tides(command) => match command {
                 TidesCommand::NewGame(_) => is_ready,
                 TidesCommand::Follow(_) => !self.has_begun(),
+                TidesCommand::ChooseMap(_) => is_ready && !is_under_way,
                 TidesCommand::TakeOffer(_) => {
                     is_ready && matches!(self.status(), Status::Choosing(_))
                 }
@@ -190,7 +197,11 @@ fn handle_tides(In(command): In<TidesCommand>, world: &mut World) {
         }
         TidesCommand::Follow(calling) => {
             world.resource_mut::<Records>().calling = calling;
-            dispatch::send(world, TidesCommand::NewGame(Draw::Random));
+            let seed = world.resource::<Table<Tides>>().options().seed;
+            game::begin::<Tides>(world, free_setup(world, seed));
+        }
+        TidesCommand::ChooseMap(map) => {
+            game::begin::<Tides>(world, free_setup(world, map.seed_from(Seed::random())));
         }
         TidesCommand::Race => {
             let record = world.resource::<Table<Tides>>().referee.record();

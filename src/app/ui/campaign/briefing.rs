@@ -15,8 +15,8 @@ use crate::{
             dial, fonts, form, icons, overlay::Overlay, panels::Prompt, settings, theme, widgets,
         },
     },
-    game::{Attempt, LevelOrigin, Standing, Verdict},
-    scenario::level::Dial,
+    game::{Attempt, LevelOrigin, Spent, Standing, Verdict},
+    scenario::level::{Challenge, Dial},
     words::grouped,
 };
 
@@ -40,11 +40,20 @@ pub fn prompt(overlay: &Overlay) -> Option<Prompt> {
     let has_struck = strikes.is_some_and(|strikes| attempt.strikes_left(board) < strikes.count);
     let drag = lines.map(|lines| {
         let once = if lines.count == 1 { " once," } else { "" };
-        format!("{}: drag{once} up to {} cells", lines.name(), lines.length)
+        match lines.name() {
+            name if has_moved && !playback.is_playing() => {
+                format!("{name}: up to {} cells, now or later", lines.length)
+            }
+            name => format!("{name}: drag{once} up to {} cells", lines.length),
+        }
     });
     let text = match (attempt.moves_left(board), has_moved) {
+        _ if shown_standing(overlay).verdict.stars() > 0 && attempt.chosen.is_finale() => {
+            "The land rises"
+        }
+        _ if shown_standing(overlay).verdict.stars() > 0 => "Solved",
         _ if shown_standing(overlay).verdict != Verdict::Open => "Rewind, or restart to play again",
-        _ if playback.is_playing() && playback.haste > 1.0 => "It is decided: hurrying to the end",
+        _ if playback.is_playing() && playback.haste > 1.0 => "Fast forward",
         (0, _) if playback.is_playing() => return None,
         (0, false) if attempt.rules().strikes.is_none() => {
             "Set the briefing’s controls, and press Play"
@@ -77,20 +86,23 @@ pub fn summary(ui: &mut Ui, overlay: &Overlay) {
     super::goals::show(ui, attempt, shown_standing(overlay));
     budget(ui, overlay, attempt);
     let kinds = attempt.rules().lines.len() + usize::from(attempt.rules().strikes.is_some());
-    if kinds > 1 {
+    if kinds > 1 || attempt.rules().lines.iter().any(|lines| lines.count > 1) {
         moves_in_hand(ui, overlay, attempt);
     }
 }
 
 pub fn details(ui: &mut Ui, overlay: &Overlay) {
     let attempt: &Attempt = overlay.get::<Table<Attempt>>();
+    if !form::has_room_on_left(ui.ctx()) {
+        widgets::start_at_top(ui, attempt.chosen.place());
+    }
     controls(ui, overlay, attempt);
     if !has_room_for_story(ui) {
         story(ui, attempt);
     }
     // A draft has none until it has been won.
     if attempt.chosen.origin != LevelOrigin::Draft {
-        challenges(ui, attempt);
+        challenges(ui, attempt, Spent::of(overlay.grid().replay()));
     }
     ui.add_space(2.0);
     buttons(ui, overlay, attempt);
@@ -142,7 +154,7 @@ fn moves_in_hand(ui: &mut Ui, overlay: &Overlay, attempt: &Attempt) {
     ui.horizontal_wrapped(|ui| {
         // So that four kinds share one row.
         ui.spacing_mut().item_spacing.x = 4.0;
-        ui.spacing_mut().button_padding.x = 6.0;
+        ui.spacing_mut().button_padding.x = 5.0;
         for (place, name, left) in strikes.into_iter().chain(lines) {
             let button =
                 Button::new(format!("{name} × {left}")).selected(place == in_hand && left > 0);
@@ -241,7 +253,7 @@ fn controls(ui: &mut Ui, overlay: &Overlay, attempt: &Attempt) {
     }
 }
 
-fn challenges(ui: &mut Ui, attempt: &Attempt) {
+fn challenges(ui: &mut Ui, attempt: &Attempt, spent: Spent) {
     let verdict = attempt.standing().verdict;
     let met = if let Verdict::Won(met) = verdict {
         met
@@ -252,7 +264,10 @@ fn challenges(ui: &mut Ui, attempt: &Attempt) {
         .rules()
         .stars
         .iter()
-        .map(ToString::to_string)
+        .map(|challenge| match challenge {
+            Challenge::Length(_) if spent.length > 0 => format!("{challenge} ({})", spent.length),
+            _ => challenge.to_string(),
+        })
         .zip(met);
     for (text, is_met) in [("Win".to_owned(), verdict.stars() > 0)]
         .into_iter()
@@ -270,6 +285,11 @@ fn buttons(ui: &mut Ui, overlay: &Overlay, attempt: &Attempt) {
     let hint = &attempt.rules().hint;
     let shows_hint = overlay.get::<LevelControls>().shows_hint;
     ui.horizontal_wrapped(|ui| {
+        // So that all four share one row. A finger needs the wider ones.
+        if !form::has_large_targets(ui.ctx()) {
+            ui.spacing_mut().item_spacing.x = 4.0;
+            ui.spacing_mut().button_padding.x = 6.0;
+        }
         overlay.control(ui, Button::new("Retry"), RunCommand::Restart);
         if !hint.is_empty() {
             let command = LevelCommand::ToggleHint;

@@ -57,7 +57,7 @@ pub fn in_words(goal: &Goal, count: i64) -> String {
         ),
         (Some(least), None) => format!("{} of {} {noun}", number(count), number(least)),
         (None, Some(0)) if count == 0 => format!("No {noun}"),
-        (None, Some(0)) => format!("{} {noun}, and none may be", number(count)),
+        (None, Some(0)) => format!("{} {noun} got in", number(count)),
         (None, most) => format!(
             "{} {noun}, of at most {}",
             number(count),

@@ -1,10 +1,8 @@
-//! The campaign's levels, as stops along a winding road.
+//! The campaign's levels, as stops along a road.
 
 use std::ops::Range;
 
-use bevy_egui::egui::{
-    self, Align2, FontId, Pos2, Rect, Sense, Stroke, Ui, Vec2, WidgetInfo, WidgetType, vec2,
-};
+use bevy_egui::egui::{self, Align2, FontId, Pos2, Rect, Sense, Ui, WidgetInfo, WidgetType, vec2};
 
 use crate::{
     app::{
@@ -23,50 +21,29 @@ use crate::{
 
 /// Of the card around it.
 pub const WIDTH: f32 = 226.0;
-const MOST_COLUMNS: usize = 7;
-const NARROWEST_PLOT: f32 = 46.0;
+/// A chapter fills one row.
+const COLUMNS: usize = 4;
 const ROW_HEIGHT: f32 = 58.0;
 const STOP_RADIUS: f32 = 17.0;
 
-fn columns_in(width: f32) -> usize {
-    ((width / NARROWEST_PLOT) as usize).clamp(1, MOST_COLUMNS)
-}
-
-/// The room of a level. Every other row runs backwards.
+/// The room of a level.
 fn plot_of(place: usize, map: Rect) -> Rect {
-    let columns = columns_in(map.width());
-    let row = place / columns;
-    let along = place % columns;
-    let column = if row.is_multiple_of(2) {
-        along
-    } else {
-        columns - 1 - along
-    };
-    let size = vec2(map.width() / columns as f32, ROW_HEIGHT);
-    Rect::from_min_size(map.min + size * vec2(column as f32, row as f32), size)
+    let size = vec2(map.width() / COLUMNS as f32, ROW_HEIGHT);
+    let corner = size * vec2((place % COLUMNS) as f32, (place / COLUMNS) as f32);
+    Rect::from_min_size(map.min + corner, size)
 }
 
 fn stop_in(plot: Rect) -> Pos2 {
     plot.center_top() + vec2(0.0, STOP_RADIUS + 4.0)
 }
 
-/// From one stop to the next: straight along a row, and round the stars at its end.
-fn road(from: Pos2, to: Pos2, map: Rect, stroke: Stroke) -> egui::Shape {
-    let bulge = if from.y == to.y {
-        Vec2::ZERO
-    } else {
-        vec2(36.0f32.copysign(from.x - map.center().x), 0.0)
-    };
-    let points = [from, from + bulge, to + bulge, to];
-    egui::epaint::CubicBezierShape::from_points_stroke(points, false, Default::default(), stroke)
-        .into()
-}
-
 pub fn show(ui: &mut Ui, overlay: &Overlay) {
-    let levels = campaign::levels();
     let progress = &overlay.get::<Stars>().progress;
-    let total: u8 = levels.iter().map(|level| progress.stars(level.name)).sum();
-    widgets::note(ui, format!("{total} of {} stars", 3 * levels.len()));
+    let total = progress.stars_in(campaign::road());
+    widgets::note(
+        ui,
+        format!("{total} of {} stars", 3 * campaign::road().len()),
+    );
     for (chapter, places) in Chapter::all() {
         ui.strong(chapter.title);
         show_chapter(ui, overlay, places);
@@ -75,22 +52,20 @@ pub fn show(ui: &mut Ui, overlay: &Overlay) {
 
 fn show_chapter(ui: &mut Ui, overlay: &Overlay, places: Range<usize>) {
     let progress = &overlay.get::<Stars>().progress;
-    let columns = columns_in(ui.available_width());
-    let height = places.len().div_ceil(columns) as f32 * ROW_HEIGHT;
+    let height = places.len().div_ceil(COLUMNS) as f32 * ROW_HEIGHT;
     let (_, map) = ui.allocate_space(vec2(ui.available_width(), height));
     for (stop, place) in places.clone().enumerate() {
         let level = &campaign::levels()[place];
         let earned = progress.stars(level.name);
         let plot = plot_of(stop, map);
-        if place + 1 < places.end {
+        if place + 1 < places.end && !(stop + 1).is_multiple_of(COLUMNS) {
             let ink = if earned > 0 {
                 theme::accent(ui).gamma_multiply(0.6)
             } else {
                 ui.visuals().widgets.inactive.bg_fill
             };
             let next = stop_in(plot_of(stop + 1, map));
-            ui.painter()
-                .add(road(stop_in(plot), next, map, Stroke::new(2.5, ink)));
+            ui.painter().line_segment([stop_in(plot), next], (2.5, ink));
         }
         let title = level.scenario.title.as_deref().unwrap_or(level.name);
         let response = ui.interact(plot, ui.id().with(place), Sense::click());

@@ -5,6 +5,8 @@ mod goals;
 mod map;
 mod on_board;
 mod result;
+mod scenery;
+mod sparks;
 
 use super::{
     icons,
@@ -14,6 +16,9 @@ use crate::{
     app::{mode::Mode, modes::game::Table},
     game::Attempt,
 };
+
+/// What is drawn on a level searches or steps no more of its board than this in a frame.
+const MOST_CELLS_A_FRAME: i128 = 128 * 128;
 
 pub fn panels() -> Panels {
     Panels {

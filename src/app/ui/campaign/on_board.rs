@@ -2,12 +2,12 @@
 
 use bevy_egui::egui::{Align2, Painter, Rect, StrokeKind, vec2};
 
-use super::goals;
+use super::{goals, scenery, sparks};
 use crate::{
     app::{
         modes::{campaign::Drawing, game::Table},
         ui::{
-            fonts, ghost,
+            fonts, ghost, icons,
             overlay::Overlay,
             projection::Projection,
             theme::{colour, tint},
@@ -16,7 +16,8 @@ use crate::{
     },
     game::{Attempt, Verdict, lines},
     paint::Spot,
-    sim,
+    scenario::level::{Count, Goal},
+    sim::{self, Cell, Cells, GroundName},
 };
 
 fn line_in_hand(painter: &Painter, overlay: &Overlay) {
@@ -44,11 +45,90 @@ fn line_in_hand(painter: &Painter, overlay: &Overlay) {
     );
 }
 
+/// A spring's cells look like a spark's, and a turncoat door like a fuse, so each has a token.
+fn tokens(painter: &Painter, overlay: &Overlay) {
+    let grid = overlay.grid();
+    let colours = overlay.colours();
+    let kinds = [
+        (
+            GroundName::known("blue-spring"),
+            icons::LIGHTHOUSE,
+            colours.blue,
+        ),
+        (
+            GroundName::known("red-spring"),
+            icons::LIGHTHOUSE,
+            colours.red,
+        ),
+        (lines::turncoat(), icons::ARROWS_CLOCKWISE, colours.accent),
+    ];
+    for lay in &grid.replay().script().opening().ground.lays {
+        if let Some(middle) = lay.cover.bounds().map(sim::Rect::centre)
+            && let Some(laid) = grid.world().terrain().at(middle)
+            && let Some(&(_, glyph, rim)) = kinds
+                .iter()
+                .find(|(name, ..)| *name == laid.name && *name == lay.ground)
+        {
+            let disc = Projection::of(overlay.get()).token_at(middle);
+            widgets::token(painter, disc, glyph, colour(rim), colours);
+        }
+    }
+}
+
+/// A flag flies over each place that was to be taken.
+fn flags(painter: &Painter, overlay: &Overlay, attempt: &Attempt) {
+    let colours = overlay.colours();
+    for goal in &attempt.rules().goals {
+        let Some(zone) = goal
+            .zone
+            .filter(|_| !goal.keep || attempt.rules().has_only_kept_goals())
+        else {
+            continue;
+        };
+        let top = sim::Point::new(zone.centre().x, zone.y);
+        let disc = Projection::of(overlay.get()).token_at(top);
+        let glyph = if goal.keep {
+            icons::SHIELD_CHECK
+        } else {
+            icons::FLAG
+        };
+        widgets::token(
+            painter,
+            disc.expand(4.0),
+            glyph,
+            colour(colours.accent),
+            colours,
+        );
+    }
+}
+
+/// Around the red cells that have got into a zone which was to be kept free of them.
+fn breach(overlay: &Overlay, goal: &Goal) -> Option<sim::Rect> {
+    let zone = goal
+        .zone
+        .filter(|_| goal.keep && goal.count == Count::Red && goal.at_most == Some(0))
+        .filter(|zone| zone.area() <= super::MOST_CELLS_A_FRAME)?;
+    let mut red: Option<sim::Rect> = None;
+    overlay.grid().world().cropped(zone).for_each_run(|run| {
+        let cells = sim::Rect::new(run.start.x, run.start.y, run.length, 1);
+        if run.state == Cell::Red {
+            red = Some(red.map_or(cells, |red| red.union(cells)));
+        }
+    });
+    red
+}
+
 pub fn show(painter: &Painter, overlay: &Overlay) {
+    let attempt: &Attempt = overlay.get::<Table<Attempt>>();
+    scenery::show(painter, overlay, attempt);
+    tokens(painter, overlay);
     ghost::show(painter, overlay);
     line_in_hand(painter, overlay);
-    let attempt: &Attempt = overlay.get::<Table<Attempt>>();
     let standing = attempt.standing_at(overlay.grid().world().generation());
+    if standing.verdict.stars() > 0 {
+        return flags(painter, overlay, attempt);
+    }
+    sparks::show(painter, overlay);
     let colours = overlay.colours();
     let projection = Projection::of(overlay.get());
     for (index, (goal, &progress)) in attempt
@@ -62,9 +142,9 @@ pub fn show(painter: &Painter, overlay: &Overlay) {
             continue;
         };
         if !goal.keep {
-            let track = Align2::CENTER_TOP.anchor_size(
-                zone.center_bottom() + vec2(0.0, 3.0),
-                vec2(zone.width().min(120.0), 4.0),
+            let track = Align2::CENTER_BOTTOM.anchor_size(
+                zone.center_bottom() - vec2(0.0, 3.0),
+                vec2((zone.width() - 8.0).clamp(0.0, 120.0), 3.0),
             );
             painter.rect_filled(track, 2.0, tint(colours, 0.25));
             let filled =
@@ -77,8 +157,9 @@ pub fn show(painter: &Painter, overlay: &Overlay) {
             Verdict::Open | Verdict::Won(_) => false,
         };
         if has_failed {
+            let marked = breach(overlay, goal).map_or(zone, |cells| projection.rect_of(cells));
             painter.rect_stroke(
-                zone.expand(5.0),
+                marked.expand(5.0),
                 6.0,
                 (3.0, colour(colours.ink)),
                 StrokeKind::Outside,
@@ -90,10 +171,9 @@ pub fn show(painter: &Painter, overlay: &Overlay) {
             };
             let words =
                 painter.layout_no_wrap(words.to_owned(), fonts::bold(13.0), colour(colours.ink));
-            let room = painter
-                .clip_rect()
-                .shrink2(words.size() / 2.0 + vec2(14.0, 6.0));
-            widgets::pill(painter, room.clamp(zone.center()), words, colours);
+            let under = marked.center_bottom() + vec2(0.0, 26.0);
+            let middle = widgets::pill_within(painter.clip_rect(), &words, under);
+            widgets::pill(painter, middle, words, colours);
         }
     }
 }

@@ -4,10 +4,17 @@ use bevy_egui::egui::{RichText, Ui};
 
 use crate::{
     app::{
-        command::{Command, DraftCommand, GameCommand, LevelCommand, LinkCommand, RunCommand},
+        command::{
+            Command, DraftCommand, GameCommand, LevelCommand, LinkCommand, Pane, PaneCommand,
+            RunCommand,
+        },
         mode::Mode,
-        modes::{campaign::stars_text, game::Table},
+        modes::{
+            campaign::{Stars, stars_text},
+            game::Table,
+        },
         ui::{
+            form,
             overlay::Overlay,
             results::{GameCard, button_row, sentence},
             theme::colour,
@@ -15,7 +22,7 @@ use crate::{
         },
     },
     game::{Attempt, LevelOrigin, Verdict, campaign},
-    words::grouped,
+    words::{count_of, grouped},
 };
 
 const BACK_TO_EDITOR: (Command, &str) =
@@ -29,7 +36,7 @@ pub fn card(overlay: &Overlay) -> Option<GameCard> {
     attempt
         .shows_result
         .then(|| match attempt.standing().verdict {
-            Verdict::Won(_) if attempt.chosen.place() == Some(campaign::road().end - 1) => {
+            Verdict::Won(_) if attempt.chosen.is_finale() => {
                 GameCard::new("The land has risen", colours.accent, win)
             }
             Verdict::Won(_) => GameCard::new("You won", colours.accent, win),
@@ -54,13 +61,28 @@ fn win(ui: &mut Ui, overlay: &Overlay) {
             .size(34.0)
             .color(colour(overlay.colours().accent)),
     );
-    if !attempt.rules().idea.is_empty() {
-        sentence(ui, RichText::new(&attempt.rules().idea).weak());
-    }
-    if attempt.chosen.place() == Some(campaign::road().end - 1) {
+    if attempt.chosen.is_finale() {
         sentence(
             ui,
-            "You have finished the campaign. A side chapter follows, and you can make levels of your own in the sandbox.",
+            "It began with one spark on a fuse. Now every town is free.",
+        );
+    } else if !attempt.rules().idea.is_empty() {
+        sentence(ui, RichText::new(&attempt.rules().idea).weak());
+    }
+    if attempt.chosen.is_finale() {
+        let progress = &overlay.get::<Stars>().progress;
+        let road = campaign::road();
+        let unwon = road
+            .clone()
+            .filter(|&place| progress.stars_in(place..place + 1) == 0);
+        let left = match unwon.count() {
+            0 => "You can make levels of your own in the sandbox".to_owned(),
+            left => format!("The map has {} still to win", count_of(left, "level")),
+        };
+        let [total, most] = [progress.stars_in(road.clone()), 3 * road.len()];
+        sentence(
+            ui,
+            RichText::new(format!("You have {total} of {most} stars. {left}.")).weak(),
         );
     }
     for (challenge, is_met) in attempt.rules().stars.iter().zip(met) {
@@ -71,9 +93,23 @@ fn win(ui: &mut Ui, overlay: &Overlay) {
     if let Some(place) = attempt.chosen.place()
         && place + 1 < campaign::levels().len()
     {
-        overlay.main_button(ui, LevelCommand::StartLevel(place + 1));
+        let label = if attempt.chosen.is_finale() {
+            "Side chapter"
+        } else {
+            "Next level"
+        };
+        overlay.control(
+            ui,
+            widgets::main_button(ui, label),
+            LevelCommand::StartLevel(place + 1),
+        );
     }
     let export = (GameCommand::ExportGame.into(), "Export a clip");
+    if attempt.chosen.place().is_some() && !form::has_room_on_left(ui.ctx()) {
+        let levels = (PaneCommand::Toggle(Pane::Map).into(), "Levels");
+        let clip = (export.0, "Clip");
+        return button_row(ui, overlay, [PLAY_AGAIN, levels, clip, CLOSE]);
+    }
     button_row(ui, overlay, [PLAY_AGAIN, export, CLOSE]);
 }
 

@@ -1,30 +1,32 @@
 //! The card that hands a match to a friend, and those that say how a game and a match ended.
 
-use bevy_egui::egui::{Button, RichText, Ui};
+use bevy_egui::egui::{Button, Response, RichText, Ui};
 
-use super::{game, mover};
+use super::{game, mover, own_side};
 use crate::{
     app::{
         command::{
             Command, DuelCommand, GameCommand, LinkCommand, MapDuelCommand, Opponent, Pane,
-            PaneCommand, PlaybackCommand, RunCommand,
+            PaneCommand, PlaybackCommand, RunCommand, SelectionCommand,
         },
         modes::{
+            campaign::{Stars, stars_text},
             game::Table,
-            map_duel::{Mover, Sideline, awaits_next_game},
+            map_duel::{Mover, Sideline, awaits_next_game, ladder},
         },
         simulation::Playback,
         ui::{
             duel::side_colour,
             overlay::Overlay,
             results::{GameCard, button_row, sentence},
-            widgets,
+            theme, widgets,
         },
     },
     game::{
         Game, Side, Skill, Turn,
-        map_duel::{GAMES_TO_WIN, MapDuel, Outcome, Points},
+        map_duel::{Card, Decider, MapDuel, Outcome, Points},
     },
+    words::count_of,
 };
 
 pub fn card(overlay: &Overlay) -> Option<GameCard> {
@@ -35,7 +37,15 @@ pub fn card(overlay: &Overlay) -> Option<GameCard> {
             let ink = table
                 .leader()
                 .map_or(colours.ink, |side| side_colour(colours, side));
-            Some(GameCard::new(table.verdict(), ink, result))
+            let headline = match (table.leader(), own_side(overlay)) {
+                (Some(winner), Some(own)) => {
+                    let [won, lost] = [own, own.other()].map(|side| table.games_won_by(side));
+                    let verb = if winner == own { "win" } else { "lose" };
+                    format!("You {verb}, {won} to {lost}")
+                }
+                _ => table.verdict(),
+            };
+            Some(GameCard::new(headline, ink, result))
         }
         Turn::Awaiting(side)
             if mover(overlay, side) == Mover::Friend
@@ -53,6 +63,10 @@ pub fn card(overlay: &Overlay) -> Option<GameCard> {
         {
             let number = table.outcomes.len();
             let (headline, ink) = match table.outcomes.last()?.winner {
+                Some(side) if own_side(overlay) == Some(side) => (
+                    format!("You take game {number}"),
+                    side_colour(colours, side),
+                ),
                 Some(side) => (
                     format!("{side} takes game {number}"),
                     side_colour(colours, side),
@@ -66,15 +80,31 @@ pub fn card(overlay: &Overlay) -> Option<GameCard> {
 }
 
 fn deciding_move(outcome: &Outcome) -> Option<String> {
-    let (side, decider) = (outcome.winner?, outcome.decider?);
-    let points = if decider.swing == 1 {
-        "point"
+    if let Some(winner) = outcome
+        .winner
+        .filter(|&winner| outcome.points.lead_of(winner) == 0)
+    {
+        return Some(format!(
+            "The points were equal, and {} had more cells.",
+            winner.word().to_lowercase()
+        ));
+    }
+    let Decider {
+        side,
+        play,
+        turn,
+        swing,
+        ..
+    } = outcome.decider?;
+    let deed = if outcome.winner == Some(side) {
+        "won it. It moved the final gap by"
     } else {
-        "points"
+        "lost it. It moved the final gap by"
     };
+    let points = count_of(swing as usize, "point");
     Some(format!(
-        "{side}’s {} in turn {} was worth {} {points}.",
-        decider.play.card, decider.turn, decider.swing
+        "{side}’s {} in turn {turn} {deed} {points}.",
+        play.card
     ))
 }
 
@@ -87,7 +117,21 @@ fn between_games(ui: &mut Ui, overlay: &Overlay) {
     if let Some(words) = deciding_move(outcome) {
         sentence(ui, words);
     }
-    let rest = format!("The first to win {GAMES_TO_WIN} games wins the match.");
+    let hand: Vec<_> = game(overlay)
+        .next_hand()
+        .iter()
+        .map(Card::to_string)
+        .collect();
+    let opener = game(overlay).next_opener();
+    let why = if game(overlay).outcomes.len() == 1 {
+        ""
+    } else {
+        ", since it has no lead in total points"
+    };
+    let rest = format!(
+        "{opener} opens the next game{why}. Both hands are {}.",
+        hand.join(", ")
+    );
     sentence(ui, RichText::new(rest).weak());
     overlay.control(
         ui,
@@ -113,6 +157,11 @@ fn hand_over(ui: &mut Ui, overlay: &Overlay) {
         widgets::main_button(ui, "Send your move"),
         LinkCommand::OfferWays,
     );
+    overlay.control(
+        ui,
+        Button::new("Paste their reply"),
+        SelectionCommand::AskForPaste,
+    );
     let another = MapDuelCommand::NewMatch(game(overlay).map(), Opponent::AtHand);
     button_row(
         ui,
@@ -122,6 +171,33 @@ fn hand_over(ui: &mut Ui, overlay: &Overlay) {
             (another.into(), "Another match"),
         ],
     );
+}
+
+/// After a win over the computer: the map's stars, and the way to the next ones. It gives the button, if there is one.
+fn next_rung(ui: &mut Ui, overlay: &Overlay) -> Option<Response> {
+    let game = game(overlay);
+    let rival = own_side(overlay)
+        .filter(|&own| game.leader() == Some(own))?
+        .other();
+    let Mover::Computer(skill) = mover(overlay, rival) else {
+        return None;
+    };
+    let stars: &Stars = overlay.get();
+    let earned = stars_text(stars.progress.stars(&game.map().stars_name()));
+    ui.label(RichText::new(earned).size(26.0).color(theme::accent(ui)));
+    let mut rungs = Skill::ALL
+        .iter()
+        .copied()
+        .skip_while(|&other| other != skill);
+    let (skill, map) =
+        rungs.find_map(|skill| Some((skill, ladder::next_map(game.map(), skill, stars)?)))?;
+    let label = format!("Next: {}, {skill}", map.title);
+    let button = ui.add(widgets::main_button(ui, &label));
+    if button.clicked() {
+        overlay.send(DuelCommand::SetPlayer(rival, Some(skill)));
+        overlay.send(MapDuelCommand::NewMatch(map, Opponent::AtHand));
+    }
+    Some(button)
 }
 
 fn result(ui: &mut Ui, overlay: &Overlay) {
@@ -139,6 +215,12 @@ fn result(ui: &mut Ui, overlay: &Overlay) {
     );
     if let Some(words) = game.outcomes.last().and_then(deciding_move) {
         sentence(ui, words);
+    }
+    if game
+        .outcomes
+        .last()
+        .is_some_and(|last| last.decider.is_some())
+    {
         overlay.button(ui, MapDuelCommand::WatchDecider);
     }
     let rematch = (RunCommand::Restart.into(), "Rematch");
@@ -155,7 +237,11 @@ fn result(ui: &mut Ui, overlay: &Overlay) {
     } else {
         [rematch, share]
     };
-    overlay.control(ui, widgets::main_button(ui, label), main);
+    if next_rung(ui, overlay).is_none() {
+        overlay.control(ui, widgets::main_button(ui, label), main);
+    } else {
+        overlay.control(ui, Button::new(label), main);
+    }
     let clip = (GameCommand::ExportGame.into(), "Clip");
     button_row(
         ui,

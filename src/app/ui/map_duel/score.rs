@@ -1,30 +1,58 @@
 //! The card beside a duel on a map.
 
-use bevy_egui::egui::{Align2, Button, FontId, Rect, Sense, Ui, WidgetInfo, WidgetType, vec2};
+use bevy_egui::egui::{Align2, FontId, Rect, Sense, Ui, WidgetInfo, WidgetType, vec2};
 
-use super::game;
+use super::{game, mover, own_side};
 use crate::{
     app::{
         command::{MapDuelCommand, Opponent, Pane, PaneCommand},
+        modes::map_duel::Mover,
         ui::{
             duel::{self, side_colour},
-            fonts,
+            fonts, form, icons,
             overlay::Overlay,
-            theme::{colour, tint},
+            theme::{self, colour, tint},
             widgets,
         },
     },
     game::{
-        Side,
-        map_duel::{Card, GAMES_TO_WIN, Map, Points, TURNS},
+        Game, Side,
+        map_duel::{Card, GAMES_TO_WIN, Points, TURNS},
     },
+    words::capitalised,
 };
+
+const RULES: [(&str, &str); 3] = [
+    (
+        icons::COINS,
+        "After each turn, a framed place pays the side with most cells in it.",
+    ),
+    (
+        icons::SWORD,
+        "After the first turn, each side plays two. The places pay once more at the end.",
+    ),
+    (
+        icons::FLAG,
+        "Most points win a game, and then most cells. Two games win the match.",
+    ),
+];
+
+fn rules(ui: &mut Ui) {
+    for (glyph, rule) in RULES {
+        widgets::marked(ui, fonts::icon(glyph).color(theme::accent(ui)), rule);
+    }
+}
 
 /// Each side's points and games, and a dash for each turn in its mover's colour.
 pub fn summary(ui: &mut Ui, overlay: &Overlay) {
     let game = game(overlay);
     let colours = overlay.colours();
-    let points = game.bout.points;
+    let is_replay = super::is_replay(overlay);
+    let points = if is_replay {
+        game.points_at(overlay.grid().world().generation())
+    } else {
+        game.bout.points
+    };
     let number = game.outcomes.len() + usize::from(game.bout.scorings_left() > 0);
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 62.0), Sense::hover());
     let words = format!("Game {number}: blue {}, red {}", points.blue, points.red);
@@ -37,6 +65,23 @@ pub fn summary(ui: &mut Ui, overlay: &Overlay) {
         let ink = colour(side_colour(colours, side));
         let corner = anchor.pos_in_rect(&rect);
         painter.text(corner, anchor, points.of(side), fonts::bold(26.0), ink);
+        if is_replay {
+            continue;
+        }
+        let player = match mover(overlay, side) {
+            Mover::Here if own_side(overlay) == Some(side) => "You".to_owned(),
+            Mover::Here => side.to_string(),
+            Mover::Computer(skill) => capitalised(&skill.to_string()),
+            Mover::Friend => "Friend".to_owned(),
+        };
+        let beside_games = corner + vec2(inwards * 30.0, 33.0);
+        painter.text(
+            beside_games,
+            anchor,
+            player,
+            FontId::proportional(11.0),
+            ink,
+        );
         for won in 0..GAMES_TO_WIN {
             let centre = corner + vec2(inwards * (6.0 + 14.0 * won as f32), 40.0);
             let fill = if won < game.games_won_by(side) {
@@ -50,12 +95,19 @@ pub fn summary(ui: &mut Ui, overlay: &Overlay) {
     painter.text(
         rect.center_top() + vec2(0.0, 4.0),
         Align2::CENTER_TOP,
-        format!("Game {number}"),
+        if is_replay {
+            "Replay".to_owned()
+        } else {
+            format!("Game {number}")
+        },
         fonts::bold(14.0),
         tint(colours, 1.0),
     );
+    if is_replay {
+        return;
+    }
     let turn = match game.bout.turn() + 1 {
-        TURNS => "The last turn scores twice".to_owned(),
+        TURNS => "The last turn".to_owned(),
         turn => format!("Turn {turn} of {TURNS}"),
     };
     painter.text(
@@ -99,27 +151,32 @@ fn standing(ui: &mut Ui, overlay: &Overlay) {
     }
 }
 
-pub fn details(ui: &mut Ui, overlay: &Overlay) {
-    let game = game(overlay);
-    if game.bout.plays().is_empty() && game.outcomes.is_empty() {
-        ui.weak(
-            "Hold the framed places: they score after every turn. Play each of your moves at most once. \
-             After the first turn, each side has two in a row. Win two games to win the match.",
-        );
-    } else {
-        standing(ui, overlay);
+fn by_link(ui: &mut Ui, overlay: &Overlay) {
+    if game(overlay).seat().is_some() && game(overlay).bout.plays().is_empty() {
+        return;
     }
-    let by_link = MapDuelCommand::NewMatch(game.map(), Opponent::ByLink);
-    if ui
-        .vertical_centered_justified(|ui| overlay.button(ui, by_link))
-        .inner
-        .clicked()
-    {
+    let command = MapDuelCommand::NewMatch(game(overlay).map(), Opponent::ByLink);
+    let button = ui.vertical_centered_justified(|ui| overlay.button(ui, command));
+    if button.inner.clicked() {
         overlay.send(PaneCommand::Close(Pane::Details));
     }
-    widgets::section(ui, &format!("Map: {}", game.map().title), |ui| {
-        maps(ui, overlay)
-    });
+}
+
+pub fn details(ui: &mut Ui, overlay: &Overlay) {
+    let game = game(overlay);
+    widgets::start_at_top(ui, game.setup().seed.get());
+    let has_begun = !game.bout.plays().is_empty() || !game.outcomes.is_empty();
+    if has_begun {
+        standing(ui, overlay);
+    } else {
+        rules(ui);
+        by_link(ui, overlay);
+    }
+    if !form::has_room_on_left(ui.ctx()) {
+        widgets::section(ui, &format!("Map: {}", game.map().title), |ui| {
+            super::maps::show(ui, overlay)
+        });
+    }
     match game.seat() {
         Some(seat) => drop(widgets::note(
             ui,
@@ -131,19 +188,13 @@ pub fn details(ui: &mut Ui, overlay: &Overlay) {
         None => widgets::section(ui, "Who plays", |ui| {
             Side::ALL
                 .iter()
-                .for_each(|&side| duel::player_row(ui, overlay, side))
+                .for_each(|&side| duel::player_row(ui, overlay, side));
         }),
     }
-}
-
-fn maps(ui: &mut Ui, overlay: &Overlay) {
-    ui.horizontal_wrapped(|ui| {
-        for map in Map::all() {
-            let button = Button::new(&map.title).selected(map == game(overlay).map());
-            if ui.add(button).on_hover_text(&map.about).clicked() {
-                overlay.send(PaneCommand::Close(Pane::Details));
-                overlay.send(MapDuelCommand::NewMatch(map, Opponent::AtHand));
-            }
-        }
-    });
+    if has_begun {
+        widgets::section(ui, "Rules, and play by link", |ui| {
+            rules(ui);
+            by_link(ui, overlay);
+        });
+    }
 }

@@ -236,7 +236,10 @@ fn aim(ui: &Ui, overlay: &Overlay, response: &Response, lens: Lens, placing: Pla
         });
     }
     let zoom = zoom_over(response);
-    let by = response.drag_delta() * placing.lens.viewport.width as f32 / placing.rect.width();
+    let mut by = response.drag_delta() * placing.lens.viewport.width as f32 / placing.rect.width();
+    if studio.direction.clip.compare.is_none() && lens.viewport != placing.lens.viewport {
+        by = by.rot90();
+    }
     // An area is in whole cells, so the fractions of a slow gesture are kept here.
     let camera = memory::remembering(ui.ctx(), "aim", |aimed: &mut Option<Camera>| {
         if !studio.is_editing() && !response.dragged() && !ui.input(|input| input.is_scrolling()) {

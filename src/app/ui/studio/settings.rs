@@ -211,6 +211,7 @@ fn fit(ui: &mut Ui, plan: &mut ClipPlan) {
             ui.choice_of(&mut plan.fit, Fit::Fill, "Fills the frame");
         },
     );
+    ui.checkbox(&mut plan.may_turn, "Turn it to suit the frame");
 }
 
 /// Runs the world on, so that a longer clip keeps its speed. One that has an ending is stretched instead.

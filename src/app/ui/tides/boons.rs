@@ -20,7 +20,7 @@ use crate::{
 const OFFER_HEIGHT: f32 = 70.0;
 const HELD_SIDE: f32 = 30.0;
 
-fn glyph(boon: Boon) -> &'static str {
+pub fn glyph(boon: Boon) -> &'static str {
     match boon {
         Boon::Reach => icons::ARROWS_OUT,
         Boon::Haste => icons::TIMER,

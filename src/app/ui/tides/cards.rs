@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{Align, Button, Layout, RichText, Ui};
 
-use super::{boons, progress};
+use super::{boons, nights, outlook, progress};
 use crate::{
     app::{
         command::{
@@ -26,7 +26,7 @@ use crate::{
     },
     game::tides::{Date, Pace, Status, Tides},
     shelf::Origin,
-    words::grouped,
+    words::{count_of, grouped},
 };
 
 pub fn card(overlay: &Overlay) -> Option<GameCard> {
@@ -76,6 +76,9 @@ fn dawn(ui: &mut Ui, overlay: &Overlay) {
             "You held through the last night, with {} points. Take a boon, and see how long you can go on.",
             grouped(tides.score())
         ),
+        Some(_) if night == 1 => {
+            "Take a boon. From today you can also pick one gold site a day, and build a fort, a well or a market.".to_owned()
+        }
         Some(last) if night < last => {
             format!("You have held through night {night} of {last}. Take a boon.")
         }
@@ -83,6 +86,7 @@ fn dawn(ui: &mut Ui, overlay: &Overlay) {
     };
     sentence(ui, words);
     boons::offer(ui, overlay, offer);
+    outlook::tonight(ui, overlay, tides);
     boons::held(ui, overlay);
 }
 
@@ -186,6 +190,7 @@ fn start(ui: &mut Ui, overlay: &Overlay) {
     progress::streak(ui, overlay);
     if tides.rival().is_none() && tides.map().is_some() {
         if options.daily.is_none() {
+            progress::maps(ui, overlay, tides);
             progress::callings(ui, overlay, tides);
         }
         progress::history(ui, overlay);
@@ -218,6 +223,7 @@ fn pause(ui: &mut Ui, overlay: &Overlay) {
     }
     boons::held(ui, overlay);
     main_button(ui, overlay, "Go on", PlaybackCommand::TogglePlay);
+    outlook::tonight(ui, overlay, tides);
     ui.columns_const(|[left, right]| {
         left.vertical_centered_justified(|ui| {
             overlay.button(ui, TidesCommand::NewGame(Draw::Random))
@@ -243,11 +249,15 @@ fn result(ui: &mut Ui, overlay: &Overlay) {
     sentence(
         ui,
         format!(
-            "{held} for {}, to {}{pace}.",
+            "Overrun on {}. {held} for {}{pace}, and broke {}.",
+            tides.period_name().to_lowercase(),
             summary.time(),
-            tides.period_name().to_lowercase()
+            count_of(summary.rings_broken as usize, "ring")
         ),
     );
+    if !form::is_small(ui.ctx()) {
+        nights::show(ui, overlay, tides);
+    }
     let news = if overlay.get::<Records>().gains.bests.of_all_time {
         Some("★ Your best yet")
     } else {
@@ -268,12 +278,8 @@ fn result(ui: &mut Ui, overlay: &Overlay) {
         ui.weak(best);
     }
     boons::held(ui, overlay);
-    for calling in &overlay.get::<Records>().gains.callings {
-        sentence(
-            ui,
-            RichText::new(format!("★ New calling: {}", calling.name()))
-                .color(colour(overlay.colours().accent)),
-        );
+    if !is_friends && tides.rival().is_none() {
+        progress::gains(ui, overlay, tides);
     }
     progress::streak(ui, overlay);
     if let Some(rival) = tides.rival() {

@@ -78,7 +78,13 @@ impl Part<'_> {
             Light::Day => (icons::SUN, colour(self.colours.accent)),
             Light::Night => (icons::MOON_STARS, colour(self.colours.ink)),
         };
-        self.title(glyph, tides.period_name(), ink);
+        let name = match tides.last_night() {
+            Some(last) if tides.period().number <= last => {
+                format!("{}/{last}", tides.period_name())
+            }
+            _ => tides.period_name(),
+        };
+        self.title(glyph, name, ink);
         self.fill(
             self.track(),
             tides.period_progress(),

@@ -4,7 +4,9 @@ mod boons;
 mod cards;
 mod gauge;
 mod keys;
+mod nights;
 mod on_board;
+mod outlook;
 mod progress;
 
 use super::{
@@ -26,6 +28,7 @@ pub fn panels() -> Panels {
         foot,
         prompt,
         card: cards::card,
+        between_cards: Some(outlook::show),
         on_board: on_board::show,
         read_held_keys: keys::steer,
         key_meaning: keys::meaning,
@@ -52,12 +55,24 @@ fn prompt(overlay: &Overlay) -> Option<Prompt> {
         None if period.light == Light::Day && Some(period.number) == tides.last_night() => {
             ("A flood comes tonight. Save your charges!", colours.red)
         }
-        None if !tides.sites().is_empty() => ("Click one gold site to build it", colours.accent),
+        None if !tides.sites().is_empty() => ("Click one gold site before dusk", colours.accent),
         None if period.light == Light::Night && Some(period.number) == tides.last_night() => {
             ("The last night. Hold until dawn!", colours.red)
         }
         None if period.light == Light::Night && tides.period_progress() < 0.25 => {
             ("Night falls, and red spreads", colours.red)
+        }
+        None if period.light == Light::Day
+            && tides.period_progress() > 0.6
+            && tides.charges().ready() < 3 =>
+        {
+            ("Dusk is near. Save charges for the raids", colours.accent)
+        }
+        None if period.light == Light::Day
+            && period.number == 1
+            && tides.period_progress() > 0.6 =>
+        {
+            ("At dusk the marked shore turns red", colours.accent)
         }
         None if period.light == Light::Day && period.number == 1 => {
             ("Click deep in red to plant blue", colours.blue)

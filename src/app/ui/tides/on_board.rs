@@ -1,6 +1,6 @@
 //! What Tides writes where the player is looking: the day's sites, the charges at the aim, and a word for each raid that is hit.
 
-use bevy_egui::egui::{Align2, Painter, vec2};
+use bevy_egui::egui::{Align2, Color32, Painter, vec2};
 
 use crate::{
     app::{
@@ -11,20 +11,28 @@ use crate::{
             fonts, ghost, icons,
             overlay::Overlay,
             projection::Projection,
+            region::Shading,
             theme::{colour, tint},
             widgets,
         },
     },
-    game::tides::{Tides, WorkKind},
+    game::tides::{self, MapKind, RaidKind, Tides, WorkKind},
     paint::Spot,
-    sim::Rect,
+    sim::{GroundName, Rect},
 };
 
+/// It hides the bricks of the wall that a lake is, and a ring still shows through faintly.
+const WATER: Color32 = Color32::from_rgba_premultiplied(2, 50, 64, 228);
+const SHORE: Color32 = Color32::from_rgb(80, 185, 190);
+const HILL: Color32 = Color32::from_rgb(140, 230, 130);
 const PIP_RADIUS: f32 = 4.0;
 const PIP_PITCH: f32 = 12.0;
 
 pub fn show(painter: &Painter, overlay: &Overlay) {
+    land(painter, overlay);
+    works(painter, overlay);
     sites(painter, overlay);
+    raids(painter, overlay);
     charges(painter, overlay);
     let projection = Projection::of(overlay.get());
     let rise = if overlay.preferences().look.reduced_motion {
@@ -48,16 +56,60 @@ pub fn show(painter: &Painter, overlay: &Overlay) {
     }
 }
 
+fn glyph(kind: WorkKind) -> &'static str {
+    match kind {
+        WorkKind::Fort => icons::CASTLE_TURRET,
+        WorkKind::Well => icons::LIGHTNING,
+        WorkKind::Market => icons::COINS,
+    }
+}
+
+/// The map's ground lies under the cells, so each kind is outlined.
+fn land(painter: &Painter, overlay: &Overlay) {
+    let Some(map) = overlay.get::<Table<Tides>>().map() else {
+        return;
+    };
+    let tinted = |ink: Color32, fill: f32| Shading {
+        fill: ink.gamma_multiply(fill),
+        border: ink.gamma_multiply(0.8),
+    };
+    let barrier = match map {
+        MapKind::Lakes => Shading {
+            fill: WATER,
+            border: SHORE,
+        },
+        _ => Shading::stone(overlay),
+    };
+    barrier.paint_ground(painter, overlay, GroundName::known("wall"));
+    tinted(HILL, 0.13).paint_ground(painter, overlay, tides::highland());
+    tinted(colour(overlay.colours().accent), 0.06).paint_ground(painter, overlay, tides::fort());
+}
+
+/// A work's rim is gold while it works, and red once it is overrun.
+fn works(painter: &Painter, overlay: &Overlay) {
+    let table: &Table<Tides> = overlay.get();
+    if table.is_over() && !table.shows_result {
+        return;
+    }
+    let colours = overlay.colours();
+    for work in table.works() {
+        let is_at_work = work.kind == WorkKind::Fort || work.is_held(overlay.grid().world());
+        let rim = if is_at_work {
+            colours.accent
+        } else {
+            colours.red
+        };
+        let disc = Projection::of(overlay.get()).token_at(work.at).expand(3.0);
+        widgets::token(painter, disc, glyph(work.kind), colour(rim), colours);
+    }
+}
+
 fn sites(painter: &Painter, overlay: &Overlay) {
     let tides = overlay.get::<Table<Tides>>().referee.game();
     let colours = overlay.colours();
     for site in tides.sites().iter().filter(|_| !tides.is_over()) {
         let rect = Projection::of(overlay.get()).rect_of(site.area());
-        let glyph = match site.kind {
-            WorkKind::Fort => icons::CASTLE_TURRET,
-            WorkKind::Well => icons::LIGHTNING,
-            WorkKind::Market => icons::COINS,
-        };
+        let glyph = glyph(site.kind);
         painter.rect_filled(rect, 4.0, colour(colours.backdrop).gamma_multiply(0.7));
         ghost::frame(painter, overlay, site.area(), colour(colours.accent));
         painter.text(
@@ -67,6 +119,41 @@ fn sites(painter: &Painter, overlay: &Overlay) {
             fonts::icons((rect.width() * 0.6).round()),
             colour(colours.accent),
         );
+    }
+}
+
+/// A ring that is more than a plain landing says so at its middle: with the hits that it takes, or with its kind.
+fn raids(painter: &Painter, overlay: &Overlay) {
+    let tides = overlay.get::<Table<Tides>>().referee.game();
+    let colours = overlay.colours();
+    for raid in tides.raids().iter().filter(|_| !tides.is_over()) {
+        for ring in &raid.rings {
+            let disc = Projection::of(overlay.get()).token_at(ring.disc.centre());
+            let hits = tides.hits_to_break(ring);
+            let glyph = match raid.kind {
+                _ if hits > 1 => "",
+                RaidKind::Siege => icons::CAMPFIRE,
+                RaidKind::Ambush => icons::TIMER,
+                _ => continue,
+            };
+            widgets::token(
+                painter,
+                disc.expand(2.0),
+                glyph,
+                colour(colours.red),
+                colours,
+            );
+            if hits > 1 {
+                let count = format!("×{hits}");
+                painter.text(
+                    disc.center(),
+                    Align2::CENTER_CENTER,
+                    count,
+                    fonts::bold(12.0),
+                    colour(colours.ink),
+                );
+            }
+        }
     }
 }
 

@@ -1,14 +1,14 @@
-//! What carries over between games of Tides: the callings, the streak and the latest games. Also a race's two results.
+//! What carries over between games of Tides: the maps' stars, the callings, the streak and the latest games. Also a race's two results.
 
 use bevy_egui::egui::{self, Button, RichText, Ui};
 
 use crate::{
     app::{
         command::TidesCommand,
-        modes::tides::Records,
+        modes::{campaign::stars_text, tides::Records},
         ui::{fonts, overlay::Overlay, results::sentence, theme, widgets},
     },
-    game::tides::{Calling, Date, Rival, Summary, Tides},
+    game::tides::{Calling, Date, MapKind, NIGHTS_FOR_STARS, Rival, Summary, Tides},
     words::grouped,
 };
 
@@ -23,6 +23,52 @@ pub fn streak(ui: &mut Ui, overlay: &Overlay) {
                 if days == 1 { "" } else { "s" }
             ),
         );
+    }
+}
+
+/// A button for each kind of map, with its stars.
+pub fn maps(ui: &mut Ui, overlay: &Overlay, tides: &Tides) {
+    let history = &overlay.get::<Records>().history;
+    let total: u8 = MapKind::ALL.iter().map(|&map| history.stars_on(map)).sum();
+    let title = format!("Maps: {total} of {} stars", 3 * MapKind::ALL.len());
+    widgets::section(ui, &title, |ui| {
+        let [one, two, three] = NIGHTS_FOR_STARS;
+        let rule = format!("Each gives a star for {one}, {two} and {three} nights.");
+        sentence(ui, RichText::new(rule).small().weak());
+        for row in MapKind::ALL.chunks(2) {
+            ui.columns(2, |columns| {
+                for (column, &map) in columns.iter_mut().zip(row) {
+                    let label = format!("{map} {}", stars_text(history.stars_on(map)));
+                    let button = Button::new(label).selected(tides.map() == Some(map));
+                    column.vertical_centered_justified(|ui| {
+                        overlay.control(ui, button, TidesCommand::ChooseMap(map))
+                    });
+                }
+            });
+        }
+    });
+}
+
+/// After a game: its map's stars, what the next one takes, and any new callings.
+pub fn gains(ui: &mut Ui, overlay: &Overlay, tides: &Tides) {
+    let records: &Records = overlay.get();
+    if let Some(map) = tides.map() {
+        let stars = records.history.stars_on(map);
+        let standing = format!("{map} {}", stars_text(stars));
+        match NIGHTS_FOR_STARS.get(usize::from(stars)) {
+            Some(nights) => {
+                let button = Button::new(format!("{standing}: try for {nights} nights"));
+                overlay.control(ui, button, TidesCommand::ChooseMap(map));
+            }
+            None => sentence(ui, standing),
+        }
+    }
+    let with_boon =
+        |calling: &Calling| format!("{}, with {}", calling.name(), calling.boon().name());
+    let names: Vec<String> = records.gains.callings.iter().map(with_boon).collect();
+    if !names.is_empty() {
+        let words = format!("You can now begin as {}.", names.join("; or as "));
+        sentence(ui, RichText::new(words).color(theme::accent(ui)));
     }
 }
 

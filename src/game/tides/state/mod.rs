@@ -9,8 +9,8 @@ use std::sync::Arc;
 pub use setup::Setup;
 
 use super::{
-    Boon, Boons, Charges, Effects, Happening, MapKind, Move, Options, Period, Raid, Refusal, Ring,
-    Rival, Stride, Work, WorkKind,
+    Boon, Boons, Charges, Effects, Happening, MapKind, Move, Options, Period, Raid, RaidKind,
+    Refusal, Ring, Rival, Stride, Work, WorkKind,
     board::blue_disc,
     marks::Marks,
     raids::Planned,
@@ -254,6 +254,15 @@ impl Tides {
         self.raids.iter().flat_map(|raid| &raid.rings)
     }
 
+    /// The same, by raid.
+    pub fn raids(&self) -> &[Raid] {
+        &self.raids
+    }
+
+    pub fn hits_to_break(&self, ring: &Ring) -> u32 {
+        ring.disc.strength.div_ceil(self.rules.strikes.damage)
+    }
+
     /// Of the living, from 0 to 1.
     pub fn blue_share(&self) -> f32 {
         self.census.blue as f32 / self.census.population().max(1) as f32
@@ -334,6 +343,18 @@ impl Tides {
 
     pub fn last_night(&self) -> Option<u32> {
         self.rules.last_night.as_ref().map(|last| last.number)
+    }
+
+    /// The kind of raid that first comes in this day's night.
+    pub fn new_raid_tonight(&self) -> Option<RaidKind> {
+        let mut kinds = self.rules().raids.kinds.iter();
+        let debut = kinds.find(|kind| kind.first_night == self.period().number)?;
+        Some(debut.kind)
+    }
+
+    /// The day or night and the score, as they were then.
+    pub fn headline_at(&self, generation: u64) -> Option<&str> {
+        self.marks.headline_at(generation)
     }
 
     pub fn is_won(&self) -> bool {

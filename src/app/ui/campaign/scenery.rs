@@ -1,0 +1,137 @@
+//! What makes a built-in level look like a map: its chapter's landscape, edges on its roads, and houses in its towns.
+
+use bevy_egui::egui::{Align2, Color32, Painter, StrokeKind, vec2};
+use xxhash_rust::xxh3::xxh3_64_with_seed;
+
+use crate::{
+    app::ui::{
+        fonts, icons, overlay::Overlay, projection::Projection, region::Shading, theme::colour,
+    },
+    game::{
+        Attempt,
+        campaign::{Chapter, Landscape},
+    },
+    sim::{GroundName, Point, Rect},
+};
+
+// In cells.
+const PLOT: i64 = 5;
+/// Around a plant, which keeps it off the roads.
+const CLEARING: i64 = 2;
+/// One plot in so many has a plant.
+const RARITY: u64 = 2;
+const EDGED: [(&str, Color32); 3] = [
+    ("fuse", Color32::from_rgb(235, 190, 105)),
+    ("powder", Color32::from_rgb(240, 140, 70)),
+    ("river", Color32::from_rgb(90, 205, 215)),
+];
+
+struct Flora {
+    tint: Color32,
+    glyphs: [&'static str; 3],
+}
+
+impl Flora {
+    fn of(landscape: Landscape) -> Self {
+        use icons::{
+            CACTUS, CAMPFIRE, FLOWER_TULIP, GRAINS, MOUNTAINS, PLANT, SNOWFLAKE, TREE,
+            TREE_EVERGREEN, WAVES,
+        };
+        let ([red, green, blue], glyphs) = match landscape {
+            Landscape::Meadow => ([110, 200, 110], [TREE, PLANT, FLOWER_TULIP]),
+            Landscape::Farmland => ([175, 195, 80], [GRAINS, GRAINS, TREE]),
+            Landscape::Crags => ([150, 160, 200], [MOUNTAINS, MOUNTAINS, TREE_EVERGREEN]),
+            Landscape::Desert => ([215, 160, 110], [CACTUS, CACTUS, MOUNTAINS]),
+            Landscape::Marsh => ([70, 195, 175], [WAVES, PLANT, PLANT]),
+            Landscape::Woods => ([70, 175, 110], [TREE_EVERGREEN, TREE_EVERGREEN, TREE]),
+            Landscape::Snow => ([170, 210, 235], [TREE_EVERGREEN, SNOWFLAKE, MOUNTAINS]),
+            Landscape::Moor => ([180, 135, 225], [PLANT, TREE, MOUNTAINS]),
+            Landscape::Badlands => ([225, 130, 120], [MOUNTAINS, CAMPFIRE, TREE_EVERGREEN]),
+        };
+        Self {
+            tint: Color32::from_rgb(red, green, blue),
+            glyphs,
+        }
+    }
+
+    /// The same `seed` always gives the same plants.
+    fn paint(&self, painter: &Painter, overlay: &Overlay, attempt: &Attempt, seed: u64) {
+        let world = overlay.grid().world();
+        let board = world.settings().soup_area();
+        let projection = Projection::of(overlay.get());
+        let is_open = |cell: Point| board.contains(cell) && world.terrain().at(cell).is_none();
+        let wash = Shading {
+            fill: self.tint.gamma_multiply(0.105),
+            border: Color32::TRANSPARENT,
+        };
+        let open = board.points().filter(|&cell| is_open(cell));
+        wash.paint(painter, projection, &open.collect());
+
+        let goals = attempt.rules().goals.iter().filter_map(|goal| goal.zone);
+        let strikes = attempt.rules().strikes.and_then(|strikes| strikes.zone);
+        let zones: Vec<Rect> = goals
+            .chain(strikes)
+            .map(|zone| zone.grown(CLEARING))
+            .collect();
+        for plot in Rect::new(0, 0, board.width / PLOT, board.height / PLOT).points() {
+            let [luck, kind, across, down, ..] =
+                xxh3_64_with_seed(&[plot.x as u8, plot.y as u8], seed).to_le_bytes();
+            let within = |draw: u8| 1 + i64::from(draw) % (PLOT - 1);
+            let cell = Point::new(PLOT * plot.x + within(across), PLOT * plot.y + within(down));
+            let clearing = Rect::spanning(cell, cell).grown(CLEARING);
+            if u64::from(luck).is_multiple_of(RARITY)
+                && clearing.points().all(is_open)
+                && !zones.iter().any(|zone| zone.contains(cell))
+            {
+                let room = projection.rect_of(clearing);
+                painter.text(
+                    room.center(),
+                    Align2::CENTER_CENTER,
+                    self.glyphs[usize::from(kind) % self.glyphs.len()],
+                    fonts::icons((0.55 * room.width()).clamp(8.0, 48.0).round()),
+                    self.tint.gamma_multiply(0.42),
+                );
+            }
+        }
+    }
+}
+
+fn houses(painter: &Painter, overlay: &Overlay) {
+    let backdrop = colour(overlay.colours().backdrop);
+    let lays = &overlay.grid().replay().script().opening().ground.lays;
+    let towns = lays
+        .iter()
+        .filter(|lay| lay.ground == GroundName::known("town"));
+    for area in towns.filter_map(|town| town.cover.bounds()) {
+        let town = Projection::of(overlay.get()).rect_of(area);
+        let size = (0.56 * town.size().min_elem()).clamp(8.0, 96.0).round();
+        // It keeps a town in sight once all round it is blue.
+        painter.rect_stroke(town, 3.0, (2.0, backdrop), StrokeKind::Outside);
+        painter.text(
+            town.center_bottom() - vec2(0.0, 0.12 * size),
+            Align2::CENTER_BOTTOM,
+            icons::BUILDINGS,
+            fonts::icons(size),
+            colour(overlay.colours().ink).gamma_multiply(0.85),
+        );
+    }
+}
+
+pub fn show(painter: &Painter, overlay: &Overlay, attempt: &Attempt) {
+    let Some(place) = attempt.chosen.place() else {
+        return;
+    };
+    let Some(landscape) = Chapter::of(place).0.landscape else {
+        return;
+    };
+    Flora::of(landscape).paint(painter, overlay, attempt, place as u64);
+    Shading::stone(overlay).paint_ground(painter, overlay, GroundName::known("wall"));
+    for (ground, ink) in EDGED {
+        let edge = Shading {
+            fill: Color32::TRANSPARENT,
+            border: ink.gamma_multiply(0.7),
+        };
+        edge.paint_ground(painter, overlay, GroundName::known(ground));
+    }
+    houses(painter, overlay);
+}

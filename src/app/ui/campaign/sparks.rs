@@ -1,0 +1,109 @@
+//! While a level is paused, arrows show which way its sparks are about to run.
+
+use bevy_egui::egui::{Painter, Shape, Vec2};
+use rustc_hash::FxHashSet;
+
+use crate::{
+    app::{
+        simulation::Playback,
+        ui::{overlay::Overlay, projection::Projection, theme::colour},
+    },
+    paint::Spot,
+    sim::{Cell, Cells, GroundName, Point, Rect, World},
+};
+
+/// An arrow stands where its spark will be after so many generations.
+const AHEAD: u64 = 3;
+/// More of one side are a spring's stream, whose way is plain.
+const MOST_SPARKS: usize = 4;
+
+fn around(cell: Point) -> impl Iterator<Item = Point> {
+    Rect::spanning(cell, cell).grown(1).points()
+}
+
+/// The fronts of a side's sparks: its cells on fuses that were not alive a generation before.
+fn fronts(before: &World, world: &World, side: Cell) -> FxHashSet<Point> {
+    let fuse = GroundName::known("fuse");
+    let is_front = |&cell: &Point| {
+        world
+            .terrain()
+            .at(cell)
+            .is_some_and(|laid| laid.name == fuse)
+            && world.cell(cell) == side
+            && before.cell(cell) == Cell::Dead
+    };
+    world
+        .settings()
+        .soup_area()
+        .points()
+        .filter(is_front)
+        .collect()
+}
+
+fn clumps(mut cells: FxHashSet<Point>) -> Vec<Vec<Point>> {
+    let mut clumps = Vec::new();
+    while let Some(&first) = cells.iter().next() {
+        let mut clump = Vec::from_iter(cells.take(&first));
+        let mut searched = 0;
+        while let Some(&cell) = clump.get(searched) {
+            clump.extend(around(cell).filter(|other| cells.remove(other)));
+            searched += 1;
+        }
+        clumps.push(clump);
+    }
+    clumps
+}
+
+fn stepped(world: &World, generations: u64) -> Option<World> {
+    let mut world = world.clone();
+    (0..generations).try_for_each(|_| world.step()).ok()?;
+    Some(world)
+}
+
+pub fn show(painter: &Painter, overlay: &Overlay) {
+    let now = overlay.grid().world();
+    let is_small = now
+        .settings()
+        .area()
+        .is_some_and(|board| board.area() <= super::MOST_CELLS_A_FRAME);
+    let lays = &overlay.grid().replay().script().opening().ground.lays;
+    let has_fuse = lays
+        .iter()
+        .any(|lay| lay.ground == GroundName::known("fuse"));
+    if overlay.get::<Playback>().is_playing() || !is_small || !has_fuse {
+        return;
+    }
+    let [Some(before), Some(then), Some(after)] =
+        [AHEAD - 1, AHEAD, AHEAD + 1].map(|generations| stepped(now, generations))
+    else {
+        return;
+    };
+    let projection = Projection::of(overlay.get());
+    let middle = |cells: &[Point]| {
+        let positions = cells
+            .iter()
+            .map(|&cell| projection.position_of(Spot::middle_of(cell)));
+        (positions.fold(Vec2::ZERO, |sum, position| sum + position.to_vec2()) / cells.len() as f32)
+            .to_pos2()
+    };
+    let size = projection.rect_of(Rect::new(0, 0, 1, 1)).width();
+    let colours = overlay.colours();
+    for (side, ink) in [(Cell::Blue, colours.blue), (Cell::Red, colours.red)] {
+        let sparks = clumps(fronts(&before, &then, side));
+        let next = fronts(&then, &after, side);
+        for spark in sparks.iter().filter(|_| sparks.len() <= MOST_SPARKS) {
+            let near: FxHashSet<Point> = spark.iter().copied().flat_map(around).collect();
+            let heirs: Vec<Point> = near.intersection(&next).copied().collect();
+            if heirs.is_empty() {
+                continue;
+            }
+            let at = middle(spark);
+            let way = size * (middle(&heirs) - at).normalized();
+            let points = vec![at + way.rot90(), at + way, at - way.rot90()];
+            painter.add(Shape::line(
+                points,
+                (2.5, colour(ink.towards(colours.ink, 0.45))),
+            ));
+        }
+    }
+}

@@ -1,0 +1,96 @@
+//! What the move that is being aimed would win: its land is shaded, and the places that it turns are framed in white.
+
+use bevy_egui::egui::{Painter, Pos2, Rect, vec2};
+
+use super::{clear_of_coins, game, own_side};
+use crate::{
+    app::{
+        modes::map_duel::{FORECAST_TURNS, Foreseen, Takings},
+        ui::{
+            duel::side_colour, overlay::Overlay, projection::Projection, region::Shading,
+            theme::colour,
+        },
+    },
+    game::{Side, map_duel::Shift},
+};
+
+/// Fewer cells of land are not worth a word.
+const LEAST_LAND: i64 = 25;
+
+/// Round a place, but for the middle of its top, where its coin is.
+fn open_frame(place: Rect) -> Vec<Pos2> {
+    let on_top = |share: f32| place.lerp_inside(vec2(share, 0.0));
+    vec![
+        on_top(0.75),
+        place.right_top(),
+        place.right_bottom(),
+        place.left_bottom(),
+        place.left_top(),
+        on_top(0.25),
+    ]
+}
+
+pub fn show(painter: &Painter, overlay: &Overlay, side: Side, shift: &Shift) {
+    let projection = Projection::of(overlay.get());
+    let colours = overlay.colours();
+    let ink = colour(colours.ink);
+    let own = colour(side_colour(colours, side));
+    let gained = Shading {
+        fill: own.gamma_multiply(0.58),
+        border: own.lerp_to_gamma(ink, 0.5),
+    };
+    gained.paint(
+        painter,
+        projection,
+        &clear_of_coins(overlay, shift.gained.iter().copied()),
+    );
+    for &place in &shift.places {
+        let frame = projection.rect_of(place);
+        painter.line(open_frame(frame), (3.5, ink));
+    }
+}
+
+pub fn in_words(overlay: &Overlay, side: Side, foreseen: &Foreseen) -> String {
+    let bout = &game(overlay).bout;
+    let Foreseen {
+        soon,
+        to_the_end,
+        shift,
+    } = foreseen;
+    let rival = side.other();
+    let name = if own_side(overlay) == Some(side) {
+        "You"
+    } else {
+        side.word()
+    };
+    if bout.is_at_last_move() {
+        let [own, other] = [side, rival].map(|side| bout.points.of(side) + soon.with_move.of(side));
+        return format!("Final score: {name} {own}, {rival} {other}");
+    }
+    let changes = |takings: &Takings| {
+        let change = |(side, name): (Side, &str)| {
+            let [with, without] =
+                [takings.with_move, takings.without_move].map(|points| i64::from(points.of(side)));
+            (with != without).then(|| format!("{name} {:+}", with - without))
+        };
+        let parts: Vec<String> = [(side, name), (rival, rival.word())]
+            .into_iter()
+            .filter_map(change)
+            .collect();
+        (!parts.is_empty()).then(|| parts.join(", "))
+    };
+    if let Some(points) = changes(soon) {
+        return format!("{points} in {FORECAST_TURNS} turns");
+    }
+    if to_the_end.with_move.lead_of(side) > to_the_end.without_move.lead_of(side) {
+        return "No points yet, but it pays later".to_owned();
+    }
+    let land = (shift.gained.len() + shift.cleared.len()) as i64 - shift.lost.len() as i64;
+    match land {
+        LEAST_LAND.. if shift.cleared.len() > shift.gained.len() => {
+            format!("Sets {rival} back, but no points")
+        }
+        LEAST_LAND.. => "Wins land, but no points".to_owned(),
+        _ => "Gains nothing here".to_owned(),
+    }
+}

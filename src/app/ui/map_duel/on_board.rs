@@ -1,0 +1,275 @@
+//! What a duel draws on its board: where a move can be played, the moves that matter, and each turn's points.
+
+use bevy::time::{Real, Time};
+use bevy_egui::egui::{Color32, Painter, Pos2, Rect, Shape, StrokeKind, Vec2, vec2};
+
+use super::{forecast, game, hand};
+use crate::{
+    app::{
+        modes::{
+            game::Table,
+            map_duel::{Aimed, Sideline},
+        },
+        preferences::Preferences,
+        ui::{
+            duel::side_colour, fonts, form, overlay::Overlay, projection::Projection,
+            region::Shading, theme::colour, widgets,
+        },
+    },
+    game::{
+        Game, Side, Turn,
+        map_duel::{BOARD, Card, Decider, MapDuel, Play},
+    },
+    sim::{self, Cells, GroundName},
+};
+
+/// Between a move's outline and the middle of its words.
+const WORDS_GAP: f32 = 18.0;
+
+fn area_of(overlay: &Overlay, side: Side, play: Play) -> Rect {
+    let cells = if play.card == Card::Wall {
+        let [one, other] = play.wall_ends(game(overlay).map(), side);
+        sim::Rect::spanning(one, other).grown(1)
+    } else {
+        sim::Rect::spanning(play.at, play.at).grown(play.card.radius().into())
+    };
+    Projection::of(overlay.get()).rect_of(cells)
+}
+
+fn outline(painter: &Painter, overlay: &Overlay, side: Side, play: Play) {
+    let area = area_of(overlay, side, play);
+    let line = (2.0, colour(overlay.colours().ink));
+    if play.card == Card::Wall {
+        painter.rect_stroke(area, 4.0, line, StrokeKind::Inside);
+    } else {
+        painter.circle_stroke(area.center(), area.width() / 2.0, line);
+    }
+}
+
+/// The move's picture, at its middle or just clear of a place's coin.
+fn token(painter: &Painter, overlay: &Overlay, side: Side, play: Play) {
+    let colours = overlay.colours();
+    let projection = Projection::of(overlay.get());
+    let mut disc = projection.token_at(play.at);
+    for place in &game(overlay).map().places {
+        let coin = projection.rect_of(place.area()).center_top();
+        let away = disc.center() - coin;
+        if away.length() < disc.width() {
+            let way = if away == Vec2::ZERO {
+                Vec2::DOWN
+            } else {
+                away.normalized()
+            };
+            disc.set_center(coin + way * disc.width());
+        }
+    }
+    let rim = colour(side_colour(colours, side));
+    widgets::token(painter, disc, hand::glyph(play.card), rim, colours);
+}
+
+/// Above or below the move, wherever they hide less of it and of the places.
+fn label(painter: &Painter, overlay: &Overlay, side: Side, play: Play, words: String) {
+    let projection = Projection::of(overlay.get());
+    let colours = overlay.colours();
+    let ink = colour(side_colour(colours, side));
+    let words = painter.layout_no_wrap(words, fonts::bold(13.5), ink);
+    let size = words.size() + vec2(28.0, 12.0);
+    let within = |wanted| widgets::pill_within(projection.stage(), &words, wanted);
+    let area = area_of(overlay, side, play);
+    let above = within(area.center_top() - vec2(0.0, WORDS_GAP));
+    let below = within(area.center_bottom() + vec2(0.0, WORDS_GAP));
+    let hidden = |middle: Pos2| -> f32 {
+        let pill = Rect::from_center_size(middle, size);
+        let places = game(overlay).map().places.iter();
+        let places = places.map(|place| projection.rect_of(place.area().grown(1)));
+        let parts = places.chain([area]).map(|covered| covered.intersect(pill));
+        parts
+            .filter(Rect::is_positive)
+            .map(|part| part.area())
+            .sum()
+    };
+    // A finger would hide words under it.
+    let is_above =
+        form::has_finger(painter.ctx()) && above.y < area.top() || hidden(above) < hidden(below);
+    widgets::pill(
+        painter,
+        if is_above { above } else { below },
+        words,
+        colours,
+    );
+}
+
+/// Darkens where a move that needs land cannot be played.
+fn dim_beyond_reach(painter: &Painter, overlay: &Overlay) {
+    let sideline: &Sideline = overlay.get();
+    let Turn::Awaiting(side) = game(overlay).turn() else {
+        return;
+    };
+    let hand = game(overlay).bout.hand_of(side);
+    if sideline.in_reach.is_empty() || !hand[sideline.place_in(&hand)].needs_land() {
+        return;
+    }
+    let colours = overlay.colours();
+    let projection = Projection::of(overlay.get());
+    let [light, shade] =
+        [(side_colour(colours, side), 0.14), (colours.backdrop, 0.42)].map(|(ink, share)| {
+            Shading {
+                fill: colour(ink).gamma_multiply(share),
+                border: Color32::TRANSPARENT,
+            }
+        });
+    let beyond = BOARD
+        .points()
+        .filter(|cell| !sideline.in_reach.contains(cell));
+    light.paint(painter, projection, &sideline.in_reach);
+    shade.paint(painter, projection, &beyond.collect());
+}
+
+/// Rallies and springs lie under the cells, so each is marked for as long as it works.
+fn lasting_moves(painter: &Painter, overlay: &Overlay) {
+    let bout = &game(overlay).bout;
+    for (turn, &play) in bout.plays().iter().enumerate() {
+        let side = bout.mover_in(turn);
+        if !play.is_at_work(overlay.grid().world(), side) {
+            continue;
+        }
+        if play.card == Card::Rally {
+            let area = area_of(overlay, side, play);
+            let rim: Vec<Pos2> = (0..=48)
+                .map(|step| Vec2::angled(std::f32::consts::TAU * step as f32 / 48.0))
+                .map(|way| area.center() + way * area.width() / 2.0)
+                .collect();
+            let colours = overlay.colours();
+            let ink = colour(side_colour(colours, side).towards(colours.ink, 0.6));
+            let board = Projection::of(overlay.get()).rect_of(BOARD);
+            painter
+                .with_clip_rect(board)
+                .extend(Shape::dashed_line(&rim, (1.5, ink), 6.0, 5.0));
+        }
+        token(painter, overlay, side, play);
+    }
+}
+
+/// What the other side has played since the last move of the side whose turn it is.
+fn rivals_moves(painter: &Painter, overlay: &Overlay) {
+    let game = game(overlay);
+    let Turn::Awaiting(side) = game.turn() else {
+        return;
+    };
+    let rival = side.other();
+    let latest_first = game.bout.plays().iter().enumerate().rev();
+    for (_, &play) in latest_first.take_while(|&(turn, _)| game.bout.mover_in(turn) == rival) {
+        token(painter, overlay, rival, play);
+        // An aim has a ring and a label of its own.
+        if overlay.get::<Sideline>().aimed.is_none() {
+            outline(painter, overlay, rival, play);
+            label(painter, overlay, rival, play, play.card.to_string());
+        }
+    }
+}
+
+/// A bar of the two sides' cells in each place where both have some.
+fn balances(painter: &Painter, overlay: &Overlay) {
+    let colours = overlay.colours();
+    for place in &game(overlay).map().places {
+        let census = overlay.grid().world().cropped(place.area()).census();
+        if census.blue.min(census.red) == 0 {
+            continue;
+        }
+        let frame = Projection::of(overlay.get()).rect_of(place.area());
+        let bar = Rect::from_center_size(frame.center_bottom(), vec2(frame.width() - 8.0, 6.0));
+        let share = census.blue as f32 / census.population() as f32;
+        let (blue, red) = bar.split_left_right_at_fraction(share);
+        painter.rect_filled(bar.expand(2.0), 3.0, colour(colours.backdrop));
+        painter.rect_filled(blue, 0.0, colour(colours.blue));
+        painter.rect_filled(red, 0.0, colour(colours.red));
+        painter.vline(
+            bar.center().x,
+            bar.expand(2.0).y_range(),
+            (1.5, colour(colours.ink)),
+        );
+    }
+}
+
+/// The points of the turn that has just ended rise from their places.
+fn payout(painter: &Painter, overlay: &Overlay) {
+    let now = overlay.get::<Time<Real>>().elapsed_secs_f64();
+    let Some(progress) = overlay.get::<Sideline>().payout_progress(now) else {
+        return;
+    };
+    let colours = overlay.colours();
+    let mut painter = painter.clone();
+    painter.multiply_opacity((3.0 * (1.0 - progress)).min(1.0));
+    let is_still = overlay.get::<Preferences>().look.reduced_motion;
+    let risen = if is_still {
+        0.0
+    } else {
+        16.0 * progress.sqrt()
+    };
+    let game = game(overlay);
+    for (place, holder) in game.map().places.iter().zip(&game.bout.paid) {
+        let Some(side) = *holder else { continue };
+        let ink = colour(side_colour(colours, side).towards(colours.ink, 0.3));
+        let words = painter.layout_no_wrap(format!("+{}", place.worth), fonts::bold(18.0), ink);
+        let middle = Projection::of(overlay.get()).rect_of(place.area()).center();
+        widgets::pill(&painter, middle + vec2(0.0, 12.0 - risen), words, colours);
+    }
+}
+
+fn deciding_move(painter: &Painter, overlay: &Overlay) {
+    let table: &Table<MapDuel> = overlay.get();
+    if let Some(Decider { side, play, .. }) = table.outcomes.last().and_then(|last| last.decider)
+        && (table.shows_result || table.is_between_games())
+    {
+        outline(painter, overlay, side, play);
+        token(painter, overlay, side, play);
+        label(
+            painter,
+            overlay,
+            side,
+            play,
+            format!("This {} decided it", play.card),
+        );
+    }
+}
+
+pub fn show(painter: &Painter, overlay: &Overlay) {
+    let painter = &painter.with_clip_rect(Projection::of(overlay.get()).stage());
+    dim_beyond_reach(painter, overlay);
+    Shading::stone(overlay).paint_ground(painter, overlay, GroundName::known("wall"));
+    let aimed = overlay.get::<Sideline>().aimed.as_ref();
+    if let Some(aimed) = aimed
+        && let Some(foreseen) = &aimed.foreseen
+    {
+        forecast::show(painter, overlay, aimed.side, &foreseen.shift);
+    }
+    balances(painter, overlay);
+    lasting_moves(painter, overlay);
+    rivals_moves(painter, overlay);
+    payout(painter, overlay);
+    match aimed {
+        Some(Aimed {
+            side,
+            play,
+            foreseen: Some(foreseen),
+        }) => {
+            let words = forecast::in_words(overlay, *side, foreseen);
+            outline(painter, overlay, *side, *play);
+            label(painter, overlay, *side, *play, words);
+        }
+        Some(Aimed { play, .. }) => {
+            let colours = overlay.colours();
+            let words = painter.layout_no_wrap(
+                "Too far from your land".to_owned(),
+                fonts::bold(13.5),
+                colour(colours.accent),
+            );
+            let projection = Projection::of(overlay.get());
+            let above = projection.token_at(play.at).center_top() - vec2(0.0, WORDS_GAP);
+            let middle = widgets::pill_within(projection.stage(), &words, above);
+            widgets::pill(painter, middle, words, colours);
+        }
+        None => {}
+    }
+    deciding_move(painter, overlay);
+}

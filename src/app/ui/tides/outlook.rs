@@ -1,0 +1,61 @@
+//! The card beside a game that is running: its map, the nights so far, what the next one brings, and the boons.
+
+use bevy_egui::egui::{Align, Button, Layout, RichText, Ui};
+
+use super::{boons, nights};
+use crate::{
+    app::{
+        command::HistoryCommand,
+        modes::game::Table,
+        ui::{
+            fonts, icons,
+            overlay::Overlay,
+            theme::{self, colour},
+            widgets,
+        },
+    },
+    game::tides::{Boon, Tides},
+};
+
+/// The kind of raid that first comes in the coming night, if one does.
+pub fn tonight(ui: &mut Ui, overlay: &Overlay, tides: &Tides) {
+    if let Some(raid) = tides.new_raid_tonight() {
+        let mark = fonts::icon(icons::WARNING).color(colour(overlay.colours().red));
+        let words = format!("New tonight: {raid}. {}", raid.line());
+        ui.with_layout(Layout::top_down(Align::Min), |ui| {
+            widgets::marked(ui, mark, words)
+        });
+    }
+}
+
+pub fn show(ui: &mut Ui, overlay: &Overlay) {
+    let tides = overlay.get::<Table<Tides>>().referee.game();
+    if tides.is_over() {
+        ui.heading("Replay");
+        ui.weak(
+            tides
+                .headline_at(overlay.grid().world().generation())
+                .unwrap_or_default(),
+        );
+        let to_end = HistoryCommand::GoToEnd;
+        overlay.control(ui, Button::new("Back to the result"), to_end);
+        return;
+    }
+    match tides.map() {
+        Some(map) => {
+            ui.heading(map.word());
+            ui.weak(map.line());
+        }
+        None => drop(ui.heading("Tides")),
+    }
+    nights::show(ui, overlay, tides);
+    tonight(ui, overlay, tides);
+    let is_at_work = |&boon: &Boon| {
+        !tides.is_spent(boon) && (boon != Boon::Beacon || tides.has_beacon_to_place())
+    };
+    for boon in tides.boons().held().filter(is_at_work) {
+        let line = boon.line(tides.rules(), tides.boons().rank(boon));
+        let mark = fonts::icon(boons::glyph(boon)).color(theme::accent(ui));
+        widgets::marked(ui, mark, RichText::new(line).small());
+    }
+}
