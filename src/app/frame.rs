@@ -62,3 +62,10 @@ pub fn plugin(app: &mut App) {
 pub fn run_frame(world: &mut World) {
     world.run_schedule(Frame);
 }
+
+/// Runs each schedule's systems one after another. They are many and brief, so handing them to threads takes longer than they do.
+pub fn run_in_turn(world: &mut World) {
+    for (_, schedule) in world.resource_mut::<Schedules>().iter_mut() {
+        schedule.set_executor(SingleThreadedExecutor::new());
+    }
+}

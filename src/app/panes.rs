@@ -107,7 +107,7 @@ fn suits_venue(world: &World, command: &Command) -> Result<(), Denial> {
 }
 
 fn close_panes_of_mode(mut panes: ResMut<Panes>) {
-    for pane in [Pane::Details, Pane::Modes, Pane::Map, Pane::Speed]
+    for pane in [Pane::Details, Pane::Modes, Pane::Lobby, Pane::Speed]
         .into_iter()
         .chain(Pane::OF_TOOLS)
     {

@@ -76,11 +76,14 @@ impl ChosenLevel {
 
     /// A level of the campaign has its number before its title.
     pub fn name(&self) -> String {
-        let title = self.scenario.title.as_deref().unwrap_or("A level");
-        match self.place() {
-            Some(place) => format!("{}. {title}", campaign::number_of(place)),
-            None => title.to_owned(),
-        }
+        let own = || {
+            self.scenario
+                .title
+                .as_deref()
+                .unwrap_or("A level")
+                .to_owned()
+        };
+        self.place().map_or_else(own, campaign::title_of)
     }
 }
 

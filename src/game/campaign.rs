@@ -21,6 +21,7 @@ pub enum Landscape {
     Woods,
     Snow,
     Moor,
+    Orchard,
     Badlands,
 }
 
@@ -32,7 +33,7 @@ pub struct Chapter {
 }
 
 /// The first is the tutorial. The last is a side chapter, which the campaign's road does not lead through.
-pub const CHAPTERS: [Chapter; 10] = [
+pub const CHAPTERS: [Chapter; 11] = [
     Chapter {
         title: "Sparks",
         landscape: Some(Landscape::Meadow),
@@ -74,9 +75,14 @@ pub const CHAPTERS: [Chapter; 10] = [
         files: levels!("change-of-heart", "double-agent", "carousel", "crossing"),
     },
     Chapter {
+        title: "Stratagems",
+        landscape: Some(Landscape::Orchard),
+        files: levels!("doors", "flame", "siding", "labyrinth"),
+    },
+    Chapter {
         title: "The uprising",
         landscape: Some(Landscape::Badlands),
-        files: levels!("flame", "uprising"),
+        files: levels!("uprising", "no-blue"),
     },
     Chapter {
         title: "Side chapter: open ground",
@@ -125,6 +131,13 @@ pub fn road() -> Range<usize> {
 /// The side chapter counts from 1 again.
 pub fn number_of(place: usize) -> usize {
     1 + place.checked_sub(road().end).unwrap_or(place)
+}
+
+/// With its number.
+pub fn title_of(place: usize) -> String {
+    let BuiltInLevel { name, scenario } = &levels()[place];
+    let title = scenario.title.as_deref().unwrap_or(name);
+    format!("{}. {title}", number_of(place))
 }
 
 pub struct BuiltInLevel {

@@ -72,10 +72,7 @@ impl Lines {
         let blocks = |cell: Point| match world.terrain().ground_at(cell).fixed {
             Some(Fixed::Dead) => !covers_walls,
             Some(_) => true,
-            None => world
-                .terrain()
-                .at(cell)
-                .is_some_and(|laid| laid.name == turncoat()),
+            None => world.terrain().name_at(cell) == Some(turncoat()),
         };
         let mut area = cells
             .bounds()

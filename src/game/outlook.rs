@@ -149,7 +149,10 @@ fn is_best_possible(verdict: Verdict, rules: &Rules, now: u64) -> bool {
     let is_gone = |challenge: Challenge| match challenge {
         Challenge::By(last) => now >= last || rules.has_only_kept_goals(),
         Challenge::Strength(_) | Challenge::Strikes(_) | Challenge::Length(_) => true,
-        Challenge::Polarized(_) | Challenge::AtLeast(_) | Challenge::AtMost(_) => false,
+        Challenge::Polarized(_)
+        | Challenge::AtLeast(_)
+        | Challenge::AtMost(_)
+        | Challenge::Lantern(_) => false,
     };
     met.into_iter()
         .zip(rules.stars)

@@ -6,7 +6,7 @@ use super::Spent;
 use crate::{
     history::Replay,
     scenario::level::{Challenge, Count, Goal, Rules},
-    sim::{Cells, World},
+    sim::{Cell, Cells, Point, World},
 };
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -43,6 +43,8 @@ pub struct GoalStanding {
 pub struct Standing {
     pub generation: u64,
     pub goals: Vec<GoalStanding>,
+    /// The lanterns that blue has reached.
+    pub lit: Vec<Point>,
     pub verdict: Verdict,
 }
 
@@ -85,7 +87,7 @@ impl Goal {
 }
 
 impl Challenge {
-    fn is_met(self, generation: u64, spent: Spent, count: i64) -> bool {
+    fn is_met(self, generation: u64, spent: Spent, count: i64, lit: &[Point]) -> bool {
         match self {
             Self::By(last) => generation <= last,
             Self::Strength(most) => spent.strength <= most,
@@ -94,6 +96,7 @@ impl Challenge {
             Self::Polarized(most) => spent.polarized <= most,
             Self::AtLeast(least) => count >= least,
             Self::AtMost(most) => count <= most,
+            Self::Lantern(cell) => lit.contains(&cell),
         }
     }
 }
@@ -110,6 +113,7 @@ impl fmt::Display for Challenge {
             Self::Polarized(most) => write!(f, "Polarize for at most {most} generations"),
             Self::AtLeast(least) => write!(f, "Finish with {least} or more"),
             Self::AtMost(most) => write!(f, "Finish with {most} or fewer"),
+            Self::Lantern(_) => write!(f, "Light the lantern on the way"),
         }
     }
 }
@@ -130,6 +134,9 @@ impl Standing {
             .map(|(goal, before)| goal.progress(before, world))
             .collect();
         let generation = world.generation();
+        let is_lit =
+            |cell: &Point| self.lit.contains(cell) || world.living_cell(*cell) == Cell::Blue;
+        let lit: Vec<_> = rules.lanterns().filter(is_lit).collect();
         let only_keeps = rules.has_only_kept_goals();
         let is_last = generation >= rules.deadline;
         let broken = rules
@@ -144,7 +151,7 @@ impl Standing {
             Verdict::Won(
                 rules
                     .stars
-                    .map(|star| star.is_met(generation, spent, goals[0].count)),
+                    .map(|star| star.is_met(generation, spent, goals[0].count, &lit)),
             )
         } else if is_last {
             Verdict::OutOfTime
@@ -154,6 +161,7 @@ impl Standing {
         Self {
             generation,
             goals,
+            lit,
             verdict,
         }
     }

@@ -394,6 +394,10 @@ fn no_later_move_betters_an_attempt_that_was_called_decided() {
         for attempt in 0..12 {
             let mut moves = verify::random_moves(level, first.world(), field, 10, &mut random);
             moves.truncate(attempt % 4);
+            // A wall that is drawn at random can lie in the way of a later line.
+            if verify::play(&chosen(scenario), &moves).is_err() {
+                continue;
+            }
             let (seen, verdict) = outlooks(scenario, &moves);
             let last_move = moves.last().map_or(0, |event| event.generation as usize);
             let Some(called) = (last_move..seen.len()).find(|&at| seen[at] != Outlook::Open) else {
@@ -477,7 +481,8 @@ fn blue_spreads_over_the_land_once_the_finale_is_won_and_the_stars_stay() {
     let played = crate::jobs::block_on(played).unwrap();
     let world = played.world();
     assert_eq!(world.census().red, 0);
-    for corner in Rect::new(0, 0, 10, 7).points() {
+    let board = world.settings().soup_area();
+    for corner in Rect::new(0, 0, board.width / 8, board.height / 8).points() {
         let part = Rect::new(8 * corner.x, 8 * corner.y, 8, 8);
         assert!(world.cropped(part).census().blue > 32, "{part:?}");
     }
@@ -491,4 +496,22 @@ fn the_valves_village_falls_to_red_if_nothing_is_done_as_its_story_says() {
         panic!("red got nowhere");
     };
     assert!(valve.level.rules.goals[goal].text.contains("village"));
+}
+
+#[test]
+fn a_lantern_gives_its_star_only_if_blue_has_been_there() {
+    let level = ChosenLevel::of_campaign(campaign::place_of("three-birds").unwrap());
+    let fuse = level.level.rules.lines[0];
+    let verdicts = [22, 26].map(|foot| {
+        let action = fuse.between(Point::new(12, 6), Point::new(12, foot));
+        let moves = [Event {
+            generation: 0,
+            action,
+        }];
+        verify::play(&level, &moves).unwrap()
+    });
+    assert_eq!(
+        verdicts,
+        [false, true].map(|is_lit| Verdict::Won([true, is_lit]))
+    );
 }

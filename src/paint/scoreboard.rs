@@ -147,7 +147,7 @@ impl Scoreboard {
         if let Some(seconds) = self.seconds_left {
             let (words, size, ink) = match seconds {
                 0 => ("Final".to_owned(), 34.0, colours.ink),
-                1..=LAST_SECONDS => (seconds.to_string(), 60.0, colours.ink),
+                1..=LAST_SECONDS => (seconds.to_string(), 54.0, colours.ink),
                 _ => (
                     format!("{}:{:02}", seconds / 60, seconds % 60),
                     34.0,

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::Moves;
 use crate::{
     history::{Event, Recording, Tint, Zone},
-    sim::{Error, GroundName, Opening, Probability, Rect, Terrain, limits, named_values},
+    sim::{Error, GroundName, Opening, Point, Probability, Rect, Terrain, limits, named_values},
 };
 
 pub const LATEST_DEADLINE: u64 = 10_000;
@@ -111,6 +111,8 @@ pub enum Challenge {
     AtLeast(i64),
     #[serde(rename = "at_most")]
     AtMost(i64),
+    /// Bring blue to this cell, if only for a moment.
+    Lantern(Point),
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -168,6 +170,13 @@ impl Goal {
 }
 
 impl Rules {
+    pub fn lanterns(&self) -> impl Iterator<Item = Point> {
+        self.stars.into_iter().filter_map(|star| match star {
+            Challenge::Lantern(cell) => Some(cell),
+            _ => None,
+        })
+    }
+
     /// Checks the table against the run that it belongs to, and puts its zones on that run's board.
     pub fn level_for(&self, recording: &mut Recording) -> anyhow::Result<Level> {
         let Self {
@@ -196,6 +205,12 @@ impl Rules {
         );
         self.check_lines(recording.script.opening())
             .context("`lines`")?;
+        let board = recording.script.opening().settings.area();
+        ensure!(
+            self.lanterns()
+                .all(|cell| board.is_some_and(|board| board.contains(cell))),
+            "a `lantern` must lie on a board that has edges"
+        );
         if let Some(Strikes {
             count, strength, ..
         }) = strikes

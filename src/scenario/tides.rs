@@ -54,6 +54,10 @@ named_values! {
         Keeper = "keeper",
         Duellist = "duellist",
         Gambler = "gambler",
+        Warden = "warden",
+        Marshal = "marshal",
+        Mason = "mason",
+        Sovereign = "sovereign",
     }
 }
 

@@ -204,6 +204,7 @@ pub fn shows_board(view: Res<View>) -> bool {
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<View>()
+        .add_systems(PreUpdate, glide)
         .add_systems(Frame, move_camera.in_set(Stage::Describe))
         .add_handler(handle_view);
 }
@@ -319,13 +320,15 @@ pub(super) fn move_camera(
         }
     }
     if view.glide.is_some() {
-        // The frame after a rest is long, and must not swallow the glide.
-        let seconds = seconds.min(GLIDE_SECONDS / 4.0);
-        view.glide_on(if preferences.look.reduced_motion {
-            GLIDE_SECONDS
-        } else {
-            seconds
-        });
+        if preferences.look.reduced_motion {
+            view.glide_on(GLIDE_SECONDS);
+        }
         activity.keep_awake();
     }
+}
+
+/// It runs before the overlay, so that what that draws on the board moves with the cells.
+fn glide(mut view: ResMut<View>, time: Res<Time<Real>>) {
+    // The frame after a rest is long, and must not swallow the glide.
+    view.glide_on(time.delta_secs_f64().min(GLIDE_SECONDS / 4.0));
 }

@@ -354,7 +354,7 @@ pub enum MapDuelCommand {
 pub enum TidesCommand {
     NewGame(Draw),
     SetPace(Pace),
-    /// Takes the boon at this place among those on offer.
+    /// Takes the boon, or builds the work, at this place among those on offer.
     TakeOffer(usize),
     /// Begins again with this calling, or with none.
     Follow(Option<Calling>),

@@ -526,7 +526,7 @@ impl TidesCommand {
                 "Two thirds of the speed. The score is marked as slow",
             ),
             Self::SetPace(Pace::Normal) => help("Usual pace", "Play at the full speed"),
-            Self::TakeOffer(place) => help("Take a boon", "It lasts for the rest of the game")
+            Self::TakeOffer(place) => help("Take this", "It lasts for the rest of the game")
                 .key([Key::Num1, Key::Num2, Key::Num3][*place]),
             Self::Follow(_) => Help::default(),
             Self::ChooseMap(map) => help(map.word(), map.line()),
@@ -759,7 +759,7 @@ fn pane_help(pane: Pane) -> Help {
         Pane::Menu => help("Menu", "Files, themes, sound, the view and demos"),
         Pane::Modes => help("Modes", "The sandbox, the games and the lab"),
         Pane::Details => help("Settings", "More than there is room for beside the board"),
-        Pane::Map => help("Levels", "The map of the levels"),
+        Pane::Lobby => help("Levels and maps", "Choose what to play, and see your stars"),
         Pane::Speed => help("Speed", "Generations a second"),
         Pane::Share => LinkCommand::OfferWays.help(),
         Pane::Timings => help("Timings", "The time that each frame takes").key(Key::F3),

@@ -272,8 +272,8 @@ pub enum Pane {
     Modes,
     /// What a mode's side card folds away.
     Details,
-    /// A mode's left card, where there is no room for that.
-    Map,
+    /// A game's levels or maps.
+    Lobby,
     /// The speeds, on a small screen.
     Speed,
     Share,
@@ -281,7 +281,7 @@ pub enum Pane {
 
 impl Pane {
     /// A sheet takes its room from the board, and only one is open at a time.
-    pub const SHEETS: [Self; 10] = [
+    pub const SHEETS: [Self; 9] = [
         Self::Palette,
         Self::Stencil,
         Self::Library,
@@ -289,7 +289,6 @@ impl Pane {
         Self::Keys,
         Self::Menu,
         Self::Modes,
-        Self::Map,
         Self::Speed,
         Self::Share,
     ];
@@ -297,7 +296,7 @@ impl Pane {
     pub const OF_TOOLS: [Self; 3] = [Self::Library, Self::Palette, Self::Stencil];
 
     /// Each of these covers the window.
-    pub const SCREENS: [Self; 3] = [Self::Gallery, Self::Shelf, Self::Search];
+    pub const SCREENS: [Self; 4] = [Self::Gallery, Self::Shelf, Self::Search, Self::Lobby];
 }
 
 /// A text that opens a shared run.

@@ -13,6 +13,7 @@ use crate::{
         },
         dispatch::Requests,
         files::Files,
+        frame::run_in_turn,
         mode::Mode,
         modes::{editor::Workbench, game::Table, lab::Lab},
         persistence::Host,
@@ -107,6 +108,7 @@ impl Driver {
         app.add_plugins((MinimalPlugins, AssetPlugin::default()))
             .init_asset::<Image>()
             .insert_resource(TimeUpdateStrategy::ManualDuration(FRAME));
+        run_in_turn(app.world_mut());
         app.world_mut().spawn(Window::default());
         if app.world().resource::<Host>().home.is_none() {
             app.insert_resource(Toasts::default());

@@ -273,7 +273,7 @@ impl Walk {
             self.send(LabCommand::StartStudy);
             self.unfold_and_check(mode.label);
             self.send(PaneCommand::Close(Pane::Details));
-            self.panes(mode, [Pane::Details, Pane::Map, Pane::Menu]);
+            self.panes(mode, [Pane::Details, Pane::Lobby, Pane::Menu]);
         }
     }
 
@@ -379,12 +379,16 @@ impl Walk {
                     dawns += 1;
                     self.check("a dawn");
                     self.send(TidesCommand::TakeOffer(0));
+                    self.overlay.driver().pass(0.5);
+                    self.check("the works of a day");
+                    self.send(TidesCommand::TakeOffer(0));
                 }
                 Status::Over => break,
             }
         }
         self.check("the result of Tides");
         assert!(dawns > 0 && self.overlay.says("Highlight clip"));
+        self.panes(Mode::TIDES, [Pane::Lobby]);
         self.send(TidesCommand::Race);
         self.check("a race before it begins");
         self.send(PlaybackCommand::Play);

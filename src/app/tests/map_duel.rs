@@ -213,3 +213,23 @@ fn a_match_won_against_the_computer_earns_a_star_that_is_kept_and_offers_the_nex
     let stars = |map: &Map| later.get::<Stars>().progress.stars(&map.stars_name());
     assert_eq!([first, second].map(stars), [1, 0]);
 }
+
+#[test]
+fn the_lobby_begins_a_match_on_a_map_with_the_rival_that_was_chosen() {
+    let map = &Map::all()[2];
+    for (rival, skill, seat) in [
+        ("Hard", Some(Skill::Hard), None),
+        ("Someone beside you", None, None),
+        ("A friend, by link", Some(Skill::Easy), Some(Side::Blue)),
+    ] {
+        let mut overlay = OverlayDriver::with("", None);
+        overlay.send(RunCommand::SwitchTo(Mode::MAP_DUEL));
+        overlay.send(DuelCommand::SetPlayer(Side::Red, Some(Skill::Easy)));
+        for label in ["Maps", rival, &map.title] {
+            overlay.click(label);
+        }
+        let driver = overlay.driver();
+        assert!(game(driver).map() == map && game(driver).seat() == seat);
+        assert_eq!(driver.get::<Players>().skill(Side::Red), skill);
+    }
+}

@@ -8,8 +8,8 @@ use crate::{
     app::{
         board::{Shown, View},
         command::{
-            Framing, Pane, PaneCommand, PlaybackCommand, PreferenceCommand, RunCommand,
-            SandboxCommand, ToastCommand, ViewCommand,
+            Framing, LevelCommand, Pane, PaneCommand, PlaybackCommand, PreferenceCommand,
+            RunCommand, SandboxCommand, ToastCommand, ViewCommand,
         },
         dispatch::Requests,
         mode::Mode,
@@ -258,26 +258,30 @@ fn a_demos_title_stays_between_the_cards() {
 }
 
 #[test]
-fn the_map_of_levels_stays_put_whichever_is_played() {
+fn the_lobby_opens_on_the_level_that_is_played_and_a_click_begins_another() {
     let mut overlay = OverlayDriver::sized(LAPTOP, "", None);
-    overlay.click("Campaign");
-    let title = |place: usize| campaign::levels()[place].scenario.title.as_deref().unwrap();
-    let first_stop = |overlay: &OverlayDriver| overlay.harness.get_by_label(title(0)).rect();
-    let before = first_stop(&overlay);
-    for place in 1..12 {
-        overlay.click(title(place));
-        assert!(overlay.says(&format!("{}. {}", place + 1, title(place))));
-        assert_eq!(first_stop(&overlay), before);
-    }
+    let last = campaign::road().end - 1;
+    overlay.send(LevelCommand::StartLevel(last));
+    overlay.click("Levels");
+    let tile = overlay
+        .harness
+        .get_by_label(&campaign::title_of(last))
+        .rect();
+    assert!(tile.top() > 0.0 && tile.bottom() < LAPTOP.y, "{tile}");
+    overlay.click(&campaign::title_of(last - 1));
+    let driver = overlay.driver();
+    assert_eq!(driver.table::<Attempt>().chosen.place(), Some(last - 1));
+    assert!(driver.get::<Panes>().shows_only_overlay());
 }
 
-/// The camera's scale one frame after a command, and when it has come to rest.
+/// The camera's scale in the frame that follows a command's own, and when it has come to rest.
 fn scales_after(driver: &mut Driver, command: ViewCommand) -> [f64; 2] {
     driver
         .app
         .world_mut()
         .resource_mut::<Requests>()
         .send(command);
+    driver.app.update();
     driver.app.update();
     let at_once = driver.get::<View>().camera.scale;
     driver.pass(0.3);

@@ -17,7 +17,7 @@ use crate::{
     },
     game::{
         Playthrough,
-        tides::{Date, Options, Pace, Record, Shape, Status, Tides},
+        tides::{Date, Options, Pace, Record, Rules, Setup, Shape, Status, Tides},
     },
     platform::{Venue, dialog::Purpose},
     scenario::demos,
@@ -44,13 +44,17 @@ fn under_way(seed: u64, home: Option<&Path>) -> Driver {
     driver
 }
 
-/// Takes the first boon of each dawn, and makes no other move.
+/// Takes the first boon and the first work of each dawn, and makes no other move.
 fn play_to_the_end(driver: &mut Driver) {
     for _ in 0..120 {
         driver.pass(1.0);
+        if tides(driver).is_over() {
+            // The result takes no clicks at first.
+            return driver.pass(1.0);
+        }
         driver.send(TidesCommand::TakeOffer(0));
     }
-    assert!(tides(driver).is_over());
+    panic!("the game goes on");
 }
 
 #[test]
@@ -77,6 +81,31 @@ fn a_game_waits_at_dawn_and_ends_in_a_save_that_verifies() {
     driver.send(RunCommand::Restart);
     driver.pass(1.0);
     assert!(driver.is_playing() && (1..=13).contains(&tides(&driver).generation()));
+}
+
+#[test]
+fn the_day_waits_after_its_boon_until_a_work_is_built_from_the_card_or_the_board() {
+    for by_board in [false, true] {
+        let options = Options::free(Seed::new(1), Shape::Wide, Pace::Normal);
+        let mut driver = Driver::with("", None);
+        game::begin::<Tides>(driver.app.world_mut(), Setup::new(Rules::newest(), options));
+        driver.send(PlaybackCommand::Play);
+        driver.pass(20.0);
+        // A double click takes the boon alone.
+        driver.send(TidesCommand::TakeOffer(1));
+        driver.send(TidesCommand::TakeOffer(1));
+        driver.pass(2.0);
+        assert!(tides(&driver).is_time_to_build() && !driver.is_playing());
+
+        let site = tides(&driver).sites()[1];
+        if by_board {
+            driver.click(site.at.x, site.at.y);
+        } else {
+            driver.send(TidesCommand::TakeOffer(1));
+        }
+        driver.pass(0.5);
+        assert!(tides(&driver).works() == [site] && driver.is_playing());
+    }
 }
 
 #[test]

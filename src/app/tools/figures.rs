@@ -171,7 +171,7 @@ pub fn flood(world: &World, start: Point, ink: Ink, in_view: Rect) -> Result<Pat
     if !fits(&field) {
         return Err(TooLarge);
     }
-    let ground_at = |cell| world.terrain().at(cell).map(|laid| laid.name);
+    let ground_at = |cell| world.terrain().name_at(cell);
     let ground = ground_at(start);
     let state = match ink {
         Ink::Ground(_) => None,

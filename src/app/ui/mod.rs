@@ -1,6 +1,7 @@
 //! The overlay. Its panels read the world and send commands. They are given nothing that could change it.
 
 mod board;
+mod burst;
 mod campaign;
 mod card;
 mod chart;
@@ -24,10 +25,12 @@ mod keys;
 mod lab;
 mod layout;
 mod library;
+mod lobby;
 mod looks;
 mod map_duel;
 mod memory;
 pub mod menu;
+mod miniature;
 mod my_stamps;
 mod notices;
 mod numbers;
@@ -72,7 +75,7 @@ use overlay::Overlay;
 
 use super::{
     command::{FileCommand, HistoryCommand},
-    dispatch::Requests,
+    dispatch::{AddRule, Requests},
     pointing::Pointing,
     story::Reader,
     studio::Studio,
@@ -94,6 +97,7 @@ pub fn plugin(app: &mut App) {
     for panels in modes {
         panels().add_to(app);
     }
+    app.add_rule(lobby::is_there);
 }
 
 pub fn show(ui: &mut Ui, world: &mut World) {
@@ -147,6 +151,7 @@ fn lay_out(ui: &mut Ui, overlay: &Overlay) {
         }
         discover::show(&context, overlay, screen);
         shelf::show(&context, overlay, screen);
+        lobby::show(&context, overlay, screen);
     }
     let is_anything_held =
         context.input(|input| input.pointer.any_down() || !input.keys_down.is_empty());

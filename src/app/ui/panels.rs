@@ -64,11 +64,14 @@ impl SideCard {
     }
 }
 
-/// Where there is no room for it, it is a sheet.
-pub struct LeftCard {
+/// The screen on which a game's levels or maps are chosen.
+pub struct Lobby {
     pub title: &'static str,
+    /// The stars that have been won, and all that there are.
+    pub stars: fn(&Overlay) -> [usize; 2],
+    /// It is narrower in a window that has no room for this.
     pub width: f32,
-    pub show: Show,
+    pub body: Show,
 }
 
 pub enum KeyMeaning {
@@ -85,11 +88,13 @@ pub struct Panels {
     /// What takes the place of the board and all its cards.
     pub page: Option<ShowPage>,
     pub side: Option<SideCard>,
-    pub left: Option<LeftCard>,
+    pub lobby: Option<Lobby>,
     /// In a wide window, what stands in the place of a game's card while none is due, so that the board stays still.
     pub between_cards: Option<Show>,
     /// What takes the timeline's place now, if anything does.
     pub foot: fn(&Overlay) -> Option<Show>,
+    /// In a window that has room, this stands on the board's left in the foot's place, so that the board can be taller.
+    pub left: fn(&Overlay) -> Option<Show>,
     /// The timeline spans at least so many generations.
     pub least_span: fn(&Overlay) -> u64,
     pub prompt: fn(&Overlay) -> Option<Prompt>,
@@ -114,9 +119,10 @@ impl Panels {
             icon,
             page: None,
             side: None,
-            left: None,
+            lobby: None,
             between_cards: None,
             foot: |_| None,
+            left: |_| None,
             least_span: |_| USUAL_SPAN,
             prompt: |_| None,
             card: |_| None,

@@ -26,12 +26,7 @@ impl Shading {
     /// Over all of a ground on a game's board, which is small.
     pub fn paint_ground(&self, painter: &Painter, overlay: &Overlay, ground: GroundName) {
         let world = overlay.grid().world();
-        let is_on_it = |&cell: &Point| {
-            world
-                .terrain()
-                .at(cell)
-                .is_some_and(|laid| laid.name == ground)
-        };
+        let is_on_it = |&cell: &Point| world.terrain().name_at(cell) == Some(ground);
         let cells = world.settings().soup_area().points().filter(is_on_it);
         self.paint(painter, Projection::of(overlay.get()), &cells.collect());
     }
@@ -39,10 +34,10 @@ impl Shading {
     pub fn paint(&self, painter: &Painter, projection: Projection, cells: &FxHashSet<Point>) {
         let square = |cell: Point| projection.rect_of(Rect::spanning(cell, cell));
         let mut mesh = Mesh::default();
-        for &cell in cells {
+        for &cell in cells.iter().filter(|_| self.fill != Color32::TRANSPARENT) {
             mesh.add_colored_rect(square(cell), self.fill);
         }
-        for &cell in cells {
+        for &cell in cells.iter().filter(|_| self.border != Color32::TRANSPARENT) {
             let beside = [(1, 0), (-1, 0), (0, 1), (0, -1)].map(|(x, y)| cell + Point::new(x, y));
             for other in beside.into_iter().filter(|other| !cells.contains(other)) {
                 let [own, other] = [cell, other].map(|cell| square(cell).expand(BORDER / 2.0));

@@ -1,4 +1,4 @@
-//! The card that the gallery, the shelf and the palette lie on, over a dimmed window.
+//! The card that the gallery, the shelf, the search and a lobby lie on, over a dimmed window.
 
 use bevy_egui::egui::{self, Align2, Color32, Rect, Ui};
 

@@ -18,6 +18,7 @@ use super::{
 use crate::{
     app::{
         command::{HistoryCommand, PaneCommand, PlaybackCommand, RunCommand},
+        mode::Mode,
         simulation::{Outcomes, Playback},
     },
     words::grouped,
@@ -148,7 +149,8 @@ fn buttons(ui: &mut Ui, overlay: &Overlay) {
         overlay.icon_button(ui, icons::SKIP_BACK, HistoryCommand::StepBack);
     }
     play_button(ui, overlay);
-    if is_wide {
+    // A level can turn on a single generation.
+    if is_wide || overlay.mode() == Mode::CAMPAIGN {
         overlay.icon_button(ui, icons::SKIP_FORWARD, PlaybackCommand::Step);
     }
 }

@@ -5,7 +5,6 @@ use bevy::{
     camera::CameraPlugin,
     core_pipeline::CorePipelinePlugin,
     diagnostic::FrameCountPlugin,
-    ecs::schedule::SingleThreadedExecutor,
     input::InputPlugin,
     mesh::MeshPlugin,
     prelude::*,
@@ -15,6 +14,8 @@ use bevy::{
     time::TimePlugin,
     winit::WinitPlugin,
 };
+
+use crate::app::frame::run_in_turn;
 
 /// Bevy's panic handler is left out, since it would take the place of the one that tells a page what went wrong.
 pub fn add(app: &mut App, window: Window) {
@@ -51,14 +52,7 @@ pub fn add(app: &mut App, window: Window) {
     ));
 }
 
-/// Runs each schedule's systems one after another. They are many and brief, so handing them to threads takes longer than they do.
 struct SystemsInTurn;
-
-fn run_in_turn(world: &mut World) {
-    for (_, schedule) in world.resource_mut::<Schedules>().iter_mut() {
-        schedule.set_executor(SingleThreadedExecutor::new());
-    }
-}
 
 impl Plugin for SystemsInTurn {
     fn build(&self, _: &mut App) {}

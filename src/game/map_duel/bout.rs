@@ -2,7 +2,10 @@
 
 use std::sync::Arc;
 
-use super::{Card, Map, Outcome, Play, Refusal, Setup, maps::BOARD};
+use super::{
+    Card, Outcome, Play, Refusal, Setup,
+    maps::{BOARD, Place},
+};
 use crate::{
     game::Side,
     sim::{Cells, World},
@@ -13,7 +16,7 @@ pub const TURNS: usize = 8;
 /// The world runs for so many generations after each move, and then the places score.
 pub const TURN_LENGTH: u64 = 12;
 /// After the last move the places score once more, so that it can play out.
-const SCORINGS: usize = TURNS + 1;
+pub const SCORINGS: usize = TURNS + 1;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Points {
@@ -34,9 +37,9 @@ impl Points {
     }
 
     /// What the places on a board give.
-    pub fn on(world: &World, map: &Map) -> Self {
+    pub fn on(world: &World, places: &[Place]) -> Self {
         let mut points = Self::default();
-        for place in &map.places {
+        for place in places {
             match place.holder(world) {
                 Some(Side::Blue) => points.blue += place.worth,
                 Some(Side::Red) => points.red += place.worth,
@@ -73,40 +76,40 @@ pub struct Forecast {
 
 #[derive(Clone)]
 pub struct Bout {
-    pub(super) map: &'static Map,
+    pub places: Arc<[Place]>,
     opener: Side,
     first_board: Arc<World>,
     hand: Vec<Card>,
     plays: Vec<Play>,
-    scorings: usize,
     pub points: Points,
     /// Of each of the map's places, on the latest board.
     pub holders: Vec<Option<Side>>,
     /// Who was given the points of each, when they last scored.
     pub paid: Vec<Option<Side>>,
+    /// What each scoring so far has given.
+    pub takings: Vec<Points>,
 }
 
-fn run_turn(world: &mut World, map: &Map, play: Option<(Side, Play)>) -> Points {
+fn run_turn(world: &mut World, places: &[Place], play: Option<(Side, Play)>) -> Points {
     const VALID: &str = "a finite world takes every move on its board";
     if let Some((side, play)) = play {
-        for action in play.actions(world, map, side) {
+        for action in play.actions(world, side) {
             world.apply(&action).expect(VALID);
         }
     }
     for _ in 0..TURN_LENGTH {
         world.step().expect(VALID);
     }
-    Points::on(world, map)
+    Points::on(world, places)
 }
 
 impl Bout {
     pub(super) fn begin(setup: Setup, number: usize, opener: Side, board: World) -> Self {
         Self {
-            map: setup.map,
+            places: setup.map.places_in(number).into(),
             opener,
             hand: Card::hand(setup.seed, number),
             plays: Vec::new(),
-            scorings: 0,
             points: Points::default(),
             holders: setup
                 .map
@@ -115,6 +118,7 @@ impl Bout {
                 .map(|place| place.holder(&board))
                 .collect(),
             paid: Vec::new(),
+            takings: Vec::new(),
             first_board: board.into(),
         }
     }
@@ -129,16 +133,11 @@ impl Bout {
 
     /// The turn that is awaited or running, from 0.
     pub fn turn(&self) -> usize {
-        self.scorings.min(TURNS - 1)
+        self.takings.len().min(TURNS - 1)
     }
 
     pub fn plays(&self) -> &[Play] {
         &self.plays
-    }
-
-    /// Whether the move that is awaited is the game's last.
-    pub fn is_at_last_move(&self) -> bool {
-        self.plays.len() == TURNS - 1
     }
 
     pub fn last_generation(&self) -> u64 {
@@ -146,16 +145,16 @@ impl Bout {
     }
 
     pub fn scorings_left(&self) -> usize {
-        SCORINGS - self.scorings
+        SCORINGS - self.takings.len()
     }
 
     pub(super) fn awaited(&self) -> Option<Side> {
-        (self.plays.len() == self.scorings && self.scorings < TURNS)
-            .then(|| self.mover_in(self.scorings))
+        (self.plays.len() == self.takings.len() && self.takings.len() < TURNS)
+            .then(|| self.mover_in(self.takings.len()))
     }
 
     pub(super) fn is_over(&self) -> bool {
-        self.scorings == SCORINGS
+        self.takings.len() == SCORINGS
     }
 
     /// What a side has not played yet.
@@ -195,7 +194,6 @@ impl Bout {
     /// Is shown each new board. It gives the points that were scored, if a turn has ended.
     pub(super) fn follow(&mut self, world: &World) -> Option<Points> {
         self.holders = self
-            .map
             .places
             .iter()
             .map(|place| place.holder(world))
@@ -203,10 +201,10 @@ impl Bout {
         let age = world.generation() - self.first_board.generation();
         let scored = age
             .is_multiple_of(TURN_LENGTH)
-            .then(|| Points::on(world, self.map))?;
+            .then(|| Points::on(world, &self.places))?;
         self.points.add(scored);
         self.paid.clone_from(&self.holders);
-        self.scorings += 1;
+        self.takings.push(scored);
         Some(scored)
     }
 
@@ -215,7 +213,11 @@ impl Bout {
         let mut world = world.clone();
         let mut points = Points::default();
         for turn in 0..turns.min(self.scorings_left()) {
-            points.add(run_turn(&mut world, self.map, play.filter(|_| turn == 0)));
+            points.add(run_turn(
+                &mut world,
+                &self.places,
+                play.filter(|_| turn == 0),
+            ));
         }
         Forecast { world, points }
     }
@@ -224,7 +226,7 @@ impl Bout {
     pub(super) fn after(&self, world: &mut World, side: Side, play: Play) -> Self {
         let mut next = self.clone();
         next.note(play);
-        run_turn(world, self.map, Some((side, play)));
+        run_turn(world, &self.places, Some((side, play)));
         next.follow(world);
         next
     }
@@ -237,7 +239,7 @@ impl Bout {
             let play = self.plays.get(turn).filter(|_| turn < moves);
             points.add(run_turn(
                 &mut world,
-                self.map,
+                &self.places,
                 play.map(|&play| (self.mover_in(turn), play)),
             ));
         }
@@ -263,7 +265,10 @@ impl Bout {
         Outcome {
             winner,
             points: self.points,
-            decider: winner.and_then(decider_of),
+            census: world.census(),
+            decider: winner
+                .filter(|&winner| self.points.lead_of(winner) > 0)
+                .and_then(decider_of),
         }
     }
 }

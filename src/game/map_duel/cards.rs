@@ -3,12 +3,12 @@
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
-use super::maps::{BOARD, Map, rally_of};
+use super::maps::{BOARD, rally_of};
 use crate::{
     game::{Side, duel},
     sim::{
-        Action, Cell, Cells, Cover, GroundName, Heading, Lay, Pattern, Point, Rect, Revolution,
-        Seed, World, named_values,
+        Action, Cell, Cells, Cover, GroundName, Lay, Pattern, Point, Rect, Revolution, Seed, World,
+        named_values,
     },
 };
 
@@ -23,7 +23,7 @@ named_values! {
         Rally = "Rally",
         Raid = "Raid",
         Spring = "Spring",
-        Wall = "Wall",
+        Freeze = "Freeze",
         Blast = "Blast",
     }
 }
@@ -35,47 +35,43 @@ pub struct Play {
 }
 
 impl Card {
-    /// Both sides get the same hand: a strike, a rally, and three more.
+    /// Both sides get the same hand. Each game of a match lacks another of three moves.
     pub(super) fn hand(seed: Seed, game: usize) -> Vec<Self> {
-        let mut others = [
-            Self::Strike,
-            Self::Raid,
-            Self::Spring,
-            Self::Wall,
-            Self::Blast,
-        ];
-        others.sort_by_key(|&card| xxh3_64_with_seed(&[game as u8, card as u8], seed.get()));
-        let mut hand = [&[Self::Strike, Self::Rally], &others[..3]].concat();
-        hand.sort();
-        hand
+        let mut spared = [Self::Raid, Self::Spring, Self::Freeze];
+        spared.sort_by_key(|&card| xxh3_64_with_seed(&[card as u8], seed.get()));
+        let lacking = spared[game % spared.len()];
+        let cards = Self::ALL.iter().copied();
+        cards.filter(|&card| card != lacking).collect()
     }
 
     /// What it does, to follow its name.
     pub fn line(self) -> &'static str {
         match self {
             Self::Strike => "take a wide circle, near your land",
-            Self::Rally => "keep pushing here. A newer rally ends it",
+            Self::Rally => "keep winning ground here, turn after turn",
             Self::Raid => "land in a small circle, anywhere",
             Self::Spring => "plant a foothold. Only a blast ends it",
-            Self::Wall => "stop a front from spreading",
-            Self::Blast => "wipe out all in a wide circle",
+            Self::Freeze => "lock a circle as it is. Only a blast thaws it",
+            Self::Blast => "clear a circle of your rival, and their works",
         }
     }
 
-    /// Of its circle, or half the length of its wall.
+    /// Of its circle.
     pub fn radius(self) -> u32 {
         match self {
             Self::Strike | Self::Rally => 8,
             Self::Raid | Self::Spring => 5,
-            Self::Wall | Self::Blast => 10,
+            Self::Freeze => 4,
+            Self::Blast => 10,
         }
     }
 
-    /// The ground that it leaves of a side's own, which works on until a blast ends it.
+    /// The ground that it leaves, which works on until a blast ends it.
     fn lasting_ground(self, side: Side) -> Option<GroundName> {
-        match (self, side) {
-            (Self::Rally, _) => Some(rally_of(side)),
-            (Self::Spring, _) => Some(spring_of(side)),
+        match self {
+            Self::Rally => Some(rally_of(side)),
+            Self::Spring => Some(spring_of(side)),
+            Self::Freeze => Some(ice()),
             _ => None,
         }
     }
@@ -92,6 +88,10 @@ pub(super) fn cell_of(side: Side) -> Cell {
     }
 }
 
+pub fn ice() -> GroundName {
+    GroundName::known("ice")
+}
+
 fn spring_of(side: Side) -> GroundName {
     GroundName::known(match side {
         Side::Blue => "blue-spring",
@@ -99,21 +99,16 @@ fn spring_of(side: Side) -> GroundName {
     })
 }
 
-/// Lays a ground on those cells of a stroke that `takes` allows. It does nothing if there are none.
-fn lay(
-    world: &World,
-    ground: GroundName,
-    stroke: Cover,
-    takes: impl Fn(Point) -> bool,
-) -> Option<Action> {
-    let footprint = stroke.footprint(world.settings());
+/// Those cells of a circle that `takes` allows, if there are any.
+fn part_of(world: &World, circle: Cover, takes: impl Fn(Point) -> bool) -> Option<Cover> {
+    let footprint = circle.footprint(world.settings());
     let mut cells = Pattern::default();
     for cell in footprint.bounds()?.points() {
-        if footprint.cell(cell) != Cell::Dead && takes(cell) {
+        if BOARD.contains(cell) && footprint.cell(cell) != Cell::Dead && takes(cell) {
             cells.add_cell(cell, Cell::Blue);
         }
     }
-    (cells.tile_count() > 0).then(|| Action::Lay(Lay::new(ground, Cover::of(cells))))
+    (cells.tile_count() > 0).then(|| Cover::of(cells))
 }
 
 impl Play {
@@ -135,12 +130,12 @@ impl Play {
         !self.card.needs_land() || nearby.any(is_own_and_near) || !has_land()
     }
 
-    /// Whether it is a rally or a spring whose middle is still on the board.
+    /// Whether it has left ground whose middle is still on the board.
     pub fn is_at_work(self, world: &World, side: Side) -> bool {
         let Some(ground) = self.card.lasting_ground(side) else {
             return false;
         };
-        let laid = |cell| world.terrain().at(cell).map(|laid| laid.name);
+        let laid = |cell| world.terrain().name_at(cell);
         let mut middle = Rect::spanning(self.at, self.at).grown(2).points();
         middle.any(|cell| laid(cell) == Some(ground))
     }
@@ -152,58 +147,34 @@ impl Play {
         }
     }
 
-    /// The ends of its wall.
-    pub fn wall_ends(self, map: &Map, side: Side) -> [Point; 2] {
-        let half = i64::from(self.card.radius());
-        let along = match Heading::of(self.at - map.home_of(side)) {
-            Heading::East | Heading::West => Point::new(0, half),
-            Heading::North | Heading::South => Point::new(half, 0),
+    pub fn actions(self, world: &World, side: Side) -> Vec<Action> {
+        let radius = self.card.radius();
+        let part = |radius, takes: &dyn Fn(Point) -> bool| {
+            let path = vec![self.at];
+            part_of(world, Cover::Stroke { path, radius }, takes)
         };
-        [self.at - along, self.at + along]
-    }
-
-    pub fn actions(self, world: &World, map: &Map, side: Side) -> Vec<Action> {
-        let circle = |radius| Cover::Stroke {
-            path: vec![self.at],
-            radius,
-        };
+        let lay = |ground, cover: Option<Cover>| Some(Action::Lay(Lay::new(ground, cover?)));
         let is_loose = |cell| world.terrain().ground_at(cell).fixed.is_none();
-        let strike = Action::Strike(self.disc(side));
-        match self.card {
-            Card::Strike | Card::Raid => vec![strike],
-            Card::Rally => Vec::from_iter(lay(
-                world,
-                rally_of(side),
-                circle(self.card.radius()),
-                is_loose,
-            )),
-            Card::Spring => lay(world, spring_of(side), circle(SPRING_RADIUS), is_loose)
-                .into_iter()
-                .chain([strike])
-                .collect(),
-            Card::Wall => {
-                let line = Cover::Stroke {
-                    path: self.wall_ends(map, side).into(),
-                    radius: 1,
-                };
-                let is_free = |cell| {
-                    is_loose(cell) && map.places.iter().all(|place| !place.area().contains(cell))
-                };
-                Vec::from_iter(lay(world, GroundName::known("wall"), line, is_free))
-            }
+        let strike = Some(Action::Strike(self.disc(side)));
+        let actions = match self.card {
+            Card::Strike | Card::Raid => [strike, None],
+            Card::Rally => [lay(rally_of(side), part(radius, &is_loose)), None],
+            Card::Spring => [lay(spring_of(side), part(SPRING_RADIUS, &is_loose)), strike],
+            Card::Freeze => [lay(ice(), part(radius, &is_loose)), None],
             Card::Blast => {
-                let cover = circle(self.card.radius());
-                let cleared = lay(world, GroundName::open(), cover.clone(), |cell| {
-                    BOARD.contains(cell)
-                });
-                cleared
-                    .into_iter()
-                    .chain([Action::Paint {
-                        cover,
-                        state: Cell::Dead,
-                    }])
-                    .collect()
+                let own = [rally_of(side), spring_of(side)];
+                let is_in_the_way = |cell| {
+                    let laid = world.terrain().at(cell);
+                    laid.is_some_and(|laid| !own.contains(&laid.name))
+                };
+                let is_rivals = |cell| world.cell(cell) == cell_of(side.other());
+                let state = Cell::Dead;
+                [
+                    lay(GroundName::open(), part(radius, &is_in_the_way)),
+                    part(radius, &is_rivals).map(|cover| Action::Paint { cover, state }),
+                ]
             }
-        }
+        };
+        actions.into_iter().flatten().collect()
     }
 }

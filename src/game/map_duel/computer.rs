@@ -59,7 +59,7 @@ struct Thinker<'a> {
     control: &'a Control,
 }
 
-/// Whether it lands deep in its own side's land, or is a wall deep in the rival's.
+/// Whether it lands deep in its own side's land, or freezes the rival's.
 fn is_wasted(play: Play, world: &World, side: Side) -> bool {
     let around = Rect::spanning(play.at, play.at).grown(NEAR_PLACE);
     let census = world.cropped(around).census();
@@ -67,9 +67,25 @@ fn is_wasted(play: Play, world: &World, side: Side) -> bool {
         |holder: Side| census.population() > 0 && holder.lead(census) == census.population() as i64;
     match play.card {
         Card::Strike | Card::Raid | Card::Blast => is_all_held_by(side),
-        Card::Wall => is_all_held_by(side.other()),
+        Card::Freeze => is_all_held_by(side.other()),
         Card::Rally | Card::Spring => false,
     }
+}
+
+/// What a person would think of first: each card on each place, and a blast on each of the rival's works.
+fn plain_plays(bout: &Bout, world: &World, side: Side) -> Vec<Play> {
+    let places = bout.places.iter().map(|place| place.at);
+    let on_places = places.flat_map(|at| Card::ALL.iter().map(move |&card| Play { card, at }));
+    let works = bout.plays().iter().enumerate().filter(|&(turn, play)| {
+        bout.mover_in(turn) != side && play.is_at_work(world, side.other())
+    });
+    let blasts = works.map(|(_, &Play { at, .. })| Play {
+        card: Card::Blast,
+        at,
+    });
+    let is_worth_trying =
+        |&play: &Play| bout.check(world, side, play).is_ok() && !is_wasted(play, world, side);
+    blasts.chain(on_places).filter(is_worth_trying).collect()
 }
 
 impl Thinker<'_> {
@@ -88,7 +104,7 @@ impl Thinker<'_> {
         let random = &mut self.random;
         let hand = bout.hand_of(side);
         loop {
-            let place = bout.map.places.choose_weighted(random, |place| place.worth);
+            let place = bout.places.choose_weighted(random, |place| place.worth);
             let area = if self.skill != Skill::Random && random.random_bool(AIMED_SHARE) {
                 place.expect("a map has places").area().grown(NEAR_PLACE)
             } else {
@@ -114,13 +130,19 @@ impl Thinker<'_> {
     ) -> Result<Vec<Tried>, Cancelled> {
         let turns_ahead = self.skill.effort().turns_ahead;
         let unseen = bout.scorings_left().saturating_sub(turns_ahead) as i64;
+        let mut plain = match self.skill {
+            Skill::Random | Skill::Easy => Vec::new(),
+            Skill::Normal | Skill::Hard => plain_plays(bout, world, side),
+        };
         let mut tried = Vec::new();
         for _ in 0..count {
             self.control.rest().await?;
-            let play = self.plausible_play(bout, world, side);
+            let play = plain
+                .pop()
+                .unwrap_or_else(|| self.plausible_play(bout, world, side));
             let Forecast { world, points } = bout.forecast(world, Some((side, play)), turns_ahead);
             // A place that is then held is taken to stay so for half of the rest.
-            let later = unseen * Points::on(&world, bout.map).lead_of(side);
+            let later = unseen * Points::on(&world, &bout.places).lead_of(side);
             let half_points = 2 * (bout.points.lead_of(side) + points.lead_of(side)) + later;
             let worth = CELLS_A_POINT * half_points / 2 + side.lead(world.census());
             tried.push(Tried { play, worth });
@@ -176,7 +198,15 @@ impl MapDuel {
             );
         }
         let best = judged.into_iter().max_by_key(|judged| judged.worth);
-        Ok(best.unwrap_or(tried[0]).play)
+        // Among moves that are as good as each other it picks by chance, so that it cannot be learnt by heart.
+        let is_as_good = |other: &Tried| other.worth + CELLS_A_POINT / 2 > tried[0].worth;
+        let as_good = &tried[..tried.partition_point(is_as_good)];
+        let any = || {
+            *as_good
+                .choose(&mut thinker.random)
+                .expect("the best is among them")
+        };
+        Ok(best.unwrap_or_else(any).play)
     }
 }
 

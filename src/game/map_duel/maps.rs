@@ -52,9 +52,9 @@ pub struct Place {
 }
 
 #[derive(Clone, Debug, PartialEq, Deserialize)]
-pub struct Wall {
-    pub path: Vec<Point>,
-    pub radius: u32,
+struct Wall {
+    path: Vec<Point>,
+    radius: u32,
 }
 
 #[derive(Debug, PartialEq, Deserialize)]
@@ -64,6 +64,7 @@ pub struct Map {
     pub about: String,
     /// Blue's.
     home: Rect,
+    /// With their worths in the first game.
     pub places: Vec<Place>,
     walls: Vec<Wall>,
 }
@@ -132,19 +133,24 @@ impl Map {
         })
     }
 
+    /// The prize moves: in each further game, a place has the worth of the one before it in the file.
+    pub(super) fn places_in(&self, game: usize) -> Vec<Place> {
+        let given = &self.places[..self.places.len().div_ceil(2)];
+        let moved = |&Place { at, .. }: &Place| {
+            let is_own_or_twin = |place: &Place| [at, opposite(at)].contains(&place.at);
+            let index = given.iter().position(is_own_or_twin).expect("it is given");
+            let worth = given[(index + given.len() - game % given.len()) % given.len()].worth;
+            Place { at, worth }
+        };
+        self.places.iter().map(moved).collect()
+    }
+
     /// What the stars that are won on it are stored under, beside the campaign's.
     pub fn stars_name(&self) -> String {
         format!("duel-{}", self.name)
     }
 
-    /// Each stretch of wall of both halves, for a small picture.
-    pub fn walls(&self) -> impl Iterator<Item = Wall> {
-        self.walls.iter().flat_map(|wall| {
-            let path = wall.path.iter().copied().map(opposite).collect();
-            [wall.clone(), Wall { path, ..*wall }]
-        })
-    }
-
+    #[cfg(test)]
     pub fn home_of(&self, side: Side) -> Point {
         match side {
             Side::Blue => self.home.centre(),
@@ -152,11 +158,11 @@ impl Map {
         }
     }
 
-    /// Its places, as a save keeps them.
+    /// Its places, as a save keeps them. Their worths differ from game to game, so none is named.
     pub(super) fn zones(&self) -> Vec<Zone> {
         let zone = |place: &Place| Zone {
             area: place.area(),
-            label: format!("+{}", place.worth),
+            label: String::new(),
             tint: Tint::Gold,
         };
         self.places.iter().map(zone).collect()

@@ -1,6 +1,8 @@
 //! Who held each place, as a match went on, for its board and its clips.
 
-use super::{Bout, Map, Points};
+use std::sync::Arc;
+
+use super::{Bout, Points, maps};
 use crate::{
     game::Side,
     history::Tint,
@@ -10,21 +12,20 @@ use crate::{
 #[derive(Clone)]
 struct Standing {
     from: u64,
+    places: Arc<[maps::Place]>,
     holders: Vec<Option<Side>>,
     points: Points,
 }
 
 #[derive(Clone)]
 pub struct Marks {
-    map: &'static Map,
     /// There is at least one.
     standings: Vec<Standing>,
 }
 
 impl Marks {
-    pub fn new(map: &'static Map, bout: &Bout) -> Self {
+    pub fn new(bout: &Bout) -> Self {
         let mut marks = Self {
-            map,
             standings: Vec::new(),
         };
         marks.note(0, bout);
@@ -34,6 +35,7 @@ impl Marks {
     pub fn note(&mut self, generation: u64, bout: &Bout) {
         self.standings.push(Standing {
             from: generation,
+            places: bout.places.clone(),
             holders: bout.holders.clone(),
             points: bout.points,
         });
@@ -41,7 +43,9 @@ impl Marks {
 
     pub fn shows(&self, bout: &Bout) -> bool {
         let latest = self.at(u64::MAX);
-        latest.holders == bout.holders && latest.points == bout.points
+        latest.places == bout.places
+            && latest.holders == bout.holders
+            && latest.points == bout.points
     }
 
     pub fn points_at(&self, generation: u64) -> Points {
@@ -58,9 +62,11 @@ impl Marks {
 
 impl Marker for Marks {
     fn mark(&self, scene: &mut Scene, generation: f64, _: f64) {
-        let holders = &self.at(generation as u64).holders;
+        let Standing {
+            places, holders, ..
+        } = self.at(generation as u64);
         scene.sky.shade = Sky::GAME_SHADE;
-        for (place, holder) in self.map.places.iter().zip(holders) {
+        for (place, holder) in places.iter().zip(holders) {
             scene.add(Mark::Place(Place {
                 area: place.area(),
                 worth: place.worth,

@@ -12,8 +12,8 @@ mod tests;
 
 use std::sync::Arc;
 
-pub use bout::{Bout, Decider, Points, TURNS};
-pub use cards::{Card, Play};
+pub use bout::{Bout, Decider, Points, SCORINGS, TURNS};
+pub use cards::{Card, Play, ice};
 pub use land::Shift;
 pub use maps::{BOARD, Map};
 use marks::Marks;
@@ -25,7 +25,7 @@ use crate::{
     history::{Recording, Replay, Script},
     paint::Marker,
     scenario::Scenario,
-    sim::{Seed, World},
+    sim::{Census, Seed, World},
 };
 
 pub const GAMES_TO_WIN: usize = 2;
@@ -79,6 +79,8 @@ pub struct Outcome {
     /// A draw has none.
     pub winner: Option<Side>,
     pub points: Points,
+    pub census: Census,
+    /// A game that was won on cells has none.
     pub decider: Option<Decider>,
 }
 
@@ -225,7 +227,7 @@ impl Game for MapDuel {
     fn new(setup: Setup, board: &Replay) -> Self {
         let bout = Bout::begin(setup, 0, setup.opener(), board.world().clone());
         Self {
-            marks: Arc::new(Marks::new(setup.map, &bout)),
+            marks: Arc::new(Marks::new(&bout)),
             setup,
             stage: Stage::Playing,
             bout,
@@ -255,7 +257,7 @@ impl Game for MapDuel {
     fn apply(&mut self, board: &Replay, player: Side, &play: &Play) -> Effects<News> {
         self.bout.note(play);
         Effects {
-            actions: play.actions(board.world(), self.map(), player),
+            actions: play.actions(board.world(), player),
             news: vec![News::Played(player, play)],
         }
     }

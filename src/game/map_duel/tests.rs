@@ -3,7 +3,7 @@ use crate::{
     game::{Playthrough, Skill},
     link::{Code, Document},
     scenario::{self, demos},
-    sim::{Cell, Cells, Point},
+    sim::{Cell, Cells, Point, Rect},
 };
 
 fn setup(map: &'static Map, seed: u64) -> Setup {
@@ -32,7 +32,7 @@ fn every_map_is_the_same_for_both_sides_and_stays_so_if_nobody_moves() {
             };
             assert_eq!(world.cell(cell), twin, "{} at {cell:?}", map.name);
         }
-        let points = Points::on(&world, map);
+        let points = Points::on(&world, &map.places);
         assert!(points.blue == points.red && points.blue > 0, "{}", map.name);
     }
 }
@@ -240,8 +240,7 @@ fn a_released_link_gives_the_same_match() {
 }
 
 #[test]
-fn a_forecast_shows_the_land_and_the_place_that_a_raid_takes_and_nothing_for_a_wall_in_a_far_corner()
- {
+fn a_forecast_shows_the_land_and_the_place_that_a_raid_takes_and_nothing_for_ice_in_a_far_corner() {
     let played = Playthrough::<MapDuel>::begin(setup(&Map::all()[0], 0)).unwrap();
     let game = played.game();
     let shift = |card, at| {
@@ -264,23 +263,100 @@ fn a_forecast_shows_the_land_and_the_place_that_a_raid_takes_and_nothing_for_a_w
             .iter()
             .all(|&cell| middle.area().grown(10).contains(cell))
     );
-    assert!(shift(Card::Wall, Point::new(31, 0)) == Shift::default());
+    assert!(shift(Card::Freeze, Point::new(31, 0)) == Shift::default());
+}
+
+/// The first board of a game, after these moves on blue's home.
+fn after_moves_on_home(moves: &[(Side, Card)]) -> World {
+    let map = &Map::all()[0];
+    let at = map.home_of(Side::Blue);
+    let mut world = World::open(&map.opening(Seed::new(1), 0)).unwrap();
+    for &(side, card) in moves {
+        for action in (Play { card, at }).actions(&world, side) {
+            world.apply(&action).unwrap();
+        }
+        world.step().unwrap();
+    }
+    world
 }
 
 #[test]
-fn a_rally_and_a_spring_are_at_work_until_a_blast() {
-    let map = &Map::all()[0];
-    let at = map.home_of(Side::Blue);
-    for card in [Card::Rally, Card::Spring] {
-        let mut world = World::open(&map.opening(Seed::new(1), 0)).unwrap();
-        let lasting = Play { card, at };
-        let works_after = [card, Card::Blast].map(|card| {
-            for action in (Play { card, at }).actions(&world, map, Side::Blue) {
-                world.apply(&action).unwrap();
-            }
-            lasting.is_at_work(&world, Side::Blue)
+fn a_blast_ends_the_rivals_works_and_spares_its_own_side() {
+    let at = Map::all()[0].home_of(Side::Blue);
+    for card in [Card::Rally, Card::Spring, Card::Freeze] {
+        let works_after = Side::ALL.iter().map(|&blaster| {
+            let world = after_moves_on_home(&[(Side::Blue, card), (blaster, Card::Blast)]);
+            Play { card, at }.is_at_work(&world, Side::Blue)
         });
-        assert_eq!(works_after, [true, false], "{card}");
+        let is_a_sides_own = card != Card::Freeze;
+        assert_eq!(Vec::from_iter(works_after), [is_a_sides_own, false]);
+    }
+    let middle = Rect::spanning(at, at).grown(4);
+    let living = [Side::Blue, Side::Red].map(|side| {
+        let world = after_moves_on_home(&[(side, Card::Blast)]);
+        world.cropped(middle).census().blue > 0
+    });
+    assert_eq!(living, [true, false]);
+}
+
+#[test]
+fn ice_keeps_its_cells_through_a_strike() {
+    let at = Map::all()[0].home_of(Side::Blue);
+    let middle = |moves: &[(Side, Card)]| {
+        let world = after_moves_on_home(moves);
+        Vec::from_iter(at.with_neighbours().points().map(|cell| world.cell(cell)))
+    };
+    let [freeze, strike] = [(Side::Blue, Card::Freeze), (Side::Red, Card::Strike)];
+    assert_eq!(middle(&[freeze, strike]), middle(&[]));
+    assert_ne!(middle(&[strike]), middle(&[]));
+}
+
+#[test]
+fn the_prize_lies_elsewhere_in_each_game_and_is_fair_to_both_sides() {
+    for map in Map::all() {
+        let mut prizes = Vec::new();
+        for places in (0..MOST_GAMES).map(|game| map.places_in(game)) {
+            for place in &places {
+                let at = BOARD.bottom_right() - place.at;
+                assert!(
+                    places.contains(&maps::Place { at, ..*place }),
+                    "{}",
+                    map.name
+                );
+            }
+            let prize = places.iter().max_by_key(|place| place.worth).unwrap().at;
+            assert!(!prizes.contains(&prize), "{}", map.name);
+            prizes.push(prize);
+        }
+        assert_eq!(map.places_in(0), map.places);
+    }
+}
+
+#[test]
+fn the_three_games_of_a_match_have_three_hands() {
+    let hands = (0..MOST_GAMES).map(|game| Card::hand(Seed::new(5), game));
+    let hands: std::collections::BTreeSet<_> = hands.collect();
+    assert_eq!(hands.len(), MOST_GAMES);
+    assert!(hands.iter().all(|hand| hand.len() == TURNS / 2 + 1));
+}
+
+#[test]
+fn tune_print_links() {
+    for (seed, map) in Map::all().iter().enumerate() {
+        let played = played(map, seed as u64, [Skill::Easy; 2]);
+        let link = Document::Duel(Record::of(played.referee()).into())
+            .code()
+            .unwrap();
+        let (mut won, mut all) = (0, 0);
+        for seed in 0..40 {
+            let game = self::played(map, seed, [Skill::Normal; 2]).game().clone();
+            let first = game.setup().opener();
+            won += usize::from(game.outcomes[0].winner == Some(first))
+                + usize::from(game.outcomes[1].winner == Some(first.other()));
+            all += 2;
+        }
+        println!("OPENER {} {won} of {all}", map.name);
+        println!("PIN {}\t{link}", played.world().hash());
     }
 }
 

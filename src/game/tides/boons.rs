@@ -32,20 +32,19 @@ impl Boon {
     pub fn line(self, all: &Rules, rank: u32) -> String {
         let rules = &all.boons;
         let seconds = |generations: u64| {
-            format!(
-                "{:.1}",
-                (u64::from(rank) * generations) as f64 / SECOND as f64
-            )
+            let tenths = (10 * u64::from(rank) * generations + SECOND / 2) / SECOND;
+            tenths as f64 / 10.0
         };
         let percent = |part: u32, whole: u32| 100 * part / whole;
         match self {
             Self::Reach => {
                 let width =
                     |rank: u32| 2 * (all.strikes.strength + rank * rules.reach_strength) + 1;
+                let [before, after] = [rank - 1, rank].map(|rank| width(rank).pow(2));
                 format!(
-                    "Strikes are {} cells wide, up from {}.",
-                    width(rank),
-                    width(rank - 1)
+                    "Strikes take {}% more land, and are {} cells wide.",
+                    percent(after - before, before),
+                    width(rank)
                 )
             }
             Self::Haste => format!(
@@ -57,28 +56,28 @@ impl Boon {
                 rank * rules.reserves_charges
             ),
             Self::Echo => format!(
-                "Each strike has a twin across the board, {} cells wide.",
+                "Each strike also hits the other flank, {} cells wide.",
                 2 * (rules.echo_strength + (rank - 1) * rules.echo_growth) + 1
             ),
             Self::Sparks => format!(
-                "Each strike sets off {} small ones, {} cells wide.",
+                "Each strike throws {} more beside it, {} cells wide.",
                 2 * rank,
                 2 * rules.spark_strength + 1
             ),
             Self::Beacon => format!(
-                "Your next strike stays for good, {} cells wide.",
+                "Your next strike raises blue all game, {} cells wide.",
                 2 * rules.beacon_strength + 1
             ),
             Self::Allies => format!(
-                "Each morning, {} allies land in red's country.",
+                "Each morning, {} free strikes land on red.",
                 rank * rules.allies
             ),
             Self::Unrest => format!(
-                "Each dawn, {:.0}% of all cells switch sides, and blue surges.",
+                "Each dawn, {:.0}% of cells switch sides. Blue takes root in red.",
                 100.0 * rules.unrest_polarization.get()
             ),
             Self::Conviction => format!(
-                "For {} seconds of each night, red spreads more slowly.",
+                "Red is held back for the first {} seconds of each night.",
                 seconds(rules.conviction_time)
             ),
             Self::SpringTide => format!(
@@ -93,7 +92,7 @@ impl Boon {
                 seconds(rules.midsummer_time)
             ),
             Self::Riposte => format!(
-                "Hitting a ring gives back {}% of the charge, up from {}%.",
+                "Hit a ring, and get {}% of the charge back, not {}%.",
                 percent(
                     all.strikes.refund + rank * rules.riposte_refund,
                     WHOLE_CHARGE
@@ -104,11 +103,11 @@ impl Boon {
                 )
             ),
             Self::Turncoats => match rank * rules.turncoats {
-                1 => "Each night, 1 raid changes sides and lands on red.".to_owned(),
-                raids => format!("Each night, {raids} raids change sides and land on red."),
+                1 => "Each night, 1 raid is yours, and lands on red.".to_owned(),
+                raids => format!("Each night, {raids} raids are yours, and land on red."),
             },
             Self::Reversal => format!(
-                "Once, when blue falls under {}%, every cell switches sides.",
+                "A second life: under {}%, you and red swap lands.",
                 all.losing_percent
             ),
         }

@@ -11,8 +11,17 @@ use crate::sim::Seed;
 const MOST_GAMES: usize = 100;
 const NIGHTS_FOR_HERALD: usize = 3;
 const RINGS_FOR_DUELLIST: u32 = 25;
+const RINGS_FOR_MARSHAL: u32 = 120;
+const SHARE_FOR_WARDEN: u64 = 65;
+const DAWNS_FOR_WARDEN: usize = 5;
+const FORTS_FOR_MASON: usize = 7;
 /// A kind of map gives a star for holding through each of these. The last is a win.
 pub const NIGHTS_FOR_STARS: [usize; 3] = [5, 8, 12];
+
+pub fn stars_for(nights: usize) -> u8 {
+    let passed = NIGHTS_FOR_STARS.iter().filter(|&&least| nights >= least);
+    passed.count() as u8
+}
 
 impl Calling {
     pub fn name(self) -> &'static str {
@@ -21,6 +30,10 @@ impl Calling {
             Self::Keeper => "Keeper",
             Self::Duellist => "Duellist",
             Self::Gambler => "Gambler",
+            Self::Warden => "Warden",
+            Self::Marshal => "Marshal",
+            Self::Mason => "Mason",
+            Self::Sovereign => "Sovereign",
         }
     }
 
@@ -31,6 +44,10 @@ impl Calling {
             Self::Keeper => Boon::Beacon,
             Self::Duellist => Boon::Riposte,
             Self::Gambler => Boon::Reversal,
+            Self::Warden => Boon::Conviction,
+            Self::Marshal => Boon::Sparks,
+            Self::Mason => Boon::SpringTide,
+            Self::Sovereign => Boon::Reach,
         }
     }
 
@@ -41,15 +58,29 @@ impl Calling {
             Self::Keeper => "Build all three works in one game".to_owned(),
             Self::Duellist => format!("Break {RINGS_FOR_DUELLIST} rings in one game"),
             Self::Gambler => "Win a game".to_owned(),
+            Self::Warden => {
+                format!("Hold {SHARE_FOR_WARDEN}% at {DAWNS_FOR_WARDEN} dawns of one game")
+            }
+            Self::Marshal => format!("Break {RINGS_FOR_MARSHAL} rings in one game"),
+            Self::Mason => format!("Build {FORTS_FOR_MASON} forts in one game"),
+            Self::Sovereign => "Win a game without a well".to_owned(),
         }
     }
 
     fn is_earned_by(self, game: &Summary) -> bool {
+        let built = |kind| game.works.iter().filter(|&&work| work == kind).count();
         match self {
             Self::Herald => game.nights() >= NIGHTS_FOR_HERALD,
             Self::Keeper => WorkKind::ALL.iter().all(|kind| game.works.contains(kind)),
             Self::Duellist => game.rings_broken >= RINGS_FOR_DUELLIST,
             Self::Gambler => game.is_won,
+            Self::Warden => {
+                let dawns = game.dawn_percents.iter();
+                dawns.filter(|&&share| share >= SHARE_FOR_WARDEN).count() >= DAWNS_FOR_WARDEN
+            }
+            Self::Marshal => game.rings_broken >= RINGS_FOR_MARSHAL,
+            Self::Mason => built(WorkKind::Fort) >= FORTS_FOR_MASON,
+            Self::Sovereign => game.is_won && built(WorkKind::Well) == 0,
         }
     }
 }
@@ -95,10 +126,7 @@ impl History {
 
     /// A game is recorded when it is won, and again when it ends. Of one seed and day, the best stays.
     fn add(&mut self, game: PastGame) {
-        let passed = NIGHTS_FOR_STARS
-            .iter()
-            .filter(|&&nights| game.nights >= nights);
-        self.award(game.map, passed.count() as u8);
+        self.award(game.map, stars_for(game.nights));
         let is_same = |other: &&mut PastGame| (other.date, other.seed) == (game.date, game.seed);
         match self.games.iter_mut().find(is_same) {
             Some(known) if known.score < game.score => *known = game,
@@ -119,16 +147,18 @@ impl History {
             nights: game.nights(),
             won: game.is_won,
         });
-        let earned = Calling::ALL
-            .iter()
-            .copied()
-            .filter(|calling| calling.is_earned_by(game));
         Gains {
-            callings: earned
-                .filter(|&calling| self.callings.insert(calling))
-                .collect(),
+            callings: self.note_feats(game),
             bests: self.bests.record(game),
         }
+    }
+
+    /// Keeps the stars and the callings of a game, which may still be under way. It gives the new callings.
+    pub fn note_feats(&mut self, game: &Summary) -> Vec<Calling> {
+        self.award(MapKind::of(game.options.seed), stars_for(game.nights()));
+        let all = Calling::ALL.iter().copied();
+        all.filter(|calling| calling.is_earned_by(game) && self.callings.insert(*calling))
+            .collect()
     }
 
     pub fn merge(&mut self, other: &Self) {

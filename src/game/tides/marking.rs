@@ -33,12 +33,9 @@ impl Tides {
     }
 
     fn zones(&self) -> Vec<Zone> {
-        let Some(rules) = &self.rules().works else {
-            return Vec::new();
-        };
         let sites = self.sites().iter().map(|site| Zone {
             area: site.area(),
-            label: format!("{}: {}", site.kind, site.kind.gain(rules)),
+            label: String::new(),
             tint: Tint::Gold,
         });
         // A fort is seen by its ground.
@@ -48,7 +45,7 @@ impl Tides {
             .filter(|work| work.kind != WorkKind::Fort)
             .map(|work| Zone {
                 area: work.area(),
-                label: work.kind.to_string(),
+                label: String::new(),
                 tint: Tint::Plain,
             });
         sites.chain(works).collect()

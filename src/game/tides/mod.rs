@@ -32,7 +32,7 @@ pub use boons::Boons;
 pub use charges::Charges;
 pub use effects::{Effects, Happening, Refusal};
 pub use highlight::highlight;
-pub use history::{Gains, History, NIGHTS_FOR_STARS};
+pub use history::{Gains, History, NIGHTS_FOR_STARS, stars_for};
 pub use maps::{MapKind, fort, highland};
 pub use period::{Light, Period};
 pub use players::Player;

@@ -26,6 +26,7 @@ named_values! {
         Siege = "Siege",
         Giant = "Giant",
         Ambush = "Ambush",
+        Warlord = "Warlord",
         Great = "The great raid",
     }
 }
@@ -39,6 +40,7 @@ impl RaidKind {
             Self::March => "A line of rings. One strike can break two.",
             Self::Siege => "Break it in time, or it raises red until morning.",
             Self::Giant => "It takes two strikes to break.",
+            Self::Warlord => "A huge ring, as night falls. Have four charges ready.",
             Self::Great => "Strike its middle again and again. Each hit makes it smaller.",
             Self::Ambush => "It comes with little warning.",
         }
@@ -148,10 +150,10 @@ impl RaidRules {
         };
         // Its index is past those that can turn.
         let great = last_night
-            .filter(|last| last.number == night.number)
-            .map(|last| Planned {
-                rules: &last.great_raid,
-                lands_at: night.start + last.great_raid.warning,
+            .and_then(|last| last.great_raid_of(night.number))
+            .map(|rules| Planned {
+                rules,
+                lands_at: night.start + rules.warning,
                 index: u16::MAX.into(),
                 night,
             });
@@ -184,7 +186,11 @@ impl Planned {
             lands_at: self.lands_at,
         };
         let rings = match kind {
-            RaidKind::Landing | RaidKind::Giant | RaidKind::Ambush | RaidKind::Great => {
+            RaidKind::Landing
+            | RaidKind::Giant
+            | RaidKind::Ambush
+            | RaidKind::Warlord
+            | RaidKind::Great => {
                 vec![ring(middle)]
             }
             RaidKind::Volley => (0..3)

@@ -51,11 +51,22 @@ pub struct WorkRules {
 #[derive(Debug)]
 pub struct LastNight {
     pub number: u32,
-    pub great_raid: KindRules,
+    /// Each comes once, on its first night. The last is that of the last night.
+    pub great_raids: [KindRules; 3],
     /// How many cells its wave reaches beyond the usual shore.
     pub flood: i64,
     /// For living through it.
     pub points: u64,
+    /// What each later day adds to the losing percentage, so that every game ends.
+    pub rising_percent: u64,
+}
+
+impl LastNight {
+    pub fn great_raid_of(&self, night: u32) -> Option<&KindRules> {
+        self.great_raids
+            .iter()
+            .find(|raid| raid.first_night == night)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -300,6 +311,14 @@ const VERSION_1: Rules = Rules {
     danger_percent: 32,
 };
 
+const WARLORD: KindRules = KindRules {
+    kind: RaidKind::Warlord,
+    first_night: 6,
+    cost: 0,
+    strength: 20,
+    warning: 72,
+};
+
 const VERSION_2: Rules = Rules {
     version: 2,
     board: BoardRules {
@@ -311,23 +330,41 @@ const VERSION_2: Rules = Rules {
         shore_growth: 6,
         ..VERSION_1.tide
     },
+    raids: RaidRules {
+        budget_surge: 50,
+        ..VERSION_1.raids
+    },
+    boons: BoonRules {
+        haste_recharge: 4,
+        conviction_time: 36,
+        spring_tide_pull: 7,
+        midsummer_time: 24,
+        ..VERSION_1.boons
+    },
     works: Some(WorkRules {
         first_day: 2,
         fort_radius: 7,
-        well_percent: 6,
-        market_points: 20,
+        well_percent: 10,
+        market_points: 30,
     }),
     last_night: Some(LastNight {
         number: 12,
-        great_raid: KindRules {
-            kind: RaidKind::Great,
-            first_night: 12,
-            cost: 0,
-            strength: 30,
-            warning: 72,
-        },
+        great_raids: [
+            WARLORD,
+            KindRules {
+                first_night: 9,
+                ..WARLORD
+            },
+            KindRules {
+                kind: RaidKind::Great,
+                first_night: 12,
+                strength: 30,
+                ..WARLORD
+            },
+        ],
         flood: 45,
         points: 2000,
+        rising_percent: 2,
     }),
     ..VERSION_1
 };

@@ -339,7 +339,11 @@ fn every_boon_changes_the_game_and_every_kind_of_raid_comes() {
         }
     }
     assert_eq!(unseen_boons, []);
-    assert_eq!(unseen_raids, [RaidKind::Great], "that one is of rules 2");
+    assert_eq!(
+        unseen_raids,
+        [RaidKind::Warlord, RaidKind::Great],
+        "those are of rules 2"
+    );
 }
 
 /// The boards and charges of a game from dawn to its end, when the player strikes the first ring of each night and

@@ -57,14 +57,15 @@ fn on_second_day(seed: u64) -> Playthrough<Tides> {
 }
 
 #[test]
-fn a_strike_on_one_of_the_days_sites_builds_that_work_alone() {
+fn a_strike_on_one_of_the_days_sites_builds_that_work_alone_for_no_charge() {
     for place in 0..WorkKind::ALL.len() {
         let mut played = on_second_day(1);
         let site = played.game().sites()[place];
         let ground = |played: &Playthrough<Tides>| played.world().terrain().ground_at(site.at).tie;
-        let before = ground(&played);
+        let (before, charges) = (ground(&played), played.game().charges());
         played.make(Side::Blue, Move::Strike(site.at)).unwrap();
         assert!(played.game().works() == [site] && played.game().sites().is_empty());
+        assert_eq!(played.game().charges(), charges);
         assert_eq!(ground(&played) != before, site.kind == WorkKind::Fort);
     }
 }
@@ -99,14 +100,14 @@ fn a_won_game_goes_on_after_its_last_night_and_its_save_keeps_its_score() {
     let mut great_raids = Vec::new();
     for logged in played.referee().moves() {
         while again.game().generation() < logged.generation {
-            let is_great = |news: &Happening| matches!(news, Happening::RaidWarned(raid) if raid.kind == RaidKind::Great);
+            let is_great = |news: &Happening| matches!(news, Happening::RaidWarned(raid) if [RaidKind::Warlord, RaidKind::Great].contains(&raid.kind));
             if again.step().unwrap().news.iter().any(is_great) {
                 great_raids.push(again.game().period().number);
             }
         }
         again.make(Side::Blue, logged.made).unwrap();
     }
-    assert_eq!(great_raids, [game.last_night().unwrap()]);
+    assert_eq!(great_raids, [6, 9, game.last_night().unwrap()]);
 }
 
 #[test]
@@ -203,4 +204,17 @@ fn a_maps_stars_come_from_older_games_and_outlast_them() {
     for &map in MapKind::ALL {
         assert_eq!(MapKind::of(map.seed_from(Seed::new(7))), map);
     }
+}
+
+#[test]
+fn a_game_under_way_keeps_its_stars_and_callings_and_is_no_past_game() {
+    let (mut game, _) = daily_game("2027-01-31", 5);
+    game.dawn_percents = vec![70; 5];
+    let mut history = History::default();
+    assert_eq!(
+        history.note_feats(&game),
+        [Calling::Herald, Calling::Warden]
+    );
+    assert_eq!(history.stars_on(MapKind::of(game.options.seed)), 1);
+    assert!(history.note_feats(&game).is_empty() && history.games.is_empty());
 }

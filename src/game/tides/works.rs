@@ -33,6 +33,24 @@ impl WorkKind {
             Self::Market => format!("{} points a second", rules.market_points),
         }
     }
+
+    /// What a player needs to know of it, in one plain line.
+    pub fn line(self, rules: &WorkRules) -> String {
+        match self {
+            Self::Fort => format!(
+                "Red cannot spread into its circle, {} cells wide.",
+                2 * rules.fort_radius + 1
+            ),
+            Self::Well => format!(
+                "Charges return {}% faster, while you hold it.",
+                rules.well_percent
+            ),
+            Self::Market => format!(
+                "{} more points a second, if you can hold it against red.",
+                rules.market_points
+            ),
+        }
+    }
 }
 
 impl Work {
@@ -46,8 +64,13 @@ impl Work {
         census.blue > census.red
     }
 
-    /// A day's three sites. The market lies in red's land, if there is any.
-    pub(super) fn sites(board: WideView<'_>, built: &[Self], draws: &mut Draws) -> Vec<Self> {
+    /// A day's three sites, clear of the shore where they can be. The market lies in red's land, if there is any.
+    pub(super) fn sites(
+        board: WideView<'_>,
+        shore: Rect,
+        built: &[Self],
+        draws: &mut Draws,
+    ) -> Vec<Self> {
         let mut sites: Vec<Self> = Vec::new();
         for &kind in WorkKind::ALL {
             let land = if kind == WorkKind::Market {
@@ -65,7 +88,19 @@ impl Work {
             };
             let places =
                 (0..TRIES).map(|_| board.shape.orient(board.place_among(land, SITE_GAP, draws)));
-            let at = places.max_by_key(room).expect("some places are tried");
+            let is_dry = |at: &Point| !shore.grown(SITE_REACH).contains(*at);
+            // A fort adds little to a hill.
+            let is_of_use =
+                |at: &Point| kind != WorkKind::Fort || board.world.terrain().at(*at).is_none();
+            let merit = |at: &Point| {
+                (
+                    room(at) >= SITE_GAP as u64,
+                    is_dry(at),
+                    is_of_use(at),
+                    room(at),
+                )
+            };
+            let at = places.max_by_key(merit).expect("some places are tried");
             sites.push(Self { kind, at });
         }
         sites

@@ -115,6 +115,10 @@ impl Terrain {
         Some(laid)
     }
 
+    pub fn name_at(&self, cell: Point) -> Option<GroundName> {
+        self.at(cell).map(|laid| laid.name)
+    }
+
     /// Open ground has nothing of its own.
     pub fn ground_at(&self, cell: Point) -> Ground {
         let ground = self.at(cell).and_then(|laid| self.find(laid.name).ok());

@@ -35,13 +35,11 @@ impl Vectors {
         Self(Level::new())
     }
 
-    /// Every set that this machine has, and with the feature `scalar` none at all.
+    /// Every set that this machine has, and none at all.
     #[cfg(test)]
     pub fn all() -> Vec<Self> {
         let best = Level::new();
-        let mut levels = Vec::new();
-        #[cfg(feature = "scalar")]
-        levels.push(Level::fallback());
+        let mut levels = vec![Level::fallback()];
         #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
         levels.extend(
             [

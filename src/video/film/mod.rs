@@ -52,8 +52,8 @@ struct Memory {
     last_frame: Option<i64>,
     compositor: Compositor,
     split: SplitCompositor,
-    /// It lays the words and the score over a board that is turned.
-    upright: Compositor,
+    /// It lays the words and the score over a board that is turned or wiped.
+    words: Compositor,
     director: Option<Director>,
     before_cut: Option<Held>,
     /// The same film just before its start, which a crossfade dissolves into.

@@ -49,39 +49,62 @@ impl Film {
     }
 
     /// All that is read, as it lies over the whole frame.
-    fn words_over_turned(&self, scene: &Scene) -> Scene {
+    fn words_over_board(&self, scene: &Scene) -> Scene {
         let mut words = scene.clone();
         words.lens.viewport = self.style.viewport;
         words.retain(|mark| mark.layer() >= Layer::Counts);
-        words.make_room(Vec::new());
+        if self.is_turned() {
+            words.make_room(Vec::new());
+        }
         words
     }
 
-    fn paint_turned(&mut self, scene: &Scene, pace: Pace) -> Frame {
+    /// All but what is read.
+    fn paint_board(&mut self, Staged { scene, pace }: &Staged) -> Frame {
         let mut board = scene.clone();
         board.retain(|mark| mark.layer() < Layer::Counts);
-        let words = self.words_over_turned(scene);
-        let Memory {
-            compositor,
-            upright,
-            ..
-        } = &mut self.memory;
-        let mut frame = compositor
-            .compose(self.replay.world(), &board, pace)
-            .turned();
-        upright.lay_marks(&words, &mut frame);
-        frame
+        let compositor = &mut self.memory.compositor;
+        let frame = compositor.compose(self.replay.world(), &board, *pace);
+        if self.is_turned() {
+            frame.turned()
+        } else {
+            frame
+        }
     }
 
-    fn paint(&mut self, Staged { scene, pace }: &Staged) -> Frame {
+    fn lay_words(&mut self, scene: &Scene, frame: &mut Frame) {
+        let words = self.words_over_board(scene);
+        self.memory.words.lay_marks(&words, frame);
+    }
+
+    fn paint(&mut self, staged: &Staged) -> Frame {
+        let Staged { scene, pace } = staged;
         match self.split() {
             Some(split) => self.memory.split.compose(&self.twins, scene, split, *pace),
-            None if self.is_turned() => self.paint_turned(scene, *pace),
+            None if self.is_turned() => {
+                let mut frame = self.paint_board(staged);
+                self.lay_words(scene, &mut frame);
+                frame
+            }
             None => self
                 .memory
                 .compositor
                 .compose(self.replay.world(), scene, *pace),
         }
+    }
+
+    /// A wipe passes under the words, or it would show half of one score beside half of another.
+    fn paint_and_wipe(&mut self, staged: &Staged, index: i64) -> Frame {
+        let is_near_cut = self.memory.before_cut.is_some() || self.pacing.cuts_after(index);
+        if !is_near_cut || self.split().is_some() {
+            let mut frame = self.paint(staged);
+            self.wipe(&mut frame, index);
+            return frame;
+        }
+        let mut frame = self.paint_board(staged);
+        self.wipe(&mut frame, index);
+        self.lay_words(&staged.scene, &mut frame);
+        frame
     }
 
     async fn annotated(&mut self, index: i64, control: &Control) -> anyhow::Result<Staged> {
@@ -139,8 +162,7 @@ impl Film {
         control: &Control,
     ) -> anyhow::Result<Frame> {
         let staged = self.annotated(index, control).await?;
-        let mut frame = self.paint(&staged);
-        self.wipe(&mut frame, index);
+        let mut frame = self.paint_and_wipe(&staged, index);
         self.crossfade(&mut frame, index, control).await?;
         Ok(frame)
     }
@@ -210,12 +232,11 @@ impl Film {
     ) -> anyhow::Result<PreviewFrame> {
         self.jump_to(index, control).await?;
         let staged = self.annotated(index, control).await?;
-        let mut frame = self.paint(&staged);
-        self.wipe(&mut frame, index);
+        let mut frame = self.paint_and_wipe(&staged, index);
         self.crossfade(&mut frame, index, control).await?;
         let words = match self.split() {
             Some(split) => split.words_over(&self.twins, &staged.scene).word_areas(),
-            None if self.is_turned() => self.words_over_turned(&staged.scene).word_areas(),
+            None if self.is_turned() => self.words_over_board(&staged.scene).word_areas(),
             None => staged.scene.word_areas(),
         };
         Ok(PreviewFrame {

@@ -1,9 +1,10 @@
 //! One world under two settings, with the question first and what came of it last.
 
-use super::{ANSWER_SECONDS, Draft, QUESTION_SECONDS, Stage, arena, fight::leader, seek};
+use super::{ANSWER_SECONDS, Draft, Stage, arena, fight::leader, seek};
 use crate::{
     history::{
-        Compared, Comparison, Fit, Layer, Pause, Script, Share, Sides, Timing, Track, Twin, Variant,
+        Compared, Comparison, Fit, Layer, Script, Share, Sides, SpeedFactor, Timing, Track, Twin,
+        Variant,
     },
     jobs::Control,
     paint::{Viewport, percentages},
@@ -16,7 +17,9 @@ const LEAST_SPEED: f64 = 10.0;
 const CELLS: u32 = 60;
 const GENERATIONS_TO_FORM_LANDS: u64 = 60;
 const GENERATIONS_TO_SETTLE: u64 = 40;
-const OWN_SPEED: f64 = 6.0;
+const OWN_SPEED: f64 = 3.0;
+const SLOW_GENERATIONS: u64 = 3;
+const SLOW_START: f64 = 0.45;
 /// In it few cells are born and none is persuaded, so the lands keep their shape and nothing heals a switch.
 const SETTLED_RULE: &str = "B3567/S234567";
 /// The lands melt slowly enough to watch, and are gone by the end.
@@ -26,7 +29,7 @@ const LEAST_POINTS_APART: u64 = 20;
 /// Populations that differ by less than this factor, and shares that differ by fewer points, are called the same.
 const LEAST_FACTOR: f64 = 1.05;
 const LEAST_POINTS: u64 = 10;
-/// Where the answer goes, on the world that it is about. The lower one is above a feed's caption.
+/// Where the words go, on the world that they are about. The lower one is above a feed's caption.
 const ON_LOWER_WORLD: [f64; 2] = [0.5, 0.7];
 const ON_RIGHT_WORLD: [f64; 2] = [0.75, 0.8];
 
@@ -143,11 +146,14 @@ pub async fn make(draft: &mut Draft<'_>, control: &Control) -> anyhow::Result<()
         &[Layer::Rings, Layer::Captions],
     );
     draft.plan().fit = Fit::Fill;
-    // The lands would begin to melt while the question is being read.
+    // At full speed, the lands would melt while the question is being read.
     if has_own_world && draft.tells_story() {
         let from = draft.stretch().from;
-        let hold = Timing::Hold(Pause::clamped(QUESTION_SECONDS.min(seconds / 4.0)));
-        draft.direction().speeds.lay(from..from + 1, hold);
+        let slow = Timing::Speed(SpeedFactor::clamped(SLOW_START));
+        draft
+            .direction()
+            .speeds
+            .lay(from..from + SLOW_GENERATIONS, slow);
     }
 
     let mut replay = draft.recording.replay(0)?;
@@ -158,23 +164,23 @@ pub async fn make(draft: &mut Draft<'_>, control: &Control) -> anyhow::Result<()
             control.rest().await?;
         }
     }
-    draft.ask(match comparison.compared {
+    let question = match comparison.compared {
         Compared::Polarization if has_own_world => {
             "What if 2%\nswitch sides\nevery step?".to_owned()
         }
         Compared::Polarization => "What if some\nswitch sides?".to_owned(),
         compared => format!("What does\n{compared} change?"),
-    });
-    let mut answer = draft.finding(outcome(&twins), 0.95);
-    if has_own_world {
-        let Viewport { width, height } = draft.brief.viewport;
-        let place = if height > width {
-            ON_LOWER_WORLD
-        } else {
-            ON_RIGHT_WORLD
-        };
-        answer.lettering.place = Some(place.map(Share::clamped));
-    }
+    };
+    let Viewport { width, height } = draft.brief.viewport;
+    let on_melting_world = |place: [f64; 2]| has_own_world.then(|| place.map(Share::clamped));
+    let [asked_at, answered_at] = if height > width {
+        [on_melting_world(ON_LOWER_WORLD); 2]
+    } else {
+        [None, on_melting_world(ON_RIGHT_WORLD)]
+    };
+    draft.ask_at(question, asked_at);
+    let mut answer = draft.finding(outcome(&twins), if height > width { 1.2 } else { 0.95 });
+    answer.lettering.place = answered_at.or(answer.lettering.place);
     draft.answer(answer);
     Ok(())
 }

@@ -303,6 +303,11 @@ impl Draft<'_> {
 
     /// Opens the clip with its question. It is there whole from the first frame, which stands for the clip.
     fn ask(&mut self, question: String) {
+        self.ask_at(question, None);
+    }
+
+    /// With no place, it stands where a card usually does.
+    fn ask_at(&mut self, question: String, place: Option<[Share; 2]>) {
         let Some(text) = self
             .brief
             .title
@@ -316,7 +321,8 @@ impl Draft<'_> {
         if !self.tells_story() {
             span = to.saturating_sub(span.end - span.start)..u64::MAX;
         }
-        let words = self.card(text, Entrance::Still, 1.35);
+        let mut words = self.card(text, Entrance::Still, 1.35);
+        words.lettering.place = place.or(words.lettering.place);
         self.direction().titles.lay(span, words);
     }
 

@@ -21,16 +21,24 @@ const GENERATIONS_AHEAD: u64 = 16;
 /// A shorter drag is a slip, and must not cost a line.
 const LEAST_LENGTH: u32 = 2;
 
+/// Why a line ends before the pointer.
+#[derive(Clone, Copy)]
+pub enum Stop {
+    AtLongest,
+    Blocked,
+}
+
 /// The line that is being dragged.
 #[derive(Resource, Default)]
 pub struct Drawing {
     from: Option<Point>,
     /// As much of it as is allowed.
     pub line: Option<Action>,
+    pub stop: Option<Stop>,
 }
 
 fn finish(world: &mut World, lines: Lines) {
-    let Drawing { from, line } = std::mem::take(&mut *world.resource_mut::<Drawing>());
+    let Drawing { from, line, .. } = std::mem::take(&mut *world.resource_mut::<Drawing>());
     let is_long_enough = |line: &Action| {
         lines::ends_of(line)
             .is_some_and(|ends| lines::length_between(ends) >= LEAST_LENGTH.min(lines.length))
@@ -65,9 +73,19 @@ pub fn draw(command: On<PointerCommand>, mut commands: Commands) {
             .is_some_and(|area| area.contains(from))
         {
             let line = lines.dragged(board, from, to);
+            let ends = line.as_ref().and_then(lines::ends_of);
+            // A slanting line grows by more than a cell at a time.
+            let stop = ends.filter(|&[_, end]| end != to).map(|ends| {
+                if lines::length_between(ends) + 1 >= lines.length {
+                    Stop::AtLongest
+                } else {
+                    Stop::Blocked
+                }
+            });
             world.insert_resource(Drawing {
                 from: Some(from),
                 line,
+                stop,
             });
         }
     });

@@ -11,9 +11,9 @@ use crate::{
 };
 
 /// What the last move brings about is worth seeing, so these generations keep their pace.
-const UNHURRIED: u64 = 14;
+const UNHURRIED: u64 = 28;
 /// After that, each so many add the level's own speed once more.
-const GATHERING: f64 = 12.0;
+const GATHERING: f64 = 30.0;
 const MOST_HASTE: f64 = 6.0;
 /// There is nothing to see on a board that only repeats.
 const HASTE_WHEN_STILL: f64 = 16.0;

@@ -6,7 +6,7 @@ mod stars;
 
 use std::sync::Arc;
 
-pub use aiming::Drawing;
+pub use aiming::{Drawing, Stop};
 use bevy::prelude::*;
 use hurry::{Hurry, hurry};
 pub use stars::Stars;

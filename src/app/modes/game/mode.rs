@@ -61,6 +61,11 @@ pub trait GameMode: Game {
         false
     }
 
+    /// In real time, a press that ends a pause makes no move, unless it is on such a cell.
+    fn takes_move_in_pause(&self, _cell: Point) -> bool {
+        false
+    }
+
     /// What a link to it holds now, if that is no run.
     fn document(_referee: &Referee<Self>) -> Option<Document> {
         None

@@ -100,11 +100,15 @@ fn is_on_board(world: &World, cell: Point) -> bool {
 pub fn press<G: GameMode>(world: &mut World, cell: Point) {
     let table = world.resource::<Table<G>>();
     if is_waiting_for_play::<G>(world) {
+        let takes_move = table.takes_move_in_pause(cell);
         if table.turn() == Turn::Running {
             dispatch::send(world, PlaybackCommand::Play);
         }
-        return;
+        if !takes_move {
+            return;
+        }
     }
+    let table = world.resource::<Table<G>>();
     if !is_on_board(world, cell) {
         return;
     }

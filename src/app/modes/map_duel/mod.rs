@@ -186,7 +186,7 @@ impl GameMode for MapDuel {
                 (Turn::Awaiting(side), Some(seat)) if side == seat => {
                     format!("Game {game}: your move")
                 }
-                (_, Some(_)) => format!("Game {game}: waiting for your friend"),
+                (_, Some(_)) => format!("Game {game}: their move"),
                 (_, None) => format!("Game {game}, under way"),
             },
             is_finished: self.turn() == Turn::Over,
@@ -223,7 +223,7 @@ impl GameMode for MapDuel {
     }
 
     fn disc(&self, proposal: &Proposal<Self>) -> Option<Revolution> {
-        Some(proposal.made.disc(proposal.player)).filter(|_| proposal.made.card != Card::Wall)
+        Some(proposal.made.disc(proposal.player))
     }
 
     fn holds_taps(&self, _: &World) -> bool {

@@ -10,6 +10,7 @@ use crate::{
 
 const CALLOUT_SECONDS: f64 = 1.1;
 const ADVICE_SECONDS: f64 = 4.5;
+const DOUBLE_CLICK_SECONDS: f64 = 0.3;
 
 /// A word that rises from a place on the board.
 pub struct Callout {
@@ -37,11 +38,18 @@ pub struct Feedback {
     /// The kinds of raid that this game has explained.
     explained: Vec<RaidKind>,
     has_told_of_refund: bool,
+    boon_taken_at: Option<f64>,
 }
 
 impl Feedback {
     pub fn advice(&self) -> Option<&str> {
         self.advice.as_ref().map(|advice| advice.text.as_str())
+    }
+
+    /// The works are offered where the boons were, and a double click must not choose one.
+    pub fn has_just_taken_boon(&self, now: f64) -> bool {
+        self.boon_taken_at
+            .is_some_and(|at| now < at + DOUBLE_CLICK_SECONDS)
     }
 
     fn advice_on(&mut self, happening: &Happening) -> Option<String> {
@@ -90,7 +98,7 @@ pub fn listen(
     time: Res<Time<Real>>,
 ) {
     let second = time.elapsed_secs_f64();
-    if !feedback.callouts.is_empty() {
+    if !feedback.callouts.is_empty() || feedback.has_just_taken_boon(second) {
         activity.keep_awake();
     }
     feedback
@@ -102,6 +110,10 @@ pub fn listen(
     let happenings: Vec<&Happening> = happened.read().map(|news| &news.0).collect();
     feedback.callouts.extend(callouts_of(&happenings, second));
     for happening in happenings {
+        if matches!(happening, Happening::BoonTaken(_)) {
+            feedback.boon_taken_at = Some(second);
+            activity.keep_awake();
+        }
         if let Some(text) = feedback.advice_on(happening) {
             feedback.advice = Some(Advice { text, second });
         }

@@ -25,7 +25,10 @@ use crate::{
     },
     game::{
         Game, Playthrough, Referee, Side,
-        tides::{self, Date, Move, Options, Pace, Refusal, Rules, Setup, Shape, Status, Tides},
+        tides::{
+            self, Date, Happening, Move, NIGHTS_FOR_STARS, Options, Pace, Refusal, Rules, Setup,
+            Shape, Status, Tides,
+        },
     },
     history::Recording,
     scenario::Scenario,
@@ -135,6 +138,10 @@ impl GameMode for Tides {
         }
     }
 
+    fn takes_move_in_pause(&self, cell: Point) -> bool {
+        self.site_at(cell).is_some()
+    }
+
     fn save(referee: &Referee<Self>, recording: Recording) -> anyhow::Result<Scenario> {
         Ok(referee.save(recording))
     }
@@ -162,8 +169,10 @@ impl GameMode for Tides {
             Command::Run(RunCommand::Restart) => is_ready,
             Command::Tides(command) => match command {
                 TidesCommand::NewGame(_) => is_ready,
-                TidesCommand::Follow(_) => !self.has_begun(),
-                TidesCommand::ChooseMap(_) => is_ready && !is_under_way,
+                TidesCommand::Follow(_) | TidesCommand::ChooseMap(_) => is_ready && !is_under_way,
+                TidesCommand::TakeOffer(_) if self.is_time_to_build() => {
+                    !world.resource::<Feedback>().has_just_taken_boon(now)
+                }
                 TidesCommand::TakeOffer(_) => {
                     is_ready && matches!(self.status(), Status::Choosing(_))
                 }
@@ -174,6 +183,21 @@ impl GameMode for Tides {
             },
             _ => is_ready || command.effect() != Effect::OfGame,
         })
+    }
+
+    /// A dawn that brings a star is a win.
+    fn sound(world: &World, news: &Happening) -> Option<Cue> {
+        let has_stars = world
+            .get_resource::<Table<Self>>()
+            .is_some_and(|table| table.map().is_some());
+        match *news {
+            Happening::Dawn { day }
+                if has_stars && NIGHTS_FOR_STARS.contains(&(day as usize - 1)) =>
+            {
+                Some(Cue::Win)
+            }
+            _ => Self::cue(news),
+        }
     }
 
     /// There is no time to read.
@@ -197,7 +221,8 @@ fn handle_tides(In(command): In<TidesCommand>, world: &mut World) {
         }
         TidesCommand::Follow(calling) => {
             world.resource_mut::<Records>().calling = calling;
-            let seed = world.resource::<Table<Tides>>().options().seed;
+            let map = world.resource::<Table<Tides>>().map();
+            let seed = map.map_or_else(Seed::random, |map| map.seed_from(Seed::random()));
             game::begin::<Tides>(world, free_setup(world, seed));
         }
         TidesCommand::ChooseMap(map) => {
@@ -210,14 +235,7 @@ fn handle_tides(In(command): In<TidesCommand>, world: &mut World) {
             }
         }
         TidesCommand::SetPace(pace) => set_pace(world, pace),
-        TidesCommand::TakeOffer(place) => {
-            if let Status::Choosing(offer) = world.resource::<Table<Tides>>().status()
-                && let Some(&boon) = offer.get(place)
-            {
-                game::make(world, proposal(Move::Take(boon)));
-                dispatch::send(world, PlaybackCommand::Play);
-            }
-        }
+        TidesCommand::TakeOffer(place) => take_offer(world, place),
         TidesCommand::ExportHighlight => {
             let shown = tides::highlight(&world.resource::<Grid>().recording());
             dispatch::send(
@@ -229,6 +247,20 @@ fn handle_tides(In(command): In<TidesCommand>, world: &mut World) {
             let text = world.resource::<Table<Tides>>().summary().share_text();
             dispatch::send(world, SelectionCommand::CopyText(text));
         }
+    }
+}
+
+/// The day begins once there is nothing more to choose.
+fn take_offer(world: &mut World, place: usize) {
+    let tides: &Tides = world.resource::<Table<Tides>>();
+    let made = match tides.status() {
+        Status::Choosing(offer) => offer.get(place).copied().map(Move::Take),
+        _ => tides.sites().get(place).map(|site| Move::Strike(site.at)),
+    };
+    let Some(made) = made else { return };
+    game::make(world, proposal(made));
+    if !world.resource::<Table<Tides>>().is_time_to_build() {
+        dispatch::send(world, PlaybackCommand::Play);
     }
 }
 

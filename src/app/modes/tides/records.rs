@@ -32,6 +32,8 @@ pub struct Records {
     pub history: History,
     /// What the game on the board has added.
     pub gains: Gains,
+    /// Those of them that its latest dawn has brought.
+    pub latest_callings: Vec<Calling>,
     /// That of the next game.
     pub calling: Option<Calling>,
     history_file: Stored,
@@ -65,6 +67,7 @@ impl Records {
         world.resource_scope(|world, mut records: Mut<Self>| {
             records.reload_bests(&mut world.resource_mut::<Toasts>());
             records.gains = Gains::default();
+            records.latest_callings.clear();
         });
     }
 }
@@ -85,6 +88,7 @@ pub fn plugin(app: &mut App) {
         bests: Bests::default(),
         history: History::default(),
         gains: Gains::default(),
+        latest_callings: Vec::new(),
         calling: None,
         history_file,
         bests_file,
@@ -143,19 +147,25 @@ pub fn keep_bests(
     let records = records.into_inner();
     // A racer has seen the game played already.
     let counts = score_counts(&keeper) && table.rival().is_none();
-    for _ in happened
-        .read()
-        .filter(|news| matches!(news.0, Happening::GameOver | Happening::Won) && counts)
-    {
+    for news in happened.read().filter(|_| counts) {
+        let has_result = match news.0 {
+            Happening::GameOver | Happening::Won => true,
+            Happening::Dawn { .. } if table.map().is_some() => false,
+            _ => continue,
+        };
+        let summary = table.summary();
         records.reload_bests(&mut toasts);
         if table.map().is_none() {
-            records.gains.bests = records.bests.record(&table.summary());
+            records.gains.bests = records.bests.record(&summary);
             toasts.report(records.bests_file.save(&records.bests));
             continue;
         }
-        let gains = records.history.record(&table.summary(), Date::today());
-        records.gains.bests = gains.bests;
-        records.gains.callings.extend(gains.callings);
+        // They are kept at each dawn, in case the game is never finished.
+        records.latest_callings = records.history.note_feats(&summary);
+        records.gains.callings.extend(&records.latest_callings);
+        if has_result {
+            records.gains.bests = records.history.record(&summary, Date::today()).bests;
+        }
         toasts.report(records.history_file.save(&records.history));
     }
 }

@@ -4,18 +4,19 @@ use bevy_egui::egui::{self, Align, Button, Layout, RichText, Ui};
 
 use crate::{
     app::{
-        command::{GameCommand, LevelCommand, Pane, PaneCommand, RunCommand},
+        command::{GameCommand, LevelCommand, RunCommand},
         mode::Mode,
         modes::{
-            campaign::LevelControls,
+            campaign::{LevelControls, Stars, stars_text},
             game::{Held, Table},
         },
         simulation::Playback,
         ui::{
-            dial, fonts, form, icons, overlay::Overlay, panels::Prompt, settings, theme, widgets,
+            dial, fonts, form, icons, lobby, overlay::Overlay, panels::Prompt, settings, theme,
+            widgets,
         },
     },
-    game::{Attempt, LevelOrigin, Spent, Standing, Verdict},
+    game::{Attempt, LevelOrigin, Spent, Standing, Verdict, campaign},
     scenario::level::{Challenge, Dial},
     words::grouped,
 };
@@ -100,6 +101,7 @@ pub fn details(ui: &mut Ui, overlay: &Overlay) {
     if !has_room_for_story(ui) {
         story(ui, attempt);
     }
+    best(ui, overlay, attempt);
     // A draft has none until it has been won.
     if attempt.chosen.origin != LevelOrigin::Draft {
         challenges(ui, attempt, Spent::of(overlay.grid().replay()));
@@ -118,8 +120,10 @@ fn heading(ui: &mut Ui, overlay: &Overlay, attempt: &Attempt) {
                     Button::new("Edit it"),
                     RunCommand::SwitchTo(Mode::EDITOR),
                 );
-            } else if !form::has_room_on_left(ui.ctx()) {
-                overlay.icon_button(ui, icons::MAP_TRIFOLD, PaneCommand::Toggle(Pane::Map));
+            } else if form::is_small(ui.ctx()) {
+                lobby::icon(ui, overlay);
+            } else {
+                lobby::button(ui, overlay);
             }
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                 ui.add(egui::Label::new(RichText::new(title).heading()).wrap());
@@ -222,7 +226,7 @@ fn charges(ui: &mut Ui, left: u32, count: u32) {
 fn controls(ui: &mut Ui, overlay: &Overlay, attempt: &Attempt) {
     let rules = attempt.rules();
     if let Some(strikes) = rules.strikes {
-        if strikes.strength > 0 {
+        if strikes.strength > 0 && attempt.strikes_left(overlay.grid().replay()) > 0 {
             let help = LevelCommand::SetStrength(overlay.get::<LevelControls>().strength).help();
             let dial = dial::Dial {
                 label: help.label,
@@ -250,6 +254,17 @@ fn controls(ui: &mut Ui, overlay: &Overlay, attempt: &Attempt) {
     }
     if has(&[Dial::Rule]) {
         settings::rule(ui, overlay, settings::Ruled::World);
+    }
+}
+
+fn best(ui: &mut Ui, overlay: &Overlay, attempt: &Attempt) {
+    let progress = &overlay.get::<Stars>().progress;
+    let stars = |place: usize| progress.stars(campaign::levels()[place].name);
+    if let Some(stars @ 1..) = attempt.chosen.place().map(stars) {
+        ui.colored_label(
+            theme::accent(ui),
+            format!("Your best: {}", stars_text(stars)),
+        );
     }
 }
 

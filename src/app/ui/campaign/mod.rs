@@ -1,8 +1,9 @@
-//! The overlay of a level: its briefing, the map of the campaign, and the card at its end.
+//! The overlay of a level: its briefing, the campaign's lobby, and the card at its end.
 
 mod briefing;
 mod goals;
-mod map;
+mod lanterns;
+mod levels;
 mod on_board;
 mod result;
 mod scenery;
@@ -10,7 +11,7 @@ mod sparks;
 
 use super::{
     icons,
-    panels::{Folding, LeftCard, Panels, SideCard},
+    panels::{Folding, Panels, SideCard},
 };
 use crate::{
     app::{mode::Mode, modes::game::Table},
@@ -28,11 +29,7 @@ pub fn panels() -> Panels {
             briefing::details,
             Folding::WhereRoomIsShort,
         )),
-        left: Some(LeftCard {
-            title: "Levels",
-            width: map::WIDTH,
-            show: map::show,
-        }),
+        lobby: Some(levels::LOBBY),
         least_span: |overlay| overlay.get::<Table<Attempt>>().rules().deadline,
         prompt: briefing::prompt,
         card: result::card,

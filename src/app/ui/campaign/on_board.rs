@@ -1,32 +1,32 @@
 //! What a level draws on its board: the line in hand, the ghost, each goal's bar, and what went wrong.
 
-use bevy_egui::egui::{Align2, Painter, Rect, StrokeKind, vec2};
+use bevy_egui::egui::{Align2, Id, Painter, Rect, StrokeKind, vec2};
 
-use super::{goals, scenery, sparks};
+use super::{goals, lanterns, scenery, sparks};
 use crate::{
     app::{
-        modes::{campaign::Drawing, game::Table},
+        modes::{
+            campaign::{Drawing, Stop},
+            game::Table,
+        },
         ui::{
-            fonts, ghost, icons,
+            burst, fonts, ghost, icons,
             overlay::Overlay,
             projection::Projection,
             theme::{colour, tint},
             widgets,
         },
     },
-    game::{Attempt, Verdict, lines},
+    game::{Attempt, Standing, Verdict, lines},
     paint::Spot,
     scenario::level::{Count, Goal},
     sim::{self, Cell, Cells, GroundName},
+    words::count_of,
 };
 
 fn line_in_hand(painter: &Painter, overlay: &Overlay) {
-    let Some(ends) = overlay
-        .get::<Drawing>()
-        .line
-        .as_ref()
-        .and_then(lines::ends_of)
-    else {
+    let drawing: &Drawing = overlay.get();
+    let Some(ends) = drawing.line.as_ref().and_then(lines::ends_of) else {
         return;
     };
     let projection = Projection::of(overlay.get());
@@ -35,7 +35,12 @@ fn line_in_hand(painter: &Painter, overlay: &Overlay) {
     let ink = colour(overlay.colours().accent);
     painter.line_segment([from, to], (width, ink.gamma_multiply(0.35)));
     painter.arrow(from, to - from, (1.5, ink));
-    let length = format!("{} cells", lines::length_between(ends));
+    let length = count_of(lines::length_between(ends) as usize, "cell");
+    let length = match drawing.stop {
+        None => length,
+        Some(Stop::AtLongest) => format!("{length}: its longest"),
+        Some(Stop::Blocked) => format!("{length}: it cannot cross that"),
+    };
     let words = painter.layout_no_wrap(length, fonts::bold(13.0), ink);
     widgets::pill(
         painter,
@@ -75,16 +80,22 @@ fn tokens(painter: &Painter, overlay: &Overlay) {
     }
 }
 
-/// A flag flies over each place that was to be taken.
-fn flags(painter: &Painter, overlay: &Overlay, attempt: &Attempt) {
+/// A flag flies over each place that has been taken, and a shield over those that were only to be kept.
+fn flags(painter: &Painter, overlay: &Overlay, attempt: &Attempt, standing: &Standing) {
     let colours = overlay.colours();
-    for goal in &attempt.rules().goals {
-        let Some(zone) = goal
-            .zone
-            .filter(|_| !goal.keep || attempt.rules().has_only_kept_goals())
-        else {
-            continue;
+    let rules = attempt.rules();
+    for (index, (goal, progress)) in rules.goals.iter().zip(&standing.goals).enumerate() {
+        let Some(zone) = goal.zone else { continue };
+        let is_won = if goal.keep {
+            rules.has_only_kept_goals() && standing.verdict.stars() > 0
+        } else {
+            progress.is_met
         };
+        let place = Projection::of(overlay.get()).rect_of(zone);
+        burst::show(painter, overlay, Id::new(("goal", index)), place, is_won);
+        if !is_won {
+            continue;
+        }
         let top = sim::Point::new(zone.centre().x, zone.y);
         let disc = Projection::of(overlay.get()).token_at(top);
         let glyph = if goal.keep {
@@ -125,8 +136,10 @@ pub fn show(painter: &Painter, overlay: &Overlay) {
     ghost::show(painter, overlay);
     line_in_hand(painter, overlay);
     let standing = attempt.standing_at(overlay.grid().world().generation());
+    lanterns::show(painter, overlay, attempt.rules(), standing);
+    flags(painter, overlay, attempt, standing);
     if standing.verdict.stars() > 0 {
-        return flags(painter, overlay, attempt);
+        return;
     }
     sparks::show(painter, overlay);
     let colours = overlay.colours();
@@ -141,7 +154,7 @@ pub fn show(painter: &Painter, overlay: &Overlay) {
         let Some(zone) = goal.zone.map(|zone| projection.rect_of(zone)) else {
             continue;
         };
-        if !goal.keep {
+        if !goal.keep && !progress.is_met {
             let track = Align2::CENTER_BOTTOM.anchor_size(
                 zone.center_bottom() - vec2(0.0, 3.0),
                 vec2((zone.width() - 8.0).clamp(0.0, 120.0), 3.0),

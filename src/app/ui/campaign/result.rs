@@ -1,6 +1,6 @@
 //! How a level ended.
 
-use bevy_egui::egui::{RichText, Ui};
+use bevy_egui::egui::{Button, RichText, Ui};
 
 use crate::{
     app::{
@@ -10,11 +10,10 @@ use crate::{
         },
         mode::Mode,
         modes::{
-            campaign::{Stars, stars_text},
+            campaign::{LevelControls, Stars, stars_text},
             game::Table,
         },
         ui::{
-            form,
             overlay::Overlay,
             results::{GameCard, button_row, sentence},
             theme::colour,
@@ -27,8 +26,9 @@ use crate::{
 
 const BACK_TO_EDITOR: (Command, &str) =
     (Command::Run(RunCommand::SwitchTo(Mode::EDITOR)), "Edit it");
+const LEVELS: (Command, &str) = (Command::Pane(PaneCommand::Toggle(Pane::Lobby)), "Levels");
 const CLOSE: (Command, &str) = (Command::Game(GameCommand::CloseResult), "Close");
-const PLAY_AGAIN: (Command, &str) = (Command::Run(RunCommand::Restart), "Play again");
+const PLAY_AGAIN: (Command, &str) = (Command::Run(RunCommand::Restart), "Again");
 
 pub fn card(overlay: &Overlay) -> Option<GameCard> {
     let colours = overlay.colours();
@@ -64,7 +64,7 @@ fn win(ui: &mut Ui, overlay: &Overlay) {
     if attempt.chosen.is_finale() {
         sentence(
             ui,
-            "It began with one spark on a fuse. Now every town is free.",
+            "It began with one spark on a fuse. Now the capital is free.",
         );
     } else if !attempt.rules().idea.is_empty() {
         sentence(ui, RichText::new(&attempt.rules().idea).weak());
@@ -105,10 +105,9 @@ fn win(ui: &mut Ui, overlay: &Overlay) {
         );
     }
     let export = (GameCommand::ExportGame.into(), "Export a clip");
-    if attempt.chosen.place().is_some() && !form::has_room_on_left(ui.ctx()) {
-        let levels = (PaneCommand::Toggle(Pane::Map).into(), "Levels");
+    if attempt.chosen.place().is_some() {
         let clip = (export.0, "Clip");
-        return button_row(ui, overlay, [PLAY_AGAIN, levels, clip, CLOSE]);
+        return button_row(ui, overlay, [PLAY_AGAIN, LEVELS, clip, CLOSE]);
     }
     button_row(ui, overlay, [PLAY_AGAIN, export, CLOSE]);
 }
@@ -142,10 +141,17 @@ fn loss(ui: &mut Ui, overlay: &Overlay) {
     }
     let again = widgets::main_button(ui, "Try again");
     overlay.control(ui, again, RunCommand::Restart);
-    let leave = match attempt.chosen.origin {
-        LevelOrigin::Draft => BACK_TO_EDITOR,
-        LevelOrigin::Campaign(_) | LevelOrigin::File => CLOSE,
-    };
     let take_back = (GameCommand::TakeBackMove.into(), "Take back a move");
-    button_row(ui, overlay, [take_back, leave]);
+    match attempt.chosen.origin {
+        LevelOrigin::Draft => button_row(ui, overlay, [take_back, BACK_TO_EDITOR]),
+        LevelOrigin::File => button_row(ui, overlay, [take_back, CLOSE]),
+        LevelOrigin::Campaign(_) => {
+            overlay.control(ui, Button::new(take_back.1), take_back.0);
+            let hint = (LevelCommand::ToggleHint.into(), "Hint");
+            button_row(ui, overlay, [hint, LEVELS, CLOSE]);
+            if overlay.get::<LevelControls>().shows_hint {
+                sentence(ui, RichText::new(&attempt.rules().hint).weak());
+            }
+        }
+    }
 }

@@ -20,6 +20,13 @@ const PLOT: i64 = 5;
 const CLEARING: i64 = 2;
 /// One plot in so many has a plant.
 const RARITY: u64 = 2;
+const TOWNS: [&str; 5] = [
+    icons::CASTLE_TURRET,
+    icons::WINDMILL,
+    icons::BUILDINGS,
+    icons::BARN,
+    icons::CHURCH,
+];
 const EDGED: [(&str, Color32); 3] = [
     ("fuse", Color32::from_rgb(235, 190, 105)),
     ("powder", Color32::from_rgb(240, 140, 70)),
@@ -35,17 +42,18 @@ impl Flora {
     fn of(landscape: Landscape) -> Self {
         use icons::{
             CACTUS, CAMPFIRE, FLOWER_TULIP, GRAINS, MOUNTAINS, PLANT, SNOWFLAKE, TREE,
-            TREE_EVERGREEN, WAVES,
+            TREE_EVERGREEN,
         };
         let ([red, green, blue], glyphs) = match landscape {
             Landscape::Meadow => ([110, 200, 110], [TREE, PLANT, FLOWER_TULIP]),
             Landscape::Farmland => ([175, 195, 80], [GRAINS, GRAINS, TREE]),
             Landscape::Crags => ([150, 160, 200], [MOUNTAINS, MOUNTAINS, TREE_EVERGREEN]),
             Landscape::Desert => ([215, 160, 110], [CACTUS, CACTUS, MOUNTAINS]),
-            Landscape::Marsh => ([70, 195, 175], [WAVES, PLANT, PLANT]),
+            Landscape::Marsh => ([70, 195, 175], [GRAINS, PLANT, PLANT]),
             Landscape::Woods => ([70, 175, 110], [TREE_EVERGREEN, TREE_EVERGREEN, TREE]),
             Landscape::Snow => ([170, 210, 235], [TREE_EVERGREEN, SNOWFLAKE, MOUNTAINS]),
             Landscape::Moor => ([180, 135, 225], [PLANT, TREE, MOUNTAINS]),
+            Landscape::Orchard => ([235, 160, 190], [TREE, FLOWER_TULIP, TREE]),
             Landscape::Badlands => ([225, 130, 120], [MOUNTAINS, CAMPFIRE, TREE_EVERGREEN]),
         };
         Self {
@@ -61,7 +69,7 @@ impl Flora {
         let projection = Projection::of(overlay.get());
         let is_open = |cell: Point| board.contains(cell) && world.terrain().at(cell).is_none();
         let wash = Shading {
-            fill: self.tint.gamma_multiply(0.105),
+            fill: self.tint.gamma_multiply(0.16),
             border: Color32::TRANSPARENT,
         };
         let open = board.points().filter(|&cell| is_open(cell));
@@ -71,12 +79,13 @@ impl Flora {
         let strikes = attempt.rules().strikes.and_then(|strikes| strikes.zone);
         let zones: Vec<Rect> = goals
             .chain(strikes)
+            .chain(attempt.rules().lanterns().map(Point::with_neighbours))
             .map(|zone| zone.grown(CLEARING))
             .collect();
         for plot in Rect::new(0, 0, board.width / PLOT, board.height / PLOT).points() {
             let [luck, kind, across, down, ..] =
                 xxh3_64_with_seed(&[plot.x as u8, plot.y as u8], seed).to_le_bytes();
-            let within = |draw: u8| 1 + i64::from(draw) % (PLOT - 1);
+            let within = |draw: u8| 1 + i64::from(draw) % (PLOT - 2);
             let cell = Point::new(PLOT * plot.x + within(across), PLOT * plot.y + within(down));
             let clearing = Rect::spanning(cell, cell).grown(CLEARING);
             if u64::from(luck).is_multiple_of(RARITY)
@@ -89,20 +98,26 @@ impl Flora {
                     Align2::CENTER_CENTER,
                     self.glyphs[usize::from(kind) % self.glyphs.len()],
                     fonts::icons((0.55 * room.width()).clamp(8.0, 48.0).round()),
-                    self.tint.gamma_multiply(0.42),
+                    self.tint.gamma_multiply(0.55),
                 );
             }
         }
     }
 }
 
-fn houses(painter: &Painter, overlay: &Overlay) {
+pub fn tint_of(landscape: Landscape) -> Color32 {
+    Flora::of(landscape).tint
+}
+
+/// Each town of a level has another picture, beginning from `first`.
+fn houses(painter: &Painter, overlay: &Overlay, first: usize) {
     let backdrop = colour(overlay.colours().backdrop);
     let lays = &overlay.grid().replay().script().opening().ground.lays;
     let towns = lays
         .iter()
         .filter(|lay| lay.ground == GroundName::known("town"));
-    for area in towns.filter_map(|town| town.cover.bounds()) {
+    let glyphs = TOWNS.into_iter().cycle().skip(first);
+    for (area, glyph) in towns.filter_map(|town| town.cover.bounds()).zip(glyphs) {
         let town = Projection::of(overlay.get()).rect_of(area);
         let size = (0.56 * town.size().min_elem()).clamp(8.0, 96.0).round();
         // It keeps a town in sight once all round it is blue.
@@ -110,7 +125,7 @@ fn houses(painter: &Painter, overlay: &Overlay) {
         painter.text(
             town.center_bottom() - vec2(0.0, 0.12 * size),
             Align2::CENTER_BOTTOM,
-            icons::BUILDINGS,
+            glyph,
             fonts::icons(size),
             colour(overlay.colours().ink).gamma_multiply(0.85),
         );
@@ -133,5 +148,5 @@ pub fn show(painter: &Painter, overlay: &Overlay, attempt: &Attempt) {
         };
         edge.paint_ground(painter, overlay, GroundName::known(ground));
     }
-    houses(painter, overlay);
+    houses(painter, overlay, place);
 }

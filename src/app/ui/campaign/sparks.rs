@@ -25,10 +25,7 @@ fn around(cell: Point) -> impl Iterator<Item = Point> {
 fn fronts(before: &World, world: &World, side: Cell) -> FxHashSet<Point> {
     let fuse = GroundName::known("fuse");
     let is_front = |&cell: &Point| {
-        world
-            .terrain()
-            .at(cell)
-            .is_some_and(|laid| laid.name == fuse)
+        world.terrain().name_at(cell) == Some(fuse)
             && world.cell(cell) == side
             && before.cell(cell) == Cell::Dead
     };

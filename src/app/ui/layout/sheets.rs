@@ -29,10 +29,6 @@ pub fn open(context: &egui::Context, overlay: &Overlay) -> Option<Sheet> {
         Pane::Help | Pane::Keys => Some(help::sheet(pane)),
         Pane::Menu => Some(menu::sheet()),
         Pane::Modes => Some(Sheet::new(pane, "Modes", top_bar::mode_list)),
-        Pane::Map => panels
-            .left
-            .as_ref()
-            .map(|card| Sheet::new(pane, card.title, card.show)),
         Pane::Speed => Some(Sheet::new(pane, "Speed", speed::choices)),
         Pane::Share => Some(Sheet::new(pane, "Share", share::show)),
         Pane::Details => panels.side.as_ref().map(|card| Sheet {
@@ -43,6 +39,7 @@ pub fn open(context: &egui::Context, overlay: &Overlay) -> Option<Sheet> {
         | Pane::Gallery
         | Pane::Shelf
         | Pane::Search
+        | Pane::Lobby
         | Pane::Studio
         | Pane::Story
         | Pane::Timings => None,

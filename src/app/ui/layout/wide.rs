@@ -19,6 +19,7 @@ use crate::app::{
 };
 
 const TRANSPORT_WIDTH: f32 = 820.0;
+const LEFT_WIDTH: f32 = 222.0;
 const STRIP_WIDTH: f32 = 640.0;
 /// The line over a board that has no column beside it. A short notice fits in it.
 const STRIP_HEIGHT: f32 = 58.0;
@@ -43,10 +44,15 @@ pub fn deal(dealer: &Dealer, mut space: Space, sheet: Option<Sheet>) -> Rect {
     } = *dealer;
     let inside = space.rect;
     top_bars(dealer, &mut space);
-    let transport = Card::new("transport", Align2::CENTER_BOTTOM, inside.center_bottom())
-        .width(TRANSPORT_WIDTH.min(inside.width()))
-        .bar(context, |ui| dealer.foot(ui));
-    space.take_foot(transport.height());
+    let left = (panels.left)(overlay).filter(|_| form::has_room_on_left(context));
+    let transport = left.is_none().then(|| {
+        Card::new("transport", Align2::CENTER_BOTTOM, inside.center_bottom())
+            .width(TRANSPORT_WIDTH.min(inside.width()))
+            .bar(context, |ui| dealer.foot(ui))
+    });
+    if let Some(transport) = transport {
+        space.take_foot(transport.height());
+    }
 
     let game_card = (panels.card)(overlay);
     let has_column = sheet.is_some()
@@ -60,7 +66,7 @@ pub fn deal(dealer: &Dealer, mut space: Space, sheet: Option<Sheet>) -> Rect {
             .as_ref()
             .map_or(SIDE_WIDTH, |side| (side.width)(inside.width()));
         let mut column = space.take_right(sheet.as_ref().map_or(usual, |sheet| sheet.width));
-        if column.rect.left() > transport.right() + space.gap / 2.0 {
+        if transport.is_some_and(|foot| column.rect.left() > foot.right() + space.gap / 2.0) {
             column.rect.max.y = inside.bottom();
         }
         fill_column(dealer, column, sheet, game_card);
@@ -72,18 +78,11 @@ pub fn deal(dealer: &Dealer, mut space: Space, sheet: Option<Sheet>) -> Rect {
         toolbar::upright(context, overlay, &mut space, Lines::Two);
         return space.rect;
     }
-    if let Some(left) = panels
-        .left
-        .as_ref()
-        .filter(|_| form::has_room_on_left(context) && !overlay.is_open(Pane::Map))
-    {
-        let mut column = space.take_left(left.width);
+    if let Some(show) = left {
+        let mut column = space.take_left(LEFT_WIDTH);
         let height = column.height();
         column.at_top("left", |card| {
-            card.panel(context, height, |ui| {
-                ui.heading(left.title);
-                (left.show)(ui, overlay)
-            })
+            card.panel(context, height, |ui| show(ui, overlay))
         });
     }
     if has_column {

@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{Button, Response, RichText, Ui};
 
-use super::{game, mover, own_side};
+use super::{game, ledger, mover, own_side};
 use crate::{
     app::{
         command::{
@@ -17,6 +17,7 @@ use crate::{
         simulation::Playback,
         ui::{
             duel::side_colour,
+            form,
             overlay::Overlay,
             results::{GameCard, button_row, sentence},
             theme, widgets,
@@ -26,7 +27,7 @@ use crate::{
         Game, Side, Skill, Turn,
         map_duel::{Card, Decider, MapDuel, Outcome, Points},
     },
-    words::count_of,
+    words::{count_of, grouped},
 };
 
 pub fn card(overlay: &Overlay) -> Option<GameCard> {
@@ -80,13 +81,10 @@ pub fn card(overlay: &Overlay) -> Option<GameCard> {
 }
 
 fn deciding_move(outcome: &Outcome) -> Option<String> {
-    if let Some(winner) = outcome
-        .winner
-        .filter(|&winner| outcome.points.lead_of(winner) == 0)
-    {
+    if outcome.points.blue == outcome.points.red {
+        let [blue, red] = [outcome.census.blue, outcome.census.red].map(grouped);
         return Some(format!(
-            "The points were equal, and {} had more cells.",
-            winner.word().to_lowercase()
+            "With equal points, cells decide: {blue} blue to {red} red."
         ));
     }
     let Decider {
@@ -114,6 +112,9 @@ fn between_games(ui: &mut Ui, overlay: &Overlay) {
     };
     let Points { blue, red } = outcome.points;
     sentence(ui, format!("Blue scored {blue}, and red {red}."));
+    if !form::is_small(ui.ctx()) {
+        ledger::show(ui, overlay);
+    }
     if let Some(words) = deciding_move(outcome) {
         sentence(ui, words);
     }
@@ -129,7 +130,7 @@ fn between_games(ui: &mut Ui, overlay: &Overlay) {
         ", since it has no lead in total points"
     };
     let rest = format!(
-        "{opener} opens the next game{why}. Both hands are {}.",
+        "{opener} opens the next game{why}, and the richest place moves. Both hands are {}.",
         hand.join(", ")
     );
     sentence(ui, RichText::new(rest).weak());
@@ -162,7 +163,7 @@ fn hand_over(ui: &mut Ui, overlay: &Overlay) {
         Button::new("Paste their reply"),
         SelectionCommand::AskForPaste,
     );
-    let another = MapDuelCommand::NewMatch(game(overlay).map(), Opponent::AtHand);
+    let another = PaneCommand::Toggle(Pane::Lobby);
     button_row(
         ui,
         overlay,
@@ -249,7 +250,7 @@ fn result(ui: &mut Ui, overlay: &Overlay) {
         [
             other,
             clip,
-            (GameCommand::SaveGame.into(), "Save"),
+            (PaneCommand::Toggle(Pane::Lobby).into(), "Maps"),
             (GameCommand::CloseResult.into(), "Close"),
         ],
     );

@@ -11,7 +11,10 @@ use crate::{
             theme::colour,
         },
     },
-    game::{Side, map_duel::Shift},
+    game::{
+        Side,
+        map_duel::{Card, Shift},
+    },
 };
 
 /// Fewer cells of land are not worth a word.
@@ -36,7 +39,7 @@ pub fn show(painter: &Painter, overlay: &Overlay, side: Side, shift: &Shift) {
     let ink = colour(colours.ink);
     let own = colour(side_colour(colours, side));
     let gained = Shading {
-        fill: own.gamma_multiply(0.58),
+        fill: own.gamma_multiply(0.66),
         border: own.lerp_to_gamma(ink, 0.5),
     };
     gained.paint(
@@ -50,12 +53,28 @@ pub fn show(painter: &Painter, overlay: &Overlay, side: Side, shift: &Shift) {
     }
 }
 
-pub fn in_words(overlay: &Overlay, side: Side, foreseen: &Foreseen) -> String {
-    let bout = &game(overlay).bout;
+/// The takings that the forecast speaks of. Near the end, they are all that remain.
+fn told(overlay: &Overlay, foreseen: &Foreseen) -> (Takings, String) {
+    if game(overlay).bout.scorings_left() <= FORECAST_TURNS + 1 {
+        (foreseen.to_the_end, "by the end".to_owned())
+    } else {
+        (foreseen.soon, format!("in {FORECAST_TURNS} turns"))
+    }
+}
+
+/// The side that the move would help.
+pub fn gainer(overlay: &Overlay, side: Side, foreseen: &Foreseen) -> Side {
+    let (takings, _) = told(overlay, foreseen);
+    if takings.with_move.lead_of(side) < takings.without_move.lead_of(side) {
+        side.other()
+    } else {
+        side
+    }
+}
+
+pub fn in_words(overlay: &Overlay, side: Side, card: Card, foreseen: &Foreseen) -> String {
     let Foreseen {
-        soon,
-        to_the_end,
-        shift,
+        to_the_end, shift, ..
     } = foreseen;
     let rival = side.other();
     let name = if own_side(overlay) == Some(side) {
@@ -63,10 +82,6 @@ pub fn in_words(overlay: &Overlay, side: Side, foreseen: &Foreseen) -> String {
     } else {
         side.word()
     };
-    if bout.is_at_last_move() {
-        let [own, other] = [side, rival].map(|side| bout.points.of(side) + soon.with_move.of(side));
-        return format!("Final score: {name} {own}, {rival} {other}");
-    }
     let changes = |takings: &Takings| {
         let change = |(side, name): (Side, &str)| {
             let [with, without] =
@@ -79,18 +94,20 @@ pub fn in_words(overlay: &Overlay, side: Side, foreseen: &Foreseen) -> String {
             .collect();
         (!parts.is_empty()).then(|| parts.join(", "))
     };
-    if let Some(points) = changes(soon) {
-        return format!("{points} in {FORECAST_TURNS} turns");
+    let (takings, when) = told(overlay, foreseen);
+    if let Some(points) = changes(&takings) {
+        return format!("{points} {when}");
     }
     if to_the_end.with_move.lead_of(side) > to_the_end.without_move.lead_of(side) {
-        return "No points yet, but it pays later".to_owned();
+        return "Nothing yet, but it helps later".to_owned();
     }
     let land = (shift.gained.len() + shift.cleared.len()) as i64 - shift.lost.len() as i64;
     match land {
         LEAST_LAND.. if shift.cleared.len() > shift.gained.len() => {
             format!("Sets {rival} back, but no points")
         }
-        LEAST_LAND.. => "Wins land, but no points".to_owned(),
+        LEAST_LAND.. => "More land, but no more points".to_owned(),
+        _ if card == Card::Freeze => "Keeps this as it is".to_owned(),
         _ => "Gains nothing here".to_owned(),
     }
 }

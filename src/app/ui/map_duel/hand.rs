@@ -1,10 +1,10 @@
-//! The moves that the player has left, in the timeline's place.
+//! The moves that the player has left: beside the board, or in the timeline's place.
 
 use bevy_egui::egui::{
-    Align2, FontId, Response, Sense, StrokeKind, Ui, WidgetInfo, WidgetType, vec2,
+    Align2, FontId, Response, Sense, StrokeKind, Ui, Vec2, WidgetInfo, WidgetType, pos2, vec2,
 };
 
-use super::{game, mover};
+use super::{game, mover, own_side};
 use crate::{
     app::{
         command::MapDuelCommand,
@@ -16,6 +16,7 @@ use crate::{
             icons,
             overlay::Overlay,
             theme::{colour, tint},
+            widgets,
         },
     },
     game::{Game, Side, Turn, map_duel::Card},
@@ -26,6 +27,8 @@ use crate::{
 const WIDE: f32 = 130.0;
 const WIDEST: f32 = 190.0;
 const TALL: f32 = 56.0;
+const TALLEST: f32 = 82.0;
+const GAP: f32 = 6.0;
 
 pub fn glyph(card: Card) -> &'static str {
     match card {
@@ -33,47 +36,77 @@ pub fn glyph(card: Card) -> &'static str {
         Card::Rally => icons::MEGAPHONE,
         Card::Raid => icons::CROSSHAIR,
         Card::Spring => icons::LIGHTHOUSE,
-        Card::Wall => icons::WALL,
+        Card::Freeze => icons::SNOWFLAKE,
         Card::Blast => icons::BOMB,
     }
 }
 
-pub fn show(ui: &mut Ui, overlay: &Overlay) {
-    let game = game(overlay);
-    let is_here = |&side: &Side| mover(overlay, side) == Mover::Here;
-    let next = game.bout.mover_in(game.bout.turn());
-    let side = [next, next.other()]
-        .into_iter()
-        .find(is_here)
-        .unwrap_or(next);
-    let is_to_move = game.turn() == Turn::Awaiting(side) && is_here(&side);
-    let hand = game.bout.hand_of(side);
-    let picked = overlay.get::<Sideline>().place_in(&hand);
+/// The hand of the person here who moves next.
+struct Hand {
+    side: Side,
+    cards: Vec<Card>,
+    /// There is none while it is not that side's turn.
+    picked: Option<usize>,
+}
+
+impl Hand {
+    fn of(overlay: &Overlay) -> Self {
+        let game = game(overlay);
+        let is_here = |&side: &Side| mover(overlay, side) == Mover::Here;
+        let next = game.bout.mover_in(game.bout.turn());
+        let side = [next, next.other()]
+            .into_iter()
+            .find(is_here)
+            .unwrap_or(next);
+        let is_to_move = game.turn() == Turn::Awaiting(side) && is_here(&side);
+        let cards = game.bout.hand_of(side);
+        let picked = is_to_move.then(|| overlay.get::<Sideline>().place_in(&cards));
+        Self {
+            side,
+            cards,
+            picked,
+        }
+    }
+
+    fn deal(&self, ui: &mut Ui, overlay: &Overlay, size: Vec2) {
+        ui.add_enabled_ui(self.picked.is_some(), |ui| {
+            ui.spacing_mut().item_spacing = Vec2::splat(GAP);
+            for (place, &card) in self.cards.iter().enumerate() {
+                let emphasis = Emphasis::Lit.only_if(self.picked == Some(place));
+                let response = ui.allocate_response(size, Sense::click());
+                paint_card(ui, overlay, &response, card, self.side, emphasis);
+                if response.clicked() {
+                    overlay.send(MapDuelCommand::Pick(place));
+                }
+            }
+        });
+    }
+}
+
+pub fn row(ui: &mut Ui, overlay: &Overlay) {
+    let hand = Hand::of(overlay);
     let height = if form::is_small(ui.ctx()) {
         icon_button::side(ui)
     } else {
         TALL
     };
     ui.set_min_size(vec2(ui.available_width(), height));
-    let gap = 6.0;
-    let width = ((ui.available_width() + gap) / hand.len() as f32 - gap)
-        .floor()
-        .min(WIDEST);
-    let spare = ui.available_width() + gap - (width + gap) * hand.len() as f32;
-    ui.add_enabled_ui(is_to_move, |ui| {
-        ui.horizontal(|ui| {
-            ui.spacing_mut().item_spacing.x = gap;
-            ui.add_space((spare / 2.0).floor());
-            for (place, card) in hand.into_iter().enumerate() {
-                let emphasis = Emphasis::Lit.only_if(is_to_move && place == picked);
-                let response = ui.allocate_response(vec2(width, height), Sense::click());
-                paint_card(ui, overlay, &response, card, side, emphasis);
-                if response.clicked() {
-                    overlay.send(MapDuelCommand::Pick(place));
-                }
-            }
-        });
+    let (room, count) = (ui.available_width() + GAP, hand.cards.len() as f32);
+    let width = (room / count - GAP).floor().min(WIDEST);
+    ui.horizontal(|ui| {
+        ui.add_space(((room - (width + GAP) * count) / 2.0).floor());
+        hand.deal(ui, overlay, vec2(width, height));
     });
+}
+
+pub fn column(ui: &mut Ui, overlay: &Overlay) {
+    let hand = Hand::of(overlay);
+    match own_side(overlay) {
+        Some(_) => ui.heading("Your moves"),
+        None => ui.heading(format!("{}’s moves", hand.side)),
+    };
+    hand.deal(ui, overlay, vec2(ui.available_width(), TALLEST));
+    widgets::note(ui, "Each is played once in a game. One will be left over.");
 }
 
 fn paint_card(
@@ -123,22 +156,23 @@ fn paint_card(
         );
         return;
     }
-    let icon_at = rect.left_center() + vec2(20.0, 0.0);
+    let scale = if rect.height() < TALLEST { 1.0 } else { 1.15 };
     painter.text(
-        icon_at,
+        rect.left_center() + vec2(21.0 * scale, 0.0),
         Align2::CENTER_CENTER,
         glyph(card),
-        fonts::icons(24.0),
+        fonts::icons(24.0 * scale * scale),
         colour(own.towards(colours.ink, 0.4)),
     );
-    let corner = rect.left_top() + vec2(39.0, 5.0);
-    painter.text(corner, Align2::LEFT_TOP, card, fonts::bold(14.0), ink);
-    let room = rect.right() - corner.x - 4.0;
+    let left = rect.left() + 41.0 * scale;
+    let name = painter.layout_no_wrap(card.to_string(), fonts::bold(14.0 * scale), ink);
     let line = painter.layout(
         capitalised(card.line()),
-        FontId::proportional(11.0),
+        FontId::proportional(11.0 * scale),
         tint(colours, 0.75),
-        room,
+        rect.right() - left - 4.0,
     );
-    painter.galley(corner + vec2(0.0, 18.0), line, ink);
+    let top = rect.center().y - (name.size().y + line.size().y) / 2.0;
+    painter.galley(pos2(left, top + name.size().y), line, ink);
+    painter.galley(pos2(left, top), name, ink);
 }

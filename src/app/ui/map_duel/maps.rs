@@ -1,109 +1,114 @@
-//! The maps to choose from, each with its picture and the stars that have been won on it.
+//! The duel's lobby: whom to play, and each map with its picture and its stars.
 
-use bevy_egui::egui::{
-    Align2, FontId, Painter, Rect, Sense, Shape, StrokeKind, Ui, Vec2, WidgetInfo, WidgetType, vec2,
-};
+use bevy_egui::egui::Ui;
 
-use super::game;
+use super::{game, mover, own_side};
 use crate::{
     app::{
-        command::{MapDuelCommand, Opponent, Pane, PaneCommand},
-        modes::campaign::{Stars, stars_text},
+        command::{DuelCommand, MapDuelCommand, Opponent},
+        modes::{
+            campaign::Stars,
+            map_duel::{Mover, ladder},
+        },
         ui::{
-            duel::side_colour,
+            choice::Choose,
+            icon_button::Emphasis,
+            lobby::{self, Grid, Tile},
+            memory,
+            miniature::{self, Sketch},
             overlay::Overlay,
-            theme::{colour, tint},
+            panels::Lobby,
             widgets,
         },
     },
-    game::{
-        Side,
-        map_duel::{BOARD, Map},
-    },
-    paint::Colours,
-    sim::Point,
+    game::{Side, Skill, map_duel::Map},
+    sim::{Seed, World},
+    words::count_of,
 };
 
-/// Of the card around them.
-pub const WIDTH: f32 = 196.0;
-const PICTURE: f32 = 76.0;
-const CAPTION: f32 = 32.0;
+pub const LOBBY: Lobby = Lobby {
+    title: "Maps",
+    stars: |overlay| {
+        let won = Map::all().iter().map(|map| stars_on(overlay, map));
+        [won.map(usize::from).sum(), 3 * Map::all().len()]
+    },
+    width: 980.0,
+    body: show,
+};
 
-fn picture(painter: &Painter, rect: Rect, map: &Map, colours: Colours) {
-    let cell = rect.width() / BOARD.width as f32;
-    let spot = |at: Point| rect.min + vec2(at.x as f32 + 0.5, at.y as f32 + 0.5) * cell;
-    painter.rect_filled(rect, 6.0, colour(colours.backdrop));
-    for wall in map.walls() {
-        let radius = (wall.radius as f32 + 0.5) * cell;
-        let path: Vec<_> = wall.path.into_iter().map(spot).collect();
-        for &bend in &path {
-            painter.circle_filled(bend, radius, tint(colours, 0.4));
-        }
-        painter.add(Shape::line(path, (2.0 * radius, tint(colours, 0.4))));
-    }
-    for place in &map.places {
-        let side = (4.0 + 2.0 * place.worth as f32) * cell;
-        let square = Rect::from_center_size(spot(place.at), Vec2::splat(side));
-        painter.rect_filled(square, 1.5, colour(colours.accent));
-    }
-    for &side in Side::ALL {
-        painter.circle_filled(
-            spot(map.home_of(side)),
-            5.0 * cell,
-            colour(side_colour(colours, side)),
-        );
+const RIVALS: [(Mover, &str); 5] = [
+    (Mover::Computer(Skill::Easy), "Easy"),
+    (Mover::Computer(Skill::Normal), "Normal"),
+    (Mover::Computer(Skill::Hard), "Hard"),
+    (Mover::Here, "Someone beside you"),
+    (Mover::Friend, "A friend, by link"),
+];
+
+fn stars_on(overlay: &Overlay, map: &Map) -> u8 {
+    overlay.get::<Stars>().progress.stars(&map.stars_name())
+}
+
+fn sketch(map: &Map) -> Sketch {
+    let world = World::open(&map.opening(Seed::default(), 0));
+    Sketch {
+        places: map.places.iter().map(|place| place.area()).collect(),
+        ..Sketch::of(&world.expect("the tests set up every map"))
     }
 }
 
-pub fn show(ui: &mut Ui, overlay: &Overlay) {
-    let colours = overlay.colours();
-    ui.horizontal_wrapped(|ui| {
-        for map in Map::all() {
-            let (rect, response) =
-                ui.allocate_exact_size(vec2(PICTURE, PICTURE + CAPTION), Sense::click());
-            let is_current = map == game(overlay).map();
-            response.widget_info(|| {
-                WidgetInfo::selected(WidgetType::Button, true, is_current, &map.title)
-            });
-            let square = rect.with_max_y(rect.top() + PICTURE);
-            let painter = ui.painter();
-            picture(painter, square, map, colours);
-            let rim = match () {
-                () if is_current => (2.0, colour(colours.accent)),
-                () if response.hovered() || response.has_focus() => (2.0, colour(colours.ink)),
-                () => (1.0, tint(colours, 0.2)),
-            };
-            painter.rect_stroke(square, 6.0, rim, StrokeKind::Inside);
-            let under = square.center_bottom() + vec2(0.0, 2.0);
-            let font = FontId::proportional(12.0);
-            painter.text(
-                under,
-                Align2::CENTER_TOP,
-                &map.title,
-                font.clone(),
-                colour(colours.ink),
-            );
-            let stars = overlay.get::<Stars>().progress.stars(&map.stars_name());
-            let ink = if stars > 0 {
-                colour(colours.accent)
-            } else {
-                tint(colours, 0.5)
-            };
-            painter.text(
-                under + vec2(0.0, 15.0),
-                Align2::CENTER_TOP,
-                stars_text(stars),
-                font,
-                ink,
-            );
-            if response.on_hover_text(&map.about).clicked() {
-                overlay.send(PaneCommand::Close(Pane::Details));
-                overlay.send(MapDuelCommand::NewMatch(map, Opponent::AtHand));
+/// The choice holds from the next match on. It begins as the rival of this one.
+fn choose_rival(ui: &mut Ui, overlay: &Overlay) -> Mover {
+    let is_fresh = widgets::has_just_appeared(ui, "rivals");
+    let side = own_side(overlay).map_or(Side::Red, Side::other);
+    memory::remembering(&ui.ctx().clone(), "rival", |chosen: &mut Option<Mover>| {
+        chosen.take_if(|_| is_fresh);
+        let chosen = chosen.get_or_insert(mover(overlay, side));
+        ui.horizontal_wrapped(|ui| {
+            ui.weak("Play against:");
+            for (rival, name) in RIVALS {
+                ui.choice_of(chosen, rival, name);
             }
+        });
+        *chosen
+    })
+}
+
+fn begin(overlay: &Overlay, map: &'static Map, rival: Mover) {
+    lobby::close(overlay);
+    let skill = match rival {
+        Mover::Friend => return overlay.send(MapDuelCommand::NewMatch(map, Opponent::ByLink)),
+        Mover::Computer(skill) => Some(skill),
+        Mover::Here => None,
+    };
+    overlay.send(DuelCommand::SetPlayer(Side::Blue, None));
+    overlay.send(DuelCommand::SetPlayer(Side::Red, skill));
+    overlay.send(MapDuelCommand::NewMatch(map, Opponent::AtHand));
+}
+
+fn show(ui: &mut Ui, overlay: &Overlay) {
+    let rival = choose_rival(ui, overlay);
+    ui.weak(match rival {
+        Mover::Computer(skill) => {
+            let stars = count_of(ladder::stars_for(skill).into(), "star");
+            format!("Pick a map to begin a match. A win earns {stars} there.")
         }
+        Mover::Here => "Pick a map, and take turns at this screen.".to_owned(),
+        Mover::Friend => "Pick a map, make your move, and send the link.".to_owned(),
     });
-    widgets::note(
-        ui,
-        "Beat the easy, the normal and the hard computer for a map’s three stars.",
-    );
+    let tile = |map: &Map| Tile {
+        title: map.title.clone(),
+        line: Some(map.about.clone()),
+        stars: Some(stars_on(overlay, map)),
+        emphasis: Emphasis::Open.only_if(map == game(overlay).map()),
+    };
+    let maps = Map::all();
+    let tiles: Vec<_> = maps.iter().map(tile).collect();
+    let grid = Grid::fitting(ui, tiles.len(), 1.0);
+    let clicked = lobby::tiles(ui, overlay, &tiles, grid, &|ui, room, place| {
+        let map = &maps[place];
+        miniature::paint(ui, overlay, room, &map.stars_name(), &|| sketch(map));
+    });
+    if let Some(place) = clicked {
+        begin(overlay, &maps[place], rival);
+    }
 }

@@ -1,8 +1,9 @@
-//! The overlay of a duel on a map: the hand under the board, the score beside it, and the cards that end a turn or a match.
+//! The overlay of a duel on a map: the hand and the score beside the board, and the cards that end a turn or a match.
 
 mod cards;
 mod forecast;
 mod hand;
+mod ledger;
 mod maps;
 mod on_board;
 mod score;
@@ -13,7 +14,7 @@ use rustc_hash::FxHashSet;
 use super::{
     icons,
     overlay::Overlay,
-    panels::{Folding, KeyMeaning, LeftCard, Panels, Prompt, Show, SideCard},
+    panels::{Folding, KeyMeaning, Panels, Prompt, Show, SideCard},
 };
 use crate::{
     app::{
@@ -33,15 +34,12 @@ pub fn panels() -> Panels {
     Panels {
         side: Some(SideCard::new(
             score::summary,
-            "Maps and players",
+            "The match",
             score::details,
             Folding::WhereRoomIsShort,
         )),
-        left: Some(LeftCard {
-            title: "Maps",
-            width: maps::WIDTH,
-            show: maps::show,
-        }),
+        lobby: Some(maps::LOBBY),
+        left: |overlay| foot(overlay).and(Some(hand::column as Show)),
         foot,
         prompt: |overlay| Some(prompt(overlay)),
         card: cards::card,
@@ -85,7 +83,7 @@ fn is_replay(overlay: &Overlay) -> bool {
 
 /// A match has no timeline until it is over.
 fn foot(overlay: &Overlay) -> Option<Show> {
-    (game(overlay).turn() != Turn::Over).then_some(hand::show)
+    (game(overlay).turn() != Turn::Over).then_some(hand::row)
 }
 
 fn key_meaning(_: &Overlay, keys: Keys) -> KeyMeaning {

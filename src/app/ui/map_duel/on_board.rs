@@ -1,16 +1,14 @@
 //! What a duel draws on its board: where a move can be played, the moves that matter, and each turn's points.
 
-use bevy::time::{Real, Time};
-use bevy_egui::egui::{Color32, Painter, Pos2, Rect, Shape, StrokeKind, Vec2, vec2};
+use bevy_egui::egui::{Color32, Painter, Pos2, Rect, Shape, Vec2, vec2};
 
-use super::{forecast, game, hand};
+use super::{clear_of_coins, forecast, game, hand};
 use crate::{
     app::{
         modes::{
             game::Table,
             map_duel::{Aimed, Sideline},
         },
-        preferences::Preferences,
         ui::{
             duel::side_colour, fonts, form, overlay::Overlay, projection::Projection,
             region::Shading, theme::colour, widgets,
@@ -18,32 +16,27 @@ use crate::{
     },
     game::{
         Game, Side, Turn,
-        map_duel::{BOARD, Card, Decider, MapDuel, Play},
+        map_duel::{self, BOARD, Card, Decider, MapDuel, Play},
     },
     sim::{self, Cells, GroundName},
 };
 
 /// Between a move's outline and the middle of its words.
 const WORDS_GAP: f32 = 18.0;
+const ICE: Shading = Shading {
+    fill: Color32::from_rgba_premultiplied(84, 120, 134, 120),
+    border: Color32::TRANSPARENT,
+};
 
-fn area_of(overlay: &Overlay, side: Side, play: Play) -> Rect {
-    let cells = if play.card == Card::Wall {
-        let [one, other] = play.wall_ends(game(overlay).map(), side);
-        sim::Rect::spanning(one, other).grown(1)
-    } else {
-        sim::Rect::spanning(play.at, play.at).grown(play.card.radius().into())
-    };
+fn area_of(overlay: &Overlay, play: Play) -> Rect {
+    let cells = sim::Rect::spanning(play.at, play.at).grown(play.card.radius().into());
     Projection::of(overlay.get()).rect_of(cells)
 }
 
-fn outline(painter: &Painter, overlay: &Overlay, side: Side, play: Play) {
-    let area = area_of(overlay, side, play);
+fn outline(painter: &Painter, overlay: &Overlay, play: Play) {
+    let area = area_of(overlay, play);
     let line = (2.0, colour(overlay.colours().ink));
-    if play.card == Card::Wall {
-        painter.rect_stroke(area, 4.0, line, StrokeKind::Inside);
-    } else {
-        painter.circle_stroke(area.center(), area.width() / 2.0, line);
-    }
+    painter.circle_stroke(area.center(), area.width() / 2.0, line);
 }
 
 /// The move's picture, at its middle or just clear of a place's coin.
@@ -63,6 +56,8 @@ fn token(painter: &Painter, overlay: &Overlay, side: Side, play: Play) {
             disc.set_center(coin + way * disc.width());
         }
     }
+    let room = projection.stage().shrink(disc.width() / 2.0);
+    disc.set_center(disc.center().min(room.max).max(room.min));
     let rim = colour(side_colour(colours, side));
     widgets::token(painter, disc, hand::glyph(play.card), rim, colours);
 }
@@ -75,7 +70,7 @@ fn label(painter: &Painter, overlay: &Overlay, side: Side, play: Play, words: St
     let words = painter.layout_no_wrap(words, fonts::bold(13.5), ink);
     let size = words.size() + vec2(28.0, 12.0);
     let within = |wanted| widgets::pill_within(projection.stage(), &words, wanted);
-    let area = area_of(overlay, side, play);
+    let area = area_of(overlay, play);
     let above = within(area.center_top() - vec2(0.0, WORDS_GAP));
     let below = within(area.center_bottom() + vec2(0.0, WORDS_GAP));
     let hidden = |middle: Pos2| -> f32 {
@@ -122,7 +117,16 @@ fn dim_beyond_reach(painter: &Painter, overlay: &Overlay) {
         .points()
         .filter(|cell| !sideline.in_reach.contains(cell));
     light.paint(painter, projection, &sideline.in_reach);
-    shade.paint(painter, projection, &beyond.collect());
+    shade.paint(painter, projection, &clear_of_coins(overlay, beyond));
+}
+
+fn ice(painter: &Painter, overlay: &Overlay) {
+    let terrain = overlay.grid().world().terrain();
+    let frozen = BOARD
+        .points()
+        .filter(|&cell| terrain.name_at(cell) == Some(map_duel::ice()));
+    let projection = Projection::of(overlay.get());
+    ICE.paint(painter, projection, &clear_of_coins(overlay, frozen));
 }
 
 /// Rallies and springs lie under the cells, so each is marked for as long as it works.
@@ -130,11 +134,18 @@ fn lasting_moves(painter: &Painter, overlay: &Overlay) {
     let bout = &game(overlay).bout;
     for (turn, &play) in bout.plays().iter().enumerate() {
         let side = bout.mover_in(turn);
-        if !play.is_at_work(overlay.grid().world(), side) {
+        // A place is crowded enough, and its ice is plain to see.
+        let is_on_place = bout
+            .places
+            .iter()
+            .any(|place| place.area().contains(play.at));
+        if play.card == Card::Freeze && is_on_place
+            || !play.is_at_work(overlay.grid().world(), side)
+        {
             continue;
         }
         if play.card == Card::Rally {
-            let area = area_of(overlay, side, play);
+            let area = area_of(overlay, play);
             let rim: Vec<Pos2> = (0..=48)
                 .map(|step| Vec2::angled(std::f32::consts::TAU * step as f32 / 48.0))
                 .map(|way| area.center() + way * area.width() / 2.0)
@@ -159,10 +170,9 @@ fn rivals_moves(painter: &Painter, overlay: &Overlay) {
     let rival = side.other();
     let latest_first = game.bout.plays().iter().enumerate().rev();
     for (_, &play) in latest_first.take_while(|&(turn, _)| game.bout.mover_in(turn) == rival) {
-        token(painter, overlay, rival, play);
         // An aim has a ring and a label of its own.
         if overlay.get::<Sideline>().aimed.is_none() {
-            outline(painter, overlay, rival, play);
+            outline(painter, overlay, play);
             label(painter, overlay, rival, play, play.card.to_string());
         }
     }
@@ -193,21 +203,20 @@ fn balances(painter: &Painter, overlay: &Overlay) {
 
 /// The points of the turn that has just ended rise from their places.
 fn payout(painter: &Painter, overlay: &Overlay) {
-    let now = overlay.get::<Time<Real>>().elapsed_secs_f64();
-    let Some(progress) = overlay.get::<Sideline>().payout_progress(now) else {
+    let Some(progress) = overlay.get::<Sideline>().payout_progress(overlay.now()) else {
         return;
     };
     let colours = overlay.colours();
     let mut painter = painter.clone();
     painter.multiply_opacity((3.0 * (1.0 - progress)).min(1.0));
-    let is_still = overlay.get::<Preferences>().look.reduced_motion;
+    let is_still = overlay.preferences().look.reduced_motion;
     let risen = if is_still {
         0.0
     } else {
         16.0 * progress.sqrt()
     };
     let game = game(overlay);
-    for (place, holder) in game.map().places.iter().zip(&game.bout.paid) {
+    for (place, holder) in game.bout.places.iter().zip(&game.bout.paid) {
         let Some(side) = *holder else { continue };
         let ink = colour(side_colour(colours, side).towards(colours.ink, 0.3));
         let words = painter.layout_no_wrap(format!("+{}", place.worth), fonts::bold(18.0), ink);
@@ -221,7 +230,7 @@ fn deciding_move(painter: &Painter, overlay: &Overlay) {
     if let Some(Decider { side, play, .. }) = table.outcomes.last().and_then(|last| last.decider)
         && (table.shows_result || table.is_between_games())
     {
-        outline(painter, overlay, side, play);
+        outline(painter, overlay, play);
         token(painter, overlay, side, play);
         label(
             painter,
@@ -237,6 +246,7 @@ pub fn show(painter: &Painter, overlay: &Overlay) {
     let painter = &painter.with_clip_rect(Projection::of(overlay.get()).stage());
     dim_beyond_reach(painter, overlay);
     Shading::stone(overlay).paint_ground(painter, overlay, GroundName::known("wall"));
+    ice(painter, overlay);
     let aimed = overlay.get::<Sideline>().aimed.as_ref();
     if let Some(aimed) = aimed
         && let Some(foreseen) = &aimed.foreseen
@@ -253,9 +263,10 @@ pub fn show(painter: &Painter, overlay: &Overlay) {
             play,
             foreseen: Some(foreseen),
         }) => {
-            let words = forecast::in_words(overlay, *side, foreseen);
-            outline(painter, overlay, *side, *play);
-            label(painter, overlay, *side, *play, words);
+            let words = forecast::in_words(overlay, *side, play.card, foreseen);
+            outline(painter, overlay, *play);
+            let gainer = forecast::gainer(overlay, *side, foreseen);
+            label(painter, overlay, gainer, *play, words);
         }
         Some(Aimed { play, .. }) => {
             let colours = overlay.colours();

@@ -2,14 +2,14 @@
 
 use bevy_egui::egui::{Align2, FontId, Rect, Sense, Ui, WidgetInfo, WidgetType, vec2};
 
-use super::{game, mover, own_side};
+use super::{game, ledger, mover, own_side};
 use crate::{
     app::{
         command::{MapDuelCommand, Opponent, Pane, PaneCommand},
         modes::map_duel::Mover,
         ui::{
             duel::{self, side_colour},
-            fonts, form, icons,
+            fonts, icons, lobby,
             overlay::Overlay,
             theme::{self, colour, tint},
             widgets,
@@ -33,7 +33,7 @@ const RULES: [(&str, &str); 3] = [
     ),
     (
         icons::FLAG,
-        "Most points win a game, and then most cells. Two games win the match.",
+        "Most points win a game, and cells break a tie. Win two games. The richest place moves in each.",
     ),
 ];
 
@@ -135,7 +135,7 @@ pub fn summary(ui: &mut Ui, overlay: &Overlay) {
 /// What each side's places now give, and which moves it has left.
 fn standing(ui: &mut Ui, overlay: &Overlay) {
     let game = game(overlay);
-    let income = Points::on(overlay.grid().world(), game.map());
+    let income = Points::on(overlay.grid().world(), &game.bout.places);
     for &side in Side::ALL {
         let hand: Vec<_> = game
             .bout
@@ -151,31 +151,33 @@ fn standing(ui: &mut Ui, overlay: &Overlay) {
     }
 }
 
-fn by_link(ui: &mut Ui, overlay: &Overlay) {
-    if game(overlay).seat().is_some() && game(overlay).bout.plays().is_empty() {
-        return;
-    }
-    let command = MapDuelCommand::NewMatch(game(overlay).map(), Opponent::ByLink);
-    let button = ui.vertical_centered_justified(|ui| overlay.button(ui, command));
-    if button.inner.clicked() {
-        overlay.send(PaneCommand::Close(Pane::Details));
-    }
+fn has_begun(overlay: &Overlay) -> bool {
+    let game = game(overlay);
+    !game.bout.plays().is_empty() || !game.outcomes.is_empty()
+}
+
+fn other_matches(ui: &mut Ui, overlay: &Overlay) {
+    let game = game(overlay);
+    ui.horizontal_wrapped(|ui| {
+        lobby::button(ui, overlay);
+        let by_link = MapDuelCommand::NewMatch(game.map(), Opponent::ByLink);
+        if game.seat().is_none() && !has_begun(overlay) && overlay.button(ui, by_link).clicked() {
+            overlay.send(PaneCommand::Close(Pane::Details));
+        }
+    });
 }
 
 pub fn details(ui: &mut Ui, overlay: &Overlay) {
     let game = game(overlay);
     widgets::start_at_top(ui, game.setup().seed.get());
-    let has_begun = !game.bout.plays().is_empty() || !game.outcomes.is_empty();
+    let has_begun = has_begun(overlay);
     if has_begun {
         standing(ui, overlay);
-    } else {
-        rules(ui);
-        by_link(ui, overlay);
+        ledger::show(ui, overlay);
     }
-    if !form::has_room_on_left(ui.ctx()) {
-        widgets::section(ui, &format!("Map: {}", game.map().title), |ui| {
-            super::maps::show(ui, overlay)
-        });
+    other_matches(ui, overlay);
+    if !has_begun {
+        rules(ui);
     }
     match game.seat() {
         Some(seat) => drop(widgets::note(
@@ -192,9 +194,6 @@ pub fn details(ui: &mut Ui, overlay: &Overlay) {
         }),
     }
     if has_begun {
-        widgets::section(ui, "Rules, and play by link", |ui| {
-            rules(ui);
-            by_link(ui, overlay);
-        });
+        widgets::section(ui, "Rules", rules);
     }
 }

@@ -27,6 +27,9 @@ use crate::{
 };
 
 const WORDS_HEIGHT: f32 = 80.0;
+/// On a narrower card, a run's name and its progress can each take two lines.
+const ROOM_FOR_ONE_LINE: f32 = 200.0;
+const FURTHER_LINE: f32 = 16.0;
 const PADDING: f32 = 10.0;
 
 /// The pictures in view, each with the revision of the run that it shows.
@@ -64,7 +67,12 @@ impl Textures {
 
 pub fn size(width: f32) -> Vec2 {
     let picture = width * PICTURE.height as f32 / PICTURE.width as f32;
-    vec2(width, picture.round() + WORDS_HEIGHT)
+    let further = if width < ROOM_FOR_ONE_LINE {
+        FURTHER_LINE
+    } else {
+        0.0
+    };
+    vec2(width, picture.round() + WORDS_HEIGHT + further)
 }
 
 pub fn show(

@@ -1,23 +1,20 @@
 //! The boons on offer at dawn, and those that the player holds.
 
-use bevy_egui::egui::{
-    Align2, FontId, Rect, Response, Sense, StrokeKind, Ui, Vec2, WidgetInfo, WidgetType, vec2,
-};
+use bevy_egui::egui::{Align2, Rect, Sense, Ui, vec2};
 
+use super::offers::Offer;
 use crate::{
     app::{
-        command::{Command, TidesCommand},
         modes::game::Table,
         ui::{
             fonts, icons,
-            overlay::{Overlay, shortcut_text},
+            overlay::Overlay,
             theme::{colour, tint},
         },
     },
     game::tides::{Boon, Tides},
 };
 
-const OFFER_HEIGHT: f32 = 70.0;
 const HELD_SIDE: f32 = 30.0;
 
 pub fn glyph(boon: Boon) -> &'static str {
@@ -47,68 +44,12 @@ fn ranked_name(boon: Boon, rank: u32) -> String {
     }
 }
 
-fn offered(ui: &mut Ui, overlay: &Overlay, boon: Boon, key: String) -> Response {
-    let colours = overlay.colours();
-    let accent = colour(colours.accent);
-    let (rect, response) =
-        ui.allocate_exact_size(vec2(ui.available_width(), OFFER_HEIGHT), Sense::click());
-    response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, ui.is_enabled(), boon.name()));
-    let is_pointed_at = response.hovered() || response.has_focus();
-    let (fill, edge) = if is_pointed_at {
-        (ui.visuals().selection.bg_fill, accent)
-    } else {
-        (tint(colours, 0.07), tint(colours, 0.16))
-    };
-    let painter = ui.painter();
-    painter.rect(rect, 12.0, fill, (1.0, edge), StrokeKind::Inside);
-    let icon = rect.left_center() + vec2(32.0, 0.0);
-    painter.text(
-        icon,
-        Align2::CENTER_CENTER,
-        glyph(boon),
-        fonts::icons(30.0),
-        accent,
-    );
-    let rank = overlay.get::<Table<Tides>>().boons().rank(boon) + 1;
-    let name = painter.layout_no_wrap(
-        ranked_name(boon, rank),
-        fonts::bold(15.0),
-        tint(colours, 1.0),
-    );
-    let line = painter.layout(
-        boon.line(overlay.get::<Table<Tides>>().rules(), rank),
-        FontId::proportional(12.5),
-        tint(colours, 0.72),
-        rect.width() - if key.is_empty() { 70.0 } else { 98.0 },
-    );
-    let corner = rect.left_center() + vec2(62.0, -(name.size().y + line.size().y) / 2.0 - 1.0);
-    painter.galley(corner + vec2(0.0, name.size().y + 2.0), line, accent);
-    painter.galley(corner, name, accent);
-    if key.is_empty() {
-        return response;
-    }
-    let cap = Rect::from_center_size(rect.right_center() - vec2(20.0, 0.0), Vec2::splat(20.0));
-    painter.rect_filled(cap, 5.0, tint(colours, 0.16));
-    painter.text(
-        cap.center(),
-        Align2::CENTER_CENTER,
-        key,
-        fonts::bold(12.0),
-        tint(colours, 0.8),
-    );
-    response
-}
-
-pub fn offer(ui: &mut Ui, overlay: &Overlay, offer: [Boon; 3]) {
-    for (place, boon) in offer.into_iter().enumerate() {
-        let command = Command::from(TidesCommand::TakeOffer(place));
-        let key = shortcut_text(ui.ctx(), &command);
-        let button = ui.add_enabled(overlay.allows(command.clone()), |ui: &mut Ui| {
-            offered(ui, overlay, boon, key)
-        });
-        if button.clicked() {
-            overlay.send(command);
-        }
+pub fn offer_of(tides: &Tides, boon: Boon) -> Offer {
+    let rank = tides.boons().rank(boon) + 1;
+    Offer {
+        glyph: glyph(boon),
+        name: ranked_name(boon, rank),
+        line: boon.line(tides.rules(), rank),
     }
 }
 

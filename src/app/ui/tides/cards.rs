@@ -2,7 +2,11 @@
 
 use bevy_egui::egui::{Align, Button, Layout, RichText, Ui};
 
-use super::{boons, nights, outlook, progress};
+use super::{
+    boons, nights,
+    offers::{self, Offer},
+    on_board, outlook, progress,
+};
 use crate::{
     app::{
         command::{
@@ -24,7 +28,7 @@ use crate::{
             widgets,
         },
     },
-    game::tides::{Date, Pace, Status, Tides},
+    game::tides::{Pace, Status, Tides, Work},
     shelf::Origin,
     words::{count_of, grouped},
 };
@@ -45,6 +49,9 @@ pub fn card(overlay: &Overlay) -> Option<GameCard> {
             colours.blue,
             start,
         ),
+        Status::Running if table.is_time_to_build() => {
+            GameCard::new("Build", colours.accent, build)
+        }
         Status::Running => GameCard::new("Paused", colours.ink, pause),
         Status::Choosing(_) if has_just_won(table) => {
             GameCard::new("You won", colours.accent, dawn)
@@ -76,18 +83,38 @@ fn dawn(ui: &mut Ui, overlay: &Overlay) {
             "You held through the last night, with {} points. Take a boon, and see how long you can go on.",
             grouped(tides.score())
         ),
-        Some(_) if night == 1 => {
-            "Take a boon. From today you can also pick one gold site a day, and build a fort, a well or a market.".to_owned()
-        }
         Some(last) if night < last => {
             format!("You have held through night {night} of {last}. Take a boon.")
         }
         _ => format!("You have held through night {night}. Take a boon."),
     };
+    progress::milestones(ui, overlay, tides);
     sentence(ui, words);
-    boons::offer(ui, overlay, offer);
+    offers::show(ui, overlay, &offer.map(|boon| boons::offer_of(tides, boon)));
     outlook::tonight(ui, overlay, tides);
     boons::held(ui, overlay);
+}
+
+fn build(ui: &mut Ui, overlay: &Overlay) {
+    let tides = game(overlay);
+    let Some(rules) = &tides.rules().works else {
+        return;
+    };
+    let offer = |site: &Work| Offer {
+        glyph: on_board::glyph(site.kind),
+        name: site.kind.to_string(),
+        line: site.kind.line(rules),
+    };
+    sentence(
+        ui,
+        "One a day, for no charge. Each stands on its gold site.",
+    );
+    offers::show(
+        ui,
+        overlay,
+        &Vec::from_iter(tides.sites().iter().map(offer)),
+    );
+    overlay.control(ui, Button::new("Decide later"), PlaybackCommand::Play);
 }
 
 fn main_button(ui: &mut Ui, overlay: &Overlay, label: &str, command: impl Into<Command>) {
@@ -170,6 +197,14 @@ fn start(ui: &mut Ui, overlay: &Overlay) {
             );
         }
     });
+    if let Some(calling) = options.calling {
+        let words = format!(
+            "As {}, you begin with {}.",
+            calling.name(),
+            calling.boon().name()
+        );
+        sentence(ui, RichText::new(words).color(colour(colours.accent)));
+    }
     main_button(ui, overlay, "Start", PlaybackCommand::TogglePlay);
     ui.columns_const(|[left, right]| {
         left.vertical_centered_justified(|ui| {
@@ -188,12 +223,9 @@ fn start(ui: &mut Ui, overlay: &Overlay) {
         widgets::note(ui, note);
     }
     progress::streak(ui, overlay);
-    if tides.rival().is_none() && tides.map().is_some() {
-        if options.daily.is_none() {
-            progress::maps(ui, overlay, tides);
-            progress::callings(ui, overlay, tides);
-        }
-        progress::history(ui, overlay);
+    if tides.rival().is_none() {
+        let lobby = Button::new("Maps and callings");
+        overlay.control(ui, lobby, PaneCommand::Toggle(Pane::Lobby));
     }
 }
 
@@ -291,31 +323,10 @@ fn result(ui: &mut Ui, overlay: &Overlay) {
         main_button(ui, overlay, "Again", RunCommand::Restart);
     }
     let highlight = (TidesCommand::ExportHighlight.into(), "Highlight clip");
-    let studio = (PaneCommand::Toggle(Pane::Studio).into(), "Studio");
-    button_row(
-        ui,
-        overlay,
-        [
-            highlight,
-            studio,
-            (TidesCommand::CopyResult.into(), "Copy result"),
-        ],
-    );
-    let other_game = if summary.options.daily == Some(Date::today()) {
-        (TidesCommand::NewGame(Draw::Random).into(), "Random")
-    } else {
-        (TidesCommand::NewGame(Draw::Daily).into(), "Daily")
-    };
+    let share = (LinkCommand::OfferWays.into(), "Race a friend");
+    button_row(ui, overlay, [highlight, share]);
+    let maps = (PaneCommand::Toggle(Pane::Lobby).into(), "Maps");
     let watch = (GameCommand::WatchAgain.into(), "Watch");
-    let save = (GameCommand::SaveGame.into(), "Save");
-    button_row(
-        ui,
-        overlay,
-        [
-            other_game,
-            watch,
-            save,
-            (LinkCommand::OfferWays.into(), "Share"),
-        ],
-    );
+    let copy = (TidesCommand::CopyResult.into(), "Copy result");
+    button_row(ui, overlay, [maps, watch, copy]);
 }

@@ -4,10 +4,13 @@ mod boons;
 mod cards;
 mod gauge;
 mod keys;
+mod maps;
 mod nights;
+mod offers;
 mod on_board;
 mod outlook;
 mod progress;
+mod raids;
 
 use super::{
     icons,
@@ -27,6 +30,7 @@ pub fn panels() -> Panels {
     Panels {
         foot,
         prompt,
+        lobby: Some(maps::LOBBY),
         card: cards::card,
         between_cards: Some(outlook::show),
         on_board: on_board::show,
@@ -55,7 +59,9 @@ fn prompt(overlay: &Overlay) -> Option<Prompt> {
         None if period.light == Light::Day && Some(period.number) == tides.last_night() => {
             ("A flood comes tonight. Save your charges!", colours.red)
         }
-        None if !tides.sites().is_empty() => ("Click one gold site before dusk", colours.accent),
+        None if !tides.sites().is_empty() => {
+            ("Click a gold site before dusk. It is free", colours.accent)
+        }
         None if period.light == Light::Night && Some(period.number) == tides.last_night() => {
             ("The last night. Hold until dawn!", colours.red)
         }

@@ -2,13 +2,14 @@
 
 use bevy_egui::egui::{Align2, Color32, Painter, vec2};
 
+use super::raids;
 use crate::{
     app::{
         board::Pointer,
         modes::{game::Table, tides::Feedback},
         simulation::Playback,
         ui::{
-            fonts, ghost, icons,
+            fonts, form, ghost, icons,
             overlay::Overlay,
             projection::Projection,
             region::Shading,
@@ -16,24 +17,30 @@ use crate::{
             widgets,
         },
     },
-    game::tides::{self, MapKind, RaidKind, Tides, WorkKind},
+    game::tides::{self, MapKind, Tides, WorkKind},
     paint::Spot,
-    sim::{GroundName, Rect},
+    sim::GroundName,
 };
 
 /// It hides the bricks of the wall that a lake is, and a ring still shows through faintly.
 const WATER: Color32 = Color32::from_rgba_premultiplied(2, 50, 64, 228);
-const SHORE: Color32 = Color32::from_rgb(80, 185, 190);
+pub const SHORE: Color32 = Color32::from_rgb(80, 185, 190);
 const HILL: Color32 = Color32::from_rgb(140, 230, 130);
+const BEHIND_RAIDS: f32 = 0.45;
 const PIP_RADIUS: f32 = 4.0;
 const PIP_PITCH: f32 = 12.0;
 
 pub fn show(painter: &Painter, overlay: &Overlay) {
-    land(painter, overlay);
-    works(painter, overlay);
+    // By night the raids must stand out.
+    let mut background = painter.clone();
+    if overlay.get::<Table<Tides>>().rings().next().is_some() {
+        background.multiply_opacity(BEHIND_RAIDS);
+    }
+    land(painter, &background, overlay);
+    works(&background, overlay);
     sites(painter, overlay);
-    raids(painter, overlay);
-    charges(painter, overlay);
+    raids::show(painter, overlay);
+    aim(painter, overlay);
     let projection = Projection::of(overlay.get());
     let rise = if overlay.preferences().look.reduced_motion {
         0.0
@@ -56,7 +63,7 @@ pub fn show(painter: &Painter, overlay: &Overlay) {
     }
 }
 
-fn glyph(kind: WorkKind) -> &'static str {
+pub fn glyph(kind: WorkKind) -> &'static str {
     match kind {
         WorkKind::Fort => icons::CASTLE_TURRET,
         WorkKind::Well => icons::LIGHTNING,
@@ -65,7 +72,7 @@ fn glyph(kind: WorkKind) -> &'static str {
 }
 
 /// The map's ground lies under the cells, so each kind is outlined.
-fn land(painter: &Painter, overlay: &Overlay) {
+fn land(painter: &Painter, background: &Painter, overlay: &Overlay) {
     let Some(map) = overlay.get::<Table<Tides>>().map() else {
         return;
     };
@@ -82,7 +89,7 @@ fn land(painter: &Painter, overlay: &Overlay) {
     };
     barrier.paint_ground(painter, overlay, GroundName::known("wall"));
     tinted(HILL, 0.13).paint_ground(painter, overlay, tides::highland());
-    tinted(colour(overlay.colours().accent), 0.06).paint_ground(painter, overlay, tides::fort());
+    tinted(colour(overlay.colours().accent), 0.06).paint_ground(background, overlay, tides::fort());
 }
 
 /// A work's rim is gold while it works, and red once it is overrun.
@@ -119,45 +126,22 @@ fn sites(painter: &Painter, overlay: &Overlay) {
             fonts::icons((rect.width() * 0.6).round()),
             colour(colours.accent),
         );
-    }
-}
-
-/// A ring that is more than a plain landing says so at its middle: with the hits that it takes, or with its kind.
-fn raids(painter: &Painter, overlay: &Overlay) {
-    let tides = overlay.get::<Table<Tides>>().referee.game();
-    let colours = overlay.colours();
-    for raid in tides.raids().iter().filter(|_| !tides.is_over()) {
-        for ring in &raid.rings {
-            let disc = Projection::of(overlay.get()).token_at(ring.disc.centre());
-            let hits = tides.hits_to_break(ring);
-            let glyph = match raid.kind {
-                _ if hits > 1 => "",
-                RaidKind::Siege => icons::CAMPFIRE,
-                RaidKind::Ambush => icons::TIMER,
-                _ => continue,
-            };
-            widgets::token(
-                painter,
-                disc.expand(2.0),
-                glyph,
-                colour(colours.red),
-                colours,
-            );
-            if hits > 1 {
-                let count = format!("×{hits}");
-                painter.text(
-                    disc.center(),
-                    Align2::CENTER_CENTER,
-                    count,
-                    fonts::bold(12.0),
-                    colour(colours.ink),
-                );
+        // Beside the card that offers them, and on a small board, their names are enough.
+        let words = match &tides.rules().works {
+            Some(rules) if !tides.is_time_to_build() && !form::is_small(painter.ctx()) => {
+                format!("{}: {}", site.kind, site.kind.gain(rules))
             }
-        }
+            _ => site.kind.to_string(),
+        };
+        let words = painter.layout_no_wrap(words, fonts::bold(12.5), colour(colours.accent));
+        let stage = Projection::of(overlay.get()).stage();
+        let middle = widgets::pill_within(stage, &words, rect.center_top() - vec2(0.0, 16.0));
+        widgets::pill(painter, middle, words, colours);
     }
 }
 
-fn charges(painter: &Painter, overlay: &Overlay) {
+/// The charges that are left, and where boons would add to the strike.
+fn aim(painter: &Painter, overlay: &Overlay) {
     let tides = overlay.get::<Table<Tides>>().referee.game();
     let cell = overlay.get::<Pointer>().aimed_cell();
     let Some(cell) = cell.filter(|&cell| tides.area().contains(cell)) else {
@@ -168,10 +152,18 @@ fn charges(painter: &Painter, overlay: &Overlay) {
     }
     let colours = overlay.colours();
     let charges = tides.charges();
-    let disc = Rect::spanning(cell, cell).grown(tides.aim(cell).strength.into());
-    let disc = Projection::of(overlay.get()).rect_of(disc);
+    let disc = raids::area_of(overlay, tides.aim(cell));
     if charges.ready() == 0 {
         painter.circle_stroke(disc.center(), disc.width() / 2.0, (1.5, tint(colours, 0.6)));
+    }
+    for companion in tides
+        .companions(cell)
+        .iter()
+        .filter(|_| charges.ready() > 0)
+    {
+        let disc = raids::area_of(overlay, companion.disc);
+        let ink = colour(colours.blue.towards(colours.ink, 0.6));
+        painter.circle_stroke(disc.center(), disc.width() / 2.0, (1.5, ink));
     }
     let size = vec2(PIP_PITCH * charges.most() as f32 + 6.0, 16.0);
     let tray = Align2::CENTER_TOP.anchor_size(disc.center_bottom() + vec2(0.0, 8.0), size);

@@ -21,7 +21,7 @@ use crate::{
 pub fn tonight(ui: &mut Ui, overlay: &Overlay, tides: &Tides) {
     if let Some(raid) = tides.new_raid_tonight() {
         let mark = fonts::icon(icons::WARNING).color(colour(overlay.colours().red));
-        let words = format!("New tonight: {raid}. {}", raid.line());
+        let words = format!("Tonight: {raid}. {}", raid.line());
         ui.with_layout(Layout::top_down(Align::Min), |ui| {
             widgets::marked(ui, mark, words)
         });

@@ -1,4 +1,4 @@
-//! What carries over between games of Tides: the maps' stars, the callings, the streak and the latest games. Also a race's two results.
+//! What carries over between games of Tides: what a game has earned, the streak and the latest games. Also a race's two results.
 
 use bevy_egui::egui::{self, Button, RichText, Ui};
 
@@ -8,7 +8,7 @@ use crate::{
         modes::{campaign::stars_text, tides::Records},
         ui::{fonts, overlay::Overlay, results::sentence, theme, widgets},
     },
-    game::tides::{Calling, Date, MapKind, NIGHTS_FOR_STARS, Rival, Summary, Tides},
+    game::tides::{Calling, Date, NIGHTS_FOR_STARS, Rival, Summary, Tides, stars_for},
     words::grouped,
 };
 
@@ -26,29 +26,6 @@ pub fn streak(ui: &mut Ui, overlay: &Overlay) {
     }
 }
 
-/// A button for each kind of map, with its stars.
-pub fn maps(ui: &mut Ui, overlay: &Overlay, tides: &Tides) {
-    let history = &overlay.get::<Records>().history;
-    let total: u8 = MapKind::ALL.iter().map(|&map| history.stars_on(map)).sum();
-    let title = format!("Maps: {total} of {} stars", 3 * MapKind::ALL.len());
-    widgets::section(ui, &title, |ui| {
-        let [one, two, three] = NIGHTS_FOR_STARS;
-        let rule = format!("Each gives a star for {one}, {two} and {three} nights.");
-        sentence(ui, RichText::new(rule).small().weak());
-        for row in MapKind::ALL.chunks(2) {
-            ui.columns(2, |columns| {
-                for (column, &map) in columns.iter_mut().zip(row) {
-                    let label = format!("{map} {}", stars_text(history.stars_on(map)));
-                    let button = Button::new(label).selected(tides.map() == Some(map));
-                    column.vertical_centered_justified(|ui| {
-                        overlay.control(ui, button, TidesCommand::ChooseMap(map))
-                    });
-                }
-            });
-        }
-    });
-}
-
 /// After a game: its map's stars, what the next one takes, and any new callings.
 pub fn gains(ui: &mut Ui, overlay: &Overlay, tides: &Tides) {
     let records: &Records = overlay.get();
@@ -63,58 +40,35 @@ pub fn gains(ui: &mut Ui, overlay: &Overlay, tides: &Tides) {
             None => sentence(ui, standing),
         }
     }
-    let with_boon =
-        |calling: &Calling| format!("{}, with {}", calling.name(), calling.boon().name());
-    let names: Vec<String> = records.gains.callings.iter().map(with_boon).collect();
-    if !names.is_empty() {
-        let words = format!("You can now begin as {}.", names.join("; or as "));
-        sentence(ui, RichText::new(words).color(theme::accent(ui)));
-    }
+    new_callings(ui, &records.gains.callings);
 }
 
-pub fn callings(ui: &mut Ui, overlay: &Overlay, tides: &Tides) {
-    let earned = &overlay.get::<Records>().history.callings;
-    let chosen = tides.options().calling;
-    widgets::section(
-        ui,
-        &format!("Callings: {} of {}", earned.len(), Calling::ALL.len()),
-        |ui| {
-            sentence(
-                ui,
-                RichText::new("Earn one, and you may begin with its boon, for one charge fewer.")
-                    .small()
-                    .weak(),
-            );
-            for &calling in Calling::ALL {
-                if !earned.contains(&calling) {
-                    sentence(
-                        ui,
-                        RichText::new(format!(
-                            "{}: {}.",
-                            calling.name(),
-                            calling.feat().to_lowercase()
-                        ))
-                        .weak(),
-                    );
-                    continue;
-                }
-                if ui
-                    .add(Button::new(calling.name()).selected(chosen == Some(calling)))
-                    .clicked()
-                {
-                    overlay.send(TidesCommand::Follow(
-                        Some(calling).filter(|_| chosen != Some(calling)),
-                    ));
-                }
-                sentence(
-                    ui,
-                    RichText::new(calling.boon().line(tides.rules(), 1))
-                        .small()
-                        .weak(),
-                );
-            }
-        },
-    );
+/// At dawn: the star and the callings that the night has brought.
+pub fn milestones(ui: &mut Ui, overlay: &Overlay, tides: &Tides) {
+    let nights = tides.summary().nights();
+    if let Some(map) = tides.map()
+        && NIGHTS_FOR_STARS.contains(&nights)
+    {
+        let stars = format!("{map} {}", stars_text(stars_for(nights)));
+        sentence(
+            ui,
+            RichText::new(stars)
+                .font(fonts::bold(20.0))
+                .color(theme::accent(ui)),
+        );
+    }
+    new_callings(ui, &overlay.get::<Records>().latest_callings);
+}
+
+fn new_callings(ui: &mut Ui, callings: &[Calling]) {
+    let names: Vec<_> = callings.iter().map(|calling| calling.name()).collect();
+    let noun = match names.len() {
+        0 => return,
+        1 => "calling",
+        _ => "callings",
+    };
+    let words = format!("New {noun}: {}", names.join(", "));
+    sentence(ui, RichText::new(words).color(theme::accent(ui)));
 }
 
 fn table<const COLUMNS: usize>(ui: &mut Ui, rows: impl IntoIterator<Item = [RichText; COLUMNS]>) {
@@ -135,23 +89,22 @@ pub fn history(ui: &mut Ui, overlay: &Overlay) {
     if games.is_empty() {
         return;
     }
-    widgets::section(ui, "Your last games", |ui| {
-        let rows = games.iter().rev().take(GAMES_SHOWN).map(|game| {
-            let end = if game.won {
-                "★ Won".to_owned()
-            } else {
-                format!("Night {}", game.nights + 1)
-            };
-            [
-                game.date.0.strftime("%-d %b").to_string(),
-                game.map.to_string(),
-                end,
-                grouped(game.score),
-            ]
-            .map(|cell| RichText::new(cell).small())
-        });
-        table(ui, rows);
+    ui.strong("Your last games");
+    let rows = games.iter().rev().take(GAMES_SHOWN).map(|game| {
+        let end = if game.won {
+            "★ Won".to_owned()
+        } else {
+            format!("Night {}", game.nights + 1)
+        };
+        [
+            game.date.0.strftime("%-d %b").to_string(),
+            game.map.to_string(),
+            end,
+            grouped(game.score),
+        ]
+        .map(RichText::new)
     });
+    table(ui, rows);
 }
 
 pub fn side_by_side(ui: &mut Ui, own: &Summary, rival: &Rival) {

@@ -91,9 +91,6 @@ impl Player {
         casual: &mut Casual,
         draws: &mut Draws,
     ) -> Option<Point> {
-        if game.charges().ready() == 0 {
-            return None;
-        }
         let shape = game.options().shape;
         let board = WideView { world, shape };
         // Wells help for longest when they come early, and forts help most late.
@@ -105,6 +102,7 @@ impl Player {
         let site = game.sites().iter().find(|site| site.kind == wanted);
         match self {
             Self::Casual | Self::Planner if let Some(site) = site => Some(site.at),
+            _ if game.charges().ready() == 0 => None,
             Self::None => None,
             Self::Random => Some(shape.orient(draws.point(board.area()))),
             Self::Greedy => Survey::of(board, strength(game)).deepest_red().next(),

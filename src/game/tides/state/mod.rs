@@ -269,7 +269,7 @@ impl Tides {
     }
 
     pub fn losing_share(&self) -> f32 {
-        self.rules.losing_percent as f32 / 100.0
+        (self.rules.losing_percent + self.risen_percent()) as f32 / 100.0
     }
 
     pub fn is_in_danger(&self) -> bool {
@@ -319,11 +319,12 @@ impl Tides {
 
     pub fn may_strike(&self, centre: Point) -> Result<(), Refusal> {
         let has_struck = self.struck_at == Some(self.generation);
+        let can_pay = self.charges.ready() > 0 || self.site_at(centre).is_some();
         match self.status {
             Status::Over => Err(Refusal::Over),
             Status::Choosing(_) => Err(Refusal::BoonFirst),
             Status::Running if !self.area().contains(centre) => Err(Refusal::OffTheBoard),
-            Status::Running if self.charges.ready() == 0 => Err(Refusal::NoCharge),
+            Status::Running if !can_pay => Err(Refusal::NoCharge),
             Status::Running if has_struck => Err(Refusal::TooSoon),
             Status::Running => Ok(()),
         }
@@ -337,6 +338,17 @@ impl Tides {
         &self.sites
     }
 
+    /// A strike on a site builds it, and costs no charge.
+    pub fn site_at(&self, cell: Point) -> Option<Work> {
+        let mut sites = self.sites.iter().copied();
+        sites.find(|site| site.area().contains(cell))
+    }
+
+    /// The day has sites, and has not run yet.
+    pub fn is_time_to_build(&self) -> bool {
+        !self.sites.is_empty() && self.generation == self.period.start
+    }
+
     pub fn works(&self) -> &[Work] {
         &self.works
     }
@@ -345,11 +357,14 @@ impl Tides {
         self.rules.last_night.as_ref().map(|last| last.number)
     }
 
-    /// The kind of raid that first comes in this day's night.
+    /// The great raid of this day's night, or else the kind of raid that first comes in it.
     pub fn new_raid_tonight(&self) -> Option<RaidKind> {
-        let mut kinds = self.rules().raids.kinds.iter();
-        let debut = kinds.find(|kind| kind.first_night == self.period().number)?;
-        Some(debut.kind)
+        let night = self.period.number;
+        let last_night = self.rules.last_night.as_ref();
+        let great = last_night.and_then(|last| last.great_raid_of(night));
+        let mut kinds = self.rules.raids.kinds.iter();
+        let debut = kinds.find(|kind| kind.first_night == night);
+        great.or(debut).map(|rules| rules.kind)
     }
 
     /// The day or night and the score, as they were then.
@@ -404,6 +419,13 @@ impl Tides {
         if self.charges.ready() > before {
             effects.news.push(Happening::ChargeReturned);
         }
+    }
+
+    /// How far the lines of danger and of losing have risen since the last night.
+    fn risen_percent(&self) -> u64 {
+        self.rules.last_night.as_ref().map_or(0, |last| {
+            u64::from(self.period.number.saturating_sub(last.number + 1)) * last.rising_percent
+        })
     }
 
     fn blue_percent(&self) -> u64 {

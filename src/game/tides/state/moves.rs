@@ -15,7 +15,10 @@ use crate::{
 impl Tides {
     pub(super) fn strike(&mut self, centre: Point, world: &World) -> Effects {
         self.struck_at = Some(self.generation);
-        self.charges.spend();
+        let site = self.site_at(centre);
+        if site.is_none() {
+            self.charges.spend();
+        }
         let strike = self.aim(centre);
         let mut effects = Effects::default();
         effects.actions.push(Action::Strike(strike));
@@ -28,8 +31,10 @@ impl Tides {
         if hits > 0 {
             self.gain(self.refund(), &mut effects);
         }
-        self.place_beacon(centre, &mut effects);
-        self.build(centre, world, &mut effects);
+        match site {
+            Some(work) => self.build(work, world, &mut effects),
+            None => self.place_beacon(centre, &mut effects),
+        }
         effects
     }
 
@@ -74,14 +79,13 @@ impl Tides {
                 shape: self.options.shape,
             };
             let mut draws = Draws::new(self.options.seed, Purpose::Sites, day.into());
-            self.sites = Work::sites(board, &self.works, &mut draws);
+            self.sites = Work::sites(board, self.shore(), &self.works, &mut draws);
         }
     }
 
-    /// A strike on one of the day's sites builds it, and the others go.
-    fn build(&mut self, centre: Point, world: &World, effects: &mut Effects) {
-        let site = self.sites.iter().find(|site| site.area().contains(centre));
-        if let (Some(&work), Some(rules)) = (site, &self.rules.works) {
+    /// The day's other sites go.
+    fn build(&mut self, work: Work, world: &World, effects: &mut Effects) {
+        if let Some(rules) = &self.rules.works {
             self.sites.clear();
             self.works.push(work);
             effects.actions.extend(work.action(world, rules));

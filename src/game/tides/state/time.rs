@@ -77,7 +77,7 @@ impl Tides {
         /// So that a share which hovers at the line raises one alarm.
         const CLEAR_OF_DANGER: u64 = 4;
 
-        let percent = self.blue_percent();
+        let percent = self.blue_percent().saturating_sub(self.risen_percent());
         let is_beaten = percent < self.rules.losing_percent;
         let is_saved = self.reversal == Reversal::Unused && self.boons.rank(Boon::Reversal) > 0;
         if is_beaten && !is_saved {

@@ -1,0 +1,46 @@
+//! The lanterns of a level. Each is dark until blue has reached it.
+
+use bevy_egui::egui::{Align2, Id, Painter};
+
+use crate::{
+    app::ui::{
+        burst, fonts, icons,
+        overlay::Overlay,
+        projection::Projection,
+        theme::{colour, tint},
+    },
+    game::Standing,
+    scenario::level::Rules,
+};
+
+/// The glow is so many discs, each larger than the last.
+const HALOS: u8 = 5;
+
+pub fn show(painter: &Painter, overlay: &Overlay, rules: &Rules, standing: &Standing) {
+    let colours = overlay.colours();
+    let [gold, panel] = [colours.accent, colours.panel].map(colour);
+    for cell in rules.lanterns() {
+        let disc = Projection::of(overlay.get()).token_at(cell);
+        let (middle, radius) = (disc.center(), disc.width() / 2.0);
+        let is_lit = standing.lit.contains(&cell);
+        burst::show(
+            painter,
+            overlay,
+            Id::new(("lantern", cell.x, cell.y)),
+            disc,
+            is_lit,
+        );
+        for halo in (1..=HALOS).filter(|_| is_lit) {
+            let reach = radius * (1.0 + 0.25 * f32::from(halo));
+            painter.circle_filled(middle, reach, gold.gamma_multiply(0.11));
+        }
+        let (fill, flame) = if is_lit {
+            (gold, panel)
+        } else {
+            (panel, tint(colours, 0.75))
+        };
+        painter.circle(middle, radius, fill, (2.0, gold));
+        let font = fonts::icons(1.3 * radius);
+        painter.text(middle, Align2::CENTER_CENTER, icons::FLAME, font, flame);
+    }
+}

@@ -1,0 +1,79 @@
+//! The game so far, turn by turn: the move that was played, and the points that each side then took.
+
+use bevy_egui::egui::{Align2, Rect, Sense, Ui, WidgetInfo, WidgetType, vec2};
+
+use super::{game, hand};
+use crate::{
+    app::ui::{
+        duel::side_colour,
+        fonts, icons,
+        overlay::Overlay,
+        theme::{colour, tint},
+    },
+    game::{
+        Side,
+        map_duel::{SCORINGS, TURNS},
+    },
+};
+
+const MOVES: f32 = 24.0;
+/// A bar is so high for each point, which leaves room for its number.
+const POINT: f32 = 11.0;
+
+pub fn show(ui: &mut Ui, overlay: &Overlay) {
+    let colours = overlay.colours();
+    let bout = &game(overlay).bout;
+    let all_points: u32 = bout.places.iter().map(|place| place.worth).sum();
+    let (rect, response) = ui.allocate_exact_size(
+        vec2(ui.available_width(), MOVES + POINT * all_points as f32),
+        Sense::hover(),
+    );
+    let words = "Each turn’s move, and the points that it ended with.";
+    response.widget_info(|| WidgetInfo::labeled(WidgetType::Label, true, words));
+    response.on_hover_text(words);
+    let painter = ui.painter();
+    let pitch = rect.width() / SCORINGS as f32;
+    for turn in 0..SCORINGS {
+        let column = Rect::from_min_size(
+            rect.min + vec2(pitch * turn as f32 + 1.5, 0.0),
+            vec2(pitch - 3.0, rect.height()),
+        );
+        let (head, slot) = column.split_top_bottom_at_y(column.top() + MOVES);
+        let mover = colour(side_colour(colours, bout.mover_in(turn)));
+        let (glyph, ink) = match bout.plays().get(turn) {
+            Some(play) => (hand::glyph(play.card), mover),
+            None if turn == TURNS => (icons::FLAG, tint(colours, 0.5)),
+            None => (icons::DOT_OUTLINE, mover),
+        };
+        painter.text(
+            head.center(),
+            Align2::CENTER_CENTER,
+            glyph,
+            fonts::icons(17.0),
+            ink,
+        );
+        painter.rect_filled(slot, 3.0, tint(colours, 0.07));
+        let Some(takings) = bout.takings.get(turn) else {
+            continue;
+        };
+        for (side, end) in [
+            (Side::Blue, Align2::CENTER_BOTTOM),
+            (Side::Red, Align2::CENTER_TOP),
+        ] {
+            let points = takings.of(side);
+            let size = vec2(slot.width(), POINT * points as f32);
+            let bar = end.align_size_within_rect(size, slot);
+            painter.rect_filled(bar, 3.0, colour(side_colour(colours, side)));
+            if points > 0 {
+                let ink = colour(colours.panel);
+                painter.text(
+                    bar.center(),
+                    Align2::CENTER_CENTER,
+                    points,
+                    fonts::bold(11.0),
+                    ink,
+                );
+            }
+        }
+    }
+}

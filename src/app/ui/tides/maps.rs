@@ -1,0 +1,141 @@
+//! The lobby of Tides: the daily game, each kind of map with its stars, the callings, and the latest games.
+
+use bevy_egui::egui::{Align2, Rect, Ui};
+
+use super::{boons, on_board, progress};
+use crate::{
+    app::{
+        command::{Draw, TidesCommand},
+        modes::{game::Table, tides::Records},
+        ui::{
+            fonts,
+            icon_button::Emphasis,
+            icons,
+            lobby::{self, Grid, Tile},
+            miniature::{self, Sketch},
+            overlay::Overlay,
+            panels::Lobby,
+            theme::{self, tint},
+        },
+    },
+    game::{
+        Playthrough,
+        tides::{
+            Calling, Date, MapKind, NIGHTS_FOR_STARS, Options, Pace, Rules, Setup, Shape, Tides,
+        },
+    },
+    sim::Seed,
+};
+
+pub const LOBBY: Lobby = Lobby {
+    title: "Maps",
+    stars: |overlay| {
+        let history = &overlay.get::<Records>().history;
+        let won = MapKind::ALL.iter().map(|&map| history.stars_on(map));
+        [won.map(usize::from).sum(), 3 * MapKind::ALL.len()]
+    },
+    width: 1140.0,
+    body: show,
+};
+
+fn show(ui: &mut Ui, overlay: &Overlay) {
+    maps(ui, overlay);
+    ui.add_space(4.0);
+    callings(ui, overlay);
+    ui.add_space(4.0);
+    progress::history(ui, overlay);
+}
+
+fn picture(ui: &Ui, overlay: &Overlay, room: Rect, seed: Seed) {
+    miniature::paint(ui, overlay, room, &format!("tides {seed}"), &|| {
+        let options = Options::free(seed, Shape::Wide, Pace::Normal);
+        let played = Playthrough::<Tides>::begin(Setup::new(Rules::newest(), options));
+        Sketch {
+            walls: (MapKind::of(seed) == MapKind::Lakes).then_some(on_board::SHORE),
+            ..Sketch::of(played.expect("every seed gives a board").world())
+        }
+    });
+}
+
+fn maps(ui: &mut Ui, overlay: &Overlay) {
+    let tides: &Tides = overlay.get::<Table<Tides>>();
+    let history = &overlay.get::<Records>().history;
+    let [one, two, three] = NIGHTS_FOR_STARS;
+    ui.weak(format!(
+        "Hold through {one}, {two} and {three} nights for a map’s stars. Each game shapes it anew."
+    ));
+    let today = Date::today();
+    let is_daily = tides.options().daily.is_some();
+    let daily = Tile {
+        title: "Daily game".to_owned(),
+        line: Some(match history.streak(today) {
+            0 => "Everyone gets the same one. Play daily for a streak.".to_owned(),
+            days => format!("Everyone gets the same one. Your streak is {days}."),
+        }),
+        stars: None,
+        emphasis: Emphasis::Open.only_if(is_daily),
+    };
+    let tile = |&map: &MapKind| Tile {
+        title: map.to_string(),
+        line: Some(map.line().to_owned()),
+        stars: Some(history.stars_on(map)),
+        emphasis: Emphasis::Open.only_if(!is_daily && tides.map() == Some(map)),
+    };
+    let tiles: Vec<_> = MapKind::ALL.iter().map(tile).chain([daily]).collect();
+    let board = &Rules::newest().board;
+    let grid = Grid::fitting(ui, tiles.len(), board.length as f32 / board.breadth as f32);
+    let clicked = lobby::tiles(ui, overlay, &tiles, grid, &|ui, room, place| {
+        let seed = match MapKind::ALL.get(place) {
+            Some(map) => map.seed_from(Seed::default()),
+            None => Options::daily(today, Shape::Wide, Pace::Normal).seed,
+        };
+        picture(ui, overlay, room, seed);
+    });
+    if let Some(place) = clicked {
+        lobby::close(overlay);
+        overlay.send(match MapKind::ALL.get(place) {
+            Some(&map) => TidesCommand::ChooseMap(map),
+            None => TidesCommand::NewGame(Draw::Daily),
+        });
+    }
+}
+
+fn callings(ui: &mut Ui, overlay: &Overlay) {
+    let records: &Records = overlay.get();
+    let is_earned = |calling: Calling| records.history.callings.contains(&calling);
+    ui.strong("Callings");
+    ui.weak("Earn one, and you may begin with its boon, for one charge fewer.");
+    let tile = |&calling: &Calling| Tile {
+        title: calling.name().to_owned(),
+        line: Some(if is_earned(calling) {
+            calling.boon().line(Rules::newest(), 1)
+        } else {
+            format!(
+                "{}, to begin with {}.",
+                calling.feat(),
+                calling.boon().name()
+            )
+        }),
+        stars: None,
+        emphasis: Emphasis::Open.only_if(records.calling == Some(calling)),
+    };
+    let tiles: Vec<_> = Calling::ALL.iter().map(tile).collect();
+    let grid = Grid::fitting(ui, tiles.len(), 4.5);
+    let clicked = lobby::tiles(ui, overlay, &tiles, grid, &|ui, room, place| {
+        let calling = Calling::ALL[place];
+        let (glyph, ink) = if is_earned(calling) {
+            (boons::glyph(calling.boon()), theme::accent(ui))
+        } else {
+            (icons::LOCK_SIMPLE, tint(overlay.colours(), 0.4))
+        };
+        let font = fonts::icons((0.8 * room.height()).round());
+        ui.painter()
+            .text(room.left_center(), Align2::LEFT_CENTER, glyph, font, ink);
+    });
+    if let Some(calling) = clicked.map(|place| Calling::ALL[place])
+        && is_earned(calling)
+    {
+        let is_followed = records.calling == Some(calling);
+        overlay.send(TidesCommand::Follow((!is_followed).then_some(calling)));
+    }
+}
