@@ -1,6 +1,6 @@
 //! How the layout answers the player: sheets, notices, the camera, and a board that stands upright.
 
-use bevy_egui::egui::{Key, LayerId, Modifiers, Pos2, TouchPhase, Vec2, vec2};
+use bevy_egui::egui::{Key, LayerId, Modifiers, Pos2, TouchPhase, Vec2, accesskit::Role, vec2};
 use egui_kittest::kittest::Queryable;
 
 use super::{driver::Driver, overlay_driver::OverlayDriver};
@@ -265,7 +265,7 @@ fn the_lobby_opens_on_the_level_that_is_played_and_a_click_begins_another() {
     overlay.click("Levels");
     let tile = overlay
         .harness
-        .get_by_label(&campaign::title_of(last))
+        .get_by_role_and_label(Role::Button, &campaign::title_of(last))
         .rect();
     assert!(tile.top() > 0.0 && tile.bottom() < LAPTOP.y, "{tile}");
     overlay.click(&campaign::title_of(last - 1));

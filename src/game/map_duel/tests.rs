@@ -341,26 +341,6 @@ fn the_three_games_of_a_match_have_three_hands() {
 }
 
 #[test]
-fn tune_print_links() {
-    for (seed, map) in Map::all().iter().enumerate() {
-        let played = played(map, seed as u64, [Skill::Easy; 2]);
-        let link = Document::Duel(Record::of(played.referee()).into())
-            .code()
-            .unwrap();
-        let (mut won, mut all) = (0, 0);
-        for seed in 0..40 {
-            let game = self::played(map, seed, [Skill::Normal; 2]).game().clone();
-            let first = game.setup().opener();
-            won += usize::from(game.outcomes[0].winner == Some(first))
-                + usize::from(game.outcomes[1].winner == Some(first.other()));
-            all += 2;
-        }
-        println!("OPENER {} {won} of {all}", map.name);
-        println!("PIN {}\t{link}", played.world().hash());
-    }
-}
-
-#[test]
 fn the_deciding_move_is_the_last_that_changed_who_would_win() {
     let mut late_turns = 0;
     for seed in 0..6 {

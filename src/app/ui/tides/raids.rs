@@ -36,11 +36,11 @@ fn target(painter: &Painter, overlay: &Overlay, tides: &Tides, kind: RaidKind, r
     let disc = Projection::of(overlay.get()).token_at(ring.disc.centre());
     let hits = tides.hits_to_break(ring);
     let (glyph, growth) = match kind {
-        _ if hits > 1 => ("", 4.0),
         RaidKind::Siege => (icons::CAMPFIRE, 2.0),
         RaidKind::Ambush => (icons::TIMER, 2.0),
         _ => (icons::CROSSHAIR, -1.0),
     };
+    let growth = if hits > 1 { 4.0 } else { growth };
     let (fill, ink) = (
         colours.red.towards(colours.panel, 0.35),
         colour(colours.ink),
