@@ -187,8 +187,10 @@ fn a_comparison_answers_with_what_its_last_boards_show() {
     let own = made(Template::Comparison, "", 10.0, seeded()).recording;
     assert_eq!(
         title_at(&own, own.direction.clip.to),
-        "At 2% a step,\nthe borders vanish"
+        "At 1% a step,\nthe borders vanish"
     );
+    let plan = &own.direction.clip;
+    assert!(plan.finale < plan.to && plan.rest.get() == 0.0);
     let full = "density = 1\nrevolutions = []\nrule = 'B/S012345678'\nunpersuaded = 'stays'";
     assert_eq!(
         answer(full, "size=10x10,10x30"),

@@ -17,13 +17,15 @@ const LEAST_SPEED: f64 = 10.0;
 const CELLS: u32 = 60;
 const GENERATIONS_TO_FORM_LANDS: u64 = 60;
 const GENERATIONS_TO_SETTLE: u64 = 40;
-const OWN_SPEED: f64 = 3.0;
-const SLOW_GENERATIONS: u64 = 3;
-const SLOW_START: f64 = 0.45;
+const OWN_SPEED: f64 = 8.0;
+const SLOW_GENERATIONS: u64 = 8;
+const SLOW_START: f64 = 0.55;
+/// Its answer stays true, so it runs on under that for this share of its generations.
+const SHARE_UNDER_ANSWER: f64 = 0.28;
 /// In it few cells are born and none is persuaded, so the lands keep their shape and nothing heals a switch.
 const SETTLED_RULE: &str = "B3567/S234567";
 /// The lands melt slowly enough to watch, and are gone by the end.
-const OWN_POLARIZATIONS: &str = "0,0.02";
+const OWN_POLARIZATIONS: &str = "0,0.01";
 /// Between the shares of neighbours that are of one side.
 const LEAST_POINTS_APART: u64 = 20;
 /// Populations that differ by less than this factor, and shares that differ by fewer points, are called the same.
@@ -33,7 +35,7 @@ const LEAST_POINTS: u64 = 10;
 const ON_LOWER_WORLD: [f64; 2] = [0.5, 0.7];
 const ON_RIGHT_WORLD: [f64; 2] = [0.75, 0.8];
 
-/// Says what the last boards show, and no more.
+/// Says what these boards show, and no more.
 fn outcome(twins: &[Twin]) -> String {
     let population = |twin: &&Twin| twin.world().census().population();
     let blue_share = |twin: &&Twin| percentages(twin.world().census())[0];
@@ -128,12 +130,12 @@ pub async fn make(draft: &mut Draft<'_>, control: &Control) -> anyhow::Result<()
     if has_own_world {
         set_up_own_world(draft)?;
     }
-    let speed = if has_own_world {
-        OWN_SPEED
+    let seconds = if has_own_world {
+        draft.time(SECONDS, 0.0, OWN_SPEED)
     } else {
-        draft.speed_of_at_least(LEAST_SPEED)
+        let speed = draft.speed_of_at_least(LEAST_SPEED);
+        draft.time(SECONDS, ANSWER_SECONDS, speed)
     };
-    let seconds = draft.time(SECONDS, ANSWER_SECONDS, speed);
     let generations = draft.generations_in(seconds);
     let comparison = draft
         .plan()
@@ -156,8 +158,14 @@ pub async fn make(draft: &mut Draft<'_>, control: &Control) -> anyhow::Result<()
             .lay(from..from + SLOW_GENERATIONS, slow);
     }
 
+    let under_answer = if has_own_world {
+        (SHARE_UNDER_ANSWER * generations as f64) as u64
+    } else {
+        0
+    };
+    let answered = draft.stretch().to.saturating_sub(under_answer);
     let mut replay = draft.recording.replay(0)?;
-    seek(&mut replay, draft.stretch().to, control).await?;
+    seek(&mut replay, answered, control).await?;
     let mut twins = comparison.twins(replay.script(), 0)?;
     for twin in &mut twins {
         while !twin.keep_up(&replay, || control.has_time())? {
@@ -166,7 +174,7 @@ pub async fn make(draft: &mut Draft<'_>, control: &Control) -> anyhow::Result<()
     }
     let question = match comparison.compared {
         Compared::Polarization if has_own_world => {
-            "What if 2%\nswitch sides\nevery step?".to_owned()
+            "What if 1%\nswitch sides\nevery step?".to_owned()
         }
         Compared::Polarization => "What if some\nswitch sides?".to_owned(),
         compared => format!("What does\n{compared} change?"),
@@ -181,6 +189,6 @@ pub async fn make(draft: &mut Draft<'_>, control: &Control) -> anyhow::Result<()
     draft.ask_at(question, asked_at);
     let mut answer = draft.finding(outcome(&twins), if height > width { 1.2 } else { 0.95 });
     answer.lettering.place = answered_at.or(answer.lettering.place);
-    draft.answer(answer);
+    draft.answer_from(answered, answer);
     Ok(())
 }

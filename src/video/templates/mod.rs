@@ -340,12 +340,17 @@ impl Draft<'_> {
 
     /// Ends it with the answer, on the last board. It is gone for whoever plays on from there.
     fn answer(&mut self, words: Words) {
+        self.answer_from(self.stretch().to, words);
+    }
+
+    /// The world runs on under the answer, from this generation to the last.
+    fn answer_from(&mut self, first: u64, words: Words) {
         if !self.tells_story() {
             return;
         }
         let to = self.stretch().to;
-        self.direction().titles.lay(to..to + 1, words);
-        self.plan().finale = Some(to);
+        self.direction().titles.lay(first..to + 1, words);
+        self.plan().finale = Some(first);
     }
 
     /// Calls out what happens at a generation.
