@@ -14,7 +14,7 @@ use crate::{
 
 /// With a few pixels to a cell, the picture stays sharp at any size.
 const PIXELS_A_CELL: usize = 2;
-const CORNER: u8 = 7;
+pub const CORNER: u8 = 7;
 
 pub struct Sketch {
     /// It has edges.
@@ -87,8 +87,14 @@ struct Kept {
     texture: TextureHandle,
 }
 
-/// As large as it fits in `room`. The sketch is made only once for each `name`.
-pub fn paint(ui: &Ui, overlay: &Overlay, room: Rect, name: &str, sketch: &dyn Fn() -> Sketch) {
+/// As large as it fits in `room`, and it gives where that is. The sketch is made only once for each `name`.
+pub fn paint(
+    ui: &Ui,
+    overlay: &Overlay,
+    room: Rect,
+    name: &str,
+    sketch: &dyn Fn() -> Sketch,
+) -> Rect {
     let look = overlay.preferences().look;
     let texture = memory::remembering(ui.ctx(), ("miniature", name), |kept: &mut Option<Kept>| {
         kept.take_if(|kept| kept.look != look);
@@ -102,7 +108,9 @@ pub fn paint(ui: &Ui, overlay: &Overlay, room: Rect, name: &str, sketch: &dyn Fn
     });
     let size = texture.size_vec2();
     let scale = (room.size() / size).min_elem();
+    let picture = Rect::from_center_size(room.center(), size * scale);
     egui::Image::new(&texture)
         .corner_radius(CORNER)
-        .paint_at(ui, Rect::from_center_size(room.center(), size * scale));
+        .paint_at(ui, picture);
+    picture
 }

@@ -1,6 +1,6 @@
 //! One game of a match: its turns, its hands and its points.
 
-use std::sync::Arc;
+use std::{ops::Add, sync::Arc};
 
 use super::{
     Card, Outcome, Play, Refusal, Setup,
@@ -48,10 +48,16 @@ impl Points {
         }
         points
     }
+}
 
-    fn add(&mut self, other: Self) {
-        self.blue += other.blue;
-        self.red += other.red;
+impl Add for Points {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self {
+            blue: self.blue + other.blue,
+            red: self.red + other.red,
+        }
     }
 }
 
@@ -63,8 +69,6 @@ pub struct Decider {
     /// Counted from 1.
     pub turn: usize,
     pub generation: u64,
-    /// By how many points it changed the lead.
-    pub swing: i64,
 }
 
 /// How the board would stand some turns on, if no other move were made.
@@ -121,6 +125,17 @@ impl Bout {
             takings: Vec::new(),
             first_board: board.into(),
         }
+    }
+
+    /// The same game before its first move, and its board.
+    pub(super) fn restarted(&self) -> (Self, World) {
+        let first = Self {
+            plays: Vec::new(),
+            points: Points::default(),
+            takings: Vec::new(),
+            ..self.clone()
+        };
+        (first, World::clone(&self.first_board))
     }
 
     /// After the opener's one move, each side has two in a row. That is fairer than taking turns.
@@ -202,7 +217,7 @@ impl Bout {
         let scored = age
             .is_multiple_of(TURN_LENGTH)
             .then(|| Points::on(world, &self.places))?;
-        self.points.add(scored);
+        self.points = self.points + scored;
         self.paid.clone_from(&self.holders);
         self.takings.push(scored);
         Some(scored)
@@ -213,11 +228,7 @@ impl Bout {
         let mut world = world.clone();
         let mut points = Points::default();
         for turn in 0..turns.min(self.scorings_left()) {
-            points.add(run_turn(
-                &mut world,
-                &self.places,
-                play.filter(|_| turn == 0),
-            ));
+            points = points + run_turn(&mut world, &self.places, play.filter(|_| turn == 0));
         }
         Forecast { world, points }
     }
@@ -237,11 +248,8 @@ impl Bout {
         let mut points = Points::default();
         for turn in 0..SCORINGS {
             let play = self.plays.get(turn).filter(|_| turn < moves);
-            points.add(run_turn(
-                &mut world,
-                &self.places,
-                play.map(|&play| (self.mover_in(turn), play)),
-            ));
+            let play = play.map(|&play| (self.mover_in(turn), play));
+            points = points + run_turn(&mut world, &self.places, play);
         }
         points
     }
@@ -253,13 +261,11 @@ impl Bout {
         let decider_of = |winner: Side| {
             let lead_after = |moves: usize| self.points_after(moves).lead_of(winner);
             let turn = (0..TURNS).rfind(|&turn| lead_after(turn) <= 0)?;
-            let swing = lead_after(turn + 1) - lead_after(turn);
-            (swing > 0).then(|| Decider {
+            Some(Decider {
                 side: self.mover_in(turn),
                 play: self.plays[turn],
                 turn: turn + 1,
                 generation: self.first_board.generation() + turn as u64 * TURN_LENGTH,
-                swing,
             })
         };
         Outcome {

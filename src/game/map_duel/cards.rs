@@ -52,7 +52,7 @@ impl Card {
             Self::Raid => "land in a small circle, anywhere",
             Self::Spring => "plant a foothold. Only a blast ends it",
             Self::Freeze => "lock a circle as it is. Only a blast thaws it",
-            Self::Blast => "clear a circle of your rival, and their works",
+            Self::Blast => "wipe out enemy cells and builds, and any wall",
         }
     }
 

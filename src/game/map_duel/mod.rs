@@ -3,6 +3,7 @@
 mod bout;
 mod cards;
 mod computer;
+mod hindsight;
 mod land;
 mod maps;
 mod marks;
@@ -12,8 +13,9 @@ mod tests;
 
 use std::sync::Arc;
 
-pub use bout::{Bout, Decider, Points, SCORINGS, TURNS};
+pub use bout::{Bout, Decider, Points, SCORINGS, TURN_LENGTH, TURNS};
 pub use cards::{Card, Play, ice};
+pub use hindsight::BetterMove;
 pub use land::Shift;
 pub use maps::{BOARD, Map};
 use marks::Marks;
@@ -134,11 +136,6 @@ impl MapDuel {
             .iter()
             .filter(|outcome| outcome.winner == Some(side))
             .count()
-    }
-
-    /// What both sides will hold in the game after the one that has just ended.
-    pub fn next_hand(&self) -> Vec<Card> {
-        Card::hand(self.setup.seed, self.outcomes.len())
     }
 
     /// Who has won more games so far.

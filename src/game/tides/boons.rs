@@ -56,7 +56,7 @@ impl Boon {
                 rank * rules.reserves_charges
             ),
             Self::Echo => format!(
-                "Each strike also hits the other flank, {} cells wide.",
+                "Each strike is mirrored across the board, {} cells wide.",
                 2 * (rules.echo_strength + (rank - 1) * rules.echo_growth) + 1
             ),
             Self::Sparks => format!(
@@ -65,7 +65,7 @@ impl Boon {
                 2 * rules.spark_strength + 1
             ),
             Self::Beacon => format!(
-                "Your next strike raises blue all game, {} cells wide.",
+                "Your next strike repeats every second, {} cells wide.",
                 2 * rules.beacon_strength + 1
             ),
             Self::Allies => format!(
@@ -92,12 +92,12 @@ impl Boon {
                 seconds(rules.midsummer_time)
             ),
             Self::Riposte => format!(
-                "Hit a ring, and get {}% of the charge back, not {}%.",
-                percent(
+                "A strike on a ring costs {}% of a charge, down from {}%.",
+                100 - percent(
                     all.strikes.refund + rank * rules.riposte_refund,
                     WHOLE_CHARGE
                 ),
-                percent(
+                100 - percent(
                     all.strikes.refund + (rank - 1) * rules.riposte_refund,
                     WHOLE_CHARGE
                 )

@@ -11,10 +11,10 @@ use crate::sim::Seed;
 const MOST_GAMES: usize = 100;
 const NIGHTS_FOR_HERALD: usize = 3;
 const RINGS_FOR_DUELLIST: u32 = 25;
-const RINGS_FOR_MARSHAL: u32 = 120;
+const MAPS_FOR_MARSHAL: usize = 2;
 const SHARE_FOR_WARDEN: u64 = 65;
 const DAWNS_FOR_WARDEN: usize = 5;
-const FORTS_FOR_MASON: usize = 7;
+const MAPS_FOR_MASON: usize = 4;
 /// A kind of map gives a star for holding through each of these. The last is a win.
 pub const NIGHTS_FOR_STARS: [usize; 3] = [5, 8, 12];
 
@@ -51,7 +51,7 @@ impl Calling {
         }
     }
 
-    /// What unlocks it. Each is done within one game.
+    /// What unlocks it.
     pub fn feat(self) -> String {
         match self {
             Self::Herald => format!("Hold through {NIGHTS_FOR_HERALD} nights"),
@@ -61,14 +61,15 @@ impl Calling {
             Self::Warden => {
                 format!("Hold {SHARE_FOR_WARDEN}% at {DAWNS_FOR_WARDEN} dawns of one game")
             }
-            Self::Marshal => format!("Break {RINGS_FOR_MARSHAL} rings in one game"),
-            Self::Mason => format!("Build {FORTS_FOR_MASON} forts in one game"),
+            Self::Marshal => format!("Win on {MAPS_FOR_MARSHAL} maps"),
+            Self::Mason => format!("Earn a star on {MAPS_FOR_MASON} maps"),
             Self::Sovereign => "Win a game without a well".to_owned(),
         }
     }
 
-    fn is_earned_by(self, game: &Summary) -> bool {
-        let built = |kind| game.works.iter().filter(|&&work| work == kind).count();
+    /// `stars` are those of each map, with this game's.
+    fn is_earned_by(self, game: &Summary, stars: &BTreeMap<MapKind, u8>) -> bool {
+        let maps_with = |least: u8| stars.values().filter(|&&won| won >= least).count();
         match self {
             Self::Herald => game.nights() >= NIGHTS_FOR_HERALD,
             Self::Keeper => WorkKind::ALL.iter().all(|kind| game.works.contains(kind)),
@@ -78,9 +79,9 @@ impl Calling {
                 let dawns = game.dawn_percents.iter();
                 dawns.filter(|&&share| share >= SHARE_FOR_WARDEN).count() >= DAWNS_FOR_WARDEN
             }
-            Self::Marshal => game.rings_broken >= RINGS_FOR_MARSHAL,
-            Self::Mason => built(WorkKind::Fort) >= FORTS_FOR_MASON,
-            Self::Sovereign => game.is_won && built(WorkKind::Well) == 0,
+            Self::Marshal => maps_with(3) >= MAPS_FOR_MARSHAL,
+            Self::Mason => maps_with(1) >= MAPS_FOR_MASON,
+            Self::Sovereign => game.is_won && !game.works.contains(&WorkKind::Well),
         }
     }
 }
@@ -157,8 +158,10 @@ impl History {
     pub fn note_feats(&mut self, game: &Summary) -> Vec<Calling> {
         self.award(MapKind::of(game.options.seed), stars_for(game.nights()));
         let all = Calling::ALL.iter().copied();
-        all.filter(|calling| calling.is_earned_by(game) && self.callings.insert(*calling))
-            .collect()
+        all.filter(|calling| {
+            calling.is_earned_by(game, &self.stars) && self.callings.insert(*calling)
+        })
+        .collect()
     }
 
     pub fn merge(&mut self, other: &Self) {

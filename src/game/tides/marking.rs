@@ -66,6 +66,20 @@ impl Tides {
         }));
     }
 
+    /// The shore moves with blue's share, and a boon may have lengthened the day since its dawn.
+    fn add_shore_to(&self, marks: &mut Marks) {
+        let (now, dusk, area) = (self.generation(), self.period().end(), self.shore());
+        match marks.shores.last_mut().filter(|last| now < last.shown.end) {
+            Some(last) if last.area == area => return last.shown.end = dusk,
+            Some(last) => last.shown.end = now,
+            None => {}
+        }
+        marks.shores.push(Shore {
+            area,
+            shown: now..dusk,
+        });
+    }
+
     fn add_to(&self, marks: &mut Marks) {
         let now = self.generation();
         self.add_plots_to(marks);
@@ -95,14 +109,7 @@ impl Tides {
             marks.nights.push(night);
         }
         if period.light == Light::Day {
-            // A boon may have lengthened the day since its dawn.
-            marks
-                .shores
-                .pop_if(|shore| shore.shown.start == period.start);
-            marks.shores.push(Shore {
-                area: self.shore(),
-                shown: period.start..period.end(),
-            });
+            self.add_shore_to(marks);
         }
         match marks.dangers.last_mut().filter(|danger| danger.end == OPEN) {
             Some(danger) if !self.is_in_danger() => danger.end = now,

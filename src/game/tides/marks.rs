@@ -87,8 +87,8 @@ impl Marker for Marks {
         if let Some(shore) = self.shores.iter().find(is_ahead) {
             scene.add(Mark::Zone(Zone {
                 area: shore.area,
-                label: "Floods at dusk".to_owned(),
-                tint: Tint::Plain,
+                label: "Floods red at dusk".to_owned(),
+                tint: Tint::Red,
             }));
         }
         for plot in self

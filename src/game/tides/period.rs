@@ -20,6 +20,8 @@ pub struct Period {
     pub number: u32,
     pub start: u64,
     pub length: u64,
+    /// By how many cells blue's land holds the wave back. It follows the board by day, and is fixed at dusk.
+    pub(super) held_back: i64,
 }
 
 impl Period {
@@ -39,6 +41,7 @@ impl Period {
             number,
             start,
             length: usual + u64::from(boons.rank(Boon::Midsummer)) * rules.boons.midsummer_time,
+            held_back: 0,
         }
     }
 
@@ -54,6 +57,7 @@ impl Period {
                 number: self.number,
                 start: self.end(),
                 length: rules.tide.night + u64::from(self.number - 1) * rules.tide.night_growth,
+                held_back: self.held_back,
             },
             Light::Night => Self::day(self.number + 1, self.end(), rules, boons),
         }
@@ -66,7 +70,13 @@ impl Period {
             .as_ref()
             .filter(|last| last.number == self.number);
         let flood = last_night.map_or(0, |last| last.flood);
-        (depth + flood).min(rules.board.length.into())
+        (depth + flood - self.held_back).clamp(rules.tide.shore, rules.board.length.into())
+    }
+
+    pub(super) fn hold_wave_back(&mut self, blue_percent: u64, rules: &Rules) {
+        if self.light == Light::Day {
+            self.held_back = blue_percent.saturating_sub(50) as i64 * rules.tide.dyke / 10;
+        }
     }
 
     /// What the night's wave does to the board of `generation`, while it is crossing the shore.

@@ -8,7 +8,7 @@ use super::{
     draws::{Draws, Purpose},
     rules::{KindRules, LastNight, RaidRules, SECOND},
 };
-use crate::sim::{Cell, Point, Probability, Revolution, Seed, named_values};
+use crate::sim::{Cell, Point, Probability, Rect, Revolution, Seed, named_values};
 
 /// From the middle of a volley to each of its rings. One well-aimed strike reaches all three.
 const VOLLEY_SPREAD: i64 = 6;
@@ -61,6 +61,14 @@ impl Ring {
         covers(strike, self.disc.centre())
     }
 
+    pub(super) fn overlaps(&self, other: &Self) -> bool {
+        let both = Revolution {
+            strength: self.disc.strength + other.disc.strength,
+            ..self.disc
+        };
+        other.is_hit_by(&both)
+    }
+
     /// What a hit leaves of it.
     pub(super) fn weakened(self, damage: u32) -> Option<Self> {
         let strength = self.disc.strength.saturating_sub(damage);
@@ -80,6 +88,17 @@ pub struct Raid {
     pub rings: Vec<Ring>,
 }
 
+impl Raid {
+    /// How many of its rings lie on those of other raids, or on land that floods anyway.
+    pub(super) fn crowding(&self, others: &[Self], shore: Rect) -> usize {
+        let is_crowded = |ring: &&Ring| {
+            let mut others = others.iter().flat_map(|raid| &raid.rings);
+            shore.contains(ring.disc.centre()) || others.any(|other| other.overlaps(ring))
+        };
+        self.rings.iter().filter(is_crowded).count()
+    }
+}
+
 /// A raid that the player knows nothing of yet.
 #[derive(Clone, Copy, Debug)]
 pub struct Planned {
@@ -91,17 +110,20 @@ pub struct Planned {
 }
 
 impl RaidRules {
+    fn budget_of(&self, night: u32, blue_percent: u64) -> u32 {
+        let earlier = night - 1;
+        let growth = earlier * self.budget_growth + earlier * earlier * self.budget_surge / 100;
+        let lead = (blue_percent as u32).saturating_sub(50);
+        self.budget + growth + self.fury_percent.map_or(0, |percent| lead / percent)
+    }
+
     /// Spends the night's budget. A kind that is new on this night comes first.
     fn kinds_of(
         &'static self,
         night: u32,
-        blue_percent: u64,
+        mut budget: u32,
         draws: &mut Draws,
     ) -> Vec<&'static KindRules> {
-        let earlier = night - 1;
-        let growth = earlier * self.budget_growth + earlier * earlier * self.budget_surge / 100;
-        let fury = (blue_percent as u32).saturating_sub(50) / self.fury_percent;
-        let mut budget = self.budget + growth + fury;
         let mut debut = self.kinds.iter().find(|kind| kind.first_night == night);
         let mut kinds = Vec::new();
         loop {
@@ -139,7 +161,11 @@ impl RaidRules {
         seed: Seed,
     ) -> Vec<Planned> {
         let mut draws = Draws::new(seed, Purpose::Night, night.number.into());
-        let kinds = self.kinds_of(night.number, blue_percent, &mut draws);
+        let percent = last_night
+            .filter(|last| last.great_raid_of(night.number).is_some())
+            .map_or(100, |last| last.escort_percent);
+        let budget = self.budget_of(night.number, blue_percent) * percent / 100;
+        let kinds = self.kinds_of(night.number, budget, &mut draws);
         let count = kinds.len() as u64;
         let time = night.length - self.lull;
         let planned = |(index, rules)| Planned {
@@ -166,17 +192,26 @@ impl Planned {
         self.lands_at - self.rules.warning
     }
 
-    /// Picks its place in the land of `target`, as that lies now.
-    pub fn aimed(&self, target: Cell, board: WideView<'_>, seed: Seed) -> Raid {
-        let KindRules { kind, strength, .. } = *self.rules;
+    /// The raid at one place after another, each in the land of `target` as that lies now.
+    pub fn aimed(
+        self,
+        target: Cell,
+        board: WideView<'_>,
+        seed: Seed,
+    ) -> impl Iterator<Item = Raid> {
         let occasion = u64::from(self.night.number) << 32 | u64::from(self.index);
         let mut draws = Draws::new(seed, Purpose::Raid, occasion);
+        std::iter::repeat_with(move || self.placed(target, board, &mut draws))
+    }
+
+    fn placed(&self, target: Cell, board: WideView<'_>, draws: &mut Draws) -> Raid {
+        let KindRules { kind, strength, .. } = *self.rules;
         let direction = draws.index(DIRECTIONS);
         let margin = match kind {
             RaidKind::Volley => VOLLEY_SPREAD + i64::from(strength),
             _ => strength.into(),
         };
-        let middle = board.place_among(target, margin, &mut draws);
+        let middle = board.place_among(target, margin, draws);
         let ring = |centre: Point| Ring {
             disc: Revolution {
                 blue_share: Probability::NEVER,

@@ -53,6 +53,8 @@ pub struct LastNight {
     pub number: u32,
     /// Each comes once, on its first night. The last is that of the last night.
     pub great_raids: [KindRules; 3],
+    /// The percentage of its usual budget that a night with a great raid has for others.
+    pub escort_percent: u32,
     /// How many cells its wave reaches beyond the usual shore.
     pub flood: i64,
     /// For living through it.
@@ -109,6 +111,8 @@ pub struct TideRules {
     pub shore: i64,
     /// What each night adds. In the end it covers the board.
     pub shore_growth: i64,
+    /// For each ten percent that blue holds above a half at dusk, the wave stops so many cells sooner.
+    pub dyke: i64,
     /// The cells that the wave crosses in a generation.
     pub wave_speed: i64,
 }
@@ -133,7 +137,9 @@ pub struct RaidRules {
     /// Night `n + 1` also adds the square of `n`, in so many hundredths.
     pub budget_surge: u32,
     /// For each so many percent that blue holds above a half as the night is planned, the budget is 1 more.
-    pub fury_percent: u32,
+    pub fury_percent: Option<u32>,
+    /// So many places are tried for each raid, to keep it clear of other rings and of the shore.
+    pub places_tried: u32,
     /// No raid begins to land in this last part of a night.
     pub lull: u64,
     pub kinds: [KindRules; 6],
@@ -207,6 +213,7 @@ const VERSION_1: Rules = Rules {
         night_pull_growth: 2,
         shore: 4,
         shore_growth: 4,
+        dyke: 0,
         wave_speed: 3,
     },
     strikes: StrikeRules {
@@ -220,7 +227,8 @@ const VERSION_1: Rules = Rules {
         budget: 10,
         budget_growth: 1,
         budget_surge: 35,
-        fury_percent: 6,
+        fury_percent: Some(6),
+        places_tried: 1,
         lull: 24,
         kinds: [
             KindRules {
@@ -326,18 +334,24 @@ const VERSION_2: Rules = Rules {
         ..VERSION_1.board
     },
     tide: TideRules {
-        night_pull_growth: 4,
-        shore_growth: 6,
+        day_pull: 6,
+        night_pull: 9,
+        night_pull_growth: 5,
+        shore_growth: 9,
+        dyke: 8,
         ..VERSION_1.tide
     },
     raids: RaidRules {
-        budget_surge: 50,
+        budget: 8,
+        budget_surge: 45,
+        fury_percent: None,
+        places_tried: 6,
         ..VERSION_1.raids
     },
     boons: BoonRules {
         haste_recharge: 4,
         conviction_time: 36,
-        spring_tide_pull: 7,
+        spring_tide_pull: 4,
         midsummer_time: 24,
         ..VERSION_1.boons
     },
@@ -362,6 +376,7 @@ const VERSION_2: Rules = Rules {
                 ..WARLORD
             },
         ],
+        escort_percent: 60,
         flood: 45,
         points: 2000,
         rising_percent: 2,

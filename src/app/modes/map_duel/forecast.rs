@@ -13,6 +13,7 @@ use crate::{
         Game, Side,
         map_duel::{MapDuel, Play, Points, Refusal, Shift},
     },
+    sim::Cells,
 };
 
 /// The forecast looks so many turns ahead.
@@ -36,6 +37,8 @@ pub struct Takings {
 pub struct Foreseen {
     pub soon: Takings,
     pub to_the_end: Takings,
+    /// Who would have more cells at the end, which settles equal points.
+    pub larger_side: Option<Side>,
     pub shift: Shift,
 }
 
@@ -54,16 +57,18 @@ pub fn forecast(world: &mut World) {
     let foresee = |side: Side| {
         let both = |turns| [aim, None].map(|play| table.bout.forecast(grid.world(), play, turns));
         let [with, without] = both(FORECAST_TURNS);
-        let [with_move, without_move] = both(usize::MAX).map(|forecast| forecast.points);
+        let [with_move, without_move] = both(usize::MAX);
+        let census = with_move.world.census();
         Foreseen {
             soon: Takings {
                 with_move: with.points,
                 without_move: without.points,
             },
             to_the_end: Takings {
-                with_move,
-                without_move,
+                with_move: with_move.points,
+                without_move: without_move.points,
             },
+            larger_side: Side::ALL.iter().copied().find(|side| side.lead(census) > 0),
             shift: Shift::between(&with.world, &without.world, table.map(), side),
         }
     };

@@ -3,12 +3,14 @@
 mod by_link;
 mod forecast;
 pub mod ladder;
+mod review;
 
 use std::collections::VecDeque;
 
 use bevy::prelude::*;
 use forecast::forecast;
 pub use forecast::{Aimed, FORECAST_TURNS, Foreseen, Takings};
+use review::Review;
 use rustc_hash::FxHashSet;
 
 use super::{
@@ -18,9 +20,7 @@ use super::{
 use crate::{
     app::{
         activity::Activity,
-        command::{
-            AddHandler, Command, Effect, HistoryCommand, MapDuelCommand, Opponent, PlaybackCommand,
-        },
+        command::{AddHandler, Command, Effect, MapDuelCommand, Opponent, PlaybackCommand},
         dispatch::{self, Denial},
         frame::{Frame, Stage},
         mode::Mode,
@@ -72,6 +72,7 @@ pub struct Sideline {
     thinking: Option<Job<Play>>,
     /// The stars that the weakest computer to have moved in this match is worth.
     stars_at_stake: Option<u8>,
+    pub review: Review,
 }
 
 /// Who makes a side's moves.
@@ -128,6 +129,8 @@ pub fn plugin(app: &mut App) {
         move_for_others,
         ladder::award_stars,
         forecast,
+        review::look_for_better_move,
+        review::stop_after_decider,
     )
         .chain();
     game::add_game::<MapDuel>(app);
@@ -299,13 +302,7 @@ fn handle_map_duel(In(command): In<MapDuelCommand>, world: &mut World) {
             game::begin_with_way_back::<MapDuel>(world, setup);
         }
         MapDuelCommand::Pick(place) => world.resource_mut::<Sideline>().picked = place,
-        MapDuelCommand::WatchDecider => {
-            let table = world.resource::<Table<MapDuel>>();
-            if let Some(decider) = table.outcomes.last().and_then(|outcome| outcome.decider) {
-                dispatch::send(world, HistoryCommand::Seek(decider.generation));
-                dispatch::send(world, PlaybackCommand::Play);
-            }
-        }
+        MapDuelCommand::WatchDecider => review::watch_decider(world),
         MapDuelCommand::Receive(record) => by_link::look_for_copy(world, record),
         MapDuelCommand::TakeIn(record) => by_link::take_in(world, &record),
     }

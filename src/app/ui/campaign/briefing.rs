@@ -18,6 +18,7 @@ use crate::{
     },
     game::{Attempt, LevelOrigin, Spent, Standing, Verdict, campaign},
     scenario::level::{Challenge, Dial},
+    sim::BuiltInGround,
     words::grouped,
 };
 
@@ -54,7 +55,9 @@ pub fn prompt(overlay: &Overlay) -> Option<Prompt> {
         }
         _ if shown_standing(overlay).verdict.stars() > 0 => "Solved",
         _ if shown_standing(overlay).verdict != Verdict::Open => "Rewind, or restart to play again",
-        _ if playback.is_playing() && playback.haste > 1.0 => "Fast forward",
+        _ if playback.is_playing() && playback.haste > 1.0 => {
+            "Nothing can change it now, so it hurries"
+        }
         (0, _) if playback.is_playing() => return None,
         (0, false) if attempt.rules().strikes.is_none() => {
             "Set the briefing’s controls, and press Play"
@@ -162,7 +165,12 @@ fn moves_in_hand(ui: &mut Ui, overlay: &Overlay, attempt: &Attempt) {
         for (place, name, left) in strikes.into_iter().chain(lines) {
             let button =
                 Button::new(format!("{name} × {left}")).selected(place == in_hand && left > 0);
-            if ui.add_enabled(left > 0, button).clicked() {
+            let ground = place.and_then(|place| BuiltInGround::named(rules.lines[place].ground));
+            let mut response = ui.add_enabled(left > 0, button);
+            if let Some(ground) = ground {
+                response = response.on_hover_text(&ground.description);
+            }
+            if response.clicked() {
                 overlay.send(LevelCommand::TakeInHand(place));
             }
         }
@@ -317,7 +325,10 @@ fn buttons(ui: &mut Ui, overlay: &Overlay, attempt: &Attempt) {
         if attempt.standing().verdict.stars() > 0 {
             overlay.control(ui, Button::new("Export the win"), GameCommand::ExportGame);
         } else {
-            overlay.button(ui, GameCommand::TakeBackMove);
+            let has_moved = !overlay.get::<Table<Attempt>>().referee.moves().is_empty();
+            ui.add_enabled_ui(has_moved, |ui| {
+                overlay.button(ui, GameCommand::TakeBackMove)
+            });
         }
         if shown_standing(overlay).verdict == Verdict::Open {
             overlay.button(ui, LevelCommand::SkipToEnd);

@@ -3,7 +3,7 @@
 use bevy_egui::egui::{Align, Label, Layout, RichText, Sense, Ui, vec2};
 
 use crate::{
-    app::ui::{dial, fonts, icons, numbers, theme, widgets},
+    app::ui::{dial, fonts, form, icons, numbers, theme, widgets},
     game::{Attempt, GoalStanding, Standing},
     scenario::level::{Count, Goal},
     words::grouped,
@@ -107,7 +107,10 @@ pub fn show(ui: &mut Ui, attempt: &Attempt, standing: &Standing) {
                     if let Some(timing) = timing(goal, progress, standing.generation) {
                         widgets::note(ui, timing);
                     }
-                    if !goal.keep {
+                    // On a phone, the bar on the board is enough.
+                    let is_on_board =
+                        goal.zone.is_some() && goals.len() > 2 && form::is_small(ui.ctx());
+                    if !goal.keep && !is_on_board {
                         let (bar, response) =
                             ui.allocate_exact_size(vec2(ui.available_width(), 5.0), Sense::hover());
                         dial::paint_track(ui, bar, share_done(goal, progress));

@@ -34,10 +34,11 @@ pub fn show(painter: &Painter, overlay: &Overlay, rules: &Rules, standing: &Stan
             let reach = radius * (1.0 + 0.25 * f32::from(halo));
             painter.circle_filled(middle, reach, gold.gamma_multiply(0.11));
         }
-        let (fill, flame) = if is_lit {
-            (gold, panel)
+        let (painter, fill, flame) = if is_lit {
+            (painter.clone(), gold, panel)
         } else {
-            (panel, tint(colours, 0.75))
+            let painter = super::sparks::showing_through(painter, overlay, cell);
+            (painter, panel, tint(colours, 0.75))
         };
         painter.circle(middle, radius, fill, (2.0, gold));
         let font = fonts::icons(1.3 * radius);

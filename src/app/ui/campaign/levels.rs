@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use bevy_egui::egui::{Color32, RichText, Ui};
+use bevy_egui::egui::{Align2, Color32, Rect, RichText, Ui, Vec2};
 
 use super::scenery;
 use crate::{
@@ -12,10 +12,12 @@ use crate::{
         ui::{
             fonts,
             icon_button::Emphasis,
+            icons,
             lobby::{self, Grid, Tile},
             miniature::{self, Sketch},
             overlay::Overlay,
             panels::Lobby,
+            theme::colour,
             widgets,
         },
     },
@@ -50,9 +52,14 @@ fn show(ui: &mut Ui, overlay: &Overlay) {
     let chapters: Vec<_> = Chapter::all().collect();
     ui.spacing_mut().item_spacing.x = BETWEEN_CHAPTERS;
     for row in chapters.chunks(abreast) {
-        ui.columns(abreast, |columns| {
+        // A chapter that stands alone has the whole width.
+        let grid = Grid {
+            columns: ROW.columns * abreast / row.len(),
+            ..ROW
+        };
+        ui.columns(row.len(), |columns| {
             for (ui, (chapter, places)) in columns.iter_mut().zip(row) {
-                show_chapter(ui, overlay, chapter, places.clone());
+                show_chapter(ui, overlay, chapter, places.clone(), grid);
             }
         });
         ui.add_space(4.0);
@@ -72,7 +79,23 @@ fn sketch(chapter: &Chapter, place: usize) -> Sketch {
     }
 }
 
-fn show_chapter(ui: &mut Ui, overlay: &Overlay, chapter: &Chapter, places: Range<usize>) {
+/// The land that has been won turns blue, and flies a flag.
+fn mark_as_won(ui: &Ui, overlay: &Overlay, picture: Rect) {
+    let colours = overlay.colours();
+    let blue = colour(colours.blue);
+    ui.painter()
+        .rect_filled(picture, miniature::CORNER, blue.gamma_multiply(0.3));
+    let disc = Align2::RIGHT_TOP.align_size_within_rect(Vec2::splat(20.0), picture.shrink(3.0));
+    widgets::token(ui.painter(), disc, icons::FLAG, blue, colours);
+}
+
+fn show_chapter(
+    ui: &mut Ui,
+    overlay: &Overlay,
+    chapter: &Chapter,
+    places: Range<usize>,
+    grid: Grid,
+) {
     let progress = &overlay.get::<Stars>().progress;
     ui.spacing_mut().item_spacing.x = 8.0;
     ui.horizontal(|ui| {
@@ -92,10 +115,13 @@ fn show_chapter(ui: &mut Ui, overlay: &Overlay, chapter: &Chapter, places: Range
         emphasis: Emphasis::Lit.only_if(played == Some(place)),
     };
     let tiles: Vec<_> = places.clone().map(tile).collect();
-    let clicked = lobby::tiles(ui, overlay, &tiles, ROW, &|ui, room, column| {
+    let clicked = lobby::tiles(ui, overlay, &tiles, grid, &|ui, room, column| {
         let place = places.start + column;
         let name = campaign::levels()[place].name;
-        miniature::paint(ui, overlay, room, name, &|| sketch(chapter, place));
+        let picture = miniature::paint(ui, overlay, room, name, &|| sketch(chapter, place));
+        if progress.stars(name) > 0 {
+            mark_as_won(ui, overlay, picture);
+        }
     });
     if let Some(column) = clicked {
         lobby::close(overlay);

@@ -55,17 +55,9 @@ fn tokens(painter: &Painter, overlay: &Overlay) {
     let grid = overlay.grid();
     let colours = overlay.colours();
     let kinds = [
-        (
-            GroundName::known("blue-spring"),
-            icons::LIGHTHOUSE,
-            colours.blue,
-        ),
-        (
-            GroundName::known("red-spring"),
-            icons::LIGHTHOUSE,
-            colours.red,
-        ),
-        (lines::turncoat(), icons::ARROWS_CLOCKWISE, colours.accent),
+        (GroundName::known("blue-spring"), icons::DROP, colours.blue),
+        (GroundName::known("red-spring"), icons::DROP, colours.red),
+        (lines::turncoat(), icons::YIN_YANG, colours.accent),
     ];
     for lay in &grid.replay().script().opening().ground.lays {
         if let Some(middle) = lay.cover.bounds().map(sim::Rect::centre)
@@ -75,6 +67,11 @@ fn tokens(painter: &Painter, overlay: &Overlay) {
                 .find(|(name, ..)| *name == laid.name && *name == lay.ground)
         {
             let disc = Projection::of(overlay.get()).token_at(middle);
+            let painter = &if laid.name == lines::turncoat() {
+                sparks::showing_through(painter, overlay, middle)
+            } else {
+                painter.clone()
+            };
             widgets::token(painter, disc, glyph, colour(rim), colours);
         }
     }

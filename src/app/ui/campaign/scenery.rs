@@ -19,13 +19,17 @@ const PLOT: i64 = 5;
 /// Around a plant, which keeps it off the roads.
 const CLEARING: i64 = 2;
 /// One plot in so many has a plant.
-const RARITY: u64 = 2;
-const TOWNS: [&str; 5] = [
-    icons::CASTLE_TURRET,
-    icons::WINDMILL,
-    icons::BUILDINGS,
-    icons::BARN,
-    icons::CHURCH,
+const RARITY: u64 = 3;
+/// A town whose goal has no such name takes one of the first three.
+const TOWNS: [(&str, &str); 8] = [
+    ("Village", icons::HOUSE_LINE),
+    ("Church", icons::CHURCH),
+    ("Fort", icons::CASTLE_TURRET),
+    ("Mill", icons::WINDMILL),
+    ("Farm", icons::BARN),
+    ("Port", icons::ANCHOR),
+    ("Hall", icons::BANK),
+    ("Capital", icons::CROWN),
 ];
 const EDGED: [(&str, Color32); 3] = [
     ("fuse", Color32::from_rgb(235, 190, 105)),
@@ -41,8 +45,7 @@ struct Flora {
 impl Flora {
     fn of(landscape: Landscape) -> Self {
         use icons::{
-            CACTUS, CAMPFIRE, FLOWER_TULIP, GRAINS, MOUNTAINS, PLANT, SNOWFLAKE, TREE,
-            TREE_EVERGREEN,
+            CACTUS, FLOWER_TULIP, GRAINS, MOUNTAINS, PLANT, SNOWFLAKE, TREE, TREE_EVERGREEN,
         };
         let ([red, green, blue], glyphs) = match landscape {
             Landscape::Meadow => ([110, 200, 110], [TREE, PLANT, FLOWER_TULIP]),
@@ -54,7 +57,7 @@ impl Flora {
             Landscape::Snow => ([170, 210, 235], [TREE_EVERGREEN, SNOWFLAKE, MOUNTAINS]),
             Landscape::Moor => ([180, 135, 225], [PLANT, TREE, MOUNTAINS]),
             Landscape::Orchard => ([235, 160, 190], [TREE, FLOWER_TULIP, TREE]),
-            Landscape::Badlands => ([225, 130, 120], [MOUNTAINS, CAMPFIRE, TREE_EVERGREEN]),
+            Landscape::Badlands => ([225, 130, 120], [MOUNTAINS, CACTUS, MOUNTAINS]),
         };
         Self {
             tint: Color32::from_rgb(red, green, blue),
@@ -105,23 +108,45 @@ impl Flora {
     }
 }
 
+/// The finale is won, and blue spreads over the map.
+fn has_risen(overlay: &Overlay, attempt: &Attempt) -> bool {
+    let standing = attempt.standing_at(overlay.grid().world().generation());
+    attempt.chosen.is_finale() && standing.verdict.stars() > 0
+}
+
 pub fn tint_of(landscape: Landscape) -> Color32 {
     Flora::of(landscape).tint
 }
 
-/// Each town of a level has another picture, beginning from `first`.
-fn houses(painter: &Painter, overlay: &Overlay, first: usize) {
+/// Each town has the picture of its name. Those with none differ, beginning from `first`.
+fn houses(painter: &Painter, overlay: &Overlay, attempt: &Attempt, first: usize) {
     let backdrop = colour(overlay.colours().backdrop);
     let lays = &overlay.grid().replay().script().opening().ground.lays;
     let towns = lays
         .iter()
         .filter(|lay| lay.ground == GroundName::known("town"));
-    let glyphs = TOWNS.into_iter().cycle().skip(first);
-    for (area, glyph) in towns.filter_map(|town| town.cover.bounds()).zip(glyphs) {
+    let spares = TOWNS[..3].iter().cycle().skip(first);
+    for (area, spare) in towns.filter_map(|town| town.cover.bounds()).zip(spares) {
+        let zones = &attempt.chosen.scenario.recording.direction.zones;
+        let is_its = |name: &str| {
+            zones
+                .iter()
+                .any(|zone| zone.area == area && zone.label == name)
+        };
+        let (_, glyph) = TOWNS.iter().find(|(name, _)| is_its(name)).unwrap_or(spare);
         let town = Projection::of(overlay.get()).rect_of(area);
         let size = (0.56 * town.size().min_elem()).clamp(8.0, 96.0).round();
         // It keeps a town in sight once all round it is blue.
-        painter.rect_stroke(town, 3.0, (2.0, backdrop), StrokeKind::Outside);
+        if has_risen(overlay, attempt) {
+            let gold = colour(overlay.colours().accent);
+            painter.rect(
+                town,
+                6.0,
+                backdrop.gamma_multiply(0.85),
+                (2.0, gold),
+                StrokeKind::Outside,
+            );
+        }
         painter.text(
             town.center_bottom() - vec2(0.0, 0.12 * size),
             Align2::CENTER_BOTTOM,
@@ -139,7 +164,9 @@ pub fn show(painter: &Painter, overlay: &Overlay, attempt: &Attempt) {
     let Some(landscape) = Chapter::of(place).0.landscape else {
         return;
     };
-    Flora::of(landscape).paint(painter, overlay, attempt, place as u64);
+    if !has_risen(overlay, attempt) {
+        Flora::of(landscape).paint(painter, overlay, attempt, place as u64);
+    }
     Shading::stone(overlay).paint_ground(painter, overlay, GroundName::known("wall"));
     for (ground, ink) in EDGED {
         let edge = Shading {
@@ -148,5 +175,5 @@ pub fn show(painter: &Painter, overlay: &Overlay, attempt: &Attempt) {
         };
         edge.paint_ground(painter, overlay, GroundName::known(ground));
     }
-    houses(painter, overlay, place);
+    houses(painter, overlay, attempt, place);
 }

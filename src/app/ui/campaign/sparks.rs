@@ -57,6 +57,16 @@ fn stepped(world: &World, generations: u64) -> Option<World> {
     Some(world)
 }
 
+/// For a token at this cell. It is faint while a spark passes under it.
+pub fn showing_through(painter: &Painter, overlay: &Overlay, cell: Point) -> Painter {
+    let world = overlay.grid().world();
+    let mut painter = painter.clone();
+    if around(cell).any(|cell| world.living_cell(cell) != Cell::Dead) {
+        painter.multiply_opacity(0.35);
+    }
+    painter
+}
+
 pub fn show(painter: &Painter, overlay: &Overlay) {
     let now = overlay.grid().world();
     let is_small = now

@@ -25,9 +25,9 @@ use crate::{
     },
     game::{
         Game, Side, Skill, Turn,
-        map_duel::{Card, Decider, MapDuel, Outcome, Points},
+        map_duel::{BetterMove, Decider, MapDuel, Outcome, Points},
     },
-    words::{count_of, grouped},
+    words::grouped,
 };
 
 pub fn card(overlay: &Overlay) -> Option<GameCard> {
@@ -88,57 +88,69 @@ fn deciding_move(outcome: &Outcome) -> Option<String> {
         ));
     }
     let Decider {
-        side,
-        play,
-        turn,
-        swing,
-        ..
+        side, play, turn, ..
     } = outcome.decider?;
-    let deed = if outcome.winner == Some(side) {
-        "won it. It moved the final gap by"
-    } else {
-        "lost it. It moved the final gap by"
+    let deed = match outcome.winner == Some(side) {
+        true if turn == 1 => "took a lead that no later move undid",
+        true => "turned it for good",
+        false => "threw it away",
     };
-    let points = count_of(swing as usize, "point");
-    Some(format!(
-        "{side}’s {} in turn {turn} {deed} {points}.",
-        play.card
-    ))
+    Some(format!("{side}’s {} in turn {turn} {deed}.", play.card))
 }
 
-fn between_games(ui: &mut Ui, overlay: &Overlay) {
-    let Some(outcome) = game(overlay).outcomes.last() else {
-        return;
-    };
-    let Points { blue, red } = outcome.points;
-    sentence(ui, format!("Blue scored {blue}, and red {red}."));
+/// Why the last game ended so, and what its loser could have done.
+fn review(ui: &mut Ui, overlay: &Overlay) {
     if !form::is_small(ui.ctx()) {
         ledger::show(ui, overlay);
     }
-    if let Some(words) = deciding_move(outcome) {
+    if let Some(words) = game(overlay).outcomes.last().and_then(deciding_move) {
         sentence(ui, words);
     }
-    let hand: Vec<_> = game(overlay)
-        .next_hand()
-        .iter()
-        .map(Card::to_string)
-        .collect();
-    let opener = game(overlay).next_opener();
-    let why = if game(overlay).outcomes.len() == 1 {
-        ""
-    } else {
-        ", since it has no lead in total points"
+    if let Some(better) = overlay.get::<Sideline>().review.better_move {
+        let BetterMove {
+            side,
+            turn,
+            play,
+            points,
+        } = better;
+        let end = if points.lead_of(side) > 0 {
+            "won"
+        } else {
+            "made it"
+        };
+        let words = format!(
+            "The gold {} in turn {turn} would have {end} {} to {}, against the same replies.",
+            play.card,
+            points.of(side),
+            points.of(side.other())
+        );
+        sentence(ui, RichText::new(words).color(theme::accent(ui)));
+    }
+}
+
+fn between_games(ui: &mut Ui, overlay: &Overlay) {
+    let game = game(overlay);
+    let Some(outcome) = game.outcomes.last() else {
+        return;
     };
-    let rest = format!(
-        "{opener} opens the next game{why}, and the richest place moves. Both hands are {}.",
-        hand.join(", ")
-    );
-    sentence(ui, RichText::new(rest).weak());
+    let Points { blue, red } = outcome.points;
+    let standing = match game.leader() {
+        Some(side) => format!("{side} needs one more game"),
+        None if game.outcomes.len() > 1 => "The next game decides".to_owned(),
+        None => "The match is level".to_owned(),
+    };
+    sentence(ui, format!("Blue {blue}, red {red}. {standing}."));
+    review(ui, overlay);
     overlay.control(
         ui,
         widgets::main_button(ui, "Next game"),
         PlaybackCommand::Play,
     );
+    let next = format!(
+        "{} opens it, with new moves in hand and the points in new places.",
+        game.next_opener()
+    );
+    sentence(ui, RichText::new(next).weak());
     if let Some(loser) = outcome.winner.map(Side::other)
         && matches!(mover(overlay, loser), Mover::Computer(skill) if skill != Skill::Hard)
     {
@@ -214,9 +226,7 @@ fn result(ui: &mut Ui, overlay: &Overlay) {
             scores.collect::<Vec<_>>().join(",  ")
         ),
     );
-    if let Some(words) = game.outcomes.last().and_then(deciding_move) {
-        sentence(ui, words);
-    }
+    review(ui, overlay);
     if game
         .outcomes
         .last()

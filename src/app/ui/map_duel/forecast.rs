@@ -1,4 +1,6 @@
-//! What the move that is being aimed would win: its land is shaded, and the places that it turns are framed in white.
+//! What the move that is being aimed would win: its land is dotted, and the places that it turns are framed in white.
+
+use std::cmp::Ordering;
 
 use bevy_egui::egui::{Painter, Pos2, Rect, vec2};
 
@@ -6,15 +8,13 @@ use super::{clear_of_coins, game, own_side};
 use crate::{
     app::{
         modes::map_duel::{FORECAST_TURNS, Foreseen, Takings},
-        ui::{
-            duel::side_colour, overlay::Overlay, projection::Projection, region::Shading,
-            theme::colour,
-        },
+        ui::{duel::side_colour, overlay::Overlay, projection::Projection, theme::colour},
     },
     game::{
         Side,
-        map_duel::{Card, Shift},
+        map_duel::{Card, Shift, TURNS},
     },
+    sim,
 };
 
 /// Fewer cells of land are not worth a word.
@@ -37,16 +37,12 @@ pub fn show(painter: &Painter, overlay: &Overlay, side: Side, shift: &Shift) {
     let projection = Projection::of(overlay.get());
     let colours = overlay.colours();
     let ink = colour(colours.ink);
-    let own = colour(side_colour(colours, side));
-    let gained = Shading {
-        fill: own.gamma_multiply(0.66),
-        border: own.lerp_to_gamma(ink, 0.5),
-    };
-    gained.paint(
-        painter,
-        projection,
-        &clear_of_coins(overlay, shift.gained.iter().copied()),
-    );
+    let own = colour(side_colour(colours, side).towards(colours.ink, 0.45));
+    for cell in clear_of_coins(overlay, shift.gained.iter().copied()) {
+        let square = projection.rect_of(sim::Rect::spanning(cell, cell));
+        painter.rect_filled(square, 0.0, colour(colours.backdrop).gamma_multiply(0.75));
+        painter.circle_filled(square.center(), 0.3 * square.width(), own);
+    }
     for &place in &shift.places {
         let frame = projection.rect_of(place);
         painter.line(open_frame(frame), (3.5, ink));
@@ -65,14 +61,40 @@ fn told(overlay: &Overlay, foreseen: &Foreseen) -> (Takings, String) {
 /// The side that the move would help.
 pub fn gainer(overlay: &Overlay, side: Side, foreseen: &Foreseen) -> Side {
     let (takings, _) = told(overlay, foreseen);
-    if takings.with_move.lead_of(side) < takings.without_move.lead_of(side) {
+    let to_match = if is_last_move(overlay) {
+        -game(overlay).bout.points.lead_of(side)
+    } else {
+        takings.without_move.lead_of(side)
+    };
+    if takings.with_move.lead_of(side) < to_match {
         side.other()
     } else {
         side
     }
 }
 
+fn is_last_move(overlay: &Overlay) -> bool {
+    game(overlay).bout.turn() + 1 == TURNS
+}
+
+/// Nothing can follow the last move, so its forecast is the game's result.
+fn ending(overlay: &Overlay, side: Side, foreseen: &Foreseen) -> String {
+    let points = game(overlay).bout.points + foreseen.to_the_end.with_move;
+    let [own, other] = [side, side.other()].map(|side| points.of(side));
+    let verdict = match own.cmp(&other) {
+        Ordering::Greater => "Wins",
+        Ordering::Less => "Loses",
+        Ordering::Equal if foreseen.larger_side == Some(side) => "Wins on cells,",
+        Ordering::Equal if foreseen.larger_side.is_some() => "Loses on cells,",
+        Ordering::Equal => "Draws",
+    };
+    format!("{verdict} {own} to {other}")
+}
+
 pub fn in_words(overlay: &Overlay, side: Side, card: Card, foreseen: &Foreseen) -> String {
+    if is_last_move(overlay) {
+        return ending(overlay, side, foreseen);
+    }
     let Foreseen {
         to_the_end, shift, ..
     } = foreseen;

@@ -35,7 +35,7 @@ pub fn glyph(card: Card) -> &'static str {
         Card::Strike => icons::LIGHTNING,
         Card::Rally => icons::MEGAPHONE,
         Card::Raid => icons::CROSSHAIR,
-        Card::Spring => icons::LIGHTHOUSE,
+        Card::Spring => icons::DROP,
         Card::Freeze => icons::SNOWFLAKE,
         Card::Blast => icons::BOMB,
     }

@@ -1,6 +1,6 @@
 //! The duel's lobby: whom to play, and each map with its picture and its stars.
 
-use bevy_egui::egui::Ui;
+use bevy_egui::egui::{Align2, Rect, Ui, vec2};
 
 use super::{game, mover, own_side};
 use crate::{
@@ -12,16 +12,22 @@ use crate::{
         },
         ui::{
             choice::Choose,
+            fonts,
             icon_button::Emphasis,
             lobby::{self, Grid, Tile},
             memory,
             miniature::{self, Sketch},
             overlay::Overlay,
             panels::Lobby,
+            theme::colour,
             widgets,
         },
     },
-    game::{Side, Skill, map_duel::Map},
+    game::{
+        Side, Skill,
+        map_duel::{BOARD, Map},
+    },
+    paint::Spot,
     sim::{Seed, World},
     words::count_of,
 };
@@ -53,6 +59,26 @@ fn sketch(map: &Map) -> Sketch {
     Sketch {
         places: map.places.iter().map(|place| place.area()).collect(),
         ..Sketch::of(&world.expect("the tests set up every map"))
+    }
+}
+
+/// What each place gives in the first game.
+fn worths(ui: &Ui, overlay: &Overlay, map: &Map, picture: Rect) {
+    for place in &map.places {
+        let Spot { x, y } = Spot::middle_of(place.at);
+        let share = vec2(
+            x as f32 / BOARD.width as f32,
+            y as f32 / BOARD.height as f32,
+        );
+        let font = fonts::bold((0.09 * picture.width()).round());
+        let ink = colour(overlay.colours().accent);
+        ui.painter().text(
+            picture.lerp_inside(share),
+            Align2::CENTER_CENTER,
+            place.worth,
+            font,
+            ink,
+        );
     }
 }
 
@@ -106,7 +132,8 @@ fn show(ui: &mut Ui, overlay: &Overlay) {
     let grid = Grid::fitting(ui, tiles.len(), 1.0);
     let clicked = lobby::tiles(ui, overlay, &tiles, grid, &|ui, room, place| {
         let map = &maps[place];
-        miniature::paint(ui, overlay, room, &map.stars_name(), &|| sketch(map));
+        let picture = miniature::paint(ui, overlay, room, &map.stars_name(), &|| sketch(map));
+        worths(ui, overlay, map, picture);
     });
     if let Some(place) = clicked {
         begin(overlay, &maps[place], rival);

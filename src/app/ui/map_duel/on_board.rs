@@ -15,9 +15,10 @@ use crate::{
         },
     },
     game::{
-        Game, Side, Turn,
-        map_duel::{self, BOARD, Card, Decider, MapDuel, Play},
+        Game, Turn,
+        map_duel::{self, BOARD, BetterMove, Card, Decider, MapDuel, Play},
     },
+    paint::{Colours, Rgb},
     sim::{self, Cells, GroundName},
 };
 
@@ -33,14 +34,13 @@ fn area_of(overlay: &Overlay, play: Play) -> Rect {
     Projection::of(overlay.get()).rect_of(cells)
 }
 
-fn outline(painter: &Painter, overlay: &Overlay, play: Play) {
+fn outline(painter: &Painter, overlay: &Overlay, play: Play, ink: Rgb) {
     let area = area_of(overlay, play);
-    let line = (2.0, colour(overlay.colours().ink));
-    painter.circle_stroke(area.center(), area.width() / 2.0, line);
+    painter.circle_stroke(area.center(), area.width() / 2.0, (2.0, colour(ink)));
 }
 
 /// The move's picture, at its middle or just clear of a place's coin.
-fn token(painter: &Painter, overlay: &Overlay, side: Side, play: Play) {
+fn token(painter: &Painter, overlay: &Overlay, play: Play, ink: Rgb) {
     let colours = overlay.colours();
     let projection = Projection::of(overlay.get());
     let mut disc = projection.token_at(play.at);
@@ -58,16 +58,19 @@ fn token(painter: &Painter, overlay: &Overlay, side: Side, play: Play) {
     }
     let room = projection.stage().shrink(disc.width() / 2.0);
     disc.set_center(disc.center().min(room.max).max(room.min));
-    let rim = colour(side_colour(colours, side));
-    widgets::token(painter, disc, hand::glyph(play.card), rim, colours);
+    let filled = Colours {
+        panel: colours.panel.towards(ink, 0.55),
+        ..colours
+    };
+    let rim = colour(ink.towards(colours.ink, 0.5));
+    widgets::token(painter, disc, hand::glyph(play.card), rim, filled);
 }
 
 /// Above or below the move, wherever they hide less of it and of the places.
-fn label(painter: &Painter, overlay: &Overlay, side: Side, play: Play, words: String) {
+fn label(painter: &Painter, overlay: &Overlay, play: Play, ink: Rgb, words: String) {
     let projection = Projection::of(overlay.get());
     let colours = overlay.colours();
-    let ink = colour(side_colour(colours, side));
-    let words = painter.layout_no_wrap(words, fonts::bold(13.5), ink);
+    let words = painter.layout_no_wrap(words, fonts::bold(13.5), colour(ink));
     let size = words.size() + vec2(28.0, 12.0);
     let within = |wanted| widgets::pill_within(projection.stage(), &words, wanted);
     let area = area_of(overlay, play);
@@ -77,8 +80,13 @@ fn label(painter: &Painter, overlay: &Overlay, side: Side, play: Play, words: St
         let pill = Rect::from_center_size(middle, size);
         let places = game(overlay).map().places.iter();
         let places = places.map(|place| projection.rect_of(place.area().grown(1)));
-        let parts = places.chain([area]).map(|covered| covered.intersect(pill));
+        // The room round a coin counts again, since its number must stay in sight.
+        let coins = places
+            .clone()
+            .map(|place| Rect::from_center_size(place.center_top(), place.size()));
+        let parts = places.chain(coins).chain([area]);
         parts
+            .map(|covered| covered.intersect(pill))
             .filter(Rect::is_positive)
             .map(|part| part.area())
             .sum()
@@ -106,13 +114,15 @@ fn dim_beyond_reach(painter: &Painter, overlay: &Overlay) {
     }
     let colours = overlay.colours();
     let projection = Projection::of(overlay.get());
-    let [light, shade] =
-        [(side_colour(colours, side), 0.14), (colours.backdrop, 0.42)].map(|(ink, share)| {
-            Shading {
-                fill: colour(ink).gamma_multiply(share),
-                border: Color32::TRANSPARENT,
-            }
-        });
+    let own = side_colour(colours, side);
+    let light = Shading {
+        fill: colour(own).gamma_multiply(0.14),
+        border: colour(own.towards(colours.ink, 0.4)).gamma_multiply(0.6),
+    };
+    let shade = Shading {
+        fill: colour(colours.backdrop).gamma_multiply(0.42),
+        border: Color32::TRANSPARENT,
+    };
     let beyond = BOARD
         .points()
         .filter(|cell| !sideline.in_reach.contains(cell));
@@ -134,14 +144,7 @@ fn lasting_moves(painter: &Painter, overlay: &Overlay) {
     let bout = &game(overlay).bout;
     for (turn, &play) in bout.plays().iter().enumerate() {
         let side = bout.mover_in(turn);
-        // A place is crowded enough, and its ice is plain to see.
-        let is_on_place = bout
-            .places
-            .iter()
-            .any(|place| place.area().contains(play.at));
-        if play.card == Card::Freeze && is_on_place
-            || !play.is_at_work(overlay.grid().world(), side)
-        {
+        if !play.is_at_work(overlay.grid().world(), side) {
             continue;
         }
         if play.card == Card::Rally {
@@ -157,7 +160,7 @@ fn lasting_moves(painter: &Painter, overlay: &Overlay) {
                 .with_clip_rect(board)
                 .extend(Shape::dashed_line(&rim, (1.5, ink), 6.0, 5.0));
         }
-        token(painter, overlay, side, play);
+        token(painter, overlay, play, side_colour(overlay.colours(), side));
     }
 }
 
@@ -170,10 +173,12 @@ fn rivals_moves(painter: &Painter, overlay: &Overlay) {
     let rival = side.other();
     let latest_first = game.bout.plays().iter().enumerate().rev();
     for (_, &play) in latest_first.take_while(|&(turn, _)| game.bout.mover_in(turn) == rival) {
-        // An aim has a ring and a label of its own.
+        let colours = overlay.colours();
+        let ink = side_colour(colours, rival);
+        outline(painter, overlay, play, ink.towards(colours.ink, 0.5));
+        // An aim has a label of its own.
         if overlay.get::<Sideline>().aimed.is_none() {
-            outline(painter, overlay, play);
-            label(painter, overlay, rival, play, play.card.to_string());
+            label(painter, overlay, play, ink, play.card.to_string());
         }
     }
 }
@@ -225,19 +230,38 @@ fn payout(painter: &Painter, overlay: &Overlay) {
     }
 }
 
-fn deciding_move(painter: &Painter, overlay: &Overlay) {
+/// The move that decided the game, and the one that its loser missed.
+fn review(painter: &Painter, overlay: &Overlay) {
     let table: &Table<MapDuel> = overlay.get();
-    if let Some(Decider { side, play, .. }) = table.outcomes.last().and_then(|last| last.decider)
-        && (table.shows_result || table.is_between_games())
-    {
-        outline(painter, overlay, play);
-        token(painter, overlay, side, play);
-        label(
-            painter,
-            overlay,
-            side,
+    if !table.shows_result && !table.is_between_games() {
+        return;
+    }
+    let colours = overlay.colours();
+    let mark = |play, ink, words| {
+        outline(painter, overlay, play, ink);
+        token(painter, overlay, play, ink);
+        label(painter, overlay, play, ink, words);
+    };
+    let better = overlay.get::<Sideline>().review.better_move;
+    let decider = table.outcomes.last().and_then(|last| last.decider);
+    // Where they meet, only the lesson is shown.
+    let is_clear = |decider: &Decider| {
+        better.is_none_or(|better| {
+            !area_of(overlay, better.play).intersects(area_of(overlay, decider.play))
+        })
+    };
+    if let Some(Decider { side, play, .. }) = decider.filter(is_clear) {
+        mark(
             play,
+            side_colour(colours, side),
             format!("This {} decided it", play.card),
+        );
+    }
+    if let Some(BetterMove { play, turn, .. }) = better {
+        mark(
+            play,
+            colours.accent,
+            format!("Better in turn {turn}: {}", play.card),
         );
     }
 }
@@ -264,9 +288,10 @@ pub fn show(painter: &Painter, overlay: &Overlay) {
             foreseen: Some(foreseen),
         }) => {
             let words = forecast::in_words(overlay, *side, play.card, foreseen);
-            outline(painter, overlay, *play);
+            let colours = overlay.colours();
+            outline(painter, overlay, *play, colours.ink);
             let gainer = forecast::gainer(overlay, *side, foreseen);
-            label(painter, overlay, gainer, *play, words);
+            label(painter, overlay, *play, side_colour(colours, gainer), words);
         }
         Some(Aimed { play, .. }) => {
             let colours = overlay.colours();
@@ -282,5 +307,5 @@ pub fn show(painter: &Painter, overlay: &Overlay) {
         }
         None => {}
     }
-    deciding_move(painter, overlay);
+    review(painter, overlay);
 }

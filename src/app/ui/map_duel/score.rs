@@ -54,7 +54,9 @@ pub fn summary(ui: &mut Ui, overlay: &Overlay) {
         game.bout.points
     };
     let number = game.outcomes.len() + usize::from(game.bout.scorings_left() > 0);
-    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 62.0), Sense::hover());
+    let height = if is_replay { 32.0 } else { 62.0 };
+    let (rect, response) =
+        ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::hover());
     let words = format!("Game {number}: blue {}, red {}", points.blue, points.red);
     response.widget_info(|| WidgetInfo::labeled(WidgetType::Label, true, &words));
     let painter = ui.painter();
@@ -172,7 +174,9 @@ pub fn details(ui: &mut Ui, overlay: &Overlay) {
     widgets::start_at_top(ui, game.setup().seed.get());
     let has_begun = has_begun(overlay);
     if has_begun {
-        standing(ui, overlay);
+        if !super::is_replay(overlay) {
+            standing(ui, overlay);
+        }
         ledger::show(ui, overlay);
     }
     other_matches(ui, overlay);

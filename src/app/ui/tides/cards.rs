@@ -80,7 +80,7 @@ fn dawn(ui: &mut Ui, overlay: &Overlay) {
     let night = tides.period().number - 1;
     let words = match tides.last_night() {
         _ if has_just_won(tides) => format!(
-            "You held through the last night, with {} points. Take a boon, and see how long you can go on.",
+            "You held through the last night, with {} points.",
             grouped(tides.score())
         ),
         Some(last) if night < last => {
@@ -90,9 +90,16 @@ fn dawn(ui: &mut Ui, overlay: &Overlay) {
     };
     progress::milestones(ui, overlay, tides);
     sentence(ui, words);
+    if has_just_won(tides) {
+        progress::next_map(ui, overlay, tides);
+        let go_on = "Or take a boon, and see how long you can go on.";
+        sentence(ui, RichText::new(go_on).weak());
+    }
     offers::show(ui, overlay, &offer.map(|boon| boons::offer_of(tides, boon)));
-    outlook::tonight(ui, overlay, tides);
-    boons::held(ui, overlay);
+    if !has_just_won(tides) {
+        outlook::tonight(ui, overlay, tides);
+        boons::held(ui, overlay);
+    }
 }
 
 fn build(ui: &mut Ui, overlay: &Overlay) {
@@ -268,11 +275,12 @@ fn result(ui: &mut Ui, overlay: &Overlay) {
     let tides = game(overlay);
     let summary = tides.summary();
     let is_friends = overlay.get::<Keeper>().origin_of(Mode::TIDES) == Some(Origin::Link);
-    let held = match (is_friends, summary.is_won) {
-        (true, true) => "Your friend won, and held",
-        (true, false) => "Your friend held",
-        (false, true) => "You won, and held",
-        (false, false) => "You held",
+    let player = if is_friends { "Your friend" } else { "You" };
+    let period = tides.period_name().to_lowercase();
+    let end = if summary.is_won {
+        format!("A win, played on until {period}")
+    } else {
+        format!("Overrun on {period}")
     };
     let pace = match summary.options.pace {
         Pace::Normal => "",
@@ -281,8 +289,7 @@ fn result(ui: &mut Ui, overlay: &Overlay) {
     sentence(
         ui,
         format!(
-            "Overrun on {}. {held} for {}{pace}, and broke {}.",
-            tides.period_name().to_lowercase(),
+            "{end}. {player} held for {}{pace}, and broke {}.",
             summary.time(),
             count_of(summary.rings_broken as usize, "ring")
         ),

@@ -1,6 +1,6 @@
 //! The lobby of Tides: the daily game, each kind of map with its stars, the callings, and the latest games.
 
-use bevy_egui::egui::{Align2, Rect, Ui};
+use bevy_egui::egui::{Align2, Rect, Ui, vec2};
 
 use super::{boons, on_board, progress};
 use crate::{
@@ -129,8 +129,13 @@ fn callings(ui: &mut Ui, overlay: &Overlay) {
             (icons::LOCK_SIMPLE, tint(overlay.colours(), 0.4))
         };
         let font = fonts::icons((0.8 * room.height()).round());
-        ui.painter()
-            .text(room.left_center(), Align2::LEFT_CENTER, glyph, font, ink);
+        ui.painter().text(
+            room.left_center() + vec2(4.0, 2.0),
+            Align2::LEFT_CENTER,
+            glyph,
+            font,
+            ink,
+        );
     });
     if let Some(calling) = clicked.map(|place| Calling::ALL[place])
         && is_earned(calling)

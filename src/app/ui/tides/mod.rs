@@ -57,7 +57,7 @@ fn prompt(overlay: &Overlay) -> Option<Prompt> {
         Some(advice) => (advice, colours.accent),
         None if tides.is_in_danger() => ("Blue is nearly gone. Strike deep in red!", colours.red),
         None if period.light == Light::Day && Some(period.number) == tides.last_night() => {
-            ("A flood comes tonight. Save your charges!", colours.red)
+            ("The great flood comes tonight!", colours.red)
         }
         None if !tides.sites().is_empty() => {
             ("Click a gold site before dusk. It is free", colours.accent)
@@ -73,6 +73,12 @@ fn prompt(overlay: &Overlay) -> Option<Prompt> {
             && tides.charges().ready() < 3 =>
         {
             ("Dusk is near. Save charges for the raids", colours.accent)
+        }
+        None if period.light == Light::Day
+            && tides.has_dyke()
+            && (2..=4).contains(&period.number) =>
+        {
+            ("Take land to push the flood back", colours.blue)
         }
         None if period.light == Light::Day
             && period.number == 1

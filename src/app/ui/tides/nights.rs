@@ -13,8 +13,9 @@ use crate::{
 
 const BARS: f32 = 34.0;
 const NUMBERS: f32 = 14.0;
-/// In a long game only the latest are shown.
-const MOST_NIGHTS: usize = 12;
+/// There is a bar for so many at least. In a long game only the latest are shown.
+const LEAST_NIGHTS: usize = 12;
+const MOST_NIGHTS: usize = 18;
 
 pub fn show(ui: &mut Ui, overlay: &Overlay, tides: &Tides) {
     let colours = overlay.colours();
@@ -28,9 +29,10 @@ pub fn show(ui: &mut Ui, overlay: &Overlay, tides: &Tides) {
     response.widget_info(|| WidgetInfo::labeled(WidgetType::Label, true, &words));
     response.on_hover_text(words);
     let painter = ui.painter();
-    let pitch = rect.width() / MOST_NIGHTS as f32;
-    let first = (dawns.len() + 1).saturating_sub(MOST_NIGHTS);
-    for (column, night) in (first..first + MOST_NIGHTS).enumerate() {
+    let count = (dawns.len() + 1).clamp(LEAST_NIGHTS, MOST_NIGHTS);
+    let pitch = rect.width() / count as f32;
+    let first = (dawns.len() + 1).saturating_sub(count);
+    for (column, night) in (first..first + count).enumerate() {
         let slot = Rect::from_min_size(
             rect.min + vec2(pitch * column as f32 + 1.5, 0.0),
             vec2(pitch - 3.0, BARS),

@@ -1,5 +1,7 @@
 //! What Tides writes where the player is looking: the day's sites, the charges at the aim, and a word for each raid that is hit.
 
+use std::f32::consts::PI;
+
 use bevy_egui::egui::{Align2, Color32, Painter, vec2};
 
 use super::raids;
@@ -17,7 +19,7 @@ use crate::{
             widgets,
         },
     },
-    game::tides::{self, MapKind, Tides, WorkKind},
+    game::tides::{self, Light, MapKind, Tides, WorkKind},
     paint::Spot,
     sim::GroundName,
 };
@@ -26,7 +28,9 @@ use crate::{
 const WATER: Color32 = Color32::from_rgba_premultiplied(2, 50, 64, 228);
 pub const SHORE: Color32 = Color32::from_rgb(80, 185, 190);
 const HILL: Color32 = Color32::from_rgb(140, 230, 130);
-const BEHIND_RAIDS: f32 = 0.45;
+const BEHIND_RAIDS: f32 = 0.75;
+const CREST: f32 = 26.0;
+const POINTS_A_CREST: usize = 8;
 const PIP_RADIUS: f32 = 4.0;
 const PIP_PITCH: f32 = 12.0;
 
@@ -37,6 +41,7 @@ pub fn show(painter: &Painter, overlay: &Overlay) {
         background.multiply_opacity(BEHIND_RAIDS);
     }
     land(painter, &background, overlay);
+    flood(painter, overlay);
     works(&background, overlay);
     sites(painter, overlay);
     raids::show(painter, overlay);
@@ -90,6 +95,30 @@ fn land(painter: &Painter, background: &Painter, overlay: &Overlay) {
     barrier.paint_ground(painter, overlay, GroundName::known("wall"));
     tinted(HILL, 0.13).paint_ground(painter, overlay, tides::highland());
     tinted(colour(overlay.colours().accent), 0.06).paint_ground(background, overlay, tides::fort());
+}
+
+/// By day, crests mark the line that the wave will reach.
+fn flood(painter: &Painter, overlay: &Overlay) {
+    let tides: &Tides = overlay.get::<Table<Tides>>();
+    if tides.is_over() || tides.period().light == Light::Night {
+        return;
+    }
+    let projection = Projection::of(overlay.get());
+    let [shore, board] = [tides.shore(), tides.area()].map(|area| projection.rect_of(area));
+    // The shore reaches three edges of the board. Its fourth side lies towards blue's end.
+    let inland = (board.center() - shore.center()).normalized();
+    let middle = shore.center() + inland * shore.size() / 2.0;
+    let along = inland.rot90() * shore.size();
+    let crests = (along.length() / CREST).round().max(1.0) as usize;
+    let line = (0..=POINTS_A_CREST * crests).map(|step| {
+        let share = step as f32 / (POINTS_A_CREST * crests) as f32;
+        let swell = (PI * share * crests as f32).sin().abs();
+        middle + along * (share - 0.5) + inland * swell * CREST / 3.0
+    });
+    let colours = overlay.colours();
+    let line: Vec<_> = line.collect();
+    painter.line(line.clone(), (6.0, colour(colours.backdrop)));
+    painter.line(line, (3.0, colour(colours.red.towards(colours.ink, 0.35))));
 }
 
 /// A work's rim is gold while it works, and red once it is overrun.
@@ -163,7 +192,9 @@ fn aim(painter: &Painter, overlay: &Overlay) {
     {
         let disc = raids::area_of(overlay, companion.disc);
         let ink = colour(colours.blue.towards(colours.ink, 0.6));
-        painter.circle_stroke(disc.center(), disc.width() / 2.0, (1.5, ink));
+        painter
+            .with_clip_rect(Projection::of(overlay.get()).rect_of(tides.area()))
+            .circle_stroke(disc.center(), disc.width() / 2.0, (1.5, ink));
     }
     let size = vec2(PIP_PITCH * charges.most() as f32 + 6.0, 16.0);
     let tray = Align2::CENTER_TOP.anchor_size(disc.center_bottom() + vec2(0.0, 8.0), size);

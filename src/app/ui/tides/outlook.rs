@@ -8,24 +8,32 @@ use crate::{
         command::HistoryCommand,
         modes::game::Table,
         ui::{
-            fonts, icons,
+            fonts, form, icons,
             overlay::Overlay,
             theme::{self, colour},
             widgets,
         },
     },
-    game::tides::{Boon, Tides},
+    game::tides::{Boon, Light, Tides},
 };
 
-/// The kind of raid that first comes in the coming night, if one does.
+/// How much the coming dusk floods, and the kind of raid that first comes in its night, if one does.
 pub fn tonight(ui: &mut Ui, overlay: &Overlay, tides: &Tides) {
-    if let Some(raid) = tides.new_raid_tonight() {
-        let mark = fonts::icon(icons::WARNING).color(colour(overlay.colours().red));
-        let words = format!("Tonight: {raid}. {}", raid.line());
-        ui.with_layout(Layout::top_down(Align::Min), |ui| {
-            widgets::marked(ui, mark, words)
-        });
-    }
+    let mark = |glyph| fonts::icon(glyph).color(colour(overlay.colours().red));
+    ui.with_layout(Layout::top_down(Align::Min), |ui| {
+        let has_room = !form::is_small(ui.ctx()) || tides.new_raid_tonight().is_none();
+        if tides.has_dyke() && tides.period().light == Light::Day && has_room {
+            let words = format!(
+                "At dusk {}% floods. The more you hold by then, the less.",
+                tides.flood_percent()
+            );
+            widgets::marked(ui, mark(icons::WAVES), words);
+        }
+        if let Some(raid) = tides.new_raid_tonight() {
+            let words = format!("Tonight: {raid}. {}", raid.line());
+            widgets::marked(ui, mark(icons::WARNING), words);
+        }
+    });
 }
 
 pub fn show(ui: &mut Ui, overlay: &Overlay) {

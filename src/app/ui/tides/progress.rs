@@ -8,7 +8,7 @@ use crate::{
         modes::{campaign::stars_text, tides::Records},
         ui::{fonts, overlay::Overlay, results::sentence, theme, widgets},
     },
-    game::tides::{Calling, Date, NIGHTS_FOR_STARS, Rival, Summary, Tides, stars_for},
+    game::tides::{Calling, Date, MapKind, NIGHTS_FOR_STARS, Rival, Summary, Tides, stars_for},
     words::grouped,
 };
 
@@ -41,6 +41,17 @@ pub fn gains(ui: &mut Ui, overlay: &Overlay, tides: &Tides) {
         }
     }
     new_callings(ui, &records.gains.callings);
+}
+
+/// After a win: the way to the map with the fewest stars.
+pub fn next_map(ui: &mut Ui, overlay: &Overlay, tides: &Tides) {
+    let history = &overlay.get::<Records>().history;
+    let others = MapKind::ALL.iter().filter(|&&map| Some(map) != tides.map());
+    if let Some(&map) = others.min_by_key(|&&map| history.stars_on(map)) {
+        let label = format!("Next map: {map}");
+        let button = widgets::main_button(ui, &label);
+        overlay.control(ui, button, TidesCommand::ChooseMap(map));
+    }
 }
 
 /// At dawn: the star and the callings that the night has brought.
@@ -100,7 +111,7 @@ pub fn history(ui: &mut Ui, overlay: &Overlay) {
             game.date.0.strftime("%-d %b").to_string(),
             game.map.to_string(),
             end,
-            grouped(game.score),
+            format!("{} points", grouped(game.score)),
         ]
         .map(RichText::new)
     });

@@ -232,6 +232,16 @@ impl Tides {
         self.rules.board.strip(depths, self.options.shape)
     }
 
+    /// Whether land that blue holds at dusk makes the shore narrower.
+    pub fn has_dyke(&self) -> bool {
+        self.rules.tide.dyke > 0
+    }
+
+    /// The percentage of the board that the wave of this day's dusk takes.
+    pub fn flood_percent(&self) -> i64 {
+        100 * self.period.shore_depth(self.rules) / i64::from(self.rules.board.length)
+    }
+
     pub fn score(&self) -> u64 {
         self.score
     }

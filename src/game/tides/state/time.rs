@@ -31,6 +31,7 @@ impl Tides {
             self.score +=
                 self.blue_percent() + u64::from(self.count_held(WorkKind::Market)) * market;
             self.note_stride();
+            self.period.hold_wave_back(self.blue_percent(), self.rules);
         }
         self.judge(&mut effects);
         if self.is_over() {
@@ -166,16 +167,22 @@ impl Tides {
     fn warn_of_raids(&mut self, board: WideView<'_>, effects: &mut Effects) {
         let seed = self.options.seed;
         let turncoats = self.boons.rank(Boon::Turncoats) * self.rules.boons.turncoats;
+        let shore = self.shore();
         let is_due = |planned: &mut Planned| planned.warned_at() <= self.generation;
         for planned in self.plan.extract_if(.., is_due) {
             // The first raid of a night never turns, since it may be there to show a new kind.
             if (1..=turncoats).contains(&planned.index) {
-                for ring in planned.aimed(Cell::Red, board, seed).rings {
+                let turned = planned.aimed(Cell::Red, board, seed).take(1);
+                for ring in turned.flat_map(|raid| raid.rings) {
                     let disc = blue_disc(ring.disc.centre(), ring.disc.strength);
                     effects.help(Boon::Turncoats, disc);
                 }
             } else {
-                let raid = planned.aimed(Cell::Blue, board, seed);
+                let raid = planned
+                    .aimed(Cell::Blue, board, seed)
+                    .take(self.rules.raids.places_tried as usize)
+                    .min_by_key(|raid| raid.crowding(&self.raids, shore))
+                    .expect("some places are tried");
                 effects.news.push(Happening::RaidWarned(raid.clone()));
                 self.raids.push(raid);
             }
