@@ -84,6 +84,7 @@ fn a_shared_level_or_game_leaves_the_ones_under_way_stored() {
         RunCommand::SwitchTo(Mode::TIDES).into(),
         PlaybackCommand::Play.into(),
     ]);
+    driver.click(20, 20);
     driver.pass(1.0);
     let game = driver.world().snapshot();
 

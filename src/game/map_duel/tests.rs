@@ -1,6 +1,7 @@
 use super::{bout::TURN_LENGTH, *};
 use crate::{
     game::{Playthrough, Skill},
+    jobs::{Control, block_on},
     link::{Code, Document},
     scenario::{self, demos},
     sim::{Cell, Cells, Point, Rect},
@@ -365,4 +366,21 @@ fn the_deciding_move_is_the_last_that_changed_who_would_win() {
         late_turns += usize::from(decider.turn > 2);
     }
     assert!(late_turns > 0);
+}
+
+#[test]
+fn the_losers_better_move_gives_its_points_when_the_game_is_played_again_with_it() {
+    let whole = played(&Map::all()[0], 2, [Skill::Easy; 2]);
+    let (last, loser) = (&whole.game().bout, whole.game().leader().unwrap().other());
+    let found = block_on(last.better_move(loser, &Control::unstoppable()));
+    let better = found.unwrap().unwrap();
+    assert!(better.points.lead_of(loser) > last.points.lead_of(loser));
+
+    let mut moves = whole.referee().moves().to_vec();
+    let replaced = moves.len() - TURNS + better.turn - 1;
+    assert_eq!(moves[replaced].player, loser);
+    moves[replaced].made = better.play;
+    let end = last.last_generation();
+    let again = Playthrough::<MapDuel>::resume(whole.game().setup(), &moves, end).unwrap();
+    assert_eq!(again.game().bout.points, better.points);
 }

@@ -70,7 +70,10 @@ impl Tides {
     fn add_shore_to(&self, marks: &mut Marks) {
         let (now, dusk, area) = (self.generation(), self.period().end(), self.shore());
         match marks.shores.last_mut().filter(|last| now < last.shown.end) {
-            Some(last) if last.area == area => return last.shown.end = dusk,
+            Some(last) if last.area == area => {
+                last.shown.end = dusk;
+                return;
+            }
             Some(last) => last.shown.end = now,
             None => {}
         }

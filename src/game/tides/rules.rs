@@ -334,15 +334,15 @@ const VERSION_2: Rules = Rules {
         ..VERSION_1.board
     },
     tide: TideRules {
-        day_pull: 6,
-        night_pull: 9,
-        night_pull_growth: 5,
+        day_pull: 7,
+        night_pull: 12,
+        night_pull_growth: 4,
         shore_growth: 9,
         dyke: 8,
         ..VERSION_1.tide
     },
     raids: RaidRules {
-        budget: 8,
+        budget: 9,
         budget_surge: 45,
         fury_percent: None,
         places_tried: 6,

@@ -94,7 +94,7 @@ fn a_won_game_goes_on_after_its_last_night_and_its_save_keeps_its_score() {
     let game = played.game();
     assert!(game.is_won() && game.is_over() && !game.works().is_empty());
     assert!(game.summary().nights() >= game.last_night().unwrap() as usize);
-    assert_eq!(game.score(), 27687);
+    assert_eq!(game.score(), 26586);
 
     let mut again = Playthrough::of_options(game.setup());
     let mut great_raids = Vec::new();
@@ -217,4 +217,57 @@ fn a_game_under_way_keeps_its_stars_and_callings_and_is_no_past_game() {
     );
     assert_eq!(history.stars_on(MapKind::of(game.options.seed)), 1);
     assert!(history.note_feats(&game).is_empty() && history.games.is_empty());
+}
+
+#[test]
+fn two_callings_are_earned_across_maps_and_not_by_playing_one_again() {
+    let mut history = History::default();
+    let mut hold = |map: usize, nights: usize| {
+        let (mut game, _) = daily_game("2027-01-31", nights);
+        game.options.seed = MapKind::ALL[map].seed_from(Seed::new(1));
+        let earned = history.note_feats(&game);
+        [Calling::Marshal, Calling::Mason].map(|calling| earned.contains(&calling))
+    };
+    assert_eq!([hold(0, 12), hold(0, 12), hold(1, 5)], [[false; 2]; 3]);
+    assert_eq!(hold(2, 12), [true, false]);
+    assert_eq!(hold(3, 5), [false, true]);
+}
+
+#[test]
+fn a_lead_at_dusk_holds_the_wave_back_and_one_by_night_does_not() {
+    let [rules_1, rules_2] = [1, 2].map(|version| Rules::of_version(version).unwrap());
+    let depth = |rules: &Rules, at_dusk: u64, by_night: u64| {
+        let boons = Boons::default();
+        let mut day = Period::day(6, 0, rules, &boons);
+        day.hold_wave_back(at_dusk, rules);
+        let mut night = day.next(rules, &boons);
+        night.hold_wave_back(by_night, rules);
+        night.shore_depth(rules)
+    };
+    let whole = depth(rules_2, 50, 50);
+    assert_eq!(depth(rules_2, 80, 50), whole - 3 * rules_2.tide.dyke);
+    assert_eq!(depth(rules_2, 30, 90), whole);
+    assert_eq!(depth(rules_1, 80, 50), depth(rules_1, 50, 50));
+}
+
+#[test]
+fn few_raids_land_on_other_rings_or_on_the_shore() {
+    let (mut rings, mut crowded) = (0, 0);
+    for seed in 0..3 {
+        let whole = Player::Casual.play(setup(seed, Shape::Wide));
+        let mut again = Playthrough::of_options(whole.game().setup());
+        for logged in whole.referee().moves() {
+            while again.game().generation() < logged.generation {
+                let news = again.step().unwrap().news;
+                let is_warning = |news: &Happening| matches!(news, Happening::RaidWarned(_));
+                if news.iter().any(is_warning) {
+                    let (newest, others) = again.game().raids().split_last().unwrap();
+                    rings += newest.rings.len();
+                    crowded += newest.crowding(others, again.game().shore());
+                }
+            }
+            again.make(Side::Blue, logged.made).unwrap();
+        }
+    }
+    assert!(rings > 100 && crowded * 10 < rings, "{crowded} of {rings}");
 }
