@@ -22,6 +22,7 @@ use crate::{
     link::{self, Code, Document, Site, TooLong},
     platform::Venue,
     scenario::Scenario,
+    shelf::Summary,
     sim::Rect,
     words::{file_stem, grouped},
 };
@@ -43,7 +44,8 @@ pub struct Sharing {
 }
 
 pub struct Offered {
-    pub title: String,
+    pub mode: Mode,
+    pub summary: Summary,
     pub code: Code,
 }
 
@@ -120,9 +122,13 @@ fn checked_code(world: &mut World, run: Arc<dyn AnyRun>, view: Option<Rect>) -> 
 
 /// Opens the sheet with every way to share a run.
 pub fn offer(world: &mut World, run: Arc<dyn AnyRun>, view: Option<Rect>) {
-    let title = run.summary().title;
+    let (mode, summary) = (run.mode(), run.summary());
     if let Some(code) = checked_code(world, run, view) {
-        world.resource_mut::<Sharing>().offered = Some(Offered { title, code });
+        world.resource_mut::<Sharing>().offered = Some(Offered {
+            mode,
+            summary,
+            code,
+        });
         dispatch::send(world, PaneCommand::Close(Pane::Share));
         dispatch::send(world, PaneCommand::Toggle(Pane::Share));
     }
@@ -173,9 +179,9 @@ fn handle_links(In(command): In<LinkCommand>, world: &mut World) {
         }
         LinkCommand::SendLink => {
             let sharing = world.resource::<Sharing>();
-            if let Some(Offered { title, code }) = &sharing.offered {
+            if let Some(Offered { summary, code, .. }) = &sharing.offered {
                 world.trigger(SendingWanted::Link {
-                    title: title.clone(),
+                    title: summary.title.clone(),
                     address: sharing.link_to(code),
                 });
             }

@@ -311,6 +311,38 @@ fn highlights_of_a_fight_call_its_turn_never_repeat_a_call_and_end_on_the_whole_
 }
 
 #[test]
+fn highlights_hurry_a_decided_end_and_do_not_call_a_strike_that_gains_nothing() {
+    let strike = |generation: u64, x: u32, strength: u32, blue_share: u8| {
+        format!(
+            "[[at]]\ngeneration = {generation}\nstrike = {{ x = {x}, y = 20, strength = {strength}, blue_share = {blue_share} }}\n"
+        )
+    };
+    // Nothing moves but by a strike. Blue's last outweighs red's, which comes just before it.
+    let still = "size = '80x40'\nrule = 'B/S012345678'\npersuasion = ''\nunpersuaded = 'stays'\npolarization = 0\nrevolutions = []\ndensity = 0\nend = 400\n";
+    let strikes = [
+        strike(0, 8, 6, 0),
+        strike(0, 22, 5, 1),
+        strike(200, 40, 10, 1),
+        strike(290, 60, 2, 0),
+        strike(291, 70, 6, 1),
+    ];
+    let text = format!("{still}{}", strikes.concat());
+    let direction = made(Template::Highlights, &text, 20.0, seeded())
+        .recording
+        .direction;
+    let calls = direction.captions.blocks();
+    assert!(!calls.is_empty());
+    assert!(
+        !calls.iter().any(|call| call.part.text.contains("{red}")),
+        "{calls:?}"
+    );
+    let cuts = direction.speeds.blocks();
+    let first = cuts[0].generations.start - direction.clip.from.unwrap();
+    let last = direction.clip.to.unwrap() - cuts[cuts.len() - 1].generations.end;
+    assert!(2 * last <= first, "{cuts:?}");
+}
+
+#[test]
 fn a_turned_board_is_the_wide_picture_on_its_side_and_its_words_stay_upright() {
     let first_frame = |plan: &str| {
         let text = format!(

@@ -1,12 +1,14 @@
-//! The way to the story; the keys or the gestures; the glossary.
+//! A game's rules, or the way to the story; the keys or the gestures; the glossary.
 
 use bevy_egui::egui::{self, RichText, Ui};
 
 use super::{
     choice::Choose,
-    form, memory,
+    fonts, form, memory,
     overlay::Overlay,
+    panels::{Lesson, Panels},
     sheet::{Length, Sheet},
+    theme, widgets,
 };
 use crate::{
     app::command::{Command, Pane, PaneCommand},
@@ -29,6 +31,7 @@ const KEY_COLUMN: f32 = 120.0;
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 enum Page {
     #[default]
+    Rules,
     Controls,
     Glossary,
 }
@@ -43,7 +46,9 @@ pub fn sheet(pane: Pane) -> Sheet {
 
 fn contents(ui: &mut Ui, overlay: &Overlay) {
     let context = ui.ctx().clone();
-    if overlay.is_open(Pane::Help) {
+    let lessons = Panels::of(overlay).lessons;
+    let has_rules = overlay.is_open(Pane::Help) && !lessons.is_empty();
+    if overlay.is_open(Pane::Help) && !has_rules {
         ui.label("New here? The story shows how this world works, in five minutes of play.");
         ui.vertical_centered_justified(|ui| {
             overlay.main_button(ui, PaneCommand::Toggle(Pane::Story))
@@ -53,9 +58,14 @@ fn contents(ui: &mut Ui, overlay: &Overlay) {
     let has_finger = form::has_finger(&context);
     memory::remembering(
         &context,
-        ("help", overlay.is_open(Pane::Help)),
+        ("help", overlay.is_open(Pane::Help), has_rules),
         |page: &mut Page| {
             ui.horizontal(|ui| {
+                if has_rules {
+                    ui.choice_of(page, Page::Rules, "Rules");
+                } else if *page == Page::Rules {
+                    *page = Page::Controls;
+                }
                 ui.choice_of(
                     page,
                     Page::Controls,
@@ -65,12 +75,20 @@ fn contents(ui: &mut Ui, overlay: &Overlay) {
             });
             ui.separator();
             match page {
+                Page::Rules => teach(ui, lessons),
                 Page::Controls if has_finger => gestures(ui),
                 Page::Controls => keys(ui),
                 Page::Glossary => glossary(ui),
             }
         },
     );
+}
+
+pub fn teach(ui: &mut Ui, lessons: &[Lesson]) {
+    for Lesson { glyph, text } in lessons {
+        let mark = fonts::icon(glyph).color(theme::accent(ui));
+        widgets::marked(ui, mark, form::worded(ui.ctx(), text));
+    }
 }
 
 fn control(ui: &mut Ui, name: &str, meaning: &str) {

@@ -6,6 +6,7 @@ mod campaign;
 mod card;
 mod chart;
 mod choice;
+mod coast;
 mod compare;
 mod confetti;
 mod curve;

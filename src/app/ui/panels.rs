@@ -10,6 +10,7 @@ use crate::{
         mode::Mode,
     },
     paint::Rgb,
+    shelf::Summary,
 };
 
 /// A young run does not fill the timeline at once.
@@ -74,6 +75,12 @@ pub struct Lobby {
     pub body: Show,
 }
 
+/// One thing that a game's player has to know.
+pub struct Lesson {
+    pub glyph: &'static str,
+    pub text: &'static str,
+}
+
 pub enum KeyMeaning {
     Usual,
     Nothing,
@@ -89,6 +96,10 @@ pub struct Panels {
     pub page: Option<ShowPage>,
     pub side: Option<SideCard>,
     pub lobby: Option<Lobby>,
+    /// A game's help opens on these.
+    pub lessons: &'static [Lesson],
+    /// What the link to a run offers a friend, if that is more than a look at it.
+    pub invitation: fn(&Summary) -> Option<String>,
     /// In a wide window, what stands in the place of a game's card while none is due, so that the board stays still.
     pub between_cards: Option<Show>,
     /// What takes the timeline's place now, if anything does.
@@ -120,6 +131,8 @@ impl Panels {
             page: None,
             side: None,
             lobby: None,
+            lessons: &[],
+            invitation: |_| None,
             between_cards: None,
             foot: |_| None,
             left: |_| None,

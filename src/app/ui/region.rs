@@ -1,12 +1,22 @@
 //! Shades a set of cells as one shape, with a line round it.
 
-use bevy_egui::egui::{Color32, Mesh, Painter};
-use rustc_hash::FxHashSet;
+use bevy_egui::egui::{Color32, Mesh, Painter, Shape, Stroke};
+use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{overlay::Overlay, projection::Projection, theme::colour};
-use crate::sim::{GroundName, Point, Rect};
+use super::{
+    coast::{CORNERS, Coast},
+    overlay::Overlay,
+    projection::Projection,
+    theme::colour,
+};
+use crate::{
+    paint::Spot,
+    sim::{GroundName, Point, Rect},
+};
 
 const BORDER: f32 = 1.5;
+/// In cells.
+const KERB: f32 = 0.85;
 
 pub struct Shading {
     pub fill: Color32,
@@ -23,27 +33,71 @@ impl Shading {
         }
     }
 
-    /// Over all of a ground on a game's board, which is small.
     pub fn paint_ground(&self, painter: &Painter, overlay: &Overlay, ground: GroundName) {
-        let world = overlay.grid().world();
-        let is_on_it = |&cell: &Point| world.terrain().name_at(cell) == Some(ground);
-        let cells = world.settings().soup_area().points().filter(is_on_it);
-        self.paint(painter, Projection::of(overlay.get()), &cells.collect());
+        let cells = cells_of(overlay, ground);
+        self.paint(painter, Projection::of(overlay.get()), &cells);
+    }
+
+    /// For ground that the board shows too. A dark kerb hides the steps of that picture.
+    pub fn paint_with_kerb(&self, painter: &Painter, overlay: &Overlay, ground: GroundName) {
+        let projection = Projection::of(overlay.get());
+        let cell = projection.rect_of(Rect::new(0, 0, 1, 1)).width();
+        let dark = colour(overlay.colours().backdrop).lerp_to_gamma(self.border.to_opaque(), 0.16);
+        let rim = Stroke::new((0.2 * cell).max(BORDER), self.border);
+        let strokes = [Stroke::new(KERB * cell, dark), rim];
+        self.paint_with(painter, projection, &cells_of(overlay, ground), &strokes);
     }
 
     pub fn paint(&self, painter: &Painter, projection: Projection, cells: &FxHashSet<Point>) {
-        let square = |cell: Point| projection.rect_of(Rect::spanning(cell, cell));
+        self.paint_with(
+            painter,
+            projection,
+            cells,
+            &[Stroke::new(BORDER, self.border)],
+        );
+    }
+
+    fn paint_with(
+        &self,
+        painter: &Painter,
+        projection: Projection,
+        cells: &FxHashSet<Point>,
+        strokes: &[Stroke],
+    ) {
+        let mut on_coast = FxHashMap::default();
+        let mut lines = Vec::new();
+        for coast in Coast::all_of(cells) {
+            let line = coast.line(projection);
+            on_coast.extend(coast.corners.into_iter().zip(line.iter().copied()));
+            lines.push(line);
+        }
         let mut mesh = Mesh::default();
         for &cell in cells.iter().filter(|_| self.fill != Color32::TRANSPARENT) {
-            mesh.add_colored_rect(square(cell), self.fill);
-        }
-        for &cell in cells.iter().filter(|_| self.border != Color32::TRANSPARENT) {
-            let beside = [(1, 0), (-1, 0), (0, 1), (0, -1)].map(|(x, y)| cell + Point::new(x, y));
-            for other in beside.into_iter().filter(|other| !cells.contains(other)) {
-                let [own, other] = [cell, other].map(|cell| square(cell).expand(BORDER / 2.0));
-                mesh.add_colored_rect(own.intersect(other), self.border);
+            let first = mesh.vertices.len() as u32;
+            for corner in CORNERS.map(|corner| cell + corner) {
+                let inland = || projection.position_of(Spot::corner_of(corner));
+                let position = on_coast.get(&corner).copied().unwrap_or_else(inland);
+                mesh.colored_vertex(position, self.fill);
             }
+            mesh.add_triangle(first, first + 1, first + 2);
+            mesh.add_triangle(first, first + 2, first + 3);
         }
         painter.add(mesh);
+        for &stroke in strokes.iter().filter(|stroke| !stroke.is_empty()) {
+            let outline = |line: &Vec<_>| Shape::closed_line(line.clone(), stroke);
+            painter.extend(lines.iter().map(outline));
+        }
     }
+}
+
+/// All of a ground on a game's board, which is small.
+pub fn cells_of(overlay: &Overlay, ground: GroundName) -> FxHashSet<Point> {
+    let world = overlay.grid().world();
+    let is_on_it = |&cell: &Point| world.terrain().name_at(cell) == Some(ground);
+    world
+        .settings()
+        .soup_area()
+        .points()
+        .filter(is_on_it)
+        .collect()
 }

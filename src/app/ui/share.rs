@@ -3,7 +3,7 @@
 use bevy_egui::egui::{self, Color32, ColorImage, TextureHandle, TextureOptions, Ui, Vec2};
 use qrcodegen::{QrCode, QrCodeEcc};
 
-use super::{fonts, icons, memory, overlay::Overlay, theme, widgets};
+use super::{fonts, icons, memory, overlay::Overlay, panels::Panels, theme, widgets};
 use crate::app::{
     command::{Handout, LinkCommand},
     sharing::{self, Sharing},
@@ -21,10 +21,16 @@ pub fn show(ui: &mut Ui, overlay: &Overlay) {
         return;
     };
     let link = sharing.link_to(&offered.code);
-    fonts::provide_for(ui.ctx(), &offered.title);
+    fonts::provide_for(ui.ctx(), &offered.summary.title);
+    let panels = Panels::all(overlay)
+        .iter()
+        .find(|panels| panels.mode == offered.mode);
+    if let Some(invitation) = panels.and_then(|panels| (panels.invitation)(&offered.summary)) {
+        ui.strong(invitation);
+    }
     ui.weak(format!(
         "The link holds all of “{}”, so nothing is uploaded.",
-        offered.title
+        offered.summary.title
     ));
     let warning = sharing::length_warning(&link);
     if let Some(warning) = &warning {

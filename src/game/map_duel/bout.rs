@@ -1,6 +1,9 @@
 //! One game of a match: its turns, its hands and its points.
 
-use std::{ops::Add, sync::Arc};
+use std::{
+    ops::{Add, Range},
+    sync::Arc,
+};
 
 use super::{
     Card, Outcome, Play, Refusal, Setup,
@@ -69,6 +72,14 @@ pub struct Decider {
     /// Counted from 1.
     pub turn: usize,
     pub generation: u64,
+}
+
+impl Decider {
+    /// From just before it lands to the end of its turn.
+    pub fn moment(&self) -> Range<u64> {
+        let lead_in = if self.turn > 1 { TURN_LENGTH / 3 } else { 0 };
+        self.generation - lead_in..self.generation + TURN_LENGTH
+    }
 }
 
 /// How the board would stand some turns on, if no other move were made.
@@ -170,6 +181,11 @@ impl Bout {
 
     pub(super) fn is_over(&self) -> bool {
         self.takings.len() == SCORINGS
+    }
+
+    /// What each side began with.
+    pub fn dealt(&self) -> &[Card] {
+        &self.hand
     }
 
     /// What a side has not played yet.

@@ -49,10 +49,10 @@ impl Card {
         match self {
             Self::Strike => "take a wide circle, near your land",
             Self::Rally => "keep winning ground here, turn after turn",
-            Self::Raid => "land in a small circle, anywhere",
-            Self::Spring => "plant a foothold. Only a blast ends it",
-            Self::Freeze => "lock a circle as it is. Only a blast thaws it",
-            Self::Blast => "wipe out enemy cells and builds, and any wall",
+            Self::Raid => "take a small circle, anywhere",
+            Self::Spring => "your cells grow here until it is blasted",
+            Self::Freeze => "lock a place for its holder, until a blast",
+            Self::Blast => "wipe out enemy cells, rallies and walls",
         }
     }
 

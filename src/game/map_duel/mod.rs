@@ -13,7 +13,7 @@ mod tests;
 
 use std::sync::Arc;
 
-pub use bout::{Bout, Decider, Points, SCORINGS, TURN_LENGTH, TURNS};
+pub use bout::{Bout, Decider, Points, SCORINGS, TURNS};
 pub use cards::{Card, Play, ice};
 pub use hindsight::BetterMove;
 pub use land::Shift;

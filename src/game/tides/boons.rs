@@ -65,7 +65,8 @@ impl Boon {
                 2 * rules.spark_strength + 1
             ),
             Self::Beacon => format!(
-                "Your next strike repeats every second, {} cells wide.",
+                "Your next strike{} repeats every second, {} cells wide.",
+                if rank > 1 { " also" } else { "" },
                 2 * rules.beacon_strength + 1
             ),
             Self::Allies => format!(
@@ -92,7 +93,7 @@ impl Boon {
                 seconds(rules.midsummer_time)
             ),
             Self::Riposte => format!(
-                "A strike on a ring costs {}% of a charge, down from {}%.",
+                "Breaking rings is cheaper: {}% of a charge, not {}%.",
                 100 - percent(
                     all.strikes.refund + rank * rules.riposte_refund,
                     WHOLE_CHARGE

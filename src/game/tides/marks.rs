@@ -33,6 +33,10 @@ pub struct Shore {
     pub shown: Range<u64>,
 }
 
+impl Shore {
+    pub const LABEL: &str = "Floods red at dusk";
+}
+
 /// A line for the corner of a clip, which stands until the next.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Headline {
@@ -83,14 +87,6 @@ impl Marker for Marks {
             };
         }
         scene.sky.shade = Sky::GAME_SHADE;
-        let is_ahead = |shore: &&Shore| shore.shown.contains(&(generation as u64));
-        if let Some(shore) = self.shores.iter().find(is_ahead) {
-            scene.add(Mark::Zone(Zone {
-                area: shore.area,
-                label: "Floods red at dusk".to_owned(),
-                tint: Tint::Red,
-            }));
-        }
         for plot in self
             .plots
             .iter()
@@ -112,6 +108,13 @@ impl Marker for Marks {
     }
 
     fn mark_clip(&self, scene: &mut Scene, generation: u64) {
+        if let Some(area) = self.shore_at(generation) {
+            scene.add(Mark::Zone(Zone {
+                area,
+                label: Shore::LABEL.to_owned(),
+                tint: Tint::Red,
+            }));
+        }
         if let Some(line) = self.headline_at(generation) {
             scene.add(Mark::Headline(line.to_owned()));
         }
@@ -119,6 +122,11 @@ impl Marker for Marks {
 }
 
 impl Marks {
+    pub fn shore_at(&self, generation: u64) -> Option<Rect> {
+        let is_shown = |shore: &&Shore| shore.shown.contains(&generation);
+        Some(self.shores.iter().find(is_shown)?.area)
+    }
+
     pub fn headline_at(&self, generation: u64) -> Option<&str> {
         let past = self
             .headlines

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Beat, Happening, Shoot};
+use super::{Beat, Happening, Shoot, survey::Note};
 use crate::{
     history::{Direction, Fit, Replay, Shot, Timing, Track},
     jobs::Control,
@@ -16,6 +16,9 @@ const MOMENT_SECONDS: f64 = 2.9;
 const LEAD_IN: f64 = 0.3;
 /// Of the last moment.
 const DRAWING_BACK: f64 = 0.6;
+/// A fight is decided once the loser has less than this share of the living. Its end is then shown more briefly.
+const BEATEN: f64 = 0.4;
+const DECIDED_ENDING: f64 = 0.45;
 /// In cells, around the place of an action on the plane.
 const LEAST_MARGIN: i64 = 20;
 /// A strike is worth showing for the share of the living that its side is then seen to gain.
@@ -49,6 +52,11 @@ impl Moment {
     /// A side's share of the living as it begins.
     pub fn standing_of(&self, side: Cell) -> f64 {
         share_of(side, self.before)
+    }
+
+    /// What that share grows by until it ends.
+    pub fn gain_of(&self, side: Cell) -> f64 {
+        share_of(side, self.after) - self.standing_of(side)
     }
 }
 
@@ -106,6 +114,27 @@ impl Shoot {
         }
     }
 
+    /// Whether the lead has changed hands, and the loser stays far behind for all of the last so many generations.
+    fn is_decided_for(&self, length: u64) -> bool {
+        let Range { start, end } = self.stretch;
+        let notes = self
+            .survey
+            .during(&(end.saturating_sub(length).max(start)..end));
+        self.last_turn().is_some_and(|(_, winner)| {
+            let is_far_ahead = |note: &Note| 1.0 - share_of(winner, note.census) < BEATEN;
+            notes.iter().all(is_far_ahead)
+        })
+    }
+
+    /// The last change of the lead, and the side that took it.
+    fn last_turn(&self) -> Option<(Beat, Cell)> {
+        let mut beats = self.beats.iter().rev();
+        beats.find_map(|beat| match beat.happening {
+            Happening::TakesLead(winner) => Some((*beat, winner)),
+            _ => None,
+        })
+    }
+
     /// The share of the living that a side gains in a beat's moment.
     fn gain_in(&self, beat: &Beat, side: Cell, length: u64) -> f64 {
         let notes = self.survey.during(&self.around(beat.generation, length));
@@ -123,15 +152,7 @@ impl Shoot {
             }
         }
         beats.sort_by(|one, other| other.worth.total_cmp(&one.worth));
-        let last_turn = self
-            .beats
-            .iter()
-            .rev()
-            .find_map(|beat| match beat.happening {
-                Happening::TakesLead(winner) => Some((*beat, winner)),
-                _ => None,
-            });
-        let Some((turn, winner)) = last_turn else {
+        let Some((turn, winner)) = self.last_turn() else {
             return beats;
         };
         let (open, settled): (Vec<Beat>, Vec<Beat>) = beats
@@ -197,11 +218,17 @@ pub async fn cut_to_best(
     }
     let Range { start, end } = shoot.stretch;
     let count = ((seconds / MOMENT_SECONDS).round() as u64).max(2);
+    let ending_share = if shoot.is_decided_for(shoot.generations_in(MOMENT_SECONDS)) {
+        DECIDED_ENDING
+    } else {
+        1.0
+    };
     let length = shoot
-        .generations_in(seconds / count as f64)
+        .generations_in(seconds / ((count - 1) as f64 + ending_share))
         .min((end - start) / count)
         .max(1);
-    let ending = end.saturating_sub(length).max(start)..end;
+    let ending_length = (ending_share * length as f64).ceil() as u64;
+    let ending = end.saturating_sub(ending_length).max(start)..end;
     let opening = start..(start + length).min(ending.start);
     let between = opening.end..ending.start;
     // A moment that would reach into either end moves out of its way.
@@ -241,7 +268,7 @@ pub async fn cut_to_best(
     // A result is about the whole board, so the camera draws back to show it.
     let last_shot = match shoot.board {
         Some(_) => Shot {
-            over: (DRAWING_BACK * length as f64) as u32,
+            over: (DRAWING_BACK * ending_length as f64) as u32,
             ..Shot::default()
         },
         None => Shot {

@@ -58,6 +58,9 @@ impl Commentary {
     /// `None` where nothing can be said that the boards bear out.
     pub fn on(&mut self, moment: &Moment, is_contest: bool) -> Option<Call> {
         Some(match moment.happening? {
+            Happening::Strike(Some(side)) if is_contest && moment.gain_of(side) <= 0.0 => {
+                return None;
+            }
             Happening::Strike(side) => self.strike(side, moment),
             Happening::TakesLead(side) => {
                 self.strikers.push(Some(side));

@@ -23,7 +23,8 @@ const SLOW_START: f64 = 0.55;
 /// Its answer stays true, so it runs on under that for this share of its generations.
 const SHARE_UNDER_ANSWER: f64 = 0.28;
 /// In it few cells are born and none is persuaded, so the lands keep their shape and nothing heals a switch.
-const SETTLED_RULE: &str = "B3567/S234567";
+/// Few blink, too, so the guard against flashing does not dim it.
+const SETTLED_RULE: &str = "B3456/S234567";
 /// The lands melt slowly enough to watch, and are gone by the end.
 const OWN_POLARIZATIONS: &str = "0,0.01";
 /// Between the shares of neighbours that are of one side.

@@ -11,6 +11,7 @@ use bevy::prelude::*;
 use forecast::forecast;
 pub use forecast::{Aimed, FORECAST_TURNS, Foreseen, Takings};
 use review::Review;
+pub use review::is_decider_on_show;
 use rustc_hash::FxHashSet;
 
 use super::{
@@ -49,6 +50,8 @@ const SNAP: i64 = 6;
 const BEAT_SECONDS: f64 = 0.6;
 /// Once the player has seen how a game ended, the rest of the interval passes so many times faster.
 const HASTE_IN_INTERVAL: f64 = 8.0;
+/// A replay slows down to this for the move that decided the match.
+const HASTE_OF_DECIDER: f64 = 0.35;
 /// The points of a turn are shown over their places for so long.
 const PAYOUT_SECONDS: f64 = 1.3;
 
@@ -130,7 +133,6 @@ pub fn plugin(app: &mut App) {
         ladder::award_stars,
         forecast,
         review::look_for_better_move,
-        review::stop_after_decider,
     )
         .chain();
     game::add_game::<MapDuel>(app);
@@ -352,6 +354,7 @@ fn stop_for_result(world: &mut World) {
         awaits_next_game(game, world.resource()),
         game.outcomes.len(),
     );
+    let is_decisive = is_decider_on_show(game, world.resource::<Grid>().world().generation());
     let mut sideline = world.resource_mut::<Sideline>();
     let is_news = awaits && std::mem::replace(&mut sideline.results_shown, games) != games;
     if is_news {
@@ -359,6 +362,8 @@ fn stop_for_result(world: &mut World) {
     }
     world.resource_mut::<Playback>().haste = if awaits && !is_news {
         HASTE_IN_INTERVAL
+    } else if is_decisive {
+        HASTE_OF_DECIDER
     } else {
         1.0
     };

@@ -10,12 +10,11 @@ use crate::{
         dispatch,
         modes::game::Table,
         persistence::Host,
-        simulation::Grid,
         toasts,
     },
     game::{
-        Side,
-        map_duel::{BetterMove, MapDuel, TURN_LENGTH},
+        Game, Side, Turn,
+        map_duel::{BetterMove, MapDuel},
     },
     jobs::Job,
 };
@@ -27,8 +26,6 @@ pub struct Review {
     search: Option<Job<Option<BetterMove>>>,
     /// For the loser of the game that has just ended, if that is a person here.
     pub better_move: Option<BetterMove>,
-    /// A replay of the deciding move stops at this generation.
-    watched_until: Option<u64>,
 }
 
 pub fn look_for_better_move(world: &mut World) {
@@ -52,7 +49,7 @@ pub fn look_for_better_move(world: &mut World) {
         world.resource_mut::<Sideline>().review = Review {
             games,
             search,
-            ..default()
+            better_move: None,
         };
     }
     if world.resource::<Sideline>().review.search.is_none() {
@@ -68,21 +65,14 @@ pub fn look_for_better_move(world: &mut World) {
 pub fn watch_decider(world: &mut World) {
     let table = world.resource::<Table<MapDuel>>();
     if let Some(decider) = table.outcomes.last().and_then(|outcome| outcome.decider) {
-        dispatch::send(world, HistoryCommand::Seek(decider.generation));
+        dispatch::send(world, HistoryCommand::Seek(decider.moment().start));
         dispatch::send(world, PlaybackCommand::Play);
-        world.resource_mut::<Sideline>().review.watched_until =
-            Some(decider.generation + TURN_LENGTH - 1);
     }
 }
 
-/// Before the next move lands on top of it.
-pub fn stop_after_decider(world: &mut World) {
-    let grid = world.resource::<Grid>();
-    let (generation, is_seeking) = (grid.world().generation(), grid.is_seeking());
-    let watched_until = &mut world.resource_mut::<Sideline>().review.watched_until;
-    let is_there =
-        |until: &mut u64| !is_seeking && (*until..*until + TURN_LENGTH).contains(&generation);
-    if watched_until.take_if(is_there).is_some() {
-        dispatch::send(world, PlaybackCommand::Pause);
-    }
+/// Whether a finished match has been rewound to the move that decided its last game.
+pub fn is_decider_on_show(game: &MapDuel, generation: u64) -> bool {
+    let decider = game.outcomes.last().and_then(|outcome| outcome.decider);
+    game.turn() == Turn::Over
+        && decider.is_some_and(|decider| decider.moment().contains(&generation))
 }

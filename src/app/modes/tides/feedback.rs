@@ -3,12 +3,16 @@
 use bevy::prelude::*;
 
 use crate::{
-    app::{activity::Activity, modes::game::Happened},
+    app::{
+        activity::Activity,
+        modes::game::{Happened, Table},
+    },
     game::tides::{Happening, RaidKind, Tides},
     sim::Point,
 };
 
 const CALLOUT_SECONDS: f64 = 1.1;
+const BANNER_SECONDS: f64 = 1.6;
 const ADVICE_SECONDS: f64 = 4.5;
 const DOUBLE_CLICK_SECONDS: f64 = 0.3;
 
@@ -26,6 +30,39 @@ impl Callout {
     }
 }
 
+/// Large words for a turn of the game.
+pub struct Banner {
+    pub text: String,
+    second: f64,
+}
+
+impl Banner {
+    fn of(happening: &Happening, tides: &Tides, second: f64) -> Option<Self> {
+        let text = match *happening {
+            Happening::Dusk { night } if Some(night) == tides.last_night() => {
+                "The last night".to_owned()
+            }
+            Happening::Dusk { night } => format!("Night {night}"),
+            Happening::RaidBroken {
+                kind: RaidKind::Warlord,
+                ..
+            } => "The warlord falls!".to_owned(),
+            Happening::RaidBroken {
+                kind: RaidKind::Great,
+                ..
+            } => "The great raid falls!".to_owned(),
+            Happening::Won => "The tide has turned!".to_owned(),
+            _ => return None,
+        };
+        Some(Self { text, second })
+    }
+
+    /// From 0 to 1.
+    pub fn progress(&self, now: f64) -> f32 {
+        ((now - self.second) / BANNER_SECONDS) as f32
+    }
+}
+
 struct Advice {
     text: String,
     second: f64,
@@ -34,6 +71,7 @@ struct Advice {
 #[derive(Resource, Default)]
 pub struct Feedback {
     pub callouts: Vec<Callout>,
+    pub banner: Option<Banner>,
     advice: Option<Advice>,
     /// The kinds of raid that this game has explained.
     explained: Vec<RaidKind>,
@@ -95,10 +133,15 @@ pub fn listen(
     mut feedback: ResMut<Feedback>,
     mut happened: MessageReader<Happened<Tides>>,
     mut activity: ResMut<Activity>,
+    table: Res<Table<Tides>>,
     time: Res<Time<Real>>,
 ) {
     let second = time.elapsed_secs_f64();
-    if !feedback.callouts.is_empty() || feedback.has_just_taken_boon(second) {
+    let is_showing = !feedback.callouts.is_empty() || feedback.banner.is_some();
+    feedback
+        .banner
+        .take_if(|banner| banner.progress(second) >= 1.0);
+    if is_showing || feedback.has_just_taken_boon(second) {
         activity.keep_awake();
     }
     feedback
@@ -112,6 +155,10 @@ pub fn listen(
     for happening in happenings {
         if matches!(happening, Happening::BoonTaken(_)) {
             feedback.boon_taken_at = Some(second);
+            activity.keep_awake();
+        }
+        if let Some(banner) = Banner::of(happening, &table, second) {
+            feedback.banner = Some(banner);
             activity.keep_awake();
         }
         if let Some(text) = feedback.advice_on(happening) {

@@ -101,6 +101,11 @@ pub fn details(ui: &mut Ui, overlay: &Overlay) {
         widgets::start_at_top(ui, attempt.chosen.place());
     }
     controls(ui, overlay, attempt);
+    // On a phone only the first lines are in sight.
+    let has_buttons_first = form::is_small(ui.ctx());
+    if has_buttons_first {
+        buttons(ui, overlay, attempt);
+    }
     if !has_room_for_story(ui) {
         story(ui, attempt);
     }
@@ -109,8 +114,10 @@ pub fn details(ui: &mut Ui, overlay: &Overlay) {
     if attempt.chosen.origin != LevelOrigin::Draft {
         challenges(ui, attempt, Spent::of(overlay.grid().replay()));
     }
-    ui.add_space(2.0);
-    buttons(ui, overlay, attempt);
+    if !has_buttons_first {
+        ui.add_space(2.0);
+        buttons(ui, overlay, attempt);
+    }
 }
 
 fn heading(ui: &mut Ui, overlay: &Overlay, attempt: &Attempt) {

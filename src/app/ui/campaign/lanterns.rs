@@ -3,12 +3,7 @@
 use bevy_egui::egui::{Align2, Id, Painter};
 
 use crate::{
-    app::ui::{
-        burst, fonts, icons,
-        overlay::Overlay,
-        projection::Projection,
-        theme::{colour, tint},
-    },
+    app::ui::{burst, fonts, icons, overlay::Overlay, projection::Projection, theme::colour},
     game::Standing,
     scenario::level::Rules,
 };
@@ -34,11 +29,19 @@ pub fn show(painter: &Painter, overlay: &Overlay, rules: &Rules, standing: &Stan
             let reach = radius * (1.0 + 0.25 * f32::from(halo));
             painter.circle_filled(middle, reach, gold.gamma_multiply(0.11));
         }
+        if !is_lit {
+            super::pieces::explain(
+                painter,
+                overlay,
+                disc,
+                "A lantern: bring blue here for a star",
+            );
+        }
         let (painter, fill, flame) = if is_lit {
             (painter.clone(), gold, panel)
         } else {
             let painter = super::sparks::showing_through(painter, overlay, cell);
-            (painter, panel, tint(colours, 0.75))
+            (painter, panel, gold)
         };
         painter.circle(middle, radius, fill, (2.0, gold));
         let font = fonts::icons(1.3 * radius);

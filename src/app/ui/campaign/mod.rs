@@ -3,8 +3,10 @@
 mod briefing;
 mod goals;
 mod lanterns;
+mod lessons;
 mod levels;
 mod on_board;
+mod pieces;
 mod result;
 mod scenery;
 mod sparks;
@@ -30,6 +32,7 @@ pub fn panels() -> Panels {
             Folding::WhereRoomIsShort,
         )),
         lobby: Some(levels::LOBBY),
+        lessons: &lessons::LESSONS,
         least_span: |overlay| overlay.get::<Table<Attempt>>().rules().deadline,
         prompt: briefing::prompt,
         card: result::card,

@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{Align2, Id, Painter, Rect, StrokeKind, vec2};
 
-use super::{goals, lanterns, scenery, sparks};
+use super::{goals, lanterns, pieces, scenery, sparks};
 use crate::{
     app::{
         modes::{
@@ -20,7 +20,7 @@ use crate::{
     game::{Attempt, Standing, Verdict, lines},
     paint::Spot,
     scenario::level::{Count, Goal},
-    sim::{self, Cell, Cells, GroundName},
+    sim::{self, Cell, Cells},
     words::count_of,
 };
 
@@ -48,33 +48,6 @@ fn line_in_hand(painter: &Painter, overlay: &Overlay) {
         words,
         overlay.colours(),
     );
-}
-
-/// A spring's cells look like a spark's, and a turncoat door like a fuse, so each has a token.
-fn tokens(painter: &Painter, overlay: &Overlay) {
-    let grid = overlay.grid();
-    let colours = overlay.colours();
-    let kinds = [
-        (GroundName::known("blue-spring"), icons::DROP, colours.blue),
-        (GroundName::known("red-spring"), icons::DROP, colours.red),
-        (lines::turncoat(), icons::YIN_YANG, colours.accent),
-    ];
-    for lay in &grid.replay().script().opening().ground.lays {
-        if let Some(middle) = lay.cover.bounds().map(sim::Rect::centre)
-            && let Some(laid) = grid.world().terrain().at(middle)
-            && let Some(&(_, glyph, rim)) = kinds
-                .iter()
-                .find(|(name, ..)| *name == laid.name && *name == lay.ground)
-        {
-            let disc = Projection::of(overlay.get()).token_at(middle);
-            let painter = &if laid.name == lines::turncoat() {
-                sparks::showing_through(painter, overlay, middle)
-            } else {
-                painter.clone()
-            };
-            widgets::token(painter, disc, glyph, colour(rim), colours);
-        }
-    }
 }
 
 /// A flag flies over each place that has been taken, and a shield over those that were only to be kept.
@@ -129,16 +102,20 @@ fn breach(overlay: &Overlay, goal: &Goal) -> Option<sim::Rect> {
 pub fn show(painter: &Painter, overlay: &Overlay) {
     let attempt: &Attempt = overlay.get::<Table<Attempt>>();
     scenery::show(painter, overlay, attempt);
-    tokens(painter, overlay);
+    let standing = attempt.standing_at(overlay.grid().world().generation());
+    if standing.verdict.stars() == 0 {
+        sparks::show(painter, overlay);
+    }
+    pieces::show(painter, overlay);
     ghost::show(painter, overlay);
     line_in_hand(painter, overlay);
-    let standing = attempt.standing_at(overlay.grid().world().generation());
-    lanterns::show(painter, overlay, attempt.rules(), standing);
+    if !scenery::has_risen(overlay, attempt) {
+        lanterns::show(painter, overlay, attempt.rules(), standing);
+    }
     flags(painter, overlay, attempt, standing);
     if standing.verdict.stars() > 0 {
         return;
     }
-    sparks::show(painter, overlay);
     let colours = overlay.colours();
     let projection = Projection::of(overlay.get());
     for (index, (goal, &progress)) in attempt
@@ -182,7 +159,7 @@ pub fn show(painter: &Painter, overlay: &Overlay) {
             let words =
                 painter.layout_no_wrap(words.to_owned(), fonts::bold(13.0), colour(colours.ink));
             let under = marked.center_bottom() + vec2(0.0, 26.0);
-            let middle = widgets::pill_within(painter.clip_rect(), &words, under);
+            let middle = widgets::pill_within(projection.stage(), &words, under);
             widgets::pill(painter, middle, words, colours);
         }
     }

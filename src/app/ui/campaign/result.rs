@@ -20,7 +20,8 @@ use crate::{
             widgets,
         },
     },
-    game::{Attempt, LevelOrigin, Verdict, campaign},
+    game::{Attempt, LevelOrigin, Spent, Verdict, campaign},
+    scenario::level::Challenge,
     words::{count_of, grouped},
 };
 
@@ -42,6 +43,23 @@ pub fn card(overlay: &Overlay) -> Option<GameCard> {
             Verdict::Won(_) => GameCard::new("You won", colours.accent, win),
             _ => GameCard::new("You lost", colours.ink, loss),
         })
+}
+
+/// The player's own figure for what a challenge measures.
+fn achieved(overlay: &Overlay, attempt: &Attempt, challenge: Challenge) -> Option<u64> {
+    let spent = Spent::of(overlay.grid().replay());
+    let standing = attempt.standing();
+    match challenge {
+        Challenge::By(_) => Some(standing.generation),
+        Challenge::Strength(_) => Some(spent.strength),
+        Challenge::Strikes(_) => Some(spent.strikes.into()),
+        Challenge::Length(_) => Some(spent.length),
+        Challenge::AtLeast(_) | Challenge::AtMost(_) => {
+            standing.goals.first()?.count.try_into().ok()
+        }
+        // The world runs on after a win, and polarization with it.
+        Challenge::Polarized(_) | Challenge::Lantern(_) => None,
+    }
 }
 
 fn win(ui: &mut Ui, overlay: &Overlay) {
@@ -87,7 +105,9 @@ fn win(ui: &mut Ui, overlay: &Overlay) {
     }
     for (challenge, is_met) in attempt.rules().stars.iter().zip(met) {
         if !is_met {
-            sentence(ui, format!("☆ {challenge}"));
+            let own = achieved(overlay, attempt, *challenge);
+            let own = own.map(|figure| format!(" (you: {})", grouped(figure)));
+            sentence(ui, format!("☆ {challenge}{}", own.unwrap_or_default()));
         }
     }
     if let Some(place) = attempt.chosen.place()

@@ -109,7 +109,7 @@ impl Flora {
 }
 
 /// The finale is won, and blue spreads over the map.
-fn has_risen(overlay: &Overlay, attempt: &Attempt) -> bool {
+pub fn has_risen(overlay: &Overlay, attempt: &Attempt) -> bool {
     let standing = attempt.standing_at(overlay.grid().world().generation());
     attempt.chosen.is_finale() && standing.verdict.stars() > 0
 }
@@ -167,13 +167,13 @@ pub fn show(painter: &Painter, overlay: &Overlay, attempt: &Attempt) {
     if !has_risen(overlay, attempt) {
         Flora::of(landscape).paint(painter, overlay, attempt, place as u64);
     }
-    Shading::stone(overlay).paint_ground(painter, overlay, GroundName::known("wall"));
+    Shading::stone(overlay).paint_with_kerb(painter, overlay, GroundName::known("wall"));
     for (ground, ink) in EDGED {
         let edge = Shading {
             fill: Color32::TRANSPARENT,
             border: ink.gamma_multiply(0.7),
         };
-        edge.paint_ground(painter, overlay, GroundName::known(ground));
+        edge.paint_with_kerb(painter, overlay, GroundName::known(ground));
     }
     houses(painter, overlay, attempt, place);
 }

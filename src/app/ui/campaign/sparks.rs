@@ -1,12 +1,12 @@
-//! While a level is paused, arrows show which way its sparks are about to run.
+//! While a level is paused, arrows show which way its sparks are about to run. While it hurries, their roads are lit.
 
-use bevy_egui::egui::{Painter, Shape, Vec2};
-use rustc_hash::FxHashSet;
+use bevy_egui::egui::{Color32, Painter, Shape, Vec2};
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::{
     app::{
         simulation::Playback,
-        ui::{overlay::Overlay, projection::Projection, theme::colour},
+        ui::{overlay::Overlay, projection::Projection, region::Shading, theme::colour},
     },
     paint::Spot,
     sim::{Cell, Cells, GroundName, Point, Rect, World},
@@ -14,6 +14,8 @@ use crate::{
 
 /// An arrow stands where its spark will be after so many generations.
 const AHEAD: u64 = 3;
+/// A spring sends a spark at least once in so many generations.
+const STREAM_PERIOD: u64 = 6;
 /// More of one side are a spring's stream, whose way is plain.
 const MOST_SPARKS: usize = 4;
 
@@ -67,9 +69,38 @@ pub fn showing_through(painter: &Painter, overlay: &Overlay, cell: Point) -> Pai
     painter
 }
 
+/// Hurried sparks would flash, so the painter dims them. A road that they are on is lit steadily in their place.
+fn streams(painter: &Painter, overlay: &Overlay) {
+    let mut world = overlay.grid().world().clone();
+    let fuse = Some(GroundName::known("fuse"));
+    let cells = world.settings().soup_area().points();
+    let roads: Vec<Point> = cells
+        .filter(|&cell| world.terrain().name_at(cell) == fuse)
+        .collect();
+    let mut sides = FxHashMap::default();
+    for _ in 0..STREAM_PERIOD {
+        let alive = roads.iter().map(|&cell| (cell, world.living_cell(cell)));
+        sides.extend(alive.filter(|&(_, side)| side != Cell::Dead));
+        if world.step().is_err() {
+            return;
+        }
+    }
+    let colours = overlay.colours();
+    for (side, ink) in [(Cell::Blue, colours.blue), (Cell::Red, colours.red)] {
+        let lit = sides.iter().filter(|(_, own)| **own == side);
+        let stream = Shading {
+            fill: colour(ink).gamma_multiply(0.6),
+            border: Color32::TRANSPARENT,
+        };
+        let cells = lit.map(|(&cell, _)| cell).collect();
+        stream.paint(painter, Projection::of(overlay.get()), &cells);
+    }
+}
+
 pub fn show(painter: &Painter, overlay: &Overlay) {
-    let now = overlay.grid().world();
-    let is_small = now
+    let is_small = overlay
+        .grid()
+        .world()
         .settings()
         .area()
         .is_some_and(|board| board.area() <= super::MOST_CELLS_A_FRAME);
@@ -77,9 +108,17 @@ pub fn show(painter: &Painter, overlay: &Overlay) {
     let has_fuse = lays
         .iter()
         .any(|lay| lay.ground == GroundName::known("fuse"));
-    if overlay.get::<Playback>().is_playing() || !is_small || !has_fuse {
-        return;
+    let playback: &Playback = overlay.get();
+    match playback.is_playing() {
+        _ if !is_small || !has_fuse => {}
+        true if playback.haste > 1.0 => streams(painter, overlay),
+        true => {}
+        false => arrows(painter, overlay),
     }
+}
+
+fn arrows(painter: &Painter, overlay: &Overlay) {
+    let now = overlay.grid().world();
     let [Some(before), Some(then), Some(after)] =
         [AHEAD - 1, AHEAD, AHEAD + 1].map(|generations| stepped(now, generations))
     else {

@@ -14,6 +14,7 @@ use crate::{
             game::Table,
             map_duel::{Mover, Sideline, awaits_next_game, ladder},
         },
+        sharing::Sharing,
         simulation::Playback,
         ui::{
             duel::side_colour,
@@ -90,12 +91,11 @@ fn deciding_move(outcome: &Outcome) -> Option<String> {
     let Decider {
         side, play, turn, ..
     } = outcome.decider?;
-    let deed = match outcome.winner == Some(side) {
-        true if turn == 1 => "took a lead that no later move undid",
-        true => "turned it for good",
-        false => "threw it away",
-    };
-    Some(format!("{side}’s {} in turn {turn} {deed}.", play.card))
+    let played = format!("{side}’s {} in turn {turn}", play.card);
+    Some(match outcome.winner == Some(side) {
+        true => format!("From {played} on, {side} was on course to win."),
+        false => format!("{played} threw it away."),
+    })
 }
 
 /// Why the last game ended so, and what its loser could have done.
@@ -163,13 +163,13 @@ fn hand_over(ui: &mut Ui, overlay: &Overlay) {
     super::score::summary(ui, overlay);
     sentence(
         ui,
-        "Send them the link, and open the one that they send back. The match waits in My worlds.",
+        "Send it to them in any chat, and paste what they send back. The match waits in My worlds.",
     );
-    overlay.control(
-        ui,
-        widgets::main_button(ui, "Send your move"),
-        LinkCommand::OfferWays,
-    );
+    let (label, hand_out) = match overlay.get::<Sharing>() {
+        Sharing { can_send: true, .. } => ("Send your move", LinkCommand::OfferWays),
+        _ => ("Copy your move", LinkCommand::Share),
+    };
+    overlay.control(ui, widgets::main_button(ui, label), hand_out);
     overlay.control(
         ui,
         Button::new("Paste their reply"),
@@ -197,7 +197,8 @@ fn next_rung(ui: &mut Ui, overlay: &Overlay) -> Option<Response> {
     };
     let stars: &Stars = overlay.get();
     let earned = stars_text(stars.progress.stars(&game.map().stars_name()));
-    ui.label(RichText::new(earned).size(26.0).color(theme::accent(ui)));
+    let earned = format!("{}  {earned}", game.map().title);
+    ui.label(RichText::new(earned).size(20.0).color(theme::accent(ui)));
     let mut rungs = Skill::ALL
         .iter()
         .copied()

@@ -44,7 +44,9 @@ pub fn glyph(card: Card) -> &'static str {
 /// The hand of the person here who moves next.
 struct Hand {
     side: Side,
-    cards: Vec<Card>,
+    /// All that were dealt. One that has been played keeps its slot.
+    dealt: Vec<Card>,
+    left: Vec<Card>,
     /// There is none while it is not that side's turn.
     picked: Option<usize>,
 }
@@ -59,28 +61,46 @@ impl Hand {
             .find(is_here)
             .unwrap_or(next);
         let is_to_move = game.turn() == Turn::Awaiting(side) && is_here(&side);
-        let cards = game.bout.hand_of(side);
-        let picked = is_to_move.then(|| overlay.get::<Sideline>().place_in(&cards));
+        let left = game.bout.hand_of(side);
+        let picked = is_to_move.then(|| overlay.get::<Sideline>().place_in(&left));
         Self {
             side,
-            cards,
+            dealt: game.bout.dealt().to_vec(),
+            left,
             picked,
         }
     }
 
+    fn place_of(&self, card: Card) -> Option<usize> {
+        self.left.iter().position(|&left| left == card)
+    }
+
     fn deal(&self, ui: &mut Ui, overlay: &Overlay, size: Vec2) {
-        ui.add_enabled_ui(self.picked.is_some(), |ui| {
+        ui.scope(|ui| {
             ui.spacing_mut().item_spacing = Vec2::splat(GAP);
-            for (place, &card) in self.cards.iter().enumerate() {
-                let emphasis = Emphasis::Lit.only_if(self.picked == Some(place));
-                let response = ui.allocate_response(size, Sense::click());
-                paint_card(ui, overlay, &response, card, self.side, emphasis);
-                if response.clicked() {
-                    overlay.send(MapDuelCommand::Pick(place));
-                }
+            for &card in &self.dealt {
+                let Some(place) = self.place_of(card) else {
+                    paint_spent(ui, overlay, card, size);
+                    continue;
+                };
+                ui.add_enabled_ui(self.picked.is_some(), |ui| {
+                    let emphasis = Emphasis::Lit.only_if(self.picked == Some(place));
+                    let response = ui.allocate_response(size, Sense::click());
+                    paint_card(ui, overlay, &response, card, self.side, emphasis);
+                    if response.clicked() {
+                        overlay.send(MapDuelCommand::Pick(place));
+                    }
+                });
             }
         });
     }
+}
+
+/// What picks the card in a slot, unless that has been played.
+pub fn pick_of(overlay: &Overlay, slot: usize) -> Option<MapDuelCommand> {
+    let hand = Hand::of(overlay);
+    let place = hand.place_of(*hand.dealt.get(slot)?);
+    place.map(MapDuelCommand::Pick)
 }
 
 pub fn row(ui: &mut Ui, overlay: &Overlay) {
@@ -91,7 +111,7 @@ pub fn row(ui: &mut Ui, overlay: &Overlay) {
         TALL
     };
     ui.set_min_size(vec2(ui.available_width(), height));
-    let (room, count) = (ui.available_width() + GAP, hand.cards.len() as f32);
+    let (room, count) = (ui.available_width() + GAP, hand.dealt.len() as f32);
     let width = (room / count - GAP).floor().min(WIDEST);
     ui.horizontal(|ui| {
         ui.add_space(((room - (width + GAP) * count) / 2.0).floor());
@@ -107,6 +127,20 @@ pub fn column(ui: &mut Ui, overlay: &Overlay) {
     };
     hand.deal(ui, overlay, vec2(ui.available_width(), TALLEST));
     widgets::note(ui, "Each is played once in a game. One will be left over.");
+}
+
+fn paint_spent(ui: &mut Ui, overlay: &Overlay, card: Card, size: Vec2) {
+    let (_, rect) = ui.allocate_space(size);
+    let faint = tint(overlay.colours(), 0.14);
+    let painter = ui.painter();
+    painter.rect_stroke(rect, 9.0, (1.0, faint), StrokeKind::Inside);
+    painter.text(
+        rect.center(),
+        Align2::CENTER_CENTER,
+        glyph(card),
+        fonts::icons(20.0),
+        faint,
+    );
 }
 
 fn paint_card(

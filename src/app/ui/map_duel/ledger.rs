@@ -70,7 +70,7 @@ pub fn show(ui: &mut Ui, overlay: &Overlay) {
                     bar.center(),
                     Align2::CENTER_CENTER,
                     points,
-                    fonts::bold(11.0),
+                    fonts::bold(if points == 1 { 9.5 } else { 11.0 }),
                     ink,
                 );
             }

@@ -5,7 +5,7 @@ use bevy_egui::egui::{Align2, Rect, Ui, vec2};
 use super::{game, mover, own_side};
 use crate::{
     app::{
-        command::{DuelCommand, MapDuelCommand, Opponent},
+        command::{DuelCommand, MapDuelCommand, Opponent, Pane, PaneCommand},
         modes::{
             campaign::Stars,
             map_duel::{Mover, ladder},
@@ -101,6 +101,7 @@ fn choose_rival(ui: &mut Ui, overlay: &Overlay) -> Mover {
 
 fn begin(overlay: &Overlay, map: &'static Map, rival: Mover) {
     lobby::close(overlay);
+    overlay.send(PaneCommand::Close(Pane::Details));
     let skill = match rival {
         Mover::Friend => return overlay.send(MapDuelCommand::NewMatch(map, Opponent::ByLink)),
         Mover::Computer(skill) => Some(skill),

@@ -4,6 +4,7 @@ mod cards;
 mod forecast;
 mod hand;
 mod ledger;
+mod lessons;
 mod maps;
 mod on_board;
 mod score;
@@ -18,7 +19,7 @@ use super::{
 };
 use crate::{
     app::{
-        command::{Keys, MapDuelCommand},
+        command::Keys,
         mode::Mode,
         modes::{
             game::{Held, Table},
@@ -39,6 +40,7 @@ pub fn panels() -> Panels {
             Folding::WhereRoomIsShort,
         )),
         lobby: Some(maps::LOBBY),
+        lessons: &lessons::LESSONS,
         left: |overlay| foot(overlay).and(Some(hand::column as Show)),
         foot,
         prompt: |overlay| Some(prompt(overlay)),
@@ -86,10 +88,11 @@ fn foot(overlay: &Overlay) -> Option<Show> {
     (game(overlay).turn() != Turn::Over).then_some(hand::row)
 }
 
-fn key_meaning(_: &Overlay, keys: Keys) -> KeyMeaning {
+fn key_meaning(overlay: &Overlay, keys: Keys) -> KeyMeaning {
     let digits = [Key::Num1, Key::Num2, Key::Num3, Key::Num4, Key::Num5];
     match digits.into_iter().position(|key| keys == Keys::plain(key)) {
-        Some(place) => KeyMeaning::Sends(MapDuelCommand::Pick(place).into()),
+        Some(slot) => hand::pick_of(overlay, slot)
+            .map_or(KeyMeaning::Nothing, |pick| KeyMeaning::Sends(pick.into())),
         None => KeyMeaning::Usual,
     }
 }
@@ -99,6 +102,12 @@ fn is_first_move(overlay: &Overlay) -> bool {
     let table: &Table<MapDuel> = overlay.get();
     let hand = table.bout.hand_of(table.bout.mover_in(0));
     table.referee.moves().is_empty() && overlay.get::<Sideline>().place_in(&hand) == 0
+}
+
+fn shows_forecast(overlay: &Overlay) -> bool {
+    let aimed = overlay.get::<Sideline>().aimed.as_ref();
+    let foreseen = aimed.and_then(|aimed| aimed.foreseen.as_ref());
+    foreseen.is_some_and(|foreseen| !foreseen.shift.gained.is_empty())
 }
 
 fn prompt(overlay: &Overlay) -> Prompt {
@@ -142,6 +151,9 @@ fn prompt(overlay: &Overlay) -> Prompt {
             match mover(overlay, side) {
                 Mover::Here if overlay.get::<Held>().is_some() => {
                     "Tap it again to play it".to_owned()
+                }
+                Mover::Here if is_first_move(overlay) && shows_forecast(overlay) => {
+                    "The dots are the land that this move would win".to_owned()
                 }
                 Mover::Here if is_first_move(overlay) && game.seat().is_some() => {
                     "Make your first move, then send it".to_owned()

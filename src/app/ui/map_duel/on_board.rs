@@ -1,13 +1,13 @@
 //! What a duel draws on its board: where a move can be played, the moves that matter, and each turn's points.
 
-use bevy_egui::egui::{Color32, Painter, Pos2, Rect, Shape, Vec2, vec2};
+use bevy_egui::egui::{Color32, Painter, Pos2, Rect, Shape, Stroke, Vec2, vec2};
 
 use super::{clear_of_coins, forecast, game, hand};
 use crate::{
     app::{
         modes::{
             game::Table,
-            map_duel::{Aimed, Sideline},
+            map_duel::{Aimed, Sideline, is_decider_on_show},
         },
         ui::{
             duel::side_colour, fonts, form, overlay::Overlay, projection::Projection,
@@ -15,7 +15,7 @@ use crate::{
         },
     },
     game::{
-        Game, Turn,
+        Game, Side, Turn,
         map_duel::{self, BOARD, BetterMove, Card, Decider, MapDuel, Play},
     },
     paint::{Colours, Rgb},
@@ -24,6 +24,7 @@ use crate::{
 
 /// Between a move's outline and the middle of its words.
 const WORDS_GAP: f32 = 18.0;
+const BEHIND_AIM: f32 = 0.25;
 const ICE: Shading = Shading {
     fill: Color32::from_rgba_premultiplied(84, 120, 134, 120),
     border: Color32::TRANSPARENT,
@@ -37,6 +38,48 @@ fn area_of(overlay: &Overlay, play: Play) -> Rect {
 fn outline(painter: &Painter, overlay: &Overlay, play: Play, ink: Rgb) {
     let area = area_of(overlay, play);
     painter.circle_stroke(area.center(), area.width() / 2.0, (2.0, colour(ink)));
+}
+
+fn dashed_outline(painter: &Painter, overlay: &Overlay, play: Play, stroke: Stroke) {
+    let area = area_of(overlay, play);
+    let rim: Vec<Pos2> = (0..=48)
+        .map(|step| Vec2::angled(std::f32::consts::TAU * step as f32 / 48.0))
+        .map(|way| area.center() + way * area.width() / 2.0)
+        .collect();
+    let board = Projection::of(overlay.get()).rect_of(BOARD);
+    painter
+        .with_clip_rect(board)
+        .extend(Shape::dashed_line(&rim, stroke, 6.0, 5.0));
+}
+
+/// Each move is aimed in the look that it has once it lands, with its picture on its rim.
+fn aim(painter: &Painter, overlay: &Overlay, side: Side, play: Play) {
+    let colours = overlay.colours();
+    let own = side_colour(colours, side);
+    let area = area_of(overlay, play);
+    let (fill, rim) = match play.card {
+        Card::Strike | Card::Raid | Card::Spring => (colour(own).gamma_multiply(0.3), colours.ink),
+        Card::Rally => (Color32::TRANSPARENT, colours.ink),
+        Card::Freeze => (ICE.fill, colours.ink),
+        Card::Blast => (colour(colours.accent).gamma_multiply(0.14), colours.accent),
+    };
+    let board = Projection::of(overlay.get()).rect_of(BOARD);
+    painter
+        .with_clip_rect(board)
+        .circle_filled(area.center(), area.width() / 2.0, fill);
+    if play.card == Card::Rally {
+        dashed_outline(painter, overlay, play, Stroke::new(2.5, colour(rim)));
+    } else {
+        outline(painter, overlay, play, rim);
+    }
+    let mut disc = Projection::of(overlay.get()).token_at(play.at);
+    let is_near_left_edge = area.left() - disc.width() < board.left();
+    disc.set_center(if is_near_left_edge {
+        area.right_center()
+    } else {
+        area.left_center()
+    });
+    widgets::token(painter, disc, hand::glyph(play.card), colour(rim), colours);
 }
 
 /// The move's picture, at its middle or just clear of a place's coin.
@@ -148,17 +191,9 @@ fn lasting_moves(painter: &Painter, overlay: &Overlay) {
             continue;
         }
         if play.card == Card::Rally {
-            let area = area_of(overlay, play);
-            let rim: Vec<Pos2> = (0..=48)
-                .map(|step| Vec2::angled(std::f32::consts::TAU * step as f32 / 48.0))
-                .map(|way| area.center() + way * area.width() / 2.0)
-                .collect();
             let colours = overlay.colours();
-            let ink = colour(side_colour(colours, side).towards(colours.ink, 0.6));
-            let board = Projection::of(overlay.get()).rect_of(BOARD);
-            painter
-                .with_clip_rect(board)
-                .extend(Shape::dashed_line(&rim, (1.5, ink), 6.0, 5.0));
+            let ink = side_colour(colours, side).towards(colours.ink, 0.6);
+            dashed_outline(painter, overlay, play, Stroke::new(1.5, colour(ink)));
         }
         token(painter, overlay, play, side_colour(overlay.colours(), side));
     }
@@ -175,11 +210,14 @@ fn rivals_moves(painter: &Painter, overlay: &Overlay) {
     for (_, &play) in latest_first.take_while(|&(turn, _)| game.bout.mover_in(turn) == rival) {
         let colours = overlay.colours();
         let ink = side_colour(colours, rival);
-        outline(painter, overlay, play, ink.towards(colours.ink, 0.5));
-        // An aim has a label of its own.
-        if overlay.get::<Sideline>().aimed.is_none() {
-            label(painter, overlay, play, ink, play.card.to_string());
+        let mut painter = painter.clone();
+        // They give way to an aim.
+        if overlay.get::<Sideline>().aimed.is_some() {
+            painter.multiply_opacity(BEHIND_AIM);
+        } else {
+            label(&painter, overlay, play, ink, play.card.to_string());
         }
+        outline(&painter, overlay, play, ink.towards(colours.ink, 0.5));
     }
 }
 
@@ -233,7 +271,8 @@ fn payout(painter: &Painter, overlay: &Overlay) {
 /// The move that decided the game, and the one that its loser missed.
 fn review(painter: &Painter, overlay: &Overlay) {
     let table: &Table<MapDuel> = overlay.get();
-    if !table.shows_result && !table.is_between_games() {
+    let is_watched = is_decider_on_show(table, overlay.grid().world().generation());
+    if !table.shows_result && !table.is_between_games() && !is_watched {
         return;
     }
     let colours = overlay.colours();
@@ -243,6 +282,7 @@ fn review(painter: &Painter, overlay: &Overlay) {
         label(painter, overlay, play, ink, words);
     };
     let better = overlay.get::<Sideline>().review.better_move;
+    let better = better.filter(|_| !is_watched);
     let decider = table.outcomes.last().and_then(|last| last.decider);
     // Where they meet, only the lesson is shown.
     let is_clear = |decider: &Decider| {
@@ -250,11 +290,14 @@ fn review(painter: &Painter, overlay: &Overlay) {
             !area_of(overlay, better.play).intersects(area_of(overlay, decider.play))
         })
     };
-    if let Some(Decider { side, play, .. }) = decider.filter(is_clear) {
+    if let Some(Decider {
+        side, play, turn, ..
+    }) = decider.filter(is_clear)
+    {
         mark(
             play,
             side_colour(colours, side),
-            format!("This {} decided it", play.card),
+            format!("Decisive in turn {turn}: {}", play.card),
         );
     }
     if let Some(BetterMove { play, turn, .. }) = better {
@@ -269,7 +312,7 @@ fn review(painter: &Painter, overlay: &Overlay) {
 pub fn show(painter: &Painter, overlay: &Overlay) {
     let painter = &painter.with_clip_rect(Projection::of(overlay.get()).stage());
     dim_beyond_reach(painter, overlay);
-    Shading::stone(overlay).paint_ground(painter, overlay, GroundName::known("wall"));
+    Shading::stone(overlay).paint_with_kerb(painter, overlay, GroundName::known("wall"));
     ice(painter, overlay);
     let aimed = overlay.get::<Sideline>().aimed.as_ref();
     if let Some(aimed) = aimed
@@ -289,7 +332,7 @@ pub fn show(painter: &Painter, overlay: &Overlay) {
         }) => {
             let words = forecast::in_words(overlay, *side, play.card, foreseen);
             let colours = overlay.colours();
-            outline(painter, overlay, *play, colours.ink);
+            aim(painter, overlay, *side, *play);
             let gainer = forecast::gainer(overlay, *side, foreseen);
             label(painter, overlay, *play, side_colour(colours, gainer), words);
         }

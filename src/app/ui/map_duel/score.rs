@@ -2,16 +2,20 @@
 
 use bevy_egui::egui::{Align2, FontId, Rect, Sense, Ui, WidgetInfo, WidgetType, vec2};
 
-use super::{game, ledger, mover, own_side};
+use super::{
+    game, ledger,
+    lessons::{BASICS, LESSONS},
+    mover, own_side,
+};
 use crate::{
     app::{
         command::{MapDuelCommand, Opponent, Pane, PaneCommand},
         modes::map_duel::Mover,
         ui::{
             duel::{self, side_colour},
-            fonts, icons, lobby,
+            fonts, help, lobby,
             overlay::Overlay,
-            theme::{self, colour, tint},
+            theme::{colour, tint},
             widgets,
         },
     },
@@ -21,27 +25,6 @@ use crate::{
     },
     words::capitalised,
 };
-
-const RULES: [(&str, &str); 3] = [
-    (
-        icons::COINS,
-        "After each turn, a framed place pays the side with most cells in it.",
-    ),
-    (
-        icons::SWORD,
-        "After the first turn, each side plays two. The places pay once more at the end.",
-    ),
-    (
-        icons::FLAG,
-        "Most points win a game, and cells break a tie. Win two games. The richest place moves in each.",
-    ),
-];
-
-fn rules(ui: &mut Ui) {
-    for (glyph, rule) in RULES {
-        widgets::marked(ui, fonts::icon(glyph).color(theme::accent(ui)), rule);
-    }
-}
 
 /// Each side's points and games, and a dash for each turn in its mover's colour.
 pub fn summary(ui: &mut Ui, overlay: &Overlay) {
@@ -73,7 +56,7 @@ pub fn summary(ui: &mut Ui, overlay: &Overlay) {
         let player = match mover(overlay, side) {
             Mover::Here if own_side(overlay) == Some(side) => "You".to_owned(),
             Mover::Here => side.to_string(),
-            Mover::Computer(skill) => capitalised(&skill.to_string()),
+            Mover::Computer(skill) => capitalised(&format!("{skill} bot")),
             Mover::Friend => "Friend".to_owned(),
         };
         let beside_games = corner + vec2(inwards * 30.0, 33.0);
@@ -181,7 +164,7 @@ pub fn details(ui: &mut Ui, overlay: &Overlay) {
     }
     other_matches(ui, overlay);
     if !has_begun {
-        rules(ui);
+        help::teach(ui, &LESSONS[..BASICS]);
     }
     match game.seat() {
         Some(seat) => drop(widgets::note(
@@ -197,7 +180,7 @@ pub fn details(ui: &mut Ui, overlay: &Overlay) {
                 .for_each(|&side| duel::player_row(ui, overlay, side));
         }),
     }
-    if has_begun {
-        widgets::section(ui, "Rules", rules);
-    }
+    let unsaid = if has_begun { 0 } else { BASICS };
+    let title = if has_begun { "Rules" } else { "More rules" };
+    widgets::section(ui, title, |ui| help::teach(ui, &LESSONS[unsaid..]));
 }

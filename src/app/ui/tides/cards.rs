@@ -58,7 +58,13 @@ pub fn card(overlay: &Overlay) -> Option<GameCard> {
         }
         Status::Choosing(_) => GameCard::new("Dawn", colours.accent, dawn),
         Status::Over if table.shows_result => {
-            GameCard::new(grouped(game(overlay).score()), colours.accent, result)
+            let score = grouped(table.score());
+            let headline = match table.is_won() {
+                _ if is_friends_game(overlay) => format!("Beat {score}"),
+                true => format!("Won: {score}"),
+                false => format!("Overrun: {score}"),
+            };
+            GameCard::new(headline, colours.accent, result)
         }
         Status::Over => return None,
     })
@@ -66,6 +72,10 @@ pub fn card(overlay: &Overlay) -> Option<GameCard> {
 
 fn game<'w>(overlay: &Overlay<'w>) -> &'w Tides {
     overlay.get::<Table<Tides>>().referee.game()
+}
+
+fn is_friends_game(overlay: &Overlay) -> bool {
+    overlay.get::<Keeper>().origin_of(Mode::TIDES) == Some(Origin::Link)
 }
 
 fn has_just_won(tides: &Tides) -> bool {
@@ -174,7 +184,9 @@ fn start(ui: &mut Ui, overlay: &Overlay) {
         (None, Some(last)) => format!("Hold your ground through {last} nights."),
         (None, None) => "Hold your ground through ever harder nights.".to_owned(),
     };
-    let map = tides.map().map(|map| format!("\n{map}. {}", map.line()));
+    let map = tides
+        .map()
+        .map(|map| format!("\nMap: {map}. {}", map.line()));
     sentence(ui, RichText::new(aim + &map.unwrap_or_default()).weak());
     ui.with_layout(Layout::top_down(Align::Min), |ui| {
         for (glyph, ink, text) in [
@@ -274,13 +286,13 @@ fn pause(ui: &mut Ui, overlay: &Overlay) {
 fn result(ui: &mut Ui, overlay: &Overlay) {
     let tides = game(overlay);
     let summary = tides.summary();
-    let is_friends = overlay.get::<Keeper>().origin_of(Mode::TIDES) == Some(Origin::Link);
+    let is_friends = is_friends_game(overlay);
     let player = if is_friends { "Your friend" } else { "You" };
     let period = tides.period_name().to_lowercase();
     let end = if summary.is_won {
         format!("A win, played on until {period}")
     } else {
-        format!("Overrun on {period}")
+        format!("Red won on {period}")
     };
     let pace = match summary.options.pace {
         Pace::Normal => "",

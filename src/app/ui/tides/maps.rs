@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{Align2, Rect, Ui, vec2};
 
-use super::{boons, on_board, progress};
+use super::{boons, land, progress};
 use crate::{
     app::{
         command::{Draw, TidesCommand},
@@ -51,7 +51,7 @@ fn picture(ui: &Ui, overlay: &Overlay, room: Rect, seed: Seed) {
         let options = Options::free(seed, Shape::Wide, Pace::Normal);
         let played = Playthrough::<Tides>::begin(Setup::new(Rules::newest(), options));
         Sketch {
-            walls: (MapKind::of(seed) == MapKind::Lakes).then_some(on_board::SHORE),
+            walls: (MapKind::of(seed) == MapKind::Lakes).then_some(land::SHORE),
             ..Sketch::of(played.expect("every seed gives a board").world())
         }
     });

@@ -4,6 +4,8 @@ mod boons;
 mod cards;
 mod gauge;
 mod keys;
+mod land;
+mod lessons;
 mod maps;
 mod nights;
 mod offers;
@@ -24,6 +26,7 @@ use crate::{
         simulation::Playback,
     },
     game::tides::{Light, Tides},
+    shelf::Summary,
 };
 
 pub fn panels() -> Panels {
@@ -31,6 +34,8 @@ pub fn panels() -> Panels {
         foot,
         prompt,
         lobby: Some(maps::LOBBY),
+        lessons: &lessons::LESSONS,
+        invitation,
         card: cards::card,
         between_cards: Some(outlook::show),
         on_board: on_board::show,
@@ -44,6 +49,12 @@ pub fn panels() -> Panels {
 fn foot(overlay: &Overlay) -> Option<Show> {
     let table: &Table<Tides> = overlay.get();
     (!table.is_over() || table.shows_result).then_some(gauge::show)
+}
+
+fn invitation(game: &Summary) -> Option<String> {
+    let points = &game.progress;
+    let words = format!("Can a friend beat {points}? They get this very game, and race you in it.");
+    game.is_finished.then_some(words)
 }
 
 fn prompt(overlay: &Overlay) -> Option<Prompt> {

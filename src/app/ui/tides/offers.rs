@@ -4,17 +4,23 @@ use bevy_egui::egui::{
     Align2, FontId, Rect, Response, Sense, StrokeKind, Ui, Vec2, WidgetInfo, WidgetType, vec2,
 };
 
-use crate::app::{
-    command::{Command, TidesCommand},
-    ui::{
-        fonts, form,
-        overlay::{Overlay, shortcut_text},
-        theme::{colour, tint},
+use crate::{
+    app::{
+        command::{Command, TidesCommand},
+        modes::game::Table,
+        ui::{
+            fonts, form, memory,
+            overlay::{Overlay, shortcut_text},
+            theme::{colour, tint},
+        },
     },
+    game::tides::Tides,
 };
 
 const HEIGHT: f32 = 70.0;
 const HEIGHT_ON_PHONE: f32 = 58.0;
+/// Offers can be taken once the board has not been tapped for so long.
+const QUIET_SECONDS: f64 = 0.7;
 
 pub struct Offer {
     pub glyph: &'static str,
@@ -74,11 +80,30 @@ fn offered(ui: &mut Ui, overlay: &Overlay, offer: &Offer, key: String) -> Respon
     response
 }
 
+/// On a phone the offers come up under a finger that is still striking, and it must not choose blind.
+fn is_still_striking(ui: &Ui, overlay: &Overlay) -> bool {
+    let has_just_come = overlay
+        .get::<Table<Tides>>()
+        .has_just_stopped(overlay.now());
+    let is_pressed = ui.input(|input| input.pointer.any_pressed());
+    let is_striking = memory::remembering(ui.ctx(), "strikes at dawn", |until: &mut f64| {
+        if is_pressed && (has_just_come || overlay.now() < *until) && form::is_small(ui.ctx()) {
+            *until = overlay.now() + QUIET_SECONDS;
+        }
+        overlay.now() < *until
+    });
+    if is_striking {
+        ui.ctx().request_repaint();
+    }
+    is_striking
+}
+
 pub fn show(ui: &mut Ui, overlay: &Overlay, offers: &[Offer]) {
+    let is_open = !is_still_striking(ui, overlay);
     for (place, offer) in offers.iter().enumerate() {
         let command = Command::from(TidesCommand::TakeOffer(place));
         let key = shortcut_text(ui.ctx(), &command);
-        let button = ui.add_enabled(overlay.allows(command.clone()), |ui: &mut Ui| {
+        let button = ui.add_enabled(is_open && overlay.allows(command.clone()), |ui: &mut Ui| {
             offered(ui, overlay, offer, key)
         });
         if button.clicked() {

@@ -2,9 +2,9 @@
 
 use std::f32::consts::PI;
 
-use bevy_egui::egui::{Align2, Color32, Painter, vec2};
+use bevy_egui::egui::{Align2, Painter, Vec2, vec2};
 
-use super::raids;
+use super::{land, raids};
 use crate::{
     app::{
         board::Pointer,
@@ -14,20 +14,14 @@ use crate::{
             fonts, form, ghost, icons,
             overlay::Overlay,
             projection::Projection,
-            region::Shading,
             theme::{colour, tint},
             widgets,
         },
     },
-    game::tides::{self, Light, MapKind, Tides, WorkKind},
+    game::tides::{Shore, Tides, WorkKind},
     paint::Spot,
-    sim::GroundName,
 };
 
-/// It hides the bricks of the wall that a lake is, and a ring still shows through faintly.
-const WATER: Color32 = Color32::from_rgba_premultiplied(2, 50, 64, 228);
-pub const SHORE: Color32 = Color32::from_rgb(80, 185, 190);
-const HILL: Color32 = Color32::from_rgb(140, 230, 130);
 const BEHIND_RAIDS: f32 = 0.75;
 const CREST: f32 = 26.0;
 const POINTS_A_CREST: usize = 8;
@@ -40,12 +34,13 @@ pub fn show(painter: &Painter, overlay: &Overlay) {
     if overlay.get::<Table<Tides>>().rings().next().is_some() {
         background.multiply_opacity(BEHIND_RAIDS);
     }
-    land(painter, &background, overlay);
+    land::show(painter, &background, overlay);
     flood(painter, overlay);
     works(&background, overlay);
     sites(painter, overlay);
     raids::show(painter, overlay);
     aim(painter, overlay);
+    banner(painter, overlay);
     let projection = Projection::of(overlay.get());
     let rise = if overlay.preferences().look.reduced_motion {
         0.0
@@ -68,6 +63,34 @@ pub fn show(painter: &Painter, overlay: &Overlay) {
     }
 }
 
+/// Across the board's top, with no card behind it to hide a ring.
+fn banner(painter: &Painter, overlay: &Overlay) {
+    let Some(banner) = &overlay.get::<Feedback>().banner else {
+        return;
+    };
+    let colours = overlay.colours();
+    let board = Projection::of(overlay.get()).rect_of(overlay.get::<Table<Tides>>().area());
+    let progress = banner.progress(overlay.now());
+    let mut painter = painter.clone();
+    painter.set_opacity((5.0 * progress.min(1.0 - progress)).clamp(0.0, 1.0));
+    let font = fonts::bold((0.075 * board.width()).clamp(16.0, 44.0).round());
+    let middle = board.lerp_inside(vec2(0.5, 0.14));
+    let write = |offset, ink| {
+        let (text, font) = (&banner.text, font.clone());
+        painter.text(
+            middle + offset,
+            Align2::CENTER_CENTER,
+            text,
+            font,
+            colour(ink),
+        );
+    };
+    for step in 0..8 {
+        write(2.5 * Vec2::angled(PI * step as f32 / 4.0), colours.backdrop);
+    }
+    write(Vec2::ZERO, colours.ink);
+}
+
 pub fn glyph(kind: WorkKind) -> &'static str {
     match kind {
         WorkKind::Fort => icons::CASTLE_TURRET,
@@ -76,35 +99,14 @@ pub fn glyph(kind: WorkKind) -> &'static str {
     }
 }
 
-/// The map's ground lies under the cells, so each kind is outlined.
-fn land(painter: &Painter, background: &Painter, overlay: &Overlay) {
-    let Some(map) = overlay.get::<Table<Tides>>().map() else {
-        return;
-    };
-    let tinted = |ink: Color32, fill: f32| Shading {
-        fill: ink.gamma_multiply(fill),
-        border: ink.gamma_multiply(0.8),
-    };
-    let barrier = match map {
-        MapKind::Lakes => Shading {
-            fill: WATER,
-            border: SHORE,
-        },
-        _ => Shading::stone(overlay),
-    };
-    barrier.paint_ground(painter, overlay, GroundName::known("wall"));
-    tinted(HILL, 0.13).paint_ground(painter, overlay, tides::highland());
-    tinted(colour(overlay.colours().accent), 0.06).paint_ground(background, overlay, tides::fort());
-}
-
 /// By day, crests mark the line that the wave will reach.
 fn flood(painter: &Painter, overlay: &Overlay) {
     let tides: &Tides = overlay.get::<Table<Tides>>();
-    if tides.is_over() || tides.period().light == Light::Night {
+    let Some(shore) = tides.shore_at(overlay.grid().world().generation()) else {
         return;
-    }
+    };
     let projection = Projection::of(overlay.get());
-    let [shore, board] = [tides.shore(), tides.area()].map(|area| projection.rect_of(area));
+    let [shore, board] = [shore, tides.area()].map(|area| projection.rect_of(area));
     // The shore reaches three edges of the board. Its fourth side lies towards blue's end.
     let inland = (board.center() - shore.center()).normalized();
     let middle = shore.center() + inland * shore.size() / 2.0;
@@ -117,8 +119,19 @@ fn flood(painter: &Painter, overlay: &Overlay) {
     });
     let colours = overlay.colours();
     let line: Vec<_> = line.collect();
+    let foam = colour(colours.red.towards(colours.ink, 0.35));
+    painter.rect_filled(shore, 0.0, colour(colours.red).gamma_multiply(0.07));
     painter.line(line.clone(), (6.0, colour(colours.backdrop)));
-    painter.line(line, (3.0, colour(colours.red.towards(colours.ink, 0.35))));
+    painter.line(line, (3.0, foam));
+    // At the crest's end it hides the least.
+    let words = painter.layout_no_wrap(Shore::LABEL.to_owned(), fonts::bold(12.5), foam);
+    let end = middle - along.abs() / 2.0;
+    widgets::pill(
+        painter,
+        widgets::pill_within(board, &words, end),
+        words,
+        colours,
+    );
 }
 
 /// A work's rim is gold while it works, and red once it is overrun.

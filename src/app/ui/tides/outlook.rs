@@ -24,7 +24,7 @@ pub fn tonight(ui: &mut Ui, overlay: &Overlay, tides: &Tides) {
         let has_room = !form::is_small(ui.ctx()) || tides.new_raid_tonight().is_none();
         if tides.has_dyke() && tides.period().light == Light::Day && has_room {
             let words = format!(
-                "At dusk {}% floods. The more you hold by then, the less.",
+                "As it stands, {}% floods at dusk. Win land to push that back.",
                 tides.flood_percent()
             );
             widgets::marked(ui, mark(icons::WAVES), words);

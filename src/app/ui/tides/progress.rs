@@ -73,12 +73,15 @@ pub fn milestones(ui: &mut Ui, overlay: &Overlay, tides: &Tides) {
 
 fn new_callings(ui: &mut Ui, callings: &[Calling]) {
     let names: Vec<_> = callings.iter().map(|calling| calling.name()).collect();
-    let noun = match names.len() {
-        0 => return,
-        1 => "calling",
-        _ => "callings",
+    let words = match callings {
+        [] => return,
+        [calling] => format!(
+            "New calling: as {}, begin a game with {}",
+            calling.name(),
+            calling.boon().name()
+        ),
+        _ => format!("New callings to begin a game as: {}", names.join(", ")),
     };
-    let words = format!("New {noun}: {}", names.join(", "));
     sentence(ui, RichText::new(words).color(theme::accent(ui)));
 }
 

@@ -53,6 +53,12 @@ fn target(painter: &Painter, overlay: &Overlay, tides: &Tides, kind: RaidKind, r
         _ => (format!("×{hits}"), fonts::bold(14.0)),
     };
     painter.text(disc.center(), Align2::CENTER_CENTER, text, font, ink);
+    if matches!(kind, RaidKind::Warlord | RaidKind::Great) {
+        let crown = disc
+            .expand(7.0)
+            .translate(egui::vec2(0.0, -2.0 * radius - 6.0));
+        widgets::token(painter, crown, icons::CROWN, colour(colours.red), colours);
+    }
 }
 
 pub fn show(painter: &Painter, overlay: &Overlay) {

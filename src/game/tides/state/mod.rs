@@ -377,6 +377,11 @@ impl Tides {
         great.or(debut).map(|rules| rules.kind)
     }
 
+    /// The land that was then marked for the wave. There is none by night.
+    pub fn shore_at(&self, generation: u64) -> Option<Rect> {
+        self.marks.shore_at(generation)
+    }
+
     /// The day or night and the score, as they were then.
     pub fn headline_at(&self, generation: u64) -> Option<&str> {
         self.marks.headline_at(generation)
