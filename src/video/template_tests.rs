@@ -318,7 +318,7 @@ fn highlights_hurry_a_decided_end_and_do_not_call_a_strike_that_gains_nothing() 
         )
     };
     // Nothing moves but by a strike. Blue's last outweighs red's, which comes just before it.
-    let still = "size = '80x40'\nrule = 'B/S012345678'\npersuasion = ''\nunpersuaded = 'stays'\npolarization = 0\nrevolutions = []\ndensity = 0\nend = 400\n";
+    let still = "size = '80x40'\nrule = 'B/S012345678'\npersuasion = 'none'\nunpersuaded = 'stays'\npolarization = 0\nrevolutions = []\ndensity = 0\nend = 400\n";
     let strikes = [
         strike(0, 8, 6, 0),
         strike(0, 22, 5, 1),

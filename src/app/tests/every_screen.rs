@@ -307,7 +307,7 @@ impl Walk {
         self.play_at(map.home_of(Side::Blue));
         self.overlay.driver().pass(3.0);
         self.check("a move to send");
-        assert!(self.overlay.says("Copy your move"));
+        assert!(self.overlay.says("Paste their reply"));
 
         let setup = map_duel::Setup {
             map,

@@ -34,18 +34,18 @@ impl Shading {
     }
 
     pub fn paint_ground(&self, painter: &Painter, overlay: &Overlay, ground: GroundName) {
-        let cells = cells_of(overlay, ground);
+        let cells = cells_of(overlay, &[ground]);
         self.paint(painter, Projection::of(overlay.get()), &cells);
     }
 
     /// For ground that the board shows too. A dark kerb hides the steps of that picture.
-    pub fn paint_with_kerb(&self, painter: &Painter, overlay: &Overlay, ground: GroundName) {
+    pub fn paint_with_kerb(&self, painter: &Painter, overlay: &Overlay, grounds: &[GroundName]) {
         let projection = Projection::of(overlay.get());
         let cell = projection.rect_of(Rect::new(0, 0, 1, 1)).width();
         let dark = colour(overlay.colours().backdrop).lerp_to_gamma(self.border.to_opaque(), 0.16);
         let rim = Stroke::new((0.2 * cell).max(BORDER), self.border);
         let strokes = [Stroke::new(KERB * cell, dark), rim];
-        self.paint_with(painter, projection, &cells_of(overlay, ground), &strokes);
+        self.paint_with(painter, projection, &cells_of(overlay, grounds), &strokes);
     }
 
     pub fn paint(&self, painter: &Painter, projection: Projection, cells: &FxHashSet<Point>) {
@@ -90,10 +90,15 @@ impl Shading {
     }
 }
 
-/// All of a ground on a game's board, which is small.
-pub fn cells_of(overlay: &Overlay, ground: GroundName) -> FxHashSet<Point> {
+/// All of these grounds on a game's board, which is small.
+pub fn cells_of(overlay: &Overlay, grounds: &[GroundName]) -> FxHashSet<Point> {
     let world = overlay.grid().world();
-    let is_on_it = |&cell: &Point| world.terrain().name_at(cell) == Some(ground);
+    let is_on_it = |&cell: &Point| {
+        world
+            .terrain()
+            .name_at(cell)
+            .is_some_and(|name| grounds.contains(&name))
+    };
     world
         .settings()
         .soup_area()

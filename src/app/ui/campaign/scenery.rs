@@ -10,6 +10,7 @@ use crate::{
     game::{
         Attempt,
         campaign::{Chapter, Landscape},
+        lines,
     },
     sim::{GroundName, Point, Rect},
 };
@@ -75,8 +76,14 @@ impl Flora {
             fill: self.tint.gamma_multiply(0.16),
             border: Color32::TRANSPARENT,
         };
-        let open = board.points().filter(|&cell| is_open(cell));
-        wash.paint(painter, projection, &open.collect());
+        // It reaches past the board and under the towns, so that their corners stay square.
+        let is_washed = |&cell: &Point| {
+            let ground = world.terrain().name_at(cell);
+            ground.is_none_or(|ground| ground == GroundName::known("town"))
+        };
+        let washed = board.grown(CLEARING).points().filter(is_washed);
+        let on_board = painter.with_clip_rect(projection.rect_of(board));
+        wash.paint(&on_board, projection, &washed.collect());
 
         let goals = attempt.rules().goals.iter().filter_map(|goal| goal.zone);
         let strikes = attempt.rules().strikes.and_then(|strikes| strikes.zone);
@@ -167,13 +174,19 @@ pub fn show(painter: &Painter, overlay: &Overlay, attempt: &Attempt) {
     if !has_risen(overlay, attempt) {
         Flora::of(landscape).paint(painter, overlay, attempt, place as u64);
     }
-    Shading::stone(overlay).paint_with_kerb(painter, overlay, GroundName::known("wall"));
+    Shading::stone(overlay).paint_with_kerb(painter, overlay, &[GroundName::known("wall")]);
     for (ground, ink) in EDGED {
         let edge = Shading {
             fill: Color32::TRANSPARENT,
             border: ink.gamma_multiply(0.7),
         };
-        edge.paint_with_kerb(painter, overlay, GroundName::known(ground));
+        // A road goes on through its doors.
+        let door = (ground == "fuse").then(lines::turncoat);
+        let grounds: Vec<_> = door
+            .into_iter()
+            .chain([GroundName::known(ground)])
+            .collect();
+        edge.paint_with_kerb(painter, overlay, &grounds);
     }
     houses(painter, overlay, attempt, place);
 }

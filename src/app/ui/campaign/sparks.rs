@@ -1,11 +1,11 @@
-//! While a level is paused, arrows show which way its sparks are about to run. While it hurries, their roads are lit.
+//! While a level is paused, arrows show which way its sparks are about to run. While they are dimmed, their roads are lit.
 
 use bevy_egui::egui::{Color32, Painter, Shape, Vec2};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::{
     app::{
-        simulation::Playback,
+        simulation::{Canvas, Playback},
         ui::{overlay::Overlay, projection::Projection, region::Shading, theme::colour},
     },
     paint::Spot,
@@ -69,7 +69,7 @@ pub fn showing_through(painter: &Painter, overlay: &Overlay, cell: Point) -> Pai
     painter
 }
 
-/// Hurried sparks would flash, so the painter dims them. A road that they are on is lit steadily in their place.
+/// Many sparks, or hurried ones, would flash, so the painter dims them. A road that they are on is lit steadily in their place.
 fn streams(painter: &Painter, overlay: &Overlay) {
     let mut world = overlay.grid().world().clone();
     let fuse = Some(GroundName::known("fuse"));
@@ -111,7 +111,7 @@ pub fn show(painter: &Painter, overlay: &Overlay) {
     let playback: &Playback = overlay.get();
     match playback.is_playing() {
         _ if !is_small || !has_fuse => {}
-        true if playback.haste > 1.0 => streams(painter, overlay),
+        true if overlay.get::<Canvas>().compositor.cells.is_dimming() => streams(painter, overlay),
         true => {}
         false => arrows(painter, overlay),
     }

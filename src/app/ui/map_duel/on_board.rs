@@ -312,7 +312,7 @@ fn review(painter: &Painter, overlay: &Overlay) {
 pub fn show(painter: &Painter, overlay: &Overlay) {
     let painter = &painter.with_clip_rect(Projection::of(overlay.get()).stage());
     dim_beyond_reach(painter, overlay);
-    Shading::stone(overlay).paint_with_kerb(painter, overlay, GroundName::known("wall"));
+    Shading::stone(overlay).paint_with_kerb(painter, overlay, &[GroundName::known("wall")]);
     ice(painter, overlay);
     let aimed = overlay.get::<Sideline>().aimed.as_ref();
     if let Some(aimed) = aimed

@@ -27,7 +27,7 @@ const CONTOURS: [f32; 2] = [0.76, 0.5];
 
 /// Lines of height or depth within each patch of a ground, and its sign at the middle.
 fn relief(painter: &Painter, overlay: &Overlay, ground: GroundName, glyph: &str, ink: Color32) {
-    let cells = cells_of(overlay, ground);
+    let cells = cells_of(overlay, &[ground]);
     let projection = Projection::of(overlay.get());
     let is_on_it = |position: Pos2| cells.contains(&projection.spot_at(position).cell());
     for coast in Coast::all_of(&cells) {
@@ -79,10 +79,10 @@ pub fn show(painter: &Painter, background: &Painter, overlay: &Overlay) {
             fill: WATER,
             border: SHORE,
         };
-        lake.paint_with_kerb(painter, overlay, wall);
+        lake.paint_with_kerb(painter, overlay, &[wall]);
         relief(background, overlay, wall, icons::WAVES, SHORE);
     } else {
-        Shading::stone(overlay).paint_with_kerb(painter, overlay, wall);
+        Shading::stone(overlay).paint_with_kerb(painter, overlay, &[wall]);
     }
     tinted(colour(overlay.colours().accent), 0.06).paint_ground(background, overlay, tides::fort());
 }
