@@ -5,7 +5,7 @@ use std::{fmt, ops::RangeInclusive, str::FromStr};
 use super::{Event, Moment, Replay, Script};
 use crate::{
     sim::{
-        Action, BadValue, Change, Error, Opening, Probability, Revolution, Seed, Soup, Start,
+        Action, BadValue, Change, Error, Opening, Probability, Revolution, Seed, Soup, Start, Tie,
         World, limits, named_values, serde_as_text, whole_number,
     },
     words::{comma_list, quoted},
@@ -254,6 +254,10 @@ impl Twin {
                 0.0 => "Nobody switches sides".to_owned(),
                 percent => format!("{percent}% switch sides"),
             },
+            Variant::Setting(Change {
+                tie: Some(winner @ (Tie::Blue | Tie::Red)),
+                ..
+            }) => format!("Ties go to {winner}"),
             _ => self.label.clone(),
         }
     }

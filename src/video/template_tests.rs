@@ -187,7 +187,7 @@ fn a_comparison_answers_with_what_its_last_boards_show() {
     let own = made(Template::Comparison, "", 10.0, seeded()).recording;
     assert_eq!(
         title_at(&own, own.direction.clip.to),
-        "At 1% a step,\nthe borders vanish"
+        "Win the ties,\nwin everything"
     );
     let plan = &own.direction.clip;
     assert!(plan.finale < plan.to && plan.rest.get() == 0.0);
@@ -311,35 +311,28 @@ fn highlights_of_a_fight_call_its_turn_never_repeat_a_call_and_end_on_the_whole_
 }
 
 #[test]
-fn highlights_hurry_a_decided_end_and_do_not_call_a_strike_that_gains_nothing() {
+fn highlights_show_the_end_of_a_decided_fight_more_briefly_than_its_turn() {
     let strike = |generation: u64, x: u32, strength: u32, blue_share: u8| {
         format!(
             "[[at]]\ngeneration = {generation}\nstrike = {{ x = {x}, y = 20, strength = {strength}, blue_share = {blue_share} }}\n"
         )
     };
-    // Nothing moves but by a strike. Blue's last outweighs red's, which comes just before it.
+    // Nothing moves but by a strike.
     let still = "size = '80x40'\nrule = 'B/S012345678'\npersuasion = 'none'\nunpersuaded = 'stays'\npolarization = 0\nrevolutions = []\ndensity = 0\nend = 400\n";
     let strikes = [
         strike(0, 8, 6, 0),
         strike(0, 22, 5, 1),
         strike(200, 40, 10, 1),
-        strike(290, 60, 2, 0),
         strike(291, 70, 6, 1),
     ];
     let text = format!("{still}{}", strikes.concat());
     let direction = made(Template::Highlights, &text, 20.0, seeded())
         .recording
         .direction;
-    let calls = direction.captions.blocks();
-    assert!(!calls.is_empty());
-    assert!(
-        !calls.iter().any(|call| call.part.text.contains("{red}")),
-        "{calls:?}"
-    );
     let cuts = direction.speeds.blocks();
-    let first = cuts[0].generations.start - direction.clip.from.unwrap();
+    let turn = cuts[1].generations.start - cuts[0].generations.end;
     let last = direction.clip.to.unwrap() - cuts[cuts.len() - 1].generations.end;
-    assert!(2 * last <= first, "{cuts:?}");
+    assert!(3 * last < 2 * turn, "{cuts:?}");
 }
 
 #[test]

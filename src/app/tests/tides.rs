@@ -94,7 +94,10 @@ fn the_day_waits_after_its_boon_until_a_work_is_built_from_the_card_or_the_board
         // A double click takes the boon alone.
         driver.send(TidesCommand::TakeOffer(1));
         driver.send(TidesCommand::TakeOffer(1));
-        driver.pass(2.0);
+        driver.pass(1.0);
+        // Nor does a stray click pass over the choice.
+        driver.click(0, 0);
+        driver.pass(1.0);
         assert!(tides(&driver).is_time_to_build() && !driver.is_playing());
 
         let site = tides(&driver).sites()[1];

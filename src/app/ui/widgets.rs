@@ -166,6 +166,16 @@ pub fn marked(ui: &mut Ui, mark: RichText, text: impl Into<RichText>) {
     });
 }
 
+/// Short labels side by side, each kept whole, in rows that are no higher than their text.
+pub fn in_rows(ui: &mut Ui, labels: impl FnOnce(&mut Ui)) {
+    ui.scope(|ui| {
+        ui.spacing_mut().interact_size.y = 0.0;
+        ui.spacing_mut().item_spacing = vec2(12.0, 3.0);
+        ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
+        ui.horizontal_wrapped(labels);
+    });
+}
+
 pub fn choice_row<T: Copy + PartialEq + Display>(
     ui: &mut Ui,
     label: &str,

@@ -128,3 +128,25 @@ fn growth(moment: &Moment) -> Option<Call> {
         })
     })
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::sim::Census;
+
+    #[test]
+    fn a_strike_in_a_fight_is_called_only_if_its_side_gains() {
+        let is_called = |red: u64| {
+            let moment = Moment {
+                generations: 0..20,
+                happening: Some(Happening::Strike(Some(Cell::Red))),
+                at: 5,
+                until: 20,
+                before: Census { blue: 70, red: 30 },
+                after: Census { blue: 70, red },
+            };
+            Commentary::default().on(&moment, true).is_some()
+        };
+        assert_eq!([35, 28].map(is_called), [true, false]);
+    }
+}

@@ -3,38 +3,50 @@
 use super::{ANSWER_SECONDS, Draft, Stage, arena, fight::leader, seek};
 use crate::{
     history::{
-        Compared, Comparison, Fit, Layer, Script, Share, Sides, SpeedFactor, Timing, Track, Twin,
-        Variant,
+        Compared, Fit, Layer, Length, Replay, Script, Share, Sides, SpeedFactor, Timing, Track,
+        Twin, Variant,
     },
     jobs::Control,
     paint::{Viewport, percentages},
-    sim::{Cell, Cells, Change, Counts, Opening, Point, Settings, Size, Start, Unpersuaded, World},
+    sim::{Cell, Cells, Change, Opening, Point, Size, Start, Tie, World},
 };
 
 const SECONDS: f64 = 10.0;
 const LEAST_SPEED: f64 = 10.0;
 /// Of the template's own world, which is square.
-const CELLS: u32 = 60;
-const GENERATIONS_TO_FORM_LANDS: u64 = 60;
-const GENERATIONS_TO_SETTLE: u64 = 40;
-const OWN_SPEED: f64 = 8.0;
-const SLOW_GENERATIONS: u64 = 8;
+const CELLS: u32 = 120;
+/// Large lands take long enough to fall that it can be watched.
+const GENERATIONS_TO_FORM_LANDS: u64 = 160;
+const MOST_GENERATIONS_TO_CONQUER: u64 = 200;
+/// A side that has this percentage of the living has won. The last specks can take as long again.
+const CONQUEST: u64 = 99;
+const LEAST_OWN_SPEED: f64 = 2.0;
+const SLOW_GENERATIONS: u64 = 4;
 const SLOW_START: f64 = 0.55;
 /// Its answer stays true, so it runs on under that for this share of its generations.
-const SHARE_UNDER_ANSWER: f64 = 0.28;
-/// In it few cells are born and none is persuaded, so the lands keep their shape and nothing heals a switch.
-/// Few blink, too, so the guard against flashing does not dim it.
-const SETTLED_RULE: &str = "B3456/S234567";
-/// The lands melt slowly enough to watch, and are gone by the end.
-const OWN_POLARIZATIONS: &str = "0,0.01";
+const SHARE_UNDER_ANSWER: f64 = 0.22;
 /// Between the shares of neighbours that are of one side.
 const LEAST_POINTS_APART: u64 = 20;
 /// Populations that differ by less than this factor, and shares that differ by fewer points, are called the same.
 const LEAST_FACTOR: f64 = 1.05;
 const LEAST_POINTS: u64 = 10;
-/// Where the words go, on the world that they are about. The lower one is above a feed's caption.
-const ON_LOWER_WORLD: [f64; 2] = [0.5, 0.7];
-const ON_RIGHT_WORLD: [f64; 2] = [0.75, 0.8];
+/// Where the words go in an upright frame: under the lower world's label, and above a feed's caption.
+const ON_LOWER_WORLD: [f64; 2] = [0.5, 0.66];
+
+fn is_won_by_ties(twin: &Twin) -> bool {
+    let [blue, red] = percentages(twin.world().census());
+    match twin.variant {
+        Variant::Setting(Change {
+            tie: Some(Tie::Blue),
+            ..
+        }) => blue >= CONQUEST,
+        Variant::Setting(Change {
+            tie: Some(Tie::Red),
+            ..
+        }) => red >= CONQUEST,
+        _ => false,
+    }
+}
 
 /// Says what these boards show, and no more.
 fn outcome(twins: &[Twin]) -> String {
@@ -55,6 +67,8 @@ fn outcome(twins: &[Twin]) -> String {
         "Life dies out\nin every case".to_owned()
     } else if population(&fewest) == 0 {
         format!("With {},\nlife dies out", fewest.label)
+    } else if twins.iter().all(is_won_by_ties) {
+        "Win the ties,\nwin everything".to_owned()
     } else if factor >= 2.0 {
         format!("With {},\n{factor:.1} times as many live", most.label)
     } else if agreement(&most_apart) - agreement(&most_mixed) >= LEAST_POINTS_APART {
@@ -87,20 +101,7 @@ fn outcome(twins: &[Twin]) -> String {
     }
 }
 
-/// The same world, beginning with the cells that it has so many generations on.
-fn run_on(opening: Opening, generations: u64) -> anyhow::Result<Opening> {
-    let mut world = World::open(&opening)?;
-    for _ in 0..generations {
-        world.step()?;
-    }
-    let start = Start::Cells {
-        pattern: world.to_pattern().into(),
-        at: Point::default(),
-    };
-    Ok(Opening { start, ..opening })
-}
-
-/// Lands that hold without polarization, and melt with it. Both worlds begin on the same ones.
+/// Both worlds begin on the same lands, which go to one side in the first and to the other in the second.
 fn set_up_own_world(draft: &mut Draft<'_>) -> anyhow::Result<()> {
     let size = match draft.brief.stage {
         Stage::Own { size: Some(size) } => size,
@@ -110,19 +111,41 @@ fn set_up_own_world(draft: &mut Draft<'_>) -> anyhow::Result<()> {
         },
     };
     let soup = arena::soup(arena::settings(size), draft.recording.script.opening().seed);
-    let settings = Settings {
-        rule: SETTLED_RULE.parse().expect("it is a rule"),
-        persuasion: Counts::NONE,
-        unpersuaded: Unpersuaded::Stays,
-        ..soup.settings
+    let mut world = World::open(&soup)?;
+    for _ in 0..GENERATIONS_TO_FORM_LANDS {
+        world.step()?;
+    }
+    let start = Start::Cells {
+        pattern: world.to_pattern().into(),
+        at: Point::default(),
     };
-    let lands = Opening {
-        settings,
-        ..run_on(soup, GENERATIONS_TO_FORM_LANDS)?
-    };
-    draft.play_instead(Script::new(run_on(lands, GENERATIONS_TO_SETTLE)?, []), 0);
-    draft.plan().compare = Some(Comparison::new(Compared::Polarization, OWN_POLARIZATIONS)?);
+    draft.play_instead(Script::new(Opening { start, ..soup }, []), 0);
+    draft.plan().compare = Some(Compared::Tie.example());
     Ok(())
+}
+
+async fn keep_up(twins: &mut [Twin], replay: &Replay, control: &Control) -> anyhow::Result<()> {
+    for twin in twins {
+        while !twin.keep_up(replay, || control.has_time())? {
+            control.rest().await?;
+        }
+    }
+    Ok(())
+}
+
+/// The speed at which the last land of its own worlds falls just as the answer comes.
+async fn own_speed(draft: &mut Draft<'_>, control: &Control) -> anyhow::Result<f64> {
+    let mut replay = draft.recording.replay(0)?;
+    let mut twins = Compared::Tie.example().twins(replay.script(), 0)?;
+    let mut generation = 0;
+    while generation < MOST_GENERATIONS_TO_CONQUER && !twins.iter().all(is_won_by_ties) {
+        generation += 1;
+        seek(&mut replay, generation, control).await?;
+        keep_up(&mut twins, &replay, control).await?;
+    }
+    let seconds = draft.plan().duration.map_or(SECONDS, Length::get);
+    let speed = (generation + 1) as f64 / (1.0 - SHARE_UNDER_ANSWER) / seconds;
+    Ok(speed.max(LEAST_OWN_SPEED))
 }
 
 pub async fn make(draft: &mut Draft<'_>, control: &Control) -> anyhow::Result<()> {
@@ -132,7 +155,8 @@ pub async fn make(draft: &mut Draft<'_>, control: &Control) -> anyhow::Result<()
         set_up_own_world(draft)?;
     }
     let seconds = if has_own_world {
-        draft.time(SECONDS, 0.0, OWN_SPEED)
+        let speed = own_speed(draft, control).await?;
+        draft.time(SECONDS, 0.0, speed)
     } else {
         let speed = draft.speed_of_at_least(LEAST_SPEED);
         draft.time(SECONDS, ANSWER_SECONDS, speed)
@@ -149,7 +173,7 @@ pub async fn make(draft: &mut Draft<'_>, control: &Control) -> anyhow::Result<()
         &[Layer::Rings, Layer::Captions],
     );
     draft.plan().fit = Fit::Fill;
-    // At full speed, the lands would melt while the question is being read.
+    // At full speed, the lands would fall while the question is being read.
     if has_own_world && draft.tells_story() {
         let from = draft.stretch().from;
         let slow = Timing::Speed(SpeedFactor::clamped(SLOW_START));
@@ -168,28 +192,24 @@ pub async fn make(draft: &mut Draft<'_>, control: &Control) -> anyhow::Result<()
     let mut replay = draft.recording.replay(0)?;
     seek(&mut replay, answered, control).await?;
     let mut twins = comparison.twins(replay.script(), 0)?;
-    for twin in &mut twins {
-        while !twin.keep_up(&replay, || control.has_time())? {
-            control.rest().await?;
-        }
-    }
+    keep_up(&mut twins, &replay, control).await?;
     let question = match comparison.compared {
-        Compared::Polarization if has_own_world => {
-            "What if 1%\nswitch sides\nevery step?".to_owned()
-        }
+        Compared::Tie => "Does it matter\nwho wins a tie?".to_owned(),
         Compared::Polarization => "What if some\nswitch sides?".to_owned(),
         compared => format!("What does\n{compared} change?"),
     };
     let Viewport { width, height } = draft.brief.viewport;
-    let on_melting_world = |place: [f64; 2]| has_own_world.then(|| place.map(Share::clamped));
-    let [asked_at, answered_at] = if height > width {
-        [on_melting_world(ON_LOWER_WORLD); 2]
-    } else {
-        [None, on_melting_world(ON_RIGHT_WORLD)]
-    };
-    draft.ask_at(question, asked_at);
-    let mut answer = draft.finding(outcome(&twins), if height > width { 1.2 } else { 0.95 });
-    answer.lettering.place = answered_at.or(answer.lettering.place);
+    let place = (has_own_world && height > width).then(|| ON_LOWER_WORLD.map(Share::clamped));
+    draft.ask_at(question, place);
+    let mut answer = draft.finding(
+        outcome(&twins),
+        if height > width || has_own_world {
+            1.2
+        } else {
+            0.95
+        },
+    );
+    answer.lettering.place = place.or(answer.lettering.place);
     draft.answer_from(answered, answer);
     Ok(())
 }

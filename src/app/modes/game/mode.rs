@@ -66,6 +66,11 @@ pub trait GameMode: Game {
         false
     }
 
+    /// Whether its card offers a choice, which a stray press on the board must not pass over.
+    fn offers_choice(&self) -> bool {
+        false
+    }
+
     /// What a link to it holds now, if that is no run.
     fn document(_referee: &Referee<Self>) -> Option<Document> {
         None

@@ -101,7 +101,7 @@ pub fn press<G: GameMode>(world: &mut World, cell: Point) {
     let table = world.resource::<Table<G>>();
     if is_waiting_for_play::<G>(world) {
         let takes_move = table.takes_move_in_pause(cell);
-        if table.turn() == Turn::Running {
+        if table.turn() == Turn::Running && (takes_move || !table.offers_choice()) {
             dispatch::send(world, PlaybackCommand::Play);
         }
         if !takes_move {

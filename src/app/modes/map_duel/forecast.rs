@@ -13,7 +13,6 @@ use crate::{
         Game, Side,
         map_duel::{MapDuel, Play, Points, Refusal, Shift},
     },
-    sim::Cells,
 };
 
 /// The forecast looks so many turns ahead.
@@ -37,8 +36,6 @@ pub struct Takings {
 pub struct Foreseen {
     pub soon: Takings,
     pub to_the_end: Takings,
-    /// Who would have more cells at the end, which settles equal points.
-    pub larger_side: Option<Side>,
     pub shift: Shift,
 }
 
@@ -58,7 +55,6 @@ pub fn forecast(world: &mut World) {
         let both = |turns| [aim, None].map(|play| table.bout.forecast(grid.world(), play, turns));
         let [with, without] = both(FORECAST_TURNS);
         let [with_move, without_move] = both(usize::MAX);
-        let census = with_move.world.census();
         Foreseen {
             soon: Takings {
                 with_move: with.points,
@@ -68,7 +64,6 @@ pub fn forecast(world: &mut World) {
                 with_move: with_move.points,
                 without_move: without_move.points,
             },
-            larger_side: Side::ALL.iter().copied().find(|side| side.lead(census) > 0),
             shift: Shift::between(&with.world, &without.world, table.map(), side),
         }
     };

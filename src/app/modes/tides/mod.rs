@@ -142,6 +142,10 @@ impl GameMode for Tides {
         self.site_at(cell).is_some()
     }
 
+    fn offers_choice(&self) -> bool {
+        self.is_time_to_build()
+    }
+
     fn save(referee: &Referee<Self>, recording: Recording) -> anyhow::Result<Scenario> {
         Ok(referee.save(recording))
     }

@@ -55,9 +55,7 @@ pub fn prompt(overlay: &Overlay) -> Option<Prompt> {
         }
         _ if shown_standing(overlay).verdict.stars() > 0 => "Solved",
         _ if shown_standing(overlay).verdict != Verdict::Open => "Rewind, or restart to play again",
-        _ if playback.is_playing() && playback.haste > 1.0 => {
-            "Nothing can change it now, so it hurries"
-        }
+        _ if playback.is_playing() && playback.haste > 1.0 => "Fast forward to the result",
         (0, _) if playback.is_playing() => return None,
         (0, false) if attempt.rules().strikes.is_none() => {
             "Set the briefing’s controls, and press Play"
@@ -299,15 +297,21 @@ fn challenges(ui: &mut Ui, attempt: &Attempt, spent: Spent) {
             _ => challenge.to_string(),
         })
         .zip(met);
-    for (text, is_met) in [("Win".to_owned(), verdict.stars() > 0)]
-        .into_iter()
-        .chain(challenges)
-    {
-        if is_met {
-            ui.colored_label(theme::accent(ui), format!("★ {text}"));
-        } else {
-            ui.weak(format!("☆ {text}"));
+    let stars = |ui: &mut Ui| {
+        let win = ("Win".to_owned(), verdict.stars() > 0);
+        for (text, is_met) in [win].into_iter().chain(challenges) {
+            let star = if is_met {
+                RichText::new(format!("★ {text}")).color(theme::accent(ui))
+            } else {
+                RichText::new(format!("☆ {text}")).weak()
+            };
+            ui.label(star);
         }
+    };
+    if form::is_small(ui.ctx()) {
+        widgets::in_rows(ui, stars);
+    } else {
+        stars(ui);
     }
 }
 

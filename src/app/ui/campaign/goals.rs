@@ -1,6 +1,8 @@
 //! A level's goals, as bars and in plain words.
 
-use bevy_egui::egui::{Align, Label, Layout, RichText, Sense, Ui, vec2};
+use bevy_egui::egui::{
+    Align, FontSelection, Label, Layout, RichText, Sense, Ui, text::LayoutJob, vec2,
+};
 
 use crate::{
     app::ui::{dial, fonts, form, icons, numbers, theme, widgets},
@@ -8,6 +10,9 @@ use crate::{
     scenario::level::{Count, Goal},
     words::grouped,
 };
+
+/// A longer goal would not fit across the smallest phone.
+const MOST_LETTERS_IN_ROW: usize = 30;
 
 /// From 0 to 1. A goal that has been met stays full.
 pub fn share_done(goal: &Goal, progress: GoalStanding) -> f32 {
@@ -82,15 +87,43 @@ fn timing(goal: &Goal, progress: GoalStanding, generation: u64) -> Option<String
     }
 }
 
+fn glyph_of(goal: &Goal, progress: GoalStanding) -> &'static str {
+    match (goal.keep, progress.is_met) {
+        (true, false) => icons::X_CIRCLE,
+        (true, true) => icons::SHIELD_CHECK,
+        (false, true) => icons::CHECK_CIRCLE,
+        (false, false) => icons::FLAG,
+    }
+}
+
 pub fn show(ui: &mut Ui, attempt: &Attempt, standing: &Standing) {
     let goals = &attempt.rules().goals;
+    let is_plain = |goal: &Goal| {
+        goal.zone.is_some()
+            && goal.from == 0
+            && goal.hold < 2
+            && goal.text.chars().count() <= MOST_LETTERS_IN_ROW
+    };
+    // On a phone, the bars on the board are enough.
+    if goals.len() > 2 && goals.iter().all(is_plain) && form::is_small(ui.ctx()) {
+        return widgets::in_rows(ui, |ui| {
+            for (goal, &progress) in goals.iter().zip(&standing.goals) {
+                let mut words = LayoutJob::default();
+                let mark = fonts::icon(glyph_of(goal, progress)).color(theme::accent(ui));
+                for part in [mark, RichText::new(format!(" {}", goal.text)).strong()] {
+                    part.append_to(
+                        &mut words,
+                        ui.style(),
+                        FontSelection::Default,
+                        Align::Center,
+                    );
+                }
+                ui.label(words);
+            }
+        });
+    }
     for (goal, &progress) in goals.iter().zip(&standing.goals) {
-        let glyph = match (goal.keep, progress.is_met) {
-            (true, false) => icons::X_CIRCLE,
-            (true, true) => icons::SHIELD_CHECK,
-            (false, true) => icons::CHECK_CIRCLE,
-            (false, false) => icons::FLAG,
-        };
+        let glyph = glyph_of(goal, progress);
         let words = in_words(goal, progress.count);
         ui.allocate_ui_with_layout(
             vec2(ui.available_width(), 0.0),
@@ -107,10 +140,7 @@ pub fn show(ui: &mut Ui, attempt: &Attempt, standing: &Standing) {
                     if let Some(timing) = timing(goal, progress, standing.generation) {
                         widgets::note(ui, timing);
                     }
-                    // On a phone, the bar on the board is enough.
-                    let is_on_board =
-                        goal.zone.is_some() && goals.len() > 2 && form::is_small(ui.ctx());
-                    if !goal.keep && !is_on_board {
+                    if !goal.keep {
                         let (bar, response) =
                             ui.allocate_exact_size(vec2(ui.available_width(), 5.0), Sense::hover());
                         dial::paint_track(ui, bar, share_done(goal, progress));

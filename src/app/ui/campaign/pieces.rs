@@ -71,7 +71,16 @@ pub fn show(painter: &Painter, overlay: &Overlay) {
             );
             told.push((disc, "A door: sparks change sides here"));
         } else if let Some(&(_, rim)) = springs.iter().find(|(name, _)| *name == lay.ground) {
-            widgets::token(painter, disc, icons::DROP, colour(rim), colours);
+            // Its own cells would stick out from under a smaller one.
+            let cells =
+                Projection::of(overlay.get()).rect_of(sim::Rect::spanning(middle, middle).grown(2));
+            widgets::token(
+                painter,
+                disc.union(cells),
+                icons::DROP,
+                colour(rim),
+                colours,
+            );
             told.push((disc, "A spring: it never stops sending sparks"));
         }
     }

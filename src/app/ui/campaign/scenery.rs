@@ -12,6 +12,7 @@ use crate::{
         campaign::{Chapter, Landscape},
         lines,
     },
+    scenario::level::{Count, Goal},
     sim::{GroundName, Point, Rect},
 };
 
@@ -32,9 +33,9 @@ const TOWNS: [(&str, &str); 8] = [
     ("Hall", icons::BANK),
     ("Capital", icons::CROWN),
 ];
-const EDGED: [(&str, Color32); 3] = [
+const POWDER: Color32 = Color32::from_rgb(240, 140, 70);
+const ROADS: [(&str, Color32); 2] = [
     ("fuse", Color32::from_rgb(235, 190, 105)),
-    ("powder", Color32::from_rgb(240, 140, 70)),
     ("river", Color32::from_rgb(90, 205, 215)),
 ];
 
@@ -121,6 +122,17 @@ pub fn has_risen(overlay: &Overlay, attempt: &Attempt) -> bool {
     attempt.chosen.is_finale() && standing.verdict.stars() > 0
 }
 
+/// A level is won before its last town has filled, so that is shown whole.
+fn is_taken(overlay: &Overlay, attempt: &Attempt, town: Rect) -> bool {
+    let standing = attempt.standing_at(overlay.grid().world().generation());
+    let is_to_take = |goal: &Goal| {
+        goal.zone == Some(town) && goal.count == Count::Blue && goal.at_least.is_some()
+    };
+    standing.verdict.stars() > 0
+        && !attempt.chosen.is_finale()
+        && attempt.rules().goals.iter().any(is_to_take)
+}
+
 pub fn tint_of(landscape: Landscape) -> Color32 {
     Flora::of(landscape).tint
 }
@@ -154,6 +166,17 @@ fn houses(painter: &Painter, overlay: &Overlay, attempt: &Attempt, first: usize)
                 StrokeKind::Outside,
             );
         }
+        if is_taken(overlay, attempt, area) {
+            let colours = overlay.colours();
+            let fill = colour(colours.blue.towards(colours.panel, 0.3));
+            painter.rect(
+                town,
+                4.0,
+                fill,
+                (2.0, colour(colours.ink)),
+                StrokeKind::Outside,
+            );
+        }
         painter.text(
             town.center_bottom() - vec2(0.0, 0.12 * size),
             Align2::CENTER_BOTTOM,
@@ -175,18 +198,23 @@ pub fn show(painter: &Painter, overlay: &Overlay, attempt: &Attempt) {
         Flora::of(landscape).paint(painter, overlay, attempt, place as u64);
     }
     Shading::stone(overlay).paint_with_kerb(painter, overlay, &[GroundName::known("wall")]);
-    for (ground, ink) in EDGED {
-        let edge = Shading {
-            fill: Color32::TRANSPARENT,
-            border: ink.gamma_multiply(0.7),
-        };
+    let edge = |ink: Color32| Shading {
+        fill: Color32::TRANSPARENT,
+        border: ink.gamma_multiply(0.7),
+    };
+    let field = Shading {
+        fill: POWDER.gamma_multiply(0.1),
+        ..edge(POWDER)
+    };
+    field.paint_ground(painter, overlay, GroundName::known("powder"));
+    for (ground, ink) in ROADS {
         // A road goes on through its doors.
         let door = (ground == "fuse").then(lines::turncoat);
         let grounds: Vec<_> = door
             .into_iter()
             .chain([GroundName::known(ground)])
             .collect();
-        edge.paint_with_kerb(painter, overlay, &grounds);
+        edge(ink).paint_with_kerb(painter, overlay, &grounds);
     }
     houses(painter, overlay, attempt, place);
 }

@@ -64,7 +64,7 @@ pub fn showing_through(painter: &Painter, overlay: &Overlay, cell: Point) -> Pai
     let world = overlay.grid().world();
     let mut painter = painter.clone();
     if around(cell).any(|cell| world.living_cell(cell) != Cell::Dead) {
-        painter.multiply_opacity(0.35);
+        painter.multiply_opacity(0.7);
     }
     painter
 }

@@ -26,7 +26,7 @@ use crate::{
     },
     game::{
         Game, Side, Skill, Turn,
-        map_duel::{BetterMove, Decider, MapDuel, Outcome, Points},
+        map_duel::{BetterMove, Decider, MapDuel, Outcome, Points, TURNS},
     },
     words::grouped,
 };
@@ -54,7 +54,7 @@ pub fn card(overlay: &Overlay) -> Option<GameCard> {
                 && !overlay.get::<Sideline>().has_moves_to_land() =>
         {
             Some(GameCard::new(
-                "Your friend’s move",
+                "Over to your friend",
                 colours.accent,
                 hand_over,
             ))
@@ -93,6 +93,7 @@ fn deciding_move(outcome: &Outcome) -> Option<String> {
     } = outcome.decider?;
     let played = format!("{side}’s {} in turn {turn}", play.card);
     Some(match outcome.winner == Some(side) {
+        true if turn == TURNS => format!("{side} won it with the last move, a {}.", play.card),
         true => format!("From {played} on, {side} was on course to win."),
         false => format!("{played} threw it away."),
     })
@@ -163,7 +164,7 @@ fn hand_over(ui: &mut Ui, overlay: &Overlay) {
     super::score::summary(ui, overlay);
     sentence(
         ui,
-        "Send it to them in any chat, and paste what they send back. The match waits in My worlds.",
+        "Send your move in any chat, and paste what they send back. The match waits in My worlds.",
     );
     let (label, hand_out) = match overlay.get::<Sharing>() {
         Sharing { can_send: true, .. } => ("Send your move", LinkCommand::OfferWays),

@@ -1,7 +1,5 @@
 //! What the move that is being aimed would win: its land is dotted, and the places that it turns are framed in white.
 
-use std::cmp::Ordering;
-
 use bevy_egui::egui::{Painter, Pos2, Rect, vec2};
 
 use super::{clear_of_coins, game, own_side};
@@ -61,40 +59,14 @@ fn told(overlay: &Overlay, foreseen: &Foreseen) -> (Takings, String) {
 /// The side that the move would help.
 pub fn gainer(overlay: &Overlay, side: Side, foreseen: &Foreseen) -> Side {
     let (takings, _) = told(overlay, foreseen);
-    let to_match = if is_last_move(overlay) {
-        -game(overlay).bout.points.lead_of(side)
-    } else {
-        takings.without_move.lead_of(side)
-    };
-    if takings.with_move.lead_of(side) < to_match {
+    if takings.with_move.lead_of(side) < takings.without_move.lead_of(side) {
         side.other()
     } else {
         side
     }
 }
 
-fn is_last_move(overlay: &Overlay) -> bool {
-    game(overlay).bout.turn() + 1 == TURNS
-}
-
-/// Nothing can follow the last move, so its forecast is the game's result.
-fn ending(overlay: &Overlay, side: Side, foreseen: &Foreseen) -> String {
-    let points = game(overlay).bout.points + foreseen.to_the_end.with_move;
-    let [own, other] = [side, side.other()].map(|side| points.of(side));
-    let verdict = match own.cmp(&other) {
-        Ordering::Greater => "Wins",
-        Ordering::Less => "Loses",
-        Ordering::Equal if foreseen.larger_side == Some(side) => "Wins on cells,",
-        Ordering::Equal if foreseen.larger_side.is_some() => "Loses on cells,",
-        Ordering::Equal => "Draws",
-    };
-    format!("{verdict} {own} to {other}")
-}
-
 pub fn in_words(overlay: &Overlay, side: Side, card: Card, foreseen: &Foreseen) -> String {
-    if is_last_move(overlay) {
-        return ending(overlay, side, foreseen);
-    }
     let Foreseen {
         to_the_end, shift, ..
     } = foreseen;
@@ -129,7 +101,9 @@ pub fn in_words(overlay: &Overlay, side: Side, card: Card, foreseen: &Foreseen) 
             format!("Sets {rival} back, but no points")
         }
         LEAST_LAND.. => "More land, but no more points".to_owned(),
-        _ if card == Card::Freeze => "Guards this against later moves".to_owned(),
+        _ if card == Card::Freeze && game(overlay).bout.turn() + 1 < TURNS => {
+            "Guards this against later moves".to_owned()
+        }
         _ => "Gains nothing here".to_owned(),
     }
 }

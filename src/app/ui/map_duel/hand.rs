@@ -131,14 +131,22 @@ pub fn column(ui: &mut Ui, overlay: &Overlay) {
 
 fn paint_spent(ui: &mut Ui, overlay: &Overlay, card: Card, size: Vec2) {
     let (_, rect) = ui.allocate_space(size);
-    let faint = tint(overlay.colours(), 0.14);
+    let faint = tint(overlay.colours(), 0.2);
     let painter = ui.painter();
     painter.rect_stroke(rect, 9.0, (1.0, faint), StrokeKind::Inside);
+    let (middle, anchor) = (rect.center(), Align2::CENTER_CENTER);
     painter.text(
-        rect.center(),
-        Align2::CENTER_CENTER,
+        middle - vec2(0.0, 7.0),
+        anchor,
         glyph(card),
         fonts::icons(20.0),
+        faint,
+    );
+    painter.text(
+        middle + vec2(0.0, 11.0),
+        anchor,
+        "Played",
+        fonts::bold(11.0),
         faint,
     );
 }

@@ -3,7 +3,7 @@
 use crate::app::ui::{icons, panels::Lesson};
 
 /// So many of the first lessons are enough to begin with.
-pub const BASICS: usize = 3;
+pub const BASICS: usize = 4;
 
 pub const LESSONS: [Lesson; 8] = [
     Lesson {

@@ -27,7 +27,10 @@ use crate::{
         },
         ui::duel::side_colour,
     },
-    game::{Game, Side, Turn, map_duel::MapDuel},
+    game::{
+        Game, Side, Turn,
+        map_duel::{MapDuel, TURNS},
+    },
     sim::{Point, Rect},
 };
 
@@ -121,6 +124,8 @@ fn prompt(overlay: &Overlay) -> Prompt {
         text: text.to_owned(),
         ink: colours.ink,
     };
+    let turn = game.bout.turn();
+    let moves_again = turn + 1 < TURNS && game.bout.mover_in(turn) == game.bout.mover_in(turn + 1);
     match (game.turn(), game.outcomes.last()) {
         (Turn::Over, _) if is_replay(overlay) => plain("Replay"),
         (Turn::Over, _) => plain(&game.verdict()),
@@ -153,7 +158,7 @@ fn prompt(overlay: &Overlay) -> Prompt {
                     "Tap it again to play it".to_owned()
                 }
                 Mover::Here if is_first_move(overlay) && shows_forecast(overlay) => {
-                    "The dots are the land that this move would win".to_owned()
+                    "Dots show where your side would spread from it".to_owned()
                 }
                 Mover::Here if is_first_move(overlay) && game.seat().is_some() => {
                     "Make your first move, then send it".to_owned()
@@ -166,6 +171,7 @@ fn prompt(overlay: &Overlay) -> Prompt {
                     let card = hand[overlay.get::<Sideline>().place_in(&hand)];
                     format!("{card}: {}", card.line())
                 }
+                Mover::Computer(_) if moves_again => format!("{side} has two moves now"),
                 Mover::Computer(_) => format!("{side} is thinking"),
                 Mover::Friend => "Your friend’s move".to_owned(),
             },

@@ -24,7 +24,7 @@ use crate::{
 
 /// Between a move's outline and the middle of its words.
 const WORDS_GAP: f32 = 18.0;
-const BEHIND_AIM: f32 = 0.25;
+const BEHIND_AIM: f32 = 0.4;
 const ICE: Shading = Shading {
     fill: Color32::from_rgba_premultiplied(84, 120, 134, 120),
     border: Color32::TRANSPARENT,
@@ -82,21 +82,22 @@ fn aim(painter: &Painter, overlay: &Overlay, side: Side, play: Play) {
     widgets::token(painter, disc, hand::glyph(play.card), colour(rim), colours);
 }
 
-/// The move's picture, at its middle or just clear of a place's coin.
-fn token(painter: &Painter, overlay: &Overlay, play: Play, ink: Rgb) {
+/// The move's picture, at its middle or just clear of the places' coins and of `others`. It gives its middle.
+fn token(painter: &Painter, overlay: &Overlay, play: Play, ink: Rgb, others: &[Pos2]) -> Pos2 {
     let colours = overlay.colours();
     let projection = Projection::of(overlay.get());
     let mut disc = projection.token_at(play.at);
-    for place in &game(overlay).map().places {
-        let coin = projection.rect_of(place.area()).center_top();
-        let away = disc.center() - coin;
+    let places = game(overlay).map().places.iter();
+    let coins = places.map(|place| projection.rect_of(place.area()).center_top());
+    for taken in coins.chain(others.iter().copied()) {
+        let away = disc.center() - taken;
         if away.length() < disc.width() {
             let way = if away == Vec2::ZERO {
                 Vec2::DOWN
             } else {
                 away.normalized()
             };
-            disc.set_center(coin + way * disc.width());
+            disc.set_center(taken + way * disc.width());
         }
     }
     let room = projection.stage().shrink(disc.width() / 2.0);
@@ -107,6 +108,7 @@ fn token(painter: &Painter, overlay: &Overlay, play: Play, ink: Rgb) {
     };
     let rim = colour(ink.towards(colours.ink, 0.5));
     widgets::token(painter, disc, hand::glyph(play.card), rim, filled);
+    disc.center()
 }
 
 /// Above or below the move, wherever they hide less of it and of the places.
@@ -185,6 +187,7 @@ fn ice(painter: &Painter, overlay: &Overlay) {
 /// Rallies and springs lie under the cells, so each is marked for as long as it works.
 fn lasting_moves(painter: &Painter, overlay: &Overlay) {
     let bout = &game(overlay).bout;
+    let mut tokens = Vec::new();
     for (turn, &play) in bout.plays().iter().enumerate() {
         let side = bout.mover_in(turn);
         if !play.is_at_work(overlay.grid().world(), side) {
@@ -195,7 +198,8 @@ fn lasting_moves(painter: &Painter, overlay: &Overlay) {
             let ink = side_colour(colours, side).towards(colours.ink, 0.6);
             dashed_outline(painter, overlay, play, Stroke::new(1.5, colour(ink)));
         }
-        token(painter, overlay, play, side_colour(overlay.colours(), side));
+        let ink = side_colour(overlay.colours(), side);
+        tokens.push(token(painter, overlay, play, ink, &tokens));
     }
 }
 
@@ -278,7 +282,7 @@ fn review(painter: &Painter, overlay: &Overlay) {
     let colours = overlay.colours();
     let mark = |play, ink, words| {
         outline(painter, overlay, play, ink);
-        token(painter, overlay, play, ink);
+        token(painter, overlay, play, ink, &[]);
         label(painter, overlay, play, ink, words);
     };
     let better = overlay.get::<Sideline>().review.better_move;
