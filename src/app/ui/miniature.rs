@@ -31,7 +31,7 @@ impl Sketch {
     pub fn of(world: &World) -> Self {
         Self {
             world: world.clone(),
-            land: Color32::GRAY,
+            land: Color32::BLACK,
             walls: None,
             places: Vec::new(),
         }
