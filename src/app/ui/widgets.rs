@@ -166,13 +166,19 @@ pub fn marked(ui: &mut Ui, mark: RichText, text: impl Into<RichText>) {
     });
 }
 
-/// Short labels side by side, each kept whole, in rows that are no higher than their text.
-pub fn in_rows(ui: &mut Ui, labels: impl FnOnce(&mut Ui)) {
+/// Labels side by side, in rows that are no higher than their text. One breaks only if it is longer than a row.
+pub fn in_rows(ui: &mut Ui, labels: Vec<egui::WidgetText>) {
+    let width = ui.available_width();
     ui.scope(|ui| {
         ui.spacing_mut().interact_size.y = 0.0;
         ui.spacing_mut().item_spacing = vec2(12.0, 3.0);
-        ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
-        ui.horizontal_wrapped(labels);
+        ui.horizontal_wrapped(|ui| {
+            for label in labels {
+                let wrap = Some(egui::TextWrapMode::Wrap);
+                let text = label.into_galley(ui, wrap, width, egui::TextStyle::Body);
+                ui.label(text);
+            }
+        });
     });
 }
 

@@ -297,21 +297,20 @@ fn challenges(ui: &mut Ui, attempt: &Attempt, spent: Spent) {
             _ => challenge.to_string(),
         })
         .zip(met);
-    let stars = |ui: &mut Ui| {
-        let win = ("Win".to_owned(), verdict.stars() > 0);
-        for (text, is_met) in [win].into_iter().chain(challenges) {
-            let star = if is_met {
-                RichText::new(format!("★ {text}")).color(theme::accent(ui))
-            } else {
-                RichText::new(format!("☆ {text}")).weak()
-            };
-            ui.label(star);
-        }
+    let win = ("Win".to_owned(), verdict.stars() > 0);
+    let star = |(text, is_met)| {
+        egui::WidgetText::from(if is_met {
+            RichText::new(format!("★ {text}")).color(theme::accent(ui))
+        } else {
+            RichText::new(format!("☆ {text}")).weak()
+        })
     };
+    let stars: Vec<_> = [win].into_iter().chain(challenges).map(star).collect();
     if form::is_small(ui.ctx()) {
-        widgets::in_rows(ui, stars);
-    } else {
-        stars(ui);
+        return widgets::in_rows(ui, stars);
+    }
+    for star in stars {
+        ui.label(star);
     }
 }
 

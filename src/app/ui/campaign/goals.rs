@@ -11,9 +11,6 @@ use crate::{
     words::grouped,
 };
 
-/// A longer goal would not fit across the smallest phone.
-const MOST_LETTERS_IN_ROW: usize = 30;
-
 /// From 0 to 1. A goal that has been met stays full.
 pub fn share_done(goal: &Goal, progress: GoalStanding) -> f32 {
     let count = progress.count as f32;
@@ -98,29 +95,24 @@ fn glyph_of(goal: &Goal, progress: GoalStanding) -> &'static str {
 
 pub fn show(ui: &mut Ui, attempt: &Attempt, standing: &Standing) {
     let goals = &attempt.rules().goals;
-    let is_plain = |goal: &Goal| {
-        goal.zone.is_some()
-            && goal.from == 0
-            && goal.hold < 2
-            && goal.text.chars().count() <= MOST_LETTERS_IN_ROW
-    };
+    let is_plain = |goal: &Goal| goal.zone.is_some() && goal.from == 0 && goal.hold < 2;
     // On a phone, the bars on the board are enough.
     if goals.len() > 2 && goals.iter().all(is_plain) && form::is_small(ui.ctx()) {
-        return widgets::in_rows(ui, |ui| {
-            for (goal, &progress) in goals.iter().zip(&standing.goals) {
-                let mut words = LayoutJob::default();
-                let mark = fonts::icon(glyph_of(goal, progress)).color(theme::accent(ui));
-                for part in [mark, RichText::new(format!(" {}", goal.text)).strong()] {
-                    part.append_to(
-                        &mut words,
-                        ui.style(),
-                        FontSelection::Default,
-                        Align::Center,
-                    );
-                }
-                ui.label(words);
+        let label = |(goal, &progress): (&Goal, &GoalStanding)| {
+            let mut words = LayoutJob::default();
+            let mark = fonts::icon(glyph_of(goal, progress)).color(theme::accent(ui));
+            for part in [mark, RichText::new(format!(" {}", goal.text)).strong()] {
+                part.append_to(
+                    &mut words,
+                    ui.style(),
+                    FontSelection::Default,
+                    Align::Center,
+                );
             }
-        });
+            words.into()
+        };
+        let labels = goals.iter().zip(&standing.goals).map(label).collect();
+        return widgets::in_rows(ui, labels);
     }
     for (goal, &progress) in goals.iter().zip(&standing.goals) {
         let glyph = glyph_of(goal, progress);
