@@ -99,8 +99,8 @@ pub fn details(ui: &mut Ui, overlay: &Overlay) {
         widgets::start_at_top(ui, attempt.chosen.place());
     }
     controls(ui, overlay, attempt);
-    // On a phone only the first lines are in sight.
-    let has_buttons_first = form::is_small(ui.ctx());
+    // On a phone only the first lines are in sight. The story needs them more, unless the summary has it.
+    let has_buttons_first = form::is_small(ui.ctx()) && has_room_for_story(ui);
     if has_buttons_first {
         buttons(ui, overlay, attempt);
     }
