@@ -38,9 +38,9 @@ pub fn show(painter: &Painter, overlay: &Overlay) {
     flood(painter, overlay);
     works(&background, overlay);
     sites(painter, overlay);
+    banner(painter, overlay);
     raids::show(painter, overlay);
     aim(painter, overlay);
-    banner(painter, overlay);
     let projection = Projection::of(overlay.get());
     let rise = if overlay.preferences().look.reduced_motion {
         0.0
