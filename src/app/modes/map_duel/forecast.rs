@@ -54,15 +54,15 @@ pub fn forecast(world: &mut World) {
     let foresee = |side: Side| {
         let both = |turns| [aim, None].map(|play| table.bout.forecast(grid.world(), play, turns));
         let [with, without] = both(FORECAST_TURNS);
-        let [with_move, without_move] = both(usize::MAX);
+        let [with_move, without_move] = both(usize::MAX).map(|forecast| forecast.points);
         Foreseen {
             soon: Takings {
                 with_move: with.points,
                 without_move: without.points,
             },
             to_the_end: Takings {
-                with_move: with_move.points,
-                without_move: without_move.points,
+                with_move,
+                without_move,
             },
             shift: Shift::between(&with.world, &without.world, table.map(), side),
         }

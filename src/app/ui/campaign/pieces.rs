@@ -1,6 +1,6 @@
 //! A spring's cells look like a spark's, and a turncoat door like a fuse. So each has a token, which says what it is.
 
-use bevy_egui::egui::{Align2, Painter, Rect, vec2};
+use bevy_egui::egui::{Align2, Painter, Rect, Vec2, vec2};
 
 use super::sparks;
 use crate::{
@@ -13,6 +13,9 @@ use crate::{
     paint::{Colours, Spot},
     sim::{self, GroundName},
 };
+
+/// A spring's token grows with the zoom only up to this.
+const LARGEST_SPRING: f32 = 96.0;
 
 /// Over a token that is pointed at.
 pub fn explain(painter: &Painter, overlay: &Overlay, disc: Rect, words: &str) {
@@ -74,9 +77,10 @@ pub fn show(painter: &Painter, overlay: &Overlay) {
             // Its own cells would stick out from under a smaller one.
             let cells =
                 Projection::of(overlay.get()).rect_of(sim::Rect::spanning(middle, middle).grown(2));
+            let size = cells.size().min(Vec2::splat(LARGEST_SPRING));
             widgets::token(
                 painter,
-                disc.union(cells),
+                disc.union(Rect::from_center_size(disc.center(), size)),
                 icons::DROP,
                 colour(rim),
                 colours,

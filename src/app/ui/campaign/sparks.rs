@@ -6,7 +6,12 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use crate::{
     app::{
         simulation::{Canvas, Playback},
-        ui::{overlay::Overlay, projection::Projection, region::Shading, theme::colour},
+        ui::{
+            overlay::Overlay,
+            projection::Projection,
+            region::{Shading, cells_of},
+            theme::colour,
+        },
     },
     paint::Spot,
     sim::{Cell, Cells, GroundName, Point, Rect, World},
@@ -72,11 +77,7 @@ pub fn showing_through(painter: &Painter, overlay: &Overlay, cell: Point) -> Pai
 /// Many sparks, or hurried ones, would flash, so the painter dims them. A road that they are on is lit steadily in their place.
 fn streams(painter: &Painter, overlay: &Overlay) {
     let mut world = overlay.grid().world().clone();
-    let fuse = Some(GroundName::known("fuse"));
-    let cells = world.settings().soup_area().points();
-    let roads: Vec<Point> = cells
-        .filter(|&cell| world.terrain().name_at(cell) == fuse)
-        .collect();
+    let roads = cells_of(overlay, &[GroundName::known("fuse")]);
     let mut sides = FxHashMap::default();
     for _ in 0..STREAM_PERIOD {
         let alive = roads.iter().map(|&cell| (cell, world.living_cell(cell)));
