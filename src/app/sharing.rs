@@ -156,7 +156,12 @@ pub fn copy_link(world: &mut World, link: String) {
 fn copy(world: &mut World, code: &Code, handout: Handout) {
     let sharing = world.resource::<Sharing>();
     let (Some(site), Handout::Embed) = (&sharing.site, handout) else {
-        return copy_link(world, sharing.link_to(code));
+        let link = sharing.link_to(code);
+        let message = match Document::of_link(code) {
+            Some(Ok(Document::Duel(record))) => format!("{} {link}", record.covering_words()),
+            _ => link,
+        };
+        return copy_link(world, message);
     };
     world.resource_mut::<Clipboard>().0 = Some(site.frame_for(code));
     world

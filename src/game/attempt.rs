@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize, Serializer, ser::Error as _};
 
 use super::{
     Effects, Game, Logged, Playthrough, Side, Spent, Standing, Turn, Verdict, campaign, encore,
-    moves::Refusal,
+    moves::Refusal, towns::Signs,
 };
 use crate::{
     history::{Event, Recording, Replay},
@@ -275,8 +275,10 @@ impl Game for Attempt {
 
     fn marker(&self) -> Option<Arc<dyn Marker>> {
         let standing = self.standing();
-        let from = standing.generation;
-        (standing.verdict.stars() > 0).then(|| Arc::new(encore::Cleared { from }) as _)
+        Some(Arc::new(Signs {
+            towns: self.chosen.towns(),
+            won_at: (standing.verdict.stars() > 0).then_some(standing.generation),
+        }))
     }
 
     fn cue(news: &AttemptNews) -> Option<Cue> {

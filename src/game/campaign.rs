@@ -82,7 +82,7 @@ pub const CHAPTERS: [Chapter; 11] = [
     Chapter {
         title: "The uprising",
         landscape: Some(Landscape::Badlands),
-        files: levels!("uprising", "no-blue"),
+        files: levels!("last-gate", "uprising", "no-blue"),
     },
     Chapter {
         title: "Side chapter: open ground",

@@ -1,9 +1,6 @@
-//! What follows a win. After the campaign's last one, the walls of the puzzle fall, and blue spreads over all the land.
+//! After the campaign's last win, the walls of the puzzle fall, and blue spreads over all the land.
 
-use crate::{
-    paint::{Mark, Marker, Scene},
-    sim::{Action, Cell, Cells, Change, Cover, GroundName, Lay, Point, World},
-};
+use crate::sim::{Action, Cell, Cells, Change, Cover, GroundName, Lay, Point, World};
 
 /// Blue covers the finale's board in about so many.
 pub const GENERATIONS: u64 = 60;
@@ -22,17 +19,4 @@ pub fn actions(world: &World) -> Vec<Action> {
             at: Point::default(),
         },
     ]
-}
-
-/// Takes a level's frames and labels off the board, from the generation of its win.
-pub struct Cleared {
-    pub from: u64,
-}
-
-impl Marker for Cleared {
-    fn mark(&self, scene: &mut Scene, generation: f64, _: f64) {
-        if generation >= self.from as f64 {
-            scene.retain(|mark| !matches!(mark, Mark::Zone(_)));
-        }
-    }
 }

@@ -19,6 +19,7 @@ mod standing;
 #[cfg(test)]
 mod tests;
 pub mod tides;
+mod towns;
 mod verify;
 
 pub use attempt::{Attempt, AttemptNews, ChosenLevel, LevelOrigin};
@@ -29,4 +30,5 @@ pub use playthrough::Playthrough;
 pub use referee::{Foul, Logged, Referee};
 pub use rules::{Effects, Game, Side, Turn};
 pub use standing::{GoalStanding, Standing, Verdict};
+pub use towns::Town;
 pub use verify::Report;

@@ -51,6 +51,7 @@ fn draw(marks: &[Mark], lens: Lens) -> Patch {
         match mark {
             Mark::Zone(zone) => marks::zone(&mut patch, lens, zone),
             Mark::Place(place) => place.draw(&mut patch, lens),
+            Mark::Landmark(landmark) => landmark.draw(&mut patch, lens),
             Mark::Ring {
                 revolution,
                 opacity,

@@ -1,5 +1,6 @@
 //! From a board and a camera to pixels. The window, the terminal, pictures and video all use this one painter.
 
+mod art;
 mod atmosphere;
 mod camera;
 mod captions;
@@ -15,6 +16,7 @@ mod frame;
 mod ground;
 mod guard;
 mod hud;
+mod landmark;
 mod lens;
 mod lettering;
 mod levels;
@@ -43,6 +45,7 @@ mod tree_blocks;
 
 use std::sync::Arc;
 
+pub use art::Art;
 pub use atmosphere::Sky;
 pub use camera::{Camera, Spot, Viewport, safe_area};
 pub use captions::{Caption, Presence};
@@ -54,6 +57,7 @@ pub use effects::COMET_PERIOD;
 pub use field::Pace;
 pub use frame::Frame;
 pub use ground::ink_of;
+pub use landmark::Landmark;
 pub use lens::Lens;
 pub use lettering::{MAX_LETTERS as MAX_STENCIL_LETTERS, lettering};
 pub use marks::RIPPLE_SECONDS;

@@ -1,9 +1,9 @@
-//! A place that gives points to whoever holds it: a frame that shows on any land, and a coin with its worth.
+//! A place that gives points to whoever holds it: a frame that shows on any land, a building, and a coin with its worth.
 
 use tiny_skia::{LineJoin, PathBuilder, Stroke};
 
 use super::{
-    Patch, Spot,
+    Art, Landmark, Patch, Spot,
     lens::Lens,
     marks::{circle, corners_in_pixels},
     text::{Text, Type},
@@ -11,14 +11,15 @@ use super::{
 use crate::{history::Tint, sim::Rect};
 
 // In cells.
-const LINE: f64 = 0.36;
-const COIN_RADIUS: f64 = 1.65;
+const LINE: f64 = 0.26;
+const COIN_RADIUS: f64 = 1.5;
 /// Of the frame's shorter side. A camera that comes close must not fill it with a coin.
 const LARGEST_CELL: f64 = 0.02;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Place {
     pub area: Rect,
+    pub art: Art,
     pub worth: u32,
     /// Of its holder.
     pub tint: Tint,
@@ -45,10 +46,14 @@ impl Place {
         patch.fill(&outline, colour, 0.13);
         patch.stroke(&outline, &line(2.6 * LINE), colours.backdrop, 0.9);
         patch.stroke(&outline, &line(LINE), colour, 1.0);
+        let Self {
+            art, area, tint, ..
+        } = self;
+        Landmark { art, area, tint }.draw(patch, lens);
 
         let centre = Spot {
-            x: (near.x + far.x) / 2.0,
-            y: near.y,
+            x: near.x + 0.4 * cell,
+            y: near.y + 0.4 * cell,
         };
         let Some(coin) = circle(centre, COIN_RADIUS * cell) else {
             return;

@@ -1,7 +1,7 @@
 //! What a frame shows besides its cells. The window and every export describe their frames in this one way.
 
 use super::{
-    Camera, Caption, Confetti, Layer, Look, Place, Presence, Scoreboard, Spot, Viewport,
+    Camera, Caption, Confetti, Landmark, Layer, Look, Place, Presence, Scoreboard, Spot, Viewport,
     atmosphere::{Lamp, Sky},
     effects::{self, Force},
     filled_in,
@@ -28,6 +28,7 @@ const MAX_EFFECTS: usize = 4;
 pub enum Mark {
     Zone(Zone),
     Place(Place),
+    Landmark(Landmark),
     Ring {
         revolution: Revolution,
         opacity: f32,
@@ -103,6 +104,7 @@ impl Mark {
         match self {
             Self::Zone(_)
             | Self::Place(_)
+            | Self::Landmark(_)
             | Self::Ring { .. }
             | Self::Comet { .. }
             | Self::Strike { .. }

@@ -83,9 +83,9 @@ impl Command {
             Self::Level(_) => Effect::OfMode(Mode::CAMPAIGN),
             Self::Tides(_) => Effect::OfMode(Mode::TIDES),
             Self::Duel(DuelCommand::SetPlayer(..)) => Effect::None,
-            Self::MapDuel(MapDuelCommand::Pick(_) | MapDuelCommand::WatchDecider) => {
-                Effect::OfMode(Mode::MAP_DUEL)
-            }
+            Self::MapDuel(
+                MapDuelCommand::Pick(_) | MapDuelCommand::WatchDecider | MapDuelCommand::RetryTurn,
+            ) => Effect::OfMode(Mode::MAP_DUEL),
             Self::MapDuel(_) => Effect::None,
             Self::Duel(_) => Effect::OfMode(Mode::DUEL),
             Self::Lab(LabCommand::Open(_)) => Effect::None,

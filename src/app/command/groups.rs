@@ -343,6 +343,8 @@ pub enum MapDuelCommand {
     /// The card with this place in the hand.
     Pick(usize),
     WatchDecider,
+    /// Takes a lost game back to the turn of its better move.
+    RetryTurn,
     /// A link has come. The player's copy of its match is looked for.
     Receive(Arc<Record>),
     /// That has been done.

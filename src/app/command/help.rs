@@ -509,6 +509,10 @@ impl MapDuelCommand {
                 "Watch that move",
                 "Play the match again from the move that decided it",
             ),
+            Self::RetryTurn => help(
+                "Try that turn again",
+                "Take the game back to the turn in which you had a better move",
+            ),
             Self::Pick(_) | Self::Receive(_) | Self::TakeIn(_) => Help::default(),
         }
     }

@@ -6,7 +6,7 @@ use crate::{
             PlaybackCommand, RunCommand, SelectionCommand,
         },
         mode::Mode,
-        modes::{campaign::Stars, duel::Players, game},
+        modes::{campaign::Stars, duel::Players, game, map_duel::Sideline},
         tools::Clipboard,
     },
     game::{
@@ -51,9 +51,7 @@ fn link_of(driver: &mut Driver) -> String {
 
 /// Opens a link, and watches its moves land.
 fn receive(driver: &mut Driver, link: &str) {
-    driver.send(SelectionCommand::Paste(format!(
-        "Your move! https://example.org/#{link}"
-    )));
+    driver.send(SelectionCommand::Paste(link.to_owned()));
     driver.pass(14.0);
     if game(driver).is_between_games() {
         begin_next_game(driver);
@@ -89,6 +87,8 @@ fn two_friends_play_a_whole_match_by_link_with_a_reload_after_every_turn() {
             }
         }
         let link = link_of(&mut mover);
+        assert_eq!(link.starts_with("I challenge you"), moves(&mover) == 1);
+        assert!(link.len() < 500, "{link}");
         mover = mover.reloaded(homes[usize::from(side == Side::Red)].path());
         receive(&mut waiter, &link);
         assert_eq!(waiter.world().hash(), mover.world().hash());
@@ -232,4 +232,37 @@ fn the_lobby_begins_a_match_on_a_map_with_the_rival_that_was_chosen() {
         assert!(game(driver).map() == map && game(driver).seat() == seat);
         assert_eq!(driver.get::<Players>().skill(Side::Red), skill);
     }
+}
+
+#[test]
+fn a_lost_match_goes_back_to_its_better_move_and_also_stays_on_the_shelf() {
+    let home = tempfile::tempdir().unwrap();
+    let mut driver = Driver::at(Venue::Page, "", Some(home.path()));
+    driver.send(RunCommand::SwitchTo(Mode::MAP_DUEL));
+    driver.send(DuelCommand::SetPlayer(Side::Blue, Some(Skill::Random)));
+    driver.send(DuelCommand::SetPlayer(Side::Red, Some(Skill::Normal)));
+    let setup = Setup {
+        map: &Map::all()[0],
+        seed: Seed::new(0),
+        seat: None,
+    };
+    game::begin::<MapDuel>(driver.app.world_mut(), setup);
+    // The computer stands in for the player until the last move is made.
+    while moves(&driver) < 2 * TURNS {
+        driver.send(MapDuelCommand::RetryTurn);
+        driver.pass(0.5);
+    }
+    driver.send(DuelCommand::SetPlayer(Side::Blue, None));
+    driver.pass(8.0);
+    assert_eq!(game(&driver).games_won_by(Side::Red), 2);
+    let better = driver.get::<Sideline>().review.better_move.unwrap();
+
+    driver.send(MapDuelCommand::RetryTurn);
+    driver.pass(1.0);
+    let mut driver = driver.reloaded(home.path());
+    let kept = TURNS + better.turn - 1;
+    assert!(moves(&driver) == kept && game(&driver).turn() == Turn::Awaiting(Side::Blue));
+    let shelf = driver.shelf();
+    let finished = shelf.iter().filter(|label| label.summary.is_finished);
+    assert_eq!([shelf.len(), finished.count()], [2, 1]);
 }

@@ -2,7 +2,7 @@
 
 use std::f32::consts::TAU;
 
-use bevy_egui::egui::{Id, Painter, Rect, Vec2};
+use bevy_egui::egui::{Color32, Id, Painter, Rect, Vec2};
 
 use super::{overlay::Overlay, theme::colour};
 
@@ -18,7 +18,12 @@ pub fn show(painter: &Painter, overlay: &Overlay, id: Id, place: Rect, is_won: b
     if !is_won || progress >= 1.0 || !overlay.look().has_moving_effects() {
         return;
     }
-    let ink = colour(overlay.colours().accent).gamma_multiply(1.0 - progress);
+    paint(painter, place, colour(overlay.colours().accent), progress);
+}
+
+/// As it is at a `progress` from 0 to 1.
+pub fn paint(painter: &Painter, place: Rect, ink: Color32, progress: f32) {
+    let ink = ink.gamma_multiply(1.0 - progress);
     let width = place.size().min_elem().clamp(30.0, 110.0);
     let radius = width * (0.4 + REACH * progress.sqrt());
     painter.circle_stroke(place.center(), 0.8 * radius, (5.0 * (1.0 - progress), ink));

@@ -1,5 +1,6 @@
 //! The overlay. Its panels read the world and send commands. They are given nothing that could change it.
 
+mod art;
 mod board;
 mod burst;
 mod campaign;
@@ -19,6 +20,7 @@ mod fate;
 mod fonts;
 pub mod form;
 mod ghost;
+mod headline;
 mod help;
 mod icon_button;
 mod icons;

@@ -1,6 +1,6 @@
 //! Shades a set of cells as one shape, with a line round it.
 
-use bevy_egui::egui::{Color32, Mesh, Painter, Shape, Stroke};
+use bevy_egui::egui::{Color32, Mesh, Painter, Pos2, Shape, Stroke};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{
@@ -57,6 +57,16 @@ impl Shading {
         );
     }
 
+    /// With no border, and a colour of its own at each corner of a cell.
+    pub fn wash(
+        painter: &Painter,
+        projection: Projection,
+        cells: &FxHashSet<Point>,
+        fill_at: &dyn Fn(Point) -> Color32,
+    ) {
+        painter.add(Outline::of(cells, projection).filled(cells, fill_at));
+    }
+
     fn paint_with(
         &self,
         painter: &Painter,
@@ -64,6 +74,27 @@ impl Shading {
         cells: &FxHashSet<Point>,
         strokes: &[Stroke],
     ) {
+        let outline = Outline::of(cells, projection);
+        if self.fill != Color32::TRANSPARENT {
+            painter.add(outline.filled(cells, &|_| self.fill));
+        }
+        for &stroke in strokes.iter().filter(|stroke| !stroke.is_empty()) {
+            let closed = |line: &Vec<_>| Shape::closed_line(line.clone(), stroke);
+            painter.extend(outline.lines.iter().map(closed));
+        }
+    }
+}
+
+/// The coasts of a set of cells, on the screen.
+struct Outline<'a> {
+    projection: Projection<'a>,
+    lines: Vec<Vec<Pos2>>,
+    /// Where the smoothing has moved each corner that lies on a coast.
+    on_coast: FxHashMap<Point, Pos2>,
+}
+
+impl<'a> Outline<'a> {
+    fn of(cells: &FxHashSet<Point>, projection: Projection<'a>) -> Self {
         let mut on_coast = FxHashMap::default();
         let mut lines = Vec::new();
         for coast in Coast::all_of(cells) {
@@ -71,22 +102,26 @@ impl Shading {
             on_coast.extend(coast.corners.into_iter().zip(line.iter().copied()));
             lines.push(line);
         }
+        Self {
+            projection,
+            lines,
+            on_coast,
+        }
+    }
+
+    fn filled(&self, cells: &FxHashSet<Point>, fill_at: &dyn Fn(Point) -> Color32) -> Mesh {
         let mut mesh = Mesh::default();
-        for &cell in cells.iter().filter(|_| self.fill != Color32::TRANSPARENT) {
+        for &cell in cells {
             let first = mesh.vertices.len() as u32;
             for corner in CORNERS.map(|corner| cell + corner) {
-                let inland = || projection.position_of(Spot::corner_of(corner));
-                let position = on_coast.get(&corner).copied().unwrap_or_else(inland);
-                mesh.colored_vertex(position, self.fill);
+                let inland = || self.projection.position_of(Spot::corner_of(corner));
+                let position = self.on_coast.get(&corner).copied().unwrap_or_else(inland);
+                mesh.colored_vertex(position, fill_at(corner));
             }
             mesh.add_triangle(first, first + 1, first + 2);
             mesh.add_triangle(first, first + 2, first + 3);
         }
-        painter.add(mesh);
-        for &stroke in strokes.iter().filter(|stroke| !stroke.is_empty()) {
-            let outline = |line: &Vec<_>| Shape::closed_line(line.clone(), stroke);
-            painter.extend(lines.iter().map(outline));
-        }
+        mesh
     }
 }
 

@@ -3,8 +3,9 @@
 use bevy_egui::egui::{self, Button, Rect, RichText, Ui, vec2};
 
 use super::{
+    art::Picture,
     card::{self, Card},
-    fonts, form, icon_button,
+    form, headline, icon_button,
     overlay::Overlay,
     theme::colour,
 };
@@ -15,6 +16,7 @@ pub const NAME: &str = "game card";
 pub struct GameCard {
     pub headline: String,
     pub ink: Rgb,
+    pub picture: Option<Picture>,
     pub body: fn(&mut Ui, &Overlay),
 }
 
@@ -23,7 +25,15 @@ impl GameCard {
         Self {
             headline: headline.into(),
             ink,
+            picture: None,
             body,
+        }
+    }
+
+    pub fn with(self, picture: Picture) -> Self {
+        Self {
+            picture: Some(picture),
+            ..self
         }
     }
 }
@@ -36,10 +46,10 @@ pub fn show(
     game_card: &GameCard,
     height: f32,
 ) -> Rect {
-    let (padding, gap, size) = if form::is_small(context) {
-        (10, 5.0, 22.0)
+    let (padding, gap) = if form::is_small(context) {
+        (10, 5.0)
     } else {
-        (14, 8.0, 30.0)
+        (14, 8.0)
     };
     let ink = colour(game_card.ink);
     card.bare(context, |ui| {
@@ -52,11 +62,7 @@ pub fn show(
                     ui.spacing_mut().item_spacing = vec2(5.0, gap);
                     ui.spacing_mut().button_padding.x = 2.0;
                     ui.spacing_mut().interact_size.y = icon_button::side(ui);
-                    ui.label(
-                        RichText::new(&game_card.headline)
-                            .font(fonts::bold(size))
-                            .color(ink),
-                    );
+                    headline::show(ui, &game_card.headline, ink, game_card.picture);
                     (game_card.body)(ui, overlay);
                 });
             });

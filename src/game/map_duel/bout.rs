@@ -87,6 +87,8 @@ pub struct Forecast {
     pub world: World,
     /// Of all those turns.
     pub points: Points,
+    /// The same, for each of the game's places.
+    pub by_place: Vec<Points>,
 }
 
 #[derive(Clone)]
@@ -105,7 +107,7 @@ pub struct Bout {
     pub takings: Vec<Points>,
 }
 
-fn run_turn(world: &mut World, places: &[Place], play: Option<(Side, Play)>) -> Points {
+fn run_turn(world: &mut World, play: Option<(Side, Play)>) {
     const VALID: &str = "a finite world takes every move on its board";
     if let Some((side, play)) = play {
         for action in play.actions(world, side) {
@@ -115,7 +117,6 @@ fn run_turn(world: &mut World, places: &[Place], play: Option<(Side, Play)>) -> 
     for _ in 0..TURN_LENGTH {
         world.step().expect(VALID);
     }
-    Points::on(world, places)
 }
 
 impl Bout {
@@ -242,18 +243,28 @@ impl Bout {
     /// With no move, it is what would happen anyway.
     pub fn forecast(&self, world: &World, play: Option<(Side, Play)>, turns: usize) -> Forecast {
         let mut world = world.clone();
-        let mut points = Points::default();
+        let mut by_place = vec![Points::default(); self.places.len()];
         for turn in 0..turns.min(self.scorings_left()) {
-            points = points + run_turn(&mut world, &self.places, play.filter(|_| turn == 0));
+            run_turn(&mut world, play.filter(|_| turn == 0));
+            for (points, &place) in by_place.iter_mut().zip(self.places.iter()) {
+                *points = *points + Points::on(&world, &[place]);
+            }
         }
-        Forecast { world, points }
+        Forecast {
+            world,
+            points: by_place
+                .iter()
+                .copied()
+                .fold(Points::default(), Points::add),
+            by_place,
+        }
     }
 
     /// The same game one turn on. The board is brought along.
     pub(super) fn after(&self, world: &mut World, side: Side, play: Play) -> Self {
         let mut next = self.clone();
         next.note(play);
-        run_turn(world, &self.places, Some((side, play)));
+        run_turn(world, Some((side, play)));
         next.follow(world);
         next
     }
@@ -265,7 +276,8 @@ impl Bout {
         for turn in 0..SCORINGS {
             let play = self.plays.get(turn).filter(|_| turn < moves);
             let play = play.map(|&play| (self.mover_in(turn), play));
-            points = points + run_turn(&mut world, &self.places, play);
+            run_turn(&mut world, play);
+            points = points + Points::on(&world, &self.places);
         }
         points
     }

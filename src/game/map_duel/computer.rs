@@ -140,7 +140,8 @@ impl Thinker<'_> {
             let play = plain
                 .pop()
                 .unwrap_or_else(|| self.plausible_play(bout, world, side));
-            let Forecast { world, points } = bout.forecast(world, Some((side, play)), turns_ahead);
+            let Forecast { world, points, .. } =
+                bout.forecast(world, Some((side, play)), turns_ahead);
             // A place that is then held is taken to stay so for half of the rest.
             let later = unseen * Points::on(&world, &bout.places).lead_of(side);
             let half_points = 2 * (bout.points.lead_of(side) + points.lead_of(side)) + later;

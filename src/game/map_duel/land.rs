@@ -3,7 +3,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::{Map, cards::cell_of, maps::BOARD};
+use super::{cards::cell_of, maps::BOARD};
 use crate::{
     game::Side,
     sim::{Cells, Point, Rect, World},
@@ -21,8 +21,6 @@ pub struct Shift {
     /// Land that its rival no longer holds, and nobody else does.
     pub cleared: FxHashSet<Point>,
     pub lost: FxHashSet<Point>,
-    /// Places that it takes, or that its rival no longer holds.
-    pub places: Vec<Rect>,
 }
 
 fn around(cell: Point, reach: i64) -> impl Iterator<Item = Point> {
@@ -57,24 +55,17 @@ fn without_slivers(cells: &FxHashSet<Point>) -> FxHashSet<Point> {
 
 impl Shift {
     /// From the boards that would come `with` the move and `without` it.
-    pub fn between(with: &World, without: &World, map: &Map, side: Side) -> Self {
+    pub fn between(with: &World, without: &World, side: Side) -> Self {
         let [after, before] = [with, without].map(|world| holdings(world, side));
         let changed = |holds: fn(i32, i32) -> bool| {
             let pairs = BOARD.points().zip(before.iter().zip(&after));
             let cells = pairs.filter(|(_, (before, after))| holds(**before, **after));
             without_slivers(&cells.map(|(cell, _)| cell).collect())
         };
-        let rank =
-            |holder: Option<Side>| holder.map_or(0, |held| if held == side { 1 } else { -1 });
-        let places = map
-            .places
-            .iter()
-            .filter(|place| rank(place.holder(with)) > rank(place.holder(without)));
         Self {
             gained: changed(|before, after| before < 1 && after == 1),
             cleared: changed(|before, after| before == -1 && after == 0),
             lost: changed(|before, after| after < before),
-            places: places.map(|place| place.area()).collect(),
         }
     }
 }

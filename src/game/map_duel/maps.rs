@@ -7,6 +7,7 @@ use serde::Deserialize;
 use crate::{
     game::Side,
     history::{Tint, Zone},
+    paint::Art,
     scenario,
     sim::{
         Action, BadValue, Cell, Cells, Counts, Cover, Edges, EvenBirth, Fill, Ground, GroundName,
@@ -49,6 +50,7 @@ pub struct Place {
     pub at: Point,
     /// The points that it gives after each turn.
     pub worth: u32,
+    pub building: Art,
 }
 
 #[derive(Clone, Debug, PartialEq, Deserialize)]
@@ -136,11 +138,15 @@ impl Map {
     /// The prize moves: in each further game, a place has the worth of the one before it in the file.
     pub(super) fn places_in(&self, game: usize) -> Vec<Place> {
         let given = &self.places[..self.places.len().div_ceil(2)];
-        let moved = |&Place { at, .. }: &Place| {
+        let moved = |&Place { at, building, .. }: &Place| {
             let is_own_or_twin = |place: &Place| [at, opposite(at)].contains(&place.at);
             let index = given.iter().position(is_own_or_twin).expect("it is given");
             let worth = given[(index + given.len() - game % given.len()) % given.len()].worth;
-            Place { at, worth }
+            Place {
+                at,
+                worth,
+                building,
+            }
         };
         self.places.iter().map(moved).collect()
     }

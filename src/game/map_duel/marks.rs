@@ -69,6 +69,7 @@ impl Marker for Marks {
         for (place, holder) in places.iter().zip(holders) {
             scene.add(Mark::Place(Place {
                 area: place.area(),
+                art: place.building,
                 worth: place.worth,
                 tint: match holder {
                     Some(Side::Blue) => Tint::Blue,

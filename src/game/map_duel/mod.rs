@@ -13,11 +13,11 @@ mod tests;
 
 use std::sync::Arc;
 
-pub use bout::{Bout, Decider, Points, SCORINGS, TURNS};
+pub use bout::{Bout, Decider, Forecast, Points, SCORINGS, TURNS};
 pub use cards::{Card, Play, ice};
 pub use hindsight::BetterMove;
 pub use land::Shift;
-pub use maps::{BOARD, Map};
+pub use maps::{BOARD, Map, Place};
 use marks::Marks;
 pub use record::{News as LinkNews, Record};
 use serde::{Deserialize, Serialize};

@@ -130,6 +130,19 @@ impl Record {
         Playthrough::of_plays(self.setup(None), &self.moves.0)
     }
 
+    /// What goes before its link in a chat.
+    pub fn covering_words(&self) -> String {
+        let is_over = self
+            .played()
+            .is_ok_and(|played| played.game().turn() == Turn::Over);
+        let news = match self.moves.0.len() {
+            _ if is_over => "See how our duel ended",
+            ..=1 => "I challenge you to a duel",
+            _ => "It is your move in our duel",
+        };
+        format!("{news}! Open this in Uprising:")
+    }
+
     /// That of its copy on a shelf.
     pub fn title(&self) -> String {
         self.setup(Some(Side::Blue)).title()

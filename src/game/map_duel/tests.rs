@@ -247,11 +247,19 @@ fn a_forecast_shows_the_land_and_the_place_that_a_raid_takes_and_nothing_for_ice
     let shift = |card, at| {
         let [with, without] = [Some((Side::Blue, Play { card, at })), None]
             .map(|play| game.bout.forecast(played.world(), play, 1).world);
-        Shift::between(&with, &without, game.map(), Side::Blue)
+        Shift::between(&with, &without, Side::Blue)
     };
     let middle = game.map().places[0];
     let raid = shift(Card::Raid, middle.at);
-    assert_eq!(raid.places, [middle.area()]);
+    let play = Play {
+        card: Card::Raid,
+        at: middle.at,
+    };
+    let forecast = game
+        .bout
+        .forecast(played.world(), Some((Side::Blue, play)), 1);
+    let taken: Vec<_> = forecast.by_place.iter().map(|points| points.blue).collect();
+    assert_eq!(taken, [middle.worth, 0, 0, 0, 0]);
     assert!(
         raid.lost.is_empty()
             && middle

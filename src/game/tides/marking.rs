@@ -3,14 +3,11 @@
 use std::sync::Arc;
 
 use super::{
-    Light, Tides, WorkKind,
+    Light, Tides, Work,
     marks::{Headline, Marks, Plot, Shore, Warning},
     rules::SECOND,
 };
-use crate::{
-    history::{Tint, Zone},
-    words::grouped,
-};
+use crate::{history::Tint, paint::Landmark, words::grouped};
 
 /// The end of what is still going on.
 const OPEN: u64 = u64::MAX;
@@ -32,36 +29,30 @@ impl Tides {
         self.marks = Arc::new(marks);
     }
 
-    fn zones(&self) -> Vec<Zone> {
-        let sites = self.sites().iter().map(|site| Zone {
-            area: site.area(),
-            label: String::new(),
-            tint: Tint::Gold,
-        });
-        // A fort is seen by its ground.
-        let works = self
-            .works()
-            .iter()
-            .filter(|work| work.kind != WorkKind::Fort)
-            .map(|work| Zone {
-                area: work.area(),
-                label: String::new(),
-                tint: Tint::Plain,
-            });
-        sites.chain(works).collect()
+    fn landmarks(&self) -> Vec<Landmark> {
+        let landmark = |work: &Work| Landmark {
+            art: work.kind.art(),
+            area: work.area(),
+            tint: if self.is_overrun(work) {
+                Tint::Red
+            } else {
+                Tint::Blue
+            },
+        };
+        self.works().iter().map(landmark).collect()
     }
 
     fn add_plots_to(&self, marks: &mut Marks) {
         let now = self.generation();
-        let mut fresh = self.zones();
+        let mut fresh = self.landmarks();
         for plot in marks.plots.iter_mut().filter(|plot| plot.shown.end == OPEN) {
-            match fresh.iter().position(|zone| *zone == plot.zone) {
+            match fresh.iter().position(|&landmark| landmark == plot.landmark) {
                 Some(index) => drop(fresh.remove(index)),
                 None => plot.shown.end = now,
             }
         }
-        marks.plots.extend(fresh.into_iter().map(|zone| Plot {
-            zone,
+        marks.plots.extend(fresh.into_iter().map(|landmark| Plot {
+            landmark,
             shown: now..OPEN,
         }));
     }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use crate::{
     history::{Tint, Zone},
-    paint::{Mark, Marker, Scene, Sky},
+    paint::{Landmark, Mark, Marker, Scene, Sky},
     sim::{Rect, Revolution},
 };
 
@@ -44,10 +44,10 @@ pub struct Headline {
     pub text: String,
 }
 
-/// A site that is on offer, or a work that stands.
+/// A work, for as long as one side holds it.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Plot {
-    pub zone: Zone,
+    pub landmark: Landmark,
     pub shown: Range<u64>,
 }
 
@@ -92,7 +92,7 @@ impl Marker for Marks {
             .iter()
             .filter(|plot| plot.shown.contains(&(generation as u64)))
         {
-            scene.add(Mark::Zone(plot.zone.clone()));
+            scene.add(Mark::Landmark(plot.landmark));
         }
         let is_shown = |warning: &&Warning| warning.shown.contains(&(generation as u64));
         for Warning {

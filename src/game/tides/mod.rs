@@ -40,7 +40,7 @@ pub use players::Player;
 pub use raids::{Raid, RaidKind, Ring};
 pub use rival::{Rival, Stride};
 pub use rules::Rules;
-pub use state::{Setup, Status, Tides};
+pub use state::{NightReport, Setup, Status, Tides};
 pub use summary::Summary;
 pub use works::{Work, WorkKind};
 

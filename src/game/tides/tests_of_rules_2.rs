@@ -271,3 +271,41 @@ fn few_raids_land_on_other_rings_or_on_the_shore() {
     }
     assert!(rings > 100 && crowded * 10 < rings, "{crowded} of {rings}");
 }
+
+#[test]
+fn a_strike_at_a_ring_that_lies_on_a_site_builds_nothing() {
+    let mut seen = 0;
+    for seed in 0..30 {
+        let mut played = on_second_day(seed);
+        while played.game().rings().next().is_none() {
+            played.step().unwrap();
+        }
+        let game = played.game();
+        let hits_ring = |&cell: &_| game.rings().any(|ring| ring.is_hit_by(&game.aim(cell)));
+        let cells = game.sites().iter().flat_map(|site| site.area().points());
+        if let Some(cell) = cells.filter(hits_ring).last() {
+            played.make(Side::Blue, Move::Strike(cell)).unwrap();
+            assert!(played.game().works().is_empty() && played.game().rings_broken() > 0);
+            seen += 1;
+        }
+    }
+    assert!(seen > 0);
+}
+
+#[test]
+fn a_nights_report_has_its_dusk_and_counts_only_its_own_rings() {
+    let mut played = on_second_day(1);
+    let first = played.game().latest_night();
+    assert!(first.rings_landed > 0);
+    while played.game().period().light == Light::Day {
+        played.step().unwrap();
+    }
+    let game = played.game();
+    let night = game.latest_night();
+    assert_eq!(night.dusk_percent, (100.0 * game.blue_share()) as u64);
+    assert_eq!(
+        night.flood_percent,
+        100 * game.shore().width / game.area().width
+    );
+    assert_eq!(night.rings_landed, 0);
+}

@@ -1,7 +1,10 @@
 //! What a player builds by day, under rules 2: one of three works, each on its own site.
 
 use super::{board::WideView, draws::Draws, maps, rules::WorkRules};
-use crate::sim::{Action, Cell, Cells, Cover, Lay, Pattern, Point, Rect, World, named_values};
+use crate::{
+    paint::Art,
+    sim::{Action, Cell, Cells, Cover, Lay, Pattern, Point, Rect, World, named_values},
+};
 
 /// From the middle of a site to its edge.
 const SITE_REACH: i64 = 5;
@@ -25,6 +28,14 @@ pub struct Work {
 }
 
 impl WorkKind {
+    pub fn art(self) -> Art {
+        match self {
+            Self::Fort => Art::Fort,
+            Self::Well => Art::Well,
+            Self::Market => Art::Market,
+        }
+    }
+
     /// What it gives, in a few words.
     pub fn gain(self, rules: &WorkRules) -> String {
         match self {

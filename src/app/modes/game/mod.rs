@@ -12,7 +12,7 @@ use bevy::{platform::collections::HashMap, prelude::*};
 pub use ghost::{Change, Ghost};
 pub use holding::Held;
 pub use mode::{GameMode, Manner, Proposal};
-pub use moves::make;
+pub use moves::{branch_off, make};
 pub use run::{GameRun, begin, begin_with_way_back};
 pub use table::{Happened, Table};
 

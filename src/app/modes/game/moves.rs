@@ -191,6 +191,18 @@ pub fn take_back<G: GameMode>(world: &mut World) {
     }
 }
 
+/// Goes back to where only so many moves had been made. A finished game stays on the shelf as it was.
+pub fn branch_off<G: GameMode>(world: &mut World, kept: usize) {
+    let table = world.resource::<Table<G>>();
+    let moves = table.referee.moves().to_vec();
+    if table.is_over() {
+        runs::begin_entry(world, G::MODE);
+    }
+    if let Some(first_dropped) = moves.get(kept) {
+        replay::<G>(world, &moves[..kept], first_dropped.generation);
+    }
+}
+
 pub fn make_again<G: GameMode>(world: &mut World) {
     if let Some(TakenBack { moves, generation }) = world.resource_mut::<Table<G>>().taken_back.pop()
     {

@@ -11,7 +11,7 @@ use crate::{
     },
     game::{
         Game, Side,
-        map_duel::{MapDuel, Play, Points, Refusal, Shift},
+        map_duel::{Forecast, MapDuel, Play, Points, Refusal, Shift},
     },
 };
 
@@ -32,10 +32,34 @@ pub struct Takings {
     pub without_move: Points,
 }
 
+pub struct Prospect {
+    pub in_all: Takings,
+    /// For each of the game's places.
+    pub by_place: Vec<Takings>,
+}
+
+impl Prospect {
+    fn of([with, without]: &[Forecast; 2]) -> Self {
+        let takings = |(&with_move, &without_move)| Takings {
+            with_move,
+            without_move,
+        };
+        Self {
+            in_all: takings((&with.points, &without.points)),
+            by_place: with
+                .by_place
+                .iter()
+                .zip(&without.by_place)
+                .map(takings)
+                .collect(),
+        }
+    }
+}
+
 /// What comes if no other move is made.
 pub struct Foreseen {
-    pub soon: Takings,
-    pub to_the_end: Takings,
+    pub soon: Prospect,
+    pub to_the_end: Prospect,
     pub shift: Shift,
 }
 
@@ -53,18 +77,12 @@ pub fn forecast(world: &mut World) {
     }
     let foresee = |side: Side| {
         let both = |turns| [aim, None].map(|play| table.bout.forecast(grid.world(), play, turns));
-        let [with, without] = both(FORECAST_TURNS);
-        let [with_move, without_move] = both(usize::MAX).map(|forecast| forecast.points);
+        let soon = both(FORECAST_TURNS);
+        let [with, without] = &soon;
         Foreseen {
-            soon: Takings {
-                with_move: with.points,
-                without_move: without.points,
-            },
-            to_the_end: Takings {
-                with_move,
-                without_move,
-            },
-            shift: Shift::between(&with.world, &without.world, table.map(), side),
+            shift: Shift::between(&with.world, &without.world, side),
+            soon: Prospect::of(&soon),
+            to_the_end: Prospect::of(&both(usize::MAX)),
         }
     };
     let aimed = aim.and_then(|(side, play)| {

@@ -9,7 +9,7 @@ use std::collections::VecDeque;
 
 use bevy::prelude::*;
 use forecast::forecast;
-pub use forecast::{Aimed, FORECAST_TURNS, Foreseen, Takings};
+pub use forecast::{Aimed, FORECAST_TURNS, Foreseen, Prospect, Takings};
 use review::Review;
 pub use review::is_decider_on_show;
 use rustc_hash::FxHashSet;
@@ -54,6 +54,22 @@ const HASTE_IN_INTERVAL: f64 = 8.0;
 const HASTE_OF_DECIDER: f64 = 0.35;
 /// The points of a turn are shown over their places for so long.
 const PAYOUT_SECONDS: f64 = 1.3;
+/// A move's picture falls onto the board for so long.
+const LANDING_SECONDS: f64 = 0.9;
+
+#[derive(Clone, Copy)]
+pub struct Landing {
+    pub side: Side,
+    pub play: Play,
+    second: f64,
+}
+
+impl Landing {
+    /// From 0 to 1.
+    pub fn progress(self, now: f64) -> f32 {
+        ((now - self.second) / LANDING_SECONDS).min(1.0) as f32
+    }
+}
 
 /// What stands beside the match, and is not stored.
 #[derive(Resource, Default)]
@@ -65,6 +81,7 @@ pub struct Sideline {
     pub in_reach: FxHashSet<Point>,
     /// When the places last gave their points, while that is shown.
     paid_at: Option<f64>,
+    pub landing: Option<Landing>,
     /// A friend's moves that have yet to land.
     inbox: VecDeque<Play>,
     /// The turn that is being waited out, and how many moves had been made when it came.
@@ -128,7 +145,7 @@ pub fn plugin(app: &mut App) {
     let conduct = (
         stop_for_result,
         keep_beat,
-        time_payout,
+        time_news,
         move_for_others,
         ladder::award_stars,
         forecast,
@@ -271,7 +288,8 @@ impl GameMode for MapDuel {
                 "A match under way cannot be restarted. Pick a map to begin another.",
             ));
         }
-        Ok(())
+        let is_retry = matches!(command, Command::MapDuel(MapDuelCommand::RetryTurn));
+        Denial::unless(!is_retry || review::turn_to_retry(self, world.resource()).is_some())
     }
 
     fn sound(world: &World, news: &News) -> Option<Cue> {
@@ -305,6 +323,7 @@ fn handle_map_duel(In(command): In<MapDuelCommand>, world: &mut World) {
         }
         MapDuelCommand::Pick(place) => world.resource_mut::<Sideline>().picked = place,
         MapDuelCommand::WatchDecider => review::watch_decider(world),
+        MapDuelCommand::RetryTurn => review::retry_turn(world),
         MapDuelCommand::Receive(record) => by_link::look_for_copy(world, record),
         MapDuelCommand::TakeIn(record) => by_link::take_in(world, &record),
     }
@@ -402,21 +421,33 @@ fn keep_beat(world: &mut World) {
     }
 }
 
-fn time_payout(
+fn time_news(
     mut happened: MessageReader<Happened<MapDuel>>,
     time: Res<Time<Real>>,
     mut sideline: ResMut<Sideline>,
     mut activity: ResMut<Activity>,
 ) {
     let now = time.elapsed_secs_f64();
-    let scorings = happened.read().filter(|news| news.0 == News::Scored);
-    if scorings.count() > 0 {
-        sideline.paid_at = Some(now);
+    for news in happened.read() {
+        match news.0 {
+            News::Scored => sideline.paid_at = Some(now),
+            News::Played(side, play) => {
+                sideline.landing = Some(Landing {
+                    side,
+                    play,
+                    second: now,
+                })
+            }
+            News::GameOver | News::MatchOver(_) => {}
+        }
     }
-    if sideline.paid_at.is_some() {
+    if sideline.paid_at.is_some() || sideline.landing.is_some() {
         activity.keep_awake();
     }
     sideline.paid_at.take_if(|at| now - *at >= PAYOUT_SECONDS);
+    sideline
+        .landing
+        .take_if(|landing| landing.progress(now) >= 1.0);
 }
 
 fn move_for_others(world: &mut World) {

@@ -8,13 +8,13 @@ use crate::{
         activity::Activity,
         command::{HistoryCommand, PlaybackCommand},
         dispatch,
-        modes::game::Table,
+        modes::game::{self, Table},
         persistence::Host,
         toasts,
     },
     game::{
         Game, Side, Turn,
-        map_duel::{BetterMove, MapDuel},
+        map_duel::{BetterMove, MapDuel, TURNS},
     },
     jobs::Job,
 };
@@ -26,6 +26,8 @@ pub struct Review {
     search: Option<Job<Option<BetterMove>>>,
     /// For the loser of the game that has just ended, if that is a person here.
     pub better_move: Option<BetterMove>,
+    /// The same, once the game has been taken back to its turn.
+    pub hint: Option<BetterMove>,
 }
 
 pub fn look_for_better_move(world: &mut World) {
@@ -50,6 +52,7 @@ pub fn look_for_better_move(world: &mut World) {
             games,
             search,
             better_move: None,
+            hint: None,
         };
     }
     if world.resource::<Sideline>().review.search.is_none() {
@@ -60,6 +63,28 @@ pub fn look_for_better_move(world: &mut World) {
     if let Some(better_move) = found.and_then(|found| toasts::report(world, found)) {
         world.resource_mut::<Sideline>().review.better_move = better_move;
     }
+}
+
+/// The better move of a game that has just been lost. A match by link never goes back, since the friend has a copy.
+pub(super) fn turn_to_retry(game: &MapDuel, sideline: &Sideline) -> Option<BetterMove> {
+    let is_possible = game.seat().is_none() && game.bout.scorings_left() == 0;
+    sideline.review.better_move.filter(|_| is_possible)
+}
+
+pub fn retry_turn(world: &mut World) {
+    let table = world.resource::<Table<MapDuel>>();
+    let Some(better) = turn_to_retry(table, world.resource()) else {
+        return;
+    };
+    let games = table.outcomes.len() - 1;
+    game::branch_off::<MapDuel>(world, games * TURNS + better.turn - 1);
+    let mut sideline = world.resource_mut::<Sideline>();
+    sideline.results_shown = games;
+    sideline.review = Review {
+        games,
+        hint: Some(better),
+        ..Review::default()
+    };
 }
 
 pub fn watch_decider(world: &mut World) {

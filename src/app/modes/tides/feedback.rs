@@ -42,6 +42,14 @@ impl Banner {
             Happening::Dusk { night } if Some(night) == tides.last_night() => {
                 "The last night".to_owned()
             }
+            Happening::Dusk { .. }
+                if tides
+                    .raids()
+                    .iter()
+                    .any(|raid| raid.kind == RaidKind::Warlord) =>
+            {
+                "The warlord comes!".to_owned()
+            }
             Happening::Dusk { night } => format!("Night {night}"),
             Happening::RaidBroken {
                 kind: RaidKind::Warlord,

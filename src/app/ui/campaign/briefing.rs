@@ -12,11 +12,12 @@ use crate::{
         },
         simulation::Playback,
         ui::{
-            dial, fonts, form, icons, lobby, overlay::Overlay, panels::Prompt, settings, theme,
-            widgets,
+            art::Picture, dial, fonts, form, icons, lobby, overlay::Overlay, panels::Prompt,
+            settings, theme, widgets,
         },
     },
     game::{Attempt, LevelOrigin, Spent, Standing, Verdict, campaign},
+    paint::Art,
     scenario::level::{Challenge, Dial},
     sim::BuiltInGround,
     words::grouped,
@@ -82,7 +83,7 @@ pub fn summary(ui: &mut Ui, overlay: &Overlay) {
     let attempt: &Attempt = overlay.get::<Table<Attempt>>();
     heading(ui, overlay, attempt);
     if has_room_for_story(ui) {
-        story(ui, attempt);
+        story(ui, overlay, attempt);
         ui.separator();
     }
     super::goals::show(ui, attempt, shown_standing(overlay));
@@ -105,7 +106,7 @@ pub fn details(ui: &mut Ui, overlay: &Overlay) {
         buttons(ui, overlay, attempt);
     }
     if !has_room_for_story(ui) {
-        story(ui, attempt);
+        story(ui, overlay, attempt);
     }
     best(ui, overlay, attempt);
     // A draft has none until it has been won.
@@ -140,13 +141,20 @@ fn heading(ui: &mut Ui, overlay: &Overlay, attempt: &Attempt) {
     });
 }
 
-fn story(ui: &mut Ui, attempt: &Attempt) {
+/// She tells each level's story, and gives its hint.
+pub fn guide(overlay: &Overlay) -> Picture {
+    Picture::of(Art::Rebel, overlay.colours().blue)
+}
+
+fn story(ui: &mut Ui, overlay: &Overlay, attempt: &Attempt) {
     if let Some(description) = &attempt.chosen.scenario.description {
         // Another author's words stay as they were written.
+        let worded = form::worded(ui.ctx(), description);
         match attempt.chosen.origin {
-            LevelOrigin::Campaign(_) => ui.weak(form::worded(ui.ctx(), description)),
-            LevelOrigin::File | LevelOrigin::Draft => ui.weak(description),
-        };
+            LevelOrigin::Campaign(_) if form::is_small(ui.ctx()) => drop(ui.weak(worded)),
+            LevelOrigin::Campaign(_) => guide(overlay).say(ui, &worded),
+            LevelOrigin::File | LevelOrigin::Draft => drop(ui.weak(description)),
+        }
     }
 }
 
@@ -345,6 +353,6 @@ fn buttons(ui: &mut Ui, overlay: &Overlay, attempt: &Attempt) {
         }
     });
     if shows_hint {
-        ui.weak(hint);
+        guide(overlay).say(ui, hint);
     }
 }

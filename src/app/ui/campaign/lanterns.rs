@@ -1,10 +1,11 @@
 //! The lanterns of a level. Each is dark until blue has reached it.
 
-use bevy_egui::egui::{Align2, Id, Painter};
+use bevy_egui::egui::{Id, Painter};
 
 use crate::{
-    app::ui::{burst, fonts, icons, overlay::Overlay, projection::Projection, theme::colour},
+    app::ui::{art::Picture, burst, overlay::Overlay, projection::Projection, theme::colour},
     game::Standing,
+    paint::{Art, Rgb},
     scenario::level::Rules,
 };
 
@@ -13,7 +14,7 @@ const HALOS: u8 = 5;
 
 pub fn show(painter: &Painter, overlay: &Overlay, rules: &Rules, standing: &Standing) {
     let colours = overlay.colours();
-    let [gold, panel] = [colours.accent, colours.panel].map(colour);
+    let gold = colour(colours.accent);
     for cell in rules.lanterns() {
         let disc = Projection::of(overlay.get()).token_at(cell);
         let (middle, radius) = (disc.center(), disc.width() / 2.0);
@@ -37,14 +38,12 @@ pub fn show(painter: &Painter, overlay: &Overlay, rules: &Rules, standing: &Stan
                 "A lantern: bring blue here for a star",
             );
         }
-        let (painter, fill, flame) = if is_lit {
-            (painter.clone(), gold, panel)
+        let (painter, glass) = if is_lit {
+            (painter.clone(), colours.accent.towards(Rgb::WHITE, 0.35))
         } else {
             let painter = super::sparks::showing_through(painter, overlay, cell);
-            (painter, panel, gold)
+            (painter, colours.panel)
         };
-        painter.circle(middle, radius, fill, (2.0, gold));
-        let font = fonts::icons(1.3 * radius);
-        painter.text(middle, Align2::CENTER_CENTER, icons::FLAME, font, flame);
+        Picture::of(Art::Lantern, glass).paint(&painter, disc.expand(0.3 * radius));
     }
 }

@@ -1,10 +1,8 @@
-//! The campaign's lobby: each chapter, with a picture of each of its levels.
+//! The campaign's lobby: its map, and under that a picture of each level of the side chapter.
 
-use std::ops::Range;
+use bevy_egui::egui::{Color32, RichText, Ui};
 
-use bevy_egui::egui::{Align2, Color32, Rect, RichText, Ui, Vec2};
-
-use super::scenery;
+use super::journey;
 use crate::{
     app::{
         command::LevelCommand,
@@ -12,12 +10,10 @@ use crate::{
         ui::{
             fonts,
             icon_button::Emphasis,
-            icons,
             lobby::{self, Grid, Tile},
             miniature::{self, Sketch},
             overlay::Overlay,
             panels::Lobby,
-            theme::colour,
             widgets,
         },
     },
@@ -38,66 +34,33 @@ pub const LOBBY: Lobby = Lobby {
     body: show,
 };
 
-/// A chapter fills one row.
-const ROW: Grid = Grid {
-    columns: 4,
-    aspect: 4.0 / 3.0,
-};
-/// From this width on, two chapters stand side by side.
-const ROOM_FOR_TWO: f32 = 760.0;
-const BETWEEN_CHAPTERS: f32 = 26.0;
-
 fn show(ui: &mut Ui, overlay: &Overlay) {
-    let abreast = 1 + usize::from(ui.available_width() >= ROOM_FOR_TWO);
-    let chapters: Vec<_> = Chapter::all().collect();
-    ui.spacing_mut().item_spacing.x = BETWEEN_CHAPTERS;
-    for row in chapters.chunks(abreast) {
-        // A chapter that stands alone has the whole width.
-        let grid = Grid {
-            columns: ROW.columns * abreast / row.len(),
-            ..ROW
-        };
-        ui.columns(row.len(), |columns| {
-            for (ui, (chapter, places)) in columns.iter_mut().zip(row) {
-                show_chapter(ui, overlay, chapter, places.clone(), grid);
-            }
-        });
-        ui.add_space(4.0);
+    let on_road = journey::show(ui, overlay);
+    if let Some(place) = side_chapter(ui, overlay).or(on_road) {
+        lobby::close(overlay);
+        overlay.send(LevelCommand::StartLevel(place));
     }
 }
 
-fn sketch(chapter: &Chapter, place: usize) -> Sketch {
-    let scenario = &campaign::levels()[place].scenario;
-    let opening = scenario.recording.script.opening();
-    // On open ground there may be nothing else to see.
-    let zones = scenario.recording.direction.zones.iter();
-    let zones = zones.filter(|_| chapter.landscape.is_none());
+fn sketch(place: usize) -> Sketch {
+    let recording = &campaign::levels()[place].scenario.recording;
+    let world = World::open(recording.script.opening()).expect("the tests play every level");
     Sketch {
-        places: zones.map(|zone| zone.area).collect(),
-        land: chapter.landscape.map_or(Color32::GRAY, scenery::tint_of),
-        ..Sketch::of(&World::open(opening).expect("the tests play every level"))
+        places: recording
+            .direction
+            .zones
+            .iter()
+            .map(|zone| zone.area)
+            .collect(),
+        land: Color32::GRAY,
+        ..Sketch::of(&world)
     }
 }
 
-/// The land that has been won turns blue, and flies a flag.
-fn mark_as_won(ui: &Ui, overlay: &Overlay, picture: Rect) {
-    let colours = overlay.colours();
-    let blue = colour(colours.blue);
-    ui.painter()
-        .rect_filled(picture, miniature::CORNER, blue.gamma_multiply(0.3));
-    let disc = Align2::RIGHT_TOP.align_size_within_rect(Vec2::splat(20.0), picture.shrink(3.0));
-    widgets::token(ui.painter(), disc, icons::FLAG, blue, colours);
-}
-
-fn show_chapter(
-    ui: &mut Ui,
-    overlay: &Overlay,
-    chapter: &Chapter,
-    places: Range<usize>,
-    grid: Grid,
-) {
+/// It gives the place of the level that was clicked.
+fn side_chapter(ui: &mut Ui, overlay: &Overlay) -> Option<usize> {
+    let (chapter, places) = Chapter::of(campaign::road().end);
     let progress = &overlay.get::<Stars>().progress;
-    ui.spacing_mut().item_spacing.x = 8.0;
     ui.horizontal(|ui| {
         ui.label(
             RichText::new(chapter.title)
@@ -115,16 +78,12 @@ fn show_chapter(
         emphasis: Emphasis::Lit.only_if(played == Some(place)),
     };
     let tiles: Vec<_> = places.clone().map(tile).collect();
+    let grid = Grid::fitting(ui, tiles.len(), 4.0 / 3.0);
     let clicked = lobby::tiles(ui, overlay, &tiles, grid, &|ui, room, column| {
         let place = places.start + column;
-        let name = campaign::levels()[place].name;
-        let picture = miniature::paint(ui, overlay, room, name, &|| sketch(chapter, place));
-        if progress.stars(name) > 0 {
-            mark_as_won(ui, overlay, picture);
-        }
+        miniature::paint(ui, overlay, room, campaign::levels()[place].name, &|| {
+            sketch(place)
+        });
     });
-    if let Some(column) = clicked {
-        lobby::close(overlay);
-        overlay.send(LevelCommand::StartLevel(places.start + column));
-    }
+    clicked.map(|column| places.start + column)
 }

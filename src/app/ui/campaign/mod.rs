@@ -1,7 +1,9 @@
 //! The overlay of a level: its briefing, the campaign's lobby, and the card at its end.
 
 mod briefing;
+mod flora;
 mod goals;
+mod journey;
 mod lanterns;
 mod lessons;
 mod levels;
@@ -10,6 +12,7 @@ mod pieces;
 mod result;
 mod scenery;
 mod sparks;
+mod towns;
 
 use super::{
     icons,

@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{Align2, Id, Painter, Rect, StrokeKind, vec2};
 
-use super::{goals, lanterns, pieces, scenery, sparks};
+use super::{goals, lanterns, pieces, scenery, sparks, towns};
 use crate::{
     app::{
         modes::{
@@ -66,7 +66,7 @@ fn flags(painter: &Painter, overlay: &Overlay, attempt: &Attempt, standing: &Sta
         if !is_won {
             continue;
         }
-        let top = sim::Point::new(zone.centre().x, zone.y);
+        let top = sim::Point::new(zone.right() - 1, zone.y);
         let disc = Projection::of(overlay.get()).token_at(top);
         let glyph = if goal.keep {
             icons::SHIELD_CHECK
@@ -106,6 +106,7 @@ pub fn show(painter: &Painter, overlay: &Overlay) {
     if standing.verdict.stars() == 0 {
         sparks::show(painter, overlay);
     }
+    towns::show(painter, overlay, attempt);
     pieces::show(painter, overlay);
     ghost::show(painter, overlay);
     line_in_hand(painter, overlay);
@@ -118,6 +119,7 @@ pub fn show(painter: &Painter, overlay: &Overlay) {
     }
     let colours = overlay.colours();
     let projection = Projection::of(overlay.get());
+    let towns = attempt.chosen.towns();
     for (index, (goal, &progress)) in attempt
         .rules()
         .goals
@@ -128,7 +130,9 @@ pub fn show(painter: &Painter, overlay: &Overlay) {
         let Some(zone) = goal.zone.map(|zone| projection.rect_of(zone)) else {
             continue;
         };
-        if !goal.keep && !progress.is_met {
+        // A town is seen to fill.
+        let is_town = towns.iter().any(|town| goal.zone == Some(town.area));
+        if !goal.keep && !progress.is_met && !is_town {
             let track = Align2::CENTER_BOTTOM.anchor_size(
                 zone.center_bottom() - vec2(0.0, 3.0),
                 vec2((zone.width() - 8.0).clamp(0.0, 120.0), 3.0),

@@ -7,10 +7,13 @@ use crate::{
     app::{
         board::Pointer,
         modes::campaign::Drawing,
-        ui::{fonts, icons, overlay::Overlay, projection::Projection, theme::colour, widgets},
+        ui::{
+            art::Picture, fonts, icons, overlay::Overlay, projection::Projection, theme::colour,
+            widgets,
+        },
     },
     game::lines,
-    paint::{Colours, Spot},
+    paint::{Art, Colours, Spot},
     sim::{self, GroundName},
 };
 
@@ -78,13 +81,8 @@ pub fn show(painter: &Painter, overlay: &Overlay) {
             let cells =
                 Projection::of(overlay.get()).rect_of(sim::Rect::spanning(middle, middle).grown(2));
             let size = cells.size().min(Vec2::splat(LARGEST_SPRING));
-            widgets::token(
-                painter,
-                disc.union(Rect::from_center_size(disc.center(), size)),
-                icons::DROP,
-                colour(rim),
-                colours,
-            );
+            let token = disc.union(Rect::from_center_size(disc.center(), size));
+            Picture::of(Art::Fountain, rim).token(painter, token, colour(rim));
             told.push((disc, "A spring: it never stops sending sparks"));
         }
     }

@@ -10,17 +10,18 @@ use crate::{
         },
         mode::Mode,
         modes::{
-            campaign::{LevelControls, Stars, stars_text},
+            campaign::{LevelControls, Stars},
             game::Table,
         },
         ui::{
+            art::{self, Picture},
             overlay::Overlay,
             results::{GameCard, button_row, sentence},
-            theme::colour,
             widgets,
         },
     },
     game::{Attempt, LevelOrigin, Spent, Verdict, campaign},
+    paint::Art,
     scenario::level::Challenge,
     words::{count_of, grouped},
 };
@@ -34,15 +35,24 @@ const PLAY_AGAIN: (Command, &str) = (Command::Run(RunCommand::Restart), "Again")
 pub fn card(overlay: &Overlay) -> Option<GameCard> {
     let colours = overlay.colours();
     let attempt: &Table<Attempt> = overlay.get();
-    attempt
-        .shows_result
-        .then(|| match attempt.standing().verdict {
-            Verdict::Won(_) if attempt.chosen.is_finale() => {
-                GameCard::new("The land has risen", colours.accent, win)
-            }
-            Verdict::Won(_) => GameCard::new("You won", colours.accent, win),
-            _ => GameCard::new("You lost", colours.ink, loss),
-        })
+    if !attempt.shows_result {
+        return None;
+    }
+    let town = attempt.chosen.towns().first().map(|town| town.art);
+    let in_blue = |art| Picture::of(art, colours.blue);
+    Some(match attempt.standing().verdict {
+        Verdict::Won(_) if attempt.chosen.is_finale() => {
+            GameCard::new("The land has risen", colours.accent, win).with(in_blue(Art::Capital))
+        }
+        Verdict::Won(_) => {
+            GameCard::new("You won", colours.accent, win).with(in_blue(town.unwrap_or(Art::Trophy)))
+        }
+        Verdict::Broken(_) => GameCard::new("You lost", colours.red, loss)
+            .with(Picture::of(Art::Captain, colours.red)),
+        Verdict::OutOfTime | Verdict::Open => {
+            GameCard::new("You lost", colours.red, loss).with(in_blue(Art::Hourglass))
+        }
+    })
 }
 
 /// The player's own figure for what a challenge measures.
@@ -73,12 +83,7 @@ fn win(ui: &mut Ui, overlay: &Overlay) {
         overlay.button(ui, LinkCommand::OfferWays);
         return button_row(ui, overlay, [PLAY_AGAIN, BACK_TO_EDITOR]);
     }
-    let stars = stars_text(attempt.standing().verdict.stars());
-    ui.label(
-        RichText::new(stars)
-            .size(34.0)
-            .color(colour(overlay.colours().accent)),
-    );
+    art::stars(ui, overlay, attempt.standing().verdict.stars());
     if attempt.chosen.is_finale() {
         sentence(
             ui,
@@ -170,7 +175,7 @@ fn loss(ui: &mut Ui, overlay: &Overlay) {
             let hint = (LevelCommand::ToggleHint.into(), "Hint");
             button_row(ui, overlay, [hint, LEVELS, CLOSE]);
             if overlay.get::<LevelControls>().shows_hint {
-                sentence(ui, RichText::new(&attempt.rules().hint).weak());
+                super::briefing::guide(overlay).say(ui, &attempt.rules().hint);
             }
         }
     }

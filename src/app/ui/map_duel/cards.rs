@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{Button, Response, RichText, Ui};
 
-use super::{game, ledger, mover, own_side};
+use super::{game, ledger, mover, own_side, rivals};
 use crate::{
     app::{
         command::{
@@ -10,13 +10,14 @@ use crate::{
             PaneCommand, PlaybackCommand, RunCommand, SelectionCommand,
         },
         modes::{
-            campaign::{Stars, stars_text},
+            campaign::Stars,
             game::Table,
             map_duel::{Mover, Sideline, awaits_next_game, ladder},
         },
         sharing::Sharing,
         simulation::Playback,
         ui::{
+            art::{self, Picture},
             duel::side_colour,
             form,
             overlay::Overlay,
@@ -28,6 +29,7 @@ use crate::{
         Game, Side, Skill, Turn,
         map_duel::{BetterMove, Decider, MapDuel, Outcome, Points, TURNS},
     },
+    paint::Art,
     words::grouped,
 };
 
@@ -47,7 +49,12 @@ pub fn card(overlay: &Overlay) -> Option<GameCard> {
                 }
                 _ => table.verdict(),
             };
-            Some(GameCard::new(headline, ink, result))
+            let picture = match table.leader() {
+                Some(side) if mover(overlay, side) == Mover::Here => Picture::of(Art::Trophy, ink),
+                Some(side) => Picture::of(Art::Capital, side_colour(colours, side)),
+                None => Picture::of(Art::Swords, ink),
+            };
+            Some(GameCard::new(headline, ink, result).with(picture))
         }
         Turn::Awaiting(side)
             if mover(overlay, side) == Mover::Friend
@@ -75,7 +82,7 @@ pub fn card(overlay: &Overlay) -> Option<GameCard> {
                 ),
                 None => (format!("Game {number} is a draw"), colours.ink),
             };
-            Some(GameCard::new(headline, ink, between_games))
+            Some(GameCard::new(headline, ink, between_games).with(Picture::of(Art::Standard, ink)))
         }
         _ => None,
     }
@@ -102,6 +109,7 @@ fn deciding_move(outcome: &Outcome) -> Option<String> {
 /// Why the last game ended so, and what its loser could have done.
 fn review(ui: &mut Ui, overlay: &Overlay) {
     if !form::is_small(ui.ctx()) {
+        rivals::remark(ui, overlay);
         ledger::show(ui, overlay);
     }
     if let Some(words) = game(overlay).outcomes.last().and_then(deciding_move) {
@@ -126,6 +134,9 @@ fn review(ui: &mut Ui, overlay: &Overlay) {
             points.of(side.other())
         );
         sentence(ui, RichText::new(words).color(theme::accent(ui)));
+        if overlay.allows(MapDuelCommand::RetryTurn) {
+            overlay.button(ui, MapDuelCommand::RetryTurn);
+        }
     }
 }
 
@@ -197,9 +208,7 @@ fn next_rung(ui: &mut Ui, overlay: &Overlay) -> Option<Response> {
         return None;
     };
     let stars: &Stars = overlay.get();
-    let earned = stars_text(stars.progress.stars(&game.map().stars_name()));
-    let earned = format!("{}  {earned}", game.map().title);
-    ui.label(RichText::new(earned).size(20.0).color(theme::accent(ui)));
+    art::stars(ui, overlay, stars.progress.stars(&game.map().stars_name()));
     let mut rungs = Skill::ALL
         .iter()
         .copied()

@@ -1,68 +1,137 @@
-//! What the move that is being aimed would win: its land is dotted, and the places that it turns are framed in white.
+//! What the move that is being aimed would win: its land is dotted, and an arrow leads to each place whose points it changes.
 
-use bevy_egui::egui::{Painter, Pos2, Rect, vec2};
+use bevy_egui::egui::{Painter, Pos2, StrokeKind};
 
 use super::{clear_of_coins, game, own_side};
 use crate::{
     app::{
-        modes::map_duel::{FORECAST_TURNS, Foreseen, Takings},
-        ui::{duel::side_colour, overlay::Overlay, projection::Projection, theme::colour},
+        modes::map_duel::{FORECAST_TURNS, Foreseen, Prospect, Takings},
+        ui::{
+            duel::side_colour, fonts, overlay::Overlay, projection::Projection, theme::colour,
+            widgets,
+        },
     },
     game::{
         Side,
-        map_duel::{Card, Shift, TURNS},
+        map_duel::{Card, Place, Play, Shift, TURNS},
     },
     sim,
 };
 
 /// Fewer cells of land are not worth a word.
 const LEAST_LAND: i64 = 25;
-
-/// Round a place, but for the middle of its top, where its coin is.
-fn open_frame(place: Rect) -> Vec<Pos2> {
-    let on_top = |share: f32| place.lerp_inside(vec2(share, 0.0));
-    vec![
-        on_top(0.75),
-        place.right_top(),
-        place.right_bottom(),
-        place.left_bottom(),
-        place.left_top(),
-        on_top(0.25),
-    ]
-}
+const SHORTEST_ARROW: f32 = 24.0;
 
 pub fn show(painter: &Painter, overlay: &Overlay, side: Side, shift: &Shift) {
     let projection = Projection::of(overlay.get());
     let colours = overlay.colours();
-    let ink = colour(colours.ink);
     let own = colour(side_colour(colours, side).towards(colours.ink, 0.45));
-    for cell in clear_of_coins(overlay, shift.gained.iter().copied()) {
+    let buildings: Vec<_> = game(overlay)
+        .bout
+        .places
+        .iter()
+        .map(|place| place.area().grown(-1))
+        .collect();
+    let is_in_sight =
+        |&cell: &sim::Point| !buildings.iter().any(|building| building.contains(cell));
+    for cell in clear_of_coins(overlay, shift.gained.iter().copied().filter(is_in_sight)) {
         let square = projection.rect_of(sim::Rect::spanning(cell, cell));
         painter.rect_filled(square, 0.0, colour(colours.backdrop).gamma_multiply(0.75));
         painter.circle_filled(square.center(), 0.3 * square.width(), own);
     }
-    for &place in &shift.places {
-        let frame = projection.rect_of(place);
-        painter.line(open_frame(frame), (3.5, ink));
-    }
 }
 
 /// The takings that the forecast speaks of. Near the end, they are all that remain.
-fn told(overlay: &Overlay, foreseen: &Foreseen) -> (Takings, String) {
+fn told<'a>(overlay: &Overlay, foreseen: &'a Foreseen) -> (&'a Prospect, String) {
     if game(overlay).bout.scorings_left() <= FORECAST_TURNS + 1 {
-        (foreseen.to_the_end, "by the end".to_owned())
+        (&foreseen.to_the_end, "by the end".to_owned())
     } else {
-        (foreseen.soon, format!("in {FORECAST_TURNS} turns"))
+        (&foreseen.soon, format!("in {FORECAST_TURNS} turns"))
+    }
+}
+
+fn helped_by(takings: Takings, side: Side) -> Side {
+    if takings.with_move.lead_of(side) < takings.without_move.lead_of(side) {
+        side.other()
+    } else {
+        side
     }
 }
 
 /// The side that the move would help.
 pub fn gainer(overlay: &Overlay, side: Side, foreseen: &Foreseen) -> Side {
-    let (takings, _) = told(overlay, foreseen);
-    if takings.with_move.lead_of(side) < takings.without_move.lead_of(side) {
-        side.other()
-    } else {
-        side
+    helped_by(told(overlay, foreseen).0.in_all, side)
+}
+
+/// Such as "You +2, Red -1". There is none if no points change.
+fn changes(overlay: &Overlay, side: Side, takings: Takings) -> Option<String> {
+    let change = |side: Side| {
+        let name = if own_side(overlay) == Some(side) {
+            "You"
+        } else {
+            side.word()
+        };
+        let [with, without] =
+            [takings.with_move, takings.without_move].map(|points| i64::from(points.of(side)));
+        (with != without).then(|| format!("{name} {:+}", with - without))
+    };
+    let parts: Vec<String> = [side, side.other()]
+        .into_iter()
+        .filter_map(change)
+        .collect();
+    (!parts.is_empty()).then(|| parts.join(", "))
+}
+
+/// A place whose points the move changes.
+struct Stake {
+    place: Place,
+    takings: Takings,
+}
+
+impl Stake {
+    fn all_of(overlay: &Overlay, prospect: &Prospect) -> Vec<Self> {
+        let places = game(overlay).bout.places.iter().zip(&prospect.by_place);
+        places
+            .filter(|(_, takings)| takings.with_move != takings.without_move)
+            .map(|(&place, &takings)| Self { place, takings })
+            .collect()
+    }
+}
+
+fn arrow(painter: &Painter, overlay: &Overlay, from: Pos2, to: Pos2) {
+    let colours = overlay.colours();
+    let way = (to - from).normalized();
+    let barb = |turn: f32| to - 11.0 * way + turn * 7.0 * way.rot90();
+    for stroke in [(7.0, colour(colours.backdrop)), (3.0, colour(colours.ink))] {
+        painter.line_segment([from, to], stroke);
+        painter.line(vec![barb(-1.0), to, barb(1.0)], stroke);
+    }
+}
+
+/// Shows where the move's points come from. If that is one place, the move's own label names it.
+pub fn stakes(painter: &Painter, overlay: &Overlay, side: Side, play: Play, foreseen: &Foreseen) {
+    let projection = Projection::of(overlay.get());
+    let colours = overlay.colours();
+    let stakes = Stake::all_of(overlay, told(overlay, foreseen).0);
+    let aim = projection.token_at(play.at).center();
+    for &Stake { place, takings } in &stakes {
+        let frame = projection.rect_of(place.area());
+        let gainer = side_colour(colours, helped_by(takings, side));
+        painter.rect_stroke(
+            frame.expand(4.0),
+            8.0,
+            (3.0, colour(colours.ink)),
+            StrokeKind::Outside,
+        );
+        let edge = frame.expand(10.0).clamp(aim);
+        if edge.distance(aim) > SHORTEST_ARROW {
+            arrow(painter, overlay, aim, edge);
+        }
+        if let Some(words) = changes(overlay, side, takings).filter(|_| stakes.len() > 1) {
+            let words = painter.layout_no_wrap(words, fonts::bold(11.5), colour(gainer));
+            let middle = widgets::pill_within(projection.stage(), &words, frame.center_bottom());
+            widgets::pill(painter, middle, words, colours);
+        }
     }
 }
 
@@ -71,29 +140,21 @@ pub fn in_words(overlay: &Overlay, side: Side, card: Card, foreseen: &Foreseen) 
         to_the_end, shift, ..
     } = foreseen;
     let rival = side.other();
-    let name = if own_side(overlay) == Some(side) {
-        "You"
-    } else {
-        side.word()
-    };
-    let changes = |takings: &Takings| {
-        let change = |(side, name): (Side, &str)| {
-            let [with, without] =
-                [takings.with_move, takings.without_move].map(|points| i64::from(points.of(side)));
-            (with != without).then(|| format!("{name} {:+}", with - without))
+    let (prospect, when) = told(overlay, foreseen);
+    let name = |stake: &Stake| stake.place.building.word();
+    if let Some(points) = changes(overlay, side, prospect.in_all) {
+        return match &Stake::all_of(overlay, prospect)[..] {
+            [only] => format!("The {}: {points} {when}", name(only)),
+            _ => format!("{points} {when}"),
         };
-        let parts: Vec<String> = [(side, name), (rival, rival.word())]
-            .into_iter()
-            .filter_map(change)
-            .collect();
-        (!parts.is_empty()).then(|| parts.join(", "))
-    };
-    let (takings, when) = told(overlay, foreseen);
-    if let Some(points) = changes(&takings) {
-        return format!("{points} {when}");
     }
-    if to_the_end.with_move.lead_of(side) > to_the_end.without_move.lead_of(side) {
-        return "Nothing yet, but it helps later".to_owned();
+    let gain =
+        |takings: Takings| takings.with_move.lead_of(side) - takings.without_move.lead_of(side);
+    let later = Stake::all_of(overlay, to_the_end);
+    if let Some(best) = later.iter().max_by_key(|stake| gain(stake.takings))
+        && gain(to_the_end.in_all) > 0
+    {
+        return format!("Pays later, at the {}", name(best));
     }
     let land = (shift.gained.len() + shift.cleared.len()) as i64 - shift.lost.len() as i64;
     match land {

@@ -1,7 +1,8 @@
 //! The moves that the player has left: beside the board, or in the timeline's place.
 
 use bevy_egui::egui::{
-    Align2, FontId, Response, Sense, StrokeKind, Ui, Vec2, WidgetInfo, WidgetType, pos2, vec2,
+    Align2, Color32, FontId, Rect, Response, Sense, StrokeKind, Ui, Vec2, WidgetInfo, WidgetType,
+    pos2, vec2,
 };
 
 use super::{game, mover, own_side};
@@ -10,16 +11,17 @@ use crate::{
         command::MapDuelCommand,
         modes::map_duel::{Mover, Sideline},
         ui::{
+            art::Picture,
             duel::side_colour,
             fonts, form,
             icon_button::{self, Emphasis},
-            icons,
             overlay::Overlay,
             theme::{colour, tint},
             widgets,
         },
     },
     game::{Game, Side, Turn, map_duel::Card},
+    paint::Art,
     words::capitalised,
 };
 
@@ -29,16 +31,18 @@ const WIDEST: f32 = 190.0;
 const TALL: f32 = 56.0;
 const TALLEST: f32 = 82.0;
 const GAP: f32 = 6.0;
+const SMALL_PICTURE: f32 = 27.0;
 
-pub fn glyph(card: Card) -> &'static str {
-    match card {
-        Card::Strike => icons::LIGHTNING,
-        Card::Rally => icons::MEGAPHONE,
-        Card::Raid => icons::CROSSHAIR,
-        Card::Spring => icons::DROP,
-        Card::Freeze => icons::SNOWFLAKE,
-        Card::Blast => icons::BOMB,
-    }
+pub fn picture(overlay: &Overlay, card: Card, side: Side) -> Picture {
+    let art = match card {
+        Card::Strike => Art::Bolt,
+        Card::Rally => Art::Standard,
+        Card::Raid => Art::Ship,
+        Card::Spring => Art::Fountain,
+        Card::Freeze => Art::Crystal,
+        Card::Blast => Art::Bomb,
+    };
+    Picture::of(art, side_colour(overlay.colours(), side))
 }
 
 /// The hand of the person here who moves next.
@@ -80,7 +84,7 @@ impl Hand {
             ui.spacing_mut().item_spacing = Vec2::splat(GAP);
             for &card in &self.dealt {
                 let Some(place) = self.place_of(card) else {
-                    paint_spent(ui, overlay, card, size);
+                    paint_spent(ui, overlay, card, self.side, size);
                     continue;
                 };
                 ui.add_enabled_ui(self.picked.is_some(), |ui| {
@@ -129,21 +133,16 @@ pub fn column(ui: &mut Ui, overlay: &Overlay) {
     widgets::note(ui, "Each is played once in a game. One will be left over.");
 }
 
-fn paint_spent(ui: &mut Ui, overlay: &Overlay, card: Card, size: Vec2) {
+fn paint_spent(ui: &mut Ui, overlay: &Overlay, card: Card, side: Side, size: Vec2) {
     let (_, rect) = ui.allocate_space(size);
     let faint = tint(overlay.colours(), 0.2);
     let painter = ui.painter();
     painter.rect_stroke(rect, 9.0, (1.0, faint), StrokeKind::Inside);
     let (middle, anchor) = (rect.center(), Align2::CENTER_CENTER);
+    let square = Rect::from_center_size(middle - vec2(0.0, 8.0), Vec2::splat(SMALL_PICTURE));
+    picture(overlay, card, side).paint_tinted(painter, square, Color32::from_white_alpha(50));
     painter.text(
-        middle - vec2(0.0, 7.0),
-        anchor,
-        glyph(card),
-        fonts::icons(20.0),
-        faint,
-    );
-    painter.text(
-        middle + vec2(0.0, 11.0),
+        middle + vec2(0.0, 13.0),
         anchor,
         "Played",
         fonts::bold(11.0),
@@ -182,15 +181,10 @@ fn paint_card(
     let ink = colour(colours.ink);
     if rect.width() < WIDE || rect.height() < TALL {
         let middle = rect.center();
+        let square = Rect::from_center_size(middle - vec2(0.0, 7.0), Vec2::splat(SMALL_PICTURE));
+        picture(overlay, card, side).paint(painter, square);
         painter.text(
-            middle - vec2(0.0, 7.0),
-            Align2::CENTER_CENTER,
-            glyph(card),
-            fonts::icons(20.0),
-            ink,
-        );
-        painter.text(
-            middle + vec2(0.0, 11.0),
+            middle + vec2(0.0, 13.0),
             Align2::CENTER_CENTER,
             card,
             fonts::bold(11.0),
@@ -198,15 +192,17 @@ fn paint_card(
         );
         return;
     }
-    let scale = if rect.height() < TALLEST { 1.0 } else { 1.15 };
-    painter.text(
-        rect.left_center() + vec2(21.0 * scale, 0.0),
-        Align2::CENTER_CENTER,
-        glyph(card),
-        fonts::icons(24.0 * scale * scale),
-        colour(own.towards(colours.ink, 0.4)),
+    let (scale, width) = if rect.height() < TALLEST {
+        (1.0, 34.0)
+    } else {
+        (1.12, 54.0)
+    };
+    let square = Rect::from_center_size(
+        rect.left_center() + vec2(5.0 + width / 2.0, 0.0),
+        Vec2::splat(width),
     );
-    let left = rect.left() + 41.0 * scale;
+    picture(overlay, card, side).paint(painter, square);
+    let left = square.right() + 4.0 * scale;
     let name = painter.layout_no_wrap(card.to_string(), fonts::bold(14.0 * scale), ink);
     let line = painter.layout(
         capitalised(card.line()),

@@ -40,18 +40,21 @@ pub fn show(ui: &mut Ui, overlay: &Overlay) {
         );
         let (head, slot) = column.split_top_bottom_at_y(column.top() + MOVES);
         let mover = colour(side_colour(colours, bout.mover_in(turn)));
-        let (glyph, ink) = match bout.plays().get(turn) {
-            Some(play) => (hand::glyph(play.card), mover),
-            None if turn == TURNS => (icons::FLAG, tint(colours, 0.5)),
-            None => (icons::DOT_OUTLINE, mover),
-        };
-        painter.text(
-            head.center(),
-            Align2::CENTER_CENTER,
-            glyph,
-            fonts::icons(17.0),
-            ink,
-        );
+        if let Some(play) = bout.plays().get(turn) {
+            hand::picture(overlay, play.card, bout.mover_in(turn)).paint(painter, head.shrink(1.0));
+        } else {
+            let (glyph, ink) = match turn {
+                TURNS => (icons::FLAG, tint(colours, 0.5)),
+                _ => (icons::DOT_OUTLINE, mover),
+            };
+            painter.text(
+                head.center(),
+                Align2::CENTER_CENTER,
+                glyph,
+                fonts::icons(17.0),
+                ink,
+            );
+        }
         painter.rect_filled(slot, 3.0, tint(colours, 0.07));
         let Some(takings) = bout.takings.get(turn) else {
             continue;

@@ -12,7 +12,7 @@ pub const LESSONS: [Lesson; 8] = [
     },
     Lesson {
         glyph: icons::COINS,
-        text: "After every turn, each framed place pays its coin to the side with most cells in it.",
+        text: "After every turn, each building pays its coin to the side with most cells in its frame.",
     },
     Lesson {
         glyph: icons::FLAG,

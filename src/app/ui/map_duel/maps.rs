@@ -1,8 +1,8 @@
 //! The duel's lobby: whom to play, and each map with its picture and its stars.
 
-use bevy_egui::egui::{Align2, Rect, Ui, vec2};
+use bevy_egui::egui::{Rect, Ui, vec2};
 
-use super::{game, mover, own_side};
+use super::{game, mover, own_side, rivals::Rival};
 use crate::{
     app::{
         command::{DuelCommand, MapDuelCommand, Opponent, Pane, PaneCommand},
@@ -11,15 +11,14 @@ use crate::{
             map_duel::{Mover, ladder},
         },
         ui::{
+            art::Picture,
             choice::Choose,
-            fonts,
             icon_button::Emphasis,
             lobby::{self, Grid, Tile},
             memory,
             miniature::{self, Sketch},
             overlay::Overlay,
             panels::Lobby,
-            theme::colour,
             widgets,
         },
     },
@@ -56,29 +55,18 @@ fn stars_on(overlay: &Overlay, map: &Map) -> u8 {
 
 fn sketch(map: &Map) -> Sketch {
     let world = World::open(&map.opening(Seed::default(), 0));
-    Sketch {
-        places: map.places.iter().map(|place| place.area()).collect(),
-        ..Sketch::of(&world.expect("the tests set up every map"))
-    }
+    Sketch::of(&world.expect("the tests set up every map"))
 }
 
-/// What each place gives in the first game.
-fn worths(ui: &Ui, overlay: &Overlay, map: &Map, picture: Rect) {
+fn buildings(ui: &Ui, overlay: &Overlay, map: &Map, picture: Rect) {
     for place in &map.places {
         let Spot { x, y } = Spot::middle_of(place.at);
         let share = vec2(
             x as f32 / BOARD.width as f32,
             y as f32 / BOARD.height as f32,
         );
-        let font = fonts::bold((0.09 * picture.width()).round());
-        let ink = colour(overlay.colours().accent);
-        ui.painter().text(
-            picture.lerp_inside(share),
-            Align2::CENTER_CENTER,
-            place.worth,
-            font,
-            ink,
-        );
+        let square = Rect::from_center_size(picture.lerp_inside(share), 0.2 * picture.size());
+        Picture::of(place.building, overlay.colours().accent).paint(ui.painter(), square);
     }
 }
 
@@ -114,6 +102,10 @@ fn begin(overlay: &Overlay, map: &'static Map, rival: Mover) {
 
 fn show(ui: &mut Ui, overlay: &Overlay) {
     let rival = choose_rival(ui, overlay);
+    if let Mover::Computer(skill) = rival {
+        let Rival { art, greeting, .. } = Rival::of(skill);
+        Picture::of(*art, overlay.colours().red).say(ui, greeting);
+    }
     ui.weak(match rival {
         Mover::Computer(skill) => {
             let stars = count_of(ladder::stars_for(skill).into(), "star");
@@ -134,7 +126,7 @@ fn show(ui: &mut Ui, overlay: &Overlay) {
     let clicked = lobby::tiles(ui, overlay, &tiles, grid, &|ui, room, place| {
         let map = &maps[place];
         let picture = miniature::paint(ui, overlay, room, &map.stars_name(), &|| sketch(map));
-        worths(ui, overlay, map, picture);
+        buildings(ui, overlay, map, picture);
     });
     if let Some(place) = clicked {
         begin(overlay, &maps[place], rival);

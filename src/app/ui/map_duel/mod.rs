@@ -7,6 +7,7 @@ mod ledger;
 mod lessons;
 mod maps;
 mod on_board;
+mod rivals;
 mod score;
 
 use bevy_egui::egui::Key;
@@ -68,7 +69,7 @@ fn own_side(overlay: &Overlay) -> Option<Side> {
 
 /// Without the cells that the places' coins lie on, which a shade would dim.
 fn clear_of_coins(overlay: &Overlay, cells: impl Iterator<Item = Point>) -> FxHashSet<Point> {
-    let coin = |place: Rect| Rect::new(place.centre().x - 1, place.y - 2, 3, 4);
+    let coin = |place: Rect| place.top_left().with_neighbours();
     let coins: Vec<Rect> = game(overlay)
         .map()
         .places
@@ -164,7 +165,7 @@ fn prompt(overlay: &Overlay) -> Prompt {
                     "Make your first move, then send it".to_owned()
                 }
                 Mover::Here if is_first_move(overlay) => {
-                    format!("You are {side}: push towards the framed places")
+                    format!("You are {side}: spread to the buildings")
                 }
                 Mover::Here => {
                     let hand = game.bout.hand_of(side);

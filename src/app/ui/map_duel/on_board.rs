@@ -10,7 +10,7 @@ use crate::{
             map_duel::{Aimed, Sideline, is_decider_on_show},
         },
         ui::{
-            duel::side_colour, fonts, form, overlay::Overlay, projection::Projection,
+            burst, duel::side_colour, fonts, form, overlay::Overlay, projection::Projection,
             region::Shading, theme::colour, widgets,
         },
     },
@@ -18,7 +18,7 @@ use crate::{
         Game, Side, Turn,
         map_duel::{self, BOARD, BetterMove, Card, Decider, MapDuel, Play},
     },
-    paint::{Colours, Rgb},
+    paint::Rgb,
     sim::{self, Cells, GroundName},
 };
 
@@ -79,17 +79,36 @@ fn aim(painter: &Painter, overlay: &Overlay, side: Side, play: Play) {
     } else {
         area.left_center()
     });
-    widgets::token(painter, disc, hand::glyph(play.card), colour(rim), colours);
+    hand::picture(overlay, play.card, side).token(painter, disc, colour(rim));
 }
 
 /// The move's picture, at its middle or just clear of the places' coins and of `others`. It gives its middle.
-fn token(painter: &Painter, overlay: &Overlay, play: Play, ink: Rgb, others: &[Pos2]) -> Pos2 {
-    let colours = overlay.colours();
+fn token(
+    painter: &Painter,
+    overlay: &Overlay,
+    play: Play,
+    side: Side,
+    ink: Rgb,
+    others: &[Pos2],
+) -> Pos2 {
     let projection = Projection::of(overlay.get());
     let mut disc = projection.token_at(play.at);
-    let places = game(overlay).map().places.iter();
-    let coins = places.map(|place| projection.rect_of(place.area()).center_top());
-    for taken in coins.chain(others.iter().copied()) {
+    let places = game(overlay)
+        .map()
+        .places
+        .iter()
+        .map(|place| projection.rect_of(place.area()));
+    // It would hide a building, so it stands on the frame's corner.
+    if let Some(place) = places
+        .clone()
+        .find(|place| place.expand(4.0).contains(disc.center()))
+    {
+        disc.set_center(place.right_top());
+    }
+    for taken in places
+        .map(|place| place.left_top())
+        .chain(others.iter().copied())
+    {
         let away = disc.center() - taken;
         if away.length() < disc.width() {
             let way = if away == Vec2::ZERO {
@@ -102,12 +121,7 @@ fn token(painter: &Painter, overlay: &Overlay, play: Play, ink: Rgb, others: &[P
     }
     let room = projection.stage().shrink(disc.width() / 2.0);
     disc.set_center(disc.center().min(room.max).max(room.min));
-    let filled = Colours {
-        panel: colours.panel.towards(ink, 0.55),
-        ..colours
-    };
-    let rim = colour(ink.towards(colours.ink, 0.5));
-    widgets::token(painter, disc, hand::glyph(play.card), rim, filled);
+    hand::picture(overlay, play.card, side).token(painter, disc, colour(ink));
     disc.center()
 }
 
@@ -128,7 +142,7 @@ fn label(painter: &Painter, overlay: &Overlay, play: Play, ink: Rgb, words: Stri
         // The room round a coin counts again, since its number must stay in sight.
         let coins = places
             .clone()
-            .map(|place| Rect::from_center_size(place.center_top(), place.size()));
+            .map(|place| Rect::from_center_size(place.left_top(), place.size() / 2.0));
         let parts = places.chain(coins).chain([area]);
         parts
             .map(|covered| covered.intersect(pill))
@@ -199,7 +213,7 @@ fn lasting_moves(painter: &Painter, overlay: &Overlay) {
             dashed_outline(painter, overlay, play, Stroke::new(1.5, colour(ink)));
         }
         let ink = side_colour(overlay.colours(), side);
-        tokens.push(token(painter, overlay, play, ink, &tokens));
+        tokens.push(token(painter, overlay, play, side, ink, &tokens));
     }
 }
 
@@ -218,7 +232,7 @@ fn rivals_moves(painter: &Painter, overlay: &Overlay) {
         // They give way to an aim.
         if overlay.get::<Sideline>().aimed.is_some() {
             painter.multiply_opacity(BEHIND_AIM);
-        } else {
+        } else if !play.is_at_work(overlay.grid().world(), rival) {
             label(&painter, overlay, play, ink, play.card.to_string());
         }
         outline(&painter, overlay, play, ink.towards(colours.ink, 0.5));
@@ -280,9 +294,9 @@ fn review(painter: &Painter, overlay: &Overlay) {
         return;
     }
     let colours = overlay.colours();
-    let mark = |play, ink, words| {
+    let mark = |play, side, ink, words| {
         outline(painter, overlay, play, ink);
-        token(painter, overlay, play, ink, &[]);
+        token(painter, overlay, play, side, ink, &[]);
         label(painter, overlay, play, ink, words);
     };
     let better = overlay.get::<Sideline>().review.better_move;
@@ -300,17 +314,72 @@ fn review(painter: &Painter, overlay: &Overlay) {
     {
         mark(
             play,
+            side,
             side_colour(colours, side),
             format!("Decisive in turn {turn}: {}", play.card),
         );
     }
-    if let Some(BetterMove { play, turn, .. }) = better {
+    if let Some(BetterMove {
+        play, turn, side, ..
+    }) = better
+    {
         mark(
             play,
+            side,
             colours.accent,
             format!("Better in turn {turn}: {}", play.card),
         );
     }
+}
+
+/// In a turn that is being tried again, the better move waits on the board.
+fn hint(painter: &Painter, overlay: &Overlay) {
+    let sideline: &Sideline = overlay.get();
+    let is_due = |hint: &BetterMove| {
+        game(overlay).turn() == Turn::Awaiting(hint.side)
+            && game(overlay).bout.turn() + 1 == hint.turn
+    };
+    if let Some(BetterMove { play, .. }) = sideline.review.hint.filter(is_due) {
+        let gold = overlay.colours().accent;
+        dashed_outline(painter, overlay, play, Stroke::new(2.5, colour(gold)));
+        if sideline.aimed.is_none() {
+            label(
+                painter,
+                overlay,
+                play,
+                gold,
+                format!("Try {} here", play.card),
+            );
+        }
+    }
+}
+
+/// The picture of a move that has just been played falls onto its place, and bursts there.
+fn landing(painter: &Painter, overlay: &Overlay) {
+    /// The share of its time for which it falls.
+    const FALL: f32 = 0.3;
+    let landing = overlay.get::<Sideline>().landing;
+    let Some(landing) = landing.filter(|_| overlay.look().has_moving_effects()) else {
+        return;
+    };
+    let progress = landing.progress(overlay.now());
+    let area = area_of(overlay, landing.play);
+    let height = (1.0 - progress / FALL).max(0.0).powi(2);
+    let since_impact = ((progress - FALL) / (1.0 - FALL)).max(0.0);
+    if since_impact > 0.0 {
+        let colours = overlay.colours();
+        let ink = side_colour(colours, landing.side).towards(colours.ink, 0.5);
+        burst::paint(painter, area, colour(ink), since_impact);
+    }
+    let side = area.width().clamp(48.0, 96.0) * (1.0 + 0.7 * height);
+    let square =
+        Rect::from_center_size(area.center() - vec2(0.0, side * height), Vec2::splat(side));
+    let opacity = (1.0 - height).min(2.5 * (1.0 - since_impact));
+    hand::picture(overlay, landing.play.card, landing.side).paint_tinted(
+        painter,
+        square,
+        Color32::WHITE.gamma_multiply(opacity),
+    );
 }
 
 pub fn show(painter: &Painter, overlay: &Overlay) {
@@ -327,7 +396,9 @@ pub fn show(painter: &Painter, overlay: &Overlay) {
     balances(painter, overlay);
     lasting_moves(painter, overlay);
     rivals_moves(painter, overlay);
+    hint(painter, overlay);
     payout(painter, overlay);
+    landing(painter, overlay);
     match aimed {
         Some(Aimed {
             side,
@@ -337,6 +408,7 @@ pub fn show(painter: &Painter, overlay: &Overlay) {
             let words = forecast::in_words(overlay, *side, play.card, foreseen);
             let colours = overlay.colours();
             aim(painter, overlay, *side, *play);
+            forecast::stakes(painter, overlay, *side, *play, foreseen);
             let gainer = forecast::gainer(overlay, *side, foreseen);
             label(painter, overlay, *play, side_colour(colours, gainer), words);
         }

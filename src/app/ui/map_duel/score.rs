@@ -1,11 +1,12 @@
 //! The card beside a duel on a map.
 
-use bevy_egui::egui::{Align2, FontId, Rect, Sense, Ui, WidgetInfo, WidgetType, vec2};
+use bevy_egui::egui::{Align2, FontId, Rect, Sense, Ui, Vec2, WidgetInfo, WidgetType, vec2};
 
 use super::{
     game, ledger,
     lessons::{BASICS, LESSONS},
     mover, own_side,
+    rivals::{self, Rival},
 };
 use crate::{
     app::{
@@ -13,7 +14,7 @@ use crate::{
         modes::map_duel::Mover,
         ui::{
             duel::{self, side_colour},
-            fonts, help, lobby,
+            fonts, form, help, lobby,
             overlay::Overlay,
             theme::{colour, tint},
             widgets,
@@ -23,8 +24,9 @@ use crate::{
         Game, Side,
         map_duel::{Card, GAMES_TO_WIN, Points, TURNS},
     },
-    words::capitalised,
 };
+
+const FACE: f32 = 40.0;
 
 /// Each side's points and games, and a dash for each turn in its mover's colour.
 pub fn summary(ui: &mut Ui, overlay: &Overlay) {
@@ -49,26 +51,28 @@ pub fn summary(ui: &mut Ui, overlay: &Overlay) {
     ] {
         let ink = colour(side_colour(colours, side));
         let corner = anchor.pos_in_rect(&rect);
-        painter.text(corner, anchor, points.of(side), fonts::bold(26.0), ink);
+        let face = anchor.anchor_size(corner, Vec2::splat(FACE.min(height)));
+        rivals::portrait(overlay, side).paint(painter, face);
+        let beside_face = corner + vec2(inwards * (face.width() + 4.0), 0.0);
+        painter.text(beside_face, anchor, points.of(side), fonts::bold(26.0), ink);
         if is_replay {
             continue;
         }
         let player = match mover(overlay, side) {
             Mover::Here if own_side(overlay) == Some(side) => "You".to_owned(),
             Mover::Here => side.to_string(),
-            Mover::Computer(skill) => capitalised(&format!("{skill} bot")),
+            Mover::Computer(skill) => Rival::of(skill).name.to_owned(),
             Mover::Friend => "Friend".to_owned(),
         };
-        let beside_games = corner + vec2(inwards * 30.0, 33.0);
         painter.text(
-            beside_games,
-            anchor,
+            face.center_bottom(),
+            Align2::CENTER_TOP,
             player,
             FontId::proportional(11.0),
             ink,
         );
         for won in 0..GAMES_TO_WIN {
-            let centre = corner + vec2(inwards * (6.0 + 14.0 * won as f32), 40.0);
+            let centre = beside_face + vec2(inwards * (6.0 + 14.0 * won as f32), 40.0);
             let fill = if won < game.games_won_by(side) {
                 ink
             } else {
@@ -156,13 +160,23 @@ pub fn details(ui: &mut Ui, overlay: &Overlay) {
     let game = game(overlay);
     widgets::start_at_top(ui, game.setup().seed.get());
     let has_begun = has_begun(overlay);
+    let is_small = form::is_small(ui.ctx());
+    // On a phone only the first lines are in sight.
+    if is_small && !has_begun {
+        other_matches(ui, overlay);
+    }
+    if !super::is_replay(overlay) {
+        rivals::remark(ui, overlay);
+    }
     if has_begun {
         if !super::is_replay(overlay) {
             standing(ui, overlay);
         }
         ledger::show(ui, overlay);
     }
-    other_matches(ui, overlay);
+    if has_begun || !is_small {
+        other_matches(ui, overlay);
+    }
     if !has_begun {
         help::teach(ui, &LESSONS[..BASICS]);
     }

@@ -1,39 +1,37 @@
 //! The boons on offer at dawn, and those that the player holds.
 
-use bevy_egui::egui::{Align2, Rect, Sense, Ui, vec2};
+use bevy_egui::egui::{Align2, Color32, Rect, Sense, Ui, vec2};
 
 use super::offers::Offer;
 use crate::{
     app::{
         modes::game::Table,
-        ui::{
-            fonts, icons,
-            overlay::Overlay,
-            theme::{colour, tint},
-        },
+        ui::{art::Picture, fonts, overlay::Overlay, theme::colour},
     },
     game::tides::{Boon, Tides},
+    paint::Art,
 };
 
 const HELD_SIDE: f32 = 30.0;
 
-pub fn glyph(boon: Boon) -> &'static str {
-    match boon {
-        Boon::Reach => icons::ARROWS_OUT,
-        Boon::Haste => icons::TIMER,
-        Boon::Reserves => icons::BATTERY_CHARGING,
-        Boon::Echo => icons::BROADCAST,
-        Boon::Sparks => icons::SPARKLE,
-        Boon::Beacon => icons::LIGHTHOUSE,
-        Boon::Allies => icons::HANDSHAKE,
-        Boon::Unrest => icons::MEGAPHONE,
-        Boon::Conviction => icons::SHIELD_CHECK,
-        Boon::SpringTide => icons::WAVES,
-        Boon::Midsummer => icons::SUN_HORIZON,
-        Boon::Riposte => icons::SWORD,
-        Boon::Turncoats => icons::MASK_HAPPY,
-        Boon::Reversal => icons::SWAP,
-    }
+pub fn picture(overlay: &Overlay, boon: Boon) -> Picture {
+    let art = match boon {
+        Boon::Reach => Art::Bolt,
+        Boon::Haste => Art::Hourglass,
+        Boon::Reserves => Art::Barrel,
+        Boon::Echo => Art::Horn,
+        Boon::Sparks => Art::Bomb,
+        Boon::Beacon => Art::Port,
+        Boon::Allies => Art::Ship,
+        Boon::Unrest => Art::Standard,
+        Boon::Conviction => Art::Shield,
+        Boon::SpringTide => Art::Wave,
+        Boon::Midsummer => Art::Sun,
+        Boon::Riposte => Art::Swords,
+        Boon::Turncoats => Art::Captain,
+        Boon::Reversal => Art::Wheel,
+    };
+    Picture::of(art, overlay.colours().blue)
 }
 
 /// Such as "Reach 2".
@@ -44,16 +42,16 @@ fn ranked_name(boon: Boon, rank: u32) -> String {
     }
 }
 
-pub fn offer_of(tides: &Tides, boon: Boon) -> Offer {
+pub fn offer_of(overlay: &Overlay, tides: &Tides, boon: Boon) -> Offer {
     let rank = tides.boons().rank(boon) + 1;
     Offer {
-        glyph: glyph(boon),
+        picture: picture(overlay, boon),
         name: ranked_name(boon, rank),
         line: boon.line(tides.rules(), rank),
     }
 }
 
-/// A centred row of icons, each explained under the pointer.
+/// A centred row of pictures, each explained under the pointer.
 pub fn held(ui: &mut Ui, overlay: &Overlay) {
     let tides = overlay.get::<Table<Tides>>().referee.game();
     let held: Vec<Boon> = tides.boons().held().collect();
@@ -66,13 +64,11 @@ pub fn held(ui: &mut Ui, overlay: &Overlay) {
     for (index, &boon) in held.iter().enumerate() {
         let along = pitch * (index as f32 - (held.len() - 1) as f32 / 2.0);
         let rect = Rect::from_center_size(row.center() + vec2(along, 0.0), vec2(pitch, HELD_SIDE));
-        let ink = tint(colours, if tides.is_spent(boon) { 0.3 } else { 0.8 });
-        ui.painter().text(
-            rect.center(),
-            Align2::CENTER_CENTER,
-            glyph(boon),
-            fonts::icons(19.0),
-            ink,
+        let opacity = if tides.is_spent(boon) { 0.3 } else { 1.0 };
+        picture(overlay, boon).paint_tinted(
+            ui.painter(),
+            rect.shrink(1.0),
+            Color32::WHITE.gamma_multiply(opacity),
         );
         let rank = tides.boons().rank(boon);
         if rank > 1 {

@@ -5,7 +5,7 @@ use bevy_egui::egui::{Align, Button, Layout, RichText, Ui};
 use super::{
     boons, nights,
     offers::{self, Offer},
-    on_board, outlook, progress,
+    outlook, progress,
 };
 use crate::{
     app::{
@@ -21,6 +21,7 @@ use crate::{
         runs::Keeper,
         simulation::Playback,
         ui::{
+            art::Picture,
             fonts, form, icons,
             overlay::{Overlay, shortcut_text},
             results::{GameCard, button_row, sentence},
@@ -28,7 +29,8 @@ use crate::{
             widgets,
         },
     },
-    game::tides::{Pace, Status, Tides, Work},
+    game::tides::{NightReport, Pace, Status, Tides, Work},
+    paint::Art,
     shelf::Origin,
     words::{count_of, grouped},
 };
@@ -39,35 +41,61 @@ pub fn card(overlay: &Overlay) -> Option<GameCard> {
     if overlay.get::<Playback>().is_playing() {
         return None;
     }
+    let in_blue = |art| Picture::of(art, colours.blue);
     Some(match game(overlay).status() {
-        Status::Running if !table.has_begun() => GameCard::new(
-            if table.rival().is_some() {
+        Status::Running if !table.has_begun() => {
+            let headline = if table.rival().is_some() {
                 "A race"
             } else {
                 "Tides"
-            },
-            colours.blue,
-            start,
-        ),
+            };
+            GameCard::new(headline, colours.blue, start).with(Picture::of(Art::Ship, colours.red))
+        }
         Status::Running if table.is_time_to_build() => {
-            GameCard::new("Build", colours.accent, build)
+            GameCard::new("Build", colours.accent, build).with(in_blue(Art::Village))
         }
         Status::Running => GameCard::new("Paused", colours.ink, pause),
         Status::Choosing(_) if has_just_won(table) => {
-            GameCard::new("You won", colours.accent, dawn)
+            GameCard::new("You won", colours.accent, dawn).with(in_blue(Art::Trophy))
         }
-        Status::Choosing(_) => GameCard::new("Dawn", colours.accent, dawn),
+        Status::Choosing(_) => GameCard::new("Dawn", colours.accent, dawn).with(in_blue(Art::Sun)),
         Status::Over if table.shows_result => {
             let score = grouped(table.score());
-            let headline = match table.is_won() {
-                _ if is_friends_game(overlay) => format!("Beat {score}"),
-                true => format!("Won: {score}"),
-                false => format!("Overrun: {score}"),
-            };
-            GameCard::new(headline, colours.accent, result)
+            let card = |words: &str, ink| GameCard::new(format!("{words} {score}"), ink, result);
+            match table.is_won() {
+                _ if is_friends_game(overlay) => {
+                    card("Beat", colours.accent).with(in_blue(Art::Swords))
+                }
+                true => card("Won:", colours.accent).with(in_blue(Art::Trophy)),
+                false => card("Overrun:", colours.red).with(Picture::of(Art::Warlord, colours.red)),
+            }
         }
         Status::Over => return None,
     })
+}
+
+/// What the latest night took, and why.
+fn toll(tides: &Tides) -> String {
+    let NightReport {
+        dusk_percent,
+        flood_percent,
+        rings_landed,
+    } = tides.latest_night();
+    let rings = match rings_landed {
+        0 => "No ring landed".to_owned(),
+        rings => format!("{} landed", count_of(rings as usize, "ring")),
+    };
+    format!("With {dusk_percent}% held at dusk, the flood took {flood_percent}%. {rings}.")
+}
+
+fn advice(night: NightReport) -> &'static str {
+    /// So many rings take about as much land as an early flood.
+    const MANY_RINGS: u32 = 4;
+    if night.rings_landed >= MANY_RINGS {
+        "Keep charges for the night, and break rings before they fill."
+    } else {
+        "Strike deep in red early in the day, so that blue has time to spread."
+    }
 }
 
 fn game<'w>(overlay: &Overlay<'w>) -> &'w Tides {
@@ -100,12 +128,19 @@ fn dawn(ui: &mut Ui, overlay: &Overlay) {
     };
     progress::milestones(ui, overlay, tides);
     sentence(ui, words);
+    if tides.has_dyke() && !form::is_small(ui.ctx()) {
+        sentence(ui, RichText::new(toll(tides)).weak());
+    }
     if has_just_won(tides) {
         progress::next_map(ui, overlay, tides);
         let go_on = "Or take a boon, and see how long you can go on.";
         sentence(ui, RichText::new(go_on).weak());
     }
-    offers::show(ui, overlay, &offer.map(|boon| boons::offer_of(tides, boon)));
+    offers::show(
+        ui,
+        overlay,
+        &offer.map(|boon| boons::offer_of(overlay, tides, boon)),
+    );
     if !has_just_won(tides) {
         outlook::tonight(ui, overlay, tides);
         boons::held(ui, overlay);
@@ -118,7 +153,7 @@ fn build(ui: &mut Ui, overlay: &Overlay) {
         return;
     };
     let offer = |site: &Work| Offer {
-        glyph: on_board::glyph(site.kind),
+        picture: Picture::of(site.kind.art(), overlay.colours().blue),
         name: site.kind.to_string(),
         line: site.kind.line(rules),
     };
@@ -306,6 +341,10 @@ fn result(ui: &mut Ui, overlay: &Overlay) {
             count_of(summary.rings_broken as usize, "ring")
         ),
     );
+    if tides.has_dyke() && !summary.is_won && !is_friends {
+        let words = format!("{} {}", toll(tides), advice(tides.latest_night()));
+        sentence(ui, RichText::new(words).weak());
+    }
     if !form::is_small(ui.ctx()) {
         nights::show(ui, overlay, tides);
     }

@@ -1,6 +1,6 @@
 //! The lobby of Tides: the daily game, each kind of map with its stars, the callings, and the latest games.
 
-use bevy_egui::egui::{Align2, Rect, Ui, vec2};
+use bevy_egui::egui::{Align2, Color32, Rect, Ui, Vec2};
 
 use super::{boons, land, progress};
 use crate::{
@@ -15,7 +15,7 @@ use crate::{
             miniature::{self, Sketch},
             overlay::Overlay,
             panels::Lobby,
-            theme::{self, tint},
+            theme::tint,
         },
     },
     game::{
@@ -120,22 +120,24 @@ fn callings(ui: &mut Ui, overlay: &Overlay) {
         emphasis: Emphasis::Open.only_if(records.calling == Some(calling)),
     };
     let tiles: Vec<_> = Calling::ALL.iter().map(tile).collect();
-    let grid = Grid::fitting(ui, tiles.len(), 4.5);
+    let grid = Grid::fitting(ui, tiles.len(), 3.4);
     let clicked = lobby::tiles(ui, overlay, &tiles, grid, &|ui, room, place| {
         let calling = Calling::ALL[place];
-        let (glyph, ink) = if is_earned(calling) {
-            (boons::glyph(calling.boon()), theme::accent(ui))
+        let square = Align2::LEFT_CENTER.align_size_within_rect(Vec2::splat(room.height()), room);
+        let picture = boons::picture(overlay, calling.boon());
+        if is_earned(calling) {
+            picture.paint(ui.painter(), square);
         } else {
-            (icons::LOCK_SIMPLE, tint(overlay.colours(), 0.4))
-        };
-        let font = fonts::icons((0.8 * room.height()).round());
-        ui.painter().text(
-            room.left_center() + vec2(4.0, 2.0),
-            Align2::LEFT_CENTER,
-            glyph,
-            font,
-            ink,
-        );
+            picture.paint_tinted(ui.painter(), square, Color32::from_white_alpha(70));
+            let (font, ink) = (fonts::icons(20.0), tint(overlay.colours(), 0.6));
+            ui.painter().text(
+                room.right_top(),
+                Align2::RIGHT_TOP,
+                icons::LOCK_SIMPLE,
+                font,
+                ink,
+            );
+        }
     });
     if let Some(calling) = clicked.map(|place| Calling::ALL[place])
         && is_earned(calling)

@@ -9,6 +9,7 @@ use crate::{
         command::{Command, TidesCommand},
         modes::game::Table,
         ui::{
+            art::Picture,
             fonts, form, memory,
             overlay::{Overlay, shortcut_text},
             theme::{colour, tint},
@@ -23,7 +24,7 @@ const HEIGHT_ON_PHONE: f32 = 58.0;
 const QUIET_SECONDS: f64 = 0.7;
 
 pub struct Offer {
-    pub glyph: &'static str,
+    pub picture: Picture,
     pub name: String,
     pub line: String,
 }
@@ -47,14 +48,8 @@ fn offered(ui: &mut Ui, overlay: &Overlay, offer: &Offer, key: String) -> Respon
     };
     let painter = ui.painter();
     painter.rect(rect, 12.0, fill, (1.0, edge), StrokeKind::Inside);
-    let icon = rect.left_center() + vec2(32.0, 0.0);
-    painter.text(
-        icon,
-        Align2::CENTER_CENTER,
-        offer.glyph,
-        fonts::icons(30.0),
-        accent,
-    );
+    let square = Rect::from_center_size(rect.left_center() + vec2(32.0, 0.0), Vec2::splat(50.0));
+    offer.picture.paint(painter, square);
     let name = painter.layout_no_wrap(offer.name.clone(), fonts::bold(15.0), tint(colours, 1.0));
     let line = painter.layout(
         offer.line.clone(),

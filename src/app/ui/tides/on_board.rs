@@ -11,14 +11,15 @@ use crate::{
         modes::{game::Table, tides::Feedback},
         simulation::Playback,
         ui::{
-            fonts, form, ghost, icons,
+            art::Picture,
+            fonts, form, ghost,
             overlay::Overlay,
             projection::Projection,
             theme::{colour, tint},
             widgets,
         },
     },
-    game::tides::{Shore, Tides, WorkKind},
+    game::tides::{Shore, Tides},
     paint::Spot,
 };
 
@@ -36,7 +37,6 @@ pub fn show(painter: &Painter, overlay: &Overlay) {
     }
     land::show(painter, &background, overlay);
     flood(painter, overlay);
-    works(&background, overlay);
     sites(painter, overlay);
     banner(painter, overlay);
     raids::show(painter, overlay);
@@ -91,14 +91,6 @@ fn banner(painter: &Painter, overlay: &Overlay) {
     write(Vec2::ZERO, colours.ink);
 }
 
-pub fn glyph(kind: WorkKind) -> &'static str {
-    match kind {
-        WorkKind::Fort => icons::CASTLE_TURRET,
-        WorkKind::Well => icons::LIGHTNING,
-        WorkKind::Market => icons::COINS,
-    }
-}
-
 /// By day, crests mark the line that the wave will reach.
 fn flood(painter: &Painter, overlay: &Overlay) {
     let tides: &Tides = overlay.get::<Table<Tides>>();
@@ -134,40 +126,14 @@ fn flood(painter: &Painter, overlay: &Overlay) {
     );
 }
 
-/// A work's rim is gold while it works, and red once it is overrun.
-fn works(painter: &Painter, overlay: &Overlay) {
-    let table: &Table<Tides> = overlay.get();
-    if table.is_over() && !table.shows_result {
-        return;
-    }
-    let colours = overlay.colours();
-    for work in table.works() {
-        let is_at_work = work.kind == WorkKind::Fort || work.is_held(overlay.grid().world());
-        let rim = if is_at_work {
-            colours.accent
-        } else {
-            colours.red
-        };
-        let disc = Projection::of(overlay.get()).token_at(work.at).expand(3.0);
-        widgets::token(painter, disc, glyph(work.kind), colour(rim), colours);
-    }
-}
-
 fn sites(painter: &Painter, overlay: &Overlay) {
     let tides = overlay.get::<Table<Tides>>().referee.game();
     let colours = overlay.colours();
     for site in tides.sites().iter().filter(|_| !tides.is_over()) {
         let rect = Projection::of(overlay.get()).rect_of(site.area());
-        let glyph = glyph(site.kind);
         painter.rect_filled(rect, 4.0, colour(colours.backdrop).gamma_multiply(0.7));
         ghost::frame(painter, overlay, site.area(), colour(colours.accent));
-        painter.text(
-            rect.center(),
-            Align2::CENTER_CENTER,
-            glyph,
-            fonts::icons((rect.width() * 0.6).round()),
-            colour(colours.accent),
-        );
+        Picture::of(site.kind.art(), colours.accent).paint(painter, rect.shrink(5.0));
         // Beside the card that offers them, and on a small board, their names are enough.
         let words = match &tides.rules().works {
             Some(rules) if !tides.is_time_to_build() && !form::is_small(painter.ctx()) => {

@@ -1,18 +1,13 @@
 //! The card beside a game that is running: its map, the nights so far, what the next one brings, and the boons.
 
-use bevy_egui::egui::{Align, Button, Layout, RichText, Ui};
+use bevy_egui::egui::{Align, Button, Label, Layout, RichText, Ui};
 
 use super::{boons, nights};
 use crate::{
     app::{
         command::HistoryCommand,
         modes::game::Table,
-        ui::{
-            fonts, form, icons,
-            overlay::Overlay,
-            theme::{self, colour},
-            widgets,
-        },
+        ui::{fonts, form, icons, overlay::Overlay, theme::colour, widgets},
     },
     game::tides::{Boon, Light, Tides},
 };
@@ -63,7 +58,9 @@ pub fn show(ui: &mut Ui, overlay: &Overlay) {
     };
     for boon in tides.boons().held().filter(is_at_work) {
         let line = boon.line(tides.rules(), tides.boons().rank(boon));
-        let mark = fonts::icon(boons::glyph(boon)).color(theme::accent(ui));
-        widgets::marked(ui, mark, RichText::new(line).small());
+        ui.horizontal(|ui| {
+            boons::picture(overlay, boon).show(ui, 28.0);
+            ui.add(Label::new(RichText::new(line).small()).wrap());
+        });
     }
 }

@@ -6,7 +6,7 @@ use crate::{
     app::{
         command::TidesCommand,
         modes::{campaign::stars_text, tides::Records},
-        ui::{fonts, overlay::Overlay, results::sentence, theme, widgets},
+        ui::{art, fonts, form, overlay::Overlay, results::sentence, theme, widgets},
     },
     game::tides::{Calling, Date, MapKind, NIGHTS_FOR_STARS, Rival, Summary, Tides, stars_for},
     words::grouped,
@@ -40,7 +40,7 @@ pub fn gains(ui: &mut Ui, overlay: &Overlay, tides: &Tides) {
             None => sentence(ui, standing),
         }
     }
-    new_callings(ui, &records.gains.callings);
+    new_callings(ui, overlay, &records.gains.callings);
 }
 
 /// After a win: the way to the map with the fewest stars.
@@ -57,21 +57,13 @@ pub fn next_map(ui: &mut Ui, overlay: &Overlay, tides: &Tides) {
 /// At dawn: the star and the callings that the night has brought.
 pub fn milestones(ui: &mut Ui, overlay: &Overlay, tides: &Tides) {
     let nights = tides.summary().nights();
-    if let Some(map) = tides.map()
-        && NIGHTS_FOR_STARS.contains(&nights)
-    {
-        let stars = format!("{map} {}", stars_text(stars_for(nights)));
-        sentence(
-            ui,
-            RichText::new(stars)
-                .font(fonts::bold(20.0))
-                .color(theme::accent(ui)),
-        );
+    if tides.map().is_some() && NIGHTS_FOR_STARS.contains(&nights) {
+        art::stars(ui, overlay, stars_for(nights));
     }
-    new_callings(ui, &overlay.get::<Records>().latest_callings);
+    new_callings(ui, overlay, &overlay.get::<Records>().latest_callings);
 }
 
-fn new_callings(ui: &mut Ui, callings: &[Calling]) {
+fn new_callings(ui: &mut Ui, overlay: &Overlay, callings: &[Calling]) {
     let names: Vec<_> = callings.iter().map(|calling| calling.name()).collect();
     let words = match callings {
         [] => return,
@@ -82,7 +74,11 @@ fn new_callings(ui: &mut Ui, callings: &[Calling]) {
         ),
         _ => format!("New callings to begin a game as: {}", names.join(", ")),
     };
-    sentence(ui, RichText::new(words).color(theme::accent(ui)));
+    if form::is_small(ui.ctx()) {
+        sentence(ui, RichText::new(words).color(theme::accent(ui)));
+    } else {
+        super::boons::picture(overlay, callings[0].boon()).say(ui, &words);
+    }
 }
 
 fn table<const COLUMNS: usize>(ui: &mut Ui, rows: impl IntoIterator<Item = [RichText; COLUMNS]>) {

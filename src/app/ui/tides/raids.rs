@@ -1,13 +1,16 @@
 //! Marks each raid's ring above all else on the board, so that a crowded night can be read.
 
-use bevy_egui::egui::{self, Align2, Painter};
+use bevy_egui::egui::{self, Painter};
 
 use crate::{
     app::{
         modes::game::Table,
-        ui::{fonts, icons, overlay::Overlay, projection::Projection, theme::colour, widgets},
+        ui::{
+            art::Picture, fonts, overlay::Overlay, projection::Projection, theme::colour, widgets,
+        },
     },
     game::tides::{RaidKind, Ring, Tides},
+    paint::Art,
     sim::{Rect, Revolution},
 };
 
@@ -28,36 +31,32 @@ fn sieges(painter: &Painter, overlay: &Overlay) {
     }
 }
 
-/// What must be hit. It shows the hits that a ring takes, or else its kind. The one that lands next is white.
+/// What must be hit. It shows the raid's kind, and the hits that it takes. The one that lands next has a white rim.
 fn target(painter: &Painter, overlay: &Overlay, tides: &Tides, kind: RaidKind, ring: &Ring) {
     let colours = overlay.colours();
     let is_next = tides.rings().all(|other| other.lands_at >= ring.lands_at);
     let rim = if is_next { colours.ink } else { colours.red };
     let disc = Projection::of(overlay.get()).token_at(ring.disc.centre());
     let hits = tides.hits_to_break(ring);
-    let (glyph, growth) = match kind {
-        RaidKind::Siege => (icons::CAMPFIRE, 2.0),
-        RaidKind::Ambush => (icons::TIMER, 2.0),
-        _ => (icons::CROSSHAIR, -1.0),
+    let (art, growth) = match kind {
+        RaidKind::Warlord | RaidKind::Great => (Art::Warlord, 0.9),
+        RaidKind::Giant => (Art::Captain, 0.45),
+        RaidKind::Siege => (Art::Standard, 0.3),
+        RaidKind::Ambush => (Art::Swords, 0.3),
+        RaidKind::Landing => (Art::Ship, 0.3),
+        RaidKind::Volley | RaidKind::March => (Art::Ship, 0.12),
     };
-    let growth = if hits > 1 { 4.0 } else { growth };
-    let (fill, ink) = (
-        colours.red.towards(colours.panel, 0.35),
-        colour(colours.ink),
-    );
-    let radius = disc.expand(growth).width() / 2.0;
-    painter.circle_filled(disc.center(), radius + 3.0, colour(colours.backdrop));
-    painter.circle(disc.center(), radius, colour(fill), (2.0, colour(rim)));
-    let (text, font) = match hits {
-        1 => (glyph.to_owned(), fonts::icons((1.4 * radius).round())),
-        _ => (format!("×{hits}"), fonts::bold(14.0)),
-    };
-    painter.text(disc.center(), Align2::CENTER_CENTER, text, font, ink);
-    if matches!(kind, RaidKind::Warlord | RaidKind::Great) {
-        let crown = disc
-            .expand(7.0)
-            .translate(egui::vec2(0.0, -2.0 * radius - 6.0));
-        widgets::token(painter, crown, icons::CROWN, colour(colours.red), colours);
+    let disc = disc.expand(growth * disc.width());
+    Picture::of(art, colours.red).token(painter, disc, colour(rim));
+    if hits > 1 {
+        let words =
+            painter.layout_no_wrap(format!("×{hits}"), fonts::bold(14.0), colour(colours.ink));
+        widgets::pill(
+            painter,
+            disc.center_bottom() + egui::vec2(0.0, 8.0),
+            words,
+            colours,
+        );
     }
 }
 

@@ -39,6 +39,16 @@ pub struct Companion {
     pub disc: Revolution,
 }
 
+/// What a night has cost.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct NightReport {
+    /// Blue's, as it began.
+    pub dusk_percent: u64,
+    /// Of the board.
+    pub flood_percent: i64,
+    pub rings_landed: u32,
+}
+
 /// How far the boon of that name has come.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Reversal {
@@ -77,6 +87,9 @@ pub struct Tides {
     works: Vec<Work>,
     /// Those that blue held at the last full second.
     works_held: Vec<WorkKind>,
+    /// The others of that second.
+    works_overrun: Vec<Work>,
+    latest_night: NightReport,
     /// One for each second, from 0.
     strides: Vec<Stride>,
     rival: Option<Arc<Rival>>,
@@ -129,6 +142,8 @@ impl Game for Tides {
             sites: Vec::new(),
             works: Vec::new(),
             works_held: Vec::new(),
+            works_overrun: Vec::new(),
+            latest_night: NightReport::default(),
             strides: Vec::new(),
             rival,
             marks: Arc::default(),
@@ -348,10 +363,20 @@ impl Tides {
         &self.sites
     }
 
-    /// A strike on a site builds it, and costs no charge.
+    /// A strike on a site builds it, and costs no charge. One that hits a ring was meant for that, and builds nothing.
     pub fn site_at(&self, cell: Point) -> Option<Work> {
         let mut sites = self.sites.iter().copied();
-        sites.find(|site| site.area().contains(cell))
+        let site = sites.find(|site| site.area().contains(cell));
+        site.filter(|_| !self.rings().any(|ring| ring.is_hit_by(&self.aim(cell))))
+    }
+
+    /// The night that is under way, or else the last one.
+    pub fn latest_night(&self) -> NightReport {
+        self.latest_night
+    }
+
+    pub(super) fn is_overrun(&self, work: &Work) -> bool {
+        self.works_overrun.contains(work)
     }
 
     /// The day has sites, and has not run yet.

@@ -1,9 +1,9 @@
 //! What each generation does to a game.
 
-use super::{Reversal, Status, Tides};
+use super::{NightReport, Reversal, Status, Tides};
 use crate::{
     game::tides::{
-        Boon, Effects, Happening, Light, Raid, WorkKind,
+        Boon, Effects, Happening, Light, Raid, Work, WorkKind,
         board::{WideView, blue_disc},
         draws::{Draws, Purpose},
         raids::Planned,
@@ -21,8 +21,10 @@ impl Tides {
         self.generation += 1;
         self.census = world.census();
         if self.generation.is_multiple_of(SECOND) {
-            let held = self.works.iter().filter(|work| work.is_held(world));
-            self.works_held = held.map(|work| work.kind).collect();
+            let (held, overrun): (Vec<Work>, _) =
+                self.works.iter().partition(|work| work.is_held(world));
+            self.works_held = held.iter().map(|work| work.kind).collect();
+            self.works_overrun = overrun;
             let market = self
                 .rules
                 .works
@@ -114,6 +116,11 @@ impl Tides {
             }
             Light::Night => {
                 self.sites.clear();
+                self.latest_night = NightReport {
+                    dusk_percent: self.blue_percent(),
+                    flood_percent: self.flood_percent(),
+                    rings_landed: 0,
+                };
                 effects.news.push(Happening::Dusk { night: number });
                 let reserves = self.boons.rank(Boon::Reserves) * self.rules.boons.reserves_charges;
                 self.gain(reserves * WHOLE_CHARGE, effects);
@@ -192,6 +199,7 @@ impl Tides {
     fn land_raids(&mut self, effects: &mut Effects) {
         for Raid { kind, rings } in &mut self.raids {
             for ring in rings.extract_if(.., |ring| ring.lands_at <= self.generation) {
+                self.latest_night.rings_landed += 1;
                 effects.actions.push(Action::Strike(ring.disc));
                 effects.news.push(Happening::RaidLanded {
                     kind: *kind,

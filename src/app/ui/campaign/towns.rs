@@ -1,0 +1,80 @@
+//! A built-in level's towns: a building whose roofs take the colour of its holder, and a sign.
+
+use bevy_egui::egui::{Align2, Painter, Rect, StrokeKind, vec2};
+
+use super::flora;
+use crate::{
+    app::ui::{art::Picture, fonts, overlay::Overlay, projection::Projection, theme::colour},
+    game::{Attempt, Town},
+    paint::Rgb,
+    scenario::level::{Count, Goal},
+    sim::Cells,
+};
+
+/// A level is won before its last town has filled, so that is shown whole.
+fn is_taken(overlay: &Overlay, attempt: &Attempt, town: &Town) -> bool {
+    let standing = attempt.standing_at(overlay.grid().world().generation());
+    let is_to_take = |goal: &Goal| {
+        goal.zone == Some(town.area) && goal.count == Count::Blue && goal.at_least.is_some()
+    };
+    standing.verdict.stars() > 0 && attempt.rules().goals.iter().any(is_to_take)
+}
+
+fn livery(overlay: &Overlay, town: &Town) -> Rgb {
+    let colours = overlay.colours();
+    let census = overlay.grid().world().cropped(town.area).census();
+    match census.blue.cmp(&census.red) {
+        std::cmp::Ordering::Greater => colours.blue,
+        std::cmp::Ordering::Less => colours.red,
+        std::cmp::Ordering::Equal => colours.accent,
+    }
+}
+
+/// On the town's lower edge, and within the board.
+fn sign(painter: &Painter, overlay: &Overlay, town: &Town, square: Rect, rim: Rgb) {
+    let colours = overlay.colours();
+    let size = (0.16 * square.width()).clamp(10.5, 15.0).round();
+    let words = painter.layout_no_wrap(town.sign.clone(), fonts::bold(size), colour(colours.ink));
+    let board = overlay.grid().world().settings().soup_area();
+    let board = Projection::of(overlay.get()).rect_of(board);
+    let half = words.size() / 2.0 + vec2(7.0, 2.0);
+    let middle = square
+        .center_bottom()
+        .min(board.max - half)
+        .max(board.min + half);
+    let plate = Rect::from_center_size(middle, 2.0 * half);
+    let edge = (1.0, colour(rim));
+    painter.rect(plate, 5.0, colour(colours.panel), edge, StrokeKind::Inside);
+    let corner = Align2::CENTER_CENTER.anchor_size(middle, words.size()).min;
+    painter.galley(corner, words, colour(colours.ink));
+}
+
+pub fn show(painter: &Painter, overlay: &Overlay, attempt: &Attempt) {
+    let colours = overlay.colours();
+    for town in attempt.chosen.towns() {
+        let square = Projection::of(overlay.get()).rect_of(town.area);
+        let livery = livery(overlay, &town);
+        let is_taken = is_taken(overlay, attempt, &town);
+        let ground = if is_taken {
+            colour(colours.blue.towards(colours.panel, 0.45))
+        } else {
+            colour(colours.panel).gamma_multiply(0.35)
+        };
+        let corner = 0.08 * square.width();
+        painter.rect(
+            square,
+            corner,
+            ground,
+            (2.0, colour(livery)),
+            StrokeKind::Outside,
+        );
+        let building = square
+            .shrink(0.07 * square.width())
+            .translate(vec2(0.0, -0.05 * square.height()));
+        flora::shadow(painter, building);
+        Picture::of(town.art, livery).paint(painter, building);
+        if !town.sign.is_empty() && !is_taken {
+            sign(painter, overlay, &town, square, livery);
+        }
+    }
+}

@@ -1,0 +1,163 @@
+//! The computer's three characters, and what they say as a match goes.
+
+use bevy_egui::egui::Ui;
+
+use super::{game, mover, own_side};
+use crate::{
+    app::{
+        modes::map_duel::Mover,
+        ui::{art::Picture, duel::side_colour, overlay::Overlay},
+    },
+    game::{
+        Side, Skill,
+        map_duel::{Card, MapDuel},
+    },
+    paint::Art,
+};
+
+pub struct Rival {
+    pub name: &'static str,
+    pub art: Art,
+    pub greeting: &'static str,
+    ahead: [&'static str; 3],
+    behind: [&'static str; 3],
+    level: [&'static str; 3],
+    after_blast: &'static str,
+    after_freeze: &'static str,
+    having_won: &'static str,
+    having_lost: &'static str,
+}
+
+const SQUIRE: Rival = Rival {
+    name: "Pip",
+    art: Art::Squire,
+    greeting: "I am Pip, the squire. This is my very first command!",
+    ahead: [
+        "Am I winning? I think I am winning!",
+        "Wait until the captain hears of this.",
+        "I meant to do that. Truly.",
+    ],
+    behind: [
+        "Was I meant to guard that one?",
+        "The book said nothing about this.",
+        "Could you spread a little more slowly?",
+    ],
+    level: [
+        "Which end of the map is mine?",
+        "So far, nobody has shouted at me.",
+        "A tie is a kind of win, is it not?",
+    ],
+    after_blast: "That was much louder than I expected.",
+    after_freeze: "Ice! Mind you do not slip.",
+    having_won: "I won? Somebody write that down!",
+    having_lost: "Well fought! Please do not tell the captain.",
+};
+
+const CAPTAIN: Rival = Rival {
+    name: "Brand",
+    art: Art::Captain,
+    greeting: "Captain Brand. I have held this land for twenty years.",
+    ahead: [
+        "Every turn pays me. You had better hurry.",
+        "You fight for land. I fight for coins.",
+        "Discipline, rebel. You should try it.",
+    ],
+    behind: [
+        "Enjoy it. I still have moves in hand.",
+        "Hm. Who taught you that?",
+        "Close the ranks! Close them, I say!",
+    ],
+    level: [
+        "Show me where you mean to stand.",
+        "Even, so far. It will not last.",
+        "One mistake will settle this.",
+    ],
+    after_blast: "You were fond of that ground, I hope.",
+    after_freeze: "That one is mine until you blast it.",
+    having_won: "A sound drill beats a bold heart. Again?",
+    having_lost: "You have earned my sword. The queen will be harder.",
+};
+
+const QUEEN: Rival = Rival {
+    name: "Morrow",
+    art: Art::Queen,
+    greeting: "I am Queen Morrow, and I have seen your next two moves.",
+    ahead: [
+        "Just as I foresaw.",
+        "You may kneel whenever you are ready.",
+        "Do go on. It is almost a plan.",
+    ],
+    behind: [
+        "Count again when the last turn is over.",
+        "I lent you that. I shall want it back.",
+        "How very… unexpected.",
+    ],
+    level: [
+        "Take your time. I have a kingdom of it.",
+        "Oh, that move. Yes, I know that one.",
+        "We are level because it amuses me.",
+    ],
+    after_blast: "I was waiting for you to build there.",
+    after_freeze: "What I hold, I keep.",
+    having_won: "A charming little uprising. Do come again.",
+    having_lost: "That, I did not foresee.",
+};
+
+impl Rival {
+    pub fn of(skill: Skill) -> &'static Self {
+        match skill {
+            Skill::Random | Skill::Easy => &SQUIRE,
+            Skill::Normal => &CAPTAIN,
+            Skill::Hard => &QUEEN,
+        }
+    }
+
+    /// It changes once in each round of both sides' moves.
+    fn remark(&self, game: &MapDuel, side: Side) -> &'static str {
+        let bout = &game.bout;
+        if let Some(outcome) = game.outcomes.last().filter(|_| bout.scorings_left() == 0) {
+            return match outcome.winner {
+                Some(winner) if winner == side => self.having_won,
+                Some(_) => self.having_lost,
+                None => self.level[0],
+            };
+        }
+        let mut latest_first = bout.plays().iter().enumerate().rev();
+        let Some((turn, play)) = latest_first.find(|&(turn, _)| bout.mover_in(turn) == side) else {
+            return match game.outcomes.len() {
+                0 => self.greeting,
+                games => self.level[games % self.level.len()],
+            };
+        };
+        let lead: i64 = bout.takings[..turn]
+            .iter()
+            .map(|points| points.lead_of(side))
+            .sum();
+        let lines = match (play.card, lead) {
+            (Card::Blast, _) => return self.after_blast,
+            (Card::Freeze, _) => return self.after_freeze,
+            (_, 1..) => &self.ahead,
+            (_, 0) => &self.level,
+            _ => &self.behind,
+        };
+        lines[(turn / 3 + game.outcomes.len()) % lines.len()]
+    }
+}
+
+/// A person is a rebel in the colour of their side.
+pub fn portrait(overlay: &Overlay, side: Side) -> Picture {
+    let art = match mover(overlay, side) {
+        Mover::Computer(skill) => Rival::of(skill).art,
+        Mover::Here | Mover::Friend => Art::Rebel,
+    };
+    Picture::of(art, side_colour(overlay.colours(), side))
+}
+
+/// What the computer has to say to the person whom it plays.
+pub fn remark(ui: &mut Ui, overlay: &Overlay) {
+    if let Some(side) = own_side(overlay).map(Side::other)
+        && let Mover::Computer(skill) = mover(overlay, side)
+    {
+        portrait(overlay, side).say(ui, Rival::of(skill).remark(game(overlay), side));
+    }
+}

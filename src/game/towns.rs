@@ -1,0 +1,83 @@
+//! The towns of a built-in level, each with its building and its sign.
+
+use super::ChosenLevel;
+use crate::{
+    history::{Tint, Zone},
+    paint::{Art, Landmark, Mark, Marker, Scene},
+    scenario::Scenario,
+    sim::{GroundName, Rect},
+};
+
+/// A town whose sign names no building has one of these.
+const SPARE_BUILDINGS: [Art; 5] = [Art::Village, Art::Church, Art::Mill, Art::Farm, Art::Fort];
+
+#[derive(Clone)]
+pub struct Town {
+    pub area: Rect,
+    pub art: Art,
+    /// It may be empty.
+    pub sign: String,
+}
+
+impl Town {
+    /// Of the level at this place in the campaign.
+    pub fn all_of(scenario: &Scenario, place: usize) -> Vec<Self> {
+        let lays = scenario.recording.script.opening().ground.lays.iter();
+        let areas = lays
+            .filter(|lay| lay.ground == GroundName::known("town"))
+            .filter_map(|lay| lay.cover.bounds());
+        let town = |(area, &spare): (Rect, &Art)| {
+            let mut zones = scenario.recording.direction.zones.iter();
+            let signed = zones.find(|zone| zone.area == area && !zone.label.is_empty());
+            let sign = signed.map(|zone| zone.label.clone()).unwrap_or_default();
+            Self {
+                area,
+                art: sign.parse().unwrap_or(spare),
+                sign,
+            }
+        };
+        let spares = SPARE_BUILDINGS.iter().cycle().skip(place);
+        areas.zip(spares).map(town).collect()
+    }
+}
+
+impl ChosenLevel {
+    /// Another author's level is shown as it was made, so it has none.
+    pub fn towns(&self) -> Vec<Town> {
+        self.place()
+            .map(|place| Town::all_of(&self.scenario, place))
+            .unwrap_or_default()
+    }
+}
+
+/// The window draws its own towns in the place of their frames, and a clip gets their buildings. A win takes all frames off the board.
+pub struct Signs {
+    pub towns: Vec<Town>,
+    pub won_at: Option<u64>,
+}
+
+impl Signs {
+    fn is_won(&self, generation: u64) -> bool {
+        self.won_at.is_some_and(|won_at| generation >= won_at)
+    }
+}
+
+impl Marker for Signs {
+    fn mark(&self, scene: &mut Scene, generation: f64, _: f64) {
+        let is_gone = |zone: &Zone| {
+            self.is_won(generation as u64) || self.towns.iter().any(|town| town.area == zone.area)
+        };
+        scene.retain(|mark| !matches!(mark, Mark::Zone(zone) if is_gone(zone)));
+    }
+
+    fn mark_clip(&self, scene: &mut Scene, generation: u64) {
+        let tint = if self.is_won(generation) {
+            Tint::Blue
+        } else {
+            Tint::Gold
+        };
+        for &Town { art, area, .. } in &self.towns {
+            scene.add(Mark::Landmark(Landmark { art, area, tint }));
+        }
+    }
+}
