@@ -4,25 +4,11 @@ use std::{collections::BTreeMap, ops::Range, sync::LazyLock};
 
 use serde::{Deserialize, Serialize};
 
+use super::Landscape;
 use crate::scenario::{Scenario, demos};
 
 macro_rules! levels {
     ($($name:literal),+) => { &[$(($name, include_str!(concat!("../../assets/levels/", $name, ".toml")))),+] };
-}
-
-/// What lies round the roads of a chapter's maps. It changes no rule.
-#[derive(Clone, Copy)]
-pub enum Landscape {
-    Meadow,
-    Farmland,
-    Crags,
-    Desert,
-    Marsh,
-    Woods,
-    Snow,
-    Moor,
-    Orchard,
-    Badlands,
 }
 
 pub struct Chapter {

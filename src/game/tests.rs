@@ -1,7 +1,7 @@
 use super::{duel::Duel, *};
 use crate::{
     history::Event,
-    scenario::{LevelMove, Recipe, Scenario, Source, demos},
+    scenario::{LevelMove, Recipe, Scenario, Source, demos, level::Challenge},
     sim::{Action, Cells, Change, Point, Probability, Rect, Seed},
 };
 
@@ -33,6 +33,29 @@ fn every_level_rewards_understanding_and_not_luck() {
             "{}: {report}",
             entry.name
         );
+    }
+}
+
+#[test]
+fn no_challenge_of_the_campaign_allows_all_that_could_be_spent() {
+    for entry in &campaign::levels()[campaign::road()] {
+        let rules = &entry.scenario.level.as_ref().unwrap().rules;
+        let length: u32 = rules
+            .lines
+            .iter()
+            .map(|lines| lines.count * lines.length)
+            .sum();
+        let strength = rules
+            .strikes
+            .map_or(0, |strikes| strikes.count * strikes.strength);
+        for challenge in rules.stars {
+            let is_free = match challenge {
+                Challenge::Length(most) => most >= length.into(),
+                Challenge::Strength(most) => most >= strength.into(),
+                _ => false,
+            };
+            assert!(!is_free, "{}: {challenge}", entry.name);
+        }
     }
 }
 

@@ -9,7 +9,15 @@ use crate::{
 };
 
 /// A town whose sign names no building has one of these.
-const SPARE_BUILDINGS: [Art; 5] = [Art::Village, Art::Church, Art::Mill, Art::Farm, Art::Fort];
+const SPARE_BUILDINGS: [Art; 7] = [
+    Art::Village,
+    Art::Church,
+    Art::Mill,
+    Art::Market,
+    Art::Farm,
+    Art::Fort,
+    Art::Hall,
+];
 
 #[derive(Clone)]
 pub struct Town {

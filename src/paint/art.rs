@@ -25,13 +25,16 @@ macro_rules! drawings {
 }
 
 drawings! {
+    Arrows = "arrows",
     Barrel = "barrel",
     Blossom = "blossom",
     Bolt = "bolt",
     Bomb = "bomb",
     Cactus = "cactus",
+    Camp = "camp",
     Capital = "capital",
     Captain = "captain",
+    Catapult = "catapult",
     Church = "church",
     Crystal = "crystal",
     DeadTree = "dead-tree",
@@ -59,6 +62,7 @@ drawings! {
     Shield = "shield",
     Ship = "ship",
     SnowyPine = "snowy-pine",
+    Soldiers = "soldiers",
     Squire = "squire",
     Standard = "standard",
     Star = "star",

@@ -506,12 +506,12 @@ impl MapDuelCommand {
                 "Make your move, and send it as a link",
             ),
             Self::WatchDecider => help(
-                "Watch that move",
+                "Watch the deciding move",
                 "Play the match again from the move that decided it",
             ),
             Self::RetryTurn => help(
-                "Try that turn again",
-                "Take the game back to the turn in which you had a better move",
+                "Go back and try it",
+                "Take the game back to the turn in which you had a better move. The match can then earn only one star",
             ),
             Self::Pick(_) | Self::Receive(_) | Self::TakeIn(_) => Help::default(),
         }

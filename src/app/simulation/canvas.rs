@@ -40,6 +40,12 @@ impl Canvas {
         self.reading.as_ref()
     }
 
+    /// The next board appears at once, with no embers of the last.
+    pub fn forget(&mut self) {
+        self.compositor.cells = Painter::default();
+        self.reading = None;
+    }
+
     pub fn is_panning(&self) -> bool {
         self.is_panning
     }
@@ -59,8 +65,7 @@ pub fn render_sync(
     let run_owner = mode.run_owner();
     if std::mem::replace(&mut canvas.run_owner, run_owner) != run_owner {
         // Another tab's run does not glow with the embers of the last.
-        canvas.compositor.cells = Painter::default();
-        canvas.reading = None;
+        canvas.forget();
     }
     let moment = grid.replay().moment().clone();
     let reading = Some(Reading { moment, lens });

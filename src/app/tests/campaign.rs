@@ -4,11 +4,14 @@ use super::driver::{Driver, level_named, start_level};
 use crate::{
     app::{
         command::{
-            Command, EditCommand, GameCommand, LevelCommand, PlaybackCommand, PointerCommand,
-            RevolutionCommand, RunCommand, SelectionCommand, Tool, ToolCommand,
+            Command, EditCommand, GameCommand, HistoryCommand, LevelCommand, PlaybackCommand,
+            PointerCommand, RevolutionCommand, RunCommand, SelectionCommand, Tool, ToolCommand,
         },
         mode::Mode,
-        modes::{campaign::Stars, game::Ghost},
+        modes::{
+            campaign::{Stars, Trail},
+            game::Ghost,
+        },
         simulation::Playback,
     },
     game::{Attempt, Verdict, campaign},
@@ -226,4 +229,25 @@ fn the_ghost_of_a_strike_is_where_life_then_comes() {
         unlit.retain(|&cell| driver.world().living_cell(cell) == Cell::Dead);
     }
     assert_eq!(unlit, []);
+}
+
+#[test]
+fn a_sparks_trail_grows_with_it_and_is_undone_by_a_rewind() {
+    let mut driver = Driver::with("", None);
+    driver.send(start_level("first-light"));
+    driver.click(15, 38);
+    let side_at =
+        |driver: &Driver, x, y| driver.get::<Trail>().burned.get(&Point::new(x, y)).copied();
+    driver.run(40);
+    assert_eq!(
+        [side_at(&driver, 24, 20), side_at(&driver, 40, 30)],
+        [Some(Cell::Blue), None]
+    );
+    driver.send(HistoryCommand::Seek(8));
+    assert_eq!(
+        [side_at(&driver, 20, 38), side_at(&driver, 24, 20)],
+        [Some(Cell::Blue), None]
+    );
+    driver.send(GameCommand::TakeBackMove);
+    assert!(driver.get::<Trail>().burned.is_empty());
 }

@@ -235,7 +235,7 @@ fn the_lobby_begins_a_match_on_a_map_with_the_rival_that_was_chosen() {
 }
 
 #[test]
-fn a_lost_match_goes_back_to_its_better_move_and_also_stays_on_the_shelf() {
+fn a_lost_game_that_is_tried_again_by_its_hints_ends_as_promised_and_both_are_kept() {
     let home = tempfile::tempdir().unwrap();
     let mut driver = Driver::at(Venue::Page, "", Some(home.path()));
     driver.send(RunCommand::SwitchTo(Mode::MAP_DUEL));
@@ -259,10 +259,16 @@ fn a_lost_match_goes_back_to_its_better_move_and_also_stays_on_the_shelf() {
 
     driver.send(MapDuelCommand::RetryTurn);
     driver.pass(1.0);
-    let mut driver = driver.reloaded(home.path());
     let kept = TURNS + better.turn - 1;
     assert!(moves(&driver) == kept && game(&driver).turn() == Turn::Awaiting(Side::Blue));
-    let shelf = driver.shelf();
-    let finished = shelf.iter().filter(|label| label.summary.is_finished);
-    assert_eq!([shelf.len(), finished.count()], [2, 1]);
+    // A click near each hint is enough, since its card is picked.
+    for _ in 0..60 {
+        let hint = driver.get::<Sideline>().review.next_in_line(game(&driver));
+        if let Some(hint) = hint.filter(|_| game(&driver).turn() == Turn::Awaiting(Side::Blue)) {
+            driver.click(hint.at.x, (hint.at.y - 2).abs());
+        }
+        driver.pass(0.5);
+    }
+    assert_eq!(game(&driver).outcomes[1].points, better.points);
+    assert_eq!(driver.reloaded(home.path()).shelf().len(), 2);
 }

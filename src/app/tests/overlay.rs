@@ -227,7 +227,10 @@ fn the_games_show_their_turns_and_results() {
     overlay.click("Try again");
     assert!(overlay.says("Click to strike") && !overlay.says("You lost"));
     overlay.click("Duel");
-    assert!(overlay.says("Game 1: blue 0, red 0") && overlay.says("You are Blue: push towards"));
+    assert!(
+        overlay.says("Game 1: blue 0, red 0")
+            && overlay.says("You are Blue: spread to the buildings")
+    );
 }
 
 #[test]

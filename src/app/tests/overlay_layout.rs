@@ -3,7 +3,10 @@
 use bevy_egui::egui::{Key, LayerId, Modifiers, Pos2, TouchPhase, Vec2, accesskit::Role, vec2};
 use egui_kittest::kittest::Queryable;
 
-use super::{driver::Driver, overlay_driver::OverlayDriver};
+use super::{
+    driver::{Driver, start_level},
+    overlay_driver::OverlayDriver,
+};
 use crate::{
     app::{
         board::{Shown, View},
@@ -17,10 +20,13 @@ use crate::{
         panes::Panes,
         preferences::Preferences,
     },
-    game::{Attempt, campaign},
+    game::{
+        Attempt, campaign,
+        tides::{Move, Tides},
+    },
     paint::{Mark, Scene, Spot},
     scenario::{demos, worlds},
-    sim::Cells,
+    sim::{Cells, Point},
 };
 
 const PHONE: Vec2 = vec2(390.0, 844.0);
@@ -312,4 +318,39 @@ fn the_camera_glides_unless_motion_is_reduced() {
         .look
         .reduced_motion = true;
     assert_eq!(scales_after(&mut driver, zoom), [closer; 2]);
+}
+
+#[test]
+fn on_a_phone_a_levels_board_stays_where_it_is_when_the_result_comes_up() {
+    let mut overlay = OverlayDriver::by_finger(PHONE, "", None);
+    overlay.send(start_level("change-of-heart"));
+    let before = overlay.board();
+    overlay
+        .driver()
+        .drag(Point::new(21, 33), Point::new(21, 20));
+    overlay.driver().play_out();
+    overlay.settle();
+    assert!(overlay.says("You won"));
+    assert!(
+        (overlay.board().center() - before.center()).length() < 2.0,
+        "{before} {}",
+        overlay.board()
+    );
+}
+
+#[test]
+fn a_game_of_tides_turns_with_the_phone_and_a_tap_still_strikes_where_it_falls() {
+    let mut overlay = OverlayDriver::by_finger(PHONE, "", None);
+    overlay.tap("Tides");
+    overlay.send(PlaybackCommand::Play);
+    overlay.driver().pass(0.5);
+    overlay.settle();
+    assert!(overlay.board().aspect_ratio() < 1.0);
+    overlay.harness.set_size(vec2(844.0, 390.0));
+    overlay.settle();
+    assert!(overlay.board().aspect_ratio() > 1.0);
+    overlay.send(PlaybackCommand::Play);
+    overlay.stroke(&[overlay.position((20, 100))]);
+    let moves = overlay.driver().table::<Tides>().referee.moves();
+    assert_eq!(moves[0].made, Move::Strike(Point::new(20, 100)));
 }

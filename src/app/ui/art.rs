@@ -95,7 +95,7 @@ pub fn star(painter: &Painter, room: Rect, is_earned: bool) {
     let tint = if is_earned {
         Color32::WHITE
     } else {
-        Color32::from_rgba_premultiplied(22, 28, 90, 150)
+        Color32::from_rgba_premultiplied(40, 52, 150, 200)
     };
     Picture::of(Art::Star, Rgb::WHITE).paint_tinted(painter, room, tint);
 }

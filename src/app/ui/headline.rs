@@ -2,7 +2,10 @@
 
 use std::f32::consts::TAU;
 
-use bevy_egui::egui::{Color32, Label, Mesh, Painter, Pos2, Rect, RichText, Ui, Vec2, vec2};
+use bevy_egui::egui::{
+    Align, Color32, Mesh, Painter, Pos2, Rect, RichText, Sense, Ui, Vec2, WidgetInfo, WidgetType,
+    text::LayoutJob, vec2,
+};
 
 use super::{art::Picture, fonts, form};
 
@@ -31,8 +34,11 @@ pub fn show(ui: &mut Ui, words: &str, ink: Color32, picture: Option<Picture>) {
         ui.label(text(if is_small { 22.0 } else { 30.0 }).color(ink));
         return;
     };
-    let (height, size) = if is_small { (40.0, 18.0) } else { (92.0, 24.0) };
-    let (_, band) = ui.allocate_space(vec2(ui.available_width(), height));
+    let (height, size): (f32, f32) = if is_small { (40.0, 18.0) } else { (80.0, 25.0) };
+    let (band, response) =
+        ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::hover());
+    response.widget_info(|| WidgetInfo::labeled(WidgetType::Label, true, words));
+    let strong = ui.visuals().strong_text_color();
     let painter = ui.painter().with_clip_rect(band);
     painter.rect_filled(band, 9.0, ink.gamma_multiply(0.13));
     let square = Rect::from_min_size(band.min + vec2(6.0, 0.0), Vec2::splat(height));
@@ -40,5 +46,17 @@ pub fn show(ui: &mut Ui, words: &str, ink: Color32, picture: Option<Picture>) {
     rays(&inside, square.center(), 1.2 * height, ink);
     picture.paint(&painter, square.shrink(0.04 * height));
     let room = band.with_min_x(square.right()).shrink2(vec2(4.0, 0.0));
-    ui.place(room, Label::new(text(size).strong()).wrap());
+    let set = |size: f32| {
+        let mut job = LayoutJob::simple(words.to_owned(), fonts::bold(size), strong, room.width());
+        job.halign = Align::Center;
+        painter.layout_job(job)
+    };
+    // It is made smaller before it is broken.
+    let mut sizes = [1.0, 0.87, 0.75]
+        .into_iter()
+        .map(|share| set((share * size).round()));
+    let set = sizes
+        .find(|set| set.rows.len() == 1)
+        .unwrap_or_else(|| set((0.87 * size).round()));
+    painter.galley(room.center() - vec2(0.0, set.size().y / 2.0), set, strong);
 }

@@ -16,7 +16,15 @@ use crate::{
 const PIXELS_A_CELL: usize = 2;
 pub const CORNER: u8 = 7;
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Grain {
+    Cells,
+    /// A soup is shown as the even land of its side.
+    Land,
+}
+
 pub struct Sketch {
+    pub grain: Grain,
     /// It has edges.
     pub world: World,
     /// What tints the open ground.
@@ -30,6 +38,7 @@ pub struct Sketch {
 impl Sketch {
     pub fn of(world: &World) -> Self {
         Self {
+            grain: Grain::Cells,
             world: world.clone(),
             land: Color32::BLACK,
             walls: None,
@@ -47,8 +56,8 @@ impl Sketch {
         let terrain = self.world.terrain();
         let texture = terrain.at(cell).map(|_| terrain.ground_at(cell).texture);
         let (ink, share) = match (texture, self.walls) {
-            (None, _) => (self.land, 0.13),
-            (Some(Texture::Bricks), Some(walls)) => (walls, 0.6),
+            (None, _) => (self.land, 0.24),
+            (Some(Texture::Bricks), Some(walls)) => (walls, 1.0),
             (Some(texture), _) => {
                 let share = if texture == Texture::Trees {
                     0.25
@@ -59,6 +68,11 @@ impl Sketch {
             }
         };
         let ground = colour(colours.dead).lerp_to_gamma(ink, share);
+        if self.grain == Grain::Land {
+            return self
+                .land_at(cell, look, texture.map(|_| ink))
+                .unwrap_or(ground);
+        }
         match self.world.living_cell(cell) {
             Cell::Dead => ground,
             side if texture == Some(Texture::Trees) => {
@@ -68,10 +82,32 @@ impl Sketch {
         }
     }
 
+    /// The colour of the side that has most cells around, if any has. `ground` is that of what is laid there.
+    fn land_at(&self, cell: Point, look: &Look, ground: Option<Color32>) -> Option<Color32> {
+        if self.world.terrain().ground_at(cell).fixed.is_some() {
+            return None;
+        }
+        let around = sim::Rect::spanning(cell, cell).grown(2).points();
+        let sides: Vec<_> = around.map(|cell| self.world.living_cell(cell)).collect();
+        let count = |side: &Cell| sides.iter().filter(|other| *other == side).count();
+        let side = [Cell::Blue, Cell::Red]
+            .into_iter()
+            .max_by_key(count)
+            .filter(|side| count(side) > 0)?;
+        let colours = look.colours();
+        let land = ink_colour(colours, side).lerp_to_gamma(colour(colours.dead), 0.35);
+        Some(ground.map_or(land, |ground| land.lerp_to_gamma(ground, 0.6)))
+    }
+
     fn image(&self, look: &Look) -> ColorImage {
         let board = self.world.settings().soup_area();
-        let size = [board.width, board.height].map(|cells| cells as usize * PIXELS_A_CELL);
+        let size = [board.width, board.height].map(|cells| cells as usize);
         let inks: Vec<_> = board.points().map(|cell| self.ink_at(cell, look)).collect();
+        // Land has no steps, so it is left to be blended.
+        if self.grain == Grain::Land {
+            return ColorImage::new(size, inks);
+        }
+        let size = size.map(|cells| cells * PIXELS_A_CELL);
         let rows = inks.chunks(board.width as usize);
         let pixels = rows
             .flat_map(|row| [row; PIXELS_A_CELL])

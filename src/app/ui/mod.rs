@@ -17,6 +17,7 @@ mod duel;
 mod editor;
 mod embed;
 mod fate;
+mod flora;
 mod fonts;
 pub mod form;
 mod ghost;

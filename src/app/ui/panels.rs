@@ -81,6 +81,13 @@ pub struct Lesson {
     pub text: &'static str,
 }
 
+/// Whether a game's board turns to fill a small screen.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Turning {
+    Never,
+    WithScreen,
+}
+
 pub enum KeyMeaning {
     Usual,
     Nothing,
@@ -96,6 +103,7 @@ pub struct Panels {
     pub page: Option<ShowPage>,
     pub side: Option<SideCard>,
     pub lobby: Option<Lobby>,
+    pub turning: Turning,
     /// A game's help opens on these.
     pub lessons: &'static [Lesson],
     /// What the link to a run offers a friend, if that is more than a look at it.
@@ -131,6 +139,7 @@ impl Panels {
             page: None,
             side: None,
             lobby: None,
+            turning: Turning::Never,
             lessons: &[],
             invitation: |_| None,
             between_cards: None,

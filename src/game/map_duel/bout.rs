@@ -18,8 +18,6 @@ use crate::{
 pub const TURNS: usize = 8;
 /// The world runs for so many generations after each move, and then the places score.
 pub const TURN_LENGTH: u64 = 12;
-/// After the last move the places score once more, so that it can play out.
-pub const SCORINGS: usize = TURNS + 1;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Points {
@@ -168,11 +166,11 @@ impl Bout {
     }
 
     pub fn last_generation(&self) -> u64 {
-        self.first_board.generation() + SCORINGS as u64 * TURN_LENGTH
+        self.first_board.generation() + TURNS as u64 * TURN_LENGTH
     }
 
     pub fn scorings_left(&self) -> usize {
-        SCORINGS - self.takings.len()
+        TURNS - self.takings.len()
     }
 
     pub(super) fn awaited(&self) -> Option<Side> {
@@ -181,7 +179,7 @@ impl Bout {
     }
 
     pub(super) fn is_over(&self) -> bool {
-        self.takings.len() == SCORINGS
+        self.takings.len() == TURNS
     }
 
     /// What each side began with.
@@ -273,7 +271,7 @@ impl Bout {
     fn points_after(&self, moves: usize) -> Points {
         let mut world = World::clone(&self.first_board);
         let mut points = Points::default();
-        for turn in 0..SCORINGS {
+        for turn in 0..TURNS {
             let play = self.plays.get(turn).filter(|_| turn < moves);
             let play = play.map(|&play| (self.mover_in(turn), play));
             run_turn(&mut world, play);

@@ -49,6 +49,11 @@ impl Bout {
     ) -> Result<Option<BetterMove>, Cancelled> {
         let (mut bout, mut world) = self.restarted();
         let mut best: Option<BetterMove> = None;
+        // Of moves that win, the latest is the surest, since the fewest replies could change.
+        let merit = |turn: usize, points: Points| {
+            let lead = points.lead_of(side);
+            (if lead > 0 { turn } else { 0 }, lead)
+        };
         for turn in 0..TURNS {
             let (made, later) = (self.plays()[turn], &self.plays()[turn + 1..]);
             let mover = self.mover_in(turn);
@@ -58,10 +63,11 @@ impl Bout {
                 for at in cells_tried() {
                     control.rest().await?;
                     let play = Play { card, at };
-                    let to_beat = best.map_or(self.points, |best| best.points);
+                    let to_beat =
+                        best.map_or(merit(0, self.points), |best| merit(best.turn, best.points));
                     if let Some(points) =
                         bout.played_out(&world, [play].into_iter().chain(later.iter().copied()))
-                        && points.lead_of(side) > to_beat.lead_of(side)
+                        && merit(turn + 1, points) > to_beat
                     {
                         best = Some(BetterMove {
                             side,

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use serde::Deserialize;
 
 use crate::{
-    game::Side,
+    game::{Landscape, Side},
     history::{Tint, Zone},
     paint::Art,
     scenario,
@@ -64,6 +64,7 @@ pub struct Map {
     pub name: String,
     pub title: String,
     pub about: String,
+    pub landscape: Landscape,
     /// Blue's.
     home: Rect,
     /// With their worths in the first game.

@@ -13,10 +13,10 @@ mod tests;
 
 use std::sync::Arc;
 
-pub use bout::{Bout, Decider, Forecast, Points, SCORINGS, TURNS};
+pub use bout::{Bout, Decider, Forecast, Points, TURNS};
 pub use cards::{Card, Play, ice};
 pub use hindsight::BetterMove;
-pub use land::Shift;
+pub use land::{Shift, Territory};
 pub use maps::{BOARD, Map, Place};
 use marks::Marks;
 pub use record::{News as LinkNews, Record};

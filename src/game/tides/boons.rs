@@ -65,8 +65,8 @@ impl Boon {
                 2 * rules.spark_strength + 1
             ),
             Self::Beacon => format!(
-                "Your next strike{} repeats every second, {} cells wide.",
-                if rank > 1 { " also" } else { "" },
+                "{} strike repeats every second, {} cells wide.",
+                if rank > 1 { "One more" } else { "One" },
                 2 * rules.beacon_strength + 1
             ),
             Self::Allies => format!(
@@ -93,13 +93,9 @@ impl Boon {
                 seconds(rules.midsummer_time)
             ),
             Self::Riposte => format!(
-                "Breaking rings is cheaper: {}% of a charge, not {}%.",
-                100 - percent(
+                "A hit on a ring gives back {}% of its charge.",
+                percent(
                     all.strikes.refund + rank * rules.riposte_refund,
-                    WHOLE_CHARGE
-                ),
-                100 - percent(
-                    all.strikes.refund + (rank - 1) * rules.riposte_refund,
                     WHOLE_CHARGE
                 )
             ),

@@ -17,6 +17,8 @@ pub enum Purpose {
     Player = 6,
     Map = 7,
     Sites = 8,
+    Camps = 9,
+    Leap = 10,
 }
 
 pub struct Draws(ChaCha8Rng);

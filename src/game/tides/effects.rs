@@ -2,7 +2,7 @@
 
 use super::{Boon, Raid, RaidKind, Work};
 use crate::{
-    sim::{Action, Revolution},
+    sim::{Action, Point, Revolution},
     sound::Cue,
 };
 
@@ -38,6 +38,9 @@ pub enum Happening {
         disc: Revolution,
     },
     Built(Work),
+    CampRazed(Point),
+    /// What the strike that has just been made has earned.
+    Prize(u64),
     /// The last night has been lived through. The game can go on.
     Won,
     ChargeReturned,
@@ -58,7 +61,7 @@ impl Happening {
             Self::Dusk { .. } => Cue::Dusk,
             Self::RaidWarned(raid) => Cue::RaidWarning(raid.rings.first()?.disc.centre()),
             Self::ChargeReturned => Cue::ChargeReturned,
-            Self::BoonTaken(_) | Self::Built(_) => Cue::BoonTaken,
+            Self::BoonTaken(_) | Self::Built(_) | Self::CampRazed(_) => Cue::BoonTaken,
             Self::Heartbeat => Cue::Danger,
             Self::Reversed | Self::Won => Cue::Win,
             Self::GameOver => Cue::Loss,

@@ -7,7 +7,11 @@ use super::{
     marks::{Headline, Marks, Plot, Shore, Warning},
     rules::SECOND,
 };
-use crate::{history::Tint, paint::Landmark, words::grouped};
+use crate::{
+    history::Tint,
+    paint::{Art, Landmark},
+    words::grouped,
+};
 
 /// The end of what is still going on.
 const OPEN: u64 = u64::MAX;
@@ -39,7 +43,12 @@ impl Tides {
                 Tint::Blue
             },
         };
-        self.works().iter().map(landmark).collect()
+        let camps = self.camps().iter().map(|camp| Landmark {
+            art: Art::Camp,
+            area: camp.area(),
+            tint: Tint::Red,
+        });
+        self.works().iter().map(landmark).chain(camps).collect()
     }
 
     fn add_plots_to(&self, marks: &mut Marks) {

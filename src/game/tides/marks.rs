@@ -44,7 +44,7 @@ pub struct Headline {
     pub text: String,
 }
 
-/// A work, for as long as one side holds it.
+/// A camp, or a work for as long as one side holds it.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Plot {
     pub landmark: Landmark,
@@ -87,13 +87,6 @@ impl Marker for Marks {
             };
         }
         scene.sky.shade = Sky::GAME_SHADE;
-        for plot in self
-            .plots
-            .iter()
-            .filter(|plot| plot.shown.contains(&(generation as u64)))
-        {
-            scene.add(Mark::Landmark(plot.landmark));
-        }
         let is_shown = |warning: &&Warning| warning.shown.contains(&(generation as u64));
         for Warning {
             disc, countdown, ..
@@ -108,6 +101,9 @@ impl Marker for Marks {
     }
 
     fn mark_clip(&self, scene: &mut Scene, generation: u64) {
+        for landmark in self.landmarks_at(generation) {
+            scene.add(Mark::Landmark(landmark));
+        }
         if let Some(area) = self.shore_at(generation) {
             scene.add(Mark::Zone(Zone {
                 area,
@@ -122,6 +118,14 @@ impl Marker for Marks {
 }
 
 impl Marks {
+    pub fn landmarks_at(&self, generation: u64) -> impl Iterator<Item = Landmark> {
+        let standing = self
+            .plots
+            .iter()
+            .filter(move |plot| plot.shown.contains(&generation));
+        standing.map(|plot| plot.landmark)
+    }
+
     pub fn shore_at(&self, generation: u64) -> Option<Rect> {
         let is_shown = |shore: &&Shore| shore.shown.contains(&generation);
         Some(self.shores.iter().find(is_shown)?.area)

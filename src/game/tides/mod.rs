@@ -3,6 +3,7 @@
 mod bests;
 mod board;
 mod boons;
+mod camps;
 mod charges;
 mod daily;
 mod draws;
@@ -29,6 +30,7 @@ mod works;
 
 pub use bests::{Bests, NewBests};
 pub use boons::Boons;
+pub use camps::Camp;
 pub use charges::Charges;
 pub use effects::{Effects, Happening, Refusal};
 pub use highlight::highlight;

@@ -12,6 +12,8 @@ use crate::sim::{Cell, Point, Probability, Rect, Revolution, Seed, named_values}
 
 /// From the middle of a volley to each of its rings. One well-aimed strike reaches all three.
 const VOLLEY_SPREAD: i64 = 6;
+/// A warlord leaps no nearer than this to the board's edge.
+const LEAP_MARGIN: i64 = 12;
 const MARCH_RINGS: i64 = 4;
 const MARCH_STRIDE: i64 = 11;
 /// Generations from one ring of a march to the next.
@@ -32,6 +34,10 @@ named_values! {
 }
 
 impl RaidKind {
+    pub fn is_great(self) -> bool {
+        matches!(self, Self::Warlord | Self::Great)
+    }
+
     /// What a player needs to know of it, in one plain line.
     pub fn line(self) -> &'static str {
         match self {
@@ -40,7 +46,7 @@ impl RaidKind {
             Self::March => "A line of rings. One strike can break two.",
             Self::Siege => "Break it in time, or it raises red until morning.",
             Self::Giant => "It takes two strikes to break.",
-            Self::Warlord => "A huge ring, as night falls. Have four charges ready.",
+            Self::Warlord => "He takes four strikes, and leaps away from each.",
             Self::Great => "Strike its middle again and again. Each hit makes it smaller.",
             Self::Ambush => "It comes with little warning.",
         }
@@ -67,6 +73,20 @@ impl Ring {
             ..self.disc
         };
         other.is_hit_by(&both)
+    }
+
+    /// The same, so many cells away in some direction that keeps it on the board.
+    pub(super) fn leapt(self, cells: i64, board: WideView<'_>, draws: &mut Draws) -> Self {
+        let from = board.shape.orient(self.disc.centre());
+        let room = board.area().grown(-LEAP_MARGIN);
+        let first = draws.index(DIRECTIONS);
+        let mut places =
+            (first..first + DIRECTIONS).map(|direction| from + heading(direction, cells));
+        let to = places.find(|&place| room.contains(place)).unwrap_or(from);
+        Self {
+            disc: self.disc.at(board.shape.orient(to)),
+            ..self
+        }
     }
 
     /// What a hit leaves of it.
@@ -140,6 +160,23 @@ impl RaidRules {
                 .unwrap_or_else(|| open[draws.index(open.len())]);
             budget = budget.saturating_sub(kind.cost);
             kinds.push(kind);
+        }
+    }
+
+    /// One more raid, of any kind that has come before. It is warned of after dusk.
+    pub(super) fn plan_one(&'static self, night: Period, index: u32, draws: &mut Draws) -> Planned {
+        let known: Vec<_> = self
+            .kinds
+            .iter()
+            .filter(|kind| kind.first_night <= night.number)
+            .collect();
+        let rules = known[draws.index(known.len())];
+        let time = night.length - self.lull - rules.warning;
+        Planned {
+            rules,
+            lands_at: night.start + rules.warning + draws.below(time),
+            index,
+            night,
         }
     }
 

@@ -31,6 +31,9 @@ pub struct Rules {
     pub raids: RaidRules,
     pub boons: BoonRules,
     pub works: Option<WorkRules>,
+    pub camps: Option<CampRules>,
+    /// Without them, only land gives points.
+    pub prizes: Option<Prizes>,
     /// Without it, a game cannot be won.
     pub last_night: Option<LastNight>,
     /// Blue's percentage of the living below which the game is lost.
@@ -49,6 +52,27 @@ pub struct WorkRules {
 }
 
 #[derive(Debug)]
+pub struct CampRules {
+    pub first_day: u32,
+    pub at_first: u32,
+    pub days_for_another: u32,
+    pub most: u32,
+}
+
+/// In points.
+#[derive(Debug)]
+pub struct Prizes {
+    /// It is multiplied by the streak: the rings that have been broken since one landed.
+    pub ring: u64,
+    pub longest_streak: u32,
+    pub camp: u64,
+    /// For each percent that blue holds above a half at dusk.
+    pub harvest: u64,
+    /// For a warlord or the great raid. Its fall also fills the charges.
+    pub great_raid: u64,
+}
+
+#[derive(Debug)]
 pub struct LastNight {
     pub number: u32,
     /// Each comes once, on its first night. The last is that of the last night.
@@ -57,6 +81,8 @@ pub struct LastNight {
     pub escort_percent: u32,
     /// How many cells its wave reaches beyond the usual shore.
     pub flood: i64,
+    /// A warlord leaps so many cells after each hit.
+    pub warlord_leap: i64,
     /// For living through it.
     pub points: u64,
     /// What each later day adds to the losing percentage, so that every game ends.
@@ -154,6 +180,13 @@ pub struct KindRules {
     pub warning: u64,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum BeaconSite {
+    NextStrike,
+    /// One that hits a ring or a camp was not aimed for a beacon.
+    NextStrikeAtLand,
+}
+
 /// What one rank of each boon gives.
 #[derive(Debug)]
 pub struct BoonRules {
@@ -171,6 +204,7 @@ pub struct BoonRules {
     pub spark_gap: u32,
     pub beacon_strength: u32,
     pub beacon_every: u32,
+    pub beacon_site: BeaconSite,
     pub allies: u32,
     pub ally_strength: u32,
     pub unrest_polarization: Probability,
@@ -302,6 +336,7 @@ const VERSION_1: Rules = Rules {
         spark_gap: 5,
         beacon_strength: 12,
         beacon_every: 12,
+        beacon_site: BeaconSite::NextStrike,
         allies: 5,
         ally_strength: 7,
         unrest_polarization: Probability::clamped(0.05),
@@ -314,6 +349,8 @@ const VERSION_1: Rules = Rules {
         turncoats: 1,
     },
     works: None,
+    camps: None,
+    prizes: None,
     last_night: None,
     losing_percent: 20,
     danger_percent: 32,
@@ -335,7 +372,7 @@ const VERSION_2: Rules = Rules {
     },
     tide: TideRules {
         day_pull: 7,
-        night_pull: 12,
+        night_pull: 10,
         night_pull_growth: 4,
         shore_growth: 9,
         dyke: 8,
@@ -343,13 +380,15 @@ const VERSION_2: Rules = Rules {
     },
     raids: RaidRules {
         budget: 9,
-        budget_surge: 45,
+        budget_surge: 42,
         fury_percent: None,
-        places_tried: 6,
+        places_tried: 10,
         ..VERSION_1.raids
     },
     boons: BoonRules {
         haste_recharge: 4,
+        allies: 4,
+        beacon_site: BeaconSite::NextStrikeAtLand,
         conviction_time: 36,
         spring_tide_pull: 4,
         midsummer_time: 24,
@@ -360,6 +399,19 @@ const VERSION_2: Rules = Rules {
         fort_radius: 7,
         well_percent: 10,
         market_points: 30,
+    }),
+    camps: Some(CampRules {
+        first_day: 2,
+        at_first: 2,
+        days_for_another: 3,
+        most: 3,
+    }),
+    prizes: Some(Prizes {
+        ring: 20,
+        longest_streak: 5,
+        camp: 100,
+        harvest: 10,
+        great_raid: 500,
     }),
     last_night: Some(LastNight {
         number: 12,
@@ -378,6 +430,7 @@ const VERSION_2: Rules = Rules {
         ],
         escort_percent: 60,
         flood: 45,
+        warlord_leap: 24,
         points: 2000,
         rising_percent: 2,
     }),

@@ -6,7 +6,7 @@ use crate::{
     jobs::{Control, block_on},
     link::{self, Code},
     scenario::{self, demos},
-    sim::{Rect, Seed},
+    sim::{Point, Rect, Seed},
 };
 
 fn setup(seed: u64, shape: Shape) -> Setup {
@@ -94,10 +94,11 @@ fn a_won_game_goes_on_after_its_last_night_and_its_save_keeps_its_score() {
     let game = played.game();
     assert!(game.is_won() && game.is_over() && !game.works().is_empty());
     assert!(game.summary().nights() >= game.last_night().unwrap() as usize);
-    assert_eq!(game.score(), 26586);
+    assert_eq!(game.score(), 72341);
 
     let mut again = Playthrough::of_options(game.setup());
     let mut great_raids = Vec::new();
+    let mut leaps = 0;
     for logged in played.referee().moves() {
         while again.game().generation() < logged.generation {
             let is_great = |news: &Happening| matches!(news, Happening::RaidWarned(raid) if [RaidKind::Warlord, RaidKind::Great].contains(&raid.kind));
@@ -105,8 +106,24 @@ fn a_won_game_goes_on_after_its_last_night_and_its_save_keeps_its_score() {
                 great_raids.push(again.game().period().number);
             }
         }
+        let warlord = |game: &Tides| {
+            let raid = game
+                .raids()
+                .iter()
+                .find(|raid| raid.kind == RaidKind::Warlord);
+            raid.map(|raid| raid.rings[0].disc)
+        };
+        let before = warlord(again.game());
         again.make(Side::Blue, logged.made).unwrap();
+        if let (Some(before), Some(after)) = (before, warlord(again.game())) {
+            assert_eq!(
+                after.strength < before.strength,
+                after.centre() != before.centre()
+            );
+            leaps += usize::from(after.centre() != before.centre());
+        }
     }
+    assert!(leaps > 0);
     assert_eq!(great_raids, [6, 9, game.last_night().unwrap()]);
 }
 
@@ -308,4 +325,70 @@ fn a_nights_report_has_its_dusk_and_counts_only_its_own_rings() {
         100 * game.shore().width / game.area().width
     );
     assert_eq!(night.rings_landed, 0);
+    assert_eq!(night.harvest, 10 * night.dusk_percent.saturating_sub(50));
+}
+
+/// The raids that are warned of until the next dawn.
+fn raids_until_dawn(played: &mut Playthrough<Tides>) -> usize {
+    let mut raids = 0;
+    while played.game().status() == Status::Running {
+        let is_warning = |news: &&Happening| matches!(news, Happening::RaidWarned(_));
+        raids += played
+            .step()
+            .unwrap()
+            .news
+            .iter()
+            .filter(is_warning)
+            .count();
+    }
+    raids
+}
+
+#[test]
+fn a_camp_that_is_struck_pays_its_prize_and_sends_no_raid() {
+    let [mut spared, mut struck] = [1, 1].map(on_second_day);
+    let (camps, score) = (struck.game().camps().to_vec(), struck.game().score());
+    struck.make(Side::Blue, Move::Strike(camps[0].at)).unwrap();
+    assert_eq!(struck.game().camps().len(), camps.len() - 1);
+    assert_eq!(struck.game().score(), score + 100);
+    assert_eq!(
+        raids_until_dawn(&mut struck) + 1,
+        raids_until_dawn(&mut spared)
+    );
+}
+
+#[test]
+fn a_streak_multiplies_a_rings_prize_until_one_lands() {
+    let mut played = Playthrough::of_options(setup(1, Shape::Wide));
+    let mut prizes = Vec::new();
+    while prizes.len() < 2 {
+        played.step().unwrap();
+        let target = played.game().rings().next().map(|ring| ring.disc.centre());
+        if let Some(at) = target {
+            let before = played.game().score();
+            played.make(Side::Blue, Move::Strike(at)).unwrap();
+            prizes.push(played.game().score() - before);
+        }
+    }
+    assert_eq!(prizes, [20, 40]);
+    raids_until_dawn(&mut played);
+    assert_eq!(played.game().streak(), 0);
+}
+
+#[test]
+fn a_beacon_waits_for_a_strike_that_is_not_aimed_at_a_ring() {
+    let mut setup = setup(1, Shape::Wide);
+    setup.options.calling = Some(Calling::Keeper);
+    let mut played = Playthrough::of_options(setup);
+    while played.game().rings().next().is_none() {
+        played.step().unwrap();
+    }
+    let ring = played.game().rings().next().unwrap().disc.centre();
+    played.make(Side::Blue, Move::Strike(ring)).unwrap();
+    assert!(played.game().has_beacon_to_place());
+    played.step().unwrap();
+    played
+        .make(Side::Blue, Move::Strike(Point::new(127, 0)))
+        .unwrap();
+    assert!(!played.game().has_beacon_to_place());
 }

@@ -7,7 +7,8 @@ use crate::{
         modes::game::Table,
         simulation::{Grid, Playback},
     },
-    game::{Attempt, Foresight, Outlook},
+    game::{Attempt, Foresight, Outlook, campaign},
+    sim::Cells,
 };
 
 /// What the last move brings about is worth seeing, so these generations keep their pace.
@@ -46,6 +47,14 @@ pub fn hurry(
     let outlook = hurry
         .foresight
         .outlook(attempt.rules(), grid.replay(), attempt.standing_at(now));
+    // Lines carry life and make none, so those in hand cannot help a dead board.
+    let is_dead = grid.world().census().population() == 0
+        && attempt.strikes_left(grid.replay()) == 0
+        && attempt
+            .chosen
+            .place()
+            .is_some_and(|place| campaign::road().contains(&place));
+    let outlook = if is_dead { Outlook::Still } else { outlook };
     hurry.since =
         (outlook != Outlook::Open).then(|| hurry.since.map_or(now, |since| since.min(now)));
     let waited = now - hurry.since.unwrap_or(now);

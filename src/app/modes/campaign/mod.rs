@@ -3,6 +3,7 @@
 mod aiming;
 mod hurry;
 mod stars;
+mod trail;
 
 use std::sync::Arc;
 
@@ -10,6 +11,7 @@ pub use aiming::{Drawing, Stop};
 use bevy::prelude::*;
 use hurry::{Hurry, hurry};
 pub use stars::Stars;
+pub use trail::Trail;
 
 use super::game::{self, GameMode, Happened, Manner, Proposal, Refereeing, Table};
 use crate::{
@@ -21,7 +23,7 @@ use crate::{
         frame::{Frame, Stage},
         mode::Mode,
         runs::{self, Labels},
-        simulation::{Generation, Grid, Judge, Playback},
+        simulation::{Canvas, Generation, Grid, Judge, Playback},
         tools::resized,
     },
     game::{
@@ -92,14 +94,24 @@ pub fn plugin(app: &mut App) {
     game::add_game::<Attempt>(app);
     app.add_plugins(stars::plugin)
         .init_resource::<Drawing>()
+        .init_resource::<Trail>()
         .add_observer(aiming::draw.run_if(here()))
         .add_systems(
             Generation,
-            hurry.in_set(Judge).after(Refereeing).run_if(here()),
+            (hurry, trail::follow)
+                .in_set(Judge)
+                .after(Refereeing)
+                .run_if(here()),
         )
         .add_systems(
             Frame,
-            (hurry, play_after_last_move, stars::keep, aiming::show_ghost)
+            (
+                hurry,
+                play_after_last_move,
+                stars::keep,
+                aiming::show_ghost,
+                trail::follow,
+            )
                 .chain()
                 .in_set(Stage::Conduct)
                 .after(Refereeing)
@@ -226,6 +238,8 @@ impl GameMode for Attempt {
         }
         world.insert_resource(Hurry::default());
         world.insert_resource(Drawing::default());
+        world.insert_resource(Trail::default());
+        world.resource_mut::<Canvas>().forget();
     }
 
     fn is_settled(&self) -> bool {

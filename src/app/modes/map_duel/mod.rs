@@ -230,10 +230,13 @@ impl GameMode for MapDuel {
                 let hand = self.bout.hand_of(player);
                 let sideline: &Sideline = world.resource();
                 let card = hand[sideline.place_in(&hand)];
-                let at = if card.needs_land() {
-                    sideline.snapped(at)
-                } else {
-                    at
+                // The board is chaotic, so a hint holds only for its very cell.
+                let is_meant =
+                    |hint: &Play| hint.card == card && hint.at.moves_to(at) <= SNAP as u64;
+                let at = match sideline.review.next_in_line(self).filter(is_meant) {
+                    Some(hint) => hint.at,
+                    None if card.needs_land() => sideline.snapped(at),
+                    None => at,
                 };
                 Ok(Proposal {
                     player,
@@ -394,13 +397,21 @@ fn keep_beat(world: &mut World) {
     let table = world.resource::<Table<MapDuel>>();
     let is_running = table.turn() == Turn::Running && !awaits_next_game(table, world.resource());
     let turn = Some((table.turn(), table.referee.moves().len()));
+    let hinted = world
+        .resource::<Sideline>()
+        .review
+        .next_in_line(table)
+        .and_then(|play| {
+            let hand = table.bout.hand_of(table.bout.mover_in(table.bout.turn()));
+            hand.iter().position(|&card| card == play.card)
+        });
     let mut sideline = world.resource_mut::<Sideline>();
     let was_running = matches!(sideline.turn, Some((Turn::Running, _)));
     let has_turned = std::mem::replace(&mut sideline.turn, turn) != turn;
     if has_turned {
         sideline.beat_ends_at = Some(now + BEAT_SECONDS);
         sideline.thinking = None;
-        sideline.picked = 0;
+        sideline.picked = hinted.unwrap_or(0);
     }
     let has_ended = sideline
         .beat_ends_at
@@ -456,7 +467,9 @@ fn move_for_others(world: &mut World) {
         return;
     };
     let mover = Mover::of(game, world.resource(), player);
-    if let (Mover::Computer(skill), None) = (mover, &world.resource::<Sideline>().thinking) {
+    let sideline: &Sideline = world.resource();
+    let as_before = sideline.review.next_in_line(game);
+    if let (Mover::Computer(skill), None, None) = (mover, &sideline.thinking, as_before) {
         let (game, board) = (game.clone(), world.resource::<Grid>().world().clone());
         let think = |control| async move { Ok(game.think(skill, &board, player, &control).await?) };
         world.resource_mut::<Sideline>().thinking =
@@ -466,7 +479,9 @@ fn move_for_others(world: &mut World) {
     let chosen = match mover {
         _ if sideline.beat_ends_at.is_some() => None,
         Mover::Here => None,
-        Mover::Computer(_) => Job::take_result(&mut sideline.thinking),
+        Mover::Computer(_) => as_before
+            .map(Ok)
+            .or_else(|| Job::take_result(&mut sideline.thinking)),
         Mover::Friend => sideline.inbox.pop_front().map(Ok),
     };
     if let Mover::Computer(skill) = mover {

@@ -14,7 +14,7 @@ use crate::{
     },
     game::{
         Game, Side, Turn,
-        map_duel::{BetterMove, MapDuel, TURNS},
+        map_duel::{BetterMove, MapDuel, Play, TURNS},
     },
     jobs::Job,
 };
@@ -26,8 +26,18 @@ pub struct Review {
     search: Option<Job<Option<BetterMove>>>,
     /// For the loser of the game that has just ended, if that is a person here.
     pub better_move: Option<BetterMove>,
-    /// The same, once the game has been taken back to its turn.
-    pub hint: Option<BetterMove>,
+    /// Once a game has been taken back: all its moves, with the better one in its place.
+    better_line: Vec<Play>,
+}
+
+impl Review {
+    /// For as long as the game keeps to the better line, the computer replies as it did, and the player is shown the way.
+    pub fn next_in_line(&self, game: &MapDuel) -> Option<Play> {
+        let rest = self.better_line.strip_prefix(game.bout.plays())?;
+        rest.first()
+            .copied()
+            .filter(|_| matches!(game.turn(), Turn::Awaiting(_)))
+    }
 }
 
 pub fn look_for_better_move(world: &mut World) {
@@ -52,7 +62,7 @@ pub fn look_for_better_move(world: &mut World) {
             games,
             search,
             better_move: None,
-            hint: None,
+            better_line: Vec::new(),
         };
     }
     if world.resource::<Sideline>().review.search.is_none() {
@@ -77,12 +87,15 @@ pub fn retry_turn(world: &mut World) {
         return;
     };
     let games = table.outcomes.len() - 1;
+    let mut better_line = table.bout.plays().to_vec();
+    better_line[better.turn - 1] = better.play;
     game::branch_off::<MapDuel>(world, games * TURNS + better.turn - 1);
     let mut sideline = world.resource_mut::<Sideline>();
     sideline.results_shown = games;
+    sideline.stars_at_stake = sideline.stars_at_stake.map(|stars| stars.min(1));
     sideline.review = Review {
         games,
-        hint: Some(better),
+        better_line,
         ..Review::default()
     };
 }

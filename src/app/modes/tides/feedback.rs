@@ -18,7 +18,7 @@ const DOUBLE_CLICK_SECONDS: f64 = 0.3;
 
 /// A word that rises from a place on the board.
 pub struct Callout {
-    pub text: &'static str,
+    pub text: String,
     pub at: Point,
     second: f64,
 }
@@ -33,6 +33,8 @@ impl Callout {
 /// Large words for a turn of the game.
 pub struct Banner {
     pub text: String,
+    /// Smaller words under them.
+    pub line: Option<String>,
     second: f64,
 }
 
@@ -62,7 +64,10 @@ impl Banner {
             Happening::Won => "The tide has turned!".to_owned(),
             _ => return None,
         };
-        Some(Self { text, second })
+        let harvest = tides.latest_night().harvest;
+        let line = (matches!(happening, Happening::Dusk { .. }) && harvest > 0)
+            .then(|| format!("Harvest +{harvest}"));
+        Some(Self { text, line, second })
     }
 
     /// From 0 to 1.
@@ -106,7 +111,7 @@ impl Feedback {
             }
             Happening::RaidBroken { .. } if !self.has_told_of_refund => {
                 self.has_told_of_refund = true;
-                Some("Each ring that you hit gives back some charge".to_owned())
+                Some("Each ring that you break gives back some charge".to_owned())
             }
             Happening::Reversed => Some("Reversal! Every cell has changed sides.".to_owned()),
             _ => None,
@@ -118,10 +123,14 @@ impl Feedback {
 fn callouts_of(happenings: &[&Happening], second: f64) -> Vec<Callout> {
     let mut broken = Vec::new();
     let mut callouts = Vec::new();
-    let mut call = |text, at| callouts.push(Callout { text, at, second });
+    let mut call = |text: &str, at| {
+        let text = text.to_owned();
+        callouts.push(Callout { text, at, second });
+    };
     for happening in happenings {
         match happening {
             Happening::Built(work) => call("Built", work.at),
+            &&Happening::CampRazed(at) => call("Razed", at),
             Happening::RaidWeakened { disc, .. } => call("Again!", disc.centre()),
             Happening::RaidBroken { disc, .. } => broken.push(disc.centre()),
             _ => {}
@@ -133,6 +142,16 @@ fn callouts_of(happenings: &[&Happening], second: f64) -> Vec<Callout> {
         [at, _] => call("Double!", at),
         [at, _, _] => call("Triple!", at),
         [at, ..] => call("A rout!", at),
+    }
+    let prize = |happening: &&Happening| match happening {
+        Happening::Prize(points) => *points,
+        _ => 0,
+    };
+    if let (points @ 1.., Some(last)) = (
+        happenings.iter().map(prize).sum::<u64>(),
+        callouts.last_mut(),
+    ) {
+        last.text = format!("{}  +{points}", last.text);
     }
     callouts
 }

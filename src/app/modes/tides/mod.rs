@@ -121,9 +121,10 @@ impl GameMode for Tides {
             dispatch::send(world, PlaybackCommand::Play);
         }
         let table = world.resource::<Table<Self>>();
-        match table.rival() {
-            Some(_) => table.setup(),
-            None => setup_of(world, Draw::of(table.options())),
+        match (table.rival(), table.map(), table.options().daily) {
+            (Some(_), ..) => table.setup(),
+            (None, Some(map), None) => free_setup(world, map.seed_from(Seed::random())),
+            _ => setup_of(world, Draw::of(table.options())),
         }
     }
 

@@ -45,7 +45,7 @@ pub fn prompt(overlay: &Overlay) -> Option<Prompt> {
         let once = if lines.count == 1 { " once," } else { "" };
         match lines.name() {
             name if has_moved && !playback.is_playing() => {
-                format!("{name}: up to {} cells, now or later", lines.length)
+                format!("{name}: up to {} cells, or press Play", lines.length)
             }
             name => format!("{name}: drag{once} up to {} cells", lines.length),
         }
@@ -100,13 +100,13 @@ pub fn details(ui: &mut Ui, overlay: &Overlay) {
         widgets::start_at_top(ui, attempt.chosen.place());
     }
     controls(ui, overlay, attempt);
-    // On a phone only the first lines are in sight. The story needs them more, unless the summary has it.
-    let has_buttons_first = form::is_small(ui.ctx()) && has_room_for_story(ui);
-    if has_buttons_first {
-        buttons(ui, overlay, attempt);
-    }
+    // On a phone only the first lines are in sight. The story comes first, unless the summary has it.
+    let has_buttons_first = form::is_small(ui.ctx());
     if !has_room_for_story(ui) {
         story(ui, overlay, attempt);
+    }
+    if has_buttons_first {
+        buttons(ui, overlay, attempt);
     }
     best(ui, overlay, attempt);
     // A draft has none until it has been won.
@@ -151,7 +151,13 @@ fn story(ui: &mut Ui, overlay: &Overlay, attempt: &Attempt) {
         // Another author's words stay as they were written.
         let worded = form::worded(ui.ctx(), description);
         match attempt.chosen.origin {
-            LevelOrigin::Campaign(_) if form::is_small(ui.ctx()) => drop(ui.weak(worded)),
+            LevelOrigin::Campaign(_) if !has_room_for_story(ui) => drop(ui.weak(worded)),
+            LevelOrigin::Campaign(_) if form::is_small(ui.ctx()) => {
+                ui.horizontal_top(|ui| {
+                    guide(overlay).show(ui, 36.0);
+                    ui.add(egui::Label::new(RichText::new(worded).weak()).wrap());
+                });
+            }
             LevelOrigin::Campaign(_) => guide(overlay).say(ui, &worded),
             LevelOrigin::File | LevelOrigin::Draft => drop(ui.weak(description)),
         }
@@ -304,7 +310,12 @@ fn challenges(ui: &mut Ui, attempt: &Attempt, spent: Spent) {
             Challenge::Length(_) if spent.length > 0 => format!("{challenge} ({})", spent.length),
             _ => challenge.to_string(),
         })
-        .zip(met);
+        .zip(met)
+        .zip(&attempt.rules().stars)
+        .map(|((text, is_met), challenge)| {
+            let is_lit = matches!(challenge, Challenge::Lantern(cell) if attempt.standing().lit.contains(cell));
+            (text, is_met || is_lit && verdict == Verdict::Open)
+        });
     let win = ("Win".to_owned(), verdict.stars() > 0);
     let star = |(text, is_met)| {
         egui::WidgetText::from(if is_met {
@@ -345,7 +356,12 @@ fn buttons(ui: &mut Ui, overlay: &Overlay, attempt: &Attempt) {
         } else {
             let has_moved = !overlay.get::<Table<Attempt>>().referee.moves().is_empty();
             ui.add_enabled_ui(has_moved, |ui| {
-                overlay.button(ui, GameCommand::TakeBackMove)
+                let label = if form::is_small(ui.ctx()) {
+                    "Take back"
+                } else {
+                    GameCommand::TakeBackMove.help().label
+                };
+                overlay.control(ui, Button::new(label), GameCommand::TakeBackMove)
             });
         }
         if shown_standing(overlay).verdict == Verdict::Open {

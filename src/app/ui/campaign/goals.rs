@@ -51,6 +51,9 @@ pub fn in_words(goal: &Goal, count: i64) -> String {
         }
     };
     match (goal.at_least, goal.at_most) {
+        (Some(least), Some(most)) if least == most => {
+            format!("{} of exactly {} {noun}", number(count), number(least))
+        }
         (Some(least), Some(most)) => format!(
             "{} {noun}, of {} to {}",
             number(count),
@@ -59,6 +62,7 @@ pub fn in_words(goal: &Goal, count: i64) -> String {
         ),
         (Some(least), None) => format!("{} of {} {noun}", number(count), number(least)),
         (None, Some(0)) if count == 0 => format!("No {noun}"),
+        (None, Some(0)) if !goal.keep => format!("{} {noun} left", number(count)),
         (None, Some(0)) => format!("{} {noun} got in", number(count)),
         (None, most) => format!(
             "{} {noun}, of at most {}",
@@ -114,6 +118,7 @@ pub fn show(ui: &mut Ui, attempt: &Attempt, standing: &Standing) {
         let labels = goals.iter().zip(&standing.goals).map(label).collect();
         return widgets::in_rows(ui, labels);
     }
+    let towns = attempt.chosen.towns();
     for (goal, &progress) in goals.iter().zip(&standing.goals) {
         let glyph = glyph_of(goal, progress);
         let words = in_words(goal, progress.count);
@@ -126,7 +131,8 @@ pub fn show(ui: &mut Ui, attempt: &Attempt, standing: &Standing) {
                     ui.spacing_mut().item_spacing.y = 2.0;
                     ui.add(Label::new(RichText::new(&goal.text).strong()).wrap());
                     // A count says nothing more of a town that is simply taken or kept.
-                    if goals.len() == 1 || goal.zone.is_none() {
+                    let is_town = towns.iter().any(|town| goal.zone == Some(town.area));
+                    if goals.len() == 1 && !is_town || goal.zone.is_none() {
                         widgets::note(ui, words.clone());
                     }
                     if let Some(timing) = timing(goal, progress, standing.generation) {

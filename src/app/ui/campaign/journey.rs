@@ -7,12 +7,12 @@ use bevy_egui::egui::{
     WidgetInfo, WidgetType, epaint::CubicBezierShape, pos2, vec2,
 };
 
-use super::flora::{self, Flora};
 use crate::{
     app::{
         modes::{campaign::Stars, game::Table},
         ui::{
             art::{self, Picture},
+            flora::{self, Flora},
             fonts,
             overlay::Overlay,
             theme::colour,
@@ -29,10 +29,13 @@ use crate::{
 
 /// From this width on, two chapters share a row.
 const ROOM_FOR_TWO: f32 = 760.0;
+const ROOM_FOR_NAME: f32 = 130.0;
 const STOPS_A_CHAPTER: usize = 4;
-const ROW_HEIGHT: f32 = 148.0;
+const ROW_HEIGHT: f32 = 130.0;
+/// Names take two lines there.
+const NARROW_ROW_HEIGHT: f32 = 146.0;
 /// From a row's top to its road.
-const ROAD_DEPTH: f32 = 88.0;
+const ROAD_DEPTH: f32 = 80.0;
 const BUILDING: f32 = 56.0;
 const STAR: f32 = 16.0;
 const PLOT: f32 = 27.0;
@@ -44,6 +47,7 @@ const ROAD: Color32 = Color32::from_rgb(196, 160, 104);
 struct Plan {
     land: Rect,
     stops_a_row: usize,
+    row_height: f32,
     /// Beside the stops, for the road's bends.
     margin: f32,
 }
@@ -66,10 +70,10 @@ impl Plan {
     fn stop(&self, place: usize) -> Pos2 {
         let (row, step) = (place / self.stops_a_row, place % self.stops_a_row);
         let along = step as f32 - (self.stops_a_row - 1) as f32 / 2.0;
-        let sway = 7.0 * (TAU * 0.37 * place as f32).sin();
+        let sway = 5.0 * (TAU * 0.37 * place as f32).sin();
         pos2(
             self.land.center().x + self.heading(place) * along * self.pitch(),
-            self.land.top() + ROW_HEIGHT * row as f32 + ROAD_DEPTH + sway,
+            self.land.top() + self.row_height * row as f32 + ROAD_DEPTH + sway,
         )
     }
 
@@ -110,6 +114,20 @@ impl Plan {
         Flora::of(landscape.expect("the road leads only through landscapes"))
     }
 
+    /// The chapters' lands shade into each other.
+    fn tint_at(&self, position: Pos2) -> Color32 {
+        let steps = [
+            vec2(-1.0, 0.0),
+            vec2(1.0, 0.0),
+            vec2(0.0, -0.6),
+            vec2(0.0, 0.6),
+        ];
+        let [left, right, above, below] =
+            steps.map(|step| self.flora_at(position + PLOT * step).tint);
+        left.lerp_to_gamma(right, 0.5)
+            .lerp_to_gamma(above.lerp_to_gamma(below, 0.5), 0.5)
+    }
+
     fn plots(&self) -> sim::Rect {
         let count = (self.land.size() / PLOT).ceil();
         sim::Rect::new(0, 0, count.x as i64 + 1, count.y as i64 + 1)
@@ -126,10 +144,9 @@ fn land(painter: &Painter, plan: &Plan) {
     for plot in plots.points() {
         let light = flora::relief(pos2(3.0 * plot.x as f32, 4.0 * plot.y as f32));
         let corner = plan.corner_of(plot);
-        // The chapters' borders wander.
-        let tint = plan.flora_at(corner + Vec2::splat(22.0 * light)).tint;
+        let tint = plan.tint_at(corner + Vec2::splat(14.0 * light));
         let last = mesh.vertices.len() as u32;
-        mesh.colored_vertex(corner, NIGHT.lerp_to_gamma(tint, 0.36 + 0.07 * light));
+        mesh.colored_vertex(corner, NIGHT.lerp_to_gamma(tint, 0.46 + 0.06 * light));
         if plot.x > 0 && plot.y > 0 {
             let above = last - plots.width as u32;
             mesh.add_triangle(above - 1, above, last);
@@ -180,7 +197,7 @@ fn chapter_names(painter: &Painter, overlay: &Overlay, plan: &Plan) {
         let row = (places.start / plan.stops_a_row) as f32;
         let top = pos2(
             (ends[0] + ends[1]) / 2.0,
-            plan.land.top() + ROW_HEIGHT * row + 6.0,
+            plan.land.top() + plan.row_height * row + 6.0,
         );
         let [won, all] = [progress.stars_in(places.clone()), 3 * places.len()];
         let words = format!("{}   ★ {won} of {all}", chapter.title);
@@ -231,7 +248,7 @@ fn town(painter: &Painter, overlay: &Overlay, plan: &Plan, place: usize, respons
         () => Color32::TRANSPARENT,
     };
     let (title, width) = (campaign::title_of(place), plan.pitch() - 2.0);
-    let size = if width > 100.0 { 12.0 } else { 10.5 };
+    let size = if width > 100.0 { 11.5 } else { 10.5 };
     let name = plate(painter, foot, title, size, width, rim);
     for star in (0..3).filter(|_| stars > 0) {
         let middle = name.center_bottom() + vec2(STAR * (star as f32 - 1.0), STAR / 2.0);
@@ -247,12 +264,18 @@ fn town(painter: &Painter, overlay: &Overlay, plan: &Plan, place: usize, respons
 pub fn show(ui: &mut Ui, overlay: &Overlay) -> Option<usize> {
     let width = ui.available_width();
     let stops_a_row = STOPS_A_CHAPTER * (1 + usize::from(width >= ROOM_FOR_TWO));
+    let row_height = if width / stops_a_row as f32 >= ROOM_FOR_NAME {
+        ROW_HEIGHT
+    } else {
+        NARROW_ROW_HEIGHT
+    };
     let rows = campaign::road().len().div_ceil(stops_a_row);
     let plan = Plan {
         land: ui
-            .allocate_space(vec2(width, ROW_HEIGHT * rows as f32 + 4.0))
+            .allocate_space(vec2(width, row_height * rows as f32 + 4.0))
             .1,
         stops_a_row,
+        row_height,
         margin: 0.025 * width,
     };
     let painter = ui.painter_at(plan.land);

@@ -1,6 +1,6 @@
 //! The campaign's lobby: its map, and under that a picture of each level of the side chapter.
 
-use bevy_egui::egui::{Color32, RichText, Ui};
+use bevy_egui::egui::{RichText, Ui};
 
 use super::journey;
 use crate::{
@@ -8,6 +8,8 @@ use crate::{
         command::LevelCommand,
         modes::{campaign::Stars, game::Table},
         ui::{
+            art::Picture,
+            flora::Flora,
             fonts,
             icon_button::Emphasis,
             lobby::{self, Grid, Tile},
@@ -18,10 +20,11 @@ use crate::{
         },
     },
     game::{
-        Attempt,
+        Attempt, Landscape,
         campaign::{self, Chapter},
     },
-    sim::World,
+    paint::Art,
+    sim::{Start, World},
 };
 
 pub const LOBBY: Lobby = Lobby {
@@ -52,7 +55,7 @@ fn sketch(place: usize) -> Sketch {
             .iter()
             .map(|zone| zone.area)
             .collect(),
-        land: Color32::GRAY,
+        land: Flora::of(Landscape::Meadow).tint,
         ..Sketch::of(&world)
     }
 }
@@ -84,6 +87,18 @@ fn side_chapter(ui: &mut Ui, overlay: &Overlay) -> Option<usize> {
         miniature::paint(ui, overlay, room, campaign::levels()[place].name, &|| {
             sketch(place)
         });
+        if matches!(
+            campaign::levels()[place]
+                .scenario
+                .recording
+                .script
+                .opening()
+                .start,
+            Start::Empty
+        ) {
+            Picture::of(Art::Bolt, overlay.colours().blue)
+                .paint(ui.painter(), room.shrink(0.25 * room.height()));
+        }
     });
     clicked.map(|column| places.start + column)
 }

@@ -1,7 +1,6 @@
 //! The overlay of a level: its briefing, the campaign's lobby, and the card at its end.
 
 mod briefing;
-mod flora;
 mod goals;
 mod journey;
 mod lanterns;

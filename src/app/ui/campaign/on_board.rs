@@ -130,9 +130,9 @@ pub fn show(painter: &Painter, overlay: &Overlay) {
         let Some(zone) = goal.zone.map(|zone| projection.rect_of(zone)) else {
             continue;
         };
-        // A town is seen to fill.
         let is_town = towns.iter().any(|town| goal.zone == Some(town.area));
-        if !goal.keep && !progress.is_met && !is_town {
+        // A town is seen to fill.
+        if !goal.keep && !progress.is_met && !is_town && goals::share_done(goal, progress) > 0.0 {
             let track = Align2::CENTER_BOTTOM.anchor_size(
                 zone.center_bottom() - vec2(0.0, 3.0),
                 vec2((zone.width() - 8.0).clamp(0.0, 120.0), 3.0),
@@ -149,12 +149,11 @@ pub fn show(painter: &Painter, overlay: &Overlay) {
         };
         if has_failed {
             let marked = breach(overlay, goal).map_or(zone, |cells| projection.rect_of(cells));
-            painter.rect_stroke(
-                marked.expand(5.0),
-                6.0,
-                (3.0, colour(colours.ink)),
-                StrokeKind::Outside,
-            );
+            // A town has a rim of its own.
+            if !is_town {
+                let rim = (3.0, colour(colours.ink));
+                painter.rect_stroke(marked.expand(5.0), 6.0, rim, StrokeKind::Outside);
+            }
             let words = if goal.keep {
                 "Lost here"
             } else {
@@ -162,7 +161,8 @@ pub fn show(painter: &Painter, overlay: &Overlay) {
             };
             let words =
                 painter.layout_no_wrap(words.to_owned(), fonts::bold(13.0), colour(colours.ink));
-            let under = marked.center_bottom() + vec2(0.0, 26.0);
+            let beside = if is_town { zone } else { marked };
+            let under = beside.center_bottom() + vec2(0.0, 26.0);
             let middle = widgets::pill_within(projection.stage(), &words, under);
             widgets::pill(painter, middle, words, colours);
         }

@@ -10,7 +10,7 @@ use crate::{
         },
         mode::Mode,
         modes::{
-            campaign::{LevelControls, Stars},
+            campaign::{LevelControls, Stars, Trail},
             game::Table,
         },
         ui::{
@@ -145,9 +145,20 @@ fn loss(ui: &mut Ui, overlay: &Overlay) {
         ui,
         match standing.verdict {
             Verdict::Broken(_) => format!("It went wrong at generation {generation}."),
+            _ if let Some(last) = overlay
+                .get::<Trail>()
+                .last_blue
+                .filter(|&last| last + 1 < standing.generation) =>
+            {
+                format!(
+                    "Your last spark went out at generation {}.",
+                    grouped(last + 1)
+                )
+            }
             _ => format!("Time ran out at generation {generation}."),
         },
     );
+    let towns = attempt.chosen.towns();
     for (index, (goal, progress)) in attempt
         .rules()
         .goals
@@ -160,7 +171,12 @@ fn loss(ui: &mut Ui, overlay: &Overlay) {
             _ => !progress.is_met,
         };
         if is_at_fault {
-            let count = super::goals::in_words(goal, progress.count).to_lowercase();
+            let is_town = towns.iter().any(|town| goal.zone == Some(town.area));
+            let count = match (is_town, goal.keep) {
+                (true, false) => "not reached".to_owned(),
+                (true, true) => "it got in".to_owned(),
+                (false, _) => super::goals::in_words(goal, progress.count).to_lowercase(),
+            };
             sentence(ui, RichText::new(format!("{}: {count}.", goal.text)).weak());
         }
     }

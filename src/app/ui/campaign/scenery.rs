@@ -1,20 +1,20 @@
 //! What makes a built-in level look like a map: its chapter's landscape, and edges on its roads.
 
-use bevy_egui::egui::{Color32, Painter, pos2};
+use bevy_egui::egui::{Color32, Painter};
 
-use super::flora::{self, Flora};
 use crate::{
-    app::ui::{overlay::Overlay, projection::Projection, region::Shading},
-    game::{Attempt, campaign::Chapter, lines},
-    paint::Spot,
-    sim::{Cell, Cells, GroundName, Point, Rect},
+    app::ui::{
+        flora::{CLEARING, Flora},
+        overlay::Overlay,
+        projection::Projection,
+        region::{self, Shading},
+    },
+    game::{Attempt, Landscape, campaign::Chapter, lines},
+    sim::{Cell, Cells, GroundName, Point, Rect, World},
 };
 
-// In cells.
-const PLOT: i64 = 4;
-const LARGEST_PLANT: f32 = 5.2;
-/// Around a plant, which keeps it off the roads.
-const CLEARING: i64 = 2;
+/// In cells. A goal of this area is open land, on which plants grow.
+const WIDE_GOAL: i128 = 600;
 const POWDER: Color32 = Color32::from_rgb(240, 140, 70);
 const ROADS: [(&str, Color32); 2] = [
     ("fuse", Color32::from_rgb(235, 190, 105)),
@@ -28,48 +28,40 @@ fn land(painter: &Painter, overlay: &Overlay, flora: &Flora, seed: u64) {
     // It reaches past the board and under the towns, so that their corners stay square.
     let is_washed = |&cell: &Point| {
         let ground = world.terrain().name_at(cell);
-        ground.is_none_or(|ground| ground == GroundName::known("town"))
+        ground.map_or(world.cell(cell) == Cell::Dead, |ground| {
+            ground == GroundName::known("town")
+        })
     };
     let washed = board.grown(CLEARING).points().filter(is_washed).collect();
-    let tint_at = |corner: Point| {
-        let light = flora::relief(pos2(corner.x as f32 + 31.0 * seed as f32, corner.y as f32));
-        flora.tint.gamma_multiply(0.27 + 0.07 * light)
-    };
     let on_board = painter.with_clip_rect(projection.rect_of(board));
-    Shading::wash(&on_board, projection, &washed, &tint_at);
+    flora.wash(&on_board, projection, &washed, seed);
 }
 
 /// None stands where it would hide anything of the puzzle.
 fn plants(painter: &Painter, overlay: &Overlay, attempt: &Attempt, flora: &Flora, seed: u64) {
     let world = overlay.grid().world();
-    let board = world.settings().soup_area();
-    let projection = Projection::of(overlay.get());
-    let is_open = |cell: Point| {
-        board.contains(cell) && world.terrain().at(cell).is_none() && world.cell(cell) == Cell::Dead
-    };
     let goals = attempt.rules().goals.iter().filter_map(|goal| goal.zone);
     let strikes = attempt.rules().strikes.and_then(|strikes| strikes.zone);
     let zones: Vec<Rect> = goals
+        .filter(|zone| zone.area() < WIDE_GOAL)
         .chain(strikes)
         .chain(attempt.rules().lanterns().map(Point::with_neighbours))
-        .map(|zone| zone.grown(CLEARING + 1))
+        .map(|zone| zone.grown(1))
         .collect();
-    let largest = LARGEST_PLANT * projection.rect_of(Rect::new(0, 0, 1, 1)).width();
-    for plot in Rect::new(0, 0, board.width / PLOT, board.height / PLOT).points() {
-        let Some(plant) = flora.plant_on(plot, seed) else {
-            continue;
-        };
-        let along = |plot: i64, share: f32| (PLOT * plot) as f64 + 0.6 + f64::from(2.8 * share);
-        let spot = Spot {
-            x: along(plot.x, plant.within.x),
-            y: along(plot.y, plant.within.y),
-        };
-        let cell = spot.cell();
-        let mut clearing = Rect::spanning(cell, cell).grown(CLEARING).points();
-        if clearing.all(is_open) && !zones.iter().any(|zone| zone.contains(cell)) {
-            plant.paint(painter, projection.position_of(spot), largest);
-        }
-    }
+    let has_risen = has_risen(overlay, attempt);
+    let is_open = |cell: Point| {
+        world.terrain().at(cell).is_none()
+            && (has_risen || world.cell(cell) == Cell::Dead)
+            && !zones.iter().any(|zone| zone.contains(cell))
+    };
+    let board = world.settings().soup_area();
+    flora.plant(
+        painter,
+        Projection::of(overlay.get()),
+        board,
+        &is_open,
+        seed,
+    );
 }
 
 /// The finale is won, and blue spreads over the map.
@@ -85,12 +77,16 @@ pub fn show(painter: &Painter, overlay: &Overlay, attempt: &Attempt) {
     let Some(landscape) = Chapter::of(place).0.landscape else {
         return;
     };
-    if has_risen(overlay, attempt) {
-        return;
-    }
-    let flora = Flora::of(landscape);
+    // The land that has risen blooms.
+    let flora = Flora::of(if has_risen(overlay, attempt) {
+        Landscape::Orchard
+    } else {
+        landscape
+    });
+    let laid = ["fuse", "river", "powder", "wall", "turncoat"].map(GroundName::known);
+    region::hide_steps(painter, overlay, &laid);
     land(painter, overlay, &flora, place as u64);
-    Shading::stone(overlay).paint_with_kerb(painter, overlay, &[GroundName::known("wall")]);
+    super::sparks::trail(painter, overlay);
     let edge = |ink: Color32| Shading {
         fill: Color32::TRANSPARENT,
         border: ink.gamma_multiply(0.7),
@@ -100,6 +96,8 @@ pub fn show(painter: &Painter, overlay: &Overlay, attempt: &Attempt) {
         ..edge(POWDER)
     };
     field.paint_ground(painter, overlay, GroundName::known("powder"));
+    let first = World::open(overlay.grid().replay().script().opening());
+    let walls = region::cells_of(overlay, &[GroundName::known("wall")]);
     for (ground, ink) in ROADS {
         // A road goes on through its doors.
         let door = (ground == "fuse").then(lines::turncoat);
@@ -107,7 +105,16 @@ pub fn show(painter: &Painter, overlay: &Overlay, attempt: &Attempt) {
             .into_iter()
             .chain([GroundName::known(ground)])
             .collect();
-        edge(ink).paint_with_kerb(painter, overlay, &grounds);
+        let mut cells = region::cells_of(overlay, &grounds);
+        // It also goes on under a wall that the player has built on it.
+        let was_road = |&cell: &Point| {
+            first
+                .as_ref()
+                .is_ok_and(|first| first.terrain().name_at(cell) == Some(GroundName::known(ground)))
+        };
+        cells.extend(walls.iter().copied().filter(was_road));
+        edge(ink).paint_with_kerb(painter, overlay, &cells);
     }
+    region::masonry(painter, overlay);
     plants(painter, overlay, attempt, &flora, place as u64);
 }

@@ -1,16 +1,17 @@
-//! While a level is paused, arrows show which way its sparks are about to run. While they are dimmed, their roads are lit.
+//! Sparks leave a trail in their colour, with a flame at its head. While a level is paused, arrows show which way its sparks are about to run. While they are dimmed, their roads are lit.
 
-use bevy_egui::egui::{Color32, Painter, Shape, Vec2};
+use bevy_egui::egui::{Color32, Painter, Pos2, Shape, Vec2};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::{
     app::{
+        modes::campaign::Trail,
         simulation::{Canvas, Playback},
         ui::{
             overlay::Overlay,
             projection::Projection,
             region::{Shading, cells_of},
-            theme::colour,
+            theme::{colour, ink_colour},
         },
     },
     paint::Spot,
@@ -23,6 +24,8 @@ const AHEAD: u64 = 3;
 const STREAM_PERIOD: u64 = 6;
 /// More of one side are a spring's stream, whose way is plain.
 const MOST_SPARKS: usize = 4;
+/// In points. A flame grows with the zoom only up to a cell of this size.
+const LARGEST_FLAME: f32 = 14.0;
 
 fn around(cell: Point) -> impl Iterator<Item = Point> {
     Rect::spanning(cell, cell).grown(1).points()
@@ -98,6 +101,70 @@ fn streams(painter: &Painter, overlay: &Overlay) {
     }
 }
 
+pub fn trail(painter: &Painter, overlay: &Overlay) {
+    let trail: &Trail = overlay.get();
+    let (colours, projection) = (overlay.colours(), Projection::of(overlay.get()));
+    let terrain = overlay.grid().world().terrain();
+    for (side, ink) in [(Cell::Blue, colours.blue), (Cell::Red, colours.red)] {
+        let is_own = |(&cell, &own): (&Point, &Cell)| {
+            (own == side && terrain.at(cell).is_some()).then_some(cell)
+        };
+        let scorch = Shading {
+            fill: colour(ink).gamma_multiply(0.5),
+            border: Color32::TRANSPARENT,
+        };
+        scorch.paint(
+            painter,
+            projection,
+            &trail.burned.iter().filter_map(is_own).collect(),
+        );
+    }
+}
+
+/// A stream's sparks are small but for its first, and are left out while the board is dimmed against flashing.
+fn flames(painter: &Painter, overlay: &Overlay) {
+    let trail: &Trail = overlay.get();
+    let (colours, projection) = (overlay.colours(), Projection::of(overlay.get()));
+    let size = projection
+        .rect_of(Rect::new(0, 0, 1, 1))
+        .width()
+        .min(LARGEST_FLAME);
+    let world = overlay.grid().world();
+    let fuse = cells_of(overlay, &["fuse", "turncoat"].map(GroundName::known));
+    let is_dimming = overlay.get::<Canvas>().compositor.cells.is_dimming()
+        && overlay.get::<Playback>().is_playing();
+    for side in [Cell::Blue, Cell::Red] {
+        let alive = fuse
+            .iter()
+            .copied()
+            .filter(|&cell| world.living_cell(cell) == side);
+        let sparks = clumps(alive.collect());
+        let ink = ink_colour(colours, side);
+        for spark in &sparks {
+            let leads =
+                sparks.len() <= MOST_SPARKS || spark.iter().any(|cell| trail.heads.contains(cell));
+            let at = middle_of(projection, spark);
+            for halo in [3.2, 2.6, 2.0].into_iter().filter(|_| leads) {
+                painter.circle_filled(at, halo * size, ink.gamma_multiply(0.2));
+            }
+            if leads || !is_dimming {
+                let radius = if leads { 1.35 } else { 0.8 } * size;
+                painter.circle_filled(at, radius, ink);
+                painter.circle_filled(at, 0.62 * radius, ink.lerp_to_gamma(Color32::WHITE, 0.8));
+            }
+        }
+    }
+}
+
+fn middle_of(projection: Projection, cells: &[Point]) -> Pos2 {
+    let position = |&cell: &Point| projection.position_of(Spot::middle_of(cell)).to_vec2();
+    let sum = cells
+        .iter()
+        .map(position)
+        .fold(Vec2::ZERO, |sum, position| sum + position);
+    (sum / cells.len() as f32).to_pos2()
+}
+
 pub fn show(painter: &Painter, overlay: &Overlay) {
     let is_small = overlay
         .grid()
@@ -116,6 +183,9 @@ pub fn show(painter: &Painter, overlay: &Overlay) {
         true => {}
         false => arrows(painter, overlay),
     }
+    if is_small && has_fuse {
+        flames(painter, overlay);
+    }
 }
 
 fn arrows(painter: &Painter, overlay: &Overlay) {
@@ -126,13 +196,7 @@ fn arrows(painter: &Painter, overlay: &Overlay) {
         return;
     };
     let projection = Projection::of(overlay.get());
-    let middle = |cells: &[Point]| {
-        let positions = cells
-            .iter()
-            .map(|&cell| projection.position_of(Spot::middle_of(cell)));
-        (positions.fold(Vec2::ZERO, |sum, position| sum + position.to_vec2()) / cells.len() as f32)
-            .to_pos2()
-    };
+    let middle = |cells: &[Point]| middle_of(projection, cells);
     let size = projection.rect_of(Rect::new(0, 0, 1, 1)).width();
     let colours = overlay.colours();
     for (side, ink) in [(Cell::Blue, colours.blue), (Cell::Red, colours.red)] {

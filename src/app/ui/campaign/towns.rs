@@ -2,11 +2,12 @@
 
 use bevy_egui::egui::{Align2, Painter, Rect, StrokeKind, vec2};
 
-use super::flora;
 use crate::{
-    app::ui::{art::Picture, fonts, overlay::Overlay, projection::Projection, theme::colour},
+    app::ui::{
+        art::Picture, flora, fonts, overlay::Overlay, projection::Projection, theme::colour,
+    },
     game::{Attempt, Town},
-    paint::Rgb,
+    paint::{Art, Rgb},
     scenario::level::{Count, Goal},
     sim::Cells,
 };
@@ -38,13 +39,17 @@ fn sign(painter: &Painter, overlay: &Overlay, town: &Town, square: Rect, rim: Rg
     let board = overlay.grid().world().settings().soup_area();
     let board = Projection::of(overlay.get()).rect_of(board);
     let half = words.size() / 2.0 + vec2(7.0, 2.0);
-    let middle = square
-        .center_bottom()
-        .min(board.max - half)
-        .max(board.min + half);
+    // At the board's foot it would be pushed up over the building.
+    let has_room = square.bottom() + half.y <= board.bottom();
+    let edge = if has_room {
+        square.center_bottom()
+    } else {
+        square.center_top() - vec2(0.0, 0.6 * half.y)
+    };
+    let middle = edge.min(board.max - half).max(board.min + half);
     let plate = Rect::from_center_size(middle, 2.0 * half);
-    let edge = (1.0, colour(rim));
-    painter.rect(plate, 5.0, colour(colours.panel), edge, StrokeKind::Inside);
+    let rim = (1.0, colour(rim));
+    painter.rect(plate, 5.0, colour(colours.panel), rim, StrokeKind::Inside);
     let corner = Align2::CENTER_CENTER.anchor_size(middle, words.size()).min;
     painter.galley(corner, words, colour(colours.ink));
 }
@@ -73,7 +78,9 @@ pub fn show(painter: &Painter, overlay: &Overlay, attempt: &Attempt) {
             .translate(vec2(0.0, -0.05 * square.height()));
         flora::shadow(painter, building);
         Picture::of(town.art, livery).paint(painter, building);
-        if !town.sign.is_empty() && !is_taken {
+        // A sign that names no building tells what is still to do.
+        let is_done = is_taken || livery == colours.blue && town.sign.parse::<Art>().is_err();
+        if !town.sign.is_empty() && !is_done {
             sign(painter, overlay, &town, square, livery);
         }
     }

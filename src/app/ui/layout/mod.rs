@@ -14,7 +14,7 @@ use super::{
     form::{self, Form, Room},
     notices::{self, Notice},
     overlay::Overlay,
-    panels::{Panels, Show},
+    panels::{Panels, Show, Turning},
     story, studio, timeline,
 };
 use crate::app::{
@@ -109,7 +109,7 @@ fn world_shape(overlay: &Overlay) -> Option<f32> {
     Some(area.width as f32 / area.height as f32)
 }
 
-/// A wide world stands upright on an upright phone, unless it has words on it.
+/// A wide world stands upright on an upright phone, unless it has words on it. A game may turn either way.
 fn posture(context: &egui::Context, overlay: &Overlay) -> Posture {
     let direction = &overlay.grid().direction;
     let has_words = !(direction.titles.is_empty()
@@ -120,7 +120,13 @@ fn posture(context: &egui::Context, overlay: &Overlay) -> Posture {
     let is_on_phone =
         form::has_finger(context) && context.content_rect().aspect_ratio() < 1.0 / TALL_SCREEN;
     let is_wide = world_shape(overlay).is_some_and(|shape| shape > WIDE_BOARD);
-    if is_on_phone && is_wide && overlay.mode().is_free_play() && !has_words {
+    let is_across = world_shape(overlay)
+        .is_some_and(|shape| (shape > 1.0) != (context.content_rect().aspect_ratio() > 1.0));
+    let follows_screen =
+        Panels::of(overlay).turning == Turning::WithScreen && form::is_small(context);
+    if is_on_phone && is_wide && overlay.mode().is_free_play() && !has_words
+        || follows_screen && is_across
+    {
         Posture::Turned
     } else {
         Posture::Level

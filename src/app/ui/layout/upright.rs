@@ -20,6 +20,8 @@ const BOARD_SHARE: f32 = 0.56;
 const SHARE_BESIDE_SHEET: f32 = 0.34;
 /// In less room than this, the details are only in their sheet.
 const LEAST_DETAILS: f32 = 72.0;
+/// Under a board that leaves so much room, a game's card comes up without moving it.
+const ROOM_FOR_CARD: f32 = 236.0;
 const SUMMARY: &str = "summary";
 
 /// The heights that the board would like, and that it must have.
@@ -47,6 +49,28 @@ fn stage(space: Space) -> Rect {
     space.rect.expand2(vec2(space.gap, 0.0))
 }
 
+/// The lowest that the board may lie, if it keeps its place under the summary when a game's card comes up.
+fn steady_foot(dealer: &Dealer, space: Space) -> Option<f32> {
+    let Dealer {
+        context,
+        overlay,
+        panels,
+        ..
+    } = *dealer;
+    let above = card::bar_thickness(context)
+        + card::last_height(context, SUMMARY)
+        + prompt::HEIGHT
+        + 3.0 * space.gap;
+    let foot = space.rect.bottom() - ROOM_FOR_CARD - space.gap;
+    let fits = space.rect.top() + above + Claim::of(dealer, BOARD_SHARE).whole <= foot;
+    (fits && panels.side.is_some() && !overlay.mode().is_free_play()).then_some(foot)
+}
+
+fn stage_above(mut space: Space, foot: Option<f32>) -> Rect {
+    space.rect.max.y = space.rect.bottom().min(foot.unwrap_or(f32::INFINITY));
+    stage(space)
+}
+
 pub fn beside_sheet(dealer: &Dealer, mut space: Space, sheet: &Sheet) -> Rect {
     let claim = Claim::of(dealer, SHARE_BESIDE_SHEET);
     let height = space.height() - claim.least - space.gap;
@@ -65,14 +89,22 @@ pub fn deal(dealer: &Dealer, mut space: Space) -> Rect {
         panels,
         ..
     } = *dealer;
+    let foot = steady_foot(dealer, space);
     if let Some(game_card) = (panels.card)(overlay) {
         dealer.top_bar(&mut space, top_bar::upright);
+        if let Some(side) = panels.side.as_ref().filter(|_| foot.is_some()) {
+            let height = space.height();
+            space.at_top(SUMMARY, |card| {
+                card.panel(context, height, |ui| sidebar::summary(ui, overlay, side))
+            });
+            prompt::show(context, overlay, space.take_top(prompt::HEIGHT).rect);
+        }
         let height = space.height() - Claim::of(dealer, SHARE_BESIDE_SHEET).least - space.gap;
         space.at_foot(results::NAME, |card| {
             results::show(context, overlay, card, &game_card, height)
         });
         dealer.notice_at_foot(&mut space);
-        return stage(space);
+        return stage_above(space, foot);
     }
 
     let claim = Claim::of(dealer, BOARD_SHARE);
@@ -163,5 +195,5 @@ pub fn deal(dealer: &Dealer, mut space: Space) -> Rect {
         let height = space.height() - claim.least - gap;
         notices::at_foot(context, overlay, &mut space, notice, height);
     }
-    stage(space)
+    stage_above(space, foot)
 }

@@ -72,12 +72,11 @@ pub fn card(overlay: &Overlay) -> Option<GameCard> {
         {
             let number = table.outcomes.len();
             let (headline, ink) = match table.outcomes.last()?.winner {
-                Some(side) if own_side(overlay) == Some(side) => (
-                    format!("You take game {number}"),
-                    side_colour(colours, side),
-                ),
+                Some(side) if own_side(overlay) == Some(side) => {
+                    (format!("You win game {number}"), side_colour(colours, side))
+                }
                 Some(side) => (
-                    format!("{side} takes game {number}"),
+                    format!("{side} wins game {number}"),
                     side_colour(colours, side),
                 ),
                 None => (format!("Game {number} is a draw"), colours.ink),
@@ -102,7 +101,7 @@ fn deciding_move(outcome: &Outcome) -> Option<String> {
     Some(match outcome.winner == Some(side) {
         true if turn == TURNS => format!("{side} won it with the last move, a {}.", play.card),
         true => format!("From {played} on, {side} was on course to win."),
-        false => format!("{played} threw it away."),
+        false => format!("The game turned on {played}."),
     })
 }
 
@@ -128,7 +127,7 @@ fn review(ui: &mut Ui, overlay: &Overlay) {
             "made it"
         };
         let words = format!(
-            "The gold {} in turn {turn} would have {end} {} to {}, against the same replies.",
+            "A {} at the gold ring in turn {turn} would have {end} {} to {}, against the same replies.",
             play.card,
             points.of(side),
             points.of(side.other())

@@ -1,6 +1,6 @@
 //! What the move that is being aimed would win: its land is dotted, and an arrow leads to each place whose points it changes.
 
-use bevy_egui::egui::{Painter, Pos2, StrokeKind};
+use bevy_egui::egui::{Painter, Pos2, vec2};
 
 use super::{clear_of_coins, game, own_side};
 use crate::{
@@ -20,7 +20,7 @@ use crate::{
 
 /// Fewer cells of land are not worth a word.
 const LEAST_LAND: i64 = 25;
-const SHORTEST_ARROW: f32 = 24.0;
+const SHORTEST_ARROW: f32 = 16.0;
 
 pub fn show(painter: &Painter, overlay: &Overlay, side: Side, shift: &Shift) {
     let projection = Projection::of(overlay.get());
@@ -36,7 +36,7 @@ pub fn show(painter: &Painter, overlay: &Overlay, side: Side, shift: &Shift) {
         |&cell: &sim::Point| !buildings.iter().any(|building| building.contains(cell));
     for cell in clear_of_coins(overlay, shift.gained.iter().copied().filter(is_in_sight)) {
         let square = projection.rect_of(sim::Rect::spanning(cell, cell));
-        painter.rect_filled(square, 0.0, colour(colours.backdrop).gamma_multiply(0.75));
+        painter.rect_filled(square, 0.0, colour(colours.backdrop).gamma_multiply(0.45));
         painter.circle_filled(square.center(), 0.3 * square.width(), own);
     }
 }
@@ -58,9 +58,17 @@ fn helped_by(takings: Takings, side: Side) -> Side {
     }
 }
 
-/// The side that the move would help.
+/// The side that the move would help, or in the last turn the one that would win.
 pub fn gainer(overlay: &Overlay, side: Side, foreseen: &Foreseen) -> Side {
-    helped_by(told(overlay, foreseen).0.in_all, side)
+    let bout = &game(overlay).bout;
+    let end = bout.points + foreseen.to_the_end.in_all.with_move;
+    let winner = Side::ALL
+        .iter()
+        .copied()
+        .find(|&side| end.lead_of(side) > 0);
+    winner
+        .filter(|_| bout.turn() + 1 == TURNS)
+        .unwrap_or_else(|| helped_by(told(overlay, foreseen).0.in_all, side))
 }
 
 /// Such as "You +2, Red -1". There is none if no points change.
@@ -114,18 +122,28 @@ pub fn stakes(painter: &Painter, overlay: &Overlay, side: Side, play: Play, fore
     let colours = overlay.colours();
     let stakes = Stake::all_of(overlay, told(overlay, foreseen).0);
     let aim = projection.token_at(play.at).center();
+    let radius = play.card.radius() as f32 * projection.rect_of(sim::Rect::new(0, 0, 1, 1)).width();
     for &Stake { place, takings } in &stakes {
         let frame = projection.rect_of(place.area());
         let gainer = side_colour(colours, helped_by(takings, side));
-        painter.rect_stroke(
-            frame.expand(4.0),
-            8.0,
-            (3.0, colour(colours.ink)),
-            StrokeKind::Outside,
-        );
+        // It leaves the coin's corner open.
+        let at = |across, down| frame.lerp_inside(vec2(across, down));
+        let outline = vec![
+            at(0.25, 0.0),
+            at(1.0, 0.0),
+            at(1.0, 1.0),
+            at(0.0, 1.0),
+            at(0.0, 0.25),
+        ];
+        painter.line(outline, (3.5, colour(colours.ink)));
         let edge = frame.expand(10.0).clamp(aim);
-        if edge.distance(aim) > SHORTEST_ARROW {
-            arrow(painter, overlay, aim, edge);
+        if edge.distance(aim) > radius + SHORTEST_ARROW {
+            arrow(
+                painter,
+                overlay,
+                aim + radius * (edge - aim).normalized(),
+                edge,
+            );
         }
         if let Some(words) = changes(overlay, side, takings).filter(|_| stakes.len() > 1) {
             let words = painter.layout_no_wrap(words, fonts::bold(11.5), colour(gainer));
@@ -141,9 +159,20 @@ pub fn in_words(overlay: &Overlay, side: Side, card: Card, foreseen: &Foreseen) 
     } = foreseen;
     let rival = side.other();
     let (prospect, when) = told(overlay, foreseen);
+    let bout = &game(overlay).bout;
+    if bout.turn() + 1 == TURNS {
+        let end = bout.points + to_the_end.in_all.with_move;
+        let verb = match end.lead_of(side) {
+            1.. => "Wins",
+            0 => "Ties",
+            _ => "Loses",
+        };
+        return format!("{verb} the game, {} to {}", end.of(side), end.of(rival));
+    }
     let name = |stake: &Stake| stake.place.building.word();
     if let Some(points) = changes(overlay, side, prospect.in_all) {
         return match &Stake::all_of(overlay, prospect)[..] {
+            _ if helped_by(prospect.in_all, side) == rival => format!("Backfires: {points} {when}"),
             [only] => format!("The {}: {points} {when}", name(only)),
             _ => format!("{points} {when}"),
         };
@@ -162,9 +191,7 @@ pub fn in_words(overlay: &Overlay, side: Side, card: Card, foreseen: &Foreseen) 
             format!("Sets {rival} back, but no points")
         }
         LEAST_LAND.. => "More land, but no more points".to_owned(),
-        _ if card == Card::Freeze && game(overlay).bout.turn() + 1 < TURNS => {
-            "Guards this against later moves".to_owned()
-        }
+        _ if card == Card::Freeze => "Guards this against later moves".to_owned(),
         _ => "Gains nothing here".to_owned(),
     }
 }

@@ -6,34 +6,35 @@ use super::{game, hand};
 use crate::{
     app::ui::{
         duel::side_colour,
-        fonts, icons,
+        fonts, form,
         overlay::Overlay,
         theme::{colour, tint},
     },
-    game::{
-        Side,
-        map_duel::{SCORINGS, TURNS},
-    },
+    game::{Side, map_duel::TURNS},
 };
 
 const MOVES: f32 = 24.0;
 /// A bar is so high for each point, which leaves room for its number.
 const POINT: f32 = 11.0;
+/// On a phone the bars have no numbers.
+const SMALL_POINT: f32 = 4.0;
 
 pub fn show(ui: &mut Ui, overlay: &Overlay) {
     let colours = overlay.colours();
     let bout = &game(overlay).bout;
+    let is_small = form::is_small(ui.ctx());
+    let point = if is_small { SMALL_POINT } else { POINT };
     let all_points: u32 = bout.places.iter().map(|place| place.worth).sum();
     let (rect, response) = ui.allocate_exact_size(
-        vec2(ui.available_width(), MOVES + POINT * all_points as f32),
+        vec2(ui.available_width(), MOVES + point * all_points as f32),
         Sense::hover(),
     );
     let words = "Each turn’s move, and the points that it ended with.";
     response.widget_info(|| WidgetInfo::labeled(WidgetType::Label, true, words));
     response.on_hover_text(words);
     let painter = ui.painter();
-    let pitch = rect.width() / SCORINGS as f32;
-    for turn in 0..SCORINGS {
+    let pitch = rect.width() / TURNS as f32;
+    for turn in 0..TURNS {
         let column = Rect::from_min_size(
             rect.min + vec2(pitch * turn as f32 + 1.5, 0.0),
             vec2(pitch - 3.0, rect.height()),
@@ -43,17 +44,7 @@ pub fn show(ui: &mut Ui, overlay: &Overlay) {
         if let Some(play) = bout.plays().get(turn) {
             hand::picture(overlay, play.card, bout.mover_in(turn)).paint(painter, head.shrink(1.0));
         } else {
-            let (glyph, ink) = match turn {
-                TURNS => (icons::FLAG, tint(colours, 0.5)),
-                _ => (icons::DOT_OUTLINE, mover),
-            };
-            painter.text(
-                head.center(),
-                Align2::CENTER_CENTER,
-                glyph,
-                fonts::icons(17.0),
-                ink,
-            );
+            painter.circle_filled(head.center(), 3.0, mover);
         }
         painter.rect_filled(slot, 3.0, tint(colours, 0.07));
         let Some(takings) = bout.takings.get(turn) else {
@@ -64,10 +55,10 @@ pub fn show(ui: &mut Ui, overlay: &Overlay) {
             (Side::Red, Align2::CENTER_TOP),
         ] {
             let points = takings.of(side);
-            let size = vec2(slot.width(), POINT * points as f32);
+            let size = vec2(slot.width(), point * points as f32);
             let bar = end.align_size_within_rect(size, slot);
             painter.rect_filled(bar, 3.0, colour(side_colour(colours, side)));
-            if points > 0 {
+            if points > 0 && !is_small {
                 let ink = colour(colours.panel);
                 painter.text(
                     bar.center(),

@@ -36,6 +36,6 @@ pub const LESSONS: [Lesson; 8] = [
     },
     Lesson {
         glyph: icons::SWAP,
-        text: "The places pay once more after the last turn, and cells break a tie. The next game has another hand, and the coins change places.",
+        text: "Cells break a tie. The next game has another hand, and the coins change places.",
     },
 ];

@@ -13,17 +13,18 @@ use crate::{
         ui::{
             art::Picture,
             choice::Choose,
+            flora::Flora,
             icon_button::Emphasis,
             lobby::{self, Grid, Tile},
             memory,
-            miniature::{self, Sketch},
+            miniature::{self, Grain, Sketch},
             overlay::Overlay,
             panels::Lobby,
-            widgets,
+            region, widgets,
         },
     },
     game::{
-        Side, Skill,
+        Landscape, Side, Skill,
         map_duel::{BOARD, Map},
     },
     paint::Spot,
@@ -55,7 +56,12 @@ fn stars_on(overlay: &Overlay, map: &Map) -> u8 {
 
 fn sketch(map: &Map) -> Sketch {
     let world = World::open(&map.opening(Seed::default(), 0));
-    Sketch::of(&world.expect("the tests set up every map"))
+    Sketch {
+        grain: Grain::Land,
+        walls: (map.landscape == Landscape::Marsh).then_some(region::WATER),
+        land: Flora::of(map.landscape).tint,
+        ..Sketch::of(&world.expect("the tests set up every map"))
+    }
 }
 
 fn buildings(ui: &Ui, overlay: &Overlay, map: &Map, picture: Rect) {

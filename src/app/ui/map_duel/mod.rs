@@ -9,6 +9,7 @@ mod maps;
 mod on_board;
 mod rivals;
 mod score;
+mod territory;
 
 use bevy_egui::egui::Key;
 use rustc_hash::FxHashSet;

@@ -2,12 +2,12 @@
 
 use bevy_egui::egui::{Color32, Painter, Pos2, Rect, Shape, Stroke, Vec2, vec2};
 
-use super::{clear_of_coins, forecast, game, hand};
+use super::{clear_of_coins, forecast, game, hand, mover, territory};
 use crate::{
     app::{
         modes::{
             game::Table,
-            map_duel::{Aimed, Sideline, is_decider_on_show},
+            map_duel::{Aimed, Mover, Sideline, is_decider_on_show},
         },
         ui::{
             burst, duel::side_colour, fonts, form, overlay::Overlay, projection::Projection,
@@ -19,12 +19,13 @@ use crate::{
         map_duel::{self, BOARD, BetterMove, Card, Decider, MapDuel, Play},
     },
     paint::Rgb,
-    sim::{self, Cells, GroundName},
+    sim::{self, Cells},
 };
 
 /// Between a move's outline and the middle of its words.
 const WORDS_GAP: f32 = 18.0;
-const BEHIND_AIM: f32 = 0.4;
+/// Each point between a move and its words is as bad as so many square points that they hide.
+const FAR_COST: f32 = 40.0;
 const ICE: Shading = Shading {
     fill: Color32::from_rgba_premultiplied(84, 120, 134, 120),
     border: Color32::TRANSPARENT,
@@ -52,7 +53,7 @@ fn dashed_outline(painter: &Painter, overlay: &Overlay, play: Play, stroke: Stro
         .extend(Shape::dashed_line(&rim, stroke, 6.0, 5.0));
 }
 
-/// Each move is aimed in the look that it has once it lands, with its picture on its rim.
+/// Each move is aimed in the look that it has once it lands.
 fn aim(painter: &Painter, overlay: &Overlay, side: Side, play: Play) {
     let colours = overlay.colours();
     let own = side_colour(colours, side);
@@ -72,14 +73,6 @@ fn aim(painter: &Painter, overlay: &Overlay, side: Side, play: Play) {
     } else {
         outline(painter, overlay, play, rim);
     }
-    let mut disc = Projection::of(overlay.get()).token_at(play.at);
-    let is_near_left_edge = area.left() - disc.width() < board.left();
-    disc.set_center(if is_near_left_edge {
-        area.right_center()
-    } else {
-        area.left_center()
-    });
-    hand::picture(overlay, play.card, side).token(painter, disc, colour(rim));
 }
 
 /// The move's picture, at its middle or just clear of the places' coins and of `others`. It gives its middle.
@@ -92,7 +85,7 @@ fn token(
     others: &[Pos2],
 ) -> Pos2 {
     let projection = Projection::of(overlay.get());
-    let mut disc = projection.token_at(play.at);
+    let mut disc = projection.token_at(play.at).scale_from_center(1.3);
     let places = game(overlay)
         .map()
         .places
@@ -150,15 +143,22 @@ fn label(painter: &Painter, overlay: &Overlay, play: Play, ink: Rgb, words: Stri
             .map(|part| part.area())
             .sum()
     };
+    let farther = vec2(0.0, 2.0 * size.y);
+    let choices = [
+        below,
+        above,
+        within(below + farther),
+        within(above - farther),
+    ];
     // A finger would hide words under it.
-    let is_above =
-        form::has_finger(painter.ctx()) && above.y < area.top() || hidden(above) < hidden(below);
-    widgets::pill(
-        painter,
-        if is_above { above } else { below },
-        words,
-        colours,
-    );
+    let is_in_sight = |middle: &Pos2| {
+        !form::has_finger(painter.ctx()) || above.y >= area.top() || middle.y < area.top()
+    };
+    let best = choices
+        .into_iter()
+        .filter(is_in_sight)
+        .min_by_key(|&middle| (hidden(middle) + FAR_COST * area.distance_to_pos(middle)) as u32);
+    widgets::pill(painter, best.unwrap_or(above), words, colours);
 }
 
 /// Darkens where a move that needs land cannot be played.
@@ -175,16 +175,23 @@ fn dim_beyond_reach(painter: &Painter, overlay: &Overlay) {
     let projection = Projection::of(overlay.get());
     let own = side_colour(colours, side);
     let light = Shading {
-        fill: colour(own).gamma_multiply(0.14),
+        fill: colour(own).gamma_multiply(0.08),
         border: colour(own.towards(colours.ink, 0.4)).gamma_multiply(0.6),
     };
     let shade = Shading {
-        fill: colour(colours.backdrop).gamma_multiply(0.42),
+        fill: colour(colours.backdrop).gamma_multiply(0.22),
         border: Color32::TRANSPARENT,
     };
     let beyond = BOARD
         .points()
-        .filter(|cell| !sideline.in_reach.contains(cell));
+        .filter(|cell| !sideline.in_reach.contains(cell))
+        .filter(|&cell| {
+            !game(overlay)
+                .map()
+                .places
+                .iter()
+                .any(|place| place.area().contains(cell))
+        });
     light.paint(painter, projection, &sideline.in_reach);
     shade.paint(painter, projection, &clear_of_coins(overlay, beyond));
 }
@@ -228,14 +235,10 @@ fn rivals_moves(painter: &Painter, overlay: &Overlay) {
     for (_, &play) in latest_first.take_while(|&(turn, _)| game.bout.mover_in(turn) == rival) {
         let colours = overlay.colours();
         let ink = side_colour(colours, rival);
-        let mut painter = painter.clone();
-        // They give way to an aim.
-        if overlay.get::<Sideline>().aimed.is_some() {
-            painter.multiply_opacity(BEHIND_AIM);
-        } else if !play.is_at_work(overlay.grid().world(), rival) {
-            label(&painter, overlay, play, ink, play.card.to_string());
+        outline(painter, overlay, play, ink.towards(colours.ink, 0.5));
+        if !play.is_at_work(overlay.grid().world(), rival) {
+            label(painter, overlay, play, ink, play.card.to_string());
         }
-        outline(&painter, overlay, play, ink.towards(colours.ink, 0.5));
     }
 }
 
@@ -277,12 +280,20 @@ fn payout(painter: &Painter, overlay: &Overlay) {
         16.0 * progress.sqrt()
     };
     let game = game(overlay);
+    let board = Projection::of(overlay.get()).rect_of(BOARD);
     for (place, holder) in game.bout.places.iter().zip(&game.bout.paid) {
         let Some(side) = *holder else { continue };
         let ink = colour(side_colour(colours, side).towards(colours.ink, 0.3));
-        let words = painter.layout_no_wrap(format!("+{}", place.worth), fonts::bold(18.0), ink);
-        let middle = Projection::of(overlay.get()).rect_of(place.area()).center();
-        widgets::pill(&painter, middle + vec2(0.0, 12.0 - risen), words, colours);
+        let words = painter.layout_no_wrap(format!("+{}", place.worth), fonts::bold(15.0), ink);
+        let coin = Projection::of(overlay.get())
+            .rect_of(place.area())
+            .left_top();
+        widgets::pill(
+            &painter,
+            widgets::pill_within(board, &words, coin + vec2(40.0, -risen)),
+            words,
+            colours,
+        );
     }
 }
 
@@ -294,9 +305,12 @@ fn review(painter: &Painter, overlay: &Overlay) {
         return;
     }
     let colours = overlay.colours();
-    let mark = |play, side, ink, words| {
+    let mark = |play: Play, side, ink, words| {
         outline(painter, overlay, play, ink);
-        token(painter, overlay, play, side, ink, &[]);
+        // One that lasts has its token already.
+        if !play.is_at_work(overlay.grid().world(), side) {
+            token(painter, overlay, play, side, ink, &[]);
+        }
         label(painter, overlay, play, ink, words);
     };
     let better = overlay.get::<Sideline>().review.better_move;
@@ -332,14 +346,18 @@ fn review(painter: &Painter, overlay: &Overlay) {
     }
 }
 
-/// In a turn that is being tried again, the better move waits on the board.
+/// In a game that is being tried again, the next move of the better line waits on the board.
 fn hint(painter: &Painter, overlay: &Overlay) {
     let sideline: &Sideline = overlay.get();
-    let is_due = |hint: &BetterMove| {
-        game(overlay).turn() == Turn::Awaiting(hint.side)
-            && game(overlay).bout.turn() + 1 == hint.turn
-    };
-    if let Some(BetterMove { play, .. }) = sideline.review.hint.filter(is_due) {
+    let is_here = mover(
+        overlay,
+        game(overlay).bout.mover_in(game(overlay).bout.turn()),
+    ) == Mover::Here;
+    if let Some(play) = sideline
+        .review
+        .next_in_line(game(overlay))
+        .filter(|_| is_here)
+    {
         let gold = overlay.colours().accent;
         dashed_outline(painter, overlay, play, Stroke::new(2.5, colour(gold)));
         if sideline.aimed.is_none() {
@@ -384,8 +402,8 @@ fn landing(painter: &Painter, overlay: &Overlay) {
 
 pub fn show(painter: &Painter, overlay: &Overlay) {
     let painter = &painter.with_clip_rect(Projection::of(overlay.get()).stage());
+    territory::show(painter, overlay);
     dim_beyond_reach(painter, overlay);
-    Shading::stone(overlay).paint_with_kerb(painter, overlay, &[GroundName::known("wall")]);
     ice(painter, overlay);
     let aimed = overlay.get::<Sideline>().aimed.as_ref();
     if let Some(aimed) = aimed
@@ -395,7 +413,9 @@ pub fn show(painter: &Painter, overlay: &Overlay) {
     }
     balances(painter, overlay);
     lasting_moves(painter, overlay);
-    rivals_moves(painter, overlay);
+    if aimed.is_none() {
+        rivals_moves(painter, overlay);
+    }
     hint(painter, overlay);
     payout(painter, overlay);
     landing(painter, overlay);

@@ -9,7 +9,7 @@ use crate::{
         ui::{art::Picture, duel::side_colour, overlay::Overlay},
     },
     game::{
-        Side, Skill,
+        Game, Side, Skill, Turn,
         map_duel::{Card, MapDuel},
     },
     paint::Art,
@@ -24,8 +24,11 @@ pub struct Rival {
     level: [&'static str; 3],
     after_blast: &'static str,
     after_freeze: &'static str,
-    having_won: &'static str,
-    having_lost: &'static str,
+    won_game: &'static str,
+    lost_game: &'static str,
+    next_game: [&'static str; 2],
+    won_match: &'static str,
+    lost_match: &'static str,
 }
 
 const SQUIRE: Rival = Rival {
@@ -45,12 +48,18 @@ const SQUIRE: Rival = Rival {
     level: [
         "Which end of the map is mine?",
         "So far, nobody has shouted at me.",
-        "A tie is a kind of win, is it not?",
+        "Is it your turn or mine?",
     ],
     after_blast: "That was much louder than I expected.",
     after_freeze: "Ice! Mind you do not slip.",
-    having_won: "I won? Somebody write that down!",
-    having_lost: "Well fought! Please do not tell the captain.",
+    won_game: "A whole game! To me!",
+    lost_game: "That one was only practice.",
+    next_game: [
+        "New cards! I hope I like these.",
+        "The last game. My knees are knocking.",
+    ],
+    won_match: "I won? Somebody write that down!",
+    lost_match: "Well fought! Please do not tell the captain.",
 };
 
 const CAPTAIN: Rival = Rival {
@@ -69,13 +78,19 @@ const CAPTAIN: Rival = Rival {
     ],
     level: [
         "Show me where you mean to stand.",
-        "Even, so far. It will not last.",
+        "Your move, rebel. Make it count.",
         "One mistake will settle this.",
     ],
     after_blast: "You were fond of that ground, I hope.",
     after_freeze: "That one is mine until you blast it.",
-    having_won: "A sound drill beats a bold heart. Again?",
-    having_lost: "You have earned my sword. The queen will be harder.",
+    won_game: "One to me. Dress your ranks, and try again.",
+    lost_game: "One game is not a war, rebel.",
+    next_game: [
+        "New ground, new orders. Begin.",
+        "One each. This one settles it.",
+    ],
+    won_match: "A sound drill beats a bold heart. Again?",
+    lost_match: "You have earned my sword. The queen will be harder.",
 };
 
 const QUEEN: Rival = Rival {
@@ -95,12 +110,18 @@ const QUEEN: Rival = Rival {
     level: [
         "Take your time. I have a kingdom of it.",
         "Oh, that move. Yes, I know that one.",
-        "We are level because it amuses me.",
+        "I let you stand there because it amuses me.",
     ],
     after_blast: "I was waiting for you to build there.",
     after_freeze: "What I hold, I keep.",
-    having_won: "A charming little uprising. Do come again.",
-    having_lost: "That, I did not foresee.",
+    won_game: "One. Shall I count the rest for you?",
+    lost_game: "A gift. There will not be another.",
+    next_game: [
+        "The coins have moved. Have you noticed?",
+        "The last game. How brave of you.",
+    ],
+    won_match: "A charming little uprising. Do come again.",
+    lost_match: "That, I did not foresee.",
 };
 
 impl Rival {
@@ -112,27 +133,25 @@ impl Rival {
         }
     }
 
-    /// It changes once in each round of both sides' moves.
     fn remark(&self, game: &MapDuel, side: Side) -> &'static str {
         let bout = &game.bout;
         if let Some(outcome) = game.outcomes.last().filter(|_| bout.scorings_left() == 0) {
-            return match outcome.winner {
-                Some(winner) if winner == side => self.having_won,
-                Some(_) => self.having_lost,
-                None => self.level[0],
+            let has_won = |winner: Option<Side>| winner == Some(side);
+            return match game.turn() {
+                Turn::Over if has_won(game.leader()) => self.won_match,
+                Turn::Over => self.lost_match,
+                _ if has_won(outcome.winner) => self.won_game,
+                _ => self.lost_game,
             };
         }
         let mut latest_first = bout.plays().iter().enumerate().rev();
         let Some((turn, play)) = latest_first.find(|&(turn, _)| bout.mover_in(turn) == side) else {
             return match game.outcomes.len() {
                 0 => self.greeting,
-                games => self.level[games % self.level.len()],
+                games => self.next_game[(games - 1) % self.next_game.len()],
             };
         };
-        let lead: i64 = bout.takings[..turn]
-            .iter()
-            .map(|points| points.lead_of(side))
-            .sum();
+        let lead = bout.points.lead_of(side);
         let lines = match (play.card, lead) {
             (Card::Blast, _) => return self.after_blast,
             (Card::Freeze, _) => return self.after_freeze,
@@ -140,7 +159,7 @@ impl Rival {
             (_, 0) => &self.level,
             _ => &self.behind,
         };
-        lines[(turn / 3 + game.outcomes.len()) % lines.len()]
+        lines[(turn / 2 + 2 * game.outcomes.len()) % lines.len()]
     }
 }
 

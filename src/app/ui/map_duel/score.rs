@@ -1,6 +1,8 @@
 //! The card beside a duel on a map.
 
-use bevy_egui::egui::{Align2, FontId, Rect, Sense, Ui, Vec2, WidgetInfo, WidgetType, vec2};
+use bevy_egui::egui::{
+    Align, Align2, FontId, Layout, Rect, Sense, Ui, Vec2, WidgetInfo, WidgetType, vec2,
+};
 
 use super::{
     game, ledger,
@@ -160,21 +162,25 @@ pub fn details(ui: &mut Ui, overlay: &Overlay) {
     let game = game(overlay);
     widgets::start_at_top(ui, game.setup().seed.get());
     let has_begun = has_begun(overlay);
-    let is_small = form::is_small(ui.ctx());
-    // On a phone only the first lines are in sight.
-    if is_small && !has_begun {
-        other_matches(ui, overlay);
-    }
-    if !super::is_replay(overlay) {
-        rivals::remark(ui, overlay);
-    }
-    if has_begun {
-        if !super::is_replay(overlay) {
-            standing(ui, overlay);
+    let is_live = !super::is_replay(overlay);
+    // On a phone only the first lines are in sight, so the way to the maps stands beside the rival.
+    let has_maps_first = has_begun && form::is_small(ui.ctx());
+    let row = vec2(ui.available_width(), 0.0);
+    ui.allocate_ui_with_layout(row, Layout::right_to_left(Align::Min), |ui| {
+        if has_maps_first {
+            lobby::icon(ui, overlay);
         }
+        if is_live {
+            rivals::remark(ui, overlay);
+        }
+    });
+    if has_begun {
         ledger::show(ui, overlay);
     }
-    if has_begun || !is_small {
+    if has_begun && is_live {
+        standing(ui, overlay);
+    }
+    if !has_maps_first {
         other_matches(ui, overlay);
     }
     if !has_begun {

@@ -80,21 +80,25 @@ fn toll(tides: &Tides) -> String {
         dusk_percent,
         flood_percent,
         rings_landed,
+        harvest,
     } = tides.latest_night();
     let rings = match rings_landed {
-        0 => "No ring landed".to_owned(),
+        0 => "no ring landed".to_owned(),
         rings => format!("{} landed", count_of(rings as usize, "ring")),
     };
-    format!("With {dusk_percent}% held at dusk, the flood took {flood_percent}%. {rings}.")
+    format!(
+        "At dusk you held {dusk_percent}%, for {harvest} points.\nThe flood took {flood_percent}%, and {rings}."
+    )
 }
 
-fn advice(night: NightReport) -> &'static str {
+fn advice(tides: &Tides) -> &'static str {
     /// So many rings take about as much land as an early flood.
     const MANY_RINGS: u32 = 4;
-    if night.rings_landed >= MANY_RINGS {
-        "Keep charges for the night, and break rings before they fill."
-    } else {
-        "Strike deep in red early in the day, so that blue has time to spread."
+    let has_charges = 2 * tides.charges().ready() > tides.charges().most();
+    match tides.latest_night().rings_landed {
+        MANY_RINGS.. if has_charges => "You had charges left. Spend them on the rings.",
+        MANY_RINGS.. => "Raze camps by day, and keep charges for the night.",
+        _ => "Strike deep in red early in the day, so that blue has time to spread.",
     }
 }
 
@@ -122,9 +126,9 @@ fn dawn(ui: &mut Ui, overlay: &Overlay) {
             grouped(tides.score())
         ),
         Some(last) if night < last => {
-            format!("You have held through night {night} of {last}. Take a boon.")
+            format!("Night {night} of {last} is over. Take a boon.")
         }
-        _ => format!("You have held through night {night}. Take a boon."),
+        _ => format!("Night {night} is over. Take a boon."),
     };
     progress::milestones(ui, overlay, tides);
     sentence(ui, words);
@@ -342,7 +346,7 @@ fn result(ui: &mut Ui, overlay: &Overlay) {
         ),
     );
     if tides.has_dyke() && !summary.is_won && !is_friends {
-        let words = format!("{} {}", toll(tides), advice(tides.latest_night()));
+        let words = format!("{}\n{}", toll(tides), advice(tides));
         sentence(ui, RichText::new(words).weak());
     }
     if !form::is_small(ui.ctx()) {

@@ -195,6 +195,7 @@ impl Part<'_> {
                     .map_or(rival.summary.score, |ghost| ghost.score);
                 format!("friend {}", grouped(ghost))
             }
+            (None, _) if tides.streak() > 1 => format!("streak ×{}", tides.streak()),
             (None, Pace::Normal) => "points".to_owned(),
             (None, Pace::Slow) => "points, slow".to_owned(),
         };

@@ -4,7 +4,8 @@ use bevy_egui::egui::{self, Key};
 
 use crate::{
     app::{
-        command::{Keys, PointerCommand, Shortcut, TidesCommand},
+        board::View,
+        command::{Keys, PointerCommand, Posture, Shortcut, TidesCommand},
         modes::game::Table,
         simulation::Playback,
         ui::{overlay::Overlay, panels::KeyMeaning},
@@ -36,6 +37,10 @@ pub fn steer(context: &egui::Context, overlay: &Overlay) {
         })
     });
     if let Some(by) = by.filter(|&by| by != Spot::default()) {
+        let by = match overlay.get::<View>().place.posture {
+            Posture::Level => by,
+            Posture::Turned => Spot { x: by.y, y: -by.x },
+        };
         overlay.send(PointerCommand::Steer(by));
     }
 }

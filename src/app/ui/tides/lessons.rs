@@ -2,7 +2,7 @@
 
 use crate::app::ui::{icons, panels::Lesson};
 
-pub const LESSONS: [Lesson; 7] = [
+pub const LESSONS: [Lesson; 8] = [
     Lesson {
         glyph: icons::FLAG,
         text: "You are blue. Hold out for twelve nights. You lose if blue falls under a fifth of the board.",
@@ -13,7 +13,7 @@ pub const LESSONS: [Lesson; 7] = [
     },
     Lesson {
         glyph: icons::WAVES,
-        text: "At dusk a wave turns the marked shore red. The more land you hold by then, the sooner it stops.",
+        text: "At dusk a wave turns the marked shore red. The more land you hold by then, the sooner it stops, and the more points you harvest.",
     },
     Lesson {
         glyph: icons::CROSSHAIR,
@@ -28,7 +28,11 @@ pub const LESSONS: [Lesson; 7] = [
         text: "Then build a fort to hold land, a well for quicker charges, or a market for points.",
     },
     Lesson {
+        glyph: icons::CAMPFIRE,
+        text: "Each red camp sends one more raid that night, unless you strike it by day.",
+    },
+    Lesson {
         glyph: icons::COINS,
-        text: "Each second adds blue’s percentage to your score.",
+        text: "Each second adds blue’s percentage to your score. Rings and camps add more, and a streak of broken rings multiplies theirs.",
     },
 ];

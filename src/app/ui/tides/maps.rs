@@ -2,19 +2,21 @@
 
 use bevy_egui::egui::{Align2, Color32, Rect, Ui, Vec2};
 
-use super::{boons, land, progress};
+use super::{boons, progress};
 use crate::{
     app::{
         command::{Draw, TidesCommand},
         modes::{game::Table, tides::Records},
         ui::{
+            art::Picture,
             fonts,
             icon_button::Emphasis,
             icons,
             lobby::{self, Grid, Tile},
-            miniature::{self, Sketch},
+            miniature::{self, Grain, Sketch},
             overlay::Overlay,
             panels::Lobby,
+            region,
             theme::tint,
         },
     },
@@ -24,6 +26,7 @@ use crate::{
             Calling, Date, MapKind, NIGHTS_FOR_STARS, Options, Pace, Rules, Setup, Shape, Tides,
         },
     },
+    paint::Art,
     sim::Seed,
 };
 
@@ -47,14 +50,27 @@ fn show(ui: &mut Ui, overlay: &Overlay) {
 }
 
 fn picture(ui: &Ui, overlay: &Overlay, room: Rect, seed: Seed) {
-    miniature::paint(ui, overlay, room, &format!("tides {seed}"), &|| {
+    let picture = miniature::paint(ui, overlay, room, &format!("tides {seed}"), &|| {
         let options = Options::free(seed, Shape::Wide, Pace::Normal);
         let played = Playthrough::<Tides>::begin(Setup::new(Rules::newest(), options));
         Sketch {
-            walls: (MapKind::of(seed) == MapKind::Lakes).then_some(land::SHORE),
+            grain: Grain::Land,
+            walls: (MapKind::of(seed) == MapKind::Lakes).then_some(region::WATER),
             ..Sketch::of(played.expect("every seed gives a board").world())
         }
     });
+    let art = match MapKind::of(seed) {
+        MapKind::Passes => Art::Fort,
+        MapKind::Lakes => Art::Port,
+        MapKind::Valleys => Art::Village,
+        MapKind::Highlands => Art::Mountain,
+        MapKind::Citadel => Art::Capital,
+    };
+    let side = Vec2::splat(0.52 * picture.height());
+    let corner = |align: Align2| align.align_size_within_rect(side, picture.shrink(2.0));
+    let colours = overlay.colours();
+    Picture::of(art, colours.blue).paint(ui.painter(), corner(Align2::LEFT_BOTTOM));
+    Picture::of(Art::Ship, colours.red).paint(ui.painter(), corner(Align2::RIGHT_TOP).shrink(4.0));
 }
 
 fn maps(ui: &mut Ui, overlay: &Overlay) {
@@ -104,7 +120,7 @@ fn callings(ui: &mut Ui, overlay: &Overlay) {
     let records: &Records = overlay.get();
     let is_earned = |calling: Calling| records.history.callings.contains(&calling);
     ui.strong("Callings");
-    ui.weak("Earn one, and you may begin with its boon, for one charge fewer.");
+    ui.weak("Earn one, and you may begin with its boon. You then hold four charges, not five.");
     let tile = |&calling: &Calling| Tile {
         title: calling.name().to_owned(),
         line: Some(if is_earned(calling) {
@@ -128,7 +144,7 @@ fn callings(ui: &mut Ui, overlay: &Overlay) {
         if is_earned(calling) {
             picture.paint(ui.painter(), square);
         } else {
-            picture.paint_tinted(ui.painter(), square, Color32::from_white_alpha(70));
+            picture.paint_tinted(ui.painter(), square, Color32::from_white_alpha(130));
             let (font, ink) = (fonts::icons(20.0), tint(overlay.colours(), 0.6));
             ui.painter().text(
                 room.right_top(),

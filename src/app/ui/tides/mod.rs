@@ -17,7 +17,7 @@ mod raids;
 use super::{
     icons,
     overlay::Overlay,
-    panels::{Panels, Prompt, Show},
+    panels::{Panels, Prompt, Show, Turning},
 };
 use crate::{
     app::{
@@ -34,6 +34,7 @@ pub fn panels() -> Panels {
         foot,
         prompt,
         lobby: Some(maps::LOBBY),
+        turning: Turning::WithScreen,
         lessons: &lessons::LESSONS,
         invitation,
         card: cards::card,
@@ -47,8 +48,7 @@ pub fn panels() -> Panels {
 
 /// A game has no timeline until it is over, and is being looked back on.
 fn foot(overlay: &Overlay) -> Option<Show> {
-    let table: &Table<Tides> = overlay.get();
-    (!table.is_over() || table.shows_result).then_some(gauge::show)
+    (!outlook::is_replay(overlay)).then_some(gauge::show)
 }
 
 fn invitation(game: &Summary) -> Option<String> {
@@ -73,6 +73,13 @@ fn prompt(overlay: &Overlay) -> Option<Prompt> {
         None if !tides.sites().is_empty() => {
             ("Click a gold site before dusk. It is free", colours.accent)
         }
+        None if tides.has_beacon_to_place() && period.light == Light::Day => {
+            ("Your next strike at land stays as a beacon", colours.blue)
+        }
+        None if !tides.camps().is_empty() && period.number <= 3 => (
+            "Strike a camp by day, and its raid never comes",
+            colours.accent,
+        ),
         None if period.light == Light::Night && Some(period.number) == tides.last_night() => {
             ("The last night. Hold until dawn!", colours.red)
         }

@@ -12,7 +12,7 @@ use crate::{
         simulation::Playback,
         ui::{
             art::Picture,
-            fonts, form, ghost,
+            burst, fonts, form, ghost,
             overlay::Overlay,
             projection::Projection,
             theme::{colour, tint},
@@ -20,6 +20,7 @@ use crate::{
         },
     },
     game::tides::{Shore, Tides},
+    history::Tint,
     paint::Spot,
 };
 
@@ -37,6 +38,7 @@ pub fn show(painter: &Painter, overlay: &Overlay) {
     }
     land::show(painter, &background, overlay);
     flood(painter, overlay);
+    landmarks(painter, overlay);
     sites(painter, overlay);
     banner(painter, overlay);
     raids::show(painter, overlay);
@@ -53,10 +55,22 @@ pub fn show(painter: &Painter, overlay: &Overlay) {
         painter.set_opacity((3.0 * (1.0 - progress)).clamp(0.0, 1.0));
         let middle = projection.position_of(Spot::middle_of(callout.at));
         let ink = colour(overlay.colours().accent);
-        let text = painter.layout_no_wrap(callout.text.to_owned(), fonts::bold(15.0), ink);
+        if overlay.look().has_moving_effects() {
+            burst::paint(
+                &painter,
+                projection.token_at(callout.at).expand(8.0),
+                ink,
+                progress.min(1.0),
+            );
+        }
+        let text = painter.layout_no_wrap(callout.text.clone(), fonts::bold(17.0), ink);
         widgets::pill(
             &painter,
-            middle - vec2(0.0, 12.0 + rise * progress),
+            widgets::pill_within(
+                projection.stage(),
+                &text,
+                middle - vec2(0.0, 12.0 + rise * progress),
+            ),
             text,
             overlay.colours(),
         );
@@ -74,7 +88,7 @@ fn banner(painter: &Painter, overlay: &Overlay) {
     let mut painter = painter.clone();
     painter.set_opacity((5.0 * progress.min(1.0 - progress)).clamp(0.0, 1.0));
     let font = fonts::bold((0.075 * board.width()).clamp(16.0, 44.0).round());
-    let middle = board.lerp_inside(vec2(0.5, 0.14));
+    let middle = board.lerp_inside(vec2(0.5, 0.07));
     let write = |offset, ink| {
         let (text, font) = (&banner.text, font.clone());
         painter.text(
@@ -89,6 +103,15 @@ fn banner(painter: &Painter, overlay: &Overlay) {
         write(2.5 * Vec2::angled(PI * step as f32 / 4.0), colours.backdrop);
     }
     write(Vec2::ZERO, colours.ink);
+    if let Some(line) = &banner.line {
+        let words = painter.layout_no_wrap(line.clone(), fonts::bold(15.0), colour(colours.accent));
+        widgets::pill(
+            &painter,
+            middle + vec2(0.0, 0.6 * font.size + 16.0),
+            words,
+            colours,
+        );
+    }
 }
 
 /// By day, crests mark the line that the wave will reach.
@@ -124,6 +147,23 @@ fn flood(painter: &Painter, overlay: &Overlay) {
         words,
         colours,
     );
+}
+
+/// They are drawn here, and not with the cells, so that they stand upright on a board that is turned.
+fn landmarks(painter: &Painter, overlay: &Overlay) {
+    let tides: &Tides = overlay.get::<Table<Tides>>();
+    let colours = overlay.colours();
+    for landmark in tides.landmarks_at(overlay.grid().world().generation()) {
+        let square = Projection::of(overlay.get()).rect_of(landmark.area);
+        let shade = colour(colours.backdrop).gamma_multiply(0.45);
+        painter.circle_filled(square.center(), 0.52 * square.width(), shade);
+        let livery = if landmark.tint == Tint::Red {
+            colours.red
+        } else {
+            colours.blue
+        };
+        Picture::of(landmark.art, livery).paint(painter, square.shrink(0.1 * square.width()));
+    }
 }
 
 fn sites(painter: &Painter, overlay: &Overlay) {

@@ -9,7 +9,7 @@ use crate::{
         modes::game::Table,
         ui::{fonts, form, icons, overlay::Overlay, theme::colour, widgets},
     },
-    game::tides::{Boon, Light, Tides},
+    game::tides::{Light, Tides},
 };
 
 /// How much the coming dusk floods, and the kind of raid that first comes in its night, if one does.
@@ -19,8 +19,9 @@ pub fn tonight(ui: &mut Ui, overlay: &Overlay, tides: &Tides) {
         let has_room = !form::is_small(ui.ctx()) || tides.new_raid_tonight().is_none();
         if tides.has_dyke() && tides.period().light == Light::Day && has_room {
             let words = format!(
-                "As it stands, {}% floods at dusk. Win land to push that back.",
-                tides.flood_percent()
+                "As it stands, {}% floods at dusk, and your harvest is {} points. Win land for a smaller flood.",
+                tides.flood_percent(),
+                tides.harvest()
             );
             widgets::marked(ui, mark(icons::WAVES), words);
         }
@@ -31,9 +32,15 @@ pub fn tonight(ui: &mut Ui, overlay: &Overlay, tides: &Tides) {
     });
 }
 
+/// A finished game has been rewound.
+pub fn is_replay(overlay: &Overlay) -> bool {
+    let tides: &Tides = overlay.get::<Table<Tides>>();
+    tides.is_over() && overlay.grid().world().generation() < tides.generation()
+}
+
 pub fn show(ui: &mut Ui, overlay: &Overlay) {
     let tides = overlay.get::<Table<Tides>>().referee.game();
-    if tides.is_over() {
+    if is_replay(overlay) {
         ui.heading("Replay");
         ui.weak(
             tides
@@ -53,10 +60,7 @@ pub fn show(ui: &mut Ui, overlay: &Overlay) {
     }
     nights::show(ui, overlay, tides);
     tonight(ui, overlay, tides);
-    let is_at_work = |&boon: &Boon| {
-        !tides.is_spent(boon) && (boon != Boon::Beacon || tides.has_beacon_to_place())
-    };
-    for boon in tides.boons().held().filter(is_at_work) {
+    for boon in tides.boons().held().filter(|&boon| !tides.is_spent(boon)) {
         let line = boon.line(tides.rules(), tides.boons().rank(boon));
         ui.horizontal(|ui| {
             boons::picture(overlay, boon).show(ui, 28.0);

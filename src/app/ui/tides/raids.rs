@@ -14,20 +14,50 @@ use crate::{
     sim::{Rect, Revolution},
 };
 
+/// In cells.
+const ROOM_FOR_WORDS: u64 = 10;
+
 pub fn area_of(overlay: &Overlay, disc: Revolution) -> egui::Rect {
     let cells = Rect::spanning(disc.centre(), disc.centre()).grown(disc.strength.into());
     Projection::of(overlay.get()).rect_of(cells)
 }
 
 /// A siege that has landed still has a ring, which would pass for one that can be broken.
-fn sieges(painter: &Painter, overlay: &Overlay) {
+fn sieges(painter: &Painter, overlay: &Overlay, tides: &Tides) {
     let colours = overlay.colours();
     let strikes = overlay.grid().world().strikes().iter();
     for siege in strikes.filter(|placed| placed.revolution.lasts.is_some()) {
+        if tides
+            .rings()
+            .any(|ring| ring.disc.centre().moves_to(siege.revolution.centre()) < ROOM_FOR_WORDS)
+        {
+            continue;
+        }
         let words = "Until dawn".to_owned();
         let words = painter.layout_no_wrap(words, fonts::bold(11.0), colour(colours.red));
         let middle = area_of(overlay, siege.revolution).center();
         widgets::pill(painter, middle, words, colours);
+    }
+}
+
+/// The board shows their tents. Each is ringed as a target, and names the raid that it will send.
+fn camps(painter: &Painter, overlay: &Overlay, tides: &Tides) {
+    let colours = overlay.colours();
+    let projection = Projection::of(overlay.get());
+    for camp in tides.camps().iter().filter(|_| !tides.is_over()) {
+        let square = projection.rect_of(camp.area());
+        let radius = 0.56 * square.width();
+        for stroke in [(6.0, colour(colours.backdrop)), (2.5, colour(colours.red))] {
+            painter.circle_stroke(square.center(), radius, stroke);
+        }
+        let ink = colour(colours.red.towards(colours.ink, 0.4));
+        let words = painter.layout_no_wrap(camp.raid_kind().to_string(), fonts::bold(11.5), ink);
+        widgets::pill(
+            painter,
+            square.center() + egui::vec2(0.0, radius + 4.0),
+            words,
+            colours,
+        );
     }
 }
 
@@ -38,15 +68,33 @@ fn target(painter: &Painter, overlay: &Overlay, tides: &Tides, kind: RaidKind, r
     let rim = if is_next { colours.ink } else { colours.red };
     let disc = Projection::of(overlay.get()).token_at(ring.disc.centre());
     let hits = tides.hits_to_break(ring);
+    // Walls and hills are drawn over the board's own ring.
+    let circle = area_of(overlay, ring.disc);
+    let pale = colour(colours.red.towards(colours.ink, 0.5));
+    let board = Projection::of(overlay.get()).rect_of(tides.area());
+    painter.with_clip_rect(board).circle_stroke(
+        circle.center(),
+        0.5 * circle.width() + 1.0,
+        (2.0, pale),
+    );
     let (art, growth) = match kind {
         RaidKind::Warlord | RaidKind::Great => (Art::Warlord, 0.9),
         RaidKind::Giant => (Art::Captain, 0.45),
-        RaidKind::Siege => (Art::Standard, 0.3),
+        RaidKind::Siege => (Art::Catapult, 0.3),
         RaidKind::Ambush => (Art::Swords, 0.3),
         RaidKind::Landing => (Art::Ship, 0.3),
-        RaidKind::Volley | RaidKind::March => (Art::Ship, 0.12),
+        RaidKind::Volley => (Art::Arrows, 0.15),
+        RaidKind::March => (Art::Soldiers, 0.25),
     };
-    let disc = disc.expand(growth * disc.width());
+    // It must leave in sight the ring that fills round it.
+    let room = (0.75 * circle.width()).max(disc.width());
+    let wanted = disc.width() * (1.0 + 2.0 * growth);
+    let side = if kind.is_great() {
+        wanted
+    } else {
+        wanted.min(room)
+    };
+    let disc = egui::Rect::from_center_size(disc.center(), egui::Vec2::splat(side));
     Picture::of(art, colours.red).token(painter, disc, colour(rim));
     if hits > 1 {
         let words =
@@ -62,7 +110,8 @@ fn target(painter: &Painter, overlay: &Overlay, tides: &Tides, kind: RaidKind, r
 
 pub fn show(painter: &Painter, overlay: &Overlay) {
     let tides: &Tides = overlay.get::<Table<Tides>>();
-    sieges(painter, overlay);
+    sieges(painter, overlay, tides);
+    camps(painter, overlay, tides);
     for raid in tides.raids() {
         for ring in &raid.rings {
             target(painter, overlay, tides, raid.kind, ring);

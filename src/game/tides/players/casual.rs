@@ -46,10 +46,13 @@ impl Casual {
     }
 }
 
-/// Break the next ring, or else clear a pocket, or else by day strike deep.
+/// Break the next ring, or else raze a camp, or else clear a pocket, or else by day strike deep.
 fn look(game: &Tides, board: WideView<'_>) -> Option<Point> {
     if let Some(&place) = blocks(game).first() {
         return Some(place);
+    }
+    if let Some(camp) = game.camps().first() {
+        return Some(camp.at);
     }
     let period = game.period();
     let charges = game.charges();

@@ -7,7 +7,7 @@ use crate::{
 };
 
 /// It thinks in every so many generations, which is as fast as a quick hand clicks.
-const BEAT: u64 = 4;
+pub const BEAT: u64 = 4;
 const LOOK_AHEAD: u64 = 48;
 const BLOCKS_TRIED: usize = 3;
 const POCKETS_TRIED: usize = 2;

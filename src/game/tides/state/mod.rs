@@ -9,7 +9,7 @@ use std::sync::Arc;
 pub use setup::Setup;
 
 use super::{
-    Boon, Boons, Charges, Effects, Happening, MapKind, Move, Options, Period, Raid, RaidKind,
+    Boon, Boons, Camp, Charges, Effects, Happening, MapKind, Move, Options, Period, Raid, RaidKind,
     Refusal, Ring, Rival, Stride, Work, WorkKind,
     board::blue_disc,
     marks::Marks,
@@ -19,7 +19,7 @@ use super::{
 use crate::{
     game::{Game, Side, Turn},
     history::{Recording, Replay, Script},
-    paint::Marker,
+    paint::{Landmark, Marker},
     sim::{Cells, Census, Point, Rect, Revolution, Settings},
     sound::Cue,
 };
@@ -39,7 +39,7 @@ pub struct Companion {
     pub disc: Revolution,
 }
 
-/// What a night has cost.
+/// What a night has cost, and what the day before it brought.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct NightReport {
     /// Blue's, as it began.
@@ -47,6 +47,8 @@ pub struct NightReport {
     /// Of the board.
     pub flood_percent: i64,
     pub rings_landed: u32,
+    /// The points that its dusk gave.
+    pub harvest: u64,
 }
 
 /// How far the boon of that name has come.
@@ -74,6 +76,10 @@ pub struct Tides {
     plan: Vec<Planned>,
     raids: Vec<Raid>,
     rings_broken: u32,
+    /// The rings that have been broken since one landed.
+    streak: u32,
+    /// Those of today that still stand.
+    camps: Vec<Camp>,
     beacons_placed: u32,
     reversal: Reversal,
     /// Whether the player has been told of the danger since blue was last well clear of it.
@@ -134,6 +140,8 @@ impl Game for Tides {
             plan: Vec::new(),
             raids: Vec::new(),
             rings_broken: 0,
+            streak: 0,
+            camps: Vec::new(),
             beacons_placed: 0,
             reversal: Reversal::Unused,
             is_in_danger: false,
@@ -189,6 +197,9 @@ impl Game for Tides {
 
     fn react(&mut self, board: &Replay) -> Effects {
         let effects = self.after_generation(board.world());
+        if self.generation.is_multiple_of(SECOND) {
+            self.note_stride();
+        }
         self.update_marks();
         effects
     }
@@ -359,6 +370,30 @@ impl Tides {
         (self.rules.board.landscape == Landscape::Mapped).then(|| MapKind::of(self.options.seed))
     }
 
+    /// The points that the land would give, if it were dusk now.
+    pub fn harvest(&self) -> u64 {
+        let rate = self
+            .rules
+            .prizes
+            .as_ref()
+            .map_or(0, |prizes| prizes.harvest);
+        rate * self.blue_percent().saturating_sub(50)
+    }
+
+    pub fn camps(&self) -> &[Camp] {
+        &self.camps
+    }
+
+    /// What the last ring's points were multiplied by, unless one has landed since.
+    pub fn streak(&self) -> u32 {
+        let longest = self
+            .rules
+            .prizes
+            .as_ref()
+            .map_or(0, |prizes| prizes.longest_streak);
+        self.streak.min(longest)
+    }
+
     pub fn sites(&self) -> &[Work] {
         &self.sites
     }
@@ -405,6 +440,11 @@ impl Tides {
     /// The land that was then marked for the wave. There is none by night.
     pub fn shore_at(&self, generation: u64) -> Option<Rect> {
         self.marks.shore_at(generation)
+    }
+
+    /// The works and camps that stood then.
+    pub fn landmarks_at(&self, generation: u64) -> impl Iterator<Item = Landmark> {
+        self.marks.landmarks_at(generation)
     }
 
     /// The day or night and the score, as they were then.

@@ -5,9 +5,10 @@ use std::num::NonZeroU32;
 use super::{Companion, Status, Tides};
 use crate::{
     game::tides::{
-        Boon, Effects, Happening, Pace, Period, Raid, Work,
-        board::{WideView, blue_disc},
+        Boon, Effects, Happening, Pace, Period, Raid, RaidKind, Work,
+        board::{WideView, blue_disc, covers},
         draws::{Draws, Purpose},
+        rules::{BeaconSite, WHOLE_CHARGE},
     },
     sim::{Action, Point, Revolution, World},
 };
@@ -23,16 +24,28 @@ impl Tides {
         let mut effects = Effects::default();
         effects.actions.push(Action::Strike(strike));
         effects.news.push(Happening::Struck(strike));
-        let mut hits = self.hit_rings(strike, &mut effects);
+        let score_before = self.score;
+        let is_at_target = self.rings().any(|ring| ring.is_hit_by(&strike))
+            || self.camps.iter().any(|camp| covers(&strike, camp.at));
+        let mut hits = self.hit_rings(strike, world, &mut effects);
+        self.raze_camps(strike, &mut effects);
         for Companion { boon, disc } in self.companions(centre) {
             effects.help(boon, disc);
-            hits += self.hit_rings(disc, &mut effects);
+            hits += self.hit_rings(disc, world, &mut effects);
+            self.raze_camps(disc, &mut effects);
         }
         if hits > 0 {
             self.gain(self.refund(), &mut effects);
         }
+        if self.score > score_before {
+            effects
+                .news
+                .push(Happening::Prize(self.score - score_before));
+        }
         match site {
             Some(work) => self.build(work, world, &mut effects),
+            None if is_at_target
+                && self.rules.boons.beacon_site == BeaconSite::NextStrikeAtLand => {}
             None => self.place_beacon(centre, &mut effects),
         }
         effects
@@ -45,6 +58,7 @@ impl Tides {
         }
         let mut effects = self.begin_day();
         self.offer_sites(world);
+        self.pitch_camps(world);
         effects.news.push(Happening::BoonTaken(boon));
         effects
     }
@@ -83,6 +97,44 @@ impl Tides {
         }
     }
 
+    fn pitch_camps(&mut self, world: &World) {
+        let Some(rules) = &self.rules.camps else {
+            return;
+        };
+        let board = WideView {
+            world,
+            shape: self.options.shape,
+        };
+        let night = self.period.next(self.rules, &self.boons);
+        let taken = self
+            .sites
+            .iter()
+            .chain(&self.works)
+            .map(|work| work.at)
+            .collect();
+        self.camps = rules.pitch(&self.rules.raids, night, board, taken, self.options.seed);
+    }
+
+    fn raze_camps(&mut self, strike: Revolution, effects: &mut Effects) {
+        for camp in self.camps.extract_if(.., |camp| covers(&strike, camp.at)) {
+            self.score += self.rules.prizes.as_ref().map_or(0, |prizes| prizes.camp);
+            effects.news.push(Happening::CampRazed(camp.at));
+        }
+    }
+
+    fn reward_for_breaking(&mut self, kind: RaidKind, effects: &mut Effects) {
+        self.rings_broken += 1;
+        self.streak += 1;
+        let Some(prizes) = &self.rules.prizes else {
+            return;
+        };
+        self.score += prizes.ring * u64::from(self.streak());
+        if kind.is_great() {
+            self.score += prizes.great_raid;
+            self.gain(self.charges.most() * WHOLE_CHARGE, effects);
+        }
+    }
+
     /// The day's other sites go.
     fn build(&mut self, work: Work, world: &World, effects: &mut Effects) {
         if let Some(rules) = &self.rules.works {
@@ -114,7 +166,17 @@ impl Tides {
     }
 
     /// Tells how many it hit.
-    fn hit_rings(&mut self, strike: Revolution, effects: &mut Effects) -> u32 {
+    fn hit_rings(&mut self, strike: Revolution, world: &World, effects: &mut Effects) -> u32 {
+        let board = WideView {
+            world,
+            shape: self.options.shape,
+        };
+        let leap = self
+            .rules
+            .last_night
+            .as_ref()
+            .map_or(0, |last| last.warlord_leap);
+        let mut broken = Vec::new();
         let mut hits = 0;
         for Raid { kind, rings } in &mut self.raids {
             let kind = *kind;
@@ -126,15 +188,23 @@ impl Tides {
                 let disc = ring.disc;
                 let Some(rest) = ring.weakened(self.rules.strikes.damage) else {
                     effects.news.push(Happening::RaidBroken { kind, disc });
-                    self.rings_broken += 1;
+                    broken.push(kind);
                     return false;
                 };
                 effects.news.push(Happening::RaidWeakened { kind, disc });
-                *ring = rest;
+                *ring = if kind == RaidKind::Warlord {
+                    let mut draws = Draws::new(self.options.seed, Purpose::Leap, self.generation);
+                    rest.leapt(leap, board, &mut draws)
+                } else {
+                    rest
+                };
                 true
             });
         }
         self.raids.retain(|raid| !raid.rings.is_empty());
+        for kind in broken {
+            self.reward_for_breaking(kind, effects);
+        }
         hits
     }
 }

@@ -32,7 +32,6 @@ impl Tides {
                 .map_or(0, |works| works.market_points);
             self.score +=
                 self.blue_percent() + u64::from(self.count_held(WorkKind::Market)) * market;
-            self.note_stride();
             self.period.hold_wave_back(self.blue_percent(), self.rules);
         }
         self.judge(&mut effects);
@@ -116,11 +115,14 @@ impl Tides {
             }
             Light::Night => {
                 self.sites.clear();
+                self.plan.extend(self.camps.drain(..).map(|camp| camp.raid));
                 self.latest_night = NightReport {
                     dusk_percent: self.blue_percent(),
                     flood_percent: self.flood_percent(),
                     rings_landed: 0,
+                    harvest: self.harvest(),
                 };
+                self.score += self.latest_night.harvest;
                 effects.news.push(Happening::Dusk { night: number });
                 let reserves = self.boons.rank(Boon::Reserves) * self.rules.boons.reserves_charges;
                 self.gain(reserves * WHOLE_CHARGE, effects);
@@ -200,6 +202,7 @@ impl Tides {
         for Raid { kind, rings } in &mut self.raids {
             for ring in rings.extract_if(.., |ring| ring.lands_at <= self.generation) {
                 self.latest_night.rings_landed += 1;
+                self.streak = 0;
                 effects.actions.push(Action::Strike(ring.disc));
                 effects.news.push(Happening::RaidLanded {
                     kind: *kind,

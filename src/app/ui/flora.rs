@@ -1,15 +1,21 @@
-//! What each landscape looks like, on a level's board and on the campaign's map.
+//! What each landscape looks like, on a game's board and on the campaign's map.
 
-use bevy_egui::egui::{Color32, Painter, Pos2, Rect, Vec2, vec2};
+use bevy_egui::egui::{Color32, Painter, Pos2, Rect, Shape, Vec2, pos2, vec2};
+use rustc_hash::FxHashSet;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
+use super::{art::Picture, projection::Projection, region};
 use crate::{
-    app::ui::art::Picture,
-    game::campaign::Landscape,
-    paint::{Art, Rgb},
-    sim::Point,
+    game::Landscape,
+    paint::{Art, Rgb, Spot},
+    sim::{self, Point},
 };
 
+// On a board, in cells.
+const PLOT: i64 = 4;
+const LARGEST_PLANT: f32 = 4.8;
+/// Around a plant, which keeps it off the roads.
+pub const CLEARING: i64 = 2;
 /// A grove is so many plots wide.
 const GROVE: i64 = 3;
 /// Scenery is darker than the pieces that are played with.
@@ -47,15 +53,15 @@ impl Flora {
         };
         let ([red, green, blue], tall, low) = match landscape {
             Landscape::Meadow => ([110, 200, 100], [Tree, Tree], [Flowers, Sheep]),
-            Landscape::Farmland => ([170, 195, 70], [Tree, Hay], [Sheep, Flowers]),
-            Landscape::Crags => ([140, 160, 195], [Mountain, Pine], [Rock, Rock]),
-            Landscape::Desert => ([205, 170, 115], [Cactus, Mesa], [Rock, Cactus]),
+            Landscape::Farmland => ([150, 200, 70], [Tree, Hay], [Sheep, Flowers]),
+            Landscape::Crags => ([140, 160, 195], [Pine, Pine], [Rock, Mountain]),
+            Landscape::Desert => ([240, 180, 105], [Cactus, Cactus], [Rock, Cactus]),
             Landscape::Marsh => ([70, 185, 150], [Reeds, Tree], [Reeds, Flowers]),
             Landscape::Woods => ([60, 165, 95], [Pine, Tree], [Rock, Flowers]),
-            Landscape::Snow => ([185, 220, 245], [SnowyPine, Mountain], [Rock, SnowyPine]),
+            Landscape::Snow => ([185, 220, 245], [SnowyPine, SnowyPine], [Rock, Mountain]),
             Landscape::Moor => ([160, 135, 205], [Heather, DeadTree], [Heather, Sheep]),
             Landscape::Orchard => ([125, 190, 130], [Blossom, Blossom], [Flowers, Hay]),
-            Landscape::Badlands => ([185, 125, 110], [Mesa, DeadTree], [Rock, Rock]),
+            Landscape::Badlands => ([215, 135, 105], [Mesa, DeadTree], [Rock, Rock]),
         };
         Self {
             tint: Color32::from_rgb(red, green, blue),
@@ -79,6 +85,48 @@ impl Flora {
             size: size + 0.2 * share(growth),
         })
     }
+
+    /// Colours these cells of a board.
+    pub fn wash(
+        &self,
+        painter: &Painter,
+        projection: Projection,
+        cells: &FxHashSet<Point>,
+        seed: u64,
+    ) {
+        region::wash(painter, projection, cells, &|_, corner| {
+            let light = relief(pos2(corner.x as f32 + 31.0 * seed as f32, corner.y as f32));
+            self.tint.gamma_multiply(0.34 + 0.06 * light)
+        });
+    }
+
+    /// Wherever there is a clearing of open cells on a board.
+    pub fn plant(
+        &self,
+        painter: &Painter,
+        projection: Projection,
+        board: sim::Rect,
+        is_open: &dyn Fn(Point) -> bool,
+        seed: u64,
+    ) {
+        let largest = LARGEST_PLANT * projection.rect_of(sim::Rect::new(0, 0, 1, 1)).width();
+        for plot in sim::Rect::new(0, 0, board.width / PLOT, board.height / PLOT).points() {
+            let Some(plant) = self.plant_on(plot, seed) else {
+                continue;
+            };
+            let along = |plot: i64, share: f32| (PLOT * plot) as f64 + 0.6 + f64::from(2.8 * share);
+            let spot = Spot {
+                x: along(plot.x, plant.within.x),
+                y: along(plot.y, plant.within.y),
+            };
+            let mut clearing = sim::Rect::spanning(spot.cell(), spot.cell())
+                .grown(CLEARING)
+                .points();
+            if clearing.all(|cell| board.contains(cell) && is_open(cell)) {
+                plant.paint(painter, projection.position_of(spot), largest);
+            }
+        }
+    }
 }
 
 impl Plant {
@@ -91,7 +139,7 @@ impl Plant {
 
 /// Under a drawing that stands in this square.
 pub fn shadow(painter: &Painter, square: Rect) {
-    painter.add(bevy_egui::egui::Shape::ellipse_filled(
+    painter.add(Shape::ellipse_filled(
         square.lerp_inside(vec2(0.5, 0.9)),
         square.size() * vec2(0.42, 0.11),
         Color32::from_black_alpha(70),

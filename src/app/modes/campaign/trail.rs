@@ -1,0 +1,73 @@
+//! Which side last burned each cell of a level's fuses and powder. It follows the board through rewinds.
+
+use bevy::prelude::*;
+use rustc_hash::FxHashMap;
+
+use crate::{
+    app::{events::WorldEvent, modes::game::Table, simulation::Grid},
+    game::Attempt,
+    history::Replay,
+    sim::{Cell, Cells, GroundName, Point},
+};
+
+#[derive(Resource, Default)]
+pub struct Trail {
+    /// It stands at the last generation that has been taken in.
+    replay: Option<Replay>,
+    pub burned: FxHashMap<Point, Cell>,
+    /// The cells of fuse that have changed hands in that generation.
+    pub heads: Vec<Point>,
+    /// The last generation in which anything was blue.
+    pub last_blue: Option<u64>,
+}
+
+impl Trail {
+    fn follow(&mut self, grid: &Grid) -> Option<()> {
+        let replay = match &mut self.replay {
+            Some(replay) => replay,
+            none => none.insert(Replay::new(grid.replay().script().clone(), None, 0).ok()?),
+        };
+        let [fuse, powder] = ["fuse", "powder"].map(GroundName::known);
+        for generation in replay.world().generation()..grid.world().generation() {
+            replay.seek(generation + 1, || true).ok()?;
+            let world = replay.world();
+            self.heads.clear();
+            if world.census().blue > 0 {
+                self.last_blue = Some(world.generation());
+            }
+            world.for_each_run(|run| {
+                let is_alive = matches!(run.state, Cell::Blue | Cell::Red);
+                for step in (0..run.length).filter(|_| is_alive) {
+                    let cell = run.start + Point::new(step, 0);
+                    let ground = world.terrain().name_at(cell);
+                    if [Some(fuse), Some(powder)].contains(&ground)
+                        && self.burned.insert(cell, run.state) != Some(run.state)
+                        && ground == Some(fuse)
+                    {
+                        self.heads.push(cell);
+                    }
+                }
+            });
+        }
+        Some(())
+    }
+}
+
+/// Only a built-in level is known to be small and short enough to be played again in a frame.
+pub fn follow(
+    mut events: MessageReader<WorldEvent>,
+    mut trail: ResMut<Trail>,
+    grid: Res<Grid>,
+    table: Res<Table<Attempt>>,
+) {
+    let changes = events
+        .read()
+        .filter(|event| !matches!(event, WorldEvent::Stepped | WorldEvent::Settled));
+    let is_ahead = |replay: &Replay| replay.world().generation() > grid.world().generation();
+    if changes.count() > 0 || trail.replay.as_ref().is_some_and(is_ahead) {
+        *trail = Trail::default();
+    }
+    if table.chosen.place().is_some() {
+        trail.follow(&grid);
+    }
+}
