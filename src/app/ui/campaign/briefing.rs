@@ -56,7 +56,7 @@ pub fn prompt(overlay: &Overlay) -> Option<Prompt> {
         }
         _ if shown_standing(overlay).verdict.stars() > 0 => "Solved",
         _ if shown_standing(overlay).verdict != Verdict::Open => "Rewind, or restart to play again",
-        _ if playback.is_playing() && playback.haste > 1.0 => "Fast forward to the result",
+        _ if playback.is_playing() && playback.haste > 1.0 => "Hurrying to the result…",
         (0, _) if playback.is_playing() => return None,
         (0, false) if attempt.rules().strikes.is_none() => {
             "Set the briefing’s controls, and press Play"

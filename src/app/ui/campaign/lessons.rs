@@ -25,7 +25,7 @@ pub const LESSONS: [Lesson; 8] = [
     },
     Lesson {
         glyph: icons::DROP,
-        text: "A spring sends out sparks without end, and so does a town that has been taken. A river carries cells the way that it was drawn.",
+        text: "A spring sends out sparks without end, and so does a town that has been taken. A river flows the way that it was drawn, and keeps flowing once it is lit.",
     },
     Lesson {
         glyph: icons::ARROW_U_UP_LEFT,

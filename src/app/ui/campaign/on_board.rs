@@ -106,6 +106,7 @@ pub fn show(painter: &Painter, overlay: &Overlay) {
     if standing.verdict.stars() == 0 {
         sparks::show(painter, overlay);
     }
+    sparks::flames(painter, overlay);
     towns::show(painter, overlay, attempt);
     pieces::show(painter, overlay);
     ghost::show(painter, overlay);

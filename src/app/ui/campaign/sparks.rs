@@ -122,8 +122,11 @@ pub fn trail(painter: &Painter, overlay: &Overlay) {
 }
 
 /// A stream's sparks are small but for its first, and are left out while the board is dimmed against flashing.
-fn flames(painter: &Painter, overlay: &Overlay) {
+pub fn flames(painter: &Painter, overlay: &Overlay) {
     let trail: &Trail = overlay.get();
+    if trail.burned.is_empty() {
+        return;
+    }
     let (colours, projection) = (overlay.colours(), Projection::of(overlay.get()));
     let size = projection
         .rect_of(Rect::new(0, 0, 1, 1))
@@ -182,9 +185,6 @@ pub fn show(painter: &Painter, overlay: &Overlay) {
         true if overlay.get::<Canvas>().compositor.cells.is_dimming() => streams(painter, overlay),
         true => {}
         false => arrows(painter, overlay),
-    }
-    if is_small && has_fuse {
-        flames(painter, overlay);
     }
 }
 

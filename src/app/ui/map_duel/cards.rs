@@ -101,7 +101,7 @@ fn deciding_move(outcome: &Outcome) -> Option<String> {
     Some(match outcome.winner == Some(side) {
         true if turn == TURNS => format!("{side} won it with the last move, a {}.", play.card),
         true => format!("From {played} on, {side} was on course to win."),
-        false => format!("The game turned on {played}."),
+        false => format!("{played} was the mistake that decided it."),
     })
 }
 
@@ -135,6 +135,10 @@ fn review(ui: &mut Ui, overlay: &Overlay) {
         sentence(ui, RichText::new(words).color(theme::accent(ui)));
         if overlay.allows(MapDuelCommand::RetryTurn) {
             overlay.button(ui, MapDuelCommand::RetryTurn);
+            if own_side(overlay).is_some() {
+                let price = "A win after that earns one of this map’s three stars.";
+                sentence(ui, RichText::new(price).small().weak());
+            }
         }
     }
 }

@@ -176,7 +176,7 @@ fn dim_beyond_reach(painter: &Painter, overlay: &Overlay) {
     let own = side_colour(colours, side);
     let light = Shading {
         fill: colour(own).gamma_multiply(0.08),
-        border: colour(own.towards(colours.ink, 0.4)).gamma_multiply(0.6),
+        border: colour(own.towards(colours.ink, 0.6)),
     };
     let shade = Shading {
         fill: colour(colours.backdrop).gamma_multiply(0.22),

@@ -72,7 +72,7 @@ const CAPTAIN: Rival = Rival {
         "Discipline, rebel. You should try it.",
     ],
     behind: [
-        "Enjoy it. I still have moves in hand.",
+        "Enjoy it while it lasts, rebel.",
         "Hm. Who taught you that?",
         "Close the ranks! Close them, I say!",
     ],
@@ -159,7 +159,9 @@ impl Rival {
             (_, 0) => &self.level,
             _ => &self.behind,
         };
-        lines[(turn / 2 + 2 * game.outcomes.len()) % lines.len()]
+        // Each match begins at another line.
+        let first = game.setup().seed.get() / 2 % lines.len() as u64;
+        lines[(first as usize + turn / 2 + game.outcomes.len()) % lines.len()]
     }
 }
 

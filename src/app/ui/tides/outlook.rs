@@ -26,7 +26,7 @@ pub fn tonight(ui: &mut Ui, overlay: &Overlay, tides: &Tides) {
             widgets::marked(ui, mark(icons::WAVES), words);
         }
         if let Some(raid) = tides.new_raid_tonight() {
-            let words = format!("Tonight: {raid}. {}", raid.line());
+            let words = format!("New tonight: {raid}. {}", raid.line());
             widgets::marked(ui, mark(icons::WARNING), words);
         }
     });

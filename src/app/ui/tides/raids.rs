@@ -35,7 +35,7 @@ fn sieges(painter: &Painter, overlay: &Overlay, tides: &Tides) {
         }
         let words = "Until dawn".to_owned();
         let words = painter.layout_no_wrap(words, fonts::bold(11.0), colour(colours.red));
-        let middle = area_of(overlay, siege.revolution).center();
+        let middle = area_of(overlay, siege.revolution).center_bottom();
         widgets::pill(painter, middle, words, colours);
     }
 }
@@ -54,7 +54,7 @@ fn camps(painter: &Painter, overlay: &Overlay, tides: &Tides) {
         let words = painter.layout_no_wrap(camp.raid_kind().to_string(), fonts::bold(11.5), ink);
         widgets::pill(
             painter,
-            square.center() + egui::vec2(0.0, radius + 4.0),
+            square.center() + egui::vec2(0.0, radius + 10.0),
             words,
             colours,
         );
