@@ -1,12 +1,12 @@
-//! Sparks leave a trail in their colour, with a flame at its head. While a level is paused, arrows show which way its sparks are about to run. While they are dimmed, their roads are lit.
+//! How a level shows its sparks: a trail in their colour, a flame for each, and in a pause an arrow for their way.
 
 use bevy_egui::egui::{Color32, Painter, Pos2, Shape, Vec2};
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 
 use crate::{
     app::{
         modes::campaign::Trail,
-        simulation::{Canvas, Playback},
+        simulation::Playback,
         ui::{
             overlay::Overlay,
             projection::Projection,
@@ -20,8 +20,8 @@ use crate::{
 
 /// An arrow stands where its spark will be after so many generations.
 const AHEAD: u64 = 3;
-/// A spring sends a spark at least once in so many generations.
-const STREAM_PERIOD: u64 = 6;
+/// In generations a second. A spring sends a spark in every fifth, so a faster stream of flames would flash over three times a second.
+const FASTEST_STREAM: f64 = 15.0;
 /// More of one side are a spring's stream, whose way is plain.
 const MOST_SPARKS: usize = 4;
 /// In points. A flame grows with the zoom only up to a cell of this size.
@@ -77,30 +77,6 @@ pub fn showing_through(painter: &Painter, overlay: &Overlay, cell: Point) -> Pai
     painter
 }
 
-/// Many sparks, or hurried ones, would flash, so the painter dims them. A road that they are on is lit steadily in their place.
-fn streams(painter: &Painter, overlay: &Overlay) {
-    let mut world = overlay.grid().world().clone();
-    let roads = cells_of(overlay, &[GroundName::known("fuse")]);
-    let mut sides = FxHashMap::default();
-    for _ in 0..STREAM_PERIOD {
-        let alive = roads.iter().map(|&cell| (cell, world.living_cell(cell)));
-        sides.extend(alive.filter(|&(_, side)| side != Cell::Dead));
-        if world.step().is_err() {
-            return;
-        }
-    }
-    let colours = overlay.colours();
-    for (side, ink) in [(Cell::Blue, colours.blue), (Cell::Red, colours.red)] {
-        let lit = sides.iter().filter(|(_, own)| **own == side);
-        let stream = Shading {
-            fill: colour(ink).gamma_multiply(0.6),
-            border: Color32::TRANSPARENT,
-        };
-        let cells = lit.map(|(&cell, _)| cell).collect();
-        stream.paint(painter, Projection::of(overlay.get()), &cells);
-    }
-}
-
 pub fn trail(painter: &Painter, overlay: &Overlay) {
     let trail: &Trail = overlay.get();
     let (colours, projection) = (overlay.colours(), Projection::of(overlay.get()));
@@ -121,7 +97,7 @@ pub fn trail(painter: &Painter, overlay: &Overlay) {
     }
 }
 
-/// A stream's sparks are small but for its first, and are left out while the board is dimmed against flashing.
+/// A stream's flames are small but for its first. Only that one is shown where the others could flash.
 pub fn flames(painter: &Painter, overlay: &Overlay) {
     let trail: &Trail = overlay.get();
     if trail.burned.is_empty() {
@@ -134,8 +110,9 @@ pub fn flames(painter: &Painter, overlay: &Overlay) {
         .min(LARGEST_FLAME);
     let world = overlay.grid().world();
     let fuse = cells_of(overlay, &["fuse", "turncoat"].map(GroundName::known));
-    let is_dimming = overlay.get::<Canvas>().compositor.cells.is_dimming()
-        && overlay.get::<Playback>().is_playing();
+    let playback: &Playback = overlay.get();
+    let is_slow = playback.speed() * playback.haste <= FASTEST_STREAM && !overlay.look().calm;
+    let shows_streams = is_slow || !playback.is_playing();
     for side in [Cell::Blue, Cell::Red] {
         let alive = fuse
             .iter()
@@ -144,17 +121,18 @@ pub fn flames(painter: &Painter, overlay: &Overlay) {
         let sparks = clumps(alive.collect());
         let ink = ink_colour(colours, side);
         for spark in &sparks {
-            let leads =
-                sparks.len() <= MOST_SPARKS || spark.iter().any(|cell| trail.heads.contains(cell));
+            let is_head = spark.iter().any(|cell| trail.heads.contains(cell));
+            if !is_head && !shows_streams {
+                continue;
+            }
+            let leads = is_head || sparks.len() <= MOST_SPARKS;
             let at = middle_of(projection, spark);
             for halo in [3.2, 2.6, 2.0].into_iter().filter(|_| leads) {
                 painter.circle_filled(at, halo * size, ink.gamma_multiply(0.2));
             }
-            if leads || !is_dimming {
-                let radius = if leads { 1.35 } else { 0.8 } * size;
-                painter.circle_filled(at, radius, ink);
-                painter.circle_filled(at, 0.62 * radius, ink.lerp_to_gamma(Color32::WHITE, 0.8));
-            }
+            let radius = if leads { 1.35 } else { 0.8 } * size;
+            painter.circle_filled(at, radius, ink);
+            painter.circle_filled(at, 0.62 * radius, ink.lerp_to_gamma(Color32::WHITE, 0.8));
         }
     }
 }
@@ -179,12 +157,8 @@ pub fn show(painter: &Painter, overlay: &Overlay) {
     let has_fuse = lays
         .iter()
         .any(|lay| lay.ground == GroundName::known("fuse"));
-    let playback: &Playback = overlay.get();
-    match playback.is_playing() {
-        _ if !is_small || !has_fuse => {}
-        true if overlay.get::<Canvas>().compositor.cells.is_dimming() => streams(painter, overlay),
-        true => {}
-        false => arrows(painter, overlay),
+    if is_small && has_fuse && !overlay.get::<Playback>().is_playing() {
+        arrows(painter, overlay);
     }
 }
 
