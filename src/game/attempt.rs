@@ -70,6 +70,12 @@ impl ChosenLevel {
         }
     }
 
+    /// It is in the campaign, and not in its side chapter.
+    pub fn is_on_road(&self) -> bool {
+        self.place()
+            .is_some_and(|place| campaign::road().contains(&place))
+    }
+
     pub fn is_finale(&self) -> bool {
         self.place() == Some(campaign::road().end - 1)
     }

@@ -4,7 +4,7 @@ use super::ChosenLevel;
 use crate::{
     history::{Tint, Zone},
     paint::{Art, Landmark, Mark, Marker, Scene},
-    scenario::Scenario,
+    scenario::{Scenario, level::Goal},
     sim::{GroundName, Rect},
 };
 
@@ -55,6 +55,10 @@ impl ChosenLevel {
         self.place()
             .map(|place| Town::all_of(&self.scenario, place))
             .unwrap_or_default()
+    }
+
+    pub fn is_about_town(&self, goal: &Goal) -> bool {
+        self.towns().iter().any(|town| goal.zone == Some(town.area))
     }
 }
 

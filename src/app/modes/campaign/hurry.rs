@@ -7,7 +7,7 @@ use crate::{
         modes::game::Table,
         simulation::{Grid, Playback},
     },
-    game::{Attempt, Foresight, Outlook, campaign},
+    game::{Attempt, Foresight, Outlook},
     sim::Cells,
 };
 
@@ -50,10 +50,7 @@ pub fn hurry(
     // Lines carry life and make none, so those in hand cannot help a dead board.
     let is_dead = grid.world().census().population() == 0
         && attempt.strikes_left(grid.replay()) == 0
-        && attempt
-            .chosen
-            .place()
-            .is_some_and(|place| campaign::road().contains(&place));
+        && attempt.chosen.is_on_road();
     let outlook = if is_dead { Outlook::Still } else { outlook };
     hurry.since =
         (outlook != Outlook::Open).then(|| hurry.since.map_or(now, |since| since.min(now)));

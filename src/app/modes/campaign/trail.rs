@@ -53,7 +53,7 @@ impl Trail {
     }
 }
 
-/// Only a built-in level is known to be small and short enough to be played again in a frame.
+/// Only a level on the campaign's road has sparks, and is known to be short enough to be played again in a frame.
 pub fn follow(
     mut events: MessageReader<WorldEvent>,
     mut trail: ResMut<Trail>,
@@ -67,7 +67,7 @@ pub fn follow(
     if changes.count() > 0 || trail.replay.as_ref().is_some_and(is_ahead) {
         *trail = Trail::default();
     }
-    if table.chosen.place().is_some() {
+    if table.chosen.is_on_road() {
         trail.follow(&grid);
     }
 }

@@ -118,7 +118,6 @@ pub fn show(ui: &mut Ui, attempt: &Attempt, standing: &Standing) {
         let labels = goals.iter().zip(&standing.goals).map(label).collect();
         return widgets::in_rows(ui, labels);
     }
-    let towns = attempt.chosen.towns();
     for (goal, &progress) in goals.iter().zip(&standing.goals) {
         let glyph = glyph_of(goal, progress);
         let words = in_words(goal, progress.count);
@@ -131,7 +130,7 @@ pub fn show(ui: &mut Ui, attempt: &Attempt, standing: &Standing) {
                     ui.spacing_mut().item_spacing.y = 2.0;
                     ui.add(Label::new(RichText::new(&goal.text).strong()).wrap());
                     // A count says nothing more of a town that is simply taken or kept.
-                    let is_town = towns.iter().any(|town| goal.zone == Some(town.area));
+                    let is_town = attempt.chosen.is_about_town(goal);
                     if goals.len() == 1 && !is_town || goal.zone.is_none() {
                         widgets::note(ui, words.clone());
                     }

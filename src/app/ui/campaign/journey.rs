@@ -50,6 +50,8 @@ struct Plan {
     row_height: f32,
     /// Beside the stops, for the road's bends.
     margin: f32,
+    /// Of each level. The land asks for the nearest some thousands of times in a frame.
+    rooms: Vec<Rect>,
 }
 
 impl Plan {
@@ -108,8 +110,10 @@ impl Plan {
 
     /// That of the nearest level.
     fn flora_at(&self, position: Pos2) -> Flora {
-        let distance = |&place: &usize| self.room_of(place).center().distance_sq(position) as u32;
-        let nearest = campaign::road().min_by_key(distance).unwrap_or_default();
+        let distance = |&place: &usize| self.rooms[place].center().distance_sq(position) as u32;
+        let nearest = (0..self.rooms.len())
+            .min_by_key(distance)
+            .unwrap_or_default();
         let landscape = Chapter::of(nearest).0.landscape;
         Flora::of(landscape.expect("the road leads only through landscapes"))
     }
@@ -157,7 +161,6 @@ fn land(painter: &Painter, plan: &Plan) {
 }
 
 fn plants(painter: &Painter, plan: &Plan, road: &[Vec<Pos2>]) {
-    let towns: Vec<_> = campaign::road().map(|place| plan.room_of(place)).collect();
     for plot in plan.plots().points() {
         let corner = plan.corner_of(plot);
         let Some(plant) = plan.flora_at(corner).plant_on(plot, 1) else {
@@ -165,7 +168,8 @@ fn plants(painter: &Painter, plan: &Plan, road: &[Vec<Pos2>]) {
         };
         let middle = corner + 0.7 * PLOT * plant.within;
         let is_clear = plan.land.shrink(14.0).contains(middle)
-            && !towns
+            && !plan
+                .rooms
                 .iter()
                 .any(|town| town.shrink2(vec2(8.0, -6.0)).contains(middle))
             && road.iter().flatten().all(|at| at.distance(middle) > 22.0);
@@ -270,14 +274,16 @@ pub fn show(ui: &mut Ui, overlay: &Overlay) -> Option<usize> {
         NARROW_ROW_HEIGHT
     };
     let rows = campaign::road().len().div_ceil(stops_a_row);
-    let plan = Plan {
+    let mut plan = Plan {
         land: ui
             .allocate_space(vec2(width, row_height * rows as f32 + 4.0))
             .1,
         stops_a_row,
         row_height,
         margin: 0.025 * width,
+        rooms: Vec::new(),
     };
+    plan.rooms = campaign::road().map(|place| plan.room_of(place)).collect();
     let painter = ui.painter_at(plan.land);
     let road: Vec<Vec<Pos2>> = (0..campaign::road().end - 1)
         .map(|place| plan.leg(place))
@@ -307,7 +313,7 @@ pub fn show(ui: &mut Ui, overlay: &Overlay) -> Option<usize> {
     let played = overlay.get::<Table<Attempt>>().chosen.place();
     let mut clicked = None;
     for place in campaign::road() {
-        let response = ui.interact(plan.room_of(place), ui.id().with(place), Sense::click());
+        let response = ui.interact(plan.rooms[place], ui.id().with(place), Sense::click());
         let is_played = played == Some(place);
         response.widget_info(|| {
             WidgetInfo::selected(

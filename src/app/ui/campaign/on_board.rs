@@ -120,7 +120,6 @@ pub fn show(painter: &Painter, overlay: &Overlay) {
     }
     let colours = overlay.colours();
     let projection = Projection::of(overlay.get());
-    let towns = attempt.chosen.towns();
     for (index, (goal, &progress)) in attempt
         .rules()
         .goals
@@ -131,7 +130,7 @@ pub fn show(painter: &Painter, overlay: &Overlay) {
         let Some(zone) = goal.zone.map(|zone| projection.rect_of(zone)) else {
             continue;
         };
-        let is_town = towns.iter().any(|town| goal.zone == Some(town.area));
+        let is_town = attempt.chosen.is_about_town(goal);
         // A town is seen to fill.
         if !goal.keep && !progress.is_met && !is_town && goals::share_done(goal, progress) > 0.0 {
             let track = Align2::CENTER_BOTTOM.anchor_size(

@@ -158,7 +158,6 @@ fn loss(ui: &mut Ui, overlay: &Overlay) {
             _ => format!("Time ran out at generation {generation}."),
         },
     );
-    let towns = attempt.chosen.towns();
     for (index, (goal, progress)) in attempt
         .rules()
         .goals
@@ -171,7 +170,7 @@ fn loss(ui: &mut Ui, overlay: &Overlay) {
             _ => !progress.is_met,
         };
         if is_at_fault {
-            let is_town = towns.iter().any(|town| goal.zone == Some(town.area));
+            let is_town = attempt.chosen.is_about_town(goal);
             let count = match (is_town, goal.keep) {
                 (true, false) => "not reached".to_owned(),
                 (true, true) => "it got in".to_owned(),

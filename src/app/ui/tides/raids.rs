@@ -40,7 +40,7 @@ fn sieges(painter: &Painter, overlay: &Overlay, tides: &Tides) {
     }
 }
 
-/// The board shows their tents. Each is ringed as a target, and names the raid that it will send.
+/// Their tents are landmarks. Each is ringed as a target, and names the raid that it will send.
 fn camps(painter: &Painter, overlay: &Overlay, tides: &Tides) {
     let colours = overlay.colours();
     let projection = Projection::of(overlay.get());

@@ -107,14 +107,7 @@ impl Player {
             Self::Random => Some(shape.orient(draws.point(board.area()))),
             Self::Greedy => Survey::of(board, strength(game)).deepest_red().next(),
             Self::Casual => casual.target(game, board, draws),
-            Self::Planner => {
-                let camp = game
-                    .camps()
-                    .first()
-                    .filter(|_| game.generation().is_multiple_of(planner::BEAT));
-                camp.map(|camp| camp.at)
-                    .or_else(|| planner::target(game, board))
-            }
+            Self::Planner => planner::target(game, board),
         }
     }
 }

@@ -7,7 +7,7 @@ use crate::{
 };
 
 /// It thinks in every so many generations, which is as fast as a quick hand clicks.
-pub const BEAT: u64 = 4;
+const BEAT: u64 = 4;
 const LOOK_AHEAD: u64 = 48;
 const BLOCKS_TRIED: usize = 3;
 const POCKETS_TRIED: usize = 2;
@@ -40,6 +40,9 @@ pub fn pick(offer: [Boon; 3]) -> Boon {
 pub fn target(game: &Tides, board: WideView<'_>) -> Option<Point> {
     if !game.generation().is_multiple_of(BEAT) {
         return None;
+    }
+    if let Some(camp) = game.camps().first() {
+        return Some(camp.at);
     }
     let survey = Survey::of(board, strength(game));
     let places = blocks(game)

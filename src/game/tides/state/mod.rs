@@ -402,7 +402,11 @@ impl Tides {
     pub fn site_at(&self, cell: Point) -> Option<Work> {
         let mut sites = self.sites.iter().copied();
         let site = sites.find(|site| site.area().contains(cell));
-        site.filter(|_| !self.rings().any(|ring| ring.is_hit_by(&self.aim(cell))))
+        site.filter(|_| !self.hits_ring(&self.aim(cell)))
+    }
+
+    fn hits_ring(&self, strike: &Revolution) -> bool {
+        self.rings().any(|ring| ring.is_hit_by(strike))
     }
 
     /// The night that is under way, or else the last one.

@@ -25,8 +25,8 @@ impl Tides {
         effects.actions.push(Action::Strike(strike));
         effects.news.push(Happening::Struck(strike));
         let score_before = self.score;
-        let is_at_target = self.rings().any(|ring| ring.is_hit_by(&strike))
-            || self.camps.iter().any(|camp| covers(&strike, camp.at));
+        let is_at_target =
+            self.hits_ring(&strike) || self.camps.iter().any(|camp| covers(&strike, camp.at));
         let mut hits = self.hit_rings(strike, world, &mut effects);
         self.raze_camps(strike, &mut effects);
         for Companion { boon, disc } in self.companions(centre) {
