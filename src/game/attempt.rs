@@ -284,6 +284,8 @@ impl Game for Attempt {
         Some(Arc::new(Signs {
             towns: self.chosen.towns(),
             won_at: (standing.verdict.stars() > 0).then_some(standing.generation),
+            country: self.chosen.country(),
+            risen: self.chosen.is_finale().then(encore::country),
         }))
     }
 

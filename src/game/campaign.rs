@@ -4,8 +4,10 @@ use std::{collections::BTreeMap, ops::Range, sync::LazyLock};
 
 use serde::{Deserialize, Serialize};
 
-use super::Landscape;
-use crate::scenario::{Scenario, demos};
+use crate::{
+    paint::Landscape,
+    scenario::{Scenario, demos},
+};
 
 macro_rules! levels {
     ($($name:literal),+) => { &[$(($name, include_str!(concat!("../../assets/levels/", $name, ".toml")))),+] };

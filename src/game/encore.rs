@@ -1,9 +1,17 @@
 //! After the campaign's last win, the walls of the puzzle fall, and blue spreads over all the land.
 
-use crate::sim::{Action, Cell, Cells, Change, Cover, GroundName, Lay, Point, World};
+use crate::{
+    paint::{Country, Landscape, Life},
+    sim::{Action, Cell, Cells, Change, Cover, GroundName, Lay, Point, World},
+};
 
 /// Blue covers the finale's board in about so many.
 pub const GENERATIONS: u64 = 60;
+
+/// The land that has risen blooms.
+pub fn country() -> Country {
+    Country::new(Landscape::Orchard, Life::Realms, 0)
+}
 
 pub fn actions(world: &World) -> Vec<Action> {
     let spreading = Change {

@@ -6,7 +6,6 @@ pub mod campaign;
 mod computer;
 pub mod duel;
 mod encore;
-mod landscape;
 pub mod lines;
 pub mod map_duel;
 mod moves;
@@ -25,7 +24,6 @@ mod verify;
 
 pub use attempt::{Attempt, AttemptNews, ChosenLevel, LevelOrigin};
 pub use computer::Skill;
-pub use landscape::Landscape;
 pub use moves::Spent;
 pub use outlook::{Foresight, Outlook};
 pub use playthrough::Playthrough;

@@ -1,12 +1,15 @@
-//! The towns of a built-in level, each with its building and its sign.
+//! How a built-in level is shown: its country, and its towns, each with its building and its sign.
 
-use super::ChosenLevel;
+use super::{ChosenLevel, campaign::Chapter};
 use crate::{
     history::{Tint, Zone},
-    paint::{Art, Landmark, Mark, Marker, Scene},
+    paint::{Art, Country, Landmark, Landscape, Life, Mark, Marker, Scene},
     scenario::{Scenario, level::Goal},
-    sim::{GroundName, Rect},
+    sim::{Counts, GroundName, Point, Rect},
 };
+
+/// In cells. A goal of this area is open land, on which plants grow.
+const WIDE_GOAL: i128 = 600;
 
 /// A town whose sign names no building has one of these.
 const SPARE_BUILDINGS: [Art; 7] = [
@@ -57,6 +60,31 @@ impl ChosenLevel {
             .unwrap_or_default()
     }
 
+    /// The same goes for this.
+    pub fn country(&self) -> Option<Country> {
+        let place = self.place()?;
+        let Some(landscape) = Chapter::of(place).0.landscape else {
+            return Some(Country::new(Landscape::Night, Life::Sparks, place as u64));
+        };
+        let open_ground = self.scenario.recording.script.opening().settings.rule;
+        let life = if open_ground.birth == Counts::of(&[]) {
+            Life::Sparks
+        } else {
+            Life::Realms
+        };
+        let rules = &self.level.rules;
+        let goals = rules.goals.iter().filter_map(|goal| goal.zone);
+        let clearings = goals
+            .filter(|zone| zone.area() < WIDE_GOAL)
+            .chain(rules.strikes.and_then(|strikes| strikes.zone))
+            .chain(rules.lanterns().map(Point::with_neighbours))
+            .map(|zone| zone.grown(1));
+        Some(Country {
+            clearings: clearings.collect(),
+            ..Country::new(landscape, life, place as u64)
+        })
+    }
+
     pub fn is_about_town(&self, goal: &Goal) -> bool {
         self.towns().iter().any(|town| goal.zone == Some(town.area))
     }
@@ -66,6 +94,9 @@ impl ChosenLevel {
 pub struct Signs {
     pub towns: Vec<Town>,
     pub won_at: Option<u64>,
+    pub country: Option<Country>,
+    /// What the country turns into with the win, if anything.
+    pub risen: Option<Country>,
 }
 
 impl Signs {
@@ -80,6 +111,13 @@ impl Marker for Signs {
             self.is_won(generation as u64) || self.towns.iter().any(|town| town.area == zone.area)
         };
         scene.retain(|mark| !matches!(mark, Mark::Zone(zone) if is_gone(zone)));
+        let risen = self
+            .risen
+            .as_ref()
+            .filter(|_| self.is_won(generation as u64));
+        if let Some(country) = risen.or(self.country.as_ref()) {
+            scene.set_in(country.clone());
+        }
     }
 
     fn mark_clip(&self, scene: &mut Scene, generation: u64) {

@@ -4,13 +4,15 @@
 use std::sync::Arc;
 
 use super::{
-    Frame, Pace, Painter, Patch, STRIKE_SECONDS, Scene,
+    Country, Frame, Pace, Painter, Patch, STRIKE_SECONDS, Scene, Underlay,
     atmosphere::{Atmosphere, Lamp, Sky},
+    country::Atlas,
     effects, hud,
     lens::Lens,
     logo, marks,
     mesh::{Light, Mesh},
     mosaic::Mosaic,
+    paddock,
     scene::Mark,
 };
 use crate::sim::World;
@@ -27,6 +29,7 @@ pub struct Drawn {
 /// All that makes the picture of the cells in a lit theme.
 pub struct LitCells<'a> {
     pub mosaic: &'a Mosaic,
+    pub underlay: Option<Underlay<'a>>,
     pub mesh: Mesh,
     /// One for each node of the mesh, row by row.
     pub lights: &'a [Light],
@@ -36,10 +39,12 @@ pub struct LitCells<'a> {
 pub struct Compositor {
     pub cells: Painter,
     mosaic: Mosaic,
+    atlas: Atlas,
     atmosphere: Atmosphere,
     /// Those that the cells were last painted under.
     lamps: Vec<Lamp>,
     sky: Sky,
+    country: Option<Country>,
     lens: Option<Lens>,
     drawn: Vec<Drawn>,
 }
@@ -50,6 +55,7 @@ fn draw(marks: &[Mark], lens: Lens) -> Patch {
     for mark in marks {
         match mark {
             Mark::Zone(zone) => marks::zone(&mut patch, lens, zone),
+            Mark::Paddock(zone) => paddock::draw(&mut patch, lens, zone),
             Mark::Place(place) => place.draw(&mut patch, lens),
             Mark::Landmark(landmark) => landmark.draw(&mut patch, lens),
             Mark::Ring {
@@ -118,9 +124,10 @@ impl Compositor {
         &self.drawn
     }
 
-    /// Whether the scene's marks would light the cells as they were last lit.
-    pub fn has_same_light(&self, scene: &Scene) -> bool {
-        scene.lens.look.is_flat() || self.sky == scene.sky && self.lamps == scene.lamps()
+    /// Whether the scene would give the cells the light and the country that they last had.
+    pub fn has_same_setting(&self, scene: &Scene) -> bool {
+        scene.lens.look.is_flat()
+            || self.sky == scene.sky && self.country == scene.country && self.lamps == scene.lamps()
     }
 
     /// Takes in the cells that a lens sees. The next frames fade towards them.
@@ -132,16 +139,19 @@ impl Compositor {
     /// Brings the cells that were read, and their light, up to date. The flat theme has none: `cells` paints it.
     pub fn light_cells(&mut self, scene: &Scene, pace: Pace) -> Option<LitCells<'_>> {
         let lens = scene.lens;
-        let lighting = lens.look.lighting()?;
+        let life = scene.country.as_ref().map(|country| country.life);
+        let lighting = lens.look.lighting()?.for_life(life);
         let field = &mut self.cells.field;
         field.advance(&lens.look, pace);
-        self.mosaic
-            .lay_out(field, field.region(), lens, lighting.shape);
+        self.mosaic.lay_out(field, lens, lighting.shape, life);
+        self.country.clone_from(&scene.country);
+        let country = scene.country.as_ref();
         self.lamps = scene.lamps();
         self.sky = scene.sky;
         let mesh = Mesh::over(lens);
         Some(LitCells {
             mosaic: &self.mosaic,
+            underlay: country.and_then(|country| self.atlas.underlay(country, field, lens)),
             mesh,
             lights: self
                 .atmosphere
@@ -156,7 +166,7 @@ impl Compositor {
         self.read(world, scene.lens);
         match self.light_cells(scene, pace) {
             Some(lit) => {
-                lit.mosaic.paint(&mut frame);
+                lit.mosaic.paint(&mut frame, lit.underlay.as_ref());
                 lit.mesh.apply(lit.lights, &mut frame);
             }
             None => self.cells.paint(&mut frame, camera, &look, pace),

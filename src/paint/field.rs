@@ -1,5 +1,7 @@
 //! The brightness of the blocks in view, which moves towards the board at a limited rate.
 
+use std::sync::Arc;
+
 use super::{
     Camera, Look, Viewport,
     ground::{Fire, GroundInView},
@@ -7,7 +9,7 @@ use super::{
     levels::{Levels, Shading, index},
     sample::sample,
 };
-use crate::sim::{Point, Rect, World};
+use crate::sim::{Point, Rect, Terrain, World};
 
 /// Below this level a dead cell is a trail, and fades slowly.
 pub const TRAIL_LEVEL: u8 = 72;
@@ -59,6 +61,9 @@ struct Reading {
     zoom: u32,
     /// The whole world, if it has edges.
     region: Option<Rect>,
+    /// The same, if it has them on all four sides.
+    board: Option<Rect>,
+    terrain: Arc<Terrain>,
     levels: Levels,
 }
 
@@ -89,6 +94,8 @@ impl Field {
             cells.map(|cells| Rect::spanning(block(cells.top_left()), block(cells.bottom_right())));
         wanted.zoom = zoom;
         wanted.region = world.settings().region();
+        wanted.board = world.settings().area();
+        wanted.terrain = world.terrain().clone();
         self.has_dying_cells = world.terrain().slowest_rule(world.settings()).decay > 0;
         if let Some(area) = wanted.area {
             self.ground.read(world, area, zoom);
@@ -117,6 +124,11 @@ impl Field {
 
     pub fn region(&self) -> Option<Rect> {
         self.wanted.region
+    }
+
+    /// The board that was read and its ground, unless it has no end.
+    pub fn site(&self) -> Option<(Rect, &Arc<Terrain>)> {
+        Some((self.wanted.board?, &self.wanted.terrain))
     }
 
     /// Lets a frame's time pass, in which what is shown moves towards what was read.

@@ -305,20 +305,19 @@ pub fn pointer(patch: &mut Patch, lens: Lens, at: Spot) {
     patch.fill(&arrow, lens.look.colours().ink, 1.0);
 }
 
+/// An area's pixels, cut off just outside the picture.
+pub(super) fn frame_of(area: Rect, lens: Lens) -> Option<tiny_skia::Rect> {
+    let (near, far) = corners_in_pixels(area, lens);
+    let cut = |pixel: f64, length: u32| pixel.clamp(-9.0, f64::from(length) + 9.0) as f32;
+    let [left, right] = [near.x, far.x].map(|x| cut(x, lens.viewport.width));
+    let [top, bottom] = [near.y, far.y].map(|y| cut(y, lens.viewport.height));
+    tiny_skia::Rect::from_ltrb(left, top, right, bottom)
+}
+
 /// Tints a rectangle of cells, frames it and names it.
 pub fn zone(patch: &mut Patch, lens: Lens, zone: &Zone) {
-    let colours = lens.look.colours();
-    let colour = colours.of_tint(zone.tint);
-    let width = f64::from(lens.viewport.width);
-    let height = f64::from(lens.viewport.height);
-    let (near, far) = corners_in_pixels(zone.area, lens);
-    let left = near.x.clamp(-9.0, width + 9.0);
-    let right = far.x.clamp(-9.0, width + 9.0);
-    let top = near.y.clamp(-9.0, height + 9.0);
-    let bottom = far.y.clamp(-9.0, height + 9.0);
-    let Some(rect) =
-        tiny_skia::Rect::from_ltrb(left as f32, top as f32, right as f32, bottom as f32)
-    else {
+    let colour = lens.look.colours().of_tint(zone.tint);
+    let Some(rect) = frame_of(zone.area, lens) else {
         return;
     };
     let outline = PathBuilder::from_rect(rect);
@@ -328,6 +327,16 @@ pub fn zone(patch: &mut Patch, lens: Lens, zone: &Zone) {
     };
     patch.fill(&outline, colour, 0.09);
     patch.stroke(&outline, &line, colour, 0.85);
+    name(patch, lens, zone, rect);
+}
+
+/// Of a zone whose pixels are `rect`.
+pub(super) fn name(patch: &mut Patch, lens: Lens, zone: &Zone, rect: tiny_skia::Rect) {
+    let colours = lens.look.colours();
+    let colour = colours.of_tint(zone.tint);
+    let width = f64::from(lens.viewport.width);
+    let [left, top, right, bottom] =
+        [rect.left(), rect.top(), rect.right(), rect.bottom()].map(f64::from);
     if zone.label.is_empty() || right <= 0.0 || left >= width {
         return;
     }

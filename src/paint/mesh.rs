@@ -45,9 +45,20 @@ pub struct Mesh {
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub struct Between {
-    node: u16,
+    pub(super) node: u16,
     /// Of 256.
-    share: u16,
+    pub(super) share: u16,
+}
+
+impl Between {
+    /// Among so many `nodes`, which lie `spacing` pixels apart from the `first` on.
+    pub(super) fn of(pixel: u32, first: f64, spacing: f64, nodes: i64) -> Self {
+        let place = ((f64::from(pixel) + 0.5 - first) / spacing).clamp(0.0, nodes as f64 - 1.001);
+        Self {
+            node: place as u16,
+            share: (256.0 * place.fract()) as u16,
+        }
+    }
 }
 
 /// The columns of pixels between a node and the next.
@@ -66,7 +77,7 @@ struct Line {
 
 /// Mixes four bytes at once.
 #[inline(always)]
-fn mix(from: u32, to: u32, share: u16) -> u32 {
+pub(super) fn mix(from: u32, to: u32, share: u16) -> u32 {
     const EVEN: u32 = 0x00ff_00ff;
     let share = u32::from(share);
     let pair = |from: u32, to: u32| (from & EVEN) * (256 - share) + (to & EVEN) * share;
@@ -160,24 +171,15 @@ impl Mesh {
         }
     }
 
-    fn between(self, pixel: u32, first: f64, nodes: i64) -> Between {
-        let place =
-            ((f64::from(pixel) + 0.5 - first) / self.spacing).clamp(0.0, nodes as f64 - 1.001);
-        Between {
-            node: place as u16,
-            share: (256.0 * place.fract()) as u16,
-        }
-    }
-
     pub fn columns(self, viewport: Viewport) -> Vec<Between> {
         (0..viewport.width)
-            .map(|x| self.between(x, self.first_pixel.x, self.nodes.width))
+            .map(|x| Between::of(x, self.first_pixel.x, self.spacing, self.nodes.width))
             .collect()
     }
 
     pub fn rows(self, viewport: Viewport) -> Vec<Between> {
         (0..viewport.height)
-            .map(|y| self.between(y, self.first_pixel.y, self.nodes.height))
+            .map(|y| Between::of(y, self.first_pixel.y, self.spacing, self.nodes.height))
             .collect()
     }
 

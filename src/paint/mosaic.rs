@@ -6,7 +6,7 @@ use std::ops::Range;
 use bytemuck::{Pod, Zeroable};
 
 use super::{
-    Frame, Spot,
+    Frame, Life, Spot, Underlay,
     field::Field,
     lens::Lens,
     stamps::{BACKDROP, BORDER, Sheet},
@@ -103,14 +103,15 @@ fn over_ground(cell: [u8; 4], ground: [u8; 4]) -> [u8; 4] {
 }
 
 impl Mosaic {
-    pub fn lay_out(&mut self, field: &Field, world: Option<Rect>, lens: Lens, shape: CellShape) {
+    pub fn lay_out(&mut self, field: &Field, lens: Lens, shape: CellShape, life: Option<Life>) {
+        let world = field.region();
         let Lens {
             camera,
             viewport,
             look,
             ..
         } = lens;
-        self.sheet.prepare(look, shape, camera.scale);
+        self.sheet.prepare(look, shape, life, camera.scale);
         let Some(area) = field.area else {
             self.columns = vec![Place::beside(BACKDROP); viewport.width as usize];
             self.rows = vec![Place::beside(BACKDROP); viewport.height as usize];
@@ -157,7 +158,7 @@ impl Mosaic {
     }
 
     /// Paints over all of `frame`. The light that follows makes it opaque. `lit_cells.wgsl` does the same.
-    pub fn paint(&self, frame: &mut Frame) {
+    pub fn paint(&self, frame: &mut Frame, underlay: Option<&Underlay<'_>>) {
         let sheet = self.sheet.pixels();
         let beside = |block: i32| sheet[(block + BESIDE) as usize];
         let first = self.columns.iter().take_while(|at| at.block < 0).count();
@@ -165,7 +166,10 @@ impl Mosaic {
         let inside = first..first + count.count();
         let mut sources: Vec<u32> = Vec::new();
         let mut on_ground: Vec<OnGround> = Vec::new();
-        let mut lines = frame.pixels_mut().chunks_mut(self.columns.len());
+        let mut lines = frame
+            .pixels_mut()
+            .chunks_mut(self.columns.len())
+            .enumerate();
         for rows in self.rows.chunk_by(|a, b| a.block == b.block) {
             let block = rows[0].block;
             let surroundings: Vec<[u8; 4]> = self
@@ -181,11 +185,17 @@ impl Mosaic {
                 sources.extend(self.columns[inside.clone()].iter().map(source));
                 self.find_ground(block as usize, &mut on_ground);
             }
-            for (row, line) in rows.iter().zip(&mut lines) {
+            for (row, (y, line)) in rows.iter().zip(&mut lines) {
                 line.copy_from_slice(&surroundings);
                 let sheet = &sheet[row.offset as usize..];
                 for (pixel, &source) in line[inside.clone()].iter_mut().zip(&sources) {
                     *pixel = sheet[source as usize];
+                }
+                if let Some(underlay) = underlay.filter(|_| block >= 0) {
+                    let lands = underlay.along(y).skip(inside.start);
+                    for (pixel, land) in line[inside.clone()].iter_mut().zip(lands) {
+                        *pixel = over_ground(*pixel, land);
+                    }
                 }
                 for &OnGround { column, source } in &on_ground {
                     line[column] = over_ground(line[column], sheet[source]);

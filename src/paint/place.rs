@@ -43,8 +43,7 @@ impl Place {
             return;
         };
         let outline = PathBuilder::from_rect(rect);
-        patch.fill(&outline, colours.backdrop.towards(colour, 0.25), 0.5);
-        patch.stroke(&outline, &line(2.6 * LINE), colours.backdrop, 0.9);
+        patch.stroke(&outline, &line(2.0 * LINE), colours.backdrop, 0.8);
         patch.stroke(&outline, &line(LINE), colour, 1.0);
         let Self {
             art, area, tint, ..

@@ -1,7 +1,8 @@
 //! What a frame shows besides its cells. The window and every export describe their frames in this one way.
 
 use super::{
-    Camera, Caption, Confetti, Landmark, Layer, Look, Place, Presence, Scoreboard, Spot, Viewport,
+    Camera, Caption, Confetti, Country, Landmark, Layer, Lie, Look, Place, Presence, Scoreboard,
+    Spot, Viewport,
     atmosphere::{Lamp, Sky},
     effects::{self, Force},
     filled_in,
@@ -27,6 +28,8 @@ const MAX_EFFECTS: usize = 4;
 #[derive(Clone, Debug, PartialEq)]
 pub enum Mark {
     Zone(Zone),
+    /// A zone on painted country.
+    Paddock(Zone),
     Place(Place),
     Landmark(Landmark),
     Ring {
@@ -103,6 +106,7 @@ impl Mark {
     pub fn layer(&self) -> Layer {
         match self {
             Self::Zone(_)
+            | Self::Paddock(_)
             | Self::Place(_)
             | Self::Landmark(_)
             | Self::Ring { .. }
@@ -123,6 +127,8 @@ impl Mark {
 pub struct Scene {
     pub lens: Lens,
     pub sky: Sky,
+    /// The flat theme shows none.
+    pub country: Option<Country>,
     /// From the bottom up.
     marks: Vec<Mark>,
 }
@@ -153,6 +159,7 @@ impl Scene {
                 stage: None,
             },
             sky: Sky::default(),
+            country: None,
             marks: Vec::new(),
         }
     }
@@ -217,6 +224,23 @@ impl Scene {
             .marks
             .partition_point(|other| other.layer() <= mark.layer());
         self.marks.insert(place, mark);
+    }
+
+    /// Its zones are then fenced.
+    pub fn set_in(&mut self, country: Country) {
+        self.country = Some(country);
+        for mark in &mut self.marks {
+            if let Mark::Zone(zone) = mark {
+                *mark = Mark::Paddock(zone.clone());
+            }
+        }
+    }
+
+    /// Says that the picture will be given a quarter turn.
+    pub fn expect_turn(&mut self) {
+        if let Some(country) = &mut self.country {
+            country.lie = Lie::Turned;
+        }
     }
 
     pub fn retain(&mut self, keeps: impl FnMut(&Mark) -> bool) {

@@ -2,7 +2,7 @@
 //! Each size is drawn once and then copied. In place of an opacity, a pixel says how much of the ground shows through it.
 
 use super::{
-    Look, Rgb, Spot,
+    Life, Look, Rgb, Spot,
     field::{Field, TRAIL_LEVEL},
     ground::{HEATS, Heat, Swatch, Weave, ink_of},
     levels::Levels,
@@ -19,6 +19,9 @@ const PLAIN_STEPS: usize = 64;
 const MAX_SHEET_PIXELS: usize = 1 << 22;
 /// At this level a newborn has its full colour, and is still too small to be a flashing hazard.
 const FULL_COLOUR: f32 = 0.4;
+/// The land of a realm shows through its cells. Those with no shape would be noise, so they are fainter still.
+const REALM_OPACITY: f32 = 0.3;
+const PLAIN_REALM_OPACITY: f32 = 0.14;
 
 /// The first pixels of a sheet: what lies round a finite world, and the fine line between the two.
 pub const BACKDROP: u32 = 0;
@@ -29,6 +32,8 @@ const FIRST_STAMP: u32 = 2;
 struct Cut {
     look: Look,
     shape: CellShape,
+    /// What the cells stand for, if they lie on painted country.
+    life: Option<Life>,
     /// In pixels. It is 0 for cells that are too small for a shape.
     side: usize,
 }
@@ -60,8 +65,35 @@ fn covering(Rgb([red, green, blue]): Rgb, cover: f32) -> [u8; 4] {
 }
 
 impl Cut {
+    fn opacity(self) -> f32 {
+        match (self.life, self.side) {
+            (Some(Life::Realms), 0) => PLAIN_REALM_OPACITY,
+            (Some(Life::Realms), _) => REALM_OPACITY,
+            _ => 1.0,
+        }
+    }
+
+    /// Painted country has its own picture of the ground, so a swatch only adds an ember.
+    fn draw_ember(self, heat: Heat) -> Vec<[u8; 4]> {
+        let (flame, glow) = heat.glow();
+        let side = self.side as i64;
+        let pixel = |at: Point| {
+            let off = |place: i64| (place as f32 + 0.5) / side as f32 - 0.5;
+            let fall = match side {
+                0 => 0.5,
+                _ => (1.2 - 2.0 * off(at.x).hypot(off(at.y))).clamp(0.0, 1.0),
+            };
+            Rgb([0; 3]).towards(flame, glow * fall).opaque()
+        };
+        let stamp = Rect::new(0, 0, side + 1, side + 1);
+        stamp.points().map(pixel).collect()
+    }
+
     #[cold]
     fn draw_swatch(self, swatch: Swatch, heat: Heat, weave: &mut Weave) -> Vec<[u8; 4]> {
+        if self.life.is_some() {
+            return self.draw_ember(heat);
+        }
         let dead = self.look.colours().dead;
         let ink = ink_of(swatch.texture, &self.look);
         let (flame, glow) = heat.glow();
@@ -116,7 +148,7 @@ impl Cut {
         Form {
             half_width,
             corner: half_width * roundness,
-            opacity,
+            opacity: opacity * self.opacity(),
             growth,
         }
     }
@@ -125,13 +157,17 @@ impl Cut {
     fn draw(self, blue: f32, red: f32) -> Vec<[u8; 4]> {
         let colours = self.look.colours();
         if self.side == 0 {
+            let [blue, red] = [blue, red].map(|level| level * self.opacity());
             return vec![covering(colours.cell(blue, red), blue + red)];
         }
         let red_share = red / (blue + red).max(f32::MIN_POSITIVE);
         let form = self.form((blue + red).min(1.0), red_share);
         let side = self.side as f32;
         let edge = |inside: f32| (inside * side + 0.5).clamp(0.0, 1.0);
-        let grid_dot = colours.dead.towards(colours.ink, 0.17);
+        let grid_dot = match self.life {
+            None => colours.dead.towards(colours.ink, 0.17),
+            Some(_) => colours.dead,
+        };
         let pixel = |at: Point| {
             let x = (at.x as f32 + 0.5) / side - 0.5;
             let y = (at.y as f32 + 0.5) / side - 0.5;
@@ -212,9 +248,14 @@ impl Sheet {
         self.cut.map_or(0, |cut| cut.side) + 1
     }
 
-    pub(super) fn prepare(&mut self, look: Look, shape: CellShape, scale: f64) {
+    pub(super) fn prepare(&mut self, look: Look, shape: CellShape, life: Option<Life>, scale: f64) {
         let side = if scale < MIN_SCALE { 0 } else { scale as usize };
-        let cut = Some(Cut { look, shape, side });
+        let cut = Some(Cut {
+            look,
+            shape,
+            life,
+            side,
+        });
         if self.cut == cut && self.pixels.len() <= MAX_SHEET_PIXELS {
             return;
         }

@@ -1,6 +1,6 @@
 //! The themes: each has its colours, a shape of cell, and a way with light.
 
-use super::{Colours, Theme};
+use super::{Colours, Life, Theme};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum CellShape {
@@ -26,6 +26,21 @@ pub struct Lighting {
     pub wash: f32,
     /// How far the cells on that ground step back, so that the front stands out.
     pub depth: f32,
+}
+
+impl Lighting {
+    /// On painted country, realms have their own colour and borders, which this light would blur.
+    pub(super) fn for_life(self, life: Option<Life>) -> Self {
+        match life {
+            Some(Life::Realms) => Self {
+                glow: 0.15 * self.glow,
+                wash: 0.0,
+                depth: 0.0,
+                ..self
+            },
+            Some(Life::Sparks) | None => self,
+        }
+    }
 }
 
 impl Theme {

@@ -87,7 +87,7 @@ fn paint_cells(
     let was_fading = canvas.compositor.cells.is_fading();
     let was_panning = std::mem::replace(&mut painted.was_panning, canvas.is_panning());
     let is_current = painted.reading.as_ref() == canvas.reading()
-        && canvas.compositor.has_same_light(&subject.shown);
+        && canvas.compositor.has_same_setting(&subject.shown);
     if !was_fading && is_current {
         return;
     }

@@ -12,7 +12,7 @@ use bytemuck::{Pod, cast_slice};
 use super::sprites::{BoardRoot, size_of_area, texture};
 use crate::{
     app::frame::{Frame, Stage},
-    paint::{LitCells, Viewport},
+    paint::{LitCells, Underlay, Viewport},
     sim,
 };
 
@@ -37,6 +37,15 @@ struct Material {
     mesh_rows: Handle<Image>,
     #[texture(7, sample_type = "u_int")]
     swatches: Handle<Image>,
+    #[texture(8, sample_type = "u_int")]
+    country: Handle<Image>,
+    #[texture(9, sample_type = "u_int")]
+    holdings: Handle<Image>,
+    #[texture(10, sample_type = "u_int")]
+    stains: Handle<Image>,
+    /// Four rows: the country's columns and rows, and then those of the holdings.
+    #[texture(11, sample_type = "u_int")]
+    spreads: Handle<Image>,
 }
 
 impl Material2d for Material {
@@ -49,6 +58,8 @@ impl Material2d for Material {
 pub struct LitTextures {
     material: Material,
     sheet_revision: u64,
+    /// There is none while no country is shown.
+    country_revision: Option<u64>,
     /// There is none in the flat theme.
     viewport: Option<Viewport>,
 }
@@ -69,20 +80,73 @@ fn line<Value: Pod>(values: &[Value], format: TextureFormat) -> Image {
     table(values, values.len(), format)
 }
 
+fn put(images: &mut Assets<Image>, handle: &mut Handle<Image>, new: Image) {
+    if *handle == Handle::default() {
+        *handle = images.add(new);
+    } else if let Some(mut image) = images.get_mut(&*handle) {
+        *image = new;
+    }
+}
+
 impl LitTextures {
+    /// With none, each of its textures is one pixel.
+    fn show_country(&mut self, underlay: Option<&Underlay>, images: &mut Assets<Image>) {
+        use TextureFormat::{R32Uint, Rg16Uint};
+        let material = &mut self.material;
+        let revision = underlay.map(|underlay| underlay.revision);
+        let is_new = std::mem::replace(&mut self.country_revision, revision) != revision;
+        let Some(Underlay {
+            picture,
+            holdings,
+            stains,
+            ..
+        }) = underlay
+        else {
+            if is_new || material.country == Handle::default() {
+                for (handle, format) in [
+                    (&mut material.country, R32Uint),
+                    (&mut material.holdings, R32Uint),
+                    (&mut material.stains, R32Uint),
+                    (&mut material.spreads, Rg16Uint),
+                ] {
+                    put(images, handle, line(&[0u32], format));
+                }
+            }
+            return;
+        };
+        if is_new {
+            let country = table(picture.values, picture.width, R32Uint);
+            put(images, &mut material.country, country);
+        }
+        let width = picture.columns.len().max(picture.rows.len());
+        let spreads: Vec<_> = [
+            &picture.columns,
+            &picture.rows,
+            &holdings.columns,
+            &holdings.rows,
+        ]
+        .into_iter()
+        .flat_map(|places| places.iter().copied().cycle().take(width))
+        .collect();
+        put(
+            images,
+            &mut material.spreads,
+            table(&spreads, width, Rg16Uint),
+        );
+        put(images, &mut material.stains, line(stains, R32Uint));
+        let holdings = table(&holdings.values, holdings.width, R32Uint);
+        put(images, &mut material.holdings, holdings);
+    }
+
     pub fn show(&mut self, lit: &LitCells, viewport: Viewport, images: &mut Assets<Image>) {
         use TextureFormat::{R32Uint, Rg16Uint, Rg32Sint, Rg32Uint};
-        let mut put = |handle: &mut Handle<Image>, new: Image| {
-            if *handle == Handle::default() {
-                *handle = images.add(new);
-            } else if let Some(mut image) = images.get_mut(&*handle) {
-                *image = new;
-            }
-        };
+        self.show_country(lit.underlay.as_ref(), images);
+        let mut put = |handle: &mut Handle<Image>, new: Image| put(images, handle, new);
         let LitCells {
             mosaic,
             mesh,
             lights,
+            ..
         } = lit;
         let material = &mut self.material;
         if self.sheet_revision != mosaic.sheet.revision() {

@@ -11,6 +11,10 @@
 @group(#{MATERIAL_BIND_GROUP}) @binding(5) var mesh_columns: texture_2d<u32>;
 @group(#{MATERIAL_BIND_GROUP}) @binding(6) var mesh_rows: texture_2d<u32>;
 @group(#{MATERIAL_BIND_GROUP}) @binding(7) var swatches: texture_2d<u32>;
+@group(#{MATERIAL_BIND_GROUP}) @binding(8) var country: texture_2d<u32>;
+@group(#{MATERIAL_BIND_GROUP}) @binding(9) var holdings: texture_2d<u32>;
+@group(#{MATERIAL_BIND_GROUP}) @binding(10) var stains: texture_2d<u32>;
+@group(#{MATERIAL_BIND_GROUP}) @binding(11) var spreads: texture_2d<u32>;
 
 const SHEET_WIDTH: u32 = 2048u;
 const BESIDE: i32 = 2;
@@ -23,6 +27,31 @@ fn in_sheet(source: u32) -> u32 {
     return textureLoad(sheet, vec2(source % SHEET_WIDTH, source / SHEET_WIDTH), 0).x;
 }
 
+fn between(first: vec4<u32>, second: vec4<u32>, share: u32) -> vec4<u32> {
+    return (first * (256u - share) + second * share) >> vec4(8u);
+}
+
+fn bytes_at(values: texture_2d<u32>, place: vec2<u32>) -> vec4<u32> {
+    let value = textureLoad(values, place, 0).x;
+    return vec4(channels(value), value >> 24u);
+}
+
+// Its columns are in this row of `spreads`, and its rows in the next.
+fn spread_at(values: texture_2d<u32>, first: u32, pixel: vec2<u32>) -> vec4<u32> {
+    let column = textureLoad(spreads, vec2(pixel.x, first), 0).xy;
+    let row = textureLoad(spreads, vec2(pixel.y, first + 1u), 0).xy;
+    let node = vec2(column.x, row.x);
+    let left = between(bytes_at(values, node), bytes_at(values, node + vec2(0u, 1u)), row.y);
+    let right = between(bytes_at(values, node + vec2(1u, 0u)), bytes_at(values, node + vec2(1u, 1u)), row.y);
+    return between(left, right, column.y);
+}
+
+fn land_at(pixel: vec2<u32>) -> vec3<u32> {
+    let land = spread_at(country, 0u, pixel);
+    let stain = bytes_at(stains, vec2(spread_at(holdings, 2u, pixel).x, 0u));
+    return between(land, stain, (stain.w * land.w) >> 8u).xyz;
+}
+
 fn unlit(pixel: vec2<u32>) -> vec3<u32> {
     // Each is a block and an offset.
     let column = textureLoad(columns, vec2(pixel.x, 0u), 0).xy;
@@ -33,21 +62,24 @@ fn unlit(pixel: vec2<u32>) -> vec3<u32> {
     let cell = in_sheet(select(textureLoad(stamps, block, 0).x + offset, u32(least + BESIDE), least < 0));
     // With no ground at all, there is one swatch, which is 0.
     let swatch = textureLoad(swatches, min(block, textureDimensions(swatches) - 1u), 0).x;
-    if swatch == 0u || least < 0 {
+    if least < 0 {
         return channels(cell);
     }
     let through = (cell >> 24u) + 1u;
-    return min(channels(cell) + ((channels(in_sheet(swatch + offset)) * through) >> vec3(8u)), vec3(255u));
+    var colour = channels(cell);
+    if textureDimensions(country).x > 1u {
+        colour += (land_at(pixel) * through) >> vec3(8u);
+    }
+    if swatch != 0u {
+        colour += (channels(in_sheet(swatch + offset)) * through) >> vec3(8u);
+    }
+    return min(colour, vec3(255u));
 }
 
 // The light that is added, and then the gain.
 fn light_of(node: vec2<u32>) -> vec4<u32> {
     let light = textureLoad(lights, node, 0);
     return vec4(channels(light.y), light.x & 255u);
-}
-
-fn between(first: vec4<u32>, second: vec4<u32>, share: u32) -> vec4<u32> {
-    return (first * (256u - share) + second * share) >> vec4(8u);
 }
 
 fn light_at(pixel: vec2<u32>) -> vec4<u32> {

@@ -11,6 +11,7 @@ use super::{
 };
 use crate::{
     app::{
+        command::Posture,
         frame::{Frame, Stage},
         preferences::Preferences,
         simulation::{Grid, Playback},
@@ -62,6 +63,9 @@ fn describe(
     scene.add_strikes(motion.strikes.with_ages());
     if let Some(marker) = &motion.staging.marker {
         marker.mark(&mut scene, generation, motion.playback.fade_speed());
+    }
+    if view.place.posture == Posture::Turned {
+        scene.expect_turn();
     }
     if let Some(aim) = pointer.aim {
         scene.add(Mark::Aim(aim));

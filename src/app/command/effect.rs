@@ -84,7 +84,10 @@ impl Command {
             Self::Tides(_) => Effect::OfMode(Mode::TIDES),
             Self::Duel(DuelCommand::SetPlayer(..)) => Effect::None,
             Self::MapDuel(
-                MapDuelCommand::Pick(_) | MapDuelCommand::WatchDecider | MapDuelCommand::RetryTurn,
+                MapDuelCommand::Pick(_)
+                | MapDuelCommand::FinishGame
+                | MapDuelCommand::WatchDecider
+                | MapDuelCommand::RetryTurn,
             ) => Effect::OfMode(Mode::MAP_DUEL),
             Self::MapDuel(_) => Effect::None,
             Self::Duel(_) => Effect::OfMode(Mode::DUEL),

@@ -342,6 +342,9 @@ pub enum MapDuelCommand {
     NewMatch(&'static Map, Opponent),
     /// The card with this place in the hand.
     Pick(usize),
+    PlayDaily,
+    /// Has the computer make the moves that are left in a game whose winner is sure.
+    FinishGame,
     WatchDecider,
     /// Takes a lost game back to the turn of its better move.
     RetryTurn,

@@ -505,6 +505,11 @@ impl MapDuelCommand {
                 "Play a friend by link",
                 "Make your move, and send it as a link",
             ),
+            Self::PlayDaily => help("Daily duel", "Everyone gets the same match today"),
+            Self::FinishGame => help(
+                "Skip to the result",
+                "Nothing can change who wins this game, so the last moves are made for you",
+            ),
             Self::WatchDecider => help(
                 "Watch the deciding move",
                 "Play the match again from the move that decided it",

@@ -6,12 +6,18 @@ use crate::{
             PlaybackCommand, RunCommand, SelectionCommand,
         },
         mode::Mode,
-        modes::{campaign::Stars, duel::Players, game, map_duel::Sideline},
+        modes::{
+            campaign::Stars,
+            duel::Players,
+            game::{self, Happened},
+            map_duel::{Sideline, ladder},
+        },
         tools::Clipboard,
     },
     game::{
         Game, Side, Skill, Turn,
-        map_duel::{Card, Map, MapDuel, Record, Setup, TURNS},
+        map_duel::{Card, Map, MapDuel, News, Record, Setup, TURNS},
+        tides::Date,
     },
     link::Document,
     platform::Venue,
@@ -205,7 +211,7 @@ fn a_match_won_against_the_computer_earns_a_star_that_is_kept_and_offers_the_nex
     driver.pass(8.0);
     overlay.settle();
     assert!(overlay.says("You win, 2 to 0"));
-    overlay.click(&format!("Next: {}, easy", second.title));
+    overlay.click(&format!("Next: Brand on {}", second.title));
     let driver = overlay.driver();
     assert!(game(driver).map() == second && game(driver).outcomes.is_empty());
 
@@ -271,4 +277,57 @@ fn a_lost_game_that_is_tried_again_by_its_hints_ends_as_promised_and_both_are_ke
     }
     assert_eq!(game(&driver).outcomes[1].points, better.points);
     assert_eq!(driver.reloaded(home.path()).shelf().len(), 2);
+}
+
+#[test]
+fn a_game_can_be_skipped_only_once_its_winner_is_sure() {
+    let mut driver = Driver::with("", None);
+    driver.send(RunCommand::SwitchTo(Mode::MAP_DUEL));
+    driver.send(DuelCommand::SetPlayer(Side::Red, None));
+    let setup = Setup {
+        map: &Map::all()[0],
+        seed: Seed::new(0),
+        seat: None,
+    };
+    game::begin::<MapDuel>(driver.app.world_mut(), setup);
+    driver.send(MapDuelCommand::FinishGame);
+    driver.pass(3.0);
+    assert_eq!(moves(&driver), 0);
+
+    driver.send(DuelCommand::SetPlayer(Side::Blue, Some(Skill::Hard)));
+    driver.send(DuelCommand::SetPlayer(Side::Red, Some(Skill::Random)));
+    while moves(&driver) < TURNS - 1 {
+        driver.pass(0.25);
+    }
+    driver.send(DuelCommand::SetPlayer(Side::Blue, None));
+    driver.pass(4.0);
+    assert_eq!(moves(&driver), TURNS - 1);
+    driver.send(MapDuelCommand::FinishGame);
+    driver.pass(4.0);
+    assert_eq!(game(&driver).games_won_by(Side::Blue), 1);
+}
+
+#[test]
+fn a_daily_duel_that_is_won_begins_a_streak_that_is_kept() {
+    let home = tempfile::tempdir().unwrap();
+    let today = Date::today();
+    let streak = || {
+        let later = Driver::with("", Some(home.path()));
+        ladder::streak(&later.get::<Stars>().progress, today)
+    };
+    let mut driver = Driver::with("", Some(home.path()));
+    driver.send(MapDuelCommand::PlayDaily);
+    driver.pass(0.1);
+    assert!(game(&driver).setup() == Setup::daily(today));
+    assert_eq!(
+        driver.get::<Players>().skill(Side::Red),
+        Some(Skill::Normal)
+    );
+    assert_eq!(streak(), 0);
+
+    // Which moves win depends on the date, so the win is only announced.
+    let win = Happened::<MapDuel>(News::MatchOver(Some(Side::Blue)));
+    driver.app.world_mut().write_message(win);
+    driver.pass(0.1);
+    assert_eq!(streak(), 1);
 }

@@ -84,7 +84,7 @@ fn a_game_waits_at_dawn_and_ends_in_a_save_that_verifies() {
 }
 
 #[test]
-fn the_day_waits_after_its_boon_until_a_work_is_built_from_the_card_or_the_board() {
+fn the_day_waits_after_its_boon_until_a_work_is_built_by_its_key_or_a_press_near_its_site() {
     for by_board in [false, true] {
         let options = Options::free(Seed::new(1), Shape::Wide, Pace::Normal);
         let mut driver = Driver::with("", None);
@@ -102,7 +102,7 @@ fn the_day_waits_after_its_boon_until_a_work_is_built_from_the_card_or_the_board
 
         let site = tides(&driver).sites()[1];
         if by_board {
-            driver.click(site.at.x, site.at.y);
+            driver.click(site.at.x, site.area().bottom());
         } else {
             driver.send(TidesCommand::TakeOffer(1));
         }
@@ -286,4 +286,29 @@ fn a_game_joins_the_history_and_its_link_is_a_race_that_outlasts_a_reload() {
     play_to_the_end(&mut racer);
     assert_eq!(tides(&racer).score(), score);
     assert_eq!(racer.get::<Records>().history.games, []);
+}
+
+#[test]
+fn on_a_phone_the_board_keeps_its_place_through_a_pause_a_dawn_and_its_work() {
+    let mut overlay = OverlayDriver::sized(vec2(390.0, 844.0), "", None);
+    let options = Options::free(Seed::new(1), Shape::Tall, Pace::Normal);
+    let world = overlay.driver().app.world_mut();
+    game::begin::<Tides>(world, Setup::new(Rules::newest(), options));
+    overlay.send(PlaybackCommand::Play);
+    overlay.driver().pass(1.0);
+    overlay.settle();
+    let in_play = overlay.board();
+
+    overlay.send(PlaybackCommand::Pause);
+    assert_eq!(overlay.board(), in_play);
+    overlay.send(PlaybackCommand::Play);
+    overlay.driver().pass(20.0);
+    overlay.settle();
+    assert_eq!(overlay.board(), in_play);
+    let Status::Choosing([boon, ..]) = tides(overlay.driver()).status() else {
+        panic!("it is dawn")
+    };
+    overlay.click(boon.name());
+    assert!(tides(overlay.driver()).is_time_to_build());
+    assert_eq!(overlay.board(), in_play);
 }

@@ -90,6 +90,15 @@ impl Picture {
     }
 }
 
+/// Under a drawing that stands in this square.
+pub fn shadow(painter: &Painter, square: Rect) {
+    painter.add(egui::Shape::ellipse_filled(
+        square.lerp_inside(egui::vec2(0.5, 0.9)),
+        square.size() * egui::vec2(0.42, 0.11),
+        Color32::from_black_alpha(70),
+    ));
+}
+
 /// It is dimmed until it has been earned.
 pub fn star(painter: &Painter, room: Rect, is_earned: bool) {
     let tint = if is_earned {

@@ -7,11 +7,7 @@ use super::projection::Projection;
 use crate::{paint::Spot, sim::Point};
 
 /// How often a line is smoothed. Each time rounds a corner by about half a cell more.
-#[derive(Clone, Copy)]
-pub enum Rounding {
-    Slight = 2,
-    Full = 3,
-}
+const ROUNDINGS: usize = 3;
 
 /// Clockwise round a cell from its top left. Each side begins at one, and ends at the next.
 pub const CORNERS: [Point; 4] = [
@@ -74,12 +70,12 @@ impl Coast {
     }
 
     /// Where each of its corners is drawn.
-    pub fn line(&self, projection: Projection, rounding: Rounding) -> Vec<Pos2> {
+    pub fn line(&self, projection: Projection) -> Vec<Pos2> {
         let position = |&corner: &Point| projection.position_of(Spot::corner_of(corner));
         let mut line: Vec<Pos2> = self.corners.iter().map(position).collect();
         let count = line.len();
         // A speck would shrink to nothing.
-        for _ in 0..(rounding as usize).min(count / 6) {
+        for _ in 0..ROUNDINGS.min(count / 6) {
             let smoothed = |place: usize| {
                 let [before, after] = [count - 1, 1].map(|step| line[(place + step) % count]);
                 line[place].lerp(before.lerp(after, 0.5), 0.5)

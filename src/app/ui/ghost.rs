@@ -1,4 +1,4 @@
-//! Draws over a game's board: what the move that is being aimed would change, and the places that matter.
+//! Draws over a game's board: what the move that is being aimed would change.
 
 use bevy_egui::egui::{self, Painter};
 
@@ -30,13 +30,4 @@ pub fn show(painter: &Painter, overlay: &Overlay) {
         mesh.add_colored_rect(square, ink.gamma_multiply(0.9 - 0.45 * speck.lateness));
     }
     painter.add(mesh);
-}
-
-/// A frame that can be seen on any land.
-pub fn frame(painter: &Painter, overlay: &Overlay, area: Rect, ink: egui::Color32) {
-    let rect = Projection::of(overlay.get()).rect_of(area);
-    let shade = colour(overlay.colours().backdrop).gamma_multiply(0.85);
-    for stroke in [(7.0, shade), (3.0, ink)] {
-        painter.rect_stroke(rect, 4.0, stroke, egui::StrokeKind::Middle);
-    }
 }

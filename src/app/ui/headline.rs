@@ -12,7 +12,7 @@ use super::{art::Picture, fonts, form};
 const RAYS: u8 = 14;
 
 /// They fade with the distance.
-fn rays(painter: &Painter, middle: Pos2, reach: f32, ink: Color32) {
+pub fn rays(painter: &Painter, middle: Pos2, reach: f32, ink: Color32) {
     let mut mesh = Mesh::default();
     for wedge in 0..2 * RAYS {
         let first = mesh.vertices.len() as u32;

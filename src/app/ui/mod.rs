@@ -17,7 +17,6 @@ mod duel;
 mod editor;
 mod embed;
 mod fate;
-mod flora;
 mod fonts;
 pub mod form;
 mod ghost;
@@ -156,6 +155,7 @@ fn lay_out(ui: &mut Ui, overlay: &Overlay) {
         discover::show(&context, overlay, screen);
         shelf::show(&context, overlay, screen);
         lobby::show(&context, overlay, screen);
+        results::interlude(&context, overlay);
     }
     let is_anything_held =
         context.input(|input| input.pointer.any_down() || !input.keys_down.is_empty());

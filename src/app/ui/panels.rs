@@ -108,8 +108,6 @@ pub struct Panels {
     pub lessons: &'static [Lesson],
     /// What the link to a run offers a friend, if that is more than a look at it.
     pub invitation: fn(&Summary) -> Option<String>,
-    /// In a wide window, what stands in the place of a game's card while none is due, so that the board stays still.
-    pub between_cards: Option<Show>,
     /// What takes the timeline's place now, if anything does.
     pub foot: fn(&Overlay) -> Option<Show>,
     /// In a window that has room, this stands on the board's left in the foot's place, so that the board can be taller.
@@ -119,6 +117,8 @@ pub struct Panels {
     pub prompt: fn(&Overlay) -> Option<Prompt>,
     /// The card that says how a game ended, or that it waits, if one is due.
     pub card: fn(&Overlay) -> Option<GameCard>,
+    /// A card that covers the window until its choice is made, so that the board keeps its place.
+    pub interlude: fn(&Overlay) -> Option<GameCard>,
     pub on_board: fn(&Painter, &Overlay),
     /// Is called in each frame in which the keys are the board's.
     pub read_held_keys: fn(&Context, &Overlay),
@@ -142,12 +142,12 @@ impl Panels {
             turning: Turning::Never,
             lessons: &[],
             invitation: |_| None,
-            between_cards: None,
             foot: |_| None,
             left: |_| None,
             least_span: |_| USUAL_SPAN,
             prompt: |_| None,
             card: |_| None,
+            interlude: |_| None,
             on_board: |_, _| {},
             read_held_keys: |_, _| {},
             key_meaning: |_, _| KeyMeaning::Usual,

@@ -101,6 +101,8 @@ pub struct Bout {
     pub holders: Vec<Option<Side>>,
     /// Who was given the points of each, when they last scored.
     pub paid: Vec<Option<Side>>,
+    /// The same, a turn earlier.
+    pub paid_before: Vec<Option<Side>>,
     /// What each scoring so far has given.
     pub takings: Vec<Points>,
 }
@@ -132,6 +134,7 @@ impl Bout {
                 .map(|place| place.holder(&board))
                 .collect(),
             paid: Vec::new(),
+            paid_before: Vec::new(),
             takings: Vec::new(),
             first_board: board.into(),
         }
@@ -171,6 +174,14 @@ impl Bout {
 
     pub fn scorings_left(&self) -> usize {
         TURNS - self.takings.len()
+    }
+
+    /// The side whose lead is more than all the points that are still to come.
+    pub fn sure_winner(&self) -> Option<Side> {
+        let each_turn: u32 = self.places.iter().map(|place| place.worth).sum();
+        let to_come = i64::from(each_turn) * self.scorings_left() as i64;
+        let is_out_of_reach = |&side: &Side| self.points.lead_of(side) > to_come;
+        Side::ALL.iter().copied().find(is_out_of_reach)
     }
 
     pub(super) fn awaited(&self) -> Option<Side> {
@@ -233,7 +244,7 @@ impl Bout {
             .is_multiple_of(TURN_LENGTH)
             .then(|| Points::on(world, &self.places))?;
         self.points = self.points + scored;
-        self.paid.clone_from(&self.holders);
+        self.paid_before = std::mem::replace(&mut self.paid, self.holders.clone());
         self.takings.push(scored);
         Some(scored)
     }

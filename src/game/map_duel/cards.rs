@@ -88,7 +88,7 @@ pub(super) fn cell_of(side: Side) -> Cell {
     }
 }
 
-pub fn ice() -> GroundName {
+fn ice() -> GroundName {
     GroundName::known("ice")
 }
 

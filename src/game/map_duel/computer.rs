@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use rand::{RngExt, SeedableRng, seq::IndexedRandom};
 use rand_chacha::ChaCha8Rng;
 
-use super::{Bout, Card, MapDuel, Play, Points, Setup, bout::Forecast, maps::BOARD};
+use super::{Bout, Card, MapDuel, Play, Points, Setup, TURNS, bout::Forecast, maps::BOARD};
 use crate::{
     game::{Game, Playthrough, Side, Skill, Turn, verify::random_point},
     jobs::{Cancelled, Control, block_on},
@@ -19,6 +19,8 @@ const AIMED_SHARE: f64 = 0.6;
 const NEAR_PLACE: i64 = 4;
 /// A move that is plainly wasted is drawn again, at most so many times.
 const REDRAWS: usize = 12;
+/// A blast is the only answer to what a rival builds. So it is worth this many points for each turn that it could wait.
+const BLAST_IN_HAND: i64 = 1;
 /// So many moves are tried for the turn that follows a finalist.
 const SEQUELS: usize = 30;
 
@@ -134,6 +136,8 @@ impl Thinker<'_> {
             Skill::Random | Skill::Easy => Vec::new(),
             Skill::Normal | Skill::Hard => plain_plays(bout, world, side),
         };
+        let later_turns = (bout.turn() + 1..TURNS).filter(|&turn| bout.mover_in(turn) == side);
+        let blast_in_hand = CELLS_A_POINT * BLAST_IN_HAND * later_turns.count() as i64;
         let mut tried = Vec::new();
         for _ in 0..count {
             self.control.rest().await?;
@@ -146,7 +150,15 @@ impl Thinker<'_> {
             let later = unseen * Points::on(&world, &bout.places).lead_of(side);
             let half_points = 2 * (bout.points.lead_of(side) + points.lead_of(side)) + later;
             let worth = CELLS_A_POINT * half_points / 2 + side.lead(world.census());
-            tried.push(Tried { play, worth });
+            let spent = if play.card == Card::Blast {
+                blast_in_hand
+            } else {
+                0
+            };
+            tried.push(Tried {
+                play,
+                worth: worth - spent,
+            });
         }
         tried.sort_by_key(|tried| Reverse(tried.worth));
         Ok(tried)

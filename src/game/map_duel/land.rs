@@ -6,7 +6,7 @@ use rustc_hash::FxHashSet;
 use super::{cards::cell_of, maps::BOARD};
 use crate::{
     game::Side,
-    sim::{Cell, Cells, Point, Rect, World},
+    sim::{Cells, Point, Rect, World},
 };
 
 /// A cell's land is judged by the square that reaches so far round it.
@@ -51,31 +51,6 @@ fn without_slivers(cells: &FxHashSet<Point>) -> FxHashSet<Point> {
     let is_inner = |&&cell: &&Point| around(cell, 1).all(|other| cells.contains(&other));
     let inner = cells.iter().filter(is_inner);
     inner.flat_map(|&cell| around(cell, 1)).collect()
-}
-
-/// The board as a map.
-#[derive(Default)]
-pub struct Territory {
-    pub blue: Vec<Point>,
-    pub red: Vec<Point>,
-    /// Nothing lives on it, or next to it.
-    pub wild: Vec<Point>,
-}
-
-impl Territory {
-    pub fn of(world: &World) -> Self {
-        let mut territory = Self::default();
-        for (cell, holding) in BOARD.points().zip(holdings(world, Side::Blue)) {
-            let is_empty = || around(cell, 1).all(|cell| world.cell(cell) == Cell::Dead);
-            match holding {
-                1 => territory.blue.push(cell),
-                -1 => territory.red.push(cell),
-                _ if is_empty() => territory.wild.push(cell),
-                _ => {}
-            }
-        }
-        territory
-    }
 }
 
 impl Shift {

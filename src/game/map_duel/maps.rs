@@ -5,9 +5,9 @@ use std::sync::LazyLock;
 use serde::Deserialize;
 
 use crate::{
-    game::{Landscape, Side},
+    game::Side,
     history::{Tint, Zone},
-    paint::Art,
+    paint::{Art, Country, Landscape, Life, Walls},
     scenario,
     sim::{
         Action, BadValue, Cell, Cells, Counts, Cover, Edges, EvenBirth, Fill, Ground, GroundName,
@@ -64,7 +64,7 @@ pub struct Map {
     pub name: String,
     pub title: String,
     pub about: String,
-    pub landscape: Landscape,
+    landscape: Landscape,
     /// Blue's.
     home: Rect,
     /// With their worths in the first game.
@@ -150,6 +150,18 @@ impl Map {
             }
         };
         self.places.iter().map(moved).collect()
+    }
+
+    pub fn country(&self) -> Country {
+        let squares: Vec<Rect> = self.places.iter().map(|place| place.area()).collect();
+        Country {
+            walls: match self.landscape {
+                Landscape::Marsh => Walls::Water,
+                _ => Walls::Stone,
+            },
+            squares,
+            ..Country::new(self.landscape, Life::Realms, 0)
+        }
     }
 
     /// What the stars that are won on it are stored under, beside the campaign's.

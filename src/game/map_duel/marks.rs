@@ -6,7 +6,7 @@ use super::{Bout, Points, maps};
 use crate::{
     game::Side,
     history::Tint,
-    paint::{Mark, Marker, Place, Scene, Sky},
+    paint::{Country, Mark, Marker, Place, Scene},
 };
 
 #[derive(Clone)]
@@ -19,13 +19,15 @@ struct Standing {
 
 #[derive(Clone)]
 pub struct Marks {
+    country: Country,
     /// There is at least one.
     standings: Vec<Standing>,
 }
 
 impl Marks {
-    pub fn new(bout: &Bout) -> Self {
+    pub fn new(country: Country, bout: &Bout) -> Self {
         let mut marks = Self {
+            country,
             standings: Vec::new(),
         };
         marks.note(0, bout);
@@ -65,7 +67,7 @@ impl Marker for Marks {
         let Standing {
             places, holders, ..
         } = self.at(generation as u64);
-        scene.sky.shade = Sky::GAME_SHADE;
+        scene.set_in(self.country.clone());
         for (place, holder) in places.iter().zip(holders) {
             scene.add(Mark::Place(Place {
                 area: place.area(),

@@ -14,15 +14,15 @@ mod tests;
 use std::sync::Arc;
 
 pub use bout::{Bout, Decider, Forecast, Points, TURNS};
-pub use cards::{Card, Play, ice};
+pub use cards::{Card, Play};
 pub use hindsight::BetterMove;
-pub use land::{Shift, Territory};
+pub use land::Shift;
 pub use maps::{BOARD, Map, Place};
 use marks::Marks;
 pub use record::{News as LinkNews, Record};
 use serde::{Deserialize, Serialize};
 
-use super::{Effects, Game, Side, Turn};
+use super::{Effects, Game, Side, Turn, tides::Date};
 use crate::{
     history::{Recording, Replay, Script},
     paint::Marker,
@@ -45,6 +45,16 @@ pub struct Setup {
 }
 
 impl Setup {
+    /// The same for everyone on one date. The maps take turns, and blue opens.
+    pub fn daily(date: Date) -> Self {
+        let maps = Map::all();
+        Self {
+            map: &maps[date.0.day_of_year() as usize % maps.len()],
+            seed: Seed::new(2 * date.seed().get()),
+            seat: None,
+        }
+    }
+
     /// Who moves first in the first game.
     pub fn opener(self) -> Side {
         if self.seed.get().is_multiple_of(2) {
@@ -224,7 +234,7 @@ impl Game for MapDuel {
     fn new(setup: Setup, board: &Replay) -> Self {
         let bout = Bout::begin(setup, 0, setup.opener(), board.world().clone());
         Self {
-            marks: Arc::new(Marks::new(&bout)),
+            marks: Arc::new(Marks::new(setup.map.country(), &bout)),
             setup,
             stage: Stage::Playing,
             bout,

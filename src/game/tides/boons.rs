@@ -28,6 +28,26 @@ impl Boon {
         }
     }
 
+    /// Why a player would want it.
+    pub fn gist(self) -> &'static str {
+        match self {
+            Self::Reach => "Wider strikes",
+            Self::Haste => "Strike more often",
+            Self::Reserves => "A fuller arsenal",
+            Self::Echo => "Strike twice at once",
+            Self::Sparks => "Scatter your strikes",
+            Self::Beacon => "Land that stays yours",
+            Self::Allies => "Friends at daybreak",
+            Self::Unrest => "Stir up red’s land",
+            Self::Conviction => "Hold firm at dusk",
+            Self::SpringTide => "Spread faster",
+            Self::Midsummer => "Longer days",
+            Self::Riposte => "Chain your parries",
+            Self::Turncoats => "Turn red’s raids",
+            Self::Reversal => "Cheat defeat once",
+        }
+    }
+
     /// What it does at a rank, from 1, in one plain line with its numbers.
     pub fn line(self, all: &Rules, rank: u32) -> String {
         let rules = &all.boons;

@@ -8,6 +8,13 @@ impl Date {
         Self(clock::today())
     }
 
+    /// How many days in a row, up to this one, count. This one may be still to come.
+    pub fn streak(self, counts: impl Fn(Self) -> bool) -> usize {
+        let days = std::iter::successors(Some(self), |day| day.0.yesterday().ok().map(Self));
+        let skipped = usize::from(!counts(self));
+        days.skip(skipped).take_while(|&day| counts(day)).count()
+    }
+
     /// The date's digits, such as 20270131.
     pub fn seed(self) -> Seed {
         let year = i64::from(self.0.year());

@@ -176,10 +176,6 @@ impl History {
 
     /// For how many days in a row the daily game has been played. Today's may be still to come.
     pub fn streak(&self, today: Date) -> usize {
-        let days = std::iter::successors(Some(today), |day| day.0.yesterday().ok().map(Date));
-        let skipped = usize::from(!self.bests.has_daily(today));
-        days.skip(skipped)
-            .take_while(|&day| self.bests.has_daily(day))
-            .count()
+        today.streak(|day| self.bests.has_daily(day))
     }
 }

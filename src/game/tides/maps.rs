@@ -4,6 +4,7 @@ use super::{
     Shape,
     draws::{Draws, Purpose},
 };
+use crate::paint::{Country, Landscape, Life, Walls};
 use crate::sim::{
     Cell, Cells, Cover, Ground, GroundName, Groundwork, Lay, Pattern, Point, Rect, Seed, Settings,
     Texture, Tie, named_values,
@@ -28,7 +29,7 @@ pub fn fort() -> GroundName {
 }
 
 /// No tide pulls on it.
-pub fn highland() -> GroundName {
+fn highland() -> GroundName {
     GroundName::known("highland")
 }
 
@@ -67,6 +68,20 @@ impl MapKind {
             Self::Valleys => "Each valley is a front of its own.",
             Self::Highlands => "Neither side spreads on the hills, so you keep what you take.",
             Self::Citadel => "Neither side spreads inside the walls. Keep raids out.",
+        }
+    }
+
+    pub fn country(self, seed: Seed) -> Country {
+        let (landscape, walls) = match self {
+            Self::Passes => (Landscape::Crags, Walls::Stone),
+            Self::Lakes => (Landscape::Marsh, Walls::Water),
+            Self::Valleys => (Landscape::Farmland, Walls::Stone),
+            Self::Highlands => (Landscape::Moor, Walls::Stone),
+            Self::Citadel => (Landscape::Desert, Walls::Stone),
+        };
+        Country {
+            walls,
+            ..Country::new(landscape, Life::Realms, seed.get())
         }
     }
 

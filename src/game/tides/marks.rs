@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use crate::{
     history::{Tint, Zone},
-    paint::{Landmark, Mark, Marker, Scene, Sky},
+    paint::{Country, Landmark, Mark, Marker, Scene, Sky},
     sim::{Rect, Revolution},
 };
 
@@ -54,6 +54,8 @@ pub struct Plot {
 /// All of a game so far, by generation.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Marks {
+    /// Only a game with a map has one.
+    pub country: Option<Country>,
     pub warnings: Vec<Warning>,
     pub shores: Vec<Shore>,
     pub nights: Vec<Range<u64>>,
@@ -87,6 +89,9 @@ impl Marker for Marks {
             };
         }
         scene.sky.shade = Sky::GAME_SHADE;
+        if let Some(country) = &self.country {
+            scene.set_in(country.clone());
+        }
         let is_shown = |warning: &&Warning| warning.shown.contains(&(generation as u64));
         for Warning {
             disc, countdown, ..

@@ -35,7 +35,7 @@ pub use charges::Charges;
 pub use effects::{Effects, Happening, Refusal};
 pub use highlight::highlight;
 pub use history::{Gains, History, NIGHTS_FOR_STARS, stars_for};
-pub use maps::{MapKind, fort, highland};
+pub use maps::MapKind;
 pub use marks::Shore;
 pub use period::{Light, Period};
 pub use players::Player;

@@ -46,7 +46,7 @@ impl RaidKind {
             Self::March => "A line of rings. One strike can break two.",
             Self::Siege => "Break it in time, or it raises red until morning.",
             Self::Giant => "It takes two strikes to break.",
-            Self::Warlord => "He takes four strikes, and leaps away from each.",
+            Self::Warlord => "He takes three strikes, and leaps away from each.",
             Self::Great => "Strike its middle again and again. Each hit makes it smaller.",
             Self::Ambush => "It comes with little warning.",
         }

@@ -171,13 +171,19 @@ pub struct RaidRules {
     pub kinds: [KindRules; 6],
 }
 
-#[derive(Debug)]
+#[derive(Clone, Copy, Debug)]
 pub struct KindRules {
     pub kind: RaidKind,
     pub first_night: u32,
     pub cost: u32,
     pub strength: u32,
     pub warning: u64,
+}
+
+impl KindRules {
+    const fn widened(self, strength: u32) -> Self {
+        Self { strength, ..self }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -360,7 +366,7 @@ const WARLORD: KindRules = KindRules {
     kind: RaidKind::Warlord,
     first_night: 6,
     cost: 0,
-    strength: 20,
+    strength: 22,
     warning: 72,
 };
 
@@ -373,16 +379,29 @@ const VERSION_2: Rules = Rules {
     tide: TideRules {
         day_pull: 7,
         night_pull: 10,
-        night_pull_growth: 4,
+        night_pull_growth: 5,
         shore_growth: 9,
         dyke: 8,
         ..VERSION_1.tide
     },
+    strikes: StrikeRules {
+        damage: 10,
+        ..VERSION_1.strikes
+    },
+    // Few and wide, so that each one can be read, and matters.
     raids: RaidRules {
-        budget: 9,
-        budget_surge: 42,
+        budget: 7,
+        budget_surge: 22,
         fury_percent: None,
         places_tried: 10,
+        kinds: [
+            VERSION_1.raids.kinds[0].widened(10),
+            VERSION_1.raids.kinds[1].widened(6),
+            VERSION_1.raids.kinds[2].widened(7),
+            VERSION_1.raids.kinds[3].widened(9),
+            VERSION_1.raids.kinds[4].widened(17),
+            VERSION_1.raids.kinds[5].widened(9),
+        ],
         ..VERSION_1.raids
     },
     boons: BoonRules {
@@ -396,7 +415,7 @@ const VERSION_2: Rules = Rules {
     },
     works: Some(WorkRules {
         first_day: 2,
-        fort_radius: 7,
+        fort_radius: 8,
         well_percent: 10,
         market_points: 30,
     }),
@@ -424,7 +443,7 @@ const VERSION_2: Rules = Rules {
             KindRules {
                 kind: RaidKind::Great,
                 first_night: 12,
-                strength: 30,
+                strength: 33,
                 ..WARLORD
             },
         ],

@@ -39,27 +39,9 @@ impl WorkKind {
     /// What it gives, in a few words.
     pub fn gain(self, rules: &WorkRules) -> String {
         match self {
-            Self::Fort => "holds its land".to_owned(),
-            Self::Well => format!("charges {}% faster", rules.well_percent),
-            Self::Market => format!("{} points a second", rules.market_points),
-        }
-    }
-
-    /// What a player needs to know of it, in one plain line.
-    pub fn line(self, rules: &WorkRules) -> String {
-        match self {
-            Self::Fort => format!(
-                "Red cannot spread into its circle, {} cells wide.",
-                2 * rules.fort_radius + 1
-            ),
-            Self::Well => format!(
-                "Charges return {}% faster, while you hold it.",
-                rules.well_percent
-            ),
-            Self::Market => format!(
-                "{} more points a second, if you can hold it against red.",
-                rules.market_points
-            ),
+            Self::Fort => "Keeps red out".to_owned(),
+            Self::Well => format!("Charges {}% faster", rules.well_percent),
+            Self::Market => format!("+{} points a second", rules.market_points),
         }
     }
 }

@@ -139,6 +139,9 @@ impl Film {
             );
             marker.mark_clip(&mut scene, world.generation());
         }
+        if self.is_turned() {
+            scene.expect_turn();
+        }
 
         Ok(Staged {
             scene,

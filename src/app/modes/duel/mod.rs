@@ -47,7 +47,7 @@ impl Default for Skills {
     fn default() -> Self {
         Self {
             blue: None,
-            red: Some(Skill::Normal),
+            red: Some(Skill::Easy),
         }
     }
 }

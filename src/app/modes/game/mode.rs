@@ -66,7 +66,7 @@ pub trait GameMode: Game {
         false
     }
 
-    /// Whether its card offers a choice, which a stray press on the board must not pass over.
+    /// Whether it offers a choice, which a stray press on the board must not pass over.
     fn offers_choice(&self) -> bool {
         false
     }

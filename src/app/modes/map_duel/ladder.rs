@@ -1,4 +1,5 @@
 //! The stars of each map: one for beating the easy computer, two for the normal one and three for the hard one.
+//! Also the streak of daily duels.
 
 use bevy::prelude::*;
 
@@ -13,8 +14,10 @@ use crate::{
         toasts::Toasts,
     },
     game::{
-        Skill,
-        map_duel::{Map, MapDuel, News},
+        Game, Skill,
+        campaign::Progress,
+        map_duel::{Map, MapDuel, News, Setup},
+        tides::Date,
     },
 };
 
@@ -25,6 +28,18 @@ pub fn stars_for(skill: Skill) -> u8 {
         Skill::Normal => 2,
         Skill::Hard => 3,
     }
+}
+
+pub const DAILY_RIVAL: Skill = Skill::Normal;
+
+/// A daily duel that has been won is stored among the stars, under this.
+fn daily_name(date: Date) -> String {
+    format!("duel-of-{date}")
+}
+
+/// For how many days in a row the daily duel has been won. Today's may be still to come.
+pub fn streak(progress: &Progress, today: Date) -> usize {
+    today.streak(|date| progress.stars(&daily_name(date)) > 0)
 }
 
 /// The next map on which this computer has not been beaten.
@@ -51,6 +66,10 @@ pub(super) fn award_stars(
         {
             let won = sideline.stars_at_stake.unwrap_or(stars_for(skill));
             stars.award(&table.map().stars_name(), won, &mut toasts);
+            let today = Date::today();
+            if table.setup() == Setup::daily(today) && won >= stars_for(DAILY_RIVAL) {
+                stars.award(&daily_name(today), won, &mut toasts);
+            }
         }
     }
 }

@@ -21,7 +21,9 @@ use super::{
 use crate::{
     app::{
         activity::Activity,
-        command::{AddHandler, Command, Effect, MapDuelCommand, Opponent, PlaybackCommand},
+        command::{
+            AddHandler, Command, DuelCommand, Effect, MapDuelCommand, Opponent, PlaybackCommand,
+        },
         dispatch::{self, Denial},
         frame::{Frame, Stage},
         mode::Mode,
@@ -33,6 +35,7 @@ use crate::{
     game::{
         Game, Referee, Side, Skill, Turn,
         map_duel::{Card, Map, MapDuel, News, Play, Record, Setup},
+        tides::Date,
     },
     history::Recording,
     jobs::Job,
@@ -89,6 +92,8 @@ pub struct Sideline {
     beat_ends_at: Option<f64>,
     /// How many games had ended when the match last stopped to show a result.
     results_shown: usize,
+    /// The number, from 0, of a game whose last moves are made for the player.
+    skipped_game: Option<usize>,
     thinking: Option<Job<Play>>,
     /// The stars that the weakest computer to have moved in this match is worth.
     stars_at_stake: Option<u8>,
@@ -134,6 +139,10 @@ impl Sideline {
         near.filter(|cell| self.in_reach.contains(cell))
             .min_by_key(distance)
             .unwrap_or(aim)
+    }
+
+    fn is_skipping(&self, game: &MapDuel) -> bool {
+        self.skipped_game == Some(game.outcomes.len()) && game.bout.sure_winner().is_some()
     }
 
     pub fn has_moves_to_land(&self) -> bool {
@@ -291,8 +300,15 @@ impl GameMode for MapDuel {
                 "A match under way cannot be restarted. Pick a map to begin another.",
             ));
         }
-        let is_retry = matches!(command, Command::MapDuel(MapDuelCommand::RetryTurn));
-        Denial::unless(!is_retry || review::turn_to_retry(self, world.resource()).is_some())
+        Denial::unless(match command {
+            Command::MapDuel(MapDuelCommand::RetryTurn) => {
+                review::turn_to_retry(self, world.resource()).is_some()
+            }
+            Command::MapDuel(MapDuelCommand::FinishGame) => {
+                self.bout.sure_winner().is_some() && self.bout.scorings_left() > 0
+            }
+            _ => true,
+        })
     }
 
     fn sound(world: &World, news: &News) -> Option<Cue> {
@@ -323,6 +339,16 @@ fn handle_map_duel(In(command): In<MapDuelCommand>, world: &mut World) {
         MapDuelCommand::NewMatch(map, opponent) => {
             let setup = setup_of(world, map, opponent);
             game::begin_with_way_back::<MapDuel>(world, setup);
+        }
+        MapDuelCommand::PlayDaily => {
+            dispatch::send(world, DuelCommand::SetPlayer(Side::Blue, None));
+            let rival = Some(ladder::DAILY_RIVAL);
+            dispatch::send(world, DuelCommand::SetPlayer(Side::Red, rival));
+            game::begin_with_way_back::<MapDuel>(world, Setup::daily(Date::today()));
+        }
+        MapDuelCommand::FinishGame => {
+            let games = world.resource::<Table<MapDuel>>().outcomes.len();
+            world.resource_mut::<Sideline>().skipped_game = Some(games);
         }
         MapDuelCommand::Pick(place) => world.resource_mut::<Sideline>().picked = place,
         MapDuelCommand::WatchDecider => review::watch_decider(world),
@@ -377,12 +403,13 @@ fn stop_for_result(world: &mut World) {
         game.outcomes.len(),
     );
     let is_decisive = is_decider_on_show(game, world.resource::<Grid>().world().generation());
+    let is_skipping = world.resource::<Sideline>().is_skipping(game);
     let mut sideline = world.resource_mut::<Sideline>();
     let is_news = awaits && std::mem::replace(&mut sideline.results_shown, games) != games;
     if is_news {
         dispatch::send(world, PlaybackCommand::Pause);
     }
-    world.resource_mut::<Playback>().haste = if awaits && !is_news {
+    world.resource_mut::<Playback>().haste = if awaits && !is_news || is_skipping {
         HASTE_IN_INTERVAL
     } else if is_decisive {
         HASTE_OF_DECIDER
@@ -469,7 +496,12 @@ fn move_for_others(world: &mut World) {
     let mover = Mover::of(game, world.resource(), player);
     let sideline: &Sideline = world.resource();
     let as_before = sideline.review.next_in_line(game);
-    if let (Mover::Computer(skill), None, None) = (mover, &sideline.thinking, as_before) {
+    let thinker = match mover {
+        Mover::Computer(skill) => Some(skill),
+        Mover::Here => sideline.is_skipping(game).then_some(Skill::Normal),
+        Mover::Friend => None,
+    };
+    if let (Some(skill), None, None) = (thinker, &sideline.thinking, as_before) {
         let (game, board) = (game.clone(), world.resource::<Grid>().world().clone());
         let think = |control| async move { Ok(game.think(skill, &board, player, &control).await?) };
         world.resource_mut::<Sideline>().thinking =
@@ -478,8 +510,8 @@ fn move_for_others(world: &mut World) {
     let mut sideline = world.resource_mut::<Sideline>();
     let chosen = match mover {
         _ if sideline.beat_ends_at.is_some() => None,
-        Mover::Here => None,
-        Mover::Computer(_) => as_before
+        Mover::Here if thinker.is_none() => None,
+        Mover::Here | Mover::Computer(_) => as_before
             .map(Ok)
             .or_else(|| Job::take_result(&mut sideline.thinking)),
         Mover::Friend => sideline.inbox.pop_front().map(Ok),
@@ -491,6 +523,8 @@ fn move_for_others(world: &mut World) {
                 .stars_at_stake
                 .map_or(stars, |at_stake| at_stake.min(stars)),
         );
+    }
+    if thinker.is_some() {
         world.resource_mut::<Activity>().keep_awake();
     }
     if let Some(made) = chosen.and_then(|chosen| toasts::report(world, chosen)) {

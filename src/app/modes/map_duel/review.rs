@@ -92,6 +92,7 @@ pub fn retry_turn(world: &mut World) {
     game::branch_off::<MapDuel>(world, games * TURNS + better.turn - 1);
     let mut sideline = world.resource_mut::<Sideline>();
     sideline.results_shown = games;
+    sideline.skipped_game = None;
     sideline.stars_at_stake = sideline.stars_at_stake.map(|stars| stars.min(1));
     sideline.review = Review {
         games,

@@ -97,7 +97,7 @@ impl Feedback {
         self.advice.as_ref().map(|advice| advice.text.as_str())
     }
 
-    /// The works are offered where the boons were, and a double click must not choose one.
+    /// The works have the keys that the boons had, and a double press must not choose one.
     pub fn has_just_taken_boon(&self, now: f64) -> bool {
         self.boon_taken_at
             .is_some_and(|at| now < at + DOUBLE_CLICK_SECONDS)

@@ -129,7 +129,8 @@ impl GameMode for Tides {
     }
 
     fn move_at(&self, _: &World, cell: Point) -> Result<Proposal<Self>, Denial> {
-        Ok(proposal(Move::Strike(cell)))
+        let site = self.site_meant_by(cell).filter(|_| self.is_time_to_build());
+        Ok(proposal(Move::Strike(site.map_or(cell, |site| site.at))))
     }
 
     fn disc(&self, proposal: &Proposal<Self>) -> Option<Revolution> {
@@ -140,7 +141,7 @@ impl GameMode for Tides {
     }
 
     fn takes_move_in_pause(&self, cell: Point) -> bool {
-        self.site_at(cell).is_some()
+        self.site_meant_by(cell).is_some()
     }
 
     fn offers_choice(&self) -> bool {
@@ -173,8 +174,8 @@ impl GameMode for Tides {
             Command::Run(RunCommand::RestartWithNewSeed) => false,
             Command::Run(RunCommand::Restart) => is_ready,
             Command::Tides(command) => match command {
-                TidesCommand::NewGame(_) => is_ready,
-                TidesCommand::Follow(_) | TidesCommand::ChooseMap(_) => is_ready && !is_under_way,
+                TidesCommand::NewGame(_) | TidesCommand::ChooseMap(_) => is_ready,
+                TidesCommand::Follow(_) => is_ready && !is_under_way,
                 TidesCommand::TakeOffer(_) if self.is_time_to_build() => {
                     !world.resource::<Feedback>().has_just_taken_boon(now)
                 }
@@ -231,7 +232,8 @@ fn handle_tides(In(command): In<TidesCommand>, world: &mut World) {
             game::begin::<Tides>(world, free_setup(world, seed));
         }
         TidesCommand::ChooseMap(map) => {
-            game::begin::<Tides>(world, free_setup(world, map.seed_from(Seed::random())));
+            let setup = free_setup(world, map.seed_from(Seed::random()));
+            game::begin_with_way_back::<Tides>(world, setup);
         }
         TidesCommand::Race => {
             let record = world.resource::<Table<Tides>>().referee.record();

@@ -12,7 +12,6 @@ use crate::{
         modes::{campaign::Stars, game::Table},
         ui::{
             art::{self, Picture},
-            flora::{self, Flora},
             fonts,
             overlay::Overlay,
             theme::colour,
@@ -20,10 +19,10 @@ use crate::{
         },
     },
     game::{
-        Attempt, Town,
+        Attempt,
         campaign::{self, Chapter},
     },
-    paint::Art,
+    paint::{Art, Landscape, Rgb},
     sim::{self, Point},
 };
 
@@ -41,6 +40,8 @@ const STAR: f32 = 16.0;
 const PLOT: f32 = 27.0;
 /// The land is always dark, so that its words can be white in every theme.
 const NIGHT: Color32 = Color32::from_rgb(12, 16, 24);
+/// Scenery is darker than the towns.
+const SHADE: Color32 = Color32::from_gray(205);
 const ROAD: Color32 = Color32::from_rgb(196, 160, 104);
 
 /// Where everything lies.
@@ -109,13 +110,13 @@ impl Plan {
     }
 
     /// That of the nearest level.
-    fn flora_at(&self, position: Pos2) -> Flora {
+    fn landscape_at(&self, position: Pos2) -> Landscape {
         let distance = |&place: &usize| self.rooms[place].center().distance_sq(position) as u32;
         let nearest = (0..self.rooms.len())
             .min_by_key(distance)
             .unwrap_or_default();
         let landscape = Chapter::of(nearest).0.landscape;
-        Flora::of(landscape.expect("the road leads only through landscapes"))
+        landscape.expect("the road leads only through landscapes")
     }
 
     /// The chapters' lands shade into each other.
@@ -127,7 +128,7 @@ impl Plan {
             vec2(0.0, 0.6),
         ];
         let [left, right, above, below] =
-            steps.map(|step| self.flora_at(position + PLOT * step).tint);
+            steps.map(|step| colour(self.landscape_at(position + PLOT * step).colour()));
         left.lerp_to_gamma(right, 0.5)
             .lerp_to_gamma(above.lerp_to_gamma(below, 0.5), 0.5)
     }
@@ -142,15 +143,21 @@ impl Plan {
     }
 }
 
+/// How light the land is at a place, from -1 to 1. It rolls like hills that are some tens of units wide.
+fn relief(at: Pos2) -> f32 {
+    let swell = |x: f32, y: f32, bend: f32| (x * at.x + y * at.y + (bend * at.x).sin()).sin();
+    (swell(0.07, 0.19, 0.13) + swell(-0.17, 0.11, 0.07) + swell(0.31, 0.23, 0.2) / 2.0) / 2.5
+}
+
 fn land(painter: &Painter, plan: &Plan) {
     let plots = plan.plots();
     let mut mesh = Mesh::default();
     for plot in plots.points() {
-        let light = flora::relief(pos2(3.0 * plot.x as f32, 4.0 * plot.y as f32));
+        let light = relief(pos2(3.0 * plot.x as f32, 4.0 * plot.y as f32));
         let corner = plan.corner_of(plot);
         let tint = plan.tint_at(corner + Vec2::splat(14.0 * light));
         let last = mesh.vertices.len() as u32;
-        mesh.colored_vertex(corner, NIGHT.lerp_to_gamma(tint, 0.46 + 0.06 * light));
+        mesh.colored_vertex(corner, NIGHT.lerp_to_gamma(tint, 0.88 + 0.1 * light));
         if plot.x > 0 && plot.y > 0 {
             let above = last - plots.width as u32;
             mesh.add_triangle(above - 1, above, last);
@@ -163,10 +170,10 @@ fn land(painter: &Painter, plan: &Plan) {
 fn plants(painter: &Painter, plan: &Plan, road: &[Vec<Pos2>]) {
     for plot in plan.plots().points() {
         let corner = plan.corner_of(plot);
-        let Some(plant) = plan.flora_at(corner).plant_on(plot, 1) else {
+        let Some(plant) = plan.landscape_at(corner).plant_on(plot, 1) else {
             continue;
         };
-        let middle = corner + 0.7 * PLOT * plant.within;
+        let middle = corner + 0.7 * PLOT * vec2(plant.across, plant.down);
         let is_clear = plan.land.shrink(14.0).contains(middle)
             && !plan
                 .rooms
@@ -174,7 +181,9 @@ fn plants(painter: &Painter, plan: &Plan, road: &[Vec<Pos2>]) {
                 .any(|town| town.shrink2(vec2(8.0, -6.0)).contains(middle))
             && road.iter().flatten().all(|at| at.distance(middle) > 22.0);
         if is_clear {
-            plant.paint(painter, middle, 1.25 * PLOT);
+            let square = Rect::from_center_size(middle, Vec2::splat(1.25 * PLOT * plant.size));
+            art::shadow(painter, square);
+            Picture::of(plant.art, Rgb::WHITE).paint_tinted(painter, square, SHADE);
         }
     }
 }
@@ -211,18 +220,28 @@ fn chapter_names(painter: &Painter, overlay: &Overlay, plan: &Plan) {
             words,
             13.0,
             plan.land.width(),
-            Flora::of(landscape).tint,
+            colour(landscape.colour().towards(Rgb::WHITE, 0.4)),
         );
     }
 }
 
+/// Each chapter ends at a fort.
 fn building_of(place: usize) -> Art {
-    let towns = Town::all_of(&campaign::levels()[place].scenario, place);
-    match towns.first() {
-        _ if place + 1 == campaign::road().end => Art::Capital,
-        Some(town) => town.art,
-        None if place.is_multiple_of(2) => Art::Farm,
-        None => Art::Hall,
+    const BUILDINGS: [Art; 9] = [
+        Art::Village,
+        Art::Mill,
+        Art::Church,
+        Art::Farm,
+        Art::Market,
+        Art::Well,
+        Art::Hall,
+        Art::Camp,
+        Art::Port,
+    ];
+    match place + 1 {
+        next if next == campaign::road().end => Art::Capital,
+        next if next == Chapter::of(place).1.end => Art::Fort,
+        _ => BUILDINGS[(place - place / STOPS_A_CHAPTER + place / 12) % BUILDINGS.len()],
     }
 }
 
@@ -238,7 +257,7 @@ fn town(painter: &Painter, overlay: &Overlay, plan: &Plan, place: usize, respons
     for halo in [0.75, 0.65, 0.55].into_iter().filter(|_| is_played) {
         painter.circle_filled(square.center(), halo * BUILDING, gold.gamma_multiply(0.2));
     }
-    flora::shadow(painter, square);
+    art::shadow(painter, square);
     let livery = if stars > 0 { colours.blue } else { colours.red };
     Picture::of(building_of(place), livery).paint(painter, square);
     if is_played {

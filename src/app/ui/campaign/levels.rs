@@ -9,7 +9,6 @@ use crate::{
         modes::{campaign::Stars, game::Table},
         ui::{
             art::Picture,
-            flora::Flora,
             fonts,
             icon_button::Emphasis,
             lobby::{self, Grid, Tile},
@@ -20,7 +19,7 @@ use crate::{
         },
     },
     game::{
-        Attempt, Landscape,
+        Attempt, ChosenLevel,
         campaign::{self, Chapter},
     },
     paint::Art,
@@ -46,17 +45,12 @@ fn show(ui: &mut Ui, overlay: &Overlay) {
 }
 
 fn sketch(place: usize) -> Sketch {
-    let recording = &campaign::levels()[place].scenario.recording;
-    let world = World::open(recording.script.opening()).expect("the tests play every level");
+    let chosen = ChosenLevel::of_campaign(place);
+    let recording = &chosen.scenario.recording;
     Sketch {
-        places: recording
-            .direction
-            .zones
-            .iter()
-            .map(|zone| zone.area)
-            .collect(),
-        land: Flora::of(Landscape::Meadow).tint,
-        ..Sketch::of(&world)
+        world: World::open(recording.script.opening()).expect("the tests play every level"),
+        country: chosen.country(),
+        zones: recording.direction.zones.clone(),
     }
 }
 

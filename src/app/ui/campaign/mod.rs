@@ -9,7 +9,6 @@ mod levels;
 mod on_board;
 mod pieces;
 mod result;
-mod scenery;
 mod sparks;
 mod towns;
 

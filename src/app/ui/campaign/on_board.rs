@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{Align2, Id, Painter, Rect, StrokeKind, vec2};
 
-use super::{goals, lanterns, pieces, scenery, sparks, towns};
+use super::{goals, lanterns, pieces, sparks, towns};
 use crate::{
     app::{
         modes::{
@@ -101,7 +101,7 @@ fn breach(overlay: &Overlay, goal: &Goal) -> Option<sim::Rect> {
 
 pub fn show(painter: &Painter, overlay: &Overlay) {
     let attempt: &Attempt = overlay.get::<Table<Attempt>>();
-    scenery::show(painter, overlay, attempt);
+    sparks::trail(painter, overlay);
     let standing = attempt.standing_at(overlay.grid().world().generation());
     if standing.verdict.stars() == 0 {
         sparks::show(painter, overlay);
@@ -111,7 +111,8 @@ pub fn show(painter: &Painter, overlay: &Overlay) {
     pieces::show(painter, overlay);
     ghost::show(painter, overlay);
     line_in_hand(painter, overlay);
-    if !scenery::has_risen(overlay, attempt) {
+    let has_risen = attempt.chosen.is_finale() && standing.verdict.stars() > 0;
+    if !has_risen {
         lanterns::show(painter, overlay, attempt.rules(), standing);
     }
     flags(painter, overlay, attempt, standing);

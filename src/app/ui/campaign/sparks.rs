@@ -86,7 +86,7 @@ pub fn trail(painter: &Painter, overlay: &Overlay) {
             (own == side && terrain.at(cell).is_some()).then_some(cell)
         };
         let scorch = Shading {
-            fill: colour(ink).gamma_multiply(0.5),
+            fill: colour(ink.towards(colours.dead, 0.3)).gamma_multiply(0.74),
             border: Color32::TRANSPARENT,
         };
         scorch.paint(

@@ -4,7 +4,11 @@ use bevy_egui::egui::{Align2, Painter, Rect, StrokeKind, vec2};
 
 use crate::{
     app::ui::{
-        art::Picture, flora, fonts, overlay::Overlay, projection::Projection, theme::colour,
+        art::{self, Picture},
+        fonts,
+        overlay::Overlay,
+        projection::Projection,
+        theme::colour,
     },
     game::{Attempt, Town},
     paint::{Art, Rgb},
@@ -76,7 +80,7 @@ pub fn show(painter: &Painter, overlay: &Overlay, attempt: &Attempt) {
         let building = square
             .shrink(0.07 * square.width())
             .translate(vec2(0.0, -0.05 * square.height()));
-        flora::shadow(painter, building);
+        art::shadow(painter, building);
         Picture::of(town.art, livery).paint(painter, building);
         // A sign that names no building tells what is still to do.
         let is_done = is_taken || livery == colours.blue && town.sign.parse::<Art>().is_err();

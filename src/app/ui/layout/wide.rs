@@ -55,10 +55,7 @@ pub fn deal(dealer: &Dealer, mut space: Space, sheet: Option<Sheet>) -> Rect {
     }
 
     let game_card = (panels.card)(overlay);
-    let has_column = sheet.is_some()
-        || game_card.is_some()
-        || panels.side.is_some()
-        || panels.between_cards.is_some();
+    let has_column = sheet.is_some() || game_card.is_some() || panels.side.is_some();
     let strip = strip_for(dealer, space).filter(|_| sheet.is_none());
     if has_column && strip.is_none() {
         let usual = panels
@@ -178,12 +175,6 @@ fn fill_column(
         (_, _, Some(side)) => column.at_top("side", |card| {
             card.panel(context, height, |ui| sidebar::wide(ui, overlay, side))
         }),
-        (None, None, None) => {
-            if let Some(show) = panels.between_cards {
-                column.at_top("side", |card| {
-                    card.panel(context, height, |ui| show(ui, overlay))
-                })
-            }
-        }
+        (None, None, None) => {}
     }
 }

@@ -2,7 +2,10 @@
 
 use bevy_egui::egui::{Button, Response, RichText, Ui};
 
-use super::{game, ledger, mover, own_side, rivals};
+use super::{
+    game, ledger, mover, own_side,
+    rivals::{self, Rival},
+};
 use crate::{
     app::{
         command::{
@@ -212,13 +215,16 @@ fn next_rung(ui: &mut Ui, overlay: &Overlay) -> Option<Response> {
     };
     let stars: &Stars = overlay.get();
     art::stars(ui, overlay, stars.progress.stars(&game.map().stars_name()));
-    let mut rungs = Skill::ALL
+    // Whoever has not lost a game is ready for the next rival.
+    let step = usize::from(game.games_won_by(rival) == 0 && skill != Skill::Hard);
+    let rungs = Skill::ALL
         .iter()
         .copied()
         .skip_while(|&other| other != skill);
-    let (skill, map) =
-        rungs.find_map(|skill| Some((skill, ladder::next_map(game.map(), skill, stars)?)))?;
-    let label = format!("Next: {}, {skill}", map.title);
+    let (skill, map) = rungs
+        .skip(step)
+        .find_map(|skill| Some((skill, ladder::next_map(game.map(), skill, stars)?)))?;
+    let label = format!("Next: {} on {}", Rival::of(skill).name, map.title);
     let button = ui.add(widgets::main_button(ui, &label));
     if button.clicked() {
         overlay.send(DuelCommand::SetPlayer(rival, Some(skill)));

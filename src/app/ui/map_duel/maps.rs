@@ -1,4 +1,4 @@
-//! The duel's lobby: whom to play, and each map with its picture and its stars.
+//! The duel's lobby: whom to play, and each map with its picture and its stars, and the daily duel.
 
 use bevy_egui::egui::{Rect, Ui, vec2};
 
@@ -13,21 +13,23 @@ use crate::{
         ui::{
             art::Picture,
             choice::Choose,
-            flora::Flora,
+            headline,
             icon_button::Emphasis,
             lobby::{self, Grid, Tile},
             memory,
-            miniature::{self, Grain, Sketch},
+            miniature::{self, Sketch},
             overlay::Overlay,
             panels::Lobby,
-            region, widgets,
+            theme::colour,
+            widgets,
         },
     },
     game::{
-        Landscape, Side, Skill,
-        map_duel::{BOARD, Map},
+        Game, Side, Skill,
+        map_duel::{BOARD, Map, Setup},
+        tides::Date,
     },
-    paint::Spot,
+    paint::{Art, Spot},
     sim::{Seed, World},
     words::count_of,
 };
@@ -38,7 +40,7 @@ pub const LOBBY: Lobby = Lobby {
         let won = Map::all().iter().map(|map| stars_on(overlay, map));
         [won.map(usize::from).sum(), 3 * Map::all().len()]
     },
-    width: 980.0,
+    width: 1140.0,
     body: show,
 };
 
@@ -57,10 +59,9 @@ fn stars_on(overlay: &Overlay, map: &Map) -> u8 {
 fn sketch(map: &Map) -> Sketch {
     let world = World::open(&map.opening(Seed::default(), 0));
     Sketch {
-        grain: Grain::Land,
-        walls: (map.landscape == Landscape::Marsh).then_some(region::WATER),
-        land: Flora::of(map.landscape).tint,
-        ..Sketch::of(&world.expect("the tests set up every map"))
+        world: world.expect("the tests set up every map"),
+        country: Some(map.country()),
+        zones: Vec::new(),
     }
 }
 
@@ -106,6 +107,24 @@ fn begin(overlay: &Overlay, map: &'static Map, rival: Mover) {
     overlay.send(MapDuelCommand::NewMatch(map, Opponent::AtHand));
 }
 
+fn is_daily(overlay: &Overlay) -> bool {
+    game(overlay).setup() == Setup::daily(Date::today())
+}
+
+fn daily_tile(overlay: &Overlay) -> Tile {
+    let (progress, today) = (&overlay.get::<Stars>().progress, Date::today());
+    let rival = Rival::of(ladder::DAILY_RIVAL).name;
+    Tile {
+        title: "Daily duel".to_owned(),
+        line: Some(match ladder::streak(progress, today) {
+            0 => format!("Everyone gets this match against {rival}."),
+            days => format!("You have beaten {rival} {} running.", count_of(days, "day")),
+        }),
+        stars: None,
+        emphasis: Emphasis::Open.only_if(is_daily(overlay)),
+    }
+}
+
 fn show(ui: &mut Ui, overlay: &Overlay) {
     let rival = choose_rival(ui, overlay);
     if let Mover::Computer(skill) = rival {
@@ -124,17 +143,32 @@ fn show(ui: &mut Ui, overlay: &Overlay) {
         title: map.title.clone(),
         line: Some(map.about.clone()),
         stars: Some(stars_on(overlay, map)),
-        emphasis: Emphasis::Open.only_if(map == game(overlay).map()),
+        emphasis: Emphasis::Open.only_if(map == game(overlay).map() && !is_daily(overlay)),
     };
     let maps = Map::all();
-    let tiles: Vec<_> = maps.iter().map(tile).collect();
+    let tiles: Vec<_> = maps.iter().map(tile).chain([daily_tile(overlay)]).collect();
     let grid = Grid::fitting(ui, tiles.len(), 1.0);
     let clicked = lobby::tiles(ui, overlay, &tiles, grid, &|ui, room, place| {
-        let map = &maps[place];
+        let map = maps.get(place).unwrap_or(Setup::daily(Date::today()).map);
         let picture = miniature::paint(ui, overlay, room, &map.stars_name(), &|| sketch(map));
-        buildings(ui, overlay, map, picture);
+        if place < maps.len() {
+            return buildings(ui, overlay, map, picture);
+        }
+        let gold = overlay.colours().accent;
+        headline::rays(
+            &ui.painter_at(picture),
+            picture.center(),
+            picture.width(),
+            colour(gold),
+        );
+        Picture::of(Art::Sun, gold).paint(ui.painter(), picture.scale_from_center(0.6));
     });
-    if let Some(place) = clicked {
-        begin(overlay, &maps[place], rival);
+    match clicked.map(|place| maps.get(place)) {
+        Some(Some(map)) => begin(overlay, map, rival),
+        Some(None) => {
+            lobby::close(overlay);
+            overlay.send(MapDuelCommand::PlayDaily);
+        }
+        None => {}
     }
 }

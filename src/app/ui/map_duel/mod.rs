@@ -1,15 +1,16 @@
 //! The overlay of a duel on a map: the hand and the score beside the board, and the cards that end a turn or a match.
 
+mod aiming;
 mod cards;
 mod forecast;
 mod hand;
 mod ledger;
 mod lessons;
 mod maps;
+mod move_marks;
 mod on_board;
 mod rivals;
 mod score;
-mod territory;
 
 use bevy_egui::egui::Key;
 use rustc_hash::FxHashSet;
@@ -158,6 +159,9 @@ fn prompt(overlay: &Overlay) -> Prompt {
             match mover(overlay, side) {
                 Mover::Here if overlay.get::<Held>().is_some() => {
                     "Tap it again to play it".to_owned()
+                }
+                Mover::Here if let Some(winner) = game.bout.sure_winner() => {
+                    format!("{} cannot catch up in this game", winner.other())
                 }
                 Mover::Here if is_first_move(overlay) && shows_forecast(overlay) => {
                     "Dots show where your side would spread from it".to_owned()

@@ -22,6 +22,9 @@ pub struct Rival {
     ahead: [&'static str; 3],
     behind: [&'static str; 3],
     level: [&'static str; 3],
+    /// In these, `PLACE` stands for the building.
+    took_place: [&'static str; 2],
+    lost_place: [&'static str; 2],
     after_blast: &'static str,
     after_freeze: &'static str,
     won_game: &'static str,
@@ -49,6 +52,14 @@ const SQUIRE: Rival = Rival {
         "Which end of the map is mine?",
         "So far, nobody has shouted at me.",
         "Is it your turn or mine?",
+    ],
+    took_place: [
+        "I have the PLACE! What do I do with a PLACE?",
+        "Look, my own flag on the PLACE!",
+    ],
+    lost_place: [
+        "Oh no. I had only just swept the PLACE.",
+        "Has anyone seen my PLACE?",
     ],
     after_blast: "That was much louder than I expected.",
     after_freeze: "Ice! Mind you do not slip.",
@@ -81,6 +92,14 @@ const CAPTAIN: Rival = Rival {
         "Your move, rebel. Make it count.",
         "One mistake will settle this.",
     ],
+    took_place: [
+        "The PLACE is secured. Next.",
+        "Post a guard at the PLACE, lads.",
+    ],
+    lost_place: [
+        "The PLACE has fallen? Who had the watch?",
+        "Keep the PLACE warm for me, rebel.",
+    ],
     after_blast: "You were fond of that ground, I hope.",
     after_freeze: "That one is mine until you blast it.",
     won_game: "One to me. Dress your ranks, and try again.",
@@ -112,6 +131,14 @@ const QUEEN: Rival = Rival {
         "Oh, that move. Yes, I know that one.",
         "I let you stand there because it amuses me.",
     ],
+    took_place: [
+        "The PLACE suits me better, do you not think?",
+        "I always meant to have the PLACE.",
+    ],
+    lost_place: [
+        "Take the PLACE. I had grown tired of it.",
+        "You will wish that you had left me the PLACE.",
+    ],
     after_blast: "I was waiting for you to build there.",
     after_freeze: "What I hold, I keep.",
     won_game: "One. Shall I count the rest for you?",
@@ -131,6 +158,23 @@ impl Rival {
             Skill::Normal => &CAPTAIN,
             Skill::Hard => &QUEEN,
         }
+    }
+
+    /// On the richest place that has gone from one side to the other in the last turn.
+    fn remark_on_place(&self, game: &MapDuel, side: Side) -> Option<String> {
+        let bout = &game.bout;
+        let hands = bout.paid_before.iter().zip(&bout.paid);
+        let (place, (_, &holder)) = (bout.places.iter().zip(hands))
+            .filter(|(_, (before, now))| before.is_some() && now.is_some() && before != now)
+            .max_by_key(|(place, _)| place.worth)
+            .filter(|_| bout.scorings_left() > 0)?;
+        let lines = if holder == Some(side) {
+            &self.took_place
+        } else {
+            &self.lost_place
+        };
+        let line = lines[(bout.takings.len() / 2 + game.outcomes.len()) % lines.len()];
+        Some(line.replace("PLACE", place.building.word()))
     }
 
     fn remark(&self, game: &MapDuel, side: Side) -> &'static str {
@@ -179,6 +223,8 @@ pub fn remark(ui: &mut Ui, overlay: &Overlay) {
     if let Some(side) = own_side(overlay).map(Side::other)
         && let Mover::Computer(skill) = mover(overlay, side)
     {
-        portrait(overlay, side).say(ui, Rival::of(skill).remark(game(overlay), side));
+        let (rival, game) = (Rival::of(skill), game(overlay));
+        let on_place = rival.remark_on_place(game, side);
+        portrait(overlay, side).say(ui, on_place.as_deref().unwrap_or(rival.remark(game, side)));
     }
 }

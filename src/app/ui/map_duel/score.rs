@@ -165,6 +165,9 @@ pub fn details(ui: &mut Ui, overlay: &Overlay) {
     let is_live = !super::is_replay(overlay);
     // On a phone only the first lines are in sight, so the way to the maps stands beside the rival.
     let has_maps_first = has_begun && form::is_small(ui.ctx());
+    if overlay.allows(MapDuelCommand::FinishGame) {
+        overlay.main_button(ui, MapDuelCommand::FinishGame);
+    }
     let row = vec2(ui.available_width(), 0.0);
     ui.allocate_ui_with_layout(row, Layout::right_to_left(Align::Min), |ui| {
         if has_maps_first {

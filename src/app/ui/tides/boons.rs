@@ -1,8 +1,7 @@
-//! The boons on offer at dawn, and those that the player holds.
+//! The pictures of the boons, and the row of those that the player holds.
 
 use bevy_egui::egui::{Align2, Color32, Rect, Sense, Ui, vec2};
 
-use super::offers::Offer;
 use crate::{
     app::{
         modes::game::Table,
@@ -35,19 +34,10 @@ pub fn picture(overlay: &Overlay, boon: Boon) -> Picture {
 }
 
 /// Such as "Reach 2".
-fn ranked_name(boon: Boon, rank: u32) -> String {
+pub fn ranked_name(boon: Boon, rank: u32) -> String {
     match rank {
         0 | 1 => boon.name().to_owned(),
         _ => format!("{} {rank}", boon.name()),
-    }
-}
-
-pub fn offer_of(overlay: &Overlay, tides: &Tides, boon: Boon) -> Offer {
-    let rank = tides.boons().rank(boon) + 1;
-    Offer {
-        picture: picture(overlay, boon),
-        name: ranked_name(boon, rank),
-        line: boon.line(tides.rules(), rank),
     }
 }
 

@@ -1,12 +1,8 @@
-//! The card beside the board before a game, in a pause, at dawn and at the end.
+//! The card beside the board before a game and at its end.
 
 use bevy_egui::egui::{Align, Button, Layout, RichText, Ui};
 
-use super::{
-    boons, nights,
-    offers::{self, Offer},
-    outlook, progress,
-};
+use super::{boons, game, nights, progress};
 use crate::{
     app::{
         command::{
@@ -14,10 +10,7 @@ use crate::{
             RunCommand, TidesCommand,
         },
         mode::Mode,
-        modes::{
-            game::Table,
-            tides::{Records, score_counts},
-        },
+        modes::{game::Table, tides::Records},
         runs::Keeper,
         simulation::Playback,
         ui::{
@@ -29,7 +22,7 @@ use crate::{
             widgets,
         },
     },
-    game::tides::{NightReport, Pace, Status, Tides, Work},
+    game::tides::{NightReport, Pace, Status, Tides},
     paint::Art,
     shelf::Origin,
     words::{count_of, grouped},
@@ -51,14 +44,6 @@ pub fn card(overlay: &Overlay) -> Option<GameCard> {
             };
             GameCard::new(headline, colours.blue, start).with(Picture::of(Art::Ship, colours.red))
         }
-        Status::Running if table.is_time_to_build() => {
-            GameCard::new("Build", colours.accent, build).with(in_blue(Art::Village))
-        }
-        Status::Running => GameCard::new("Paused", colours.ink, pause),
-        Status::Choosing(_) if has_just_won(table) => {
-            GameCard::new("You won", colours.accent, dawn).with(in_blue(Art::Trophy))
-        }
-        Status::Choosing(_) => GameCard::new("Dawn", colours.accent, dawn).with(in_blue(Art::Sun)),
         Status::Over if table.shows_result => {
             let score = grouped(table.score());
             let card = |words: &str, ink| GameCard::new(format!("{words} {score}"), ink, result);
@@ -70,12 +55,12 @@ pub fn card(overlay: &Overlay) -> Option<GameCard> {
                 false => card("Overrun:", colours.red).with(Picture::of(Art::Warlord, colours.red)),
             }
         }
-        Status::Over => return None,
+        Status::Running | Status::Choosing(_) | Status::Over => return None,
     })
 }
 
 /// What the latest night took, and why.
-fn toll(tides: &Tides) -> String {
+pub fn toll(tides: &Tides) -> String {
     let NightReport {
         dusk_percent,
         flood_percent,
@@ -102,75 +87,8 @@ fn advice(tides: &Tides) -> &'static str {
     }
 }
 
-fn game<'w>(overlay: &Overlay<'w>) -> &'w Tides {
-    overlay.get::<Table<Tides>>().referee.game()
-}
-
 fn is_friends_game(overlay: &Overlay) -> bool {
     overlay.get::<Keeper>().origin_of(Mode::TIDES) == Some(Origin::Link)
-}
-
-fn has_just_won(tides: &Tides) -> bool {
-    tides.last_night() == Some(tides.period().number - 1)
-}
-
-fn dawn(ui: &mut Ui, overlay: &Overlay) {
-    let tides = game(overlay);
-    let Status::Choosing(offer) = tides.status() else {
-        return;
-    };
-    let night = tides.period().number - 1;
-    let words = match tides.last_night() {
-        _ if has_just_won(tides) => format!(
-            "You held through the last night, with {} points.",
-            grouped(tides.score())
-        ),
-        Some(last) if night < last => {
-            format!("Night {night} of {last} is over. Take a boon.")
-        }
-        _ => format!("Night {night} is over. Take a boon."),
-    };
-    progress::milestones(ui, overlay, tides);
-    sentence(ui, words);
-    if tides.has_dyke() && !form::is_small(ui.ctx()) {
-        sentence(ui, RichText::new(toll(tides)).weak());
-    }
-    if has_just_won(tides) {
-        progress::next_map(ui, overlay, tides);
-        let go_on = "Or take a boon, and see how long you can go on.";
-        sentence(ui, RichText::new(go_on).weak());
-    }
-    offers::show(
-        ui,
-        overlay,
-        &offer.map(|boon| boons::offer_of(overlay, tides, boon)),
-    );
-    if !has_just_won(tides) {
-        outlook::tonight(ui, overlay, tides);
-        boons::held(ui, overlay);
-    }
-}
-
-fn build(ui: &mut Ui, overlay: &Overlay) {
-    let tides = game(overlay);
-    let Some(rules) = &tides.rules().works else {
-        return;
-    };
-    let offer = |site: &Work| Offer {
-        picture: Picture::of(site.kind.art(), overlay.colours().blue),
-        name: site.kind.to_string(),
-        line: site.kind.line(rules),
-    };
-    sentence(
-        ui,
-        "One a day, for no charge. Each stands on its gold site.",
-    );
-    offers::show(
-        ui,
-        overlay,
-        &Vec::from_iter(tides.sites().iter().map(offer)),
-    );
-    overlay.control(ui, Button::new("Decide later"), PlaybackCommand::Play);
 }
 
 fn main_button(ui: &mut Ui, overlay: &Overlay, label: &str, command: impl Into<Command>) {
@@ -182,7 +100,7 @@ fn main_button(ui: &mut Ui, overlay: &Overlay, label: &str, command: impl Into<C
     overlay.control(ui, widgets::main_button(ui, &label), command);
 }
 
-fn pace_button(ui: &mut Ui, overlay: &Overlay, pace: Pace) {
+pub fn pace_button(ui: &mut Ui, overlay: &Overlay, pace: Pace) {
     let other = match pace {
         Pace::Normal => Pace::Slow,
         Pace::Slow => Pace::Normal,
@@ -285,41 +203,6 @@ fn start(ui: &mut Ui, overlay: &Overlay) {
         let lobby = Button::new("Maps and callings");
         overlay.control(ui, lobby, PaneCommand::Toggle(Pane::Lobby));
     }
-}
-
-fn pause(ui: &mut Ui, overlay: &Overlay) {
-    let tides = game(overlay);
-    sentence(
-        ui,
-        format!(
-            "{}, with {} points.",
-            tides.period_name(),
-            grouped(tides.score())
-        ),
-    );
-    if !form::has_finger(ui.ctx()) {
-        sentence(
-            ui,
-            RichText::new("Arrows or WASD aim, and Enter strikes.").weak(),
-        );
-    }
-    if !score_counts(overlay.get()) {
-        sentence(
-            ui,
-            RichText::new("This is a copy of a game, so its score cannot be a best.")
-                .small()
-                .weak(),
-        );
-    }
-    boons::held(ui, overlay);
-    main_button(ui, overlay, "Go on", PlaybackCommand::TogglePlay);
-    outlook::tonight(ui, overlay, tides);
-    ui.columns_const(|[left, right]| {
-        left.vertical_centered_justified(|ui| {
-            overlay.button(ui, TidesCommand::NewGame(Draw::Random))
-        });
-        right.vertical_centered_justified(|ui| pace_button(ui, overlay, tides.options().pace));
-    });
 }
 
 fn result(ui: &mut Ui, overlay: &Overlay) {

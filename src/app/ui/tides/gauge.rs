@@ -8,7 +8,7 @@ use crate::{
     app::{
         modes::game::Table,
         ui::{
-            fonts, icon_button, icons,
+            fonts, icon_button, icons, lobby,
             overlay::Overlay,
             theme::{colour, tint},
             timeline,
@@ -222,21 +222,26 @@ fn cut(line: &mut Rect, width: f32) -> Rect {
     piece
 }
 
-fn line(ui: &mut Ui) -> Rect {
-    let size = vec2(ui.available_width(), icon_button::side(ui));
-    ui.allocate_space(size).1.shrink2(vec2(10.0, 0.0))
+/// What is left of a row after its buttons.
+fn line_after(ui: &mut Ui, buttons: impl FnOnce(&mut Ui)) -> Rect {
+    let row = ui.horizontal(|ui| {
+        buttons(ui);
+        let size = vec2(ui.available_width(), icon_button::side(ui));
+        ui.allocate_space(size).1
+    });
+    row.inner.shrink2(vec2(10.0, 0.0))
 }
 
 pub fn show(ui: &mut Ui, overlay: &Overlay) {
     let tides = overlay.get::<Table<Tides>>().referee.game();
     let is_wide = ui.available_width() >= ONE_LINE_FROM;
-    let own_line = (!is_wide).then(|| line(ui));
-    let mut rest = ui
-        .horizontal(|ui| {
-            timeline::play_button(ui, overlay);
-            line(ui)
-        })
-        .inner;
+    let own_line = (!is_wide).then(|| line_after(ui, |ui| lobby::icon(ui, overlay)));
+    let mut rest = line_after(ui, |ui| {
+        timeline::play_button(ui, overlay);
+        if is_wide {
+            lobby::icon(ui, overlay);
+        }
+    });
     let part = |rect| Part {
         ui,
         rect,

@@ -2,22 +2,21 @@
 
 use bevy_egui::egui::{Align2, Color32, Rect, Ui, Vec2};
 
-use super::{boons, progress};
+use super::{boons, progress, under_way};
 use crate::{
     app::{
         command::{Draw, TidesCommand},
         modes::{game::Table, tides::Records},
         ui::{
             art::Picture,
-            fonts,
+            fonts, headline,
             icon_button::Emphasis,
             icons,
             lobby::{self, Grid, Tile},
-            miniature::{self, Grain, Sketch},
+            miniature::{self, Sketch},
             overlay::Overlay,
             panels::Lobby,
-            region,
-            theme::tint,
+            theme::{colour, tint},
         },
     },
     game::{
@@ -37,11 +36,12 @@ pub const LOBBY: Lobby = Lobby {
         let won = MapKind::ALL.iter().map(|&map| history.stars_on(map));
         [won.map(usize::from).sum(), 3 * MapKind::ALL.len()]
     },
-    width: 1140.0,
+    width: 960.0,
     body: show,
 };
 
 fn show(ui: &mut Ui, overlay: &Overlay) {
+    under_way::show(ui, overlay);
     maps(ui, overlay);
     ui.add_space(4.0);
     callings(ui, overlay);
@@ -54,9 +54,9 @@ fn picture(ui: &Ui, overlay: &Overlay, room: Rect, seed: Seed) {
         let options = Options::free(seed, Shape::Wide, Pace::Normal);
         let played = Playthrough::<Tides>::begin(Setup::new(Rules::newest(), options));
         Sketch {
-            grain: Grain::Land,
-            walls: (MapKind::of(seed) == MapKind::Lakes).then_some(region::WATER),
-            ..Sketch::of(played.expect("every seed gives a board").world())
+            world: played.expect("every seed gives a board").world().clone(),
+            country: Some(MapKind::of(seed).country(seed)),
+            zones: Vec::new(),
         }
     });
     let art = match MapKind::of(seed) {
@@ -66,7 +66,7 @@ fn picture(ui: &Ui, overlay: &Overlay, room: Rect, seed: Seed) {
         MapKind::Highlands => Art::Mountain,
         MapKind::Citadel => Art::Capital,
     };
-    let side = Vec2::splat(0.52 * picture.height());
+    let side = Vec2::splat(0.36 * picture.height());
     let corner = |align: Align2| align.align_size_within_rect(side, picture.shrink(2.0));
     let colours = overlay.colours();
     Picture::of(art, colours.blue).paint(ui.painter(), corner(Align2::LEFT_BOTTOM));
@@ -99,7 +99,8 @@ fn maps(ui: &mut Ui, overlay: &Overlay) {
     };
     let tiles: Vec<_> = MapKind::ALL.iter().map(tile).chain([daily]).collect();
     let board = &Rules::newest().board;
-    let grid = Grid::fitting(ui, tiles.len(), board.length as f32 / board.breadth as f32);
+    let mut grid = Grid::fitting(ui, tiles.len(), board.length as f32 / board.breadth as f32);
+    grid.columns = grid.columns.min(3);
     let clicked = lobby::tiles(ui, overlay, &tiles, grid, &|ui, room, place| {
         let seed = match MapKind::ALL.get(place) {
             Some(map) => map.seed_from(Seed::default()),
@@ -136,12 +137,14 @@ fn callings(ui: &mut Ui, overlay: &Overlay) {
         emphasis: Emphasis::Open.only_if(records.calling == Some(calling)),
     };
     let tiles: Vec<_> = Calling::ALL.iter().map(tile).collect();
-    let grid = Grid::fitting(ui, tiles.len(), 3.4);
+    let grid = Grid::fitting(ui, tiles.len(), 3.0);
     let clicked = lobby::tiles(ui, overlay, &tiles, grid, &|ui, room, place| {
         let calling = Calling::ALL[place];
-        let square = Align2::LEFT_CENTER.align_size_within_rect(Vec2::splat(room.height()), room);
+        let square = Align2::CENTER_CENTER.align_size_within_rect(Vec2::splat(room.height()), room);
         let picture = boons::picture(overlay, calling.boon());
         if is_earned(calling) {
+            let light = colour(overlay.colours().accent);
+            headline::rays(&ui.painter_at(room), square.center(), room.height(), light);
             picture.paint(ui.painter(), square);
         } else {
             picture.paint_tinted(ui.painter(), square, Color32::from_white_alpha(130));

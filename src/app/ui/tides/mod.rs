@@ -1,18 +1,19 @@
-//! The overlay of Tides: a gauge under the board, words on it, and a card whenever the game stands still.
+//! The overlay of Tides: a gauge under the board, words on it, and cards before the game, at dawn and at its end.
 
 mod boons;
 mod cards;
+mod dawn;
 mod gauge;
 mod keys;
-mod land;
 mod lessons;
 mod maps;
 mod nights;
 mod offers;
 mod on_board;
-mod outlook;
 mod progress;
 mod raids;
+mod sites;
+mod under_way;
 
 use super::{
     icons,
@@ -25,7 +26,7 @@ use crate::{
         modes::{game::Table, tides::Feedback},
         simulation::Playback,
     },
-    game::tides::{Light, Tides},
+    game::tides::{Light, Status, Tides},
     shelf::Summary,
 };
 
@@ -38,7 +39,7 @@ pub fn panels() -> Panels {
         lessons: &lessons::LESSONS,
         invitation,
         card: cards::card,
-        between_cards: Some(outlook::show),
+        interlude: dawn::card,
         on_board: on_board::show,
         read_held_keys: keys::steer,
         key_meaning: keys::meaning,
@@ -46,9 +47,19 @@ pub fn panels() -> Panels {
     }
 }
 
+fn game<'w>(overlay: &Overlay<'w>) -> &'w Tides {
+    overlay.get::<Table<Tides>>()
+}
+
+/// A finished game has been rewound.
+fn is_replay(overlay: &Overlay) -> bool {
+    let tides = game(overlay);
+    tides.is_over() && overlay.grid().world().generation() < tides.generation()
+}
+
 /// A game has no timeline until it is over, and is being looked back on.
 fn foot(overlay: &Overlay) -> Option<Show> {
-    (!outlook::is_replay(overlay)).then_some(gauge::show)
+    (!is_replay(overlay)).then_some(gauge::show)
 }
 
 fn invitation(game: &Summary) -> Option<String> {
@@ -58,13 +69,18 @@ fn invitation(game: &Summary) -> Option<String> {
 }
 
 fn prompt(overlay: &Overlay) -> Option<Prompt> {
-    let tides = overlay.get::<Table<Tides>>().referee.game();
+    let tides = game(overlay);
     let colours = overlay.colours();
     let period = tides.period();
-    if !overlay.get::<Playback>().is_playing() || tides.is_over() {
-        return None;
-    }
+    let is_playing = overlay.get::<Playback>().is_playing();
     let (text, ink) = match overlay.get::<Feedback>().advice() {
+        _ if is_replay(overlay) => {
+            let headline = tides.headline_at(overlay.grid().world().generation());
+            (headline?, colours.ink)
+        }
+        _ if tides.status() != Status::Running || !tides.has_begun() => return None,
+        _ if tides.is_time_to_build() => ("Click one gold site to build it", colours.accent),
+        _ if !is_playing => ("Paused. Click the board to go on", colours.ink),
         Some(advice) => (advice, colours.accent),
         None if tides.is_in_danger() => ("Blue is nearly gone. Strike deep in red!", colours.red),
         None if period.light == Light::Day && Some(period.number) == tides.last_night() => {

@@ -1,18 +1,18 @@
-//! What Tides writes where the player is looking: the day's sites, the charges at the aim, and a word for each raid that is hit.
+//! What Tides writes where the player is looking: the flood's line, the charges at the aim, and a word for each raid that is hit.
 
 use std::f32::consts::PI;
 
 use bevy_egui::egui::{Align2, Painter, Vec2, vec2};
 
-use super::{land, raids};
+use super::{boons, game, raids, sites};
 use crate::{
     app::{
         board::Pointer,
         modes::{game::Table, tides::Feedback},
         simulation::Playback,
         ui::{
-            art::Picture,
-            burst, fonts, form, ghost,
+            art::{self, Picture},
+            burst, fonts,
             overlay::Overlay,
             projection::Projection,
             theme::{colour, tint},
@@ -24,24 +24,18 @@ use crate::{
     paint::Spot,
 };
 
-const BEHIND_RAIDS: f32 = 0.75;
 const CREST: f32 = 26.0;
 const POINTS_A_CREST: usize = 8;
 const PIP_RADIUS: f32 = 4.0;
 const PIP_PITCH: f32 = 12.0;
 
 pub fn show(painter: &Painter, overlay: &Overlay) {
-    // By night the raids must stand out.
-    let mut background = painter.clone();
-    if overlay.get::<Table<Tides>>().rings().next().is_some() {
-        background.multiply_opacity(BEHIND_RAIDS);
-    }
-    land::show(painter, &background, overlay);
     flood(painter, overlay);
     landmarks(painter, overlay);
-    sites(painter, overlay);
-    banner(painter, overlay);
+    held_boons(painter, overlay);
     raids::show(painter, overlay);
+    sites::show(painter, overlay);
+    banner(painter, overlay);
     aim(painter, overlay);
     let projection = Projection::of(overlay.get());
     let rise = if overlay.preferences().look.reduced_motion {
@@ -155,8 +149,7 @@ fn landmarks(painter: &Painter, overlay: &Overlay) {
     let colours = overlay.colours();
     for landmark in tides.landmarks_at(overlay.grid().world().generation()) {
         let square = Projection::of(overlay.get()).rect_of(landmark.area);
-        let shade = colour(colours.backdrop).gamma_multiply(0.45);
-        painter.circle_filled(square.center(), 0.52 * square.width(), shade);
+        art::shadow(painter, square.shrink(0.1 * square.width()));
         let livery = if landmark.tint == Tint::Red {
             colours.red
         } else {
@@ -166,25 +159,19 @@ fn landmarks(painter: &Painter, overlay: &Overlay) {
     }
 }
 
-fn sites(painter: &Painter, overlay: &Overlay) {
-    let tides = overlay.get::<Table<Tides>>().referee.game();
-    let colours = overlay.colours();
-    for site in tides.sites().iter().filter(|_| !tides.is_over()) {
-        let rect = Projection::of(overlay.get()).rect_of(site.area());
-        painter.rect_filled(rect, 4.0, colour(colours.backdrop).gamma_multiply(0.7));
-        ghost::frame(painter, overlay, site.area(), colour(colours.accent));
-        Picture::of(site.kind.art(), colours.accent).paint(painter, rect.shrink(5.0));
-        // Beside the card that offers them, and on a small board, their names are enough.
-        let words = match &tides.rules().works {
-            Some(rules) if !tides.is_time_to_build() && !form::is_small(painter.ctx()) => {
-                format!("{}: {}", site.kind, site.kind.gain(rules))
-            }
-            _ => site.kind.to_string(),
-        };
-        let words = painter.layout_no_wrap(words, fonts::bold(12.5), colour(colours.accent));
-        let stage = Projection::of(overlay.get()).stage();
-        let middle = widgets::pill_within(stage, &words, rect.center_top() - vec2(0.0, 16.0));
-        widgets::pill(painter, middle, words, colours);
+/// Down the board's left side, where the window has room for them.
+fn held_boons(painter: &Painter, overlay: &Overlay) {
+    const SIDE: f32 = 44.0;
+    let tides = game(overlay);
+    let projection = Projection::of(overlay.get());
+    let board = projection.rect_of(tides.area());
+    let mut square =
+        Align2::RIGHT_TOP.anchor_size(board.left_top() - vec2(10.0, 0.0), Vec2::splat(SIDE));
+    for boon in tides.boons().held().filter(|&boon| !tides.is_spent(boon)) {
+        if projection.stage().expand(1.0).contains_rect(square) && !tides.is_over() {
+            boons::picture(overlay, boon).token(painter, square, tint(overlay.colours(), 0.3));
+        }
+        square = square.translate(vec2(0.0, SIDE + 6.0));
     }
 }
 

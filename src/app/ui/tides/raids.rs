@@ -77,23 +77,18 @@ fn target(painter: &Painter, overlay: &Overlay, tides: &Tides, kind: RaidKind, r
         0.5 * circle.width() + 1.0,
         (2.0, pale),
     );
-    let (art, growth) = match kind {
-        RaidKind::Warlord | RaidKind::Great => (Art::Warlord, 0.9),
-        RaidKind::Giant => (Art::Captain, 0.45),
-        RaidKind::Siege => (Art::Catapult, 0.3),
-        RaidKind::Ambush => (Art::Swords, 0.3),
-        RaidKind::Landing => (Art::Ship, 0.3),
-        RaidKind::Volley => (Art::Arrows, 0.15),
-        RaidKind::March => (Art::Soldiers, 0.25),
+    let art = match kind {
+        RaidKind::Warlord | RaidKind::Great => Art::Warlord,
+        RaidKind::Giant => Art::Captain,
+        RaidKind::Siege => Art::Catapult,
+        RaidKind::Ambush => Art::Swords,
+        RaidKind::Landing => Art::Ship,
+        RaidKind::Volley => Art::Arrows,
+        RaidKind::March => Art::Soldiers,
     };
     // It must leave in sight the ring that fills round it.
-    let room = (0.75 * circle.width()).max(disc.width());
-    let wanted = disc.width() * (1.0 + 2.0 * growth);
-    let side = if kind.is_great() {
-        wanted
-    } else {
-        wanted.min(room)
-    };
+    let least = disc.width() * if kind.is_great() { 2.8 } else { 1.3 };
+    let side = (0.45 * circle.width()).clamp(least, 2.0 * least + disc.width());
     let disc = egui::Rect::from_center_size(disc.center(), egui::Vec2::splat(side));
     Picture::of(art, colours.red).token(painter, disc, colour(rim));
     if hits > 1 {

@@ -156,6 +156,7 @@ impl Game for Tides {
             rival,
             marks: Arc::default(),
         };
+        Arc::make_mut(&mut game.marks).country = game.map().map(|map| map.country(options.seed));
         game.note_stride();
         game.update_marks();
         game
@@ -403,6 +404,15 @@ impl Tides {
         let mut sites = self.sites.iter().copied();
         let site = sites.find(|site| site.area().contains(cell));
         site.filter(|_| !self.hits_ring(&self.aim(cell)))
+    }
+
+    /// While the day waits for its work, a press near a site can only mean that site.
+    pub fn site_meant_by(&self, cell: Point) -> Option<Work> {
+        const NEAR: u64 = 13;
+        let distance = |site: &Work| site.at.moves_to(cell);
+        let nearest = self.sites.iter().copied().min_by_key(distance);
+        let nearest = nearest.filter(|site| self.is_time_to_build() && distance(site) <= NEAR);
+        nearest.or_else(|| self.site_at(cell))
     }
 
     fn hits_ring(&self, strike: &Revolution) -> bool {

@@ -1,0 +1,127 @@
+//! The ways in which a move is marked on the board: its outline, its token and its words.
+
+use bevy_egui::egui::{Painter, Pos2, Rect, Shape, Stroke, Vec2, vec2};
+
+use super::{game, hand};
+use crate::{
+    app::ui::{fonts, form, overlay::Overlay, projection::Projection, theme::colour, widgets},
+    game::{
+        Side,
+        map_duel::{BOARD, Play},
+    },
+    paint::Rgb,
+    sim,
+};
+
+/// Between a move's outline and the middle of its words.
+pub const WORDS_GAP: f32 = 18.0;
+/// Each point between a move and its words is as bad as so many square points that they hide.
+const FAR_COST: f32 = 40.0;
+
+pub fn area_of(overlay: &Overlay, play: Play) -> Rect {
+    let cells = sim::Rect::spanning(play.at, play.at).grown(play.card.radius().into());
+    Projection::of(overlay.get()).rect_of(cells)
+}
+
+pub fn outline(painter: &Painter, overlay: &Overlay, play: Play, ink: Rgb) {
+    let area = area_of(overlay, play);
+    painter.circle_stroke(area.center(), area.width() / 2.0, (2.0, colour(ink)));
+}
+
+pub fn dashed_outline(painter: &Painter, overlay: &Overlay, play: Play, stroke: Stroke) {
+    let area = area_of(overlay, play);
+    let rim: Vec<Pos2> = (0..=48)
+        .map(|step| Vec2::angled(std::f32::consts::TAU * step as f32 / 48.0))
+        .map(|way| area.center() + way * area.width() / 2.0)
+        .collect();
+    let board = Projection::of(overlay.get()).rect_of(BOARD);
+    painter
+        .with_clip_rect(board)
+        .extend(Shape::dashed_line(&rim, stroke, 6.0, 5.0));
+}
+
+/// The move's picture, at its middle or just clear of the places' coins and of `others`. It gives its middle.
+pub fn token(
+    painter: &Painter,
+    overlay: &Overlay,
+    play: Play,
+    side: Side,
+    ink: Rgb,
+    others: &[Pos2],
+) -> Pos2 {
+    let projection = Projection::of(overlay.get());
+    let mut disc = projection.token_at(play.at).scale_from_center(1.3);
+    let places = game(overlay)
+        .map()
+        .places
+        .iter()
+        .map(|place| projection.rect_of(place.area()));
+    // It would hide a building, so it stands on the frame's corner.
+    if let Some(place) = places
+        .clone()
+        .find(|place| place.expand(4.0).contains(disc.center()))
+    {
+        disc.set_center(place.right_top());
+    }
+    for taken in places
+        .map(|place| place.left_top())
+        .chain(others.iter().copied())
+    {
+        let away = disc.center() - taken;
+        if away.length() < disc.width() {
+            let way = if away == Vec2::ZERO {
+                Vec2::DOWN
+            } else {
+                away.normalized()
+            };
+            disc.set_center(taken + way * disc.width());
+        }
+    }
+    let room = projection.stage().shrink(disc.width() / 2.0);
+    disc.set_center(disc.center().min(room.max).max(room.min));
+    hand::picture(overlay, play.card, side).token(painter, disc, colour(ink));
+    disc.center()
+}
+
+/// Above or below the move, wherever they hide less of it and of the places.
+pub fn label(painter: &Painter, overlay: &Overlay, play: Play, ink: Rgb, words: String) {
+    let projection = Projection::of(overlay.get());
+    let colours = overlay.colours();
+    let words = painter.layout_no_wrap(words, fonts::bold(13.5), colour(ink));
+    let size = words.size() + vec2(28.0, 12.0);
+    let within = |wanted| widgets::pill_within(projection.stage(), &words, wanted);
+    let area = area_of(overlay, play);
+    let above = within(area.center_top() - vec2(0.0, WORDS_GAP));
+    let below = within(area.center_bottom() + vec2(0.0, WORDS_GAP));
+    let hidden = |middle: Pos2| -> f32 {
+        let pill = Rect::from_center_size(middle, size);
+        let places = game(overlay).map().places.iter();
+        let places = places.map(|place| projection.rect_of(place.area().grown(1)));
+        // The room round a coin counts again, since its number must stay in sight.
+        let coins = places
+            .clone()
+            .map(|place| Rect::from_center_size(place.left_top(), place.size() / 2.0));
+        let parts = places.chain(coins).chain([area]);
+        parts
+            .map(|covered| covered.intersect(pill))
+            .filter(Rect::is_positive)
+            .map(|part| part.area())
+            .sum()
+    };
+    let farther = vec2(0.0, 2.0 * size.y);
+    let choices = [
+        below,
+        above,
+        within(below + farther),
+        within(above - farther),
+    ];
+    // A finger would hide words under it.
+    let is_in_sight = |middle: &Pos2| {
+        !form::has_finger(painter.ctx()) || above.y >= area.top() || middle.y < area.top()
+    };
+    let best = choices
+        .into_iter()
+        .filter(is_in_sight)
+        .min_by_key(|&middle| (hidden(middle) + FAR_COST * area.distance_to_pos(middle)) as u32);
+    widgets::pill(painter, best.unwrap_or(above), words, colours);
+}

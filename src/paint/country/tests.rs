@@ -1,0 +1,99 @@
+use super::*;
+use crate::{
+    paint::{Camera, Compositor, Frame, Look, Pace, Rgb, Scene, Spot, Viewport},
+    sim::{Action, Cell, Cover, GroundName, Lay, Point, World},
+    testing::world,
+};
+
+const VIEWPORT: Viewport = Viewport {
+    width: 480,
+    height: 360,
+};
+const CAMERA: Camera = Camera {
+    centre: Spot { x: 20.0, y: 15.0 },
+    scale: 12.0,
+};
+
+fn board(more: &str) -> World {
+    world(&format!(
+        "size = '40x30'\ndensity = 0\nrevolutions = []\n{more}"
+    ))
+}
+
+/// With no plants.
+fn bare(life: Life) -> Country {
+    Country {
+        clearings: vec![Rect::new(0, 0, 40, 30)],
+        ..Country::new(Landscape::Meadow, life, 1)
+    }
+}
+
+fn picture(compositor: &mut Compositor, world: &World, country: Country) -> Frame {
+    let mut scene = Scene::new(world, CAMERA, VIEWPORT, Look::default());
+    scene.set_in(country);
+    compositor.compose(world, &scene, Pace::INSTANT)
+}
+
+/// The channel that is strongest in the middle of a cell: 0 for red, 1 for green and 2 for blue.
+fn hue_at(frame: &Frame, x: i64, y: i64) -> usize {
+    let pixel = CAMERA
+        .to_pixels(Spot::middle_of(Point::new(x, y)), VIEWPORT)
+        .cell();
+    let Rgb(channels) =
+        Rgb::of_pixel(frame.pixels()[(pixel.y * i64::from(VIEWPORT.width) + pixel.x) as usize]);
+    (0..3).max_by_key(|&channel| channels[channel]).unwrap()
+}
+
+#[test]
+fn fuses_that_lie_one_cell_apart_are_not_painted_as_one() {
+    let with_gap = |gap: i64| {
+        let world = board(&format!(
+            "lay = [{{ ground = 'fuse', area = [5, 10, 30, 3] }}, {{ ground = 'fuse', area = [5, {}, 30, 3] }}]",
+            13 + gap
+        ));
+        let frame = picture(&mut Compositor::default(), &world, bare(Life::Sparks));
+        let line = frame
+            .pixels()
+            .chunks(VIEWPORT.width as usize)
+            .nth(13 * 12 + 6)
+            .unwrap();
+        line[120..360].iter().map(|pixel| pixel[0]).max().unwrap()
+    };
+    assert!(with_gap(0) > 160 && with_gap(1) < 70);
+}
+
+#[test]
+fn the_picture_follows_ground_that_is_laid_and_taken_back() {
+    let before = board("");
+    let mut after = before.clone();
+    let fuse = Lay::new(
+        GroundName::known("fuse"),
+        Cover::Area(Rect::new(18, 5, 5, 20)),
+    );
+    after.apply(&Action::Lay(fuse)).unwrap();
+    let mut compositor = Compositor::default();
+    let frames =
+        [&before, &after, &before].map(|world| picture(&mut compositor, world, bare(Life::Sparks)));
+    assert_eq!(
+        frames.each_ref().map(|frame| hue_at(frame, 20, 15)),
+        [1, 0, 1]
+    );
+    assert!(frames[0] == frames[2]);
+}
+
+#[test]
+fn a_realm_colours_the_land_between_its_cells_and_sparks_do_not() {
+    let mut world = board("");
+    for (left, state) in [(0, Cell::Blue), (28, Cell::Red)] {
+        for x in (left..left + 12).step_by(2) {
+            let cover = Cover::Area(Rect::new(x, 0, 1, 30));
+            world.apply(&Action::Paint { cover, state }).unwrap();
+        }
+    }
+    let hues = |life| {
+        let frame = picture(&mut Compositor::default(), &world, bare(life));
+        [5, 20, 33].map(|x| hue_at(&frame, x, 15))
+    };
+    assert_eq!(hues(Life::Realms), [2, 1, 0]);
+    assert_ne!(hues(Life::Sparks), [2, 1, 0]);
+}
