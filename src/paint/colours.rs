@@ -15,12 +15,14 @@ impl Rgb {
     }
 
     /// The colour that lies `share` of the way to `other`.
+    #[inline]
     pub fn towards(self, other: Self, share: f32) -> Self {
-        Self(std::array::from_fn(|channel| {
+        let mixed = |channel: usize| {
             let from = f32::from(self.0[channel]);
             let to = f32::from(other.0[channel]);
             (from + (to - from) * share + 0.5) as u8
-        }))
+        };
+        Self([mixed(0), mixed(1), mixed(2)])
     }
 
     pub fn opaque(self) -> [u8; 4] {
