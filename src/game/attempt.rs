@@ -7,7 +7,8 @@ use serde::{Deserialize, Serialize, Serializer, ser::Error as _};
 
 use super::{
     Effects, Game, Logged, Playthrough, Side, Spent, Standing, Turn, Verdict, campaign, encore,
-    moves::Refusal, towns::Signs,
+    moves::Refusal,
+    towns::{Signs, SpentZone},
 };
 use crate::{
     history::{Event, Recording, Replay},
@@ -138,6 +139,7 @@ pub struct Attempt {
     standings: Vec<Standing>,
     /// The generations that the world still runs for, after the finale is won.
     encore_left: u64,
+    spent_zone: Option<SpentZone>,
 }
 
 impl Attempt {
@@ -221,6 +223,7 @@ impl Game for Attempt {
             standings: vec![Standing::default().next(&chosen.level.rules, board)],
             chosen,
             encore_left: 0,
+            spent_zone: None,
         }
     }
 
@@ -250,6 +253,11 @@ impl Game for Attempt {
         LevelMove(action): &LevelMove,
     ) -> Effects<AttemptNews> {
         let is_last_move = !matches!(action, Action::Set(_)) && self.moves_left(board) == 1;
+        if matches!(action, Action::Strike(_)) && self.strikes_left(board) == 1 {
+            let generation = board.world().generation();
+            let zone = self.rules().strikes.and_then(|strikes| strikes.zone);
+            self.spent_zone = zone.map(|area| SpentZone { area, generation });
+        }
         Effects {
             actions: vec![action.clone()],
             news: Vec::from_iter(is_last_move.then_some(AttemptNews::LastMoveSpent)),
@@ -284,6 +292,7 @@ impl Game for Attempt {
         Some(Arc::new(Signs {
             towns: self.chosen.towns(),
             won_at: (standing.verdict.stars() > 0).then_some(standing.generation),
+            spent_zone: self.spent_zone,
             country: self.chosen.country(),
             risen: self.chosen.is_finale().then(encore::country),
         }))

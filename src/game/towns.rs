@@ -90,10 +90,18 @@ impl ChosenLevel {
     }
 }
 
-/// The window draws its own towns in the place of their frames, and a clip gets their buildings. A win takes all frames off the board.
+/// Where strikes could be made, until the last was.
+#[derive(Clone, Copy)]
+pub struct SpentZone {
+    pub area: Rect,
+    pub generation: u64,
+}
+
+/// The window draws its own towns in the place of their frames, and a clip gets their buildings.
 pub struct Signs {
     pub towns: Vec<Town>,
     pub won_at: Option<u64>,
+    pub spent_zone: Option<SpentZone>,
     pub country: Option<Country>,
     /// What the country turns into with the win, if anything.
     pub risen: Option<Country>,
@@ -107,14 +115,17 @@ impl Signs {
 
 impl Marker for Signs {
     fn mark(&self, scene: &mut Scene, generation: f64, _: f64) {
+        let generation = generation as u64;
+        let risen = self.risen.as_ref().filter(|_| self.is_won(generation));
+        let spent = self
+            .spent_zone
+            .filter(|spent| generation > spent.generation);
         let is_gone = |zone: &Zone| {
-            self.is_won(generation as u64) || self.towns.iter().any(|town| town.area == zone.area)
+            risen.is_some()
+                || spent.is_some_and(|spent| spent.area == zone.area)
+                || self.towns.iter().any(|town| town.area == zone.area)
         };
         scene.retain(|mark| !matches!(mark, Mark::Zone(zone) if is_gone(zone)));
-        let risen = self
-            .risen
-            .as_ref()
-            .filter(|_| self.is_won(generation as u64));
         if let Some(country) = risen.or(self.country.as_ref()) {
             scene.set_in(country.clone());
         }

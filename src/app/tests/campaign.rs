@@ -236,8 +236,13 @@ fn a_sparks_trail_grows_with_it_and_is_undone_by_a_rewind() {
     let mut driver = Driver::with("", None);
     driver.send(start_level("first-light"));
     driver.click(15, 38);
-    let side_at =
-        |driver: &Driver, x, y| driver.get::<Trail>().burned.get(&Point::new(x, y)).copied();
+    let side_at = |driver: &Driver, x, y| {
+        driver
+            .get::<Trail>()
+            .burned
+            .get(&Point::new(x, y))
+            .map(|burn| burn.side)
+    };
     driver.run(40);
     assert_eq!(
         [side_at(&driver, 24, 20), side_at(&driver, 40, 30)],

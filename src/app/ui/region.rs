@@ -22,6 +22,17 @@ pub struct Shading {
 
 impl Shading {
     pub fn paint(&self, painter: &Painter, projection: Projection, cells: &FxHashSet<Point>) {
+        self.paint_fading(painter, projection, cells, |_| 1.0);
+    }
+
+    /// `opacity` gives that of the fill at a cell's top left corner.
+    pub fn paint_fading(
+        &self,
+        painter: &Painter,
+        projection: Projection,
+        cells: &FxHashSet<Point>,
+        opacity: impl Fn(Point) -> f32,
+    ) {
         let mut lines = Vec::new();
         // Where the smoothing has moved each corner that lies on a coast.
         let mut on_coast = FxHashMap::default();
@@ -36,7 +47,7 @@ impl Shading {
             for corner in CORNERS.map(|corner| cell + corner) {
                 let inland = || projection.position_of(Spot::corner_of(corner));
                 let position = on_coast.get(&corner).copied().unwrap_or_else(inland);
-                mesh.colored_vertex(position, self.fill);
+                mesh.colored_vertex(position, self.fill.gamma_multiply(opacity(corner)));
             }
             mesh.add_triangle(first, first + 1, first + 2);
             mesh.add_triangle(first, first + 2, first + 3);

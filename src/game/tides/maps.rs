@@ -66,7 +66,7 @@ impl MapKind {
             Self::Passes => "Red spreads only through the gaps, but raids land anywhere.",
             Self::Lakes => "Pockets of red hide behind the lakes.",
             Self::Valleys => "Each valley is a front of its own.",
-            Self::Highlands => "Neither side spreads on the hills, so you keep what you take.",
+            Self::Highlands => "No tide pulls on the hills, so land there is easier to keep.",
             Self::Citadel => "Neither side spreads inside the walls. Keep raids out.",
         }
     }
@@ -76,7 +76,7 @@ impl MapKind {
             Self::Passes => (Landscape::Crags, Walls::Stone),
             Self::Lakes => (Landscape::Marsh, Walls::Water),
             Self::Valleys => (Landscape::Farmland, Walls::Stone),
-            Self::Highlands => (Landscape::Moor, Walls::Stone),
+            Self::Highlands => (Landscape::Meadow, Walls::Stone),
             Self::Citadel => (Landscape::Desert, Walls::Stone),
         };
         Country {

@@ -6,7 +6,7 @@ use super::{
     Period,
     board::{DIRECTIONS, WideView, covers, heading},
     draws::{Draws, Purpose},
-    rules::{KindRules, LastNight, RaidRules, SECOND},
+    rules::{KindRules, LastNight, RaidRules, SECOND, Target},
 };
 use crate::sim::{Cell, Point, Probability, Rect, Revolution, Seed, named_values};
 
@@ -47,7 +47,7 @@ impl RaidKind {
             Self::Siege => "Break it in time, or it raises red until morning.",
             Self::Giant => "It takes two strikes to break.",
             Self::Warlord => "He takes three strikes, and leaps away from each.",
-            Self::Great => "Strike its middle again and again. Each hit makes it smaller.",
+            Self::Great => "Strike it again and again. Each hit makes it smaller.",
             Self::Ambush => "It comes with little warning.",
         }
     }
@@ -60,11 +60,13 @@ pub struct Ring {
     pub warned_at: u64,
     /// The last generation on whose board it can be struck is the one before this.
     pub lands_at: u64,
+    target: Target,
 }
 
 impl Ring {
     pub fn is_hit_by(&self, strike: &Revolution) -> bool {
         covers(strike, self.disc.centre())
+            || self.target == Target::Whole && covers(&self.disc, strike.centre())
     }
 
     pub(super) fn overlaps(&self, other: &Self) -> bool {
@@ -256,6 +258,7 @@ impl Planned {
             },
             warned_at: self.warned_at(),
             lands_at: self.lands_at,
+            target: self.rules.target,
         };
         let rings = match kind {
             RaidKind::Landing

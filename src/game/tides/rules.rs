@@ -155,6 +155,15 @@ pub struct StrikeRules {
     pub damage: u32,
 }
 
+/// Where a strike must fall to hit a ring.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Target {
+    /// So that it covers the ring's middle.
+    Middle,
+    /// There, or anywhere within the ring.
+    Whole,
+}
+
 #[derive(Debug)]
 pub struct RaidRules {
     /// What the raids of the first night may cost, and what each further night adds.
@@ -178,11 +187,16 @@ pub struct KindRules {
     pub cost: u32,
     pub strength: u32,
     pub warning: u64,
+    pub target: Target,
 }
 
 impl KindRules {
     const fn widened(self, strength: u32) -> Self {
-        Self { strength, ..self }
+        Self {
+            strength,
+            target: Target::Whole,
+            ..self
+        }
     }
 }
 
@@ -277,6 +291,7 @@ const VERSION_1: Rules = Rules {
                 cost: 2,
                 strength: 6,
                 warning: 30,
+                target: Target::Middle,
             },
             KindRules {
                 kind: RaidKind::Volley,
@@ -284,6 +299,7 @@ const VERSION_1: Rules = Rules {
                 cost: 3,
                 strength: 4,
                 warning: 30,
+                target: Target::Middle,
             },
             KindRules {
                 kind: RaidKind::March,
@@ -291,6 +307,7 @@ const VERSION_1: Rules = Rules {
                 cost: 5,
                 strength: 5,
                 warning: 30,
+                target: Target::Middle,
             },
             KindRules {
                 kind: RaidKind::Siege,
@@ -298,6 +315,7 @@ const VERSION_1: Rules = Rules {
                 cost: 3,
                 strength: 6,
                 warning: 36,
+                target: Target::Middle,
             },
             KindRules {
                 kind: RaidKind::Giant,
@@ -305,6 +323,7 @@ const VERSION_1: Rules = Rules {
                 cost: 5,
                 strength: 12,
                 warning: 42,
+                target: Target::Middle,
             },
             KindRules {
                 kind: RaidKind::Ambush,
@@ -312,6 +331,7 @@ const VERSION_1: Rules = Rules {
                 cost: 3,
                 strength: 6,
                 warning: 14,
+                target: Target::Middle,
             },
         ],
     },
@@ -366,8 +386,9 @@ const WARLORD: KindRules = KindRules {
     kind: RaidKind::Warlord,
     first_night: 6,
     cost: 0,
-    strength: 22,
+    strength: 26,
     warning: 72,
+    target: Target::Whole,
 };
 
 const VERSION_2: Rules = Rules {
@@ -443,7 +464,7 @@ const VERSION_2: Rules = Rules {
             KindRules {
                 kind: RaidKind::Great,
                 first_night: 12,
-                strength: 33,
+                strength: 35,
                 ..WARLORD
             },
         ],

@@ -392,3 +392,19 @@ fn a_beacon_waits_for_a_strike_that_is_not_aimed_at_a_ring() {
         .unwrap();
     assert!(!played.game().has_beacon_to_place());
 }
+
+#[test]
+fn a_strike_just_inside_a_wide_ring_breaks_it_and_one_just_outside_does_not() {
+    let broken_from = |beyond_rim: i64| {
+        let mut played = Playthrough::of_options(setup(1, Shape::Wide));
+        while played.game().rings().next().is_none() {
+            played.step().unwrap();
+        }
+        let disc = played.game().rings().next().unwrap().disc;
+        assert!(disc.strength > played.game().aim(disc.centre()).strength);
+        let at = disc.centre() + Point::new(i64::from(disc.strength) + beyond_rim, 0);
+        played.make(Side::Blue, Move::Strike(at)).unwrap();
+        played.game().rings_broken()
+    };
+    assert_eq!([0, 1].map(broken_from), [1, 0]);
+}

@@ -39,7 +39,7 @@ impl WorkKind {
     /// What it gives, in a few words.
     pub fn gain(self, rules: &WorkRules) -> String {
         match self {
-            Self::Fort => "Keeps red out".to_owned(),
+            Self::Fort => "Red cannot spread here".to_owned(),
             Self::Well => format!("Charges {}% faster", rules.well_percent),
             Self::Market => format!("+{} points a second", rules.market_points),
         }

@@ -54,7 +54,7 @@ fn hills(easel: &mut Easel, mask: &Plane) {
         let terraces =
             [0.75, 0.93].map(|level| scale.past(6.0 * summit.at(dab.pixel), 6.0 * level));
         let top =
-            paint_of(0x68a444, 0.62).tinged(Rgb::hex(0xc4e27c), 0.17 * (terraces[0] + terraces[1]));
+            paint_of(0xa4b890, 0.9).tinged(Rgb::hex(0xf4f8dc), 0.17 * (terraces[0] + terraces[1]));
         let cliff = paint_of(0x84603c, 0.2).shaded(masonry(scale, dab, 0.9, 5.0));
         let is_top = scale.past(shape.at(dab.pixel + scale.step(0.0, 1.5)), EDGE);
         outlined(scale, depth, under, cliff.covered(top, is_top))

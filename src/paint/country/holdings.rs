@@ -1,5 +1,7 @@
 //! Whose land each cell lies in, and the colour that this gives it.
 
+use std::ops::Range;
+
 use super::plane::Plane;
 use crate::{
     paint::{Colours, Rgb, field::Field, levels::index},
@@ -8,11 +10,14 @@ use crate::{
 
 /// The holding of land that is nobody's. Blue's is more, and red's less.
 pub const NEUTRAL: u8 = 128;
-/// So that a few cells in empty land hold none of it.
+/// So that a few cells in empty land hold none of it. On a crowded board a thin patch is only chance, and this counts less.
 const EMPTINESS: f32 = 0.3;
+const LEAST_EMPTINESS: f32 = 0.05;
+/// The shares of living cells from which a board begins to be crowded, and at which it is.
+const CROWDING: Range<f32> = 0.25..0.4;
 /// The leads at which a side's border begins, and at which it gives way to its land.
 const BORDER: f32 = 0.17;
-const INLAND: f32 = 0.3;
+const INLAND: f32 = 0.36;
 /// The share of a side's colour in its land.
 const STAIN: f32 = 0.6;
 
@@ -27,8 +32,11 @@ pub fn of(field: &Field, board: Rect) -> Vec<u8> {
         };
         Plane::of(board, level).blurred(0.25, 3)
     });
+    let density = blue.values().iter().chain(red.values()).sum::<f32>() / board.area() as f32;
+    let crowding = ((density - CROWDING.start) / (CROWDING.end - CROWDING.start)).clamp(0.0, 1.0);
+    let emptiness = EMPTINESS + (LEAST_EMPTINESS - EMPTINESS) * crowding;
     let holding = |(blue, red): (&f32, &f32)| {
-        let lead = (blue - red) / (blue + red + EMPTINESS);
+        let lead = (blue - red) / (blue + red + emptiness);
         (f32::from(NEUTRAL) + 127.0 * lead + 0.5) as u8
     };
     blue.values()
@@ -49,7 +57,7 @@ pub fn stains(colours: Colours) -> Vec<[u8; 4]> {
         };
         let past = |from: f32, width: f32| ((lead.abs() - from) / width + 0.5).clamp(0.0, 1.0);
         let (border, inland) = (past(BORDER, 0.05), past(INLAND, 0.06));
-        let land = side.towards(colours.dead, 0.08 + 0.2 * past(0.46, 0.3));
+        let land = side.towards(colours.dead, 0.08 + 0.2 * past(0.52, 0.3));
         let [red, green, blue] = side.towards(Rgb::WHITE, 0.42).towards(land, inland).0;
         let cover = border * (0.95 + (STAIN - 0.95) * inland);
         [red, green, blue, (255.0 * cover) as u8]

@@ -85,7 +85,10 @@ pub fn paint(easel: &mut Easel, survey: &Survey, country: &Country) {
         let cell = Point::new(x as i64, y as i64);
         let clearing = Rect::spanning(cell, cell).grown(CLEARING);
         let is_kept_clear = |area: &Rect| area.intersection(clearing).is_some();
+        // In a gap between walls it would pass for a plug.
+        let mut around = clearing.grown(CLEARING).points();
         if clearing.points().all(|cell| survey.at(cell) == surface)
+            && around.all(|cell| survey.at(cell) != Some(Surface::Wall))
             && !country.clearings.iter().any(is_kept_clear)
         {
             let middle = easel.scale.step(x, y);

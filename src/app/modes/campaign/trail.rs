@@ -1,4 +1,4 @@
-//! Which side last burned each cell of a level's fuses and powder. It follows the board through rewinds.
+//! Which side last passed over each cell of a level's fuses, powder and rivers, and when. It follows the board through rewinds.
 
 use bevy::prelude::*;
 use rustc_hash::FxHashMap;
@@ -10,11 +10,17 @@ use crate::{
     sim::{Cell, Cells, GroundName, Point},
 };
 
+#[derive(Clone, Copy)]
+pub struct Burn {
+    pub side: Cell,
+    pub generation: u64,
+}
+
 #[derive(Resource, Default)]
 pub struct Trail {
     /// It stands at the last generation that has been taken in.
     replay: Option<Replay>,
-    pub burned: FxHashMap<Point, Cell>,
+    pub burned: FxHashMap<Point, Burn>,
     /// The cells of fuse that have changed hands in that generation.
     pub heads: Vec<Point>,
     /// The last generation in which anything was blue.
@@ -27,7 +33,7 @@ impl Trail {
             Some(replay) => replay,
             none => none.insert(Replay::new(grid.replay().script().clone(), None, 0).ok()?),
         };
-        let [fuse, powder] = ["fuse", "powder"].map(GroundName::known);
+        let [fuse, powder, river] = ["fuse", "powder", "river"].map(GroundName::known);
         for generation in replay.world().generation()..grid.world().generation() {
             replay.seek(generation + 1, || true).ok()?;
             let world = replay.world();
@@ -40,8 +46,12 @@ impl Trail {
                 for step in (0..run.length).filter(|_| is_alive) {
                     let cell = run.start + Point::new(step, 0);
                     let ground = world.terrain().name_at(cell);
-                    if [Some(fuse), Some(powder)].contains(&ground)
-                        && self.burned.insert(cell, run.state) != Some(run.state)
+                    let burn = Burn {
+                        side: run.state,
+                        generation: world.generation(),
+                    };
+                    if [fuse, powder, river].map(Some).contains(&ground)
+                        && self.burned.insert(cell, burn).map(|old| old.side) != Some(burn.side)
                         && ground == Some(fuse)
                     {
                         self.heads.push(cell);

@@ -10,7 +10,7 @@ use crate::{
         simulation::Grid,
     },
     game::{
-        Game, Side,
+        Game, Side, Turn,
         map_duel::{Forecast, MapDuel, Play, Points, Refusal, Shift},
     },
 };
@@ -64,11 +64,14 @@ pub struct Foreseen {
 }
 
 pub fn forecast(world: &mut World) {
+    let pointed_at = world.resource::<Pointer>().aimed_cell();
+    let is_running = world.resource::<Table<MapDuel>>().turn() == Turn::Running;
+    let mut sideline = world.resource_mut::<Sideline>();
+    sideline.resting_at = pointed_at.filter(|_| is_running || pointed_at == sideline.resting_at);
+    let pointed_at = pointed_at.filter(|_| sideline.resting_at.is_none());
     let table = world.resource::<Table<MapDuel>>();
     let grid = world.resource::<Grid>();
-    let cell = world
-        .resource::<Held>()
-        .or(world.resource::<Pointer>().aimed_cell());
+    let cell = world.resource::<Held>().or(pointed_at);
     let proposal = cell.and_then(|cell| table.move_at(world, cell).ok());
     let aim = proposal.map(|proposal| (proposal.player, proposal.made));
     let aimed = world.resource::<Sideline>().aimed.as_ref();

@@ -80,6 +80,8 @@ pub struct Sideline {
     /// The place in the hand of the card that a click plays.
     picked: usize,
     pub aimed: Option<Aimed>,
+    /// Where the pointer has lain since the last move. A forecast there would pass for a verdict on that move.
+    resting_at: Option<Point>,
     /// Where the side that is to move can play a card that needs land.
     pub in_reach: FxHashSet<Point>,
     /// When the places last gave their points, while that is shown.
@@ -350,7 +352,11 @@ fn handle_map_duel(In(command): In<MapDuelCommand>, world: &mut World) {
             let games = world.resource::<Table<MapDuel>>().outcomes.len();
             world.resource_mut::<Sideline>().skipped_game = Some(games);
         }
-        MapDuelCommand::Pick(place) => world.resource_mut::<Sideline>().picked = place,
+        MapDuelCommand::Pick(place) => {
+            let mut sideline = world.resource_mut::<Sideline>();
+            sideline.picked = place;
+            sideline.resting_at = None;
+        }
         MapDuelCommand::WatchDecider => review::watch_decider(world),
         MapDuelCommand::RetryTurn => review::retry_turn(world),
         MapDuelCommand::Receive(record) => by_link::look_for_copy(world, record),

@@ -61,6 +61,7 @@ impl Banner {
                 kind: RaidKind::Great,
                 ..
             } => "The great raid falls!".to_owned(),
+            Happening::RaidLanded { kind, .. } if kind.is_great() => "Too late!".to_owned(),
             Happening::Won => "The tide has turned!".to_owned(),
             _ => return None,
         };

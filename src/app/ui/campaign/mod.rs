@@ -11,6 +11,7 @@ mod pieces;
 mod result;
 mod sparks;
 mod towns;
+mod trail;
 
 use super::{
     icons,

@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{Align2, Id, Painter, Rect, StrokeKind, vec2};
 
-use super::{goals, lanterns, pieces, sparks, towns};
+use super::{goals, lanterns, pieces, sparks, towns, trail};
 use crate::{
     app::{
         modes::{
@@ -101,12 +101,14 @@ fn breach(overlay: &Overlay, goal: &Goal) -> Option<sim::Rect> {
 
 pub fn show(painter: &Painter, overlay: &Overlay) {
     let attempt: &Attempt = overlay.get::<Table<Attempt>>();
-    sparks::trail(painter, overlay);
+    trail::show(painter, overlay);
     let standing = attempt.standing_at(overlay.grid().world().generation());
     if standing.verdict.stars() == 0 {
         sparks::show(painter, overlay);
     }
-    sparks::flames(painter, overlay);
+    if attempt.chosen.is_on_road() {
+        sparks::flames(painter, overlay);
+    }
     towns::show(painter, overlay, attempt);
     pieces::show(painter, overlay);
     ghost::show(painter, overlay);
@@ -155,7 +157,7 @@ pub fn show(painter: &Painter, overlay: &Overlay) {
                 let rim = (3.0, colour(colours.ink));
                 painter.rect_stroke(marked.expand(5.0), 6.0, rim, StrokeKind::Outside);
             }
-            let words = if goal.keep {
+            let words = if goal.keep || towns::has_fallen(overlay, attempt, goal) {
                 "Lost here"
             } else {
                 "Not reached"

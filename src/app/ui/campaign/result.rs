@@ -141,10 +141,12 @@ fn loss(ui: &mut Ui, overlay: &Overlay) {
     let attempt: &Attempt = overlay.get::<Table<Attempt>>();
     let generation = grouped(attempt.standing().generation);
     let standing = attempt.standing();
+    let has_fallen = |goal| super::towns::has_fallen(overlay, attempt, goal);
     sentence(
         ui,
         match standing.verdict {
             Verdict::Broken(_) => format!("It went wrong at generation {generation}."),
+            _ if attempt.rules().goals.iter().any(has_fallen) => "Red got there first.".to_owned(),
             _ if let Some(last) = overlay
                 .get::<Trail>()
                 .last_blue
@@ -172,6 +174,7 @@ fn loss(ui: &mut Ui, overlay: &Overlay) {
         if is_at_fault {
             let is_town = attempt.chosen.is_about_town(goal);
             let count = match (is_town, goal.keep) {
+                (true, false) if has_fallen(goal) => "red took it".to_owned(),
                 (true, false) => "not reached".to_owned(),
                 (true, true) => "it got in".to_owned(),
                 (false, _) => super::goals::in_words(goal, progress.count).to_lowercase(),

@@ -1,4 +1,4 @@
-//! How a level shows its sparks: a trail in their colour, a flame for each, and in a pause an arrow for their way.
+//! How a level shows its sparks: a flame for each, and in a pause an arrow for their way.
 
 use bevy_egui::egui::{Color32, Painter, Pos2, Shape, Vec2};
 use rustc_hash::FxHashSet;
@@ -10,7 +10,7 @@ use crate::{
         ui::{
             overlay::Overlay,
             projection::Projection,
-            region::{Shading, cells_of},
+            region::cells_of,
             theme::{colour, ink_colour},
         },
     },
@@ -77,32 +77,9 @@ pub fn showing_through(painter: &Painter, overlay: &Overlay, cell: Point) -> Pai
     painter
 }
 
-pub fn trail(painter: &Painter, overlay: &Overlay) {
-    let trail: &Trail = overlay.get();
-    let (colours, projection) = (overlay.colours(), Projection::of(overlay.get()));
-    let terrain = overlay.grid().world().terrain();
-    for (side, ink) in [(Cell::Blue, colours.blue), (Cell::Red, colours.red)] {
-        let is_own = |(&cell, &own): (&Point, &Cell)| {
-            (own == side && terrain.at(cell).is_some()).then_some(cell)
-        };
-        let scorch = Shading {
-            fill: colour(ink.towards(colours.dead, 0.3)).gamma_multiply(0.74),
-            border: Color32::TRANSPARENT,
-        };
-        scorch.paint(
-            painter,
-            projection,
-            &trail.burned.iter().filter_map(is_own).collect(),
-        );
-    }
-}
-
 /// A stream's flames are small but for its first. Only that one is shown where the others could flash.
 pub fn flames(painter: &Painter, overlay: &Overlay) {
     let trail: &Trail = overlay.get();
-    if trail.burned.is_empty() {
-        return;
-    }
     let (colours, projection) = (overlay.colours(), Projection::of(overlay.get()));
     let size = projection
         .rect_of(Rect::new(0, 0, 1, 1))

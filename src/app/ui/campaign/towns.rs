@@ -25,6 +25,13 @@ fn is_taken(overlay: &Overlay, attempt: &Attempt, town: &Town) -> bool {
     standing.verdict.stars() > 0 && attempt.rules().goals.iter().any(is_to_take)
 }
 
+/// Red holds the town that this goal was to take for blue.
+pub fn has_fallen(overlay: &Overlay, attempt: &Attempt, goal: &Goal) -> bool {
+    let is_its_town = |town: &Town| goal.zone == Some(town.area) && goal.count == Count::Blue;
+    let mut towns = attempt.chosen.towns().into_iter().filter(is_its_town);
+    towns.any(|town| livery(overlay, &town) == overlay.colours().red)
+}
+
 fn livery(overlay: &Overlay, town: &Town) -> Rgb {
     let colours = overlay.colours();
     let census = overlay.grid().world().cropped(town.area).census();

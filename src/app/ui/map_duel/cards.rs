@@ -22,7 +22,7 @@ use crate::{
         ui::{
             art::{self, Picture},
             duel::side_colour,
-            form,
+            form::{self, Form},
             overlay::Overlay,
             results::{GameCard, button_row, sentence},
             theme, widgets,
@@ -165,7 +165,7 @@ fn between_games(ui: &mut Ui, overlay: &Overlay) {
         PlaybackCommand::Play,
     );
     let next = format!(
-        "{} opens it, with new moves in hand and the points in new places.",
+        "{} opens it, with one new move in hand, and the coins in new places.",
         game.next_opener()
     );
     sentence(ui, RichText::new(next).weak());
@@ -178,7 +178,9 @@ fn between_games(ui: &mut Ui, overlay: &Overlay) {
 }
 
 fn hand_over(ui: &mut Ui, overlay: &Overlay) {
-    super::score::summary(ui, overlay);
+    if Form::of(ui.ctx()) != Form::Upright {
+        super::score::summary(ui, overlay);
+    }
     sentence(
         ui,
         "Send your move in any chat, and paste what they send back. The match waits in My worlds.",
@@ -214,7 +216,15 @@ fn next_rung(ui: &mut Ui, overlay: &Overlay) -> Option<Response> {
         return None;
     };
     let stars: &Stars = overlay.get();
-    art::stars(ui, overlay, stars.progress.stars(&game.map().stars_name()));
+    let earned = stars.progress.stars(&game.map().stars_name());
+    art::stars(ui, overlay, earned);
+    if let Some(&harder) = Skill::ALL
+        .iter()
+        .find(|&&skill| ladder::stars_for(skill) > earned)
+    {
+        let words = format!("Beat {} here for the next star.", Rival::of(harder).name);
+        sentence(ui, RichText::new(words).weak());
+    }
     // Whoever has not lost a game is ready for the next rival.
     let step = usize::from(game.games_won_by(rival) == 0 && skill != Skill::Hard);
     let rungs = Skill::ALL

@@ -42,6 +42,11 @@ pub fn show(ui: &mut Ui, overlay: &Overlay) {
         let (head, slot) = column.split_top_bottom_at_y(column.top() + MOVES);
         let mover = colour(side_colour(colours, bout.mover_in(turn)));
         if let Some(play) = bout.plays().get(turn) {
+            painter.rect_filled(
+                head.shrink2(vec2(0.0, 1.0)),
+                5.0,
+                mover.gamma_multiply(0.45),
+            );
             hand::picture(overlay, play.card, bout.mover_in(turn)).paint(painter, head.shrink(1.0));
         } else {
             painter.circle_filled(head.center(), 3.0, mover);

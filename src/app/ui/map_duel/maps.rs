@@ -146,7 +146,8 @@ fn show(ui: &mut Ui, overlay: &Overlay) {
         emphasis: Emphasis::Open.only_if(map == game(overlay).map() && !is_daily(overlay)),
     };
     let maps = Map::all();
-    let tiles: Vec<_> = maps.iter().map(tile).chain([daily_tile(overlay)]).collect();
+    let daily = matches!(rival, Mover::Computer(_)).then(|| daily_tile(overlay));
+    let tiles: Vec<_> = maps.iter().map(tile).chain(daily).collect();
     let grid = Grid::fitting(ui, tiles.len(), 1.0);
     let clicked = lobby::tiles(ui, overlay, &tiles, grid, &|ui, room, place| {
         let map = maps.get(place).unwrap_or(Setup::daily(Date::today()).map);

@@ -98,6 +98,7 @@ pub fn summary(ui: &mut Ui, overlay: &Overlay) {
         return;
     }
     let turn = match game.bout.turn() + 1 {
+        _ if game.bout.scorings_left() == 0 => "Final score".to_owned(),
         TURNS => "The last turn".to_owned(),
         turn => format!("Turn {turn} of {TURNS}"),
     };

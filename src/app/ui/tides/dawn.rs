@@ -59,7 +59,7 @@ fn show(ui: &mut Ui, overlay: &Overlay) {
     sentence(ui, RichText::new(invitation).strong());
     offers::show(ui, overlay, offer);
     if let Some(raid) = tides.new_raid_tonight() {
-        let words = format!("New tonight: {raid}. {}", raid.line());
+        let words = format!("Tonight: {raid}. {}", raid.line());
         let colours = overlay.colours();
         sentence(
             ui,

@@ -129,7 +129,15 @@ fn flood(painter: &Painter, overlay: &Overlay) {
     let colours = overlay.colours();
     let line: Vec<_> = line.collect();
     let foam = colour(colours.red.towards(colours.ink, 0.35));
-    painter.rect_filled(shore, 0.0, colour(colours.red).gamma_multiply(0.07));
+    let deep = colour(colours.red.towards(colours.backdrop, 0.6));
+    painter.rect_filled(shore, 0.0, deep.gamma_multiply(0.3));
+    let behind = painter.with_clip_rect(shore);
+    for rank in 1..=((inland * shore.size()).length() / CREST) as u32 {
+        let stagger = along.normalized() * CREST / 2.0 * (rank % 2) as f32;
+        let step = stagger - inland * CREST * rank as f32;
+        let swell = line.iter().map(|&at| at + step).collect();
+        behind.line(swell, (1.5, foam.gamma_multiply(0.4)));
+    }
     painter.line(line.clone(), (6.0, colour(colours.backdrop)));
     painter.line(line, (3.0, foam));
     // At the crest's end it hides the least.

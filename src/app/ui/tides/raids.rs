@@ -68,15 +68,7 @@ fn target(painter: &Painter, overlay: &Overlay, tides: &Tides, kind: RaidKind, r
     let rim = if is_next { colours.ink } else { colours.red };
     let disc = Projection::of(overlay.get()).token_at(ring.disc.centre());
     let hits = tides.hits_to_break(ring);
-    // Walls and hills are drawn over the board's own ring.
     let circle = area_of(overlay, ring.disc);
-    let pale = colour(colours.red.towards(colours.ink, 0.5));
-    let board = Projection::of(overlay.get()).rect_of(tides.area());
-    painter.with_clip_rect(board).circle_stroke(
-        circle.center(),
-        0.5 * circle.width() + 1.0,
-        (2.0, pale),
-    );
     let art = match kind {
         RaidKind::Warlord | RaidKind::Great => Art::Warlord,
         RaidKind::Giant => Art::Captain,
@@ -87,8 +79,7 @@ fn target(painter: &Painter, overlay: &Overlay, tides: &Tides, kind: RaidKind, r
         RaidKind::March => Art::Soldiers,
     };
     // It must leave in sight the ring that fills round it.
-    let least = disc.width() * if kind.is_great() { 2.8 } else { 1.3 };
-    let side = (0.45 * circle.width()).clamp(least, 2.0 * least + disc.width());
+    let side = (0.45 * circle.width()).clamp(1.3 * disc.width(), 4.6 * disc.width());
     let disc = egui::Rect::from_center_size(disc.center(), egui::Vec2::splat(side));
     Picture::of(art, colours.red).token(painter, disc, colour(rim));
     if hits > 1 {
@@ -106,8 +97,13 @@ fn target(painter: &Painter, overlay: &Overlay, tides: &Tides, kind: RaidKind, r
 pub fn show(painter: &Painter, overlay: &Overlay) {
     let tides: &Tides = overlay.get::<Table<Tides>>();
     sieges(painter, overlay, tides);
-    camps(painter, overlay, tides);
-    for raid in tides.raids() {
+    if !tides.is_time_to_build() {
+        camps(painter, overlay, tides);
+    }
+    // A great raid would hide the others.
+    let mut raids: Vec<_> = tides.raids().iter().collect();
+    raids.sort_by_key(|raid| !raid.kind.is_great());
+    for raid in raids {
         for ring in &raid.rings {
             target(painter, overlay, tides, raid.kind, ring);
         }

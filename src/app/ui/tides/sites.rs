@@ -26,7 +26,7 @@ fn plate(painter: &Painter, overlay: &Overlay, site: Work, key: usize, square: R
     let name = if form::has_finger(painter.ctx()) || !tides.is_time_to_build() {
         site.kind.to_string()
     } else {
-        format!("{}  ({key})", site.kind)
+        format!("{}, key {key}", site.kind)
     };
     let mut job = LayoutJob::simple_singleline(name, fonts::bold(14.0), gold);
     if let Some(rules) = tides
