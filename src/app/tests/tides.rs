@@ -21,7 +21,7 @@ use crate::{
     },
     platform::{Venue, dialog::Purpose},
     scenario::demos,
-    sim::{Cells, Seed},
+    sim::{Cells, Point, Seed},
     video::Container,
 };
 
@@ -96,7 +96,15 @@ fn the_day_waits_after_its_boon_until_a_work_is_built_by_its_key_or_a_press_near
         driver.send(TidesCommand::TakeOffer(1));
         driver.pass(1.0);
         // Nor does a stray click pass over the choice.
-        driver.click(0, 0);
+        let game = tides(&driver);
+        let room = |cell: &Point| {
+            game.sites()
+                .iter()
+                .map(|site| site.at.moves_to(*cell))
+                .min()
+        };
+        let stray = game.area().points().max_by_key(room).unwrap();
+        driver.click(stray.x, stray.y);
         driver.pass(1.0);
         assert!(tides(&driver).is_time_to_build() && !driver.is_playing());
 

@@ -155,7 +155,7 @@ fn lay_out(ui: &mut Ui, overlay: &Overlay) {
         discover::show(&context, overlay, screen);
         shelf::show(&context, overlay, screen);
         lobby::show(&context, overlay, screen);
-        results::interlude(&context, overlay);
+        results::interlude(&context, overlay, screen);
     }
     let is_anything_held =
         context.input(|input| input.pointer.any_down() || !input.keys_down.is_empty());

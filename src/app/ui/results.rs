@@ -87,15 +87,19 @@ pub fn show(
 }
 
 /// It gives way to any sheet or screen that is opened.
-pub fn interlude(context: &egui::Context, overlay: &Overlay) {
+pub fn due_interlude(overlay: &Overlay) -> Option<GameCard> {
     let due = (Panels::of(overlay).interlude)(overlay);
-    let Some(game_card) = due.filter(|_| overlay.get::<Panes>().shows_only_overlay()) else {
+    due.filter(|_| overlay.get::<Panes>().shows_only_overlay())
+}
+
+pub fn interlude(context: &egui::Context, overlay: &Overlay, room: Rect) {
+    let Some(game_card) = due_interlude(overlay) else {
         return;
     };
-    let (window, colours) = (context.content_rect(), overlay.colours());
+    let colours = overlay.colours();
     let frame = screen::frame(colours, padding(context)).stroke(game_card.rim());
-    let inside = window.size() - frame.total_margin().sum() - vec2(16.0, 16.0);
-    screen::modal(context, "interlude", Align2::CENTER_CENTER, window)
+    let inside = room.size() - frame.total_margin().sum() - vec2(16.0, 16.0);
+    screen::modal(context, "interlude", Align2::CENTER_CENTER, room)
         .frame(frame)
         .backdrop_color(colour(colours.backdrop).gamma_multiply(0.45))
         .show(context, |ui| {

@@ -237,7 +237,10 @@ fn a_released_link_gives_the_same_match() {
                 .map(|logged| logged.made.card),
         );
     }
-    assert_eq!((links.lines().count(), cards.len()), (5, Card::ALL.len()));
+    assert_eq!(
+        (links.lines().count(), cards.len()),
+        (Map::all().len(), Card::ALL.len())
+    );
 }
 
 #[test]

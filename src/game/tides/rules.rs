@@ -44,7 +44,8 @@ pub struct Rules {
 /// What can be built by day.
 #[derive(Debug)]
 pub struct WorkRules {
-    pub first_day: u32,
+    /// There are sites on each day whose number is a multiple of this.
+    pub every: u32,
     pub fort_radius: u32,
     /// What a well adds to the return of charges.
     pub well_percent: u32,
@@ -400,7 +401,7 @@ const VERSION_2: Rules = Rules {
     tide: TideRules {
         day_pull: 7,
         night_pull: 10,
-        night_pull_growth: 5,
+        night_pull_growth: 4,
         shore_growth: 9,
         dyke: 8,
         ..VERSION_1.tide
@@ -411,7 +412,7 @@ const VERSION_2: Rules = Rules {
     },
     // Few and wide, so that each one can be read, and matters.
     raids: RaidRules {
-        budget: 7,
+        budget: 5,
         budget_surge: 22,
         fury_percent: None,
         places_tried: 10,
@@ -435,10 +436,10 @@ const VERSION_2: Rules = Rules {
         ..VERSION_1.boons
     },
     works: Some(WorkRules {
-        first_day: 2,
-        fort_radius: 8,
-        well_percent: 10,
-        market_points: 30,
+        every: 2,
+        fort_radius: 10,
+        well_percent: 18,
+        market_points: 50,
     }),
     camps: Some(CampRules {
         first_day: 2,

@@ -94,7 +94,7 @@ fn a_won_game_goes_on_after_its_last_night_and_its_save_keeps_its_score() {
     let game = played.game();
     assert!(game.is_won() && game.is_over() && !game.works().is_empty());
     assert!(game.summary().nights() >= game.last_night().unwrap() as usize);
-    assert_eq!(game.score(), 72341);
+    assert_eq!(game.score(), 66449);
 
     let mut again = Playthrough::of_options(game.setup());
     let mut great_raids = Vec::new();
@@ -371,7 +371,13 @@ fn a_streak_multiplies_a_rings_prize_until_one_lands() {
         }
     }
     assert_eq!(prizes, [20, 40]);
-    raids_until_dawn(&mut played);
+    while played.game().latest_night().rings_landed == 0 {
+        assert_eq!(played.game().streak(), 2);
+        if let Status::Choosing([boon, ..]) = played.game().status() {
+            played.make(Side::Blue, Move::Take(boon)).unwrap();
+        }
+        played.step().unwrap();
+    }
     assert_eq!(played.game().streak(), 0);
 }
 

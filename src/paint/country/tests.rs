@@ -1,7 +1,7 @@
 use super::*;
 use crate::{
-    paint::{Camera, Compositor, Frame, Look, Pace, Rgb, Scene, Spot, Viewport},
-    sim::{Action, Cell, Cover, GroundName, Lay, Point, World},
+    paint::{Camera, Compositor, Frame, Look, Pace, Scene, Spot, Viewport},
+    sim::{Action, Cell, Cover, GroundName, Lay, World},
     testing::world,
 };
 
@@ -28,20 +28,19 @@ fn bare(life: Life) -> Country {
     }
 }
 
-fn picture(compositor: &mut Compositor, world: &World, country: Country) -> Frame {
+fn scene_of(world: &World, country: Country) -> Scene {
     let mut scene = Scene::new(world, CAMERA, VIEWPORT, Look::default());
     scene.set_in(country);
-    compositor.compose(world, &scene, Pace::INSTANT)
+    scene
 }
 
-/// The channel that is strongest in the middle of a cell: 0 for red, 1 for green and 2 for blue.
-fn hue_at(frame: &Frame, x: i64, y: i64) -> usize {
-    let pixel = CAMERA
-        .to_pixels(Spot::middle_of(Point::new(x, y)), VIEWPORT)
-        .cell();
-    let Rgb(channels) =
-        Rgb::of_pixel(frame.pixels()[(pixel.y * i64::from(VIEWPORT.width) + pixel.x) as usize]);
-    (0..3).max_by_key(|&channel| channels[channel]).unwrap()
+fn picture(compositor: &mut Compositor, world: &World, country: Country) -> Frame {
+    compositor.compose(world, &scene_of(world, country), Pace::INSTANT)
+}
+
+/// The channel that is strongest: 0 for red, 1 for green and 2 for blue.
+fn hue_of(pixel: [u8; 4]) -> usize {
+    (0..3).max_by_key(|&channel| pixel[channel]).unwrap()
 }
 
 #[test]
@@ -75,7 +74,9 @@ fn the_picture_follows_ground_that_is_laid_and_taken_back() {
     let frames =
         [&before, &after, &before].map(|world| picture(&mut compositor, world, bare(Life::Sparks)));
     assert_eq!(
-        frames.each_ref().map(|frame| hue_at(frame, 20, 15)),
+        frames
+            .each_ref()
+            .map(|frame| hue_of(frame.pixels()[180 * 480 + 246])),
         [1, 0, 1]
     );
     assert!(frames[0] == frames[2]);
@@ -90,10 +91,15 @@ fn a_realm_colours_the_land_between_its_cells_and_sparks_do_not() {
             world.apply(&Action::Paint { cover, state }).unwrap();
         }
     }
+    // The cells' glow has their colour too, so the land is looked at before it is lit.
     let hues = |life| {
-        let frame = picture(&mut Compositor::default(), &world, bare(life));
-        [5, 20, 33].map(|x| hue_at(&frame, x, 15))
+        let scene = scene_of(&world, bare(life));
+        let mut compositor = Compositor::default();
+        compositor.read(&world, scene.lens);
+        let lit = compositor.light_cells(&scene, Pace::INSTANT).unwrap();
+        let line: Vec<_> = lit.underlay.unwrap().along(180).collect();
+        [5, 20, 33].map(|x| hue_of(line[12 * x + 6]))
     };
     assert_eq!(hues(Life::Realms), [2, 1, 0]);
-    assert_ne!(hues(Life::Sparks), [2, 1, 0]);
+    assert_eq!(hues(Life::Sparks), [1, 1, 1]);
 }

@@ -15,7 +15,7 @@ use super::{
     notices::{self, Notice},
     overlay::Overlay,
     panels::{Panels, Show, Turning},
-    story, studio, timeline,
+    results, story, studio, timeline,
 };
 use crate::app::{
     command::{Beside, Pane, Posture, Tool},
@@ -145,7 +145,8 @@ impl Dealer<'_> {
     /// While a screen covers the window, the latest notice lies under that, and not among the cards.
     fn room_for_screen(&mut self) -> Rect {
         let window = self.context.content_rect();
-        if !self.overlay.get::<Panes>().is_covered() {
+        let has_interlude = results::due_interlude(self.overlay).is_some();
+        if !self.overlay.get::<Panes>().is_covered() && !has_interlude {
             return window;
         }
         let Some(latest) = std::mem::take(&mut self.notices).pop() else {

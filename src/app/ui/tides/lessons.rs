@@ -25,7 +25,7 @@ pub const LESSONS: [Lesson; 8] = [
     },
     Lesson {
         glyph: icons::CASTLE_TURRET,
-        text: "Then build a fort to hold land, a well for quicker charges, or a market for points.",
+        text: "Every second day, build a fort to hold land, a well for quicker charges, or a market for points.",
     },
     Lesson {
         glyph: icons::CAMPFIRE,

@@ -136,7 +136,7 @@ fn flood(painter: &Painter, overlay: &Overlay) {
         let stagger = along.normalized() * CREST / 2.0 * (rank % 2) as f32;
         let step = stagger - inland * CREST * rank as f32;
         let swell = line.iter().map(|&at| at + step).collect();
-        behind.line(swell, (1.5, foam.gamma_multiply(0.4)));
+        behind.line(swell, (2.0, foam.gamma_multiply(0.6)));
     }
     painter.line(line.clone(), (6.0, colour(colours.backdrop)));
     painter.line(line, (3.0, foam));

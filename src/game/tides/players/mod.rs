@@ -18,7 +18,7 @@ use crate::{
     sim::{Point, World, named_values},
 };
 
-const WELLS_FIRST: usize = 3;
+const WELLS_FIRST: usize = 2;
 
 named_values! {
     pub enum Player {

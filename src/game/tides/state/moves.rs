@@ -86,7 +86,7 @@ impl Tides {
             .rules
             .works
             .as_ref()
-            .is_some_and(|works| day >= works.first_day)
+            .is_some_and(|works| day.is_multiple_of(works.every))
         {
             let board = WideView {
                 world,
