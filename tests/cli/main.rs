@@ -490,7 +490,7 @@ fn duel_counts_every_match_and_repeats_on_any_thread_count() {
 #[test]
 fn every_listed_map_can_be_played_and_rules_2_count_wins() {
     let maps = output(tests(), "duel --map list");
-    assert_eq!(maps.lines().count(), 5);
+    assert_eq!(maps.lines().count(), 8);
     for name in maps.lines().filter_map(|line| line.split(' ').next()) {
         let line =
             format!("duel --map {name} --blue random --red random --matches 3 --seed 1 --json");

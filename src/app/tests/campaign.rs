@@ -256,3 +256,17 @@ fn a_sparks_trail_grows_with_it_and_is_undone_by_a_rewind() {
     driver.send(GameCommand::TakeBackMove);
     assert!(driver.get::<Trail>().burned.is_empty());
 }
+
+#[test]
+fn a_trail_is_as_old_as_its_spark_and_not_as_its_embers() {
+    let mut driver = Driver::with("", None);
+    driver.send(start_level("first-light"));
+    driver.click(15, 38);
+    driver.run(20);
+    let world = driver.world();
+    for (&cell, burn) in &driver.get::<Trail>().burned {
+        let is_alive = world.living_cell(cell) == Cell::Blue;
+        assert_eq!(burn.generation == world.generation(), is_alive);
+    }
+    assert!(driver.get::<Trail>().burned.len() > 30);
+}

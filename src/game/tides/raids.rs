@@ -41,7 +41,7 @@ impl RaidKind {
     /// What a player needs to know of it, in one plain line.
     pub fn line(self) -> &'static str {
         match self {
-            Self::Landing => "Strike the ring before it closes.",
+            Self::Landing => "Strike the ring before it fills.",
             Self::Volley => "Three small rings. Strike between them to break all three.",
             Self::March => "A line of rings. One strike can break two.",
             Self::Siege => "Break it in time, or it raises red until morning.",

@@ -42,7 +42,7 @@ impl Trail {
                 self.last_blue = Some(world.generation());
             }
             world.for_each_run(|run| {
-                let is_alive = matches!(run.state, Cell::Blue | Cell::Red);
+                let is_alive = run.age == 0 && matches!(run.state, Cell::Blue | Cell::Red);
                 for step in (0..run.length).filter(|_| is_alive) {
                     let cell = run.start + Point::new(step, 0);
                     let ground = world.terrain().name_at(cell);

@@ -1,6 +1,8 @@
 //! What a level's sparks leave behind them: their colour, which fades as the ground cools, and the fire of powder.
 
-use bevy_egui::egui::{Color32, Painter, vec2};
+use std::f32::consts::TAU;
+
+use bevy_egui::egui::{Color32, Mesh, Painter, Pos2, Vec2, vec2};
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::{
@@ -50,6 +52,22 @@ fn colours(painter: &Painter, overlay: &Overlay) {
     }
 }
 
+/// It shades from its heart through its body to nothing.
+fn fireball(mesh: &mut Mesh, middle: Pos2, radius: f32, [heart, body]: [Color32; 2]) {
+    const SPOKES: u32 = 10;
+    let centre = mesh.vertices.len() as u32;
+    mesh.colored_vertex(middle, heart);
+    for spoke in 0..SPOKES {
+        let way = radius * Vec2::angled(TAU * spoke as f32 / SPOKES as f32);
+        mesh.colored_vertex(middle + 0.5 * way, body);
+        mesh.colored_vertex(middle + way, Color32::TRANSPARENT);
+        let [inner, next] = [spoke, (spoke + 1) % SPOKES].map(|spoke| centre + 1 + 2 * spoke);
+        mesh.add_triangle(centre, inner, next);
+        mesh.add_triangle(inner, inner + 1, next + 1);
+        mesh.add_triangle(inner, next + 1, next);
+    }
+}
+
 /// Balls of fire swell and die along a blast's front. Powder cools too slowly for them to flash.
 fn blasts(painter: &Painter, overlay: &Overlay) {
     let (trail, world): (&Trail, _) = (overlay.get(), overlay.grid().world());
@@ -60,6 +78,7 @@ fn blasts(painter: &Painter, overlay: &Overlay) {
         .filter(|(cell, burn)| burn.generation + BLAZING > world.generation() && is_powder(**cell))
         .collect();
     blazing.sort_by_key(|(cell, burn)| (burn.generation, cell.y, cell.x));
+    let mut mesh = Mesh::default();
     for (&cell, burn) in blazing {
         let [luck, across, down, growth, ..] = xxh3_64(&[cell.x as u8, cell.y as u8])
             .to_le_bytes()
@@ -70,13 +89,19 @@ fn blasts(painter: &Painter, overlay: &Overlay) {
         let spent = world.generation().saturating_sub(burn.generation) as f32 / BLAZING as f32;
         let square = projection.rect_of(Rect::spanning(cell, cell));
         let middle = square.lerp_inside(vec2(across, down - spent));
-        let radius = square.width() * (0.8 + 0.9 * growth) * (0.8 + 0.5 * spent);
+        let radius = square.width() * (1.3 + 1.2 * growth) * (0.8 + 0.5 * spent);
         let side = ink_colour(overlay.colours(), burn.side);
         let left = 1.0 - spent;
-        painter.circle_filled(middle, radius, side.gamma_multiply(left));
-        painter.circle_filled(middle, 0.7 * radius * left, FIRE);
-        painter.circle_filled(middle, 0.42 * radius * left * left, Color32::WHITE);
+        let heart = FIRE.lerp_to_gamma(Color32::WHITE, left * left);
+        let body = side.lerp_to_gamma(FIRE, 0.75 * left);
+        fireball(
+            &mut mesh,
+            middle,
+            radius,
+            [heart, body].map(|ink| ink.gamma_multiply(left)),
+        );
     }
+    painter.add(mesh);
 }
 
 pub fn show(painter: &Painter, overlay: &Overlay) {

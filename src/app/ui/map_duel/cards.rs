@@ -139,7 +139,7 @@ fn review(ui: &mut Ui, overlay: &Overlay) {
         if overlay.allows(MapDuelCommand::RetryTurn) {
             overlay.button(ui, MapDuelCommand::RetryTurn);
             if own_side(overlay).is_some() {
-                let price = "A win after that earns one of this map’s three stars.";
+                let price = "If you go back, the match is worth only one star.";
                 sentence(ui, RichText::new(price).small().weak());
             }
         }
@@ -222,7 +222,7 @@ fn next_rung(ui: &mut Ui, overlay: &Overlay) -> Option<Response> {
         .iter()
         .find(|&&skill| ladder::stars_for(skill) > earned)
     {
-        let words = format!("Beat {} here for the next star.", Rival::of(harder).name);
+        let words = format!("{} holds this map’s next star.", Rival::of(harder).name);
         sentence(ui, RichText::new(words).weak());
     }
     // Whoever has not lost a game is ready for the next rival.

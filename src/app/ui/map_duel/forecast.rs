@@ -191,7 +191,9 @@ pub fn in_words(overlay: &Overlay, side: Side, card: Card, foreseen: &Foreseen) 
             format!("Sets {rival} back, but no points")
         }
         LEAST_LAND.. => "More land, but no more points".to_owned(),
-        _ if card == Card::Freeze => "Guards this against later moves".to_owned(),
+        _ if matches!(card, Card::Freeze | Card::Rally) => {
+            "Guards this against later moves".to_owned()
+        }
         _ => "Gains nothing here".to_owned(),
     }
 }

@@ -107,7 +107,7 @@ fn begin(overlay: &Overlay, map: &'static Map, rival: Mover) {
     overlay.send(MapDuelCommand::NewMatch(map, Opponent::AtHand));
 }
 
-fn is_daily(overlay: &Overlay) -> bool {
+pub fn is_daily(overlay: &Overlay) -> bool {
     game(overlay).setup() == Setup::daily(Date::today())
 }
 

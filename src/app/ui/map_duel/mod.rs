@@ -169,6 +169,9 @@ fn prompt(overlay: &Overlay) -> Prompt {
                 Mover::Here if is_first_move(overlay) && game.seat().is_some() => {
                     "Make your first move, then send it".to_owned()
                 }
+                Mover::Here if is_first_move(overlay) && maps::is_daily(overlay) => {
+                    "Today’s duel: win it to keep a streak".to_owned()
+                }
                 Mover::Here if is_first_move(overlay) => {
                     format!("You are {side}: spread to the buildings")
                 }

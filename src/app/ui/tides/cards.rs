@@ -71,8 +71,9 @@ pub fn toll(tides: &Tides) -> String {
         0 => "no ring landed".to_owned(),
         rings => format!("{} landed", count_of(rings as usize, "ring")),
     };
+    let now = (100.0 * tides.blue_share()) as u32;
     format!(
-        "At dusk you held {dusk_percent}%, for {harvest} points.\nThe flood took {flood_percent}%, and {rings}."
+        "At dusk you held {dusk_percent}%, for {harvest} points. The flood took {flood_percent}%, and {rings}. Red spreads all night, and has left you {now}%."
     )
 }
 

@@ -6,7 +6,7 @@ use super::{boons, cards, game, nights, offers, progress};
 use crate::{
     app::ui::{
         art::Picture,
-        form::{self, Form},
+        form::Form,
         overlay::Overlay,
         results::{GameCard, sentence},
         theme::colour,
@@ -43,11 +43,8 @@ fn show(ui: &mut Ui, overlay: &Overlay) {
     if Form::of(ui.ctx()) != Form::Sideways {
         nights::show(ui, overlay, tides);
     }
-    if tides.has_dyke() && !form::is_small(ui.ctx()) {
-        sentence(
-            ui,
-            RichText::new(cards::toll(tides).replace('\n', " ")).weak(),
-        );
+    if tides.has_dyke() && Form::of(ui.ctx()) != Form::Sideways {
+        sentence(ui, RichText::new(cards::toll(tides)).weak());
     }
     progress::milestones(ui, overlay, tides);
     let invitation = if has_just_won(tides) {

@@ -80,6 +80,10 @@ fn prompt(overlay: &Overlay) -> Option<Prompt> {
         }
         _ if tides.status() != Status::Running || !tides.has_begun() => return None,
         _ if tides.is_time_to_build() => ("Click one gold site to build it", colours.accent),
+        _ if !is_playing && !tides.sites().is_empty() => (
+            "Paused. Click a gold site to build it, and go on",
+            colours.accent,
+        ),
         _ if !is_playing => ("Paused. Click the board to go on", colours.ink),
         Some(advice) => (advice, colours.accent),
         None if tides.is_in_danger() => ("Blue is nearly gone. Strike deep in red!", colours.red),
