@@ -24,6 +24,7 @@ mod headline;
 mod help;
 mod icon_button;
 mod icons;
+mod interlude;
 mod keys;
 mod lab;
 mod layout;
@@ -155,7 +156,7 @@ fn lay_out(ui: &mut Ui, overlay: &Overlay) {
         discover::show(&context, overlay, screen);
         shelf::show(&context, overlay, screen);
         lobby::show(&context, overlay, screen);
-        results::interlude(&context, overlay, screen);
+        interlude::show(&context, overlay, screen);
     }
     let is_anything_held =
         context.input(|input| input.pointer.any_down() || !input.keys_down.is_empty());

@@ -1,23 +1,17 @@
-//! The cards that say how a game ended, or that it waits: beside the board, or over the whole window.
+//! The card that says how a game ended, or that it waits.
 
-use bevy_egui::egui::{self, Align2, Button, LayerId, Order, Rect, RichText, Ui, vec2};
+use bevy_egui::egui::{self, Button, Rect, RichText, Ui, vec2};
 
 use super::{
     art::Picture,
     card::{self, Card},
-    confetti, form, headline, icon_button,
+    form, headline, icon_button,
     overlay::Overlay,
-    panels::Panels,
-    screen,
     theme::colour,
 };
-use crate::{
-    app::{command::Command, panes::Panes},
-    paint::Rgb,
-};
+use crate::{app::command::Command, paint::Rgb};
 
 pub const NAME: &str = "game card";
-const WIDEST_INTERLUDE: f32 = 760.0;
 
 pub struct GameCard {
     pub headline: String,
@@ -44,17 +38,17 @@ impl GameCard {
     }
 }
 
-fn padding(context: &egui::Context) -> f32 {
+pub fn padding(context: &egui::Context) -> f32 {
     if form::is_small(context) { 10.0 } else { 14.0 }
 }
 
 impl GameCard {
-    fn rim(&self) -> egui::Stroke {
+    pub fn rim(&self) -> egui::Stroke {
         egui::Stroke::new(1.5, colour(self.ink).gamma_multiply(0.6))
     }
 
     /// What does not fit in `height` scrolls.
-    fn fill(&self, ui: &mut Ui, overlay: &Overlay, height: f32) {
+    pub fn fill(&self, ui: &mut Ui, overlay: &Overlay, height: f32) {
         let gap = if form::is_small(ui.ctx()) { 5.0 } else { 8.0 };
         card::scrolled(ui, height, |ui| {
             ui.vertical_centered_justified(|ui| {
@@ -84,30 +78,6 @@ pub fn show(
             game_card.fill(ui, overlay, height - frame.total_margin().sum().y);
         });
     })
-}
-
-/// It gives way to any sheet or screen that is opened.
-pub fn due_interlude(overlay: &Overlay) -> Option<GameCard> {
-    let due = (Panels::of(overlay).interlude)(overlay);
-    due.filter(|_| overlay.get::<Panes>().shows_only_overlay())
-}
-
-pub fn interlude(context: &egui::Context, overlay: &Overlay, room: Rect) {
-    let Some(game_card) = due_interlude(overlay) else {
-        return;
-    };
-    let colours = overlay.colours();
-    let frame = screen::frame(colours, padding(context)).stroke(game_card.rim());
-    let inside = room.size() - frame.total_margin().sum() - vec2(16.0, 16.0);
-    screen::modal(context, "interlude", Align2::CENTER_CENTER, room)
-        .frame(frame)
-        .backdrop_color(colour(colours.backdrop).gamma_multiply(0.45))
-        .show(context, |ui| {
-            ui.set_width(inside.x.min(WIDEST_INTERLUDE));
-            game_card.fill(ui, overlay, inside.y);
-        });
-    let above = LayerId::new(Order::Tooltip, "confetti".into());
-    confetti::show(&context.layer_painter(above), overlay);
 }
 
 /// A sentence in the card's middle. As a plain label, its lines would be stretched like the buttons.

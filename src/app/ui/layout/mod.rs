@@ -12,10 +12,11 @@ use bevy_egui::egui::{self, Order, Rect};
 use super::{
     card::Space,
     form::{self, Form, Room},
+    interlude,
     notices::{self, Notice},
     overlay::Overlay,
     panels::{Panels, Show, Turning},
-    results, story, studio, timeline,
+    story, studio, timeline,
 };
 use crate::app::{
     command::{Beside, Pane, Posture, Tool},
@@ -145,7 +146,7 @@ impl Dealer<'_> {
     /// While a screen covers the window, the latest notice lies under that, and not among the cards.
     fn room_for_screen(&mut self) -> Rect {
         let window = self.context.content_rect();
-        let has_interlude = results::due_interlude(self.overlay).is_some();
+        let has_interlude = interlude::due(self.overlay).is_some();
         if !self.overlay.get::<Panes>().is_covered() && !has_interlude {
             return window;
         }
