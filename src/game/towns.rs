@@ -60,7 +60,7 @@ impl ChosenLevel {
             .unwrap_or_default()
     }
 
-    /// The same goes for this.
+    /// Only a built-in level has one.
     pub fn country(&self) -> Option<Country> {
         let place = self.place()?;
         let Some(landscape) = Chapter::of(place).0.landscape else {
