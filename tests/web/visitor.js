@@ -34,14 +34,18 @@ afterEach(async () => {
 });
 after(() => Promise.all([...browsers.values()].map((browser) => browser.close())));
 
-/** Filling pixels in software takes most of a test's time, so it is done only at the start and for photographs. */
-function drawOnlyWhenWatched() {
+/**
+ * Filling pixels in software takes most of a test's time, so it is done only for photographs and for some starts.
+ * @param {{ watchesStart: boolean }} options
+ */
+function drawOnlyWhenWatched({ watchesStart }) {
   const { prototype } = WebGL2RenderingContext;
   for (const name of ["drawArrays", "drawArraysInstanced", "drawElements", "drawElementsInstanced"]) {
     const draw = Reflect.get(prototype, name);
     /** @type {(this: WebGL2RenderingContext, ...details: number[]) => void} */
     const drawIfWatched = function (...details) {
-      if (!document.querySelector("#cover.lifted") || Reflect.get(window, "isWatched")) draw.apply(this, details);
+      const isStarting = !document.querySelector("#cover.lifted");
+      if ((watchesStart && isStarting) || Reflect.get(window, "isWatched")) draw.apply(this, details);
     };
     Reflect.set(prototype, name, drawIfWatched);
   }
@@ -50,10 +54,12 @@ function drawOnlyWhenWatched() {
 /** A browser that has never seen the site. @param {Device} device */
 export async function newBrowser(device = DESKTOP) {
   const density = device.deviceScaleFactor ?? 1;
+  // Every start draws the same, so the first on each screen stands for the others.
+  const watchesStart = !browsers.has(density);
   const browser = browsers.get(density) ?? (await startBrowser(density));
   browsers.set(density, browser);
   const context = await browser.newContext({ ...device, permissions: ["clipboard-read", "clipboard-write"] });
-  await context.addInitScript(drawOnlyWhenWatched);
+  await context.addInitScript(drawOnlyWhenWatched, { watchesStart });
   context.setDefaultTimeout(PATIENCE_MILLISECONDS);
   context.on("weberror", (failure) => faults.push(String(failure.error())));
   context.on("request", (request) => request.url().includes(new URL(site.address).host) || faults.push(request.url()));
