@@ -20,8 +20,8 @@ const MAX_SHEET_PIXELS: usize = 1 << 22;
 /// At this level a newborn has its full colour, and is still too small to be a flashing hazard.
 const FULL_COLOUR: f32 = 0.4;
 /// The land of a realm shows through its cells. Those with no shape would be noise, so they are fainter still.
-const REALM_OPACITY: f32 = 0.3;
-const PLAIN_REALM_OPACITY: f32 = 0.14;
+const REALM_OPACITY: f32 = 0.2;
+const PLAIN_REALM_OPACITY: f32 = 0.09;
 
 /// The first pixels of a sheet: what lies round a finite world, and the fine line between the two.
 pub const BACKDROP: u32 = 0;

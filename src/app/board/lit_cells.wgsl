@@ -17,6 +17,7 @@
 @group(#{MATERIAL_BIND_GROUP}) @binding(11) var spreads: texture_2d<u32>;
 
 const SHEET_WIDTH: u32 = 2048u;
+const FLAT_COVER: u32 = 224u;
 const BESIDE: i32 = 2;
 
 fn channels(pixel: u32) -> vec3<u32> {
@@ -49,7 +50,10 @@ fn spread_at(values: texture_2d<u32>, first: u32, pixel: vec2<u32>) -> vec4<u32>
 fn land_at(pixel: vec2<u32>) -> vec3<u32> {
     let land = spread_at(country, 0u, pixel);
     let stain = bytes_at(stains, vec2(spread_at(holdings, 2u, pixel).x, 0u));
-    return between(land, stain, (stain.w * land.w) >> 8u).xyz;
+    let lightness = (land.x + 2u * land.y + land.z) / 4u;
+    let gain = select(min(60u + 2u * lightness, 160u + lightness), 256u, stain.w > FLAT_COVER);
+    let dyed = min((stain * gain) >> vec4(8u), vec4(255u));
+    return between(land, dyed, (stain.w * land.w) >> 8u).xyz;
 }
 
 fn unlit(pixel: vec2<u32>) -> vec3<u32> {

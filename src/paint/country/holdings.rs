@@ -19,7 +19,7 @@ const CROWDING: Range<f32> = 0.25..0.4;
 const BORDER: f32 = 0.17;
 const INLAND: f32 = 0.36;
 /// The share of a side's colour in its land.
-const STAIN: f32 = 0.6;
+const STAIN: f32 = 0.84;
 
 /// For each cell of the board, row by row. It follows the levels that are shown, so it fades as the cells do.
 pub fn of(field: &Field, board: Rect) -> Vec<u8> {

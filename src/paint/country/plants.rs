@@ -46,7 +46,7 @@ fn stand(easel: &mut Easel, drawings: &mut Drawings, plant: &Plant, middle: Poin
         let opacity = f32::from(alpha) / 255.0;
         let paint = Paint {
             colour: Rgb([red, green, blue].map(|channel| (f32::from(channel) / opacity) as u8)),
-            staining: 0.5,
+            staining: 0.66,
         };
         under.covered(paint.shaded(SHADE), opacity)
     });

@@ -103,3 +103,24 @@ fn a_realm_colours_the_land_between_its_cells_and_sparks_do_not() {
     assert_eq!(hues(Life::Realms), [2, 1, 0]);
     assert_eq!(hues(Life::Sparks), [1, 1, 1]);
 }
+
+#[test]
+fn held_land_keeps_its_light_and_shade() {
+    let mut world = board("");
+    let cover = Cover::Area(Rect::new(0, 0, 40, 30));
+    let state = Cell::Red;
+    world.apply(&Action::Paint { cover, state }).unwrap();
+    // From the darkest outline of a tree to the lightest place, in the strongest channel.
+    let contrast = |life, channel: usize| {
+        let scene = scene_of(&world, Country::new(Landscape::Meadow, life, 1));
+        let mut compositor = Compositor::default();
+        compositor.read(&world, scene.lens);
+        let lit = compositor.light_cells(&scene, Pace::INSTANT).unwrap();
+        let underlay = lit.underlay.unwrap();
+        let pixels = (0..360).flat_map(|line| underlay.along(line));
+        let mut levels: Vec<u8> = pixels.map(|pixel| pixel[channel]).collect();
+        levels.sort_unstable();
+        levels[levels.len() * 99 / 100] - levels[levels.len() / 100]
+    };
+    assert!(contrast(Life::Realms, 0) >= contrast(Life::Sparks, 1));
+}

@@ -21,6 +21,8 @@ use crate::{
 const SCALES: [usize; 5] = [4, 6, 9, 13, 18];
 /// It is painted again after each move that lays ground, and that must not be felt.
 const MOST_PIXELS: i128 = 1_100_000;
+/// A stain that covers more than this is a border, which keeps its own colour.
+const FLAT_COVER: u8 = 224;
 
 struct Painting {
     country: Country,
@@ -92,14 +94,23 @@ impl<Values: AsRef<[[u8; 4]]>> Spread<Values> {
     }
 }
 
+/// The stain, with the land's own light and shade. Laid on flat, it would blur the scenery and turn red grass brown.
+fn dyed([red, green, blue, _]: [u8; 4], stain: [u8; 4]) -> [u8; 4] {
+    let lightness = (u32::from(red) + 2 * u32::from(green) + u32::from(blue)) / 4;
+    // In 256ths. It rises more slowly on pale land, which would lose its hue.
+    let gain = (60 + 2 * lightness).min(160 + lightness);
+    let gain = if stain[3] > FLAT_COVER { 256 } else { gain };
+    stain.map(|channel| ((u32::from(channel) * gain) >> 8).min(255) as u8)
+}
+
 impl Underlay<'_> {
     /// The colour of the land under each pixel of a line. `lit_cells.wgsl` does the same.
     pub(in crate::paint) fn along(&self, line: usize) -> impl Iterator<Item = [u8; 4]> {
         let stained = |(land, [holding, ..]): ([u8; 4], [u8; 4])| {
             let stain = self.stains[usize::from(holding)];
             let share = (u16::from(stain[3]) * u16::from(land[3])) >> 8;
-            let [land, stain] = [land, stain].map(u32::from_le_bytes);
-            let [red, green, blue, _] = mix(land, stain, share).to_le_bytes();
+            let [land, dyed] = [land, dyed(land, stain)].map(u32::from_le_bytes);
+            let [red, green, blue, _] = mix(land, dyed, share).to_le_bytes();
             [red, green, blue, 0]
         };
         let pairs = self.picture.along(line).zip(self.holdings.along(line));
