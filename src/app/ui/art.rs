@@ -1,8 +1,8 @@
 //! Shows the games' drawings in the overlay.
 
 use bevy_egui::egui::{
-    self, Align, Color32, ColorImage, Layout, Painter, Pos2, Rect, Response, Sense, TextureHandle,
-    TextureOptions, Ui, Vec2, WidgetInfo, WidgetType,
+    self, Align, Color32, ColorImage, Layout, Mesh, Painter, Pos2, Rect, Response, Sense,
+    TextureHandle, TextureOptions, Ui, Vec2, WidgetInfo, WidgetType, emath::Rot2,
 };
 use rustc_hash::FxHashMap;
 
@@ -16,6 +16,8 @@ use crate::{
 const SIDES: [u32; 10] = [16, 24, 32, 44, 60, 80, 112, 160, 224, 320];
 const POP_SECONDS: f32 = 0.3;
 const SPEAKER: f32 = 52.0;
+/// Of a texture.
+const WHOLE: Rect = Rect::from_min_max(Pos2::ZERO, Pos2::new(1.0, 1.0));
 const DISC: Color32 = Color32::from_rgb(26, 30, 44);
 
 /// A drawing in the colour of a side.
@@ -56,9 +58,16 @@ impl Picture {
         let side = room.size().min_elem();
         let square = Rect::from_center_size(room.center(), Vec2::splat(side));
         if painter.clip_rect().intersects(square) {
-            let whole = Rect::from_min_size(Pos2::ZERO, Vec2::splat(1.0));
-            painter.image(self.texture(painter.ctx(), side), square, whole, tint);
+            painter.image(self.texture(painter.ctx(), side), square, WHOLE, tint);
         }
+    }
+
+    /// Leaning clockwise by an angle in radians.
+    pub fn paint_leaning(self, painter: &Painter, square: Rect, angle: f32, opacity: f32) {
+        let mut mesh = Mesh::with_texture(self.texture(painter.ctx(), square.width()));
+        mesh.add_rect_with_uv(square, WHOLE, Color32::WHITE.gamma_multiply(opacity));
+        mesh.rotate(Rot2::from_angle(angle), square.center());
+        painter.add(mesh);
     }
 
     /// As a piece on the board, on a dark disc.

@@ -107,12 +107,17 @@ pub struct Bout {
     pub takings: Vec<Points>,
 }
 
+const VALID: &str = "a finite world takes every move on its board";
+
+fn make(world: &mut World, side: Side, play: Play) {
+    for action in play.actions(world, side) {
+        world.apply(&action).expect(VALID);
+    }
+}
+
 fn run_turn(world: &mut World, play: Option<(Side, Play)>) {
-    const VALID: &str = "a finite world takes every move on its board";
     if let Some((side, play)) = play {
-        for action in play.actions(world, side) {
-            world.apply(&action).expect(VALID);
-        }
+        make(world, side, play);
     }
     for _ in 0..TURN_LENGTH {
         world.step().expect(VALID);
@@ -176,10 +181,14 @@ impl Bout {
         TURNS - self.takings.len()
     }
 
+    /// Of all the places together.
+    pub fn points_a_turn(&self) -> u32 {
+        self.places.iter().map(|place| place.worth).sum()
+    }
+
     /// The side whose lead is more than all the points that are still to come.
     pub fn sure_winner(&self) -> Option<Side> {
-        let each_turn: u32 = self.places.iter().map(|place| place.worth).sum();
-        let to_come = i64::from(each_turn) * self.scorings_left() as i64;
+        let to_come = i64::from(self.points_a_turn()) * self.scorings_left() as i64;
         let is_out_of_reach = |&side: &Side| self.points.lead_of(side) > to_come;
         Side::ALL.iter().copied().find(is_out_of_reach)
     }
@@ -267,6 +276,22 @@ impl Bout {
                 .fold(Points::default(), Points::add),
             by_place,
         }
+    }
+
+    /// What the scorings that are still to come would give, with this move and no other.
+    pub fn course(&self, world: &World, play: Option<(Side, Play)>) -> Vec<Points> {
+        let mut world = world.clone();
+        if let Some((side, play)) = play {
+            make(&mut world, side, play);
+        }
+        let mut takings = Vec::new();
+        while world.generation() < self.last_generation() {
+            world.step().expect(VALID);
+            if (self.last_generation() - world.generation()).is_multiple_of(TURN_LENGTH) {
+                takings.push(Points::on(&world, &self.places));
+            }
+        }
+        takings
     }
 
     /// The same game one turn on. The board is brought along.

@@ -395,3 +395,25 @@ fn the_losers_better_move_gives_its_points_when_the_game_is_played_again_with_it
     let again = Playthrough::<MapDuel>::resume(whole.game().setup(), &moves, end).unwrap();
     assert_eq!(again.game().bout.points, better.points);
 }
+
+#[test]
+fn a_games_course_adds_up_to_its_forecast_and_holds_all_through_the_turn() {
+    let mut played = Playthrough::<MapDuel>::begin(setup(&Map::all()[0], 0)).unwrap();
+    let play = Play {
+        card: Card::Strike,
+        at: played.game().map().home_of(Side::Blue) + Point::new(12, 0),
+    };
+    let (bout, aim) = (&played.game().bout, Some((Side::Blue, play)));
+    let course = bout.course(played.world(), aim);
+    assert_eq!(course.len(), TURNS);
+    assert_ne!(course, bout.course(played.world(), None));
+    let sum = (course.iter()).fold(Points::default(), |sum, &takings| sum + takings);
+    assert_eq!(sum, bout.forecast(played.world(), aim, TURNS).points);
+    played.make(Side::Blue, play).unwrap();
+    for _ in 0..TURN_LENGTH {
+        played.step().unwrap();
+        let bout = &played.game().bout;
+        let to_come = bout.course(played.world(), None);
+        assert_eq!([bout.takings.as_slice(), &to_come].concat(), course);
+    }
+}

@@ -41,6 +41,8 @@ pub enum Happening {
     CampRazed(Point),
     /// What the strike that has just been made has earned.
     Prize(u64),
+    /// A streak has turned the tide for a moment.
+    Surged,
     /// The last night has been lived through. The game can go on.
     Won,
     ChargeReturned,
@@ -57,7 +59,7 @@ pub enum Happening {
 impl Happening {
     pub(super) fn cue(&self) -> Option<Cue> {
         Some(match self {
-            Self::Dawn { .. } => Cue::Dawn,
+            Self::Dawn { .. } | Self::Surged => Cue::Dawn,
             Self::Dusk { .. } => Cue::Dusk,
             Self::RaidWarned(raid) => Cue::RaidWarning(raid.rings.first()?.disc.centre()),
             Self::ChargeReturned => Cue::ChargeReturned,

@@ -134,7 +134,7 @@ pub struct Planned {
 impl RaidRules {
     fn budget_of(&self, night: u32, blue_percent: u64) -> u32 {
         let earlier = night - 1;
-        let growth = earlier * self.budget_growth + earlier * earlier * self.budget_surge / 100;
+        let growth = earlier * self.budget_growth + earlier * earlier * self.budget_curve / 100;
         let lead = (blue_percent as u32).saturating_sub(50);
         self.budget + growth + self.fury_percent.map_or(0, |percent| lead / percent)
     }

@@ -34,6 +34,7 @@ pub struct Rules {
     pub camps: Option<CampRules>,
     /// Without them, only land gives points.
     pub prizes: Option<Prizes>,
+    pub surge: Option<SurgeRules>,
     /// Without it, a game cannot be won.
     pub last_night: Option<LastNight>,
     /// Blue's percentage of the living below which the game is lost.
@@ -71,6 +72,15 @@ pub struct Prizes {
     pub harvest: u64,
     /// For a warlord or the great raid. Its fall also fills the charges.
     pub great_raid: u64,
+}
+
+/// A streak turns the tide for a moment, so that a night which is played well wins land back.
+#[derive(Debug)]
+pub struct SurgeRules {
+    /// One begins whenever the streak reaches a multiple of this.
+    pub rings: u32,
+    /// For how long blue wins every tie.
+    pub time: u64,
 }
 
 #[derive(Debug)]
@@ -171,7 +181,7 @@ pub struct RaidRules {
     pub budget: u32,
     pub budget_growth: u32,
     /// Night `n + 1` also adds the square of `n`, in so many hundredths.
-    pub budget_surge: u32,
+    pub budget_curve: u32,
     /// For each so many percent that blue holds above a half as the night is planned, the budget is 1 more.
     pub fury_percent: Option<u32>,
     /// So many places are tried for each raid, to keep it clear of other rings and of the shore.
@@ -281,7 +291,7 @@ const VERSION_1: Rules = Rules {
     raids: RaidRules {
         budget: 10,
         budget_growth: 1,
-        budget_surge: 35,
+        budget_curve: 35,
         fury_percent: Some(6),
         places_tried: 1,
         lull: 24,
@@ -378,6 +388,7 @@ const VERSION_1: Rules = Rules {
     works: None,
     camps: None,
     prizes: None,
+    surge: None,
     last_night: None,
     losing_percent: 20,
     danger_percent: 32,
@@ -401,8 +412,8 @@ const VERSION_2: Rules = Rules {
     tide: TideRules {
         day_pull: 7,
         night_pull: 10,
-        night_pull_growth: 4,
-        shore_growth: 9,
+        night_pull_growth: 5,
+        shore_growth: 10,
         dyke: 8,
         ..VERSION_1.tide
     },
@@ -413,7 +424,7 @@ const VERSION_2: Rules = Rules {
     // Few and wide, so that each one can be read, and matters.
     raids: RaidRules {
         budget: 5,
-        budget_surge: 22,
+        budget_curve: 26,
         fury_percent: None,
         places_tried: 10,
         kinds: [
@@ -454,6 +465,7 @@ const VERSION_2: Rules = Rules {
         harvest: 10,
         great_raid: 500,
     }),
+    surge: Some(SurgeRules { rings: 5, time: 18 }),
     last_night: Some(LastNight {
         number: 12,
         great_raids: [

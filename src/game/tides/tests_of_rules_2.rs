@@ -6,7 +6,7 @@ use crate::{
     jobs::{Control, block_on},
     link::{self, Code},
     scenario::{self, demos},
-    sim::{Point, Rect, Seed},
+    sim::{Point, Rect, Seed, Tie},
 };
 
 fn setup(seed: u64, shape: Shape) -> Setup {
@@ -94,7 +94,7 @@ fn a_won_game_goes_on_after_its_last_night_and_its_save_keeps_its_score() {
     let game = played.game();
     assert!(game.is_won() && game.is_over() && !game.works().is_empty());
     assert!(game.summary().nights() >= game.last_night().unwrap() as usize);
-    assert_eq!(game.score(), 66449);
+    assert_eq!(game.score(), 62912);
 
     let mut again = Playthrough::of_options(game.setup());
     let mut great_raids = Vec::new();
@@ -413,4 +413,30 @@ fn a_strike_just_inside_a_wide_ring_breaks_it_and_one_just_outside_does_not() {
         played.game().rings_broken()
     };
     assert_eq!([0, 1].map(broken_from), [1, 0]);
+}
+
+#[test]
+fn each_fifth_ring_of_a_streak_gives_blue_every_tie_for_a_moment_and_land_by_night() {
+    let mut played = Playthrough::of_options(setup(1, Shape::Wide));
+    while !played.game().is_surging() {
+        assert!(played.game().rings_broken() < 5);
+        if let Status::Choosing([boon, ..]) = played.game().status() {
+            played.make(Side::Blue, Move::Take(boon)).unwrap();
+        }
+        played.step().unwrap();
+        let game = played.game();
+        let target = game.rings().next().map(|ring| ring.disc.centre());
+        if let Some(at) = target.filter(|_| game.period().light == Light::Night) {
+            played.make(Side::Blue, Move::Strike(at)).unwrap();
+        }
+    }
+    assert_eq!(played.game().latest_night().surges, 1);
+    let before = played.game().blue_share();
+    for _ in 0..Rules::newest().surge.as_ref().unwrap().time {
+        played.step().unwrap();
+        assert_eq!(played.world().settings().tie, Tie::Blue);
+    }
+    played.step().unwrap();
+    assert_ne!(played.world().settings().tie, Tie::Blue);
+    assert!(played.game().blue_share() > before + 0.03);
 }

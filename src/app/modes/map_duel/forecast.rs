@@ -61,6 +61,26 @@ pub struct Foreseen {
     pub soon: Prospect,
     pub to_the_end: Prospect,
     pub shift: Shift,
+    /// The points of each turn that is still to come.
+    pub course: Vec<Points>,
+}
+
+/// The points of each turn that is still to come, if nobody moves again.
+#[derive(Default)]
+pub struct Course {
+    pub takings: Vec<Points>,
+    /// The generation that it was worked out from, and how many moves had been made.
+    basis: Option<(u64, usize)>,
+}
+
+pub fn follow_course(table: Res<Table<MapDuel>>, grid: Res<Grid>, mut sideline: ResMut<Sideline>) {
+    let basis = Some((grid.world().generation(), table.referee.moves().len()));
+    if grid.is_seeking() || table.bout.scorings_left() == 0 {
+        sideline.course = Course::default();
+    } else if sideline.course.basis != basis {
+        let takings = table.bout.course(grid.world(), None);
+        sideline.course = Course { takings, basis };
+    }
 }
 
 pub fn forecast(world: &mut World) {
@@ -85,6 +105,7 @@ pub fn forecast(world: &mut World) {
         Foreseen {
             shift: Shift::between(&with.world, &without.world, side),
             soon: Prospect::of(&soon),
+            course: table.bout.course(grid.world(), aim),
             to_the_end: Prospect::of(&both(usize::MAX)),
         }
     };

@@ -1,107 +1,44 @@
-//! A duel on a map in the window: the card in hand and its forecast, the computer's and a friend's moves, and the beat.
+//! A duel on a map in the window: who plays it, what a click means, and its commands.
 
 mod by_link;
+mod conduct;
 mod forecast;
 pub mod ladder;
 mod review;
-
-use std::collections::VecDeque;
+mod sideline;
 
 use bevy::prelude::*;
-use forecast::forecast;
 pub use forecast::{Aimed, FORECAST_TURNS, Foreseen, Prospect, Takings};
-use review::Review;
 pub use review::is_decider_on_show;
-use rustc_hash::FxHashSet;
+pub use sideline::Sideline;
 
 use super::{
     duel::Players,
-    game::{self, GameMode, Happened, Manner, Proposal, Refereeing, Table},
+    game::{self, GameMode, Manner, Proposal, Refereeing, Table},
 };
 use crate::{
     app::{
-        activity::Activity,
-        command::{
-            AddHandler, Command, DuelCommand, Effect, MapDuelCommand, Opponent, PlaybackCommand,
-        },
+        command::{AddHandler, Command, DuelCommand, Effect, MapDuelCommand, Opponent},
         dispatch::{self, Denial},
         frame::{Frame, Stage},
         mode::Mode,
-        persistence::Host,
-        runs::Keeper,
-        simulation::{Grid, Playback},
-        toasts,
     },
     game::{
         Game, Referee, Side, Skill, Turn,
-        map_duel::{Card, Map, MapDuel, News, Play, Record, Setup},
+        map_duel::{Map, MapDuel, News, Play, Record, Setup},
         tides::Date,
     },
     history::Recording,
-    jobs::Job,
     link::Document,
     scenario::Scenario,
     shelf::Summary,
-    sim::{Point, Rect, Revolution, Seed},
+    sim::{Point, Revolution, Seed},
     sound::Cue,
 };
 
 const SPEED: f64 = 11.0;
 /// In cells.
 const SNAP: i64 = 6;
-/// The match waits this long before and after a move, so that the eye can follow.
-const BEAT_SECONDS: f64 = 0.6;
-/// Once the player has seen how a game ended, the rest of the interval passes so many times faster.
-const HASTE_IN_INTERVAL: f64 = 8.0;
-/// A replay slows down to this for the move that decided the match.
-const HASTE_OF_DECIDER: f64 = 0.35;
-/// The points of a turn are shown over their places for so long.
-const PAYOUT_SECONDS: f64 = 1.3;
-/// A move's picture falls onto the board for so long.
-const LANDING_SECONDS: f64 = 0.9;
-
-#[derive(Clone, Copy)]
-pub struct Landing {
-    pub side: Side,
-    pub play: Play,
-    second: f64,
-}
-
-impl Landing {
-    /// From 0 to 1.
-    pub fn progress(self, now: f64) -> f32 {
-        ((now - self.second) / LANDING_SECONDS).min(1.0) as f32
-    }
-}
-
-/// What stands beside the match, and is not stored.
-#[derive(Resource, Default)]
-pub struct Sideline {
-    /// The place in the hand of the card that a click plays.
-    picked: usize,
-    pub aimed: Option<Aimed>,
-    /// Where the pointer has lain since the last move. A forecast there would pass for a verdict on that move.
-    resting_at: Option<Point>,
-    /// Where the side that is to move can play a card that needs land.
-    pub in_reach: FxHashSet<Point>,
-    /// When the places last gave their points, while that is shown.
-    paid_at: Option<f64>,
-    pub landing: Option<Landing>,
-    /// A friend's moves that have yet to land.
-    inbox: VecDeque<Play>,
-    /// The turn that is being waited out, and how many moves had been made when it came.
-    turn: Option<(Turn, usize)>,
-    beat_ends_at: Option<f64>,
-    /// How many games had ended when the match last stopped to show a result.
-    results_shown: usize,
-    /// The number, from 0, of a game whose last moves are made for the player.
-    skipped_game: Option<usize>,
-    thinking: Option<Job<Play>>,
-    /// The stars that the weakest computer to have moved in this match is worth.
-    stars_at_stake: Option<u8>,
-    pub review: Review,
-}
-
 /// Who makes a side's moves.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Mover {
@@ -120,46 +57,15 @@ impl Mover {
     }
 }
 
-impl Sideline {
-    pub fn place_in(&self, hand: &[Card]) -> usize {
-        self.picked.min(hand.len().saturating_sub(1))
-    }
-
-    /// How far the showing of a turn's points has come, from 0 to 1.
-    pub fn payout_progress(&self, now: f64) -> Option<f32> {
-        let progress = (now - self.paid_at?) / PAYOUT_SECONDS;
-        (progress < 1.0).then_some(progress as f32)
-    }
-
-    /// An aim that is a little out of reach means the nearest cell within it.
-    fn snapped(&self, aim: Point) -> Point {
-        let distance = |cell: &Point| {
-            let Point { x, y } = *cell - aim;
-            x * x + y * y
-        };
-        let near = Rect::spanning(aim, aim).grown(SNAP).points();
-        near.filter(|cell| self.in_reach.contains(cell))
-            .min_by_key(distance)
-            .unwrap_or(aim)
-    }
-
-    fn is_skipping(&self, game: &MapDuel) -> bool {
-        self.skipped_game == Some(game.outcomes.len()) && game.bout.sure_winner().is_some()
-    }
-
-    pub fn has_moves_to_land(&self) -> bool {
-        !self.inbox.is_empty()
-    }
-}
-
 pub fn plugin(app: &mut App) {
     let conduct = (
-        stop_for_result,
-        keep_beat,
-        time_news,
-        move_for_others,
+        conduct::stop_for_result,
+        conduct::keep_beat,
+        conduct::time_news,
+        conduct::move_for_others,
         ladder::award_stars,
-        forecast,
+        forecast::forecast,
+        forecast::follow_course,
         review::look_for_better_move,
     )
         .chain();
@@ -364,29 +270,6 @@ fn handle_map_duel(In(command): In<MapDuelCommand>, world: &mut World) {
     }
 }
 
-fn in_reach(world: &World) -> FxHashSet<Point> {
-    let game: &MapDuel = world.resource::<Table<MapDuel>>();
-    let board = world.resource::<Grid>().world();
-    match game.turn() {
-        Turn::Awaiting(side) if Mover::of(game, world.resource(), side) == Mover::Here => {
-            let is_near = |&at: &Point| {
-                Play {
-                    card: Card::Strike,
-                    at,
-                }
-                .is_in_reach(board, side)
-            };
-            board
-                .settings()
-                .soup_area()
-                .points()
-                .filter(is_near)
-                .collect()
-        }
-        _ => FxHashSet::default(),
-    }
-}
-
 /// The side of the person at this screen, unless both sides or neither are played here.
 pub fn own_side(game: &MapDuel, players: &Players) -> Option<Side> {
     let is_here = |side: Side| Mover::of(game, players, side) == Mover::Here;
@@ -400,140 +283,4 @@ pub fn own_side(game: &MapDuel, players: &Players) -> Option<Side> {
 pub fn awaits_next_game(game: &MapDuel, players: &Players) -> bool {
     let is_here = |&side: &Side| Mover::of(game, players, side) == Mover::Here;
     game.is_between_games() && Side::ALL.iter().any(is_here)
-}
-
-fn stop_for_result(world: &mut World) {
-    let game: &MapDuel = world.resource::<Table<MapDuel>>();
-    let (awaits, games) = (
-        awaits_next_game(game, world.resource()),
-        game.outcomes.len(),
-    );
-    let is_decisive = is_decider_on_show(game, world.resource::<Grid>().world().generation());
-    let is_skipping = world.resource::<Sideline>().is_skipping(game);
-    let mut sideline = world.resource_mut::<Sideline>();
-    let is_news = awaits && std::mem::replace(&mut sideline.results_shown, games) != games;
-    if is_news {
-        dispatch::send(world, PlaybackCommand::Pause);
-    }
-    world.resource_mut::<Playback>().haste = if awaits && !is_news || is_skipping {
-        HASTE_IN_INTERVAL
-    } else if is_decisive {
-        HASTE_OF_DECIDER
-    } else {
-        1.0
-    };
-}
-
-/// Lets the world run a beat after each move.
-fn keep_beat(world: &mut World) {
-    let now = world.resource::<Time<Real>>().elapsed_secs_f64();
-    let table = world.resource::<Table<MapDuel>>();
-    let is_running = table.turn() == Turn::Running && !awaits_next_game(table, world.resource());
-    let turn = Some((table.turn(), table.referee.moves().len()));
-    let hinted = world
-        .resource::<Sideline>()
-        .review
-        .next_in_line(table)
-        .and_then(|play| {
-            let hand = table.bout.hand_of(table.bout.mover_in(table.bout.turn()));
-            hand.iter().position(|&card| card == play.card)
-        });
-    let mut sideline = world.resource_mut::<Sideline>();
-    let was_running = matches!(sideline.turn, Some((Turn::Running, _)));
-    let has_turned = std::mem::replace(&mut sideline.turn, turn) != turn;
-    if has_turned {
-        sideline.beat_ends_at = Some(now + BEAT_SECONDS);
-        sideline.thinking = None;
-        sideline.picked = hinted.unwrap_or(0);
-    }
-    let has_ended = sideline
-        .beat_ends_at
-        .take_if(|ends_at| now >= *ends_at)
-        .is_some();
-    if sideline.beat_ends_at.is_some() {
-        world.resource_mut::<Activity>().keep_awake();
-    }
-    if has_turned {
-        world.resource_mut::<Sideline>().in_reach = in_reach(world);
-    }
-    // The shelf then says whose move it is.
-    if has_turned && was_running {
-        world.resource_mut::<Keeper>().note_change(Mode::MAP_DUEL);
-    }
-    if has_ended && is_running {
-        dispatch::send(world, PlaybackCommand::Play);
-    }
-}
-
-fn time_news(
-    mut happened: MessageReader<Happened<MapDuel>>,
-    time: Res<Time<Real>>,
-    mut sideline: ResMut<Sideline>,
-    mut activity: ResMut<Activity>,
-) {
-    let now = time.elapsed_secs_f64();
-    for news in happened.read() {
-        match news.0 {
-            News::Scored => sideline.paid_at = Some(now),
-            News::Played(side, play) => {
-                sideline.landing = Some(Landing {
-                    side,
-                    play,
-                    second: now,
-                })
-            }
-            News::GameOver | News::MatchOver(_) => {}
-        }
-    }
-    if sideline.paid_at.is_some() || sideline.landing.is_some() {
-        activity.keep_awake();
-    }
-    sideline.paid_at.take_if(|at| now - *at >= PAYOUT_SECONDS);
-    sideline
-        .landing
-        .take_if(|landing| landing.progress(now) >= 1.0);
-}
-
-fn move_for_others(world: &mut World) {
-    let game: &MapDuel = world.resource::<Table<MapDuel>>();
-    let Turn::Awaiting(player) = game.turn() else {
-        return;
-    };
-    let mover = Mover::of(game, world.resource(), player);
-    let sideline: &Sideline = world.resource();
-    let as_before = sideline.review.next_in_line(game);
-    let thinker = match mover {
-        Mover::Computer(skill) => Some(skill),
-        Mover::Here => sideline.is_skipping(game).then_some(Skill::Normal),
-        Mover::Friend => None,
-    };
-    if let (Some(skill), None, None) = (thinker, &sideline.thinking, as_before) {
-        let (game, board) = (game.clone(), world.resource::<Grid>().world().clone());
-        let think = |control| async move { Ok(game.think(skill, &board, player, &control).await?) };
-        world.resource_mut::<Sideline>().thinking =
-            Some(Job::start(world.resource::<Host>().runner, think));
-    }
-    let mut sideline = world.resource_mut::<Sideline>();
-    let chosen = match mover {
-        _ if sideline.beat_ends_at.is_some() => None,
-        Mover::Here if thinker.is_none() => None,
-        Mover::Here | Mover::Computer(_) => as_before
-            .map(Ok)
-            .or_else(|| Job::take_result(&mut sideline.thinking)),
-        Mover::Friend => sideline.inbox.pop_front().map(Ok),
-    };
-    if let Mover::Computer(skill) = mover {
-        let stars = ladder::stars_for(skill);
-        sideline.stars_at_stake = Some(
-            sideline
-                .stars_at_stake
-                .map_or(stars, |at_stake| at_stake.min(stars)),
-        );
-    }
-    if thinker.is_some() {
-        world.resource_mut::<Activity>().keep_awake();
-    }
-    if let Some(made) = chosen.and_then(|chosen| toasts::report(world, chosen)) {
-        game::make::<MapDuel>(world, Proposal { player, made });
-    }
 }

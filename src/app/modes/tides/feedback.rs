@@ -2,6 +2,7 @@
 
 use bevy::prelude::*;
 
+use super::Raider;
 use crate::{
     app::{
         activity::Activity,
@@ -62,6 +63,7 @@ impl Banner {
                 ..
             } => "The great raid falls!".to_owned(),
             Happening::RaidLanded { kind, .. } if kind.is_great() => "Too late!".to_owned(),
+            Happening::Surged => "Blue surges!".to_owned(),
             Happening::Won => "The tide has turned!".to_owned(),
             _ => return None,
         };
@@ -86,10 +88,11 @@ struct Advice {
 pub struct Feedback {
     pub callouts: Vec<Callout>,
     pub banner: Option<Banner>,
+    pub raiders: Vec<Raider>,
     advice: Option<Advice>,
     /// The kinds of raid that this game has explained.
     explained: Vec<RaidKind>,
-    has_told_of_refund: bool,
+    has_told_of_surge: bool,
     boon_taken_at: Option<f64>,
 }
 
@@ -110,9 +113,9 @@ impl Feedback {
                 self.explained.push(raid.kind);
                 Some(format!("{}! {}", raid.kind, raid.kind.line()))
             }
-            Happening::RaidBroken { .. } if !self.has_told_of_refund => {
-                self.has_told_of_refund = true;
-                Some("Each ring that you break gives back some charge".to_owned())
+            Happening::RaidBroken { .. } if !self.has_told_of_surge => {
+                self.has_told_of_surge = true;
+                Some("Break five rings in a row, and blue surges".to_owned())
             }
             Happening::Reversed => Some("Reversal! Every cell has changed sides.".to_owned()),
             _ => None,
@@ -165,7 +168,11 @@ pub fn listen(
     time: Res<Time<Real>>,
 ) {
     let second = time.elapsed_secs_f64();
-    let is_showing = !feedback.callouts.is_empty() || feedback.banner.is_some();
+    let is_showing =
+        !feedback.callouts.is_empty() || !feedback.raiders.is_empty() || feedback.banner.is_some();
+    feedback
+        .raiders
+        .retain(|raider| raider.progress(second) < 1.0);
     feedback
         .banner
         .take_if(|banner| banner.progress(second) >= 1.0);
@@ -181,11 +188,15 @@ pub fn listen(
     let happenings: Vec<&Happening> = happened.read().map(|news| &news.0).collect();
     feedback.callouts.extend(callouts_of(&happenings, second));
     for happening in happenings {
+        feedback.raiders.extend(Raider::all_of(happening, second));
         if matches!(happening, Happening::BoonTaken(_)) {
             feedback.boon_taken_at = Some(second);
             activity.keep_awake();
         }
-        if let Some(banner) = Banner::of(happening, &table, second) {
+        // The fall of a great raid is larger news than the surge that it brings.
+        let has_news = (feedback.banner.as_ref()).is_some_and(|banner| banner.second == second);
+        let is_lesser = has_news && *happening == Happening::Surged;
+        if let Some(banner) = Banner::of(happening, &table, second).filter(|_| !is_lesser) {
             feedback.banner = Some(banner);
             activity.keep_awake();
         }

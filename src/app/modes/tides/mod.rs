@@ -1,10 +1,12 @@
 //! Tides in the window.
 
 mod feedback;
+mod raiders;
 mod records;
 
 use bevy::prelude::*;
 pub use feedback::Feedback;
+pub use raiders::{Deed, Raider};
 pub use records::{Records, score_counts};
 
 use super::game::{self, GameMode, Manner, Proposal, Refereeing, Table};

@@ -5,12 +5,13 @@ use bevy_egui::egui::{Align2, Painter, Rect, StrokeKind, vec2};
 use crate::{
     app::ui::{
         art::{self, Picture},
+        duel::side_colour,
         fonts,
         overlay::Overlay,
         projection::Projection,
         theme::colour,
     },
-    game::{Attempt, Town},
+    game::{Attempt, Side, Town},
     paint::{Art, Rgb},
     scenario::level::{Count, Goal},
     sim::Cells,
@@ -29,17 +30,12 @@ fn is_taken(overlay: &Overlay, attempt: &Attempt, town: &Town) -> bool {
 pub fn has_fallen(overlay: &Overlay, attempt: &Attempt, goal: &Goal) -> bool {
     let is_its_town = |town: &Town| goal.zone == Some(town.area) && goal.count == Count::Blue;
     let mut towns = attempt.chosen.towns().into_iter().filter(is_its_town);
-    towns.any(|town| livery(overlay, &town) == overlay.colours().red)
+    towns.any(|town| holder(overlay, &town) == Some(Side::Red))
 }
 
-fn livery(overlay: &Overlay, town: &Town) -> Rgb {
-    let colours = overlay.colours();
+fn holder(overlay: &Overlay, town: &Town) -> Option<Side> {
     let census = overlay.grid().world().cropped(town.area).census();
-    match census.blue.cmp(&census.red) {
-        std::cmp::Ordering::Greater => colours.blue,
-        std::cmp::Ordering::Less => colours.red,
-        std::cmp::Ordering::Equal => colours.accent,
-    }
+    Side::ALL.iter().copied().find(|side| side.lead(census) > 0)
 }
 
 /// On the town's lower edge, and within the board.
@@ -69,7 +65,8 @@ pub fn show(painter: &Painter, overlay: &Overlay, attempt: &Attempt) {
     let colours = overlay.colours();
     for town in attempt.chosen.towns() {
         let square = Projection::of(overlay.get()).rect_of(town.area);
-        let livery = livery(overlay, &town);
+        let holder = holder(overlay, &town);
+        let livery = holder.map_or(colours.accent, |side| side_colour(colours, side));
         let is_taken = is_taken(overlay, attempt, &town);
         let ground = if is_taken {
             colour(colours.blue.towards(colours.panel, 0.45))
@@ -90,7 +87,7 @@ pub fn show(painter: &Painter, overlay: &Overlay, attempt: &Attempt) {
         art::shadow(painter, building);
         Picture::of(town.art, livery).paint(painter, building);
         // A sign that names no building tells what is still to do.
-        let is_done = is_taken || livery == colours.blue && town.sign.parse::<Art>().is_err();
+        let is_done = is_taken || holder == Some(Side::Blue) && town.sign.parse::<Art>().is_err();
         if !town.sign.is_empty() && !is_done {
             sign(painter, overlay, &town, square, livery);
         }

@@ -103,7 +103,7 @@ fn deciding_move(outcome: &Outcome) -> Option<String> {
     let played = format!("{side}’s {} in turn {turn}", play.card);
     Some(match outcome.winner == Some(side) {
         true if turn == TURNS => format!("{side} won it with the last move, a {}.", play.card),
-        true => format!("From {played} on, {side} was on course to win."),
+        true => format!("{played} decided it."),
         false => format!("{played} was the mistake that decided it."),
     })
 }
@@ -130,7 +130,7 @@ fn review(ui: &mut Ui, overlay: &Overlay) {
             "made it"
         };
         let words = format!(
-            "A {} at the gold ring in turn {turn} would have {end} {} to {}, against the same replies.",
+            "A {} at the gold ring in turn {turn} could have {end} {} to {}.",
             play.card,
             points.of(side),
             points.of(side.other())
@@ -139,7 +139,7 @@ fn review(ui: &mut Ui, overlay: &Overlay) {
         if overlay.allows(MapDuelCommand::RetryTurn) {
             overlay.button(ui, MapDuelCommand::RetryTurn);
             if own_side(overlay).is_some() {
-                let price = "If you go back, the match is worth only one star.";
+                let price = "A retry can earn only one star.";
                 sentence(ui, RichText::new(price).small().weak());
             }
         }
@@ -165,7 +165,7 @@ fn between_games(ui: &mut Ui, overlay: &Overlay) {
         PlaybackCommand::Play,
     );
     let next = format!(
-        "{} opens it, with one new move in hand, and the coins in new places.",
+        "{} opens, with a new hand and new coins.",
         game.next_opener()
     );
     sentence(ui, RichText::new(next).weak());

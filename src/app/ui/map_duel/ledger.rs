@@ -1,14 +1,17 @@
-//! The game so far, turn by turn: the move that was played, and the points that each side then took.
+//! The game turn by turn: the move that was played, and the points that each side then took or is on course for.
 
 use bevy_egui::egui::{Align2, Rect, Sense, Ui, WidgetInfo, WidgetType, vec2};
 
 use super::{game, hand};
 use crate::{
-    app::ui::{
-        duel::side_colour,
-        fonts, form,
-        overlay::Overlay,
-        theme::{colour, tint},
+    app::{
+        modes::map_duel::Sideline,
+        ui::{
+            duel::side_colour,
+            fonts, form,
+            overlay::Overlay,
+            theme::{colour, tint},
+        },
     },
     game::{Side, map_duel::TURNS},
 };
@@ -24,12 +27,15 @@ pub fn show(ui: &mut Ui, overlay: &Overlay) {
     let bout = &game(overlay).bout;
     let is_small = form::is_small(ui.ctx());
     let point = if is_small { SMALL_POINT } else { POINT };
-    let all_points: u32 = bout.places.iter().map(|place| place.worth).sum();
+    let course = overlay.get::<Sideline>().course();
     let (rect, response) = ui.allocate_exact_size(
-        vec2(ui.available_width(), MOVES + point * all_points as f32),
+        vec2(
+            ui.available_width(),
+            MOVES + point * bout.points_a_turn() as f32,
+        ),
         Sense::hover(),
     );
-    let words = "Each turn’s move, and the points that it ended with.";
+    let words = "Each turn’s move, and its points. Faint ones will come if nobody moves again.";
     response.widget_info(|| WidgetInfo::labeled(WidgetType::Label, true, words));
     response.on_hover_text(words);
     let painter = ui.painter();
@@ -52,9 +58,10 @@ pub fn show(ui: &mut Ui, overlay: &Overlay) {
             painter.circle_filled(head.center(), 3.0, mover);
         }
         painter.rect_filled(slot, 3.0, tint(colours, 0.07));
-        let Some(takings) = bout.takings.get(turn) else {
+        let Some(takings) = bout.takings.iter().chain(course).nth(turn) else {
             continue;
         };
+        let is_past = turn < bout.takings.len();
         for (side, end) in [
             (Side::Blue, Align2::CENTER_BOTTOM),
             (Side::Red, Align2::CENTER_TOP),
@@ -62,9 +69,15 @@ pub fn show(ui: &mut Ui, overlay: &Overlay) {
             let points = takings.of(side);
             let size = vec2(slot.width(), point * points as f32);
             let bar = end.align_size_within_rect(size, slot);
-            painter.rect_filled(bar, 3.0, colour(side_colour(colours, side)));
+            let strength = if is_past { 1.0 } else { 0.42 };
+            let fill = colour(side_colour(colours, side)).gamma_multiply(strength);
+            painter.rect_filled(bar, 3.0, fill);
             if points > 0 && !is_small {
-                let ink = colour(colours.panel);
+                let ink = if is_past {
+                    colour(colours.panel)
+                } else {
+                    tint(colours, 0.7)
+                };
                 painter.text(
                     bar.center(),
                     Align2::CENTER_CENTER,

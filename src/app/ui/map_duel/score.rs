@@ -13,7 +13,7 @@ use super::{
 use crate::{
     app::{
         command::{MapDuelCommand, Opponent, Pane, PaneCommand},
-        modes::map_duel::Mover,
+        modes::map_duel::{Mover, Sideline},
         ui::{
             duel::{self, side_colour},
             fonts, form, help, lobby,
@@ -24,7 +24,7 @@ use crate::{
     },
     game::{
         Game, Side,
-        map_duel::{Card, GAMES_TO_WIN, Points, TURNS},
+        map_duel::{Card, GAMES_TO_WIN, TURNS},
     },
 };
 
@@ -124,10 +124,11 @@ pub fn summary(ui: &mut Ui, overlay: &Overlay) {
     }
 }
 
-/// What each side's places now give, and which moves it has left.
+/// The points that each side will end with if nobody moves again, and which moves it has left.
 fn standing(ui: &mut Ui, overlay: &Overlay) {
     let game = game(overlay);
-    let income = Points::on(overlay.grid().world(), &game.bout.places);
+    let course = overlay.get::<Sideline>().course().iter();
+    let end = course.fold(game.bout.points, |sum, &takings| sum + takings);
     for &side in Side::ALL {
         let hand: Vec<_> = game
             .bout
@@ -136,8 +137,7 @@ fn standing(ui: &mut Ui, overlay: &Overlay) {
             .map(Card::to_string)
             .collect();
         let ink = colour(side_colour(overlay.colours(), side));
-        let gain = format!("{side} gains {} a turn", income.of(side));
-        ui.colored_label(ink, gain);
+        ui.colored_label(ink, format!("{side} is on course for {}", end.of(side)));
         ui.add_space(-ui.spacing().item_spacing.y);
         widgets::note(ui, format!("Moves left: {}", hand.join(", ")));
     }
@@ -181,7 +181,7 @@ pub fn details(ui: &mut Ui, overlay: &Overlay) {
     if has_begun {
         ledger::show(ui, overlay);
     }
-    if has_begun && is_live {
+    if has_begun && game.bout.scorings_left() > 0 {
         standing(ui, overlay);
     }
     if !has_maps_first {

@@ -65,15 +65,20 @@ pub fn toll(tides: &Tides) -> String {
         dusk_percent,
         flood_percent,
         rings_landed,
+        surges,
         harvest,
     } = tides.latest_night();
     let rings = match rings_landed {
         0 => "no ring landed".to_owned(),
         rings => format!("{} landed", count_of(rings as usize, "ring")),
     };
+    let surges = match surges {
+        0 => String::new(),
+        surges => format!(" You won {}.", count_of(surges as usize, "surge")),
+    };
     let now = (100.0 * tides.blue_share()) as u32;
     format!(
-        "At dusk you held {dusk_percent}%, for {harvest} points. The flood took {flood_percent}%, and {rings}. Red spreads all night, and has left you {now}%."
+        "From {dusk_percent}% at dusk (+{harvest} points) to {now}%: the flood took {flood_percent}%, and {rings}.{surges}"
     )
 }
 

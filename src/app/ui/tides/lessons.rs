@@ -2,7 +2,7 @@
 
 use crate::app::ui::{icons, panels::Lesson};
 
-pub const LESSONS: [Lesson; 8] = [
+pub const LESSONS: [Lesson; 9] = [
     Lesson {
         glyph: icons::FLAG,
         text: "You are blue. Hold out for twelve nights. You lose if blue falls under a fifth of the board.",
@@ -18,6 +18,10 @@ pub const LESSONS: [Lesson; 8] = [
     Lesson {
         glyph: icons::CROSSHAIR,
         text: "By night red spreads, and raids come. Click a ring before it fills to break it, and get part of the charge back.",
+    },
+    Lesson {
+        glyph: icons::LIGHTNING,
+        text: "Break five rings in a row, and blue surges forward, even by night.",
     },
     Lesson {
         glyph: icons::SUN_HORIZON,

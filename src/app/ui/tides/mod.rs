@@ -11,14 +11,19 @@ mod nights;
 mod offers;
 mod on_board;
 mod progress;
+mod raiders;
 mod raids;
 mod sites;
+mod surge;
 mod under_way;
+
+use bevy_egui::egui::Vec2;
 
 use super::{
     icons,
     overlay::Overlay,
     panels::{Panels, Prompt, Show, Turning},
+    projection::Projection,
 };
 use crate::{
     app::{
@@ -27,7 +32,9 @@ use crate::{
         simulation::Playback,
     },
     game::tides::{Light, Status, Tides},
+    paint::Spot,
     shelf::Summary,
+    sim::Point,
 };
 
 pub fn panels() -> Panels {
@@ -49,6 +56,16 @@ pub fn panels() -> Panels {
 
 fn game<'w>(overlay: &Overlay<'w>) -> &'w Tides {
     overlay.get::<Table<Tides>>()
+}
+
+/// The way on the screen from red's end of the board to blue's.
+fn inland(overlay: &Overlay) -> Vec2 {
+    let shape = game(overlay).options().shape;
+    let [blue, red] = [0, 1].map(|along| {
+        let cell = shape.orient(Point::new(along, 0));
+        Projection::of(overlay.get()).position_of(Spot::middle_of(cell))
+    });
+    (blue - red).normalized()
 }
 
 /// A finished game has been rewound.

@@ -4,7 +4,7 @@ use std::f32::consts::PI;
 
 use bevy_egui::egui::{Align2, Painter, Vec2, vec2};
 
-use super::{boons, game, raids, sites};
+use super::{boons, game, inland, raids, sites, surge};
 use crate::{
     app::{
         board::Pointer,
@@ -33,6 +33,7 @@ pub fn show(painter: &Painter, overlay: &Overlay) {
     flood(painter, overlay);
     landmarks(painter, overlay);
     held_boons(painter, overlay);
+    surge::show(painter, overlay);
     raids::show(painter, overlay);
     sites::show(painter, overlay);
     banner(painter, overlay);
@@ -51,7 +52,7 @@ pub fn show(painter: &Painter, overlay: &Overlay) {
         let ink = colour(overlay.colours().accent);
         if overlay.look().has_moving_effects() {
             burst::paint(
-                &painter,
+                &painter.with_clip_rect(projection.rect_of(game(overlay).area())),
                 projection.token_at(callout.at).expand(8.0),
                 ink,
                 progress.min(1.0),
@@ -117,7 +118,7 @@ fn flood(painter: &Painter, overlay: &Overlay) {
     let projection = Projection::of(overlay.get());
     let [shore, board] = [shore, tides.area()].map(|area| projection.rect_of(area));
     // The shore reaches three edges of the board. Its fourth side lies towards blue's end.
-    let inland = (board.center() - shore.center()).normalized();
+    let inland = inland(overlay);
     let middle = shore.center() + inland * shore.size() / 2.0;
     let along = inland.rot90() * shore.size();
     let crests = (along.length() / CREST).round().max(1.0) as usize;

@@ -2,15 +2,13 @@
 
 use bevy_egui::egui::{self, Painter};
 
+use super::raiders;
 use crate::{
     app::{
         modes::game::Table,
-        ui::{
-            art::Picture, fonts, overlay::Overlay, projection::Projection, theme::colour, widgets,
-        },
+        ui::{fonts, overlay::Overlay, projection::Projection, theme::colour, widgets},
     },
-    game::tides::{RaidKind, Ring, Tides},
-    paint::Art,
+    game::tides::Tides,
     sim::{Rect, Revolution},
 };
 
@@ -61,39 +59,6 @@ fn camps(painter: &Painter, overlay: &Overlay, tides: &Tides) {
     }
 }
 
-/// What must be hit. It shows the raid's kind, and the hits that it takes. The one that lands next has a white rim.
-fn target(painter: &Painter, overlay: &Overlay, tides: &Tides, kind: RaidKind, ring: &Ring) {
-    let colours = overlay.colours();
-    let is_next = tides.rings().all(|other| other.lands_at >= ring.lands_at);
-    let rim = if is_next { colours.ink } else { colours.red };
-    let disc = Projection::of(overlay.get()).token_at(ring.disc.centre());
-    let hits = tides.hits_to_break(ring);
-    let circle = area_of(overlay, ring.disc);
-    let art = match kind {
-        RaidKind::Warlord | RaidKind::Great => Art::Warlord,
-        RaidKind::Giant => Art::Captain,
-        RaidKind::Siege => Art::Catapult,
-        RaidKind::Ambush => Art::Swords,
-        RaidKind::Landing => Art::Ship,
-        RaidKind::Volley => Art::Arrows,
-        RaidKind::March => Art::Soldiers,
-    };
-    // It must leave in sight the ring that fills round it.
-    let side = (0.45 * circle.width()).clamp(1.3 * disc.width(), 4.6 * disc.width());
-    let disc = egui::Rect::from_center_size(disc.center(), egui::Vec2::splat(side));
-    Picture::of(art, colours.red).token(painter, disc, colour(rim));
-    if hits > 1 {
-        let words =
-            painter.layout_no_wrap(format!("×{hits}"), fonts::bold(14.0), colour(colours.ink));
-        widgets::pill(
-            painter,
-            disc.center_bottom() + egui::vec2(0.0, 8.0),
-            words,
-            colours,
-        );
-    }
-}
-
 pub fn show(painter: &Painter, overlay: &Overlay) {
     let tides: &Tides = overlay.get::<Table<Tides>>();
     sieges(painter, overlay, tides);
@@ -105,7 +70,8 @@ pub fn show(painter: &Painter, overlay: &Overlay) {
     raids.sort_by_key(|raid| !raid.kind.is_great());
     for raid in raids {
         for ring in &raid.rings {
-            target(painter, overlay, tides, raid.kind, ring);
+            raiders::in_ring(painter, overlay, raid.kind, ring);
         }
     }
+    raiders::leaving(painter, overlay);
 }

@@ -90,7 +90,6 @@ fn lead_ahead(game: &Tides, mut world: World, discs: &[Revolution]) -> i64 {
 
     let rules = game.rules();
     let shape = game.options().shape;
-    let slack = rules.board.settings(shape);
     let rings: Vec<_> = game
         .rings()
         .filter_map(|&ring| {
@@ -111,7 +110,7 @@ fn lead_ahead(game: &Tides, mut world: World, discs: &[Revolution]) -> i64 {
         if let Some(wave) = period.wave(now, rules, shape) {
             world.apply(&wave).expect(VALID);
         }
-        let tide = period.tide(now, slack, rules, game.boons());
+        let tide = game.tide(period, now);
         if tide != *world.settings() {
             let change = world.settings().change_to(&tide);
             world.apply(&Action::Set(change)).expect(VALID);

@@ -1,17 +1,18 @@
 //! A game under way, and what can be seen of it.
 
+mod aiming;
 mod moves;
 mod setup;
 mod time;
 
 use std::sync::Arc;
 
+use aiming::Companion;
 pub use setup::Setup;
 
 use super::{
     Boon, Boons, Camp, Charges, Effects, Happening, MapKind, Move, Options, Period, Raid, RaidKind,
     Refusal, Ring, Rival, Stride, Work, WorkKind,
-    board::blue_disc,
     marks::Marks,
     raids::Planned,
     rules::{Landscape, Rules, SECOND},
@@ -20,7 +21,7 @@ use crate::{
     game::{Game, Side, Turn},
     history::{Recording, Replay, Script},
     paint::{Landmark, Marker},
-    sim::{Cells, Census, Point, Rect, Revolution, Settings},
+    sim::{Cells, Census, Rect, Settings},
     sound::Cue,
 };
 
@@ -32,13 +33,6 @@ pub enum Status {
     Over,
 }
 
-/// A disc that a boon adds to each strike.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Companion {
-    pub boon: Boon,
-    pub disc: Revolution,
-}
-
 /// What a night has cost, and what the day before it brought.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct NightReport {
@@ -47,6 +41,7 @@ pub struct NightReport {
     /// Of the board.
     pub flood_percent: i64,
     pub rings_landed: u32,
+    pub surges: u32,
     /// The points that its dusk gave.
     pub harvest: u64,
 }
@@ -78,6 +73,8 @@ pub struct Tides {
     rings_broken: u32,
     /// The rings that have been broken since one landed.
     streak: u32,
+    /// The first generation after the latest surge.
+    surge_end: u64,
     /// Those of today that still stand.
     camps: Vec<Camp>,
     beacons_placed: u32,
@@ -141,6 +138,7 @@ impl Game for Tides {
             raids: Vec::new(),
             rings_broken: 0,
             streak: 0,
+            surge_end: 0,
             camps: Vec::new(),
             beacons_placed: 0,
             reversal: Reversal::Unused,
@@ -313,60 +311,6 @@ impl Tides {
         self.is_in_danger
     }
 
-    /// The strike that a click on this cell would make, whether or not one is allowed now.
-    pub fn aim(&self, centre: Point) -> Revolution {
-        let reach = self.boons.rank(Boon::Reach) * self.rules.boons.reach_strength;
-        blue_disc(centre, self.rules.strikes.strength + reach)
-    }
-
-    /// The discs that boons would add to a strike on this cell. They break rings too.
-    pub fn companions(&self, centre: Point) -> Vec<Companion> {
-        let rules = &self.rules.boons;
-        let shape = self.options.shape;
-        let middle = shape.orient(centre);
-        let mut companions = Vec::new();
-        let mut add = |boon, place, strength| {
-            let disc = blue_disc(shape.orient(place), strength);
-            companions.push(Companion { boon, disc });
-        };
-        if let Some(further_ranks) = self.boons.rank(Boon::Echo).checked_sub(1) {
-            let across = Point::new(middle.x, i64::from(self.rules.board.breadth) - 1 - middle.y);
-            add(
-                Boon::Echo,
-                across,
-                rules.echo_strength + further_ranks * rules.echo_growth,
-            );
-        }
-        let gap = i64::from(self.aim(centre).strength + rules.spark_gap);
-        let pairs = [Point::new(0, gap), Point::new(gap, 0)];
-        for step in pairs
-            .into_iter()
-            .take(self.boons.rank(Boon::Sparks) as usize)
-        {
-            add(Boon::Sparks, middle - step, rules.spark_strength);
-            add(Boon::Sparks, middle + step, rules.spark_strength);
-        }
-        companions
-    }
-
-    /// Whether the next strike leaves a beacon.
-    pub fn has_beacon_to_place(&self) -> bool {
-        self.beacons_placed < self.boons.rank(Boon::Beacon)
-    }
-
-    pub fn may_strike(&self, centre: Point) -> Result<(), Refusal> {
-        let has_struck = self.struck_at == Some(self.generation);
-        let can_pay = self.charges.ready() > 0 || self.site_at(centre).is_some();
-        match self.status {
-            Status::Over => Err(Refusal::Over),
-            Status::Choosing(_) => Err(Refusal::BoonFirst),
-            Status::Running if !self.area().contains(centre) => Err(Refusal::OffTheBoard),
-            Status::Running if !can_pay => Err(Refusal::NoCharge),
-            Status::Running if has_struck => Err(Refusal::TooSoon),
-            Status::Running => Ok(()),
-        }
-    }
-
     pub fn map(&self) -> Option<MapKind> {
         (self.rules.board.landscape == Landscape::Mapped).then(|| MapKind::of(self.options.seed))
     }
@@ -395,28 +339,18 @@ impl Tides {
         self.streak.min(longest)
     }
 
+    /// The rings that count towards the next surge.
+    pub fn rings_towards_surge(&self) -> u32 {
+        let surge = self.rules.surge.as_ref();
+        surge.map_or(0, |surge| self.streak % surge.rings)
+    }
+
+    pub fn is_surging(&self) -> bool {
+        self.generation < self.surge_end
+    }
+
     pub fn sites(&self) -> &[Work] {
         &self.sites
-    }
-
-    /// A strike on a site builds it, and costs no charge. One that hits a ring was meant for that, and builds nothing.
-    pub fn site_at(&self, cell: Point) -> Option<Work> {
-        let mut sites = self.sites.iter().copied();
-        let site = sites.find(|site| site.area().contains(cell));
-        site.filter(|_| !self.hits_ring(&self.aim(cell)))
-    }
-
-    /// While the day waits for its work, a press near a site can only mean that site.
-    pub fn site_meant_by(&self, cell: Point) -> Option<Work> {
-        const NEAR: u64 = 13;
-        let distance = |site: &Work| site.at.moves_to(cell);
-        let nearest = self.sites.iter().copied().min_by_key(distance);
-        let nearest = nearest.filter(|site| self.is_time_to_build() && distance(site) <= NEAR);
-        nearest.or_else(|| self.site_at(cell))
-    }
-
-    fn hits_ring(&self, strike: &Revolution) -> bool {
-        self.rings().any(|ring| ring.is_hit_by(strike))
     }
 
     /// The night that is under way, or else the last one.

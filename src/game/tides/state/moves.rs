@@ -125,6 +125,14 @@ impl Tides {
     fn reward_for_breaking(&mut self, kind: RaidKind, effects: &mut Effects) {
         self.rings_broken += 1;
         self.streak += 1;
+        if let Some(surge) = &self.rules.surge
+            && self.streak.is_multiple_of(surge.rings)
+        {
+            // The tide of this generation is set already.
+            self.surge_end = self.surge_end.max(self.generation + 1) + surge.time;
+            self.latest_night.surges += 1;
+            effects.news.push(Happening::Surged);
+        }
         let Some(prizes) = &self.rules.prizes else {
             return;
         };

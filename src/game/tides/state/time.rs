@@ -3,13 +3,13 @@
 use super::{NightReport, Reversal, Status, Tides};
 use crate::{
     game::tides::{
-        Boon, Effects, Happening, Light, Raid, Work, WorkKind,
+        Boon, Effects, Happening, Light, Period, Raid, Work, WorkKind,
         board::{WideView, blue_disc},
         draws::{Draws, Purpose},
         raids::Planned,
         rules::{SECOND, WHOLE_CHARGE},
     },
-    sim::{Action, Cell, Cells, Probability, World},
+    sim::{Action, Cell, Cells, Probability, Settings, Tie, World},
 };
 
 /// Generations from one ally's landing to the next.
@@ -120,6 +120,7 @@ impl Tides {
                     dusk_percent: self.blue_percent(),
                     flood_percent: self.flood_percent(),
                     rings_landed: 0,
+                    surges: 0,
                     harvest: self.harvest(),
                 };
                 self.score += self.latest_night.harvest;
@@ -144,11 +145,18 @@ impl Tides {
         }
     }
 
-    pub(super) fn set_tide(&mut self, effects: &mut Effects) {
+    /// The settings under which the board of `generation` is stepped, as far as they are known now.
+    pub(in crate::game::tides) fn tide(&self, period: Period, generation: u64) -> Settings {
         let slack = self.rules.board.settings(self.options.shape);
-        let mut wanted = self
-            .period
-            .tide(self.generation, slack, self.rules, &self.boons);
+        let mut settings = period.tide(generation, slack, self.rules, &self.boons);
+        if generation < self.surge_end {
+            settings.tie = Tie::Blue;
+        }
+        settings
+    }
+
+    pub(super) fn set_tide(&mut self, effects: &mut Effects) {
+        let mut wanted = self.tide(self.period, self.generation);
         if self.reversal == Reversal::Due {
             self.reversal = Reversal::Spent;
             wanted.polarization = Probability::ALWAYS;
