@@ -224,7 +224,7 @@ fn a_match_won_against_the_computer_earns_a_star_that_is_kept_and_offers_the_nex
 fn the_lobby_begins_a_match_on_a_map_with_the_rival_that_was_chosen() {
     let map = &Map::all()[2];
     for (rival, skill, seat) in [
-        ("Hard", Some(Skill::Hard), None),
+        ("Morrow, hard", Some(Skill::Hard), None),
         ("Someone beside you", None, None),
         ("A friend, by link", Some(Skill::Easy), Some(Side::Blue)),
     ] {

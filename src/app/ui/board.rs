@@ -244,10 +244,7 @@ pub fn show(ui: &mut Ui, overlay: &Overlay, room: Room, clicks: Clicks) {
 
     let painter = ui.painter().with_clip_rect(rect);
     (Panels::of(overlay).on_board)(&painter, overlay);
-    // An interlude draws it above its own card.
-    if super::interlude::due(overlay).is_none() {
-        super::confetti::show(&painter, overlay);
-    }
+    super::confetti::show(&painter, overlay);
     if overlay.grid().is_seeking() {
         show_seeking(&painter, overlay, room.stage);
     }

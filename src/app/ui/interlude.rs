@@ -1,9 +1,8 @@
 //! A game's card that covers the window until its choice is made.
 
-use bevy_egui::egui::{self, Align2, LayerId, Order, Rect, vec2};
+use bevy_egui::egui::{self, Align2, Rect, vec2};
 
 use super::{
-    confetti,
     overlay::Overlay,
     panels::Panels,
     results::{GameCard, padding},
@@ -34,6 +33,4 @@ pub fn show(context: &egui::Context, overlay: &Overlay, room: Rect) {
             ui.set_width(inside.x.min(WIDEST));
             game_card.fill(ui, overlay, inside.y);
         });
-    let above = LayerId::new(Order::Tooltip, "confetti".into());
-    confetti::show(&context.layer_painter(above), overlay);
 }

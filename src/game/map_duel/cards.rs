@@ -48,11 +48,11 @@ impl Card {
     pub fn line(self) -> &'static str {
         match self {
             Self::Strike => "take a wide circle, near your land",
-            Self::Rally => "keep winning ground here, turn after turn",
+            Self::Rally => "keep pushing the front, near your land",
             Self::Raid => "take a small circle, anywhere",
-            Self::Spring => "your cells grow here until it is blasted",
+            Self::Spring => "a lasting foothold, near your land",
             Self::Freeze => "lock a place for its holder, until a blast",
-            Self::Blast => "wipe out enemy cells, rallies and walls",
+            Self::Blast => "clear enemies, walls and lakes, anywhere",
         }
     }
 

@@ -74,6 +74,13 @@ fn is_wasted(play: Play, world: &World, side: Side) -> bool {
     }
 }
 
+/// Whether it freezes anything but a place of its own side.
+fn is_pointless(play: Play, bout: &Bout, side: Side) -> bool {
+    let mut places = bout.places.iter().zip(&bout.holders);
+    play.card == Card::Freeze
+        && !places.any(|(place, &holder)| holder == Some(side) && place.area().contains(play.at))
+}
+
 /// What a person would think of first: each card on each place, and a blast on each of the rival's works.
 fn plain_plays(bout: &Bout, world: &World, side: Side) -> Vec<Play> {
     let places = bout.places.iter().map(|place| place.at);
@@ -94,7 +101,9 @@ impl Thinker<'_> {
     fn plausible_play(&mut self, bout: &Bout, world: &World, side: Side) -> Play {
         let mut play = self.random_play(bout, world, side);
         for _ in 0..REDRAWS {
-            if self.skill == Skill::Random || !is_wasted(play, world, side) {
+            // It tries so few moves that it would often be left with such a one.
+            let is_pointless = self.skill == Skill::Easy && is_pointless(play, bout, side);
+            if self.skill == Skill::Random || !is_wasted(play, world, side) && !is_pointless {
                 break;
             }
             play = self.random_play(bout, world, side);

@@ -22,7 +22,7 @@ pub const BOARD: Rect = Rect::new(0, 0, SIDE as i64, SIDE as i64);
 /// From the middle of a place to its edge.
 const PLACE_REACH: i64 = 4;
 /// A place with fewer cells of its leading side is nobody's.
-const LEAST_GARRISON: u64 = 10;
+pub const LEAST_GARRISON: u64 = 10;
 /// A home's soup grows into land for so long, unseen.
 const SETTLING: u64 = 10;
 

@@ -17,7 +17,7 @@ pub use bout::{Bout, Decider, Forecast, Points, TURNS};
 pub use cards::{Card, Play};
 pub use hindsight::BetterMove;
 pub use land::Shift;
-pub use maps::{BOARD, Map, Place};
+pub use maps::{BOARD, LEAST_GARRISON, Map, Place};
 use marks::Marks;
 pub use record::{News as LinkNews, Record};
 use serde::{Deserialize, Serialize};

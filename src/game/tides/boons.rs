@@ -85,8 +85,7 @@ impl Boon {
                 2 * rules.spark_strength + 1
             ),
             Self::Beacon => format!(
-                "{} strike repeats every second, {} cells wide.",
-                if rank > 1 { "One more" } else { "One" },
+                "Your next strike at land stays, and repeats every second, {} cells wide.",
                 2 * rules.beacon_strength + 1
             ),
             Self::Allies => format!(

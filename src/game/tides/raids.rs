@@ -14,6 +14,8 @@ use crate::sim::{Cell, Point, Probability, Rect, Revolution, Seed, named_values}
 const VOLLEY_SPREAD: i64 = 6;
 /// A warlord leaps no nearer than this to the board's edge.
 const LEAP_MARGIN: i64 = 12;
+/// In cells, at its largest.
+const FIGURE_WIDTH: u64 = 18;
 const MARCH_RINGS: i64 = 4;
 const MARCH_STRIDE: i64 = 11;
 /// Generations from one ring of a march to the next.
@@ -38,16 +40,16 @@ impl RaidKind {
         matches!(self, Self::Warlord | Self::Great)
     }
 
-    /// What a player needs to know of it, in one plain line.
+    /// What a player needs to know of it, in a line that fits a phone with its name.
     pub fn line(self) -> &'static str {
         match self {
             Self::Landing => "Strike the ring before it fills.",
-            Self::Volley => "Three small rings. Strike between them to break all three.",
-            Self::March => "A line of rings. One strike can break two.",
-            Self::Siege => "Break it in time, or it raises red until morning.",
+            Self::Volley => "Strike between the three rings.",
+            Self::March => "One strike can break two rings.",
+            Self::Siege => "Break it, or it lasts until dawn.",
             Self::Giant => "It takes two strikes to break.",
-            Self::Warlord => "He takes three strikes, and leaps away from each.",
-            Self::Great => "Strike it again and again. Each hit makes it smaller.",
+            Self::Warlord => "Strike him three times. He leaps.",
+            Self::Great => "Strike it four times.",
             Self::Ambush => "It comes with little warning.",
         }
     }
@@ -118,6 +120,15 @@ impl Raid {
             shore.contains(ring.disc.centre()) || others.any(|other| other.overlaps(ring))
         };
         self.rings.iter().filter(is_crowded).count()
+    }
+
+    /// Whether one of its figures would stand on one of another raid.
+    pub(super) fn hides_any(&self, others: &[Self]) -> bool {
+        let hides = |ring: &Ring| {
+            let mut others = others.iter().flat_map(|raid| &raid.rings);
+            others.any(|other| other.disc.centre().moves_to(ring.disc.centre()) < FIGURE_WIDTH)
+        };
+        self.rings.iter().any(hides)
     }
 }
 

@@ -75,6 +75,20 @@ fn paving(easel: &mut Easel, mask: &Plane) {
     });
 }
 
+/// Zigzags and a pale hem, on whatever lies there.
+fn muster(easel: &mut Easel, mask: &Plane) {
+    const PITCH: f32 = 2.4;
+    let scale = easel.scale;
+    let shape = scale.shape(&mask.clone().blurred(0.25, 1));
+    easel.coat_shape(&shape, |dab, depth, under| {
+        let fold = |place: f32| (place.rem_euclid(PITCH) - PITCH / 2.0).abs();
+        let zigzag = scale.cover(0.3 - fold(dab.y + fold(dab.x)));
+        let hem = 1.0 - scale.past(depth, 0.62);
+        let light = (0.2 * zigzag).max(0.5 * hem) * scale.past(depth, EDGE);
+        under.tinged(Rgb::WHITE, light)
+    });
+}
+
 fn water(easel: &mut Easel, mask: &Plane) {
     let scale = easel.scale;
     let offing = mask.clone().blurred(0.25, 5).enlarged(scale.0);
@@ -233,6 +247,9 @@ pub fn paint(easel: &mut Easel, survey: &Survey) {
     }
     if let Some(mask) = only(Surface::Paving) {
         paving(easel, &mask);
+    }
+    if let Some(mask) = only(Surface::Muster) {
+        muster(easel, &mask);
     }
     if let Some(mask) = only(Surface::Ice) {
         ice(easel, &mask);

@@ -11,6 +11,8 @@ pub enum Surface {
     Soil,
     Hill,
     Paving,
+    /// A side's own ground, such as a rally's.
+    Muster,
     Fuse,
     Powder,
     River(Heading),
@@ -45,6 +47,9 @@ impl Survey {
                 Texture::Arrows => Surface::River(laid.towards),
                 Texture::Frost => Surface::Ice,
                 Texture::Trees => Surface::Hill,
+                Texture::Squares | Texture::Rings if terrain.ground_at(cell).tie.is_some() => {
+                    Surface::Muster
+                }
                 _ => Surface::Paving,
             }
         };

@@ -63,7 +63,6 @@ impl Banner {
                 ..
             } => "The great raid falls!".to_owned(),
             Happening::RaidLanded { kind, .. } if kind.is_great() => "Too late!".to_owned(),
-            Happening::Surged => "Blue surges!".to_owned(),
             Happening::Won => "The tide has turned!".to_owned(),
             _ => return None,
         };
@@ -142,6 +141,7 @@ fn callouts_of(happenings: &[&Happening], second: f64) -> Vec<Callout> {
     }
     match broken[..] {
         [] => {}
+        [at, ..] if happenings.contains(&&Happening::Surged) => call("Blue surges!", at),
         [at] => call("Broken", at),
         [at, _] => call("Double!", at),
         [at, _, _] => call("Triple!", at),
@@ -193,10 +193,7 @@ pub fn listen(
             feedback.boon_taken_at = Some(second);
             activity.keep_awake();
         }
-        // The fall of a great raid is larger news than the surge that it brings.
-        let has_news = (feedback.banner.as_ref()).is_some_and(|banner| banner.second == second);
-        let is_lesser = has_news && *happening == Happening::Surged;
-        if let Some(banner) = Banner::of(happening, &table, second).filter(|_| !is_lesser) {
+        if let Some(banner) = Banner::of(happening, &table, second) {
             feedback.banner = Some(banner);
             activity.keep_awake();
         }

@@ -40,8 +40,17 @@ use crate::{
     words::grouped,
 };
 
+/// A day with nothing to do passes so many times faster.
+const HASTE_WHEN_IDLE: f64 = 3.0;
+
 pub fn plugin(app: &mut App) {
-    let conduct = (feedback::listen, records::keep_bests, fit_shape).chain();
+    let conduct = (
+        feedback::listen,
+        records::keep_bests,
+        fit_shape,
+        hurry_idle_day,
+    )
+        .chain();
     game::add_game::<Tides>(app);
     app.add_plugins(records::plugin)
         .init_resource::<Feedback>()
@@ -296,4 +305,12 @@ fn fit_shape(world: &mut World) {
         setup.options.shape = shape;
         game::begin::<Tides>(world, setup);
     }
+}
+
+fn hurry_idle_day(table: Res<Table<Tides>>, mut playback: ResMut<Playback>) {
+    playback.haste = if table.is_idle() {
+        HASTE_WHEN_IDLE
+    } else {
+        1.0
+    };
 }

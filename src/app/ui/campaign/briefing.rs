@@ -45,7 +45,7 @@ pub fn prompt(overlay: &Overlay) -> Option<Prompt> {
         let once = if lines.count == 1 { " once," } else { "" };
         match lines.name() {
             name if has_moved && !playback.is_playing() => {
-                format!("{name}: up to {} cells, or press Play", lines.length)
+                format!("{name}: up to {} cells, now or after Play", lines.length)
             }
             name => format!("{name}: drag{once} up to {} cells", lines.length),
         }

@@ -17,9 +17,9 @@ use crate::{
             widgets,
         },
     },
-    game::{Attempt, Standing, Verdict, lines},
+    game::{Attempt, Side, Spent, Standing, Verdict, lines},
     paint::Spot,
-    scenario::level::{Count, Goal},
+    scenario::level::{Challenge, Count, Goal},
     sim::{self, Cell, Cells},
     words::count_of,
 };
@@ -35,8 +35,14 @@ fn line_in_hand(painter: &Painter, overlay: &Overlay) {
     let ink = colour(overlay.colours().accent);
     painter.line_segment([from, to], (width, ink.gamma_multiply(0.35)));
     painter.arrow(from, to - from, (1.5, ink));
-    let length = count_of(lines::length_between(ends) as usize, "cell");
+    let cells = lines::length_between(ends);
+    let in_all = Spent::of(overlay.grid().replay()).length + u64::from(cells);
+    let is_missed =
+        |&challenge: &Challenge| matches!(challenge, Challenge::Length(most) if in_all > most);
+    let costs_star = (overlay.get::<Table<Attempt>>().rules().stars.iter()).any(is_missed);
+    let length = count_of(cells as usize, "cell");
     let length = match drawing.stop {
+        None | Some(Stop::AtLongest) if costs_star => format!("{length}: too long for a star"),
         None => length,
         Some(Stop::AtLongest) => format!("{length}: its longest"),
         Some(Stop::Blocked) => format!("{length}: it cannot cross that"),
@@ -157,10 +163,11 @@ pub fn show(painter: &Painter, overlay: &Overlay) {
                 let rim = (3.0, colour(colours.ink));
                 painter.rect_stroke(marked.expand(5.0), 6.0, rim, StrokeKind::Outside);
             }
-            let words = if goal.keep || towns::has_fallen(overlay, attempt, goal) {
-                "Lost here"
-            } else {
-                "Not reached"
+            let words = match towns::taker(overlay, attempt, goal) {
+                _ if goal.keep => "Lost here",
+                Some(Side::Red) => "Lost here",
+                Some(Side::Blue) => "Just too late",
+                None => "Not reached",
             };
             let words =
                 painter.layout_no_wrap(words.to_owned(), fonts::bold(13.0), colour(colours.ink));

@@ -20,7 +20,7 @@ use crate::{
             widgets,
         },
     },
-    game::{Attempt, LevelOrigin, Spent, Verdict, campaign},
+    game::{Attempt, LevelOrigin, Side, Spent, Verdict, campaign},
     paint::Art,
     scenario::level::Challenge,
     words::{count_of, grouped},
@@ -141,7 +141,8 @@ fn loss(ui: &mut Ui, overlay: &Overlay) {
     let attempt: &Attempt = overlay.get::<Table<Attempt>>();
     let generation = grouped(attempt.standing().generation);
     let standing = attempt.standing();
-    let has_fallen = |goal| super::towns::has_fallen(overlay, attempt, goal);
+    let taker = |goal| super::towns::taker(overlay, attempt, goal);
+    let has_fallen = |goal| taker(goal) == Some(Side::Red);
     sentence(
         ui,
         match standing.verdict {
@@ -175,6 +176,7 @@ fn loss(ui: &mut Ui, overlay: &Overlay) {
             let is_town = attempt.chosen.is_about_town(goal);
             let count = match (is_town, goal.keep) {
                 (true, false) if has_fallen(goal) => "red took it".to_owned(),
+                (true, false) if taker(goal).is_some() => "reached just too late".to_owned(),
                 (true, false) => "not reached".to_owned(),
                 (true, true) => "it got in".to_owned(),
                 (false, _) => super::goals::in_words(goal, progress.count).to_lowercase(),

@@ -26,11 +26,13 @@ fn is_taken(overlay: &Overlay, attempt: &Attempt, town: &Town) -> bool {
     standing.verdict.stars() > 0 && attempt.rules().goals.iter().any(is_to_take)
 }
 
-/// Red holds the town that this goal was to take for blue.
-pub fn has_fallen(overlay: &Overlay, attempt: &Attempt, goal: &Goal) -> bool {
+/// Who holds the town that this goal was to take for blue.
+pub fn taker(overlay: &Overlay, attempt: &Attempt, goal: &Goal) -> Option<Side> {
     let is_its_town = |town: &Town| goal.zone == Some(town.area) && goal.count == Count::Blue;
-    let mut towns = attempt.chosen.towns().into_iter().filter(is_its_town);
-    towns.any(|town| holder(overlay, &town) == Some(Side::Red))
+    holder(
+        overlay,
+        &attempt.chosen.towns().into_iter().find(is_its_town)?,
+    )
 }
 
 fn holder(overlay: &Overlay, town: &Town) -> Option<Side> {

@@ -58,11 +58,11 @@ pub fn dim_beyond_reach(painter: &Painter, overlay: &Overlay) {
     let projection = Projection::of(overlay.get());
     let own = side_colour(colours, side);
     let light = Shading {
-        fill: colour(own).gamma_multiply(0.06),
-        border: colour(colours.ink).gamma_multiply(0.55),
+        fill: colour(own.towards(colours.ink, 0.6)).gamma_multiply(0.08),
+        border: Color32::TRANSPARENT,
     };
     let shade = Shading {
-        fill: colour(colours.backdrop).gamma_multiply(0.22),
+        fill: colour(colours.backdrop).gamma_multiply(0.42),
         border: Color32::TRANSPARENT,
     };
     let beyond = BOARD

@@ -79,7 +79,7 @@ pub fn card(overlay: &Overlay) -> Option<GameCard> {
                     (format!("You win game {number}"), side_colour(colours, side))
                 }
                 Some(side) => (
-                    format!("{side} wins game {number}"),
+                    format!("{} wins game {number}", rivals::name(overlay, side)),
                     side_colour(colours, side),
                 ),
                 None => (format!("Game {number} is a draw"), colours.ink),
@@ -90,7 +90,7 @@ pub fn card(overlay: &Overlay) -> Option<GameCard> {
     }
 }
 
-fn deciding_move(outcome: &Outcome) -> Option<String> {
+fn deciding_move(overlay: &Overlay, outcome: &Outcome) -> Option<String> {
     if outcome.points.blue == outcome.points.red {
         let [blue, red] = [outcome.census.blue, outcome.census.red].map(grouped);
         return Some(format!(
@@ -100,9 +100,13 @@ fn deciding_move(outcome: &Outcome) -> Option<String> {
     let Decider {
         side, play, turn, ..
     } = outcome.decider?;
-    let played = format!("{side}’s {} in turn {turn}", play.card);
+    let played = format!(
+        "{} {} in turn {turn}",
+        rivals::owner(overlay, side),
+        play.card
+    );
     Some(match outcome.winner == Some(side) {
-        true if turn == TURNS => format!("{side} won it with the last move, a {}.", play.card),
+        true if turn == TURNS => format!("{played} won it with the last move."),
         true => format!("{played} decided it."),
         false => format!("{played} was the mistake that decided it."),
     })
@@ -114,7 +118,8 @@ fn review(ui: &mut Ui, overlay: &Overlay) {
         rivals::remark(ui, overlay);
         ledger::show(ui, overlay);
     }
-    if let Some(words) = game(overlay).outcomes.last().and_then(deciding_move) {
+    let last = game(overlay).outcomes.last();
+    if let Some(words) = last.and_then(|last| deciding_move(overlay, last)) {
         sentence(ui, words);
     }
     if let Some(better) = overlay.get::<Sideline>().review.better_move {
@@ -124,17 +129,13 @@ fn review(ui: &mut Ui, overlay: &Overlay) {
             play,
             points,
         } = better;
-        let end = if points.lead_of(side) > 0 {
-            "won"
+        let better = format!("{} at the gold ring in turn {turn}", play.card);
+        let score = format!("{} to {}", points.of(side), points.of(side.other()));
+        let words = if points.lead_of(side) > 0 {
+            format!("A {better} could have won, {score}.")
         } else {
-            "made it"
+            format!("One move alone would not have won. A {better} comes closest: {score}.")
         };
-        let words = format!(
-            "A {} at the gold ring in turn {turn} could have {end} {} to {}.",
-            play.card,
-            points.of(side),
-            points.of(side.other())
-        );
         sentence(ui, RichText::new(words).color(theme::accent(ui)));
         if overlay.allows(MapDuelCommand::RetryTurn) {
             overlay.button(ui, MapDuelCommand::RetryTurn);
@@ -153,7 +154,8 @@ fn between_games(ui: &mut Ui, overlay: &Overlay) {
     };
     let Points { blue, red } = outcome.points;
     let standing = match game.leader() {
-        Some(side) => format!("{side} needs one more game"),
+        Some(side) if own_side(overlay) == Some(side) => "You need one more game".to_owned(),
+        Some(side) => format!("{} needs one more game", rivals::name(overlay, side)),
         None if game.outcomes.len() > 1 => "The next game decides".to_owned(),
         None => "The match is level".to_owned(),
     };
@@ -222,7 +224,10 @@ fn next_rung(ui: &mut Ui, overlay: &Overlay) -> Option<Response> {
         .iter()
         .find(|&&skill| ladder::stars_for(skill) > earned)
     {
-        let words = format!("{} holds this map’s next star.", Rival::of(harder).name);
+        let words = format!(
+            "Beat {} on this map for another star.",
+            Rival::of(harder).name
+        );
         sentence(ui, RichText::new(words).weak());
     }
     // Whoever has not lost a game is ready for the next rival.

@@ -2,13 +2,13 @@
 
 use bevy_egui::egui::{Painter, Pos2, vec2};
 
-use super::{clear_of_coins, game, own_side};
+use super::{clear_of_coins, game, own_side, rivals};
 use crate::{
     app::{
         modes::map_duel::{FORECAST_TURNS, Foreseen, Prospect, Takings},
         ui::{
-            duel::side_colour, fonts, overlay::Overlay, projection::Projection, theme::colour,
-            widgets,
+            duel::side_colour, fonts, form, overlay::Overlay, projection::Projection,
+            theme::colour, widgets,
         },
     },
     game::{
@@ -77,7 +77,7 @@ fn changes(overlay: &Overlay, side: Side, takings: Takings) -> Option<String> {
         let name = if own_side(overlay) == Some(side) {
             "You"
         } else {
-            side.word()
+            rivals::name(overlay, side)
         };
         let [with, without] =
             [takings.with_move, takings.without_move].map(|points| i64::from(points.of(side)));
@@ -145,7 +145,9 @@ pub fn stakes(painter: &Painter, overlay: &Overlay, side: Side, play: Play, fore
                 edge,
             );
         }
-        if let Some(words) = changes(overlay, side, takings).filter(|_| stakes.len() > 1) {
+        // On a phone they would hide each other.
+        let has_own_words = stakes.len() > 1 && !form::is_small(painter.ctx());
+        if let Some(words) = changes(overlay, side, takings).filter(|_| has_own_words) {
             let words = painter.layout_no_wrap(words, fonts::bold(11.5), colour(gainer));
             let middle = widgets::pill_within(projection.stage(), &words, frame.center_bottom());
             widgets::pill(painter, middle, words, colours);
@@ -188,7 +190,7 @@ pub fn in_words(overlay: &Overlay, side: Side, card: Card, foreseen: &Foreseen) 
     let land = (shift.gained.len() + shift.cleared.len()) as i64 - shift.lost.len() as i64;
     match land {
         LEAST_LAND.. if shift.cleared.len() > shift.gained.len() => {
-            format!("Sets {rival} back, but no points")
+            format!("Sets {} back, but no points", rivals::name(overlay, rival))
         }
         LEAST_LAND.. => "More land, but no more points".to_owned(),
         _ if matches!(card, Card::Freeze | Card::Rally) => {

@@ -19,8 +19,8 @@ use crate::{
 const MOVES: f32 = 24.0;
 /// A bar is so high for each point, which leaves room for its number.
 const POINT: f32 = 11.0;
-/// On a phone the bars have no numbers.
-const SMALL_POINT: f32 = 4.0;
+/// On a phone a bar of one point has no number.
+const SMALL_POINT: f32 = 6.0;
 
 pub fn show(ui: &mut Ui, overlay: &Overlay) {
     let colours = overlay.colours();
@@ -72,7 +72,7 @@ pub fn show(ui: &mut Ui, overlay: &Overlay) {
             let strength = if is_past { 1.0 } else { 0.42 };
             let fill = colour(side_colour(colours, side)).gamma_multiply(strength);
             painter.rect_filled(bar, 3.0, fill);
-            if points > 0 && !is_small {
+            if points > u32::from(is_small) {
                 let ink = if is_past {
                     colour(colours.panel)
                 } else {

@@ -12,7 +12,7 @@ pub const LESSONS: [Lesson; 8] = [
     },
     Lesson {
         glyph: icons::COINS,
-        text: "After every turn, each building pays its coin to the side with most cells in its frame.",
+        text: "After every turn, each building pays its coin to the side that holds most of its square. A bar shows who is taking it.",
     },
     Lesson {
         glyph: icons::FLAG,

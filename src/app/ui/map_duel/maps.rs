@@ -45,9 +45,9 @@ pub const LOBBY: Lobby = Lobby {
 };
 
 const RIVALS: [(Mover, &str); 5] = [
-    (Mover::Computer(Skill::Easy), "Easy"),
-    (Mover::Computer(Skill::Normal), "Normal"),
-    (Mover::Computer(Skill::Hard), "Hard"),
+    (Mover::Computer(Skill::Easy), "Pip, easy"),
+    (Mover::Computer(Skill::Normal), "Brand, normal"),
+    (Mover::Computer(Skill::Hard), "Morrow, hard"),
     (Mover::Here, "Someone beside you"),
     (Mover::Friend, "A friend, by link"),
 ];

@@ -127,6 +127,7 @@ fn prompt(overlay: &Overlay) -> Prompt {
         text: text.to_owned(),
         ink: colours.ink,
     };
+    let name = |side| rivals::name(overlay, side);
     let turn = game.bout.turn();
     let moves_again = turn + 1 < TURNS && game.bout.mover_in(turn) == game.bout.mover_in(turn + 1);
     match (game.turn(), game.outcomes.last()) {
@@ -142,7 +143,7 @@ fn prompt(overlay: &Overlay) -> Prompt {
                 };
                 of_side(
                     side,
-                    format!("{side} takes game {}{how}", game.outcomes.len()),
+                    format!("{} takes game {}{how}", name(side), game.outcomes.len()),
                 )
             }
             None => plain("That game is a draw"),
@@ -150,7 +151,7 @@ fn prompt(overlay: &Overlay) -> Prompt {
         (Turn::Running, _) => match game.bout.plays() {
             [.., last] => {
                 let side = game.bout.mover_in(game.bout.plays().len() - 1);
-                of_side(side, format!("{side} has played {}", last.card))
+                of_side(side, format!("{} has played {}", name(side), last.card))
             }
             [] => plain("The world runs"),
         },
@@ -161,7 +162,7 @@ fn prompt(overlay: &Overlay) -> Prompt {
                     "Tap it again to play it".to_owned()
                 }
                 Mover::Here if let Some(winner) = game.bout.sure_winner() => {
-                    format!("{} cannot catch up in this game", winner.other())
+                    format!("{} cannot catch up in this game", name(winner.other()))
                 }
                 Mover::Here if is_first_move(overlay) && shows_forecast(overlay) => {
                     "Dots show where your side would spread from it".to_owned()
@@ -180,8 +181,8 @@ fn prompt(overlay: &Overlay) -> Prompt {
                     let card = hand[overlay.get::<Sideline>().place_in(&hand)];
                     format!("{card}: {}", card.line())
                 }
-                Mover::Computer(_) if moves_again => format!("{side} has two moves now"),
-                Mover::Computer(_) => format!("{side} is thinking"),
+                Mover::Computer(_) if moves_again => format!("{} has two moves now", name(side)),
+                Mover::Computer(_) => format!("{} is thinking", name(side)),
                 Mover::Friend => "Your friend’s move".to_owned(),
             },
         ),

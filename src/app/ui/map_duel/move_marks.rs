@@ -23,9 +23,50 @@ pub fn area_of(overlay: &Overlay, play: Play) -> Rect {
     Projection::of(overlay.get()).rect_of(cells)
 }
 
+/// Leaves out what lies off the board, or where `is_kept_clear`.
+fn rim(
+    painter: &Painter,
+    overlay: &Overlay,
+    play: Play,
+    stroke: Stroke,
+    is_kept_clear: impl Fn(Rect, Pos2) -> bool,
+) {
+    const STEPS: u8 = 120;
+    let (area, projection) = (area_of(overlay, play), Projection::of(overlay.get()));
+    let places = &game(overlay).map().places;
+    let frames: Vec<_> = places
+        .iter()
+        .map(|place| projection.rect_of(place.area()))
+        .collect();
+    let points: Vec<Pos2> = (0..=STEPS)
+        .map(|step| Vec2::angled(std::f32::consts::TAU * f32::from(step) / f32::from(STEPS)))
+        .map(|way| area.center() + way * area.width() / 2.0)
+        .collect();
+    let painter = painter.with_clip_rect(projection.rect_of(BOARD));
+    for arc in points.split(|&at| frames.iter().any(|&frame| is_kept_clear(frame, at))) {
+        painter.line(arc.to_vec(), stroke);
+    }
+}
+
+fn is_on_coin(frame: Rect, at: Pos2) -> bool {
+    at.distance(frame.lerp_inside(Vec2::splat(0.04))) < 0.2 * frame.width()
+}
+
 pub fn outline(painter: &Painter, overlay: &Overlay, play: Play, ink: Rgb) {
-    let area = area_of(overlay, play);
-    painter.circle_stroke(area.center(), area.width() / 2.0, (2.0, colour(ink)));
+    rim(
+        painter,
+        overlay,
+        play,
+        Stroke::new(2.0, colour(ink)),
+        is_on_coin,
+    );
+}
+
+/// For a move that has been made. It passes behind the places.
+pub fn faint_outline(painter: &Painter, overlay: &Overlay, play: Play, ink: Rgb) {
+    let stroke = Stroke::new(1.5, colour(ink).gamma_multiply(0.6));
+    let is_on_place = |frame: Rect, at| frame.expand(3.0).contains(at) || is_on_coin(frame, at);
+    rim(painter, overlay, play, stroke, is_on_place);
 }
 
 pub fn dashed_outline(painter: &Painter, overlay: &Overlay, play: Play, stroke: Stroke) {

@@ -1,11 +1,12 @@
 //! What a duel draws on its board: the moves that matter, and each turn's points.
 
-use bevy_egui::egui::{Color32, Painter, Rect, Stroke, Vec2, vec2};
+use bevy_egui::egui::{Align2, Color32, Painter, Rect, Stroke, Vec2, vec2};
 
 use super::{
     aiming, forecast, game, hand,
-    move_marks::{area_of, dashed_outline, label, outline, token},
+    move_marks::{area_of, dashed_outline, faint_outline, label, outline, token},
     mover,
+    rivals::owner,
 };
 use crate::{
     app::{
@@ -20,7 +21,7 @@ use crate::{
     },
     game::{
         Game, Turn,
-        map_duel::{BOARD, BetterMove, Card, Decider, MapDuel, Play},
+        map_duel::{BOARD, BetterMove, Decider, LEAST_GARRISON, MapDuel, Play},
     },
     sim::Cells,
 };
@@ -33,11 +34,6 @@ fn lasting_moves(painter: &Painter, overlay: &Overlay) {
         let side = bout.mover_in(turn);
         if !play.is_at_work(overlay.grid().world(), side) {
             continue;
-        }
-        if play.card == Card::Rally {
-            let colours = overlay.colours();
-            let ink = side_colour(colours, side).towards(colours.ink, 0.6);
-            dashed_outline(painter, overlay, play, Stroke::new(1.5, colour(ink)));
         }
         let ink = side_colour(overlay.colours(), side);
         tokens.push(token(painter, overlay, play, side, ink, &tokens));
@@ -55,28 +51,38 @@ fn rivals_moves(painter: &Painter, overlay: &Overlay) {
     for (_, &play) in latest_first.take_while(|&(turn, _)| game.bout.mover_in(turn) == rival) {
         let colours = overlay.colours();
         let ink = side_colour(colours, rival);
-        outline(painter, overlay, play, ink.towards(colours.ink, 0.5));
         if !play.is_at_work(overlay.grid().world(), rival) {
-            label(painter, overlay, play, ink, play.card.to_string());
+            faint_outline(painter, overlay, play, ink.towards(colours.ink, 0.5));
+            let words = format!("{} {}", owner(overlay, rival), play.card);
+            label(painter, overlay, play, ink, words);
         }
     }
 }
 
-/// A bar of the two sides' cells in each place where both have some.
+/// A bar under each place that is fought over, or not yet taken. A side holds the place once it is past the mark.
 fn balances(painter: &Painter, overlay: &Overlay) {
     let colours = overlay.colours();
     for place in &game(overlay).map().places {
         let census = overlay.grid().world().cropped(place.area()).census();
-        if census.blue.min(census.red) == 0 {
+        let is_garrisoned = census.blue.max(census.red) >= LEAST_GARRISON;
+        if census.population() == 0 || is_garrisoned && census.blue.min(census.red) == 0 {
             continue;
         }
         let frame = Projection::of(overlay.get()).rect_of(place.area());
         let bar = Rect::from_center_size(frame.center_bottom(), vec2(frame.width() - 8.0, 6.0));
-        let share = census.blue as f32 / census.population() as f32;
-        let (blue, red) = bar.split_left_right_at_fraction(share);
+        let whole = if is_garrisoned {
+            census.population()
+        } else {
+            2 * LEAST_GARRISON
+        };
         painter.rect_filled(bar.expand(2.0), 3.0, colour(colours.backdrop));
-        painter.rect_filled(blue, 0.0, colour(colours.blue));
-        painter.rect_filled(red, 0.0, colour(colours.red));
+        for (cells, end, ink) in [
+            (census.blue, Align2::LEFT_TOP, colours.blue),
+            (census.red, Align2::RIGHT_TOP, colours.red),
+        ] {
+            let size = bar.size() * vec2(cells as f32 / whole as f32, 1.0);
+            painter.rect_filled(end.align_size_within_rect(size, bar), 0.0, colour(ink));
+        }
         painter.vline(
             bar.center().x,
             bar.expand(2.0).y_range(),
@@ -136,10 +142,11 @@ fn review(painter: &Painter, overlay: &Overlay) {
     let better = overlay.get::<Sideline>().review.better_move;
     let better = better.filter(|_| !is_watched);
     let decider = table.outcomes.last().and_then(|last| last.decider);
-    // Where they meet, only the lesson is shown.
+    // Where they or their words would meet, only the lesson is shown.
     let is_clear = |decider: &Decider| {
         better.is_none_or(|better| {
-            !area_of(overlay, better.play).intersects(area_of(overlay, decider.play))
+            let room = area_of(overlay, better.play).expand2(vec2(70.0, 50.0));
+            !room.intersects(area_of(overlay, decider.play))
         })
     };
     if let Some(Decider {

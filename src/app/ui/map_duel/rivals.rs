@@ -209,6 +209,23 @@ impl Rival {
     }
 }
 
+/// The computer's name, if a person plays it, and else the side's.
+pub fn name(overlay: &Overlay, side: Side) -> &'static str {
+    match mover(overlay, side) {
+        Mover::Computer(skill) if own_side(overlay).is_some() => Rival::of(skill).name,
+        _ => side.word(),
+    }
+}
+
+/// Such as "Your" or "Brand’s".
+pub fn owner(overlay: &Overlay, side: Side) -> String {
+    if own_side(overlay) == Some(side) {
+        "Your".to_owned()
+    } else {
+        format!("{}’s", name(overlay, side))
+    }
+}
+
 /// A person is a rebel in the colour of their side.
 pub fn portrait(overlay: &Overlay, side: Side) -> Picture {
     let art = match mover(overlay, side) {

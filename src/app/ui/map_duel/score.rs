@@ -129,17 +129,26 @@ fn standing(ui: &mut Ui, overlay: &Overlay) {
     let game = game(overlay);
     let course = overlay.get::<Sideline>().course().iter();
     let end = course.fold(game.bout.points, |sum, &takings| sum + takings);
-    for &side in Side::ALL {
-        let hand: Vec<_> = game
-            .bout
-            .hand_of(side)
-            .iter()
+    let aimed = overlay.get::<Sideline>().aimed.as_ref();
+    let premise = match aimed.and_then(|aimed| aimed.foreseen.as_ref()) {
+        Some(_) => "With only this move",
+        None => "With no more moves",
+    };
+    let outlook = format!("{premise}: {} to {}", end.blue, end.red);
+    let leader = Side::ALL.iter().find(|&&side| end.lead_of(side) > 0);
+    let colours = overlay.colours();
+    let ink = leader.map_or(colours.ink, |&side| side_colour(colours, side));
+    ui.colored_label(colour(ink), outlook);
+    // A player's own are in the hand.
+    for &side in Side::ALL
+        .iter()
+        .filter(|&&side| own_side(overlay) != Some(side))
+    {
+        let hand: Vec<_> = (game.bout.hand_of(side).iter())
             .map(Card::to_string)
             .collect();
-        let ink = colour(side_colour(overlay.colours(), side));
-        ui.colored_label(ink, format!("{side} is on course for {}", end.of(side)));
-        ui.add_space(-ui.spacing().item_spacing.y);
-        widgets::note(ui, format!("Moves left: {}", hand.join(", ")));
+        let holder = rivals::name(overlay, side);
+        widgets::note(ui, format!("{holder} holds: {}", hand.join(", ")));
     }
 }
 

@@ -66,7 +66,7 @@ pub fn toll(tides: &Tides) -> String {
         flood_percent,
         rings_landed,
         surges,
-        harvest,
+        ..
     } = tides.latest_night();
     let rings = match rings_landed {
         0 => "no ring landed".to_owned(),
@@ -78,7 +78,7 @@ pub fn toll(tides: &Tides) -> String {
     };
     let now = (100.0 * tides.blue_share()) as u32;
     format!(
-        "From {dusk_percent}% at dusk (+{harvest} points) to {now}%: the flood took {flood_percent}%, and {rings}.{surges}"
+        "Blue went from {dusk_percent}% at dusk to {now}%. The flood came {flood_percent}% of the way across, and {rings}.{surges}"
     )
 }
 

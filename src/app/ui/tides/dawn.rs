@@ -47,21 +47,39 @@ fn show(ui: &mut Ui, overlay: &Overlay) {
         sentence(ui, RichText::new(cards::toll(tides)).weak());
     }
     progress::milestones(ui, overlay, tides);
+    let day = tides.period().number;
     let invitation = if has_just_won(tides) {
         progress::next_map(ui, overlay, tides);
         "Or take a boon, and see how long you can go on"
+    } else if (tides.rules().works.as_ref()).is_some_and(|works| day.is_multiple_of(works.every)) {
+        "Take one boon for good. Then choose what to build"
     } else {
         "Take one boon, for the rest of the game"
     };
     sentence(ui, RichText::new(invitation).strong());
     offers::show(ui, overlay, offer);
+    if (tides.rules().camps.as_ref()).is_some_and(|camps| camps.first_day == day) {
+        sentence(
+            ui,
+            "Today red pitches camps. Strike one, and its raid never comes.",
+        );
+    }
     if let Some(raid) = tides.new_raid_tonight() {
-        let words = format!("Tonight: {raid}. {}", raid.line());
+        let words = if tides.last_night() == Some(day) {
+            "Tonight: a great raid, and a flood over nearly all the land. Save charges, and strike behind the wave.".to_owned()
+        } else {
+            format!("Tonight: {raid}. {}", raid.line())
+        };
         let colours = overlay.colours();
         sentence(
             ui,
             RichText::new(words).color(colour(colours.red.towards(colours.ink, 0.4))),
         );
+    }
+    if tides.has_dyke() && tides.last_night() != Some(day) && Form::of(ui.ctx()) != Form::Sideways {
+        let reach = tides.flood_percent();
+        let words = format!("The flood will come up to {reach}% of the way across.");
+        sentence(ui, RichText::new(words).weak());
     }
     boons::held(ui, overlay);
 }

@@ -3,6 +3,7 @@
 mod boons;
 mod cards;
 mod dawn;
+mod flood;
 mod gauge;
 mod keys;
 mod lessons;
@@ -89,6 +90,8 @@ fn prompt(overlay: &Overlay) -> Option<Prompt> {
     let tides = game(overlay);
     let colours = overlay.colours();
     let period = tides.period();
+    let is_last_night = period.light == Light::Night && Some(period.number) == tides.last_night();
+    let is_great_flood = is_last_night && tides.period_progress() < 0.3;
     let is_playing = overlay.get::<Playback>().is_playing();
     let (text, ink) = match overlay.get::<Feedback>().advice() {
         _ if is_replay(overlay) => {
@@ -102,10 +105,12 @@ fn prompt(overlay: &Overlay) -> Option<Prompt> {
             colours.accent,
         ),
         _ if !is_playing => ("Paused. Click the board to go on", colours.ink),
+        _ if tides.is_idle() => ("All the land is yours. On to dusk!", colours.blue),
+        _ if is_great_flood => ("Strike behind the wave, or blue will drown!", colours.red),
         Some(advice) => (advice, colours.accent),
         None if tides.is_in_danger() => ("Blue is nearly gone. Strike deep in red!", colours.red),
         None if period.light == Light::Day && Some(period.number) == tides.last_night() => {
-            ("The great flood comes tonight!", colours.red)
+            ("The great flood is tonight. Save charges!", colours.red)
         }
         None if !tides.sites().is_empty() => {
             ("Click a gold site before dusk. It is free", colours.accent)
@@ -117,9 +122,7 @@ fn prompt(overlay: &Overlay) -> Option<Prompt> {
             "Strike a camp by day, and its raid never comes",
             colours.accent,
         ),
-        None if period.light == Light::Night && Some(period.number) == tides.last_night() => {
-            ("The last night. Hold until dawn!", colours.red)
-        }
+        None if is_last_night => ("The last night. Hold until dawn!", colours.red),
         None if period.light == Light::Night && tides.period_progress() < 0.25 => {
             ("Night falls, and red spreads", colours.red)
         }
@@ -131,6 +134,7 @@ fn prompt(overlay: &Overlay) -> Option<Prompt> {
         }
         None if period.light == Light::Day
             && tides.has_dyke()
+            && tides.shore().area() > tides.area().area() / 20
             && (2..=4).contains(&period.number) =>
         {
             ("Take land to push the flood back", colours.blue)

@@ -1,10 +1,10 @@
-//! What Tides writes where the player is looking: the flood's line, the charges at the aim, and a word for each raid that is hit.
+//! What Tides writes where the player is looking: the works, the charges at the aim, and a word for each raid that is hit.
 
 use std::f32::consts::PI;
 
 use bevy_egui::egui::{Align2, Painter, Vec2, vec2};
 
-use super::{boons, game, inland, raids, sites, surge};
+use super::{boons, flood, game, raids, sites, surge};
 use crate::{
     app::{
         board::Pointer,
@@ -19,25 +19,29 @@ use crate::{
             widgets,
         },
     },
-    game::tides::{Shore, Tides},
+    game::tides::Tides,
     history::Tint,
     paint::Spot,
 };
 
-const CREST: f32 = 26.0;
-const POINTS_A_CREST: usize = 8;
+/// It clears a raider that is still standing.
+const CALLOUT_LIFT: f32 = 48.0;
 const PIP_RADIUS: f32 = 4.0;
 const PIP_PITCH: f32 = 12.0;
 
 pub fn show(painter: &Painter, overlay: &Overlay) {
-    flood(painter, overlay);
+    flood::show(painter, overlay);
     landmarks(painter, overlay);
     held_boons(painter, overlay);
     surge::show(painter, overlay);
+    callouts(painter, overlay);
     raids::show(painter, overlay);
     sites::show(painter, overlay);
     banner(painter, overlay);
     aim(painter, overlay);
+}
+
+fn callouts(painter: &Painter, overlay: &Overlay) {
     let projection = Projection::of(overlay.get());
     let rise = if overlay.preferences().look.reduced_motion {
         0.0
@@ -64,7 +68,7 @@ pub fn show(painter: &Painter, overlay: &Overlay) {
             widgets::pill_within(
                 projection.stage(),
                 &text,
-                middle - vec2(0.0, 12.0 + rise * progress),
+                middle - vec2(0.0, CALLOUT_LIFT + rise * progress),
             ),
             text,
             overlay.colours(),
@@ -107,49 +111,6 @@ fn banner(painter: &Painter, overlay: &Overlay) {
             colours,
         );
     }
-}
-
-/// By day, crests mark the line that the wave will reach.
-fn flood(painter: &Painter, overlay: &Overlay) {
-    let tides: &Tides = overlay.get::<Table<Tides>>();
-    let Some(shore) = tides.shore_at(overlay.grid().world().generation()) else {
-        return;
-    };
-    let projection = Projection::of(overlay.get());
-    let [shore, board] = [shore, tides.area()].map(|area| projection.rect_of(area));
-    // The shore reaches three edges of the board. Its fourth side lies towards blue's end.
-    let inland = inland(overlay);
-    let middle = shore.center() + inland * shore.size() / 2.0;
-    let along = inland.rot90() * shore.size();
-    let crests = (along.length() / CREST).round().max(1.0) as usize;
-    let line = (0..=POINTS_A_CREST * crests).map(|step| {
-        let share = step as f32 / (POINTS_A_CREST * crests) as f32;
-        let swell = (PI * share * crests as f32).sin().abs();
-        middle + along * (share - 0.5) + inland * swell * CREST / 3.0
-    });
-    let colours = overlay.colours();
-    let line: Vec<_> = line.collect();
-    let foam = colour(colours.red.towards(colours.ink, 0.35));
-    let deep = colour(colours.red.towards(colours.backdrop, 0.6));
-    painter.rect_filled(shore, 0.0, deep.gamma_multiply(0.3));
-    let behind = painter.with_clip_rect(shore);
-    for rank in 1..=((inland * shore.size()).length() / CREST) as u32 {
-        let stagger = along.normalized() * CREST / 2.0 * (rank % 2) as f32;
-        let step = stagger - inland * CREST * rank as f32;
-        let swell = line.iter().map(|&at| at + step).collect();
-        behind.line(swell, (2.0, foam.gamma_multiply(0.6)));
-    }
-    painter.line(line.clone(), (6.0, colour(colours.backdrop)));
-    painter.line(line, (3.0, foam));
-    // At the crest's end it hides the least.
-    let words = painter.layout_no_wrap(Shore::LABEL.to_owned(), fonts::bold(12.5), foam);
-    let end = middle - along.abs() / 2.0;
-    widgets::pill(
-        painter,
-        widgets::pill_within(board, &words, end),
-        words,
-        colours,
-    );
 }
 
 /// They are drawn here, and not with the cells, so that they stand upright on a board that is turned.

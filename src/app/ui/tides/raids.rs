@@ -49,7 +49,8 @@ fn camps(painter: &Painter, overlay: &Overlay, tides: &Tides) {
             painter.circle_stroke(square.center(), radius, stroke);
         }
         let ink = colour(colours.red.towards(colours.ink, 0.4));
-        let words = painter.layout_no_wrap(camp.raid_kind().to_string(), fonts::bold(11.5), ink);
+        let words =
+            painter.layout_no_wrap(format!("{} camp", camp.raid_kind()), fonts::bold(11.5), ink);
         widgets::pill(
             painter,
             square.center() + egui::vec2(0.0, radius + 10.0),

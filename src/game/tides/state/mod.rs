@@ -11,8 +11,8 @@ use aiming::Companion;
 pub use setup::Setup;
 
 use super::{
-    Boon, Boons, Camp, Charges, Effects, Happening, MapKind, Move, Options, Period, Raid, RaidKind,
-    Refusal, Ring, Rival, Stride, Work, WorkKind,
+    Boon, Boons, Camp, Charges, Effects, Happening, Light, MapKind, Move, Options, Period, Raid,
+    RaidKind, Refusal, Ring, Rival, Stride, Work, WorkKind,
     marks::Marks,
     raids::Planned,
     rules::{Landscape, Rules, SECOND},
@@ -255,6 +255,28 @@ impl Tides {
     pub fn shore(&self) -> Rect {
         let depths = 0..self.period.shore_depth(self.rules);
         self.rules.board.strip(depths, self.options.shape)
+    }
+
+    /// The shore as it would be if blue had no lead.
+    pub fn widest_shore(&self) -> Rect {
+        let period = Period {
+            held_back: 0,
+            ..self.period
+        };
+        let depths = 0..period.shore_depth(self.rules);
+        self.rules.board.strip(depths, self.options.shape)
+    }
+
+    /// By day blue holds all the land and all its charges, and there is nothing to strike or to build.
+    pub fn is_idle(&self) -> bool {
+        const ALL_LAND: u64 = 99;
+        self.period.light == Light::Day
+            && self.blue_percent() >= ALL_LAND
+            && self.charges.ready() == self.charges.most()
+            && self.raids.is_empty()
+            && self.plan.is_empty()
+            && self.camps.is_empty()
+            && self.sites.is_empty()
     }
 
     /// Whether land that blue holds at dusk makes the shore narrower.
