@@ -83,7 +83,7 @@ test("files open by picker, drop and paste", async () => {
   const visitor = await Visitor.arrive();
   const { page } = visitor;
   const opening = (/** @type {string} */ title) => until(title, async () => (await visitor.savedText()).includes(title));
-  const [picker] = await Promise.all([page.waitForEvent("filechooser"), visitor.press("Control+o")]);
+  const picker = await visitor.picker(() => visitor.press("Control+o"));
   await picker.setFiles({ name: "picked.rle", mimeType: "text/plain", buffer: Buffer.from(GLIDER) });
   await opening("picked.rle");
   const dataTransfer = await page.evaluateHandle((text) => {
@@ -169,7 +169,7 @@ test("on a phone a word, a wall and a photo are laid in a new world, which survi
   await visitor.click("City");
   await visitor.photograph("phone-words");
   await visitor.click("Lay it", "Keep them in", "Change the words or picture");
-  const [picker] = await Promise.all([page.waitForEvent("filechooser"), visitor.click("A picture…")]);
+  const picker = await visitor.picker(() => visitor.click("A picture…"));
   await picker.setFiles(join(import.meta.dirname, "../inputs/upright-phone.jpg"));
   await visitor.find("Invert");
   await visitor.click("Red spring", "Lay it");

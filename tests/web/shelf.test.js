@@ -70,7 +70,7 @@ test("on a phone, the native program's backup is restored, a run is deleted and 
   const visitor = await Visitor.arrive(await newBrowser({ ...PHONE, viewport: { width: 390, height: 844 } }));
   const { page } = visitor;
   await visitor.click("Menu", /^My worlds/, "Backup");
-  const [picker] = await Promise.all([page.waitForEvent("filechooser"), visitor.click(/^Restore/)]);
+  const picker = await visitor.picker(() => visitor.click(/^Restore/));
   await picker.setFiles(backup);
   await awaitRuns(visitor, runs.length);
   await visitor.click("Dismiss", /^More for/, "Delete");

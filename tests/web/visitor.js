@@ -217,6 +217,15 @@ export class Visitor {
     return path;
   }
 
+  /** Gives the file picker that `act` opens. @param {() => Promise<void>} act */
+  async picker(act) {
+    const opening = this.page.waitForEvent("filechooser");
+    // The browser is only now asked to report pickers, and would miss one that opened at once.
+    await this.frames();
+    await act();
+    return opening;
+  }
+
   /** Downloads the run. */
   save() {
     return this.download(async () => {
