@@ -14,8 +14,6 @@ use crate::sim::{Cell, Point, Probability, Rect, Revolution, Seed, named_values}
 const VOLLEY_SPREAD: i64 = 6;
 /// A warlord leaps no nearer than this to the board's edge.
 const LEAP_MARGIN: i64 = 12;
-/// In cells, at its largest.
-const FIGURE_WIDTH: u64 = 18;
 const MARCH_RINGS: i64 = 4;
 const MARCH_STRIDE: i64 = 11;
 /// Generations from one ring of a march to the next.
@@ -120,15 +118,6 @@ impl Raid {
             shore.contains(ring.disc.centre()) || others.any(|other| other.overlaps(ring))
         };
         self.rings.iter().filter(is_crowded).count()
-    }
-
-    /// Whether one of its figures would stand on one of another raid.
-    pub(super) fn hides_any(&self, others: &[Self]) -> bool {
-        let hides = |ring: &Ring| {
-            let mut others = others.iter().flat_map(|raid| &raid.rings);
-            others.any(|other| other.disc.centre().moves_to(ring.disc.centre()) < FIGURE_WIDTH)
-        };
-        self.rings.iter().any(hides)
     }
 }
 

@@ -412,9 +412,9 @@ const VERSION_2: Rules = Rules {
     tide: TideRules {
         day_pull: 7,
         night_pull: 10,
-        night_pull_growth: 6,
-        shore_growth: 8,
-        dyke: 3,
+        night_pull_growth: 5,
+        shore_growth: 10,
+        dyke: 8,
         ..VERSION_1.tide
     },
     strikes: StrikeRules {
@@ -424,7 +424,7 @@ const VERSION_2: Rules = Rules {
     // Few and wide, so that each one can be read, and matters.
     raids: RaidRules {
         budget: 5,
-        budget_curve: 20,
+        budget_curve: 26,
         fury_percent: None,
         places_tried: 10,
         kinds: [
@@ -482,7 +482,7 @@ const VERSION_2: Rules = Rules {
             },
         ],
         escort_percent: 60,
-        flood: 42,
+        flood: 45,
         warlord_leap: 24,
         points: 2000,
         rising_percent: 2,

@@ -94,7 +94,7 @@ fn a_won_game_goes_on_after_its_last_night_and_its_save_keeps_its_score() {
     let game = played.game();
     assert!(game.is_won() && game.is_over() && !game.works().is_empty());
     assert!(game.summary().nights() >= game.last_night().unwrap() as usize);
-    assert_eq!(game.score(), 61814);
+    assert_eq!(game.score(), 62912);
 
     let mut again = Playthrough::of_options(game.setup());
     let mut great_raids = Vec::new();

@@ -75,16 +75,16 @@ fn paving(easel: &mut Easel, mask: &Plane) {
     });
 }
 
-/// Zigzags and a pale hem, on whatever lies there.
+/// A lattice and a pale hem, on whatever lies there.
 fn muster(easel: &mut Easel, mask: &Plane) {
-    const PITCH: f32 = 2.4;
+    const PITCH: f32 = 3.0;
     let scale = easel.scale;
     let shape = scale.shape(&mask.clone().blurred(0.25, 1));
     easel.coat_shape(&shape, |dab, depth, under| {
         let fold = |place: f32| (place.rem_euclid(PITCH) - PITCH / 2.0).abs();
-        let zigzag = scale.cover(0.3 - fold(dab.y + fold(dab.x)));
+        let lattice = scale.cover(0.16 - fold(dab.x + dab.y).min(fold(dab.x - dab.y)));
         let hem = 1.0 - scale.past(depth, 0.62);
-        let light = (0.2 * zigzag).max(0.5 * hem) * scale.past(depth, EDGE);
+        let light = (0.2 * lattice).max(0.5 * hem) * scale.past(depth, EDGE);
         under.tinged(Rgb::WHITE, light)
     });
 }

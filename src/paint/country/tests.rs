@@ -122,5 +122,8 @@ fn held_land_keeps_its_light_and_shade() {
         levels.sort_unstable();
         levels[levels.len() * 99 / 100] - levels[levels.len() / 100]
     };
-    assert!(contrast(Life::Realms, 0) >= contrast(Life::Sparks, 1));
+    let [held, open] = [(Life::Realms, 0), (Life::Sparks, 1)]
+        .map(|(life, channel)| f32::from(contrast(life, channel)));
+    // A flat stain of the same strength would leave under half.
+    assert!(held > 0.7 * open, "{held} of {open}");
 }

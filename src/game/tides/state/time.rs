@@ -198,12 +198,7 @@ impl Tides {
                 let raid = planned
                     .aimed(Cell::Blue, board, seed)
                     .take(self.rules.raids.places_tried as usize)
-                    .min_by_key(|raid| {
-                        (
-                            raid.hides_any(&self.raids),
-                            raid.crowding(&self.raids, shore),
-                        )
-                    })
+                    .min_by_key(|raid| raid.crowding(&self.raids, shore))
                     .expect("some places are tried");
                 effects.news.push(Happening::RaidWarned(raid.clone()));
                 self.raids.push(raid);
