@@ -23,6 +23,15 @@ pub fn area_of(overlay: &Overlay, play: Play) -> Rect {
     Projection::of(overlay.get()).rect_of(cells)
 }
 
+/// Round a move, in so many steps.
+fn circle(overlay: &Overlay, play: Play, steps: u8) -> Vec<Pos2> {
+    let area = area_of(overlay, play);
+    (0..=steps)
+        .map(|step| Vec2::angled(std::f32::consts::TAU * f32::from(step) / f32::from(steps)))
+        .map(|way| area.center() + way * area.width() / 2.0)
+        .collect()
+}
+
 /// Leaves out what lies off the board, or where `is_kept_clear`.
 fn rim(
     painter: &Painter,
@@ -31,17 +40,13 @@ fn rim(
     stroke: Stroke,
     is_kept_clear: impl Fn(Rect, Pos2) -> bool,
 ) {
-    const STEPS: u8 = 120;
-    let (area, projection) = (area_of(overlay, play), Projection::of(overlay.get()));
+    let projection = Projection::of(overlay.get());
     let places = &game(overlay).map().places;
     let frames: Vec<_> = places
         .iter()
         .map(|place| projection.rect_of(place.area()))
         .collect();
-    let points: Vec<Pos2> = (0..=STEPS)
-        .map(|step| Vec2::angled(std::f32::consts::TAU * f32::from(step) / f32::from(STEPS)))
-        .map(|way| area.center() + way * area.width() / 2.0)
-        .collect();
+    let points = circle(overlay, play, 120);
     let painter = painter.with_clip_rect(projection.rect_of(BOARD));
     for arc in points.split(|&at| frames.iter().any(|&frame| is_kept_clear(frame, at))) {
         painter.line(arc.to_vec(), stroke);
@@ -70,11 +75,7 @@ pub fn faint_outline(painter: &Painter, overlay: &Overlay, play: Play, ink: Rgb)
 }
 
 pub fn dashed_outline(painter: &Painter, overlay: &Overlay, play: Play, stroke: Stroke) {
-    let area = area_of(overlay, play);
-    let rim: Vec<Pos2> = (0..=48)
-        .map(|step| Vec2::angled(std::f32::consts::TAU * step as f32 / 48.0))
-        .map(|way| area.center() + way * area.width() / 2.0)
-        .collect();
+    let rim = circle(overlay, play, 48);
     let board = Projection::of(overlay.get()).rect_of(BOARD);
     painter
         .with_clip_rect(board)

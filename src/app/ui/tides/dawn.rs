@@ -51,7 +51,7 @@ fn show(ui: &mut Ui, overlay: &Overlay) {
     let invitation = if has_just_won(tides) {
         progress::next_map(ui, overlay, tides);
         "Or take a boon, and see how long you can go on"
-    } else if (tides.rules().works.as_ref()).is_some_and(|works| day.is_multiple_of(works.every)) {
+    } else if tides.is_building_day() {
         "Take one boon for good. Then choose what to build"
     } else {
         "Take one boon, for the rest of the game"

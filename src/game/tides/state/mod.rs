@@ -253,16 +253,18 @@ impl Tides {
 
     /// The strip at red's end of the board that a wave turns red at dusk. It widens with each dawn.
     pub fn shore(&self) -> Rect {
-        let depths = 0..self.period.shore_depth(self.rules);
-        self.rules.board.strip(depths, self.options.shape)
+        self.shore_in(self.period)
     }
 
     /// The shore as it would be if blue had no lead.
     pub fn widest_shore(&self) -> Rect {
-        let period = Period {
+        self.shore_in(Period {
             held_back: 0,
             ..self.period
-        };
+        })
+    }
+
+    fn shore_in(&self, period: Period) -> Rect {
         let depths = 0..period.shore_depth(self.rules);
         self.rules.board.strip(depths, self.options.shape)
     }
@@ -369,6 +371,12 @@ impl Tides {
 
     pub fn is_surging(&self) -> bool {
         self.generation < self.surge_end
+    }
+
+    /// Whether this day's boon is followed by sites.
+    pub fn is_building_day(&self) -> bool {
+        let works = self.rules.works.as_ref();
+        works.is_some_and(|works| self.period.number.is_multiple_of(works.every))
     }
 
     pub fn sites(&self) -> &[Work] {

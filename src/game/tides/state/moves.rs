@@ -82,12 +82,7 @@ impl Tides {
 
     fn offer_sites(&mut self, world: &World) {
         let day = self.period.number;
-        if self
-            .rules
-            .works
-            .as_ref()
-            .is_some_and(|works| day.is_multiple_of(works.every))
-        {
+        if self.is_building_day() {
             let board = WideView {
                 world,
                 shape: self.options.shape,
