@@ -169,3 +169,20 @@ fn the_engine_and_the_machine_stay_behind_their_seams() {
         );
     }
 }
+
+/// Cargo hands a profile's exceptions on to each profile that inherits it.
+#[test]
+fn what_ships_leaves_no_library_unoptimised() {
+    let manifest: toml::Table = include_str!("../Cargo.toml").parse().unwrap();
+    let parent =
+        |profile: &&toml::Value| manifest["profile"].get(profile.get("inherits")?.as_str()?);
+    let lineage = std::iter::successors(Some(&manifest["profile"]["web"]), parent);
+    let exceptions: Vec<_> = lineage
+        .filter_map(|profile| profile.get("package")?.as_table())
+        .flatten()
+        .collect();
+    assert!(!exceptions.is_empty());
+    for (library, settings) in exceptions {
+        assert_ne!(settings["opt-level"].as_integer(), Some(0), "{library}");
+    }
+}
