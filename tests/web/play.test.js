@@ -11,6 +11,17 @@ import { until } from "./waiting.js";
 const SAVES = join(import.meta.dirname, "../saves");
 const GLIDER = "x = 3, y = 3\nbo$2bo$3o!";
 
+/** Counts the pixels of each side's colour in the middle of a picture. @param {string} picture */
+function sidesIn(picture) {
+  const pixels = execFileSync("ffmpeg", ["-v", "error", "-i", picture, "-vf", "crop=300:300", "-f", "rawvideo", "-pix_fmt", "rgb24", "-"]);
+  const count = { blue: 0, red: 0 };
+  for (let at = 0; at < pixels.length; at += 3) {
+    const warmth = pixels[at] - pixels[at + 2];
+    if (Math.abs(warmth) > 80) count[warmth > 0 ? "red" : "blue"]++;
+  }
+  return count;
+}
+
 test("a first visit downloads under 6 MB, with the copy that is kept for offline play", async () => {
   site.bytesSent = 0;
   const { page } = await Visitor.arrive();
@@ -43,7 +54,8 @@ test("the pinned saves, and every world, give the hashes of the native program",
 
 test("a run is played, survives a reload, and is shared to the same board", async () => {
   const visitor = await Visitor.arrive();
-  await visitor.photograph("desktop");
+  const { blue, red } = sidesIn(await visitor.photograph("desktop"));
+  assert.ok(blue > 500 && red > 500, `${blue} pixels are blue, and ${red} red`);
   await visitor.click("Skip", "Board", "Pause");
   const save = await visitor.save();
   assert.match(await readFile(save, "utf8"), /\[at\.(place|drag)/);

@@ -11,10 +11,11 @@ function keptReleases(page) {
 
 test("it works offline after one visit, and picks up a new release", async (context) => {
   context.after(() => (site.isDown = false));
-  // While the drawing is skipped, Chromium takes a minute to look for the new release.
-  const visitor = await Visitor.arrive(await browserWhere(() => Reflect.set(window, "isWatched", true)));
+  const visitor = await Visitor.arrive();
   const { page } = visitor;
   for (const release of [/release-\d+$/, /release-\d+-next$/]) {
+    // Chromium looks for a new release once the page is idle, or else after a minute.
+    if ((await visitor.controls()).some(({ name }) => name === "Pause")) await visitor.click("Pause");
     await until(`${release}`, async () => {
       const kept = await keptReleases(page);
       return kept.length === 1 && release.test(kept[0]);

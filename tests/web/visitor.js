@@ -35,31 +35,38 @@ afterEach(async () => {
 after(() => Promise.all([...browsers.values()].map((browser) => browser.close())));
 
 /**
- * Filling pixels in software takes most of a test's time, so it is done only for photographs and for some starts.
- * @param {{ watchesStart: boolean }} options
+ * Filling pixels in software would take most of a test's time, so the game's frames reach the canvas only one at a time,
+ * when `drawFrame` asks. The canvas keeps the last that did.
  */
-function drawOnlyWhenWatched({ watchesStart }) {
+function drawOnlyWhenAsked() {
+  /** @type {((value?: unknown) => void) | undefined} */
+  let tellDrawn;
+  Reflect.set(window, "drawFrame", () => new Promise((resolve) => (tellDrawn = resolve)));
   const { prototype } = WebGL2RenderingContext;
-  for (const name of ["drawArrays", "drawArraysInstanced", "drawElements", "drawElementsInstanced"]) {
+  const fills = ["clear", "clearBufferfv", "blitFramebuffer"];
+  for (const name of ["drawArrays", "drawArraysInstanced", "drawElements", "drawElementsInstanced", ...fills]) {
     const draw = Reflect.get(prototype, name);
     /** @type {(this: WebGL2RenderingContext, ...details: number[]) => void} */
-    const drawIfWatched = function (...details) {
-      const isStarting = !document.querySelector("#cover.lifted");
-      if ((watchesStart && isStarting) || Reflect.get(window, "isWatched")) draw.apply(this, details);
+    const drawIfAsked = function (...details) {
+      if (!tellDrawn) return;
+      draw.apply(this, details);
+      // A frame is drawn in one go, so this runs once it is whole.
+      queueMicrotask(() => {
+        tellDrawn?.();
+        tellDrawn = undefined;
+      });
     };
-    Reflect.set(prototype, name, drawIfWatched);
+    Reflect.set(prototype, name, drawIfAsked);
   }
 }
 
 /** A browser that has never seen the site. @param {Device} device */
 export async function newBrowser(device = DESKTOP) {
   const density = device.deviceScaleFactor ?? 1;
-  // Every start draws the same, so the first on each screen stands for the others.
-  const watchesStart = !browsers.has(density);
   const browser = browsers.get(density) ?? (await startBrowser(density));
   browsers.set(density, browser);
   const context = await browser.newContext({ ...device, permissions: ["clipboard-read", "clipboard-write"] });
-  await context.addInitScript(drawOnlyWhenWatched, { watchesStart });
+  await context.addInitScript(drawOnlyWhenAsked);
   context.setDefaultTimeout(PATIENCE_MILLISECONDS);
   context.on("weberror", (failure) => faults.push(String(failure.error())));
   context.on("request", (request) => request.url().includes(new URL(site.address).host) || faults.push(request.url()));
@@ -257,13 +264,18 @@ export class Visitor {
     return text;
   }
 
-  /** @param {string} name */
-  async photograph(name) {
-    await this.page.evaluate(() => Reflect.set(window, "isWatched", true));
-    // A game that rests draws a few times a second.
-    await this.page.waitForTimeout(400);
+  /** Lets the game's next frame reach the canvas. */
+  async draw() {
+    // A game that rests draws a few times a second, and one that has failed never does.
+    await this.page.evaluate("Promise.race([drawFrame(), new Promise((done) => setTimeout(done, 2000))])");
     await this.frames();
-    await this.page.screenshot({ path: join(setting("SCRATCH"), `${name}.png`) });
-    await this.page.evaluate(() => Reflect.set(window, "isWatched", false));
+  }
+
+  /** Gives the picture's path. @param {string} name */
+  async photograph(name) {
+    const path = join(setting("SCRATCH"), `${name}.png`);
+    await this.draw();
+    await this.page.screenshot({ path });
+    return path;
   }
 }
