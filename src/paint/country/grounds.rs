@@ -3,6 +3,7 @@
 use super::{
     easel::{Dab, Easel, Paint, SHADOW, Scale},
     plane::{Plane, draws, share},
+    slopes::evened,
     survey::{Surface, Survey},
 };
 use crate::{
@@ -113,7 +114,7 @@ fn arrows(easel: &mut Easel, survey: &Survey, mask: &Plane) {
     let scale = easel.scale;
     let depths = mask.clone().blurred(0.25, 3);
     let mut cells: Vec<Point> = survey.board.points().collect();
-    cells.retain(|&cell| depths.at(cell) > 0.55);
+    cells.retain(|&cell| depths.at(cell) > 0.67);
     cells.sort_by_key(|&cell| (-40.0 * depths.at(cell)) as i32);
     let mut marked: Vec<Point> = Vec::new();
     for cell in cells {
@@ -170,7 +171,7 @@ fn rope(scale: Scale, dab: Dab, depth: f32, rising: &Plane) -> Paint {
 /// They share one outline, since they light each other.
 fn fuses_and_powder(easel: &mut Easel, survey: &Survey, both: &Plane) {
     let scale = easel.scale;
-    let shape = scale.shape(both);
+    let shape = scale.shape(&evened(both, survey.board));
     let fuses = survey.mask(|surface| surface == Surface::Fuse);
     let fields = survey.mask(|surface| surface == Surface::Powder);
     easel.cast_shadow(&shape, 0.4);
@@ -190,7 +191,8 @@ fn fuses_and_powder(easel: &mut Easel, survey: &Survey, both: &Plane) {
         0.3 + fuses.at(cell) * (leads(cell, Point::new(2, -2)) - leads(cell, Point::new(2, 2)))
     });
     let rising = rising.blurred(0.25, 8).enlarged(scale.0);
-    easel.coat_shape(&scale.shape(&fuses), |dab, depth, under| {
+    let ropes = scale.shape(&evened(&fuses, survey.board));
+    easel.coat_shape(&ropes, |dab, depth, under| {
         outlined(scale, depth, under, rope(scale, dab, depth, &rising))
     });
 }
@@ -239,7 +241,7 @@ pub fn paint(easel: &mut Easel, survey: &Survey) {
         water(easel, &mask.blurred(0.25, 1));
     }
     if let Some(mask) = rivers {
-        water(easel, &mask);
+        water(easel, &evened(&mask, survey.board));
         arrows(easel, survey, &mask);
     }
     if let Some(mask) = burning {
@@ -255,6 +257,6 @@ pub fn paint(easel: &mut Easel, survey: &Survey) {
         ice(easel, &mask);
     }
     if let Some(mask) = only(Surface::Wall) {
-        walls(easel, &mask);
+        walls(easel, &evened(&mask, survey.board));
     }
 }

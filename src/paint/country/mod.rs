@@ -6,6 +6,7 @@ mod holdings;
 mod landscape;
 mod plane;
 mod plants;
+mod slopes;
 mod soil;
 mod survey;
 #[cfg(test)]

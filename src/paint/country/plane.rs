@@ -77,6 +77,15 @@ impl Plane {
         self.values[within(y, self.height) * self.width + within(x, self.width)]
     }
 
+    /// Whole numbers are the middles of cells.
+    pub fn between(&self, x: f32, y: f32) -> f32 {
+        let corner = Point::new(x.floor() as i64, y.floor() as i64);
+        let mixed = |from: f32, to: f32, place: f32| from + (to - from) * (place - place.floor());
+        let [upper, lower] = [corner, corner + Point::new(0, 1)]
+            .map(|left| mixed(self.at(left), self.at(left + Point::new(1, 0)), x));
+        mixed(upper, lower, y)
+    }
+
     /// `taps_of` gives those of each new column or row, from the length of the old ones.
     fn resampled<const COUNT: usize>(&self, taps_of: impl Fn(usize) -> Vec<[Tap; COUNT]>) -> Self {
         let (columns, rows) = (taps_of(self.width), taps_of(self.height));

@@ -30,6 +30,10 @@ fn shown_standing<'w>(overlay: &Overlay<'w>) -> &'w Standing {
         .standing_at(overlay.grid().world().generation())
 }
 
+fn has_choice_of_moves(attempt: &Attempt) -> bool {
+    attempt.rules().lines.len() + usize::from(attempt.rules().strikes.is_some()) > 1
+}
+
 pub fn prompt(overlay: &Overlay) -> Option<Prompt> {
     let attempt: &Attempt = overlay.get::<Table<Attempt>>();
     let playback: &Playback = overlay.get();
@@ -43,7 +47,13 @@ pub fn prompt(overlay: &Overlay) -> Option<Prompt> {
     let has_struck = strikes.is_some_and(|strikes| attempt.strikes_left(board) < strikes.count);
     let drag = lines.map(|lines| {
         let once = if lines.count == 1 { " once," } else { "" };
-        match lines.name() {
+        // With one kind of move there are no buttons to count them.
+        let name = if lines.count > 1 && !has_choice_of_moves(attempt) {
+            format!("{} × {}", lines.name(), attempt.lines_left(&lines, board))
+        } else {
+            lines.name()
+        };
+        match name {
             name if has_moved && !playback.is_playing() => {
                 format!("{name}: up to {} cells, now or after Play", lines.length)
             }
@@ -88,8 +98,7 @@ pub fn summary(ui: &mut Ui, overlay: &Overlay) {
     }
     super::goals::show(ui, attempt, shown_standing(overlay));
     budget(ui, overlay, attempt);
-    let kinds = attempt.rules().lines.len() + usize::from(attempt.rules().strikes.is_some());
-    if kinds > 1 || attempt.rules().lines.iter().any(|lines| lines.count > 1) {
+    if has_choice_of_moves(attempt) {
         moves_in_hand(ui, overlay, attempt);
     }
 }

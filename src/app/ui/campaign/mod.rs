@@ -1,6 +1,7 @@
 //! The overlay of a level: its briefing, the campaign's lobby, and the card at its end.
 
 mod briefing;
+mod currents;
 mod goals;
 mod journey;
 mod lanterns;

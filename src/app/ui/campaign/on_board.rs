@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{Align2, Id, Painter, Rect, StrokeKind, vec2};
 
-use super::{goals, lanterns, pieces, sparks, towns, trail};
+use super::{currents, goals, lanterns, pieces, sparks, towns, trail};
 use crate::{
     app::{
         modes::{
@@ -33,9 +33,19 @@ fn line_in_hand(painter: &Painter, overlay: &Overlay) {
     let [from, to] = ends.map(|end| projection.position_of(Spot::middle_of(end)));
     let width = projection.rect_of(sim::Rect::new(0, 0, 3, 3)).width();
     let ink = colour(overlay.colours().accent);
-    painter.line_segment([from, to], (width, ink.gamma_multiply(0.35)));
-    painter.arrow(from, to - from, (1.5, ink));
+    let dark = colour(overlay.colours().backdrop);
+    // The dark rim sets it off from sand and snow.
+    for (width, ink) in [(width, dark), (width - 5.0, dark.lerp_to_gamma(ink, 0.85))] {
+        painter.line_segment([from, to], (width, ink));
+        for end in [from, to] {
+            painter.circle_filled(end, width / 2.0, ink);
+        }
+    }
     let cells = lines::length_between(ends);
+    if cells == 0 {
+        return;
+    }
+    painter.arrow(from, to - from, (2.0, dark));
     let in_all = Spent::of(overlay.grid().replay()).length + u64::from(cells);
     let is_missed =
         |&challenge: &Challenge| matches!(challenge, Challenge::Length(most) if in_all > most);
@@ -73,7 +83,10 @@ fn flags(painter: &Painter, overlay: &Overlay, attempt: &Attempt, standing: &Sta
             continue;
         }
         let top = sim::Point::new(zone.right() - 1, zone.y);
-        let disc = Projection::of(overlay.get()).token_at(top);
+        let projection = Projection::of(overlay.get());
+        let mut disc = projection.token_at(top);
+        let room = projection.stage().shrink(disc.width() / 2.0 + 6.0);
+        disc.set_center(disc.center().min(room.max).max(room.min));
         let glyph = if goal.keep {
             icons::SHIELD_CHECK
         } else {
@@ -108,6 +121,7 @@ fn breach(overlay: &Overlay, goal: &Goal) -> Option<sim::Rect> {
 pub fn show(painter: &Painter, overlay: &Overlay) {
     let attempt: &Attempt = overlay.get::<Table<Attempt>>();
     trail::show(painter, overlay);
+    currents::show(painter, overlay);
     let standing = attempt.standing_at(overlay.grid().world().generation());
     if standing.verdict.stars() == 0 {
         sparks::show(painter, overlay);

@@ -15,6 +15,7 @@ use crate::{
         },
         ui::{
             art::{self, Picture},
+            form,
             overlay::Overlay,
             results::{GameCard, button_row, sentence},
             widgets,
@@ -72,6 +73,19 @@ fn achieved(overlay: &Overlay, attempt: &Attempt, challenge: Challenge) -> Optio
     }
 }
 
+fn last_words(ui: &mut Ui, overlay: &Overlay) {
+    const GUIDE: &str = "It began with one spark on a fuse. Now the capital is free.";
+    if form::is_small(ui.ctx()) {
+        return sentence(ui, GUIDE);
+    }
+    let queen = Picture::of(Art::Queen, overlay.colours().red);
+    queen.say(
+        ui,
+        "I put out every spark you had. And you took my capital with my own fire!",
+    );
+    super::briefing::guide(overlay).say(ui, GUIDE);
+}
+
 fn win(ui: &mut Ui, overlay: &Overlay) {
     let attempt: &Attempt = overlay.get::<Table<Attempt>>();
     let Verdict::Won(met) = attempt.standing().verdict else {
@@ -85,10 +99,7 @@ fn win(ui: &mut Ui, overlay: &Overlay) {
     }
     art::stars(ui, overlay, attempt.standing().verdict.stars());
     if attempt.chosen.is_finale() {
-        sentence(
-            ui,
-            "It began with one spark on a fuse. Now the capital is free.",
-        );
+        last_words(ui, overlay);
     } else if !attempt.rules().idea.is_empty() {
         sentence(ui, RichText::new(&attempt.rules().idea).weak());
     }
@@ -191,7 +202,9 @@ fn loss(ui: &mut Ui, overlay: &Overlay) {
         LevelOrigin::Draft => button_row(ui, overlay, [take_back, BACK_TO_EDITOR]),
         LevelOrigin::File => button_row(ui, overlay, [take_back, CLOSE]),
         LevelOrigin::Campaign(_) => {
-            overlay.control(ui, Button::new(take_back.1), take_back.0);
+            if !overlay.get::<Table<Attempt>>().referee.moves().is_empty() {
+                overlay.control(ui, Button::new(take_back.1), take_back.0);
+            }
             let hint = (LevelCommand::ToggleHint.into(), "Hint");
             button_row(ui, overlay, [hint, LEVELS, CLOSE]);
             if overlay.get::<LevelControls>().shows_hint {

@@ -1,0 +1,38 @@
+//! Arrows on a river that is alight, whose cells hide those that are painted on it.
+
+use bevy_egui::egui::{Color32, Painter};
+
+use crate::{
+    app::{
+        modes::campaign::Trail,
+        ui::{overlay::Overlay, projection::Projection},
+    },
+    paint::Spot,
+    sim::{Cell, Cells, GroundName, Point},
+};
+
+/// In cells.
+const PITCH: i64 = 4;
+
+pub fn show(painter: &Painter, overlay: &Overlay) {
+    let (world, projection) = (overlay.grid().world(), Projection::of(overlay.get()));
+    let river = GroundName::known("river");
+    let flow_at = |cell: Point| {
+        let laid = world.terrain().at(cell).filter(|laid| laid.name == river);
+        laid.map(|laid| laid.towards.step())
+    };
+    let position = |cell: Point| projection.position_of(Spot::middle_of(cell));
+    for &cell in overlay.get::<Trail>().burned.keys() {
+        let Some(flow) = flow_at(cell) else { continue };
+        let aside = Point::new(flow.y, flow.x);
+        let is_midstream = [cell + aside, cell - aside].map(flow_at) == [Some(flow); 2];
+        let is_due = (cell.x * flow.x + cell.y * flow.y).rem_euclid(PITCH) == 0;
+        if is_midstream && is_due && world.living_cell(cell) != Cell::Dead {
+            let way = position(cell + flow) - position(cell);
+            let tip = position(cell) + 0.45 * way;
+            let barb = |turn: f32| tip + 0.8 * (turn * way.rot90() - way);
+            let stroke = (0.3 * way.length(), Color32::from_white_alpha(190));
+            painter.line(vec![barb(-1.0), tip, barb(1.0)], stroke);
+        }
+    }
+}
