@@ -98,6 +98,8 @@ pub struct Options {
 pub enum Move {
     Strike(Point),
     Take(Boon),
+    /// Ends a game that has been won, at a dawn.
+    Retire,
 }
 
 /// A move, and the generation that was on the board.
@@ -114,16 +116,22 @@ struct MoveTable {
     generation: u64,
     strike: Option<Point>,
     boon: Option<Boon>,
+    retire: Option<bool>,
 }
 
 impl TryFrom<MoveTable> for TimedMove {
     type Error = BadValue;
 
     fn try_from(table: MoveTable) -> Result<Self, BadValue> {
-        let made = match (table.strike, table.boon) {
-            (Some(centre), None) => Move::Strike(centre),
-            (None, Some(boon)) => Move::Take(boon),
-            _ => return Err(BadValue::expected("a move with either `strike` or `boon`")),
+        let made = match (table.strike, table.boon, table.retire) {
+            (Some(centre), None, None) => Move::Strike(centre),
+            (None, Some(boon), None) => Move::Take(boon),
+            (None, None, Some(true)) => Move::Retire,
+            _ => {
+                return Err(BadValue::expected(
+                    "a move with either `strike` or `boon`, or else `retire = true`",
+                ));
+            }
         };
         Ok(Self {
             generation: table.generation,
@@ -134,18 +142,18 @@ impl TryFrom<MoveTable> for TimedMove {
 
 impl From<TimedMove> for MoveTable {
     fn from(TimedMove { generation, made }: TimedMove) -> Self {
+        let mut table = Self {
+            generation,
+            strike: None,
+            boon: None,
+            retire: None,
+        };
         match made {
-            Move::Strike(centre) => Self {
-                generation,
-                strike: Some(centre),
-                boon: None,
-            },
-            Move::Take(boon) => Self {
-                generation,
-                strike: None,
-                boon: Some(boon),
-            },
+            Move::Strike(centre) => table.strike = Some(centre),
+            Move::Take(boon) => table.boon = Some(boon),
+            Move::Retire => table.retire = Some(true),
         }
+        table
     }
 }
 

@@ -365,6 +365,8 @@ pub enum TidesCommand {
     Follow(Option<Calling>),
     /// Begins again on a map of this kind.
     ChooseMap(MapKind),
+    /// Ends a game that has been won.
+    Retire,
     /// Plays the finished game on the board again, against its ghost.
     Race,
     ExportHighlight,

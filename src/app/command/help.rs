@@ -543,6 +543,7 @@ impl TidesCommand {
                 "Race this game",
                 "Play the same game, with this score running beside yours",
             ),
+            Self::Retire => help("End the game here", "Keep this score, and see the result"),
             Self::ExportHighlight => help("Highlight clip", "A clip of the game's best moments"),
             Self::CopyResult => help("Copy the result", "A few lines to share"),
         }

@@ -213,6 +213,16 @@ pub enum Posture {
     Turned,
 }
 
+impl Posture {
+    /// A move on the screen, as a move on the board.
+    pub fn on_board(self, by: Spot) -> Spot {
+        match self {
+            Self::Level => by,
+            Self::Turned => Spot { x: by.y, y: -by.x },
+        }
+    }
+}
+
 /// What has taken room from the board.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Beside {

@@ -12,13 +12,18 @@ use crate::{
         mode::Mode,
         modes::{game, tides::Records},
         recording::usual_style,
+        runs,
         simulation::Playback,
         tools::Clipboard,
     },
     game::{
-        Playthrough,
-        tides::{Date, Options, Pace, Record, Rules, Setup, Shape, Status, Tides},
+        Game, Playthrough, Side,
+        tides::{
+            Date, Light, Move, Options, Pace, Player, Record, Rules, Setup, Shape, Status, Tides,
+        },
     },
+    jobs::{Control, block_on},
+    link::{self, Code},
     platform::{Venue, dialog::Purpose},
     scenario::demos,
     sim::{Cells, Point, Seed},
@@ -319,4 +324,87 @@ fn on_a_phone_the_board_keeps_its_place_through_a_pause_a_dawn_and_its_work() {
     overlay.click(boon.name());
     assert!(tides(overlay.driver()).is_time_to_build());
     assert_eq!(overlay.board(), in_play);
+}
+
+#[test]
+fn a_day_with_nothing_left_to_do_passes_quickly_and_its_night_does_not() {
+    let is_idle = |seed: u64| {
+        let options = Options::free(Seed::new(seed), Shape::Wide, Pace::Normal);
+        let whole = Player::Casual.play(Setup::new(Rules::newest(), options));
+        let mut again = Playthrough::of_options(whole.game().setup());
+        for logged in whole.referee().moves() {
+            while again.game().generation() < logged.generation {
+                again.step().unwrap();
+                let game = again.game();
+                if game.is_idle() && game.generation() + 10 < game.period().end() {
+                    return Some(again);
+                }
+            }
+            again.make(Side::Blue, logged.made).unwrap();
+        }
+        None
+    };
+    let idle = (0..40).find_map(is_idle).unwrap();
+    let mut driver = Driver::with("", None);
+    runs::open(driver.app.world_mut(), &game::GameRun::from(idle));
+    driver.pass(1.0);
+    assert!(driver.get::<Playback>().haste > 1.0);
+    let game = tides(&driver);
+    let usual_seconds =
+        (game.period().end() - game.generation()) as f64 / game.options().pace.speed();
+    driver.send(PlaybackCommand::Play);
+    driver.pass(usual_seconds + 0.2);
+    assert_eq!(tides(&driver).period().light, Light::Night);
+    assert_eq!(driver.get::<Playback>().haste, 1.0);
+}
+
+#[test]
+fn a_game_that_was_begun_upright_turns_to_fill_a_wide_window() {
+    let mut overlay = OverlayDriver::sized(vec2(500.0, 900.0), "", None);
+    overlay.send(RunCommand::SwitchTo(Mode::TIDES));
+    overlay.send(PlaybackCommand::Play);
+    overlay.driver().pass(1.0);
+    assert!(overlay.board().aspect_ratio() < 1.0);
+    overlay.harness.set_size(vec2(1280.0, 800.0));
+    overlay.settle();
+    overlay.settle();
+    assert_eq!(tides(overlay.driver()).options().shape, Shape::Tall);
+    assert!(overlay.board().aspect_ratio() > 1.0 && overlay.board().width() > 900.0);
+}
+
+#[test]
+fn a_win_can_be_claimed_and_is_then_a_result_that_can_be_raced() {
+    let code = Code::find(include_str!("../../../tests/saves/tides-2.link")).unwrap();
+    let save = block_on(link::open(&code, &Control::unstoppable())).unwrap();
+    let whole = Playthrough::of_scenario(&save).unwrap();
+    let mut won = Playthrough::of_options(whole.game().setup());
+    for logged in whole.referee().moves() {
+        while won.game().generation() < logged.generation {
+            won.step().unwrap();
+        }
+        if won.game().has_just_won() {
+            break;
+        }
+        assert!(won.make(Side::Blue, Move::Retire).is_err());
+        won.make(Side::Blue, logged.made).unwrap();
+    }
+    let score = won.game().score();
+
+    let home = tempfile::tempdir().unwrap();
+    let mut overlay = OverlayDriver::with("", Some(home.path()));
+    runs::open(overlay.driver().app.world_mut(), &game::GameRun::from(won));
+    overlay.driver().pass(1.0);
+    overlay.settle();
+    overlay.click("Claim the victory");
+    overlay.driver().pass(1.0);
+    overlay.settle();
+    assert!(overlay.says("Race a friend") && overlay.says("The tide has turned"));
+
+    overlay.send(GameCommand::SaveGame);
+    let name = format!("clips/tides-{}.toml", whole.game().options().seed);
+    let save = demos::built_in(&fs::read_to_string(home.path().join(name)).unwrap());
+    let verified = Playthrough::of_scenario(&save).unwrap();
+    assert!(verified.game().is_over() && verified.game().is_won());
+    let race = Playthrough::of_options(Setup::race(verified.referee().record()).unwrap());
+    assert_eq!(race.game().rival().unwrap().summary.score, score);
 }

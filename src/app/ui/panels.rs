@@ -81,7 +81,7 @@ pub struct Lesson {
     pub text: &'static str,
 }
 
-/// Whether a game's board turns to fill a small screen.
+/// Whether a game's board turns to fill the screen.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Turning {
     Never,

@@ -31,14 +31,10 @@ impl<'a> Projection<'a> {
     /// A move on the screen, as a move in the board's pixels.
     pub fn in_pixels(self, points: egui::Vec2) -> Spot {
         let pixels = points * self.view.place.pixels_per_point;
-        let (x, y) = match self.view.place.posture {
-            Posture::Level => (pixels.x, pixels.y),
-            Posture::Turned => (pixels.y, -pixels.x),
-        };
-        Spot {
-            x: x.into(),
-            y: y.into(),
-        }
+        self.view.place.posture.on_board(Spot {
+            x: pixels.x.into(),
+            y: pixels.y.into(),
+        })
     }
 
     /// Where the board's top left is on the screen.

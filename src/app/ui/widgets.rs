@@ -210,13 +210,12 @@ pub fn pill(
     text: Arc<egui::Galley>,
     colours: Colours,
 ) {
-    let rect = egui::Rect::from_center_size(middle, text.size());
-    painter.rect_filled(
-        rect.expand2(vec2(12.0, 5.0)),
-        16.0,
-        theme::colour(colours.panel),
-    );
-    painter.galley(rect.min, text, theme::colour(colours.ink));
+    painter.rect_filled(pill_area(middle, &text), 16.0, theme::colour(colours.panel));
+    painter.galley(middle - text.size() / 2.0, text, theme::colour(colours.ink));
+}
+
+pub fn pill_area(middle: egui::Pos2, text: &egui::Galley) -> egui::Rect {
+    egui::Rect::from_center_size(middle, text.size()).expand2(vec2(12.0, 5.0))
 }
 
 /// The nearest middle to `wanted` at which a pill of this text stays in `room`, as far as it can.

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::{
     Boon,
     draws::Draws,
-    rules::{BoonRules, Rules, SECOND, WHOLE_CHARGE},
+    rules::{BeaconSite, BoonRules, Rules, SECOND, WHOLE_CHARGE},
 };
 
 impl Boon {
@@ -85,7 +85,11 @@ impl Boon {
                 2 * rules.spark_strength + 1
             ),
             Self::Beacon => format!(
-                "Your next strike at land stays, and repeats every second, {} cells wide.",
+                "Your next {} stays, and repeats every second, {} cells wide.",
+                match rules.beacon_site {
+                    BeaconSite::NextStrike => "strike",
+                    BeaconSite::NextStrikeAtLand => "strike at land",
+                },
                 2 * rules.beacon_strength + 1
             ),
             Self::Allies => format!(

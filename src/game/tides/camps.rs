@@ -13,6 +13,8 @@ use crate::sim::{Cell, Point, Rect, Seed};
 const REACH: i64 = 5;
 /// Camps keep so far from the board's edges, and twice as far from all else if they can.
 const GAP: i64 = 10;
+/// A camp that would stand nearer than this to anything else is not pitched.
+const LEAST_ROOM: u64 = 2 * REACH as u64 + 2;
 const TRIES: usize = 12;
 /// The index of a night's first raid from a camp. It is past those that can turn.
 const FIRST_INDEX: u32 = 1000;
@@ -60,11 +62,15 @@ impl CampRules {
                     .shape
                     .orient(board.place_among(Cell::Blue, GAP, &mut draws))
             });
-            let at = places.max_by_key(room).expect("some places are tried");
+            let at = places
+                .max_by_key(room)
+                .filter(|at| room(at) >= LEAST_ROOM)?;
             taken.push(at);
             let raid = raids.plan_one(night, FIRST_INDEX + index, &mut draws);
-            Camp { at, raid }
+            Some(Camp { at, raid })
         };
-        (0..self.count_on(night.number)).map(pitch_one).collect()
+        (0..self.count_on(night.number))
+            .filter_map(pitch_one)
+            .collect()
     }
 }

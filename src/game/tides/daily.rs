@@ -8,9 +8,14 @@ impl Date {
         Self(clock::today())
     }
 
+    /// The latest comes first.
+    pub fn and_earlier(self) -> impl Iterator<Item = Self> {
+        std::iter::successors(Some(self), |day| day.0.yesterday().ok().map(Self))
+    }
+
     /// How many days in a row, up to this one, count. This one may be still to come.
     pub fn streak(self, counts: impl Fn(Self) -> bool) -> usize {
-        let days = std::iter::successors(Some(self), |day| day.0.yesterday().ok().map(Self));
+        let days = self.and_earlier();
         let skipped = usize::from(!counts(self));
         days.skip(skipped).take_while(|&day| counts(day)).count()
     }

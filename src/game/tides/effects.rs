@@ -54,6 +54,8 @@ pub enum Happening {
     /// In the next generation every cell switches sides.
     Reversed,
     GameOver,
+    /// The player has ended a game that was won.
+    Retired,
 }
 
 impl Happening {
@@ -93,6 +95,8 @@ pub enum Refusal {
     BoonFirst,
     #[error("That boon is not on offer.")]
     NotOffered,
+    #[error("A game can be ended only at a dawn after its win.")]
+    NotWon,
     #[error("The game is over.")]
     Over,
 }

@@ -10,9 +10,12 @@ use super::{
 use crate::{
     history::Tint,
     paint::{Art, Landmark},
+    sim::Rect,
     words::grouped,
 };
 
+/// From the middle of a beacon's lighthouse to its edge.
+const BEACON_REACH: i64 = 5;
 /// The end of what is still going on.
 const OPEN: u64 = u64::MAX;
 
@@ -48,7 +51,13 @@ impl Tides {
             area: camp.area(),
             tint: Tint::Red,
         });
-        self.works().iter().map(landmark).chain(camps).collect()
+        let beacons = self.beacons().iter().map(|&at| Landmark {
+            art: Art::Port,
+            area: Rect::spanning(at, at).grown(BEACON_REACH),
+            tint: Tint::Blue,
+        });
+        let works = self.works().iter().map(landmark);
+        beacons.chain(works).chain(camps).collect()
     }
 
     fn add_plots_to(&self, marks: &mut Marks) {

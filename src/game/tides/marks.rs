@@ -44,7 +44,7 @@ pub struct Headline {
     pub text: String,
 }
 
-/// A camp, or a work for as long as one side holds it.
+/// A camp, a beacon, or a work for as long as one side holds it.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Plot {
     pub landmark: Landmark,

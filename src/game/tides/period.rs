@@ -70,7 +70,8 @@ impl Period {
             .as_ref()
             .filter(|last| last.number == self.number);
         let flood = last_night.map_or(0, |last| last.flood);
-        (depth + flood - self.held_back).clamp(rules.tide.shore, rules.board.length.into())
+        let deepest = i64::from(rules.board.length) - rules.tide.refuge;
+        (depth + flood - self.held_back).clamp(rules.tide.shore, deepest)
     }
 
     pub(super) fn hold_wave_back(&mut self, blue_percent: u64, rules: &Rules) {

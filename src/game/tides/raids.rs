@@ -77,18 +77,26 @@ impl Ring {
         other.is_hit_by(&both)
     }
 
-    /// The same, so many cells away in some direction that keeps it on the board.
-    pub(super) fn leapt(self, cells: i64, board: WideView<'_>, draws: &mut Draws) -> Self {
+    /// The same, so many cells away in some direction that keeps it on the board, and on the fewest of the `others`.
+    pub(super) fn leapt(
+        self,
+        cells: i64,
+        others: &[Self],
+        board: WideView<'_>,
+        draws: &mut Draws,
+    ) -> Self {
         let from = board.shape.orient(self.disc.centre());
         let room = board.area().grown(-LEAP_MARGIN);
         let first = draws.index(DIRECTIONS);
-        let mut places =
-            (first..first + DIRECTIONS).map(|direction| from + heading(direction, cells));
-        let to = places.find(|&place| room.contains(place)).unwrap_or(from);
-        Self {
-            disc: self.disc.at(board.shape.orient(to)),
-            ..self
-        }
+        (first..first + DIRECTIONS)
+            .map(|direction| from + heading(direction, cells))
+            .filter(|&place| room.contains(place))
+            .map(|place| Self {
+                disc: self.disc.at(board.shape.orient(place)),
+                ..self
+            })
+            .min_by_key(|leapt| others.iter().filter(|ring| ring.overlaps(leapt)).count())
+            .unwrap_or(self)
     }
 
     /// What a hit leaves of it.
@@ -229,6 +237,12 @@ impl RaidRules {
 impl Planned {
     pub fn warned_at(&self) -> u64 {
         self.lands_at - self.rules.warning
+    }
+
+    /// The same so much later, unless it would then land in the night's lull.
+    pub(super) fn put_off(self, delay: u64, rules: &RaidRules) -> Option<Self> {
+        let lands_at = self.lands_at + delay;
+        (lands_at < self.night.end() - rules.lull).then_some(Self { lands_at, ..self })
     }
 
     /// The raid at one place after another, each in the land of `target` as that lies now.

@@ -146,8 +146,10 @@ pub struct TideRules {
     pub night_pull_growth: u64,
     /// How many cells at red's end of the board turn red at dusk, so that there is always a front.
     pub shore: i64,
-    /// What each night adds. In the end it covers the board.
+    /// What each night adds.
     pub shore_growth: i64,
+    /// How many cells at blue's end no wave reaches.
+    pub refuge: i64,
     /// For each ten percent that blue holds above a half at dusk, the wave stops so many cells sooner.
     pub dyke: i64,
     /// The cells that the wave crosses in a generation.
@@ -175,6 +177,15 @@ pub enum Target {
     Whole,
 }
 
+/// What a raid does if it finds no place that is clear of other rings and of the shore.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum WithoutRoom {
+    Comes,
+    /// It tries again so much later, and stays away once the night is too short. So a small land draws fewer raids.
+    /// A great raid never waits.
+    Waits(u64),
+}
+
 #[derive(Debug)]
 pub struct RaidRules {
     /// What the raids of the first night may cost, and what each further night adds.
@@ -186,6 +197,7 @@ pub struct RaidRules {
     pub fury_percent: Option<u32>,
     /// So many places are tried for each raid, to keep it clear of other rings and of the shore.
     pub places_tried: u32,
+    pub without_room: WithoutRoom,
     /// No raid begins to land in this last part of a night.
     pub lull: u64,
     pub kinds: [KindRules; 6],
@@ -278,6 +290,7 @@ const VERSION_1: Rules = Rules {
         night_pull_growth: 2,
         shore: 4,
         shore_growth: 4,
+        refuge: 0,
         dyke: 0,
         wave_speed: 3,
     },
@@ -294,6 +307,7 @@ const VERSION_1: Rules = Rules {
         budget_curve: 35,
         fury_percent: Some(6),
         places_tried: 1,
+        without_room: WithoutRoom::Comes,
         lull: 24,
         kinds: [
             KindRules {
@@ -410,11 +424,12 @@ const VERSION_2: Rules = Rules {
         ..VERSION_1.board
     },
     tide: TideRules {
-        day_pull: 7,
-        night_pull: 10,
-        night_pull_growth: 5,
-        shore_growth: 10,
-        dyke: 8,
+        day_pull: 8,
+        night_pull: 8,
+        night_pull_growth: 8,
+        shore_growth: 8,
+        refuge: 14,
+        dyke: 3,
         ..VERSION_1.tide
     },
     strikes: StrikeRules {
@@ -424,9 +439,10 @@ const VERSION_2: Rules = Rules {
     // Few and wide, so that each one can be read, and matters.
     raids: RaidRules {
         budget: 5,
-        budget_curve: 26,
+        budget_curve: 20,
         fury_percent: None,
         places_tried: 10,
+        without_room: WithoutRoom::Waits(4),
         kinds: [
             VERSION_1.raids.kinds[0].widened(10),
             VERSION_1.raids.kinds[1].widened(6),
@@ -482,7 +498,7 @@ const VERSION_2: Rules = Rules {
             },
         ],
         escort_percent: 60,
-        flood: 45,
+        flood: 38,
         warlord_leap: 24,
         points: 2000,
         rising_percent: 2,

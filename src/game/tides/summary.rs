@@ -52,7 +52,7 @@ impl Summary {
         format!("{}:{:02}", self.seconds / 60, self.seconds % 60)
     }
 
-    /// To copy and post: a square for each night, by how much blue held at its end, and a red one for the last.
+    /// To copy and post: a square for each night, by how much blue held at its end, and a red one for the last or a cup for a win.
     pub fn share_text(&self) -> String {
         let square = |&percent: &u64| match percent {
             60.. => "🟦",
@@ -63,7 +63,7 @@ impl Summary {
             .dawn_percents
             .iter()
             .map(square)
-            .chain(["🟥"])
+            .chain([if self.is_won { "🏆" } else { "🟥" }])
             .collect();
         let rows: Vec<_> = squares.chunks(SQUARES_IN_ROW).map(<[_]>::concat).collect();
         let game = match self.options.daily {

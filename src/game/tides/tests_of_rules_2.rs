@@ -94,7 +94,7 @@ fn a_won_game_goes_on_after_its_last_night_and_its_save_keeps_its_score() {
     let game = played.game();
     assert!(game.is_won() && game.is_over() && !game.works().is_empty());
     assert!(game.summary().nights() >= game.last_night().unwrap() as usize);
-    assert_eq!(game.score(), 62912);
+    assert_eq!(game.score(), 53696);
 
     let mut again = Playthrough::of_options(game.setup());
     let mut great_raids = Vec::new();
@@ -439,4 +439,34 @@ fn each_fifth_ring_of_a_streak_gives_blue_every_tie_for_a_moment_and_land_by_nig
     played.step().unwrap();
     assert_ne!(played.world().settings().tie, Tie::Blue);
     assert!(played.game().blue_share() > before + 0.03);
+}
+
+#[test]
+fn a_raid_waits_for_room_unless_it_is_great_and_lands_before_dawn() {
+    let whole = Player::Casual.play(setup(4, Shape::Wide));
+    assert!(whole.game().summary().nights() >= 9);
+    let mut again = Playthrough::of_options(whole.game().setup());
+    for logged in whole.referee().moves() {
+        while again.game().generation() < logged.generation {
+            let news = again.step().unwrap().news;
+            let game = again.game();
+            let is_warning = |news: &&Happening| matches!(news, Happening::RaidWarned(_));
+            let older = game.raids().len() - news.iter().filter(is_warning).count();
+            for (place, raid) in game.raids().iter().enumerate().skip(older) {
+                let crowding = raid.crowding(&game.raids()[..place], game.shore());
+                assert!(crowding == 0 || raid.kind.is_great());
+            }
+            assert!(game.status() == Status::Running || game.raids().is_empty());
+        }
+        again.make(Side::Blue, logged.made).unwrap();
+    }
+}
+
+#[test]
+fn no_wave_reaches_the_refuge_which_rules_1_do_not_have() {
+    let dry = [1, 2].map(|version| {
+        let rules = Rules::of_version(version).unwrap();
+        128 - Period::day(40, 0, rules, &Boons::default()).shore_depth(rules)
+    });
+    assert_eq!(dry, [0, 14]);
 }

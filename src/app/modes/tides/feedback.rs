@@ -68,7 +68,7 @@ impl Banner {
         };
         let harvest = tides.latest_night().harvest;
         let line = (matches!(happening, Happening::Dusk { .. }) && harvest > 0)
-            .then(|| format!("Harvest +{harvest}"));
+            .then(|| format!("Harvest from your land: +{harvest}"));
         Some(Self { text, line, second })
     }
 

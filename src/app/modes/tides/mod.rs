@@ -147,7 +147,7 @@ impl GameMode for Tides {
     fn disc(&self, proposal: &Proposal<Self>) -> Option<Revolution> {
         match proposal.made {
             Move::Strike(centre) => Some(self.aim(centre)),
-            Move::Take(_) => None,
+            Move::Take(_) | Move::Retire => None,
         }
     }
 
@@ -192,6 +192,9 @@ impl GameMode for Tides {
                 }
                 TidesCommand::TakeOffer(_) => {
                     is_ready && matches!(self.status(), Status::Choosing(_))
+                }
+                TidesCommand::Retire => {
+                    is_ready && self.is_won() && matches!(self.status(), Status::Choosing(_))
                 }
                 TidesCommand::SetPace(pace) => *pace == Pace::Slow || !is_under_way,
                 TidesCommand::ExportHighlight | TidesCommand::CopyResult | TidesCommand::Race => {
@@ -252,6 +255,7 @@ fn handle_tides(In(command): In<TidesCommand>, world: &mut World) {
                 game::begin::<Tides>(world, setup);
             }
         }
+        TidesCommand::Retire => game::make(world, proposal(Move::Retire)),
         TidesCommand::SetPace(pace) => set_pace(world, pace),
         TidesCommand::TakeOffer(place) => take_offer(world, place),
         TidesCommand::ExportHighlight => {

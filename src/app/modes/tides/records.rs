@@ -149,7 +149,9 @@ pub fn keep_bests(
     let counts = score_counts(&keeper) && table.rival().is_none();
     for news in happened.read().filter(|_| counts) {
         let has_result = match news.0 {
-            Happening::GameOver | Happening::Won => true,
+            // The win has recorded this very score, and what it gained is still to be shown.
+            Happening::Retired if table.has_just_won() => continue,
+            Happening::GameOver | Happening::Won | Happening::Retired => true,
             Happening::Dawn { .. } if table.map().is_some() => false,
             _ => continue,
         };

@@ -123,8 +123,7 @@ fn posture(context: &egui::Context, overlay: &Overlay) -> Posture {
     let is_wide = world_shape(overlay).is_some_and(|shape| shape > WIDE_BOARD);
     let is_across = world_shape(overlay)
         .is_some_and(|shape| (shape > 1.0) != (context.content_rect().aspect_ratio() > 1.0));
-    let follows_screen =
-        Panels::of(overlay).turning == Turning::WithScreen && form::is_small(context);
+    let follows_screen = Panels::of(overlay).turning == Turning::WithScreen;
     if is_on_phone && is_wide && overlay.mode().is_free_play() && !has_words
         || follows_screen && is_across
     {

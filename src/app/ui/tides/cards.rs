@@ -22,7 +22,7 @@ use crate::{
             widgets,
         },
     },
-    game::tides::{NightReport, Pace, Status, Tides},
+    game::tides::{NightReport, Pace, RaidKind, Status, Tides},
     paint::Art,
     shelf::Origin,
     words::{count_of, grouped},
@@ -66,6 +66,8 @@ pub fn toll(tides: &Tides) -> String {
         flood_percent,
         rings_landed,
         surges,
+        fallen,
+        rescue,
         ..
     } = tides.latest_night();
     let rings = match rings_landed {
@@ -76,9 +78,16 @@ pub fn toll(tides: &Tides) -> String {
         0 => String::new(),
         surges => format!(" You won {}.", count_of(surges as usize, "surge")),
     };
+    let fall = match fallen {
+        None => "",
+        Some(RaidKind::Warlord) => " The warlord fell.",
+        Some(_) => " The great raid fell.",
+    };
+    let rescue = rescue.filter(|_| !tides.is_over());
+    let rescue = rescue.map_or_else(String::new, |boon| format!(" {} saved you.", boon.name()));
     let now = (100.0 * tides.blue_share()) as u32;
     format!(
-        "Blue went from {dusk_percent}% at dusk to {now}%. The flood came {flood_percent}% of the way across, and {rings}.{surges}"
+        "Blue went from {dusk_percent}% at dusk to {now}%. The flood came {flood_percent}% of the way across, and {rings}.{surges}{fall}{rescue}"
     )
 }
 
@@ -217,7 +226,9 @@ fn result(ui: &mut Ui, overlay: &Overlay) {
     let is_friends = is_friends_game(overlay);
     let player = if is_friends { "Your friend" } else { "You" };
     let period = tides.period_name().to_lowercase();
-    let end = if summary.is_won {
+    let end = if tides.has_just_won() {
+        "The tide has turned".to_owned()
+    } else if summary.is_won {
         format!("A win, played on until {period}")
     } else {
         format!("Red won on {period}")
@@ -270,6 +281,8 @@ fn result(ui: &mut Ui, overlay: &Overlay) {
     }
     if is_friends {
         overlay.main_button(ui, TidesCommand::Race);
+    } else if summary.is_won && tides.rival().is_none() {
+        progress::next_map(ui, overlay, tides);
     } else {
         main_button(ui, overlay, "Again", RunCommand::Restart);
     }

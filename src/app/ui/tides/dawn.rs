@@ -4,28 +4,28 @@ use bevy_egui::egui::{RichText, Ui};
 
 use super::{boons, cards, game, nights, offers, progress};
 use crate::{
-    app::ui::{
-        art::Picture,
-        form::Form,
-        overlay::Overlay,
-        results::{GameCard, sentence},
-        theme::colour,
+    app::{
+        command::TidesCommand,
+        ui::{
+            art::Picture,
+            form::Form,
+            overlay::Overlay,
+            results::{GameCard, sentence},
+            theme::colour,
+            widgets,
+        },
     },
-    game::tides::{Status, Tides},
+    game::tides::Status,
     paint::Art,
     words::grouped,
 };
-
-fn has_just_won(tides: &Tides) -> bool {
-    tides.last_night() == Some(tides.period().number - 1)
-}
 
 pub fn card(overlay: &Overlay) -> Option<GameCard> {
     let (tides, colours) = (game(overlay), overlay.colours());
     let night = tides.period().number - 1;
     let (headline, art) = match tides.last_night() {
         _ if !matches!(tides.status(), Status::Choosing(_)) => return None,
-        _ if has_just_won(tides) => {
+        _ if tides.has_just_won() => {
             let points = grouped(tides.score());
             (format!("You won, with {points} points"), Art::Trophy)
         }
@@ -48,9 +48,13 @@ fn show(ui: &mut Ui, overlay: &Overlay) {
     }
     progress::milestones(ui, overlay, tides);
     let day = tides.period().number;
-    let invitation = if has_just_won(tides) {
-        progress::next_map(ui, overlay, tides);
+    let invitation = if tides.has_just_won() {
+        let claim = widgets::main_button(ui, "Claim the victory");
+        overlay.control(ui, claim, TidesCommand::Retire);
         "Or take a boon, and see how long you can go on"
+    } else if tides.is_won() {
+        overlay.button(ui, TidesCommand::Retire);
+        "Or take a boon, and go on"
     } else if tides.is_building_day() {
         "Take one boon for good. Then choose what to build"
     } else {
@@ -76,7 +80,8 @@ fn show(ui: &mut Ui, overlay: &Overlay) {
             RichText::new(words).color(colour(colours.red.towards(colours.ink, 0.4))),
         );
     }
-    if tides.has_dyke() && tides.last_night() != Some(day) && Form::of(ui.ctx()) != Form::Sideways {
+    let is_usual_night = tides.last_night() != Some(day) && !tides.has_just_won();
+    if tides.has_dyke() && is_usual_night && Form::of(ui.ctx()) != Form::Sideways {
         let reach = tides.flood_percent();
         let words = format!("The flood will come up to {reach}% of the way across.");
         sentence(ui, RichText::new(words).weak());

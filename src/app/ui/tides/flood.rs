@@ -4,10 +4,10 @@ use std::f32::consts::PI;
 
 use bevy_egui::egui::{Painter, Shape, Stroke};
 
-use super::{game, inland};
+use super::{game, inland, is_replay};
 use crate::{
     app::ui::{fonts, overlay::Overlay, projection::Projection, theme::colour, widgets},
-    game::tides::{Light, Shore},
+    game::tides::{Light, Shore, Status},
 };
 
 const CREST: f32 = 26.0;
@@ -47,6 +47,9 @@ fn crests(painter: &Painter, overlay: &Overlay) {
     }
     painter.line(line.clone(), (6.0, colour(colours.backdrop)));
     painter.line(line, (3.0, foam));
+    if matches!(tides.status(), Status::Choosing(_)) {
+        return;
+    }
     // At the crest's end it hides the least.
     let words = painter.layout_no_wrap(Shore::LABEL.to_owned(), fonts::bold(12.5), foam);
     let end = middle - along.abs() / 2.0;
@@ -62,7 +65,7 @@ fn crests(painter: &Painter, overlay: &Overlay) {
 fn land_saved(painter: &Painter, overlay: &Overlay) {
     let (tides, colours) = (game(overlay), overlay.colours());
     let saved = 100 * (tides.widest_shore().area() - tides.shore().area()) / tides.area().area();
-    let is_day = tides.period().light == Light::Day && !tides.is_over();
+    let is_day = tides.period().light == Light::Day && tides.status() == Status::Running;
     if !is_day || tides.is_time_to_build() || saved < LEAST_SAVED_PERCENT {
         return;
     }
@@ -73,13 +76,16 @@ fn land_saved(painter: &Painter, overlay: &Overlay) {
     let ink = colour(colours.blue.towards(colours.ink, 0.6));
     let ends = [middle - half, middle + half];
     painter.extend(Shape::dashed_line(&ends, Stroke::new(2.0, ink), 8.0, 8.0));
-    let words = "Your lead holds it back from here".to_owned();
+    let words = format!("Flood pushed back {saved}%");
     let words = painter.layout_no_wrap(words, fonts::bold(12.5), ink);
-    let place = widgets::pill_within(board, &words, middle + 0.7 * half);
+    let place = widgets::pill_within(board, &words, middle + half);
     widgets::pill(painter, place, words, colours);
 }
 
 pub fn show(painter: &Painter, overlay: &Overlay) {
+    if game(overlay).is_over() && !is_replay(overlay) {
+        return;
+    }
     crests(painter, overlay);
     land_saved(painter, overlay);
 }

@@ -5,7 +5,7 @@ use bevy_egui::egui::{self, Key};
 use crate::{
     app::{
         board::View,
-        command::{Keys, PointerCommand, Posture, Shortcut, TidesCommand},
+        command::{Keys, PointerCommand, Shortcut, TidesCommand},
         modes::game::Table,
         simulation::Playback,
         ui::{overlay::Overlay, panels::KeyMeaning},
@@ -37,11 +37,8 @@ pub fn steer(context: &egui::Context, overlay: &Overlay) {
         })
     });
     if let Some(by) = by.filter(|&by| by != Spot::default()) {
-        let by = match overlay.get::<View>().place.posture {
-            Posture::Level => by,
-            Posture::Turned => Spot { x: by.y, y: -by.x },
-        };
-        overlay.send(PointerCommand::Steer(by));
+        let posture = overlay.get::<View>().place.posture;
+        overlay.send(PointerCommand::Steer(posture.on_board(by)));
     }
 }
 

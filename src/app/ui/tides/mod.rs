@@ -18,7 +18,7 @@ mod sites;
 mod surge;
 mod under_way;
 
-use bevy_egui::egui::Vec2;
+use bevy_egui::egui::{Id, Painter, Rect, Vec2};
 
 use super::{
     icons,
@@ -69,6 +69,19 @@ fn inland(overlay: &Overlay) -> Vec2 {
     (blue - red).normalized()
 }
 
+/// For words that lie over this `area`. They are faint while they would hide a ring.
+fn giving_way(painter: &Painter, overlay: &Overlay, name: &str, area: Rect) -> Painter {
+    const FAINT: f32 = 0.3;
+    let hides_ring = game(overlay).rings().any(|ring| {
+        let circle = raids::area_of(overlay, ring.disc);
+        area.distance_to_pos(circle.center()) < circle.width() / 2.0
+    });
+    let share = painter.ctx().animate_bool(Id::new(name), hides_ring);
+    let mut painter = painter.clone();
+    painter.multiply_opacity(1.0 - (1.0 - FAINT) * share);
+    painter
+}
+
 /// A finished game has been rewound.
 fn is_replay(overlay: &Overlay) -> bool {
     let tides = game(overlay);
@@ -116,7 +129,7 @@ fn prompt(overlay: &Overlay) -> Option<Prompt> {
             ("Click a gold site before dusk. It is free", colours.accent)
         }
         None if tides.has_beacon_to_place() && period.light == Light::Day => {
-            ("Your next strike at land stays as a beacon", colours.blue)
+            ("Strike red’s land to leave a beacon there", colours.blue)
         }
         None if !tides.camps().is_empty() && period.number <= 3 => (
             "Strike a camp by day, and its raid never comes",
@@ -135,6 +148,7 @@ fn prompt(overlay: &Overlay) -> Option<Prompt> {
         None if period.light == Light::Day
             && tides.has_dyke()
             && tides.shore().area() > tides.area().area() / 20
+            && tides.blue_share() < 0.9
             && (2..=4).contains(&period.number) =>
         {
             ("Take land to push the flood back", colours.blue)

@@ -7,7 +7,7 @@ use crate::{
         overlay::Overlay,
         theme::{colour, tint},
     },
-    game::tides::{Status, Tides},
+    game::tides::{Light, Tides},
     words::count_of,
 };
 
@@ -29,7 +29,8 @@ pub fn show(ui: &mut Ui, overlay: &Overlay, tides: &Tides) {
     response.widget_info(|| WidgetInfo::labeled(WidgetType::Label, true, &words));
     response.on_hover_text(words);
     let painter = ui.painter();
-    let is_dawn = matches!(tides.status(), Status::Choosing(_));
+    // A win is ended at a dawn too.
+    let is_dawn = tides.generation() == tides.period().start && tides.period().light == Light::Day;
     let count = (dawns.len() + 1).clamp(LEAST_NIGHTS, MOST_NIGHTS);
     let pitch = rect.width() / count as f32;
     let first = (dawns.len() + 1).saturating_sub(count);

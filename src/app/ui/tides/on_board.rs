@@ -2,9 +2,9 @@
 
 use std::f32::consts::PI;
 
-use bevy_egui::egui::{Align2, Painter, Vec2, vec2};
+use bevy_egui::egui::{Align2, Color32, Painter, Rect, Vec2, vec2};
 
-use super::{boons, flood, game, raids, sites, surge};
+use super::{boons, flood, game, giving_way, raiders, raids, sites, surge};
 use crate::{
     app::{
         board::Pointer,
@@ -34,6 +34,7 @@ pub fn show(painter: &Painter, overlay: &Overlay) {
     landmarks(painter, overlay);
     held_boons(painter, overlay);
     surge::show(painter, overlay);
+    raiders::leaving(painter, overlay);
     callouts(painter, overlay);
     raids::show(painter, overlay);
     sites::show(painter, overlay);
@@ -48,7 +49,8 @@ fn callouts(painter: &Painter, overlay: &Overlay) {
     } else {
         30.0
     };
-    for callout in &overlay.get::<Feedback>().callouts {
+    let mut taken: Vec<Rect> = Vec::new();
+    for callout in overlay.get::<Feedback>().callouts.iter().rev() {
         let progress = callout.progress(overlay.now());
         let mut painter = painter.clone();
         painter.set_opacity((3.0 * (1.0 - progress)).clamp(0.0, 1.0));
@@ -63,16 +65,14 @@ fn callouts(painter: &Painter, overlay: &Overlay) {
             );
         }
         let text = painter.layout_no_wrap(callout.text.clone(), fonts::bold(17.0), ink);
-        widgets::pill(
-            &painter,
-            widgets::pill_within(
-                projection.stage(),
-                &text,
-                middle - vec2(0.0, CALLOUT_LIFT + rise * progress),
-            ),
-            text,
-            overlay.colours(),
-        );
+        let wanted = middle - vec2(0.0, CALLOUT_LIFT + rise * progress);
+        let middle = widgets::pill_within(projection.stage(), &text, wanted);
+        let area = widgets::pill_area(middle, &text);
+        // The newest comes first, and takes the place of any that it would cover.
+        if !taken.iter().any(|newer| newer.intersects(area)) {
+            taken.push(area);
+            widgets::pill(&painter, middle, text, overlay.colours());
+        }
     }
 }
 
@@ -84,13 +84,17 @@ fn banner(painter: &Painter, overlay: &Overlay) {
     let colours = overlay.colours();
     let board = Projection::of(overlay.get()).rect_of(overlay.get::<Table<Tides>>().area());
     let progress = banner.progress(overlay.now());
-    let mut painter = painter.clone();
-    painter.set_opacity((5.0 * progress.min(1.0 - progress)).clamp(0.0, 1.0));
     let font = fonts::bold((0.075 * board.width()).clamp(16.0, 44.0).round());
     let middle = board.lerp_inside(vec2(0.5, 0.07));
+    let headline = painter.layout_no_wrap(banner.text.clone(), font.clone(), Color32::PLACEHOLDER);
+    let area = Rect::from_center_size(middle, headline.size());
+    let presence = (5.0 * progress.min(1.0 - progress)).clamp(0.0, 1.0);
+    let mut painter = painter.clone();
+    painter.set_opacity(presence);
+    let giving_way = giving_way(&painter, overlay, "banner", area);
     let write = |offset, ink| {
         let (text, font) = (&banner.text, font.clone());
-        painter.text(
+        giving_way.text(
             middle + offset,
             Align2::CENTER_CENTER,
             text,

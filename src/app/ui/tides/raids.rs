@@ -6,7 +6,7 @@ use super::raiders;
 use crate::{
     app::{
         modes::game::Table,
-        ui::{fonts, overlay::Overlay, projection::Projection, theme::colour, widgets},
+        ui::{fonts, form, overlay::Overlay, projection::Projection, theme::colour, widgets},
     },
     game::tides::Tides,
     sim::{Rect, Revolution},
@@ -49,8 +49,12 @@ fn camps(painter: &Painter, overlay: &Overlay, tides: &Tides) {
             painter.circle_stroke(square.center(), radius, stroke);
         }
         let ink = colour(colours.red.towards(colours.ink, 0.4));
-        let words =
-            painter.layout_no_wrap(format!("{} camp", camp.raid_kind()), fonts::bold(11.5), ink);
+        let name = if form::is_small(painter.ctx()) {
+            camp.raid_kind().to_string()
+        } else {
+            format!("{} camp", camp.raid_kind())
+        };
+        let words = painter.layout_no_wrap(name, fonts::bold(11.5), ink);
         widgets::pill(
             painter,
             square.center() + egui::vec2(0.0, radius + 10.0),
@@ -74,5 +78,4 @@ pub fn show(painter: &Painter, overlay: &Overlay) {
             raiders::in_ring(painter, overlay, raid.kind, ring);
         }
     }
-    raiders::leaving(painter, overlay);
 }

@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{Align2, Painter, Rect, Vec2, vec2};
 
-use super::{game, inland};
+use super::{game, giving_way, inland};
 use crate::app::ui::{
     fonts,
     overlay::Overlay,
@@ -20,12 +20,13 @@ fn meter(painter: &Painter, overlay: &Overlay, board: Rect, rings: u32) {
     let words = painter.layout_no_wrap("Surge".to_owned(), fonts::bold(12.5), lit);
     let size = vec2(words.size().x + PIP_PITCH * rings as f32 + 22.0, 22.0);
     // At blue's end, where the flood comes last.
-    let corner = if inland(overlay).y < -0.5 {
-        Align2::LEFT_TOP
-    } else {
-        Align2::LEFT_BOTTOM
+    let corner = match inland(overlay) {
+        way if way.y < -0.5 => Align2::LEFT_TOP,
+        way if way.x > 0.5 => Align2::RIGHT_BOTTOM,
+        _ => Align2::LEFT_BOTTOM,
     };
     let tray = corner.align_size_within_rect(size, board.shrink(6.0));
+    let painter = giving_way(painter, overlay, "surge meter", tray);
     painter.rect_filled(tray, 11.0, colour(colours.panel));
     let start = tray.left_center() + vec2(14.0 + words.size().x, 0.0);
     painter.galley(

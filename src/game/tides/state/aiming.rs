@@ -52,7 +52,7 @@ impl Tides {
 
     /// Whether the next strike leaves a beacon.
     pub fn has_beacon_to_place(&self) -> bool {
-        self.beacons_placed < self.boons.rank(Boon::Beacon)
+        self.beacons.len() < self.boons.rank(Boon::Beacon) as usize
     }
 
     pub fn may_strike(&self, centre: Point) -> Result<(), Refusal> {

@@ -21,7 +21,7 @@ use crate::{
     game::{Game, Side, Turn},
     history::{Recording, Replay, Script},
     paint::{Landmark, Marker},
-    sim::{Cells, Census, Rect, Settings},
+    sim::{Cells, Census, Point, Rect, Settings},
     sound::Cue,
 };
 
@@ -42,6 +42,10 @@ pub struct NightReport {
     pub flood_percent: i64,
     pub rings_landed: u32,
     pub surges: u32,
+    /// The warlord or the great raid, if it was broken.
+    pub fallen: Option<RaidKind>,
+    /// The boon that saved the game.
+    pub rescue: Option<Boon>,
     /// The points that its dusk gave.
     pub harvest: u64,
 }
@@ -77,7 +81,7 @@ pub struct Tides {
     surge_end: u64,
     /// Those of today that still stand.
     camps: Vec<Camp>,
-    beacons_placed: u32,
+    beacons: Vec<Point>,
     reversal: Reversal,
     /// Whether the player has been told of the danger since blue was last well clear of it.
     is_in_danger: bool,
@@ -140,7 +144,7 @@ impl Game for Tides {
             streak: 0,
             surge_end: 0,
             camps: Vec::new(),
-            beacons_placed: 0,
+            beacons: Vec::new(),
             reversal: Reversal::Unused,
             is_in_danger: false,
             dawn_percents: Vec::new(),
@@ -179,7 +183,9 @@ impl Game for Tides {
     fn check(&self, _: &Replay, _: Side, made: &Move) -> Result<(), Refusal> {
         match (made, self.status) {
             (&Move::Strike(centre), _) => self.may_strike(centre),
-            (Move::Take(_), Status::Over) => Err(Refusal::Over),
+            (_, Status::Over) => Err(Refusal::Over),
+            (Move::Retire, Status::Choosing(_)) if self.is_won() => Ok(()),
+            (Move::Retire, _) => Err(Refusal::NotWon),
             (Move::Take(boon), Status::Choosing(offer)) if offer.contains(boon) => Ok(()),
             (Move::Take(_), _) => Err(Refusal::NotOffered),
         }
@@ -189,6 +195,7 @@ impl Game for Tides {
         let effects = match *made {
             Move::Strike(centre) => self.strike(centre, board.world()),
             Move::Take(boon) => self.take_boon(boon, board.world()),
+            Move::Retire => self.retire(),
         };
         self.update_marks();
         effects
@@ -272,7 +279,8 @@ impl Tides {
     /// By day blue holds all the land and all its charges, and there is nothing to strike or to build.
     pub fn is_idle(&self) -> bool {
         const ALL_LAND: u64 = 99;
-        self.period.light == Light::Day
+        self.status == Status::Running
+            && self.period.light == Light::Day
             && self.blue_percent() >= ALL_LAND
             && self.charges.ready() == self.charges.most()
             && self.raids.is_empty()
@@ -433,6 +441,15 @@ impl Tides {
     pub fn is_won(&self) -> bool {
         self.last_night()
             .is_some_and(|last| self.dawn_percents.len() >= last as usize)
+    }
+
+    /// It stands at the dawn after the last night.
+    pub fn has_just_won(&self) -> bool {
+        self.last_night() == Some(self.period.number - 1) && self.generation == self.period.start
+    }
+
+    pub(super) fn beacons(&self) -> &[Point] {
+        &self.beacons
     }
 
     pub fn rival(&self) -> Option<&Rival> {

@@ -5,7 +5,7 @@ use std::num::NonZeroU32;
 use super::{Companion, Status, Tides};
 use crate::{
     game::tides::{
-        Boon, Effects, Happening, Pace, Period, Raid, RaidKind, Work,
+        Boon, Effects, Happening, Pace, Period, Raid, RaidKind, Ring, Work,
         board::{WideView, blue_disc, covers},
         draws::{Draws, Purpose},
         rules::{BeaconSite, WHOLE_CHARGE},
@@ -60,6 +60,13 @@ impl Tides {
         self.offer_sites(world);
         self.pitch_camps(world);
         effects.news.push(Happening::BoonTaken(boon));
+        effects
+    }
+
+    pub(super) fn retire(&mut self) -> Effects {
+        self.status = Status::Over;
+        let mut effects = Effects::default();
+        effects.news.push(Happening::Retired);
         effects
     }
 
@@ -133,6 +140,7 @@ impl Tides {
         };
         self.score += prizes.ring * u64::from(self.streak());
         if kind.is_great() {
+            self.latest_night.fallen = Some(kind);
             self.score += prizes.great_raid;
             self.gain(self.charges.most() * WHOLE_CHARGE, effects);
         }
@@ -158,14 +166,14 @@ impl Tides {
             ..blue_disc(centre, rules.beacon_strength)
         };
         effects.actions.push(Action::Place {
-            index: self.beacons_placed as usize,
+            index: self.beacons.len(),
             revolution: disc,
         });
         effects.news.push(Happening::Helped {
             boon: Boon::Beacon,
             disc,
         });
-        self.beacons_placed += 1;
+        self.beacons.push(centre);
     }
 
     /// Tells how many it hit.
@@ -179,6 +187,8 @@ impl Tides {
             .last_night
             .as_ref()
             .map_or(0, |last| last.warlord_leap);
+        let is_spared = |ring: &&Ring| !ring.is_hit_by(&strike);
+        let spared: Vec<Ring> = self.rings().filter(is_spared).copied().collect();
         let mut broken = Vec::new();
         let mut hits = 0;
         for Raid { kind, rings } in &mut self.raids {
@@ -197,7 +207,7 @@ impl Tides {
                 effects.news.push(Happening::RaidWeakened { kind, disc });
                 *ring = if kind == RaidKind::Warlord {
                     let mut draws = Draws::new(self.options.seed, Purpose::Leap, self.generation);
-                    rest.leapt(leap, board, &mut draws)
+                    rest.leapt(leap, &spared, board, &mut draws)
                 } else {
                     rest
                 };

@@ -7,7 +7,7 @@ use crate::{
         board::{WideView, blue_disc},
         draws::{Draws, Purpose},
         raids::Planned,
-        rules::{SECOND, WHOLE_CHARGE},
+        rules::{SECOND, WHOLE_CHARGE, WithoutRoom},
     },
     sim::{Action, Cell, Cells, Probability, Settings, Tie, World},
 };
@@ -88,6 +88,7 @@ impl Tides {
             effects.news.push(Happening::GameOver);
         } else if is_beaten {
             self.reversal = Reversal::Due;
+            self.latest_night.rescue = Some(Boon::Reversal);
             effects.news.push(Happening::Reversed);
         } else if percent < self.rules.danger_percent && !self.is_in_danger {
             self.is_in_danger = true;
@@ -108,6 +109,7 @@ impl Tides {
                 match &self.rules.last_night {
                     Some(last) if number == last.number + 1 => {
                         self.score += last.points;
+                        self.is_in_danger = false;
                         effects.news.push(Happening::Won);
                     }
                     _ => effects.news.push(Happening::Dawn { day: number }),
@@ -119,9 +121,8 @@ impl Tides {
                 self.latest_night = NightReport {
                     dusk_percent: self.blue_percent(),
                     flood_percent: self.flood_percent(),
-                    rings_landed: 0,
-                    surges: 0,
                     harvest: self.harvest(),
+                    ..NightReport::default()
                 };
                 self.score += self.latest_night.harvest;
                 effects.news.push(Happening::Dusk { night: number });
@@ -186,6 +187,8 @@ impl Tides {
         let turncoats = self.boons.rank(Boon::Turncoats) * self.rules.boons.turncoats;
         let shore = self.shore();
         let is_due = |planned: &mut Planned| planned.warned_at() <= self.generation;
+        let rules = &self.rules.raids;
+        let mut waiting = Vec::new();
         for planned in self.plan.extract_if(.., is_due) {
             // The first raid of a night never turns, since it may be there to show a new kind.
             if (1..=turncoats).contains(&planned.index) {
@@ -197,13 +200,21 @@ impl Tides {
             } else {
                 let raid = planned
                     .aimed(Cell::Blue, board, seed)
-                    .take(self.rules.raids.places_tried as usize)
+                    .take(rules.places_tried as usize)
                     .min_by_key(|raid| raid.crowding(&self.raids, shore))
                     .expect("some places are tried");
-                effects.news.push(Happening::RaidWarned(raid.clone()));
-                self.raids.push(raid);
+                if let WithoutRoom::Waits(delay) = rules.without_room
+                    && !raid.kind.is_great()
+                    && raid.crowding(&self.raids, shore) > 0
+                {
+                    waiting.extend(planned.put_off(delay, rules));
+                } else {
+                    effects.news.push(Happening::RaidWarned(raid.clone()));
+                    self.raids.push(raid);
+                }
             }
         }
+        self.plan.extend(waiting);
     }
 
     fn land_raids(&mut self, effects: &mut Effects) {
