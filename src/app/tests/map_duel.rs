@@ -331,3 +331,19 @@ fn a_daily_duel_that_is_won_begins_a_streak_that_is_kept() {
     driver.pass(0.1);
     assert_eq!(streak(), 1);
 }
+
+#[test]
+fn a_daily_duel_that_is_won_after_midnight_counts_for_its_own_date_and_an_older_one_does_not() {
+    for (days_late, streak) in [(1, 1), (2, 0)] {
+        let date = Date::today().and_earlier().nth(days_late).unwrap();
+        let mut driver = Driver::with("", None);
+        driver.send(MapDuelCommand::PlayDaily);
+        game::begin::<MapDuel>(driver.app.world_mut(), Setup::daily(date));
+        driver.pass(0.1);
+        let win = Happened::<MapDuel>(News::MatchOver(Some(Side::Blue)));
+        driver.app.world_mut().write_message(win);
+        driver.pass(0.1);
+        let progress = &driver.get::<Stars>().progress;
+        assert_eq!(ladder::streak(progress, date), streak);
+    }
+}

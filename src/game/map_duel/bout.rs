@@ -207,7 +207,7 @@ impl Bout {
         &self.hand
     }
 
-    /// What a side has not played yet.
+    /// What a side can play next.
     pub fn hand_of(&self, side: Side) -> Vec<Card> {
         let mut hand = self.hand.clone();
         for (_, play) in self
@@ -222,7 +222,15 @@ impl Bout {
                     .expect("it was in the hand"),
             );
         }
+        // It could wipe out a home before its side had moved.
+        let is_first_move = hand.len() == self.hand.len();
+        hand.retain(|&card| !(is_first_move && card == Card::Blast));
         hand
+    }
+
+    pub fn has_played(&self, side: Side, card: Card) -> bool {
+        let mut plays = self.plays.iter().enumerate();
+        plays.any(|(turn, play)| self.mover_in(turn) == side && play.card == card)
     }
 
     pub(super) fn check(&self, world: &World, side: Side, play: Play) -> Result<(), Refusal> {

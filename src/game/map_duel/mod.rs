@@ -55,6 +55,12 @@ impl Setup {
         }
     }
 
+    /// The date whose daily duel this is. A match may run past midnight, so yesterday's still counts.
+    pub fn daily_date(self, today: Date) -> Option<Date> {
+        let mut dates = today.and_earlier().take(2);
+        dates.find(|&date| self == Self::daily(date))
+    }
+
     /// Who moves first in the first game.
     pub fn opener(self) -> Side {
         if self.seed.get().is_multiple_of(2) {

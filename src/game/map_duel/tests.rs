@@ -417,3 +417,10 @@ fn a_games_course_adds_up_to_its_forecast_and_holds_all_through_the_turn() {
         assert_eq!([bout.takings.as_slice(), &to_come].concat(), course);
     }
 }
+
+#[test]
+fn a_blast_is_no_sides_first_move_in_a_game() {
+    assert!(record("Blast 55,31").is_err());
+    assert!(record("Strike 14,31 Blast 8,31").is_err());
+    assert!(record("Strike 14,31 Strike 48,31 Blast 8,31 Blast 55,31").is_ok());
+}

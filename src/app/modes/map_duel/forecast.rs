@@ -15,8 +15,8 @@ use crate::{
     },
 };
 
-/// The forecast looks so many turns ahead.
-pub const FORECAST_TURNS: usize = 2;
+/// The land that a move wins is shown as it lies after so many turns.
+const SHIFT_TURNS: usize = 2;
 
 pub struct Aimed {
     pub side: Side,
@@ -30,6 +30,13 @@ pub struct Aimed {
 pub struct Takings {
     pub with_move: Points,
     pub without_move: Points,
+}
+
+impl Takings {
+    /// What the move adds to this side's lead.
+    pub fn gain_of(self, side: Side) -> i64 {
+        self.with_move.lead_of(side) - self.without_move.lead_of(side)
+    }
 }
 
 pub struct Prospect {
@@ -58,7 +65,6 @@ impl Prospect {
 
 /// What comes if no other move is made.
 pub struct Foreseen {
-    pub soon: Prospect,
     pub to_the_end: Prospect,
     pub shift: Shift,
     /// The points of each turn that is still to come.
@@ -100,11 +106,9 @@ pub fn forecast(world: &mut World) {
     }
     let foresee = |side: Side| {
         let both = |turns| [aim, None].map(|play| table.bout.forecast(grid.world(), play, turns));
-        let soon = both(FORECAST_TURNS);
-        let [with, without] = &soon;
+        let [with, without] = both(SHIFT_TURNS);
         Foreseen {
             shift: Shift::between(&with.world, &without.world, side),
-            soon: Prospect::of(&soon),
             course: table.bout.course(grid.world(), aim),
             to_the_end: Prospect::of(&both(usize::MAX)),
         }

@@ -16,7 +16,7 @@ use crate::{
     game::{
         Game, Skill,
         campaign::Progress,
-        map_duel::{Map, MapDuel, News, Setup},
+        map_duel::{Map, MapDuel, News},
         tides::Date,
     },
 };
@@ -66,9 +66,10 @@ pub(super) fn award_stars(
         {
             let won = sideline.stars_at_stake.unwrap_or(stars_for(skill));
             stars.award(&table.map().stars_name(), won, &mut toasts);
-            let today = Date::today();
-            if table.setup() == Setup::daily(today) && won >= stars_for(DAILY_RIVAL) {
-                stars.award(&daily_name(today), won, &mut toasts);
+            if let Some(date) = table.setup().daily_date(Date::today())
+                && won >= stars_for(DAILY_RIVAL)
+            {
+                stars.award(&daily_name(date), won, &mut toasts);
             }
         }
     }

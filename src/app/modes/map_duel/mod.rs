@@ -8,7 +8,7 @@ mod review;
 mod sideline;
 
 use bevy::prelude::*;
-pub use forecast::{Aimed, FORECAST_TURNS, Foreseen, Prospect, Takings};
+pub use forecast::{Aimed, Foreseen, Prospect};
 pub use review::is_decider_on_show;
 pub use sideline::Sideline;
 

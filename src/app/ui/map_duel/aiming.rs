@@ -86,7 +86,7 @@ pub fn show(painter: &Painter, overlay: &Overlay, aimed: &Aimed) {
             play,
             foreseen: Some(foreseen),
         } => {
-            let words = forecast::in_words(overlay, *side, play.card, foreseen);
+            let words = forecast::in_words(overlay, *side, *play, foreseen);
             let colours = overlay.colours();
             aim(painter, overlay, *side, *play);
             forecast::stakes(painter, overlay, *side, *play, foreseen);

@@ -257,7 +257,9 @@ fn result(ui: &mut Ui, overlay: &Overlay) {
     sentence(
         ui,
         format!(
-            "Blue against red: {}",
+            "{} – {}: {}",
+            rivals::subject(overlay, Side::Blue),
+            rivals::subject(overlay, Side::Red),
             scores.collect::<Vec<_>>().join(",  ")
         ),
     );

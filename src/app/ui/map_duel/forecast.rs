@@ -1,21 +1,22 @@
-//! What the move that is being aimed would win: its land is dotted, and an arrow leads to each place whose points it changes.
+//! What the move that is being aimed would win: its land is dotted, and each place whose points it changes is framed.
 
 use bevy_egui::egui::{Painter, Pos2, vec2};
 
-use super::{clear_of_coins, game, own_side, rivals};
+use super::{clear_of_coins, game, move_marks::area_of, rivals};
 use crate::{
     app::{
-        modes::map_duel::{FORECAST_TURNS, Foreseen, Prospect, Takings},
+        modes::map_duel::{Foreseen, Prospect},
         ui::{
-            duel::side_colour, fonts, form, overlay::Overlay, projection::Projection,
-            theme::colour, widgets,
+            duel::side_colour, fonts, overlay::Overlay, projection::Projection, theme::colour,
+            widgets,
         },
     },
     game::{
         Side,
         map_duel::{Card, Place, Play, Shift, TURNS},
     },
-    sim,
+    sim::{self, Cells},
+    words::count_of,
 };
 
 /// Fewer cells of land are not worth a word.
@@ -41,67 +42,36 @@ pub fn show(painter: &Painter, overlay: &Overlay, side: Side, shift: &Shift) {
     }
 }
 
-/// The takings that the forecast speaks of. Near the end, they are all that remain.
-fn told<'a>(overlay: &Overlay, foreseen: &'a Foreseen) -> (&'a Prospect, String) {
-    if game(overlay).bout.scorings_left() <= FORECAST_TURNS + 1 {
-        (&foreseen.to_the_end, "by the end".to_owned())
-    } else {
-        (&foreseen.soon, format!("in {FORECAST_TURNS} turns"))
-    }
-}
-
-fn helped_by(takings: Takings, side: Side) -> Side {
-    if takings.with_move.lead_of(side) < takings.without_move.lead_of(side) {
-        side.other()
-    } else {
-        side
-    }
-}
-
 /// The side that the move would help, or in the last turn the one that would win.
 pub fn gainer(overlay: &Overlay, side: Side, foreseen: &Foreseen) -> Side {
-    let bout = &game(overlay).bout;
-    let end = bout.points + foreseen.to_the_end.in_all.with_move;
-    let winner = Side::ALL
-        .iter()
-        .copied()
-        .find(|&side| end.lead_of(side) > 0);
-    winner
-        .filter(|_| bout.turn() + 1 == TURNS)
-        .unwrap_or_else(|| helped_by(told(overlay, foreseen).0.in_all, side))
+    let (bout, takings) = (&game(overlay).bout, foreseen.to_the_end.in_all);
+    let gain = if bout.turn() + 1 == TURNS {
+        (bout.points + takings.with_move).lead_of(side)
+    } else {
+        takings.gain_of(side)
+    };
+    helped_by(gain, side)
 }
 
-/// Such as "You +2, Red -1". There is none if no points change.
-fn changes(overlay: &Overlay, side: Side, takings: Takings) -> Option<String> {
-    let change = |side: Side| {
-        let name = if own_side(overlay) == Some(side) {
-            "You"
-        } else {
-            rivals::name(overlay, side)
-        };
-        let [with, without] =
-            [takings.with_move, takings.without_move].map(|points| i64::from(points.of(side)));
-        (with != without).then(|| format!("{name} {:+}", with - without))
-    };
-    let parts: Vec<String> = [side, side.other()]
-        .into_iter()
-        .filter_map(change)
-        .collect();
-    (!parts.is_empty()).then(|| parts.join(", "))
+fn helped_by(gain: i64, side: Side) -> Side {
+    if gain < 0 { side.other() } else { side }
 }
 
 /// A place whose points the move changes.
 struct Stake {
     place: Place,
-    takings: Takings,
+    gain: i64,
 }
 
 impl Stake {
-    fn all_of(overlay: &Overlay, prospect: &Prospect) -> Vec<Self> {
+    fn all_of(overlay: &Overlay, side: Side, prospect: &Prospect) -> Vec<Self> {
         let places = game(overlay).bout.places.iter().zip(&prospect.by_place);
         places
-            .filter(|(_, takings)| takings.with_move != takings.without_move)
-            .map(|(&place, &takings)| Self { place, takings })
+            .map(|(&place, takings)| Self {
+                place,
+                gain: takings.gain_of(side),
+            })
+            .filter(|stake| stake.gain != 0)
             .collect()
     }
 }
@@ -116,16 +86,23 @@ fn arrow(painter: &Painter, overlay: &Overlay, from: Pos2, to: Pos2) {
     }
 }
 
-/// Shows where the move's points come from. If that is one place, the move's own label names it.
+/// Shows where the move's points come from. An arrow leads to the place at which it changes the most.
 pub fn stakes(painter: &Painter, overlay: &Overlay, side: Side, play: Play, foreseen: &Foreseen) {
     let projection = Projection::of(overlay.get());
     let colours = overlay.colours();
-    let stakes = Stake::all_of(overlay, told(overlay, foreseen).0);
-    let aim = projection.token_at(play.at).center();
-    let radius = play.card.radius() as f32 * projection.rect_of(sim::Rect::new(0, 0, 1, 1)).width();
-    for &Stake { place, takings } in &stakes {
+    let stakes = Stake::all_of(overlay, side, &foreseen.to_the_end);
+    if let Some(chief) = stakes.iter().max_by_key(|stake| stake.gain.abs()) {
+        let aim = area_of(overlay, play);
+        let (middle, radius) = (aim.center(), aim.width() / 2.0);
+        let frame = projection.rect_of(chief.place.area());
+        let edge = frame.expand(10.0).clamp(middle);
+        if edge.distance(middle) > radius + SHORTEST_ARROW {
+            let rim = middle + radius * (edge - middle).normalized();
+            arrow(painter, overlay, rim, edge);
+        }
+    }
+    for &Stake { place, gain } in &stakes {
         let frame = projection.rect_of(place.area());
-        let gainer = side_colour(colours, helped_by(takings, side));
         // It leaves the coin's corner open.
         let at = |across, down| frame.lerp_inside(vec2(across, down));
         let outline = vec![
@@ -136,31 +113,20 @@ pub fn stakes(painter: &Painter, overlay: &Overlay, side: Side, play: Play, fore
             at(0.0, 0.25),
         ];
         painter.line(outline, (3.5, colour(colours.ink)));
-        let edge = frame.expand(10.0).clamp(aim);
-        if edge.distance(aim) > radius + SHORTEST_ARROW {
-            arrow(
-                painter,
-                overlay,
-                aim + radius * (edge - aim).normalized(),
-                edge,
-            );
-        }
-        // On a phone they would hide each other.
-        let has_own_words = stakes.len() > 1 && !form::is_small(painter.ctx());
-        if let Some(words) = changes(overlay, side, takings).filter(|_| has_own_words) {
-            let words = painter.layout_no_wrap(words, fonts::bold(11.5), colour(gainer));
+        if stakes.len() > 1 {
+            let ink = colour(side_colour(colours, helped_by(gain, side)));
+            let words = painter.layout_no_wrap(format!("{gain:+}"), fonts::bold(12.5), ink);
             let middle = widgets::pill_within(projection.stage(), &words, frame.center_bottom());
             widgets::pill(painter, middle, words, colours);
         }
     }
 }
 
-pub fn in_words(overlay: &Overlay, side: Side, card: Card, foreseen: &Foreseen) -> String {
+pub fn in_words(overlay: &Overlay, side: Side, play: Play, foreseen: &Foreseen) -> String {
     let Foreseen {
         to_the_end, shift, ..
     } = foreseen;
     let rival = side.other();
-    let (prospect, when) = told(overlay, foreseen);
     let bout = &game(overlay).bout;
     if bout.turn() + 1 == TURNS {
         let end = bout.points + to_the_end.in_all.with_move;
@@ -171,29 +137,27 @@ pub fn in_words(overlay: &Overlay, side: Side, card: Card, foreseen: &Foreseen) 
         };
         return format!("{verb} the game, {} to {}", end.of(side), end.of(rival));
     }
-    let name = |stake: &Stake| stake.place.building.word();
-    if let Some(points) = changes(overlay, side, prospect.in_all) {
-        return match &Stake::all_of(overlay, prospect)[..] {
-            _ if helped_by(prospect.in_all, side) == rival => format!("Backfires: {points} {when}"),
-            [only] => format!("The {}: {points} {when}", name(only)),
-            _ => format!("{points} {when}"),
-        };
-    }
-    let gain =
-        |takings: Takings| takings.with_move.lead_of(side) - takings.without_move.lead_of(side);
-    let later = Stake::all_of(overlay, to_the_end);
-    if let Some(best) = later.iter().max_by_key(|stake| gain(stake.takings))
-        && gain(to_the_end.in_all) > 0
-    {
-        return format!("Pays later, at the {}", name(best));
-    }
+    let gain = to_the_end.in_all.gain_of(side);
+    let points = count_of(gain.unsigned_abs() as usize, "point");
     let land = (shift.gained.len() + shift.cleared.len()) as i64 - shift.lost.len() as i64;
-    match land {
-        LEAST_LAND.. if shift.cleared.len() > shift.gained.len() => {
+    let around = sim::Rect::spanning(play.at, play.at).grown(play.card.radius().into());
+    let is_own_land = side.lead(overlay.grid().world().cropped(around).census()) > 0;
+    match (gain, &Stake::all_of(overlay, side, to_the_end)[..]) {
+        (..0, _) => format!(
+            "Backfires: swings {points} to {}",
+            rivals::name(overlay, rival)
+        ),
+        (1.., [only]) => format!(
+            "Swings {points} your way, at the {}",
+            only.place.building.word()
+        ),
+        (1.., _) => format!("Swings {points} your way"),
+        (0, [_, ..]) => "Gains as much as it costs".to_owned(),
+        _ if land >= LEAST_LAND && shift.cleared.len() > shift.gained.len() => {
             format!("Sets {} back, but no points", rivals::name(overlay, rival))
         }
-        LEAST_LAND.. => "More land, but no more points".to_owned(),
-        _ if matches!(card, Card::Freeze | Card::Rally) => {
+        _ if land >= LEAST_LAND => "More land, but no more points".to_owned(),
+        _ if matches!(play.card, Card::Freeze | Card::Rally) && is_own_land => {
             "Guards this against later moves".to_owned()
         }
         _ => "Gains nothing here".to_owned(),

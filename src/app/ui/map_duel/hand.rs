@@ -84,7 +84,7 @@ impl Hand {
             ui.spacing_mut().item_spacing = Vec2::splat(GAP);
             for &card in &self.dealt {
                 let Some(place) = self.place_of(card) else {
-                    paint_spent(ui, overlay, card, self.side, size);
+                    paint_absent(ui, overlay, card, self.side, size);
                     continue;
                 };
                 ui.add_enabled_ui(self.picked.is_some(), |ui| {
@@ -133,20 +133,27 @@ pub fn column(ui: &mut Ui, overlay: &Overlay) {
     widgets::note(ui, "Each is played once in a game. One will be left over.");
 }
 
-fn paint_spent(ui: &mut Ui, overlay: &Overlay, card: Card, side: Side, size: Vec2) {
+/// A card that has been played, or cannot be yet.
+fn paint_absent(ui: &mut Ui, overlay: &Overlay, card: Card, side: Side, size: Vec2) {
+    let (words, strength) = match game(overlay).bout.has_played(side, card) {
+        true => ("Played".to_owned(), 0.2),
+        false if size.x < WIDE => ("Next move".to_owned(), 0.5),
+        false => (format!("{card}: after your first move"), 0.5),
+    };
     let (_, rect) = ui.allocate_space(size);
     let faint = tint(overlay.colours(), 0.2);
     let painter = ui.painter();
     painter.rect_stroke(rect, 9.0, (1.0, faint), StrokeKind::Inside);
     let (middle, anchor) = (rect.center(), Align2::CENTER_CENTER);
     let square = Rect::from_center_size(middle - vec2(0.0, 8.0), Vec2::splat(SMALL_PICTURE));
-    picture(overlay, card, side).paint_tinted(painter, square, Color32::from_white_alpha(50));
+    let dimmed = Color32::WHITE.gamma_multiply(strength);
+    picture(overlay, card, side).paint_tinted(painter, square, dimmed);
     painter.text(
         middle + vec2(0.0, 13.0),
         anchor,
-        "Played",
+        words,
         fonts::bold(11.0),
-        faint,
+        tint(overlay.colours(), strength),
     );
 }
 

@@ -28,7 +28,7 @@ pub const LESSONS: [Lesson; 8] = [
     },
     Lesson {
         glyph: icons::MEGAPHONE,
-        text: "A rally, a spring or ice stays on the board and goes on working, until a blast hits it.",
+        text: "A rally, a spring or ice stays on the board and goes on working, until a blast hits it. No side can open with its blast.",
     },
     Lesson {
         glyph: icons::SNOWFLAKE,

@@ -128,11 +128,18 @@ fn prompt(overlay: &Overlay) -> Prompt {
         ink: colours.ink,
     };
     let name = |side| rivals::name(overlay, side);
+    let owner = |side| rivals::owner(overlay, side);
     let turn = game.bout.turn();
     let moves_again = turn + 1 < TURNS && game.bout.mover_in(turn) == game.bout.mover_in(turn + 1);
     match (game.turn(), game.outcomes.last()) {
         (Turn::Over, _) if is_replay(overlay) => plain("Replay"),
-        (Turn::Over, _) => plain(&game.verdict()),
+        (Turn::Over, _) => match game.leader() {
+            Some(side) => of_side(
+                side,
+                format!("{} the match", rivals::does(overlay, side, "win")),
+            ),
+            None => plain(&game.verdict()),
+        },
         (Turn::Running, Some(outcome)) if game.is_between_games() => match outcome.winner {
             Some(side) => {
                 let [own, other] = [side, side.other()].map(|side| outcome.points.of(side));
@@ -143,7 +150,11 @@ fn prompt(overlay: &Overlay) -> Prompt {
                 };
                 of_side(
                     side,
-                    format!("{} takes game {}{how}", name(side), game.outcomes.len()),
+                    format!(
+                        "{} game {}{how}",
+                        rivals::does(overlay, side, "take"),
+                        game.outcomes.len()
+                    ),
                 )
             }
             None => plain("That game is a draw"),
@@ -151,7 +162,7 @@ fn prompt(overlay: &Overlay) -> Prompt {
         (Turn::Running, _) => match game.bout.plays() {
             [.., last] => {
                 let side = game.bout.mover_in(game.bout.plays().len() - 1);
-                of_side(side, format!("{} has played {}", name(side), last.card))
+                of_side(side, format!("{} {} has landed", owner(side), last.card))
             }
             [] => plain("The world runs"),
         },
@@ -162,7 +173,10 @@ fn prompt(overlay: &Overlay) -> Prompt {
                     "Tap it again to play it".to_owned()
                 }
                 Mover::Here if let Some(winner) = game.bout.sure_winner() => {
-                    format!("{} cannot catch up in this game", name(winner.other()))
+                    format!(
+                        "{} cannot catch up in this game",
+                        rivals::subject(overlay, winner.other())
+                    )
                 }
                 Mover::Here if is_first_move(overlay) && shows_forecast(overlay) => {
                     "Dots show where your side would spread from it".to_owned()

@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{Painter, Pos2, Rect, Shape, Stroke, Vec2, vec2};
 
-use super::{game, hand};
+use super::game;
 use crate::{
     app::ui::{fonts, form, overlay::Overlay, projection::Projection, theme::colour, widgets},
     game::{
@@ -67,11 +67,13 @@ pub fn outline(painter: &Painter, overlay: &Overlay, play: Play, ink: Rgb) {
     );
 }
 
-/// For a move that has been made. It passes behind the places.
-pub fn faint_outline(painter: &Painter, overlay: &Overlay, play: Play, ink: Rgb) {
-    let stroke = Stroke::new(1.5, colour(ink).gamma_multiply(0.6));
+/// For a move that has been made. It passes behind the places, and its dark edge sets it off from land of its own colour.
+pub fn trace(painter: &Painter, overlay: &Overlay, play: Play, ink: Rgb) {
     let is_on_place = |frame: Rect, at| frame.expand(3.0).contains(at) || is_on_coin(frame, at);
-    rim(painter, overlay, play, stroke, is_on_place);
+    let edge = colour(overlay.colours().backdrop).gamma_multiply(0.6);
+    for stroke in [Stroke::new(5.0, edge), Stroke::new(2.0, colour(ink))] {
+        rim(painter, overlay, play, stroke, is_on_place);
+    }
 }
 
 pub fn dashed_outline(painter: &Painter, overlay: &Overlay, play: Play, stroke: Stroke) {
@@ -82,15 +84,30 @@ pub fn dashed_outline(painter: &Painter, overlay: &Overlay, play: Play, stroke: 
         .extend(Shape::dashed_line(&rim, stroke, 6.0, 5.0));
 }
 
-/// The move's picture, at its middle or just clear of the places' coins and of `others`. It gives its middle.
-pub fn token(
-    painter: &Painter,
-    overlay: &Overlay,
-    play: Play,
-    side: Side,
-    ink: Rgb,
-    others: &[Pos2],
-) -> Pos2 {
+/// A rally, a spring or ice, for as long as it works.
+pub struct Work {
+    pub side: Side,
+    pub play: Play,
+    pub token: Rect,
+}
+
+impl Work {
+    pub fn all(overlay: &Overlay) -> Vec<Self> {
+        let bout = &game(overlay).bout;
+        let mut works = Vec::new();
+        for (turn, &play) in bout.plays().iter().enumerate() {
+            let side = bout.mover_in(turn);
+            if play.is_at_work(overlay.grid().world(), side) {
+                let token = token_of(overlay, play, &works);
+                works.push(Self { side, play, token });
+            }
+        }
+        works
+    }
+}
+
+/// Where the move's picture stands: at its middle, or just clear of the places' coins and of `others`.
+pub fn token_of(overlay: &Overlay, play: Play, others: &[Work]) -> Rect {
     let projection = Projection::of(overlay.get());
     let mut disc = projection.token_at(play.at).scale_from_center(1.3);
     let places = game(overlay)
@@ -107,7 +124,7 @@ pub fn token(
     }
     for taken in places
         .map(|place| place.left_top())
-        .chain(others.iter().copied())
+        .chain(others.iter().map(|work| work.token.center()))
     {
         let away = disc.center() - taken;
         if away.length() < disc.width() {
@@ -121,8 +138,7 @@ pub fn token(
     }
     let room = projection.stage().shrink(disc.width() / 2.0);
     disc.set_center(disc.center().min(room.max).max(room.min));
-    hand::picture(overlay, play.card, side).token(painter, disc, colour(ink));
-    disc.center()
+    disc
 }
 
 /// Above or below the move, wherever they hide less of it and of the places.
@@ -135,6 +151,10 @@ pub fn label(painter: &Painter, overlay: &Overlay, play: Play, ink: Rgb, words: 
     let area = area_of(overlay, play);
     let above = within(area.center_top() - vec2(0.0, WORDS_GAP));
     let below = within(area.center_bottom() + vec2(0.0, WORDS_GAP));
+    let tokens: Vec<Rect> = Work::all(overlay)
+        .iter()
+        .map(|work| work.token.expand(8.0))
+        .collect();
     let hidden = |middle: Pos2| -> f32 {
         let pill = Rect::from_center_size(middle, size);
         let places = game(overlay).map().places.iter();
@@ -143,7 +163,10 @@ pub fn label(painter: &Painter, overlay: &Overlay, play: Play, ink: Rgb, words: 
         let coins = places
             .clone()
             .map(|place| Rect::from_center_size(place.left_top(), place.size() / 2.0));
-        let parts = places.chain(coins).chain([area]);
+        let parts = places
+            .chain(coins)
+            .chain([area])
+            .chain(tokens.iter().copied());
         parts
             .map(|covered| covered.intersect(pill))
             .filter(Rect::is_positive)

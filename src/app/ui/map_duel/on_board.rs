@@ -4,7 +4,7 @@ use bevy_egui::egui::{Align2, Color32, Painter, Rect, Stroke, Vec2, vec2};
 
 use super::{
     aiming, forecast, game, hand,
-    move_marks::{area_of, dashed_outline, faint_outline, label, outline, token},
+    move_marks::{Work, area_of, dashed_outline, label, outline, token_of, trace},
     mover,
     rivals::owner,
 };
@@ -21,22 +21,21 @@ use crate::{
     },
     game::{
         Game, Turn,
-        map_duel::{BOARD, BetterMove, Decider, LEAST_GARRISON, MapDuel, Play},
+        map_duel::{BOARD, BetterMove, Card, Decider, LEAST_GARRISON, MapDuel, Play},
     },
     sim::Cells,
 };
 
 /// Rallies and springs lie under the cells, so each is marked for as long as it works.
 fn lasting_moves(painter: &Painter, overlay: &Overlay) {
-    let bout = &game(overlay).bout;
-    let mut tokens = Vec::new();
-    for (turn, &play) in bout.plays().iter().enumerate() {
-        let side = bout.mover_in(turn);
-        if !play.is_at_work(overlay.grid().world(), side) {
-            continue;
+    for Work { side, play, token } in Work::all(overlay) {
+        let ink = colour(side_colour(overlay.colours(), side));
+        // Its ground takes the colour of whoever stands on it.
+        if play.card == Card::Rally {
+            let pale = ink.lerp_to_gamma(Color32::WHITE, 0.25);
+            dashed_outline(painter, overlay, play, Stroke::new(2.5, pale));
         }
-        let ink = side_colour(overlay.colours(), side);
-        tokens.push(token(painter, overlay, play, side, ink, &tokens));
+        hand::picture(overlay, play.card, side).token(painter, token, ink);
     }
 }
 
@@ -52,7 +51,7 @@ fn rivals_moves(painter: &Painter, overlay: &Overlay) {
         let colours = overlay.colours();
         let ink = side_colour(colours, rival);
         if !play.is_at_work(overlay.grid().world(), rival) {
-            faint_outline(painter, overlay, play, ink.towards(colours.ink, 0.5));
+            trace(painter, overlay, play, ink.towards(colours.ink, 0.4));
             let words = format!("{} {}", owner(overlay, rival), play.card);
             label(painter, overlay, play, ink, words);
         }
@@ -135,7 +134,8 @@ fn review(painter: &Painter, overlay: &Overlay) {
         outline(painter, overlay, play, ink);
         // One that lasts has its token already.
         if !play.is_at_work(overlay.grid().world(), side) {
-            token(painter, overlay, play, side, ink, &[]);
+            let token = token_of(overlay, play, &Work::all(overlay));
+            hand::picture(overlay, play.card, side).token(painter, token, colour(ink));
         }
         label(painter, overlay, play, ink, words);
     };

@@ -19,9 +19,9 @@ pub struct Rival {
     pub name: &'static str,
     pub art: Art,
     pub greeting: &'static str,
-    ahead: [&'static str; 3],
-    behind: [&'static str; 3],
-    level: [&'static str; 3],
+    ahead: [&'static str; 4],
+    behind: [&'static str; 4],
+    level: [&'static str; 4],
     /// In these, `PLACE` stands for the building.
     took_place: [&'static str; 2],
     lost_place: [&'static str; 2],
@@ -42,16 +42,19 @@ const SQUIRE: Rival = Rival {
         "Am I winning? I think I am winning!",
         "Wait until the captain hears of this.",
         "I meant to do that. Truly.",
+        "Is this what a medal feels like?",
     ],
     behind: [
-        "Was I meant to guard that one?",
+        "Is it bad to have the smaller number?",
         "The book said nothing about this.",
         "Could you spread a little more slowly?",
+        "I think I have the map upside down.",
     ],
     level: [
         "Which end of the map is mine?",
         "So far, nobody has shouted at me.",
         "Is it your turn or mine?",
+        "A tie is nearly a win, is it not?",
     ],
     took_place: [
         "I have the PLACE! What do I do with a PLACE?",
@@ -81,16 +84,19 @@ const CAPTAIN: Rival = Rival {
         "Every turn pays me. You had better hurry.",
         "You fight for land. I fight for coins.",
         "Discipline, rebel. You should try it.",
+        "Hold the line, lads. It is paying.",
     ],
     behind: [
         "Enjoy it while it lasts, rebel.",
         "Hm. Who taught you that?",
         "Close the ranks! Close them, I say!",
+        "I have come back from worse.",
     ],
     level: [
         "Show me where you mean to stand.",
         "Your move, rebel. Make it count.",
         "One mistake will settle this.",
+        "Neither of us gives an inch. Good.",
     ],
     took_place: [
         "The PLACE is secured. Next.",
@@ -120,16 +126,19 @@ const QUEEN: Rival = Rival {
         "Just as I foresaw.",
         "You may kneel whenever you are ready.",
         "Do go on. It is almost a plan.",
+        "Shall I have your cell made ready?",
     ],
     behind: [
         "Count again when the last turn is over.",
         "I lent you that. I shall want it back.",
         "How very… unexpected.",
+        "Somebody has been advising you.",
     ],
     level: [
         "Take your time. I have a kingdom of it.",
         "Oh, that move. Yes, I know that one.",
         "I let you stand there because it amuses me.",
+        "An even game. How novel.",
     ],
     took_place: [
         "The PLACE suits me better, do you not think?",
@@ -139,7 +148,7 @@ const QUEEN: Rival = Rival {
         "Take the PLACE. I had grown tired of it.",
         "You will wish that you had left me the PLACE.",
     ],
-    after_blast: "I was waiting for you to build there.",
+    after_blast: "There. That corner was untidy.",
     after_freeze: "What I hold, I keep.",
     won_game: "One. Shall I count the rest for you?",
     lost_game: "A gift. There will not be another.",
@@ -173,7 +182,7 @@ impl Rival {
         } else {
             &self.lost_place
         };
-        let line = lines[(bout.takings.len() / 2 + game.outcomes.len()) % lines.len()];
+        let line = lines[(bout.takings.len() + game.outcomes.len()) % lines.len()];
         Some(line.replace("PLACE", place.building.word()))
     }
 
@@ -215,6 +224,25 @@ pub fn name(overlay: &Overlay, side: Side) -> &'static str {
         Mover::Computer(skill) if own_side(overlay).is_some() => Rival::of(skill).name,
         _ => side.word(),
     }
+}
+
+/// The same, but "You" for the player.
+pub fn subject(overlay: &Overlay, side: Side) -> &'static str {
+    if own_side(overlay) == Some(side) {
+        "You"
+    } else {
+        name(overlay, side)
+    }
+}
+
+/// Such as "You win" or "Brand wins".
+pub fn does(overlay: &Overlay, side: Side, verb: &str) -> String {
+    let ending = if own_side(overlay) == Some(side) {
+        ""
+    } else {
+        "s"
+    };
+    format!("{} {verb}{ending}", subject(overlay, side))
 }
 
 /// Such as "Your" or "Brand’s".

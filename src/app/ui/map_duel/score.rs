@@ -144,7 +144,8 @@ fn standing(ui: &mut Ui, overlay: &Overlay) {
         .iter()
         .filter(|&&side| own_side(overlay) != Some(side))
     {
-        let hand: Vec<_> = (game.bout.hand_of(side).iter())
+        let hand: Vec<_> = (game.bout.dealt().iter())
+            .filter(|&&card| !game.bout.has_played(side, card))
             .map(Card::to_string)
             .collect();
         let holder = rivals::name(overlay, side);
