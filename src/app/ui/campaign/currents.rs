@@ -13,6 +13,8 @@ use crate::{
 
 /// In cells.
 const PITCH: i64 = 4;
+/// A bank is looked for no farther away.
+const WIDEST: usize = 16;
 
 pub fn show(painter: &Painter, overlay: &Overlay) {
     let (world, projection) = (overlay.grid().world(), Projection::of(overlay.get()));
@@ -24,8 +26,15 @@ pub fn show(painter: &Painter, overlay: &Overlay) {
     let position = |cell: Point| projection.position_of(Spot::middle_of(cell));
     for &cell in overlay.get::<Trail>().burned.keys() {
         let Some(flow) = flow_at(cell) else { continue };
-        let aside = Point::new(flow.y, flow.x);
-        let is_midstream = [cell + aside, cell - aside].map(flow_at) == [Some(flow); 2];
+        let to_bank = |step: Point| {
+            let across = std::iter::successors(Some(cell), |&cell| Some(cell + step));
+            across
+                .take_while(|&cell| flow_at(cell) == Some(flow))
+                .take(WIDEST)
+                .count()
+        };
+        let [left, right] = [1, -1].map(|side| to_bank(Point::new(side * flow.y, side * flow.x)));
+        let is_midstream = left > 1 && (left..=left + 1).contains(&right);
         let is_due = (cell.x * flow.x + cell.y * flow.y).rem_euclid(PITCH) == 0;
         if is_midstream && is_due && world.living_cell(cell) != Cell::Dead {
             let way = position(cell + flow) - position(cell);
