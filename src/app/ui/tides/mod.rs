@@ -69,16 +69,15 @@ fn inland(overlay: &Overlay) -> Vec2 {
     (blue - red).normalized()
 }
 
-/// For words that lie over this `area`. They are faint while they would hide a ring.
+/// For words that lie over this `area`. They fade away while they would hide a ring.
 fn giving_way(painter: &Painter, overlay: &Overlay, name: &str, area: Rect) -> Painter {
-    const FAINT: f32 = 0.3;
     let hides_ring = game(overlay).rings().any(|ring| {
         let circle = raids::area_of(overlay, ring.disc);
         area.distance_to_pos(circle.center()) < circle.width() / 2.0
     });
     let share = painter.ctx().animate_bool(Id::new(name), hides_ring);
     let mut painter = painter.clone();
-    painter.multiply_opacity(1.0 - (1.0 - FAINT) * share);
+    painter.multiply_opacity(1.0 - share);
     painter
 }
 

@@ -87,14 +87,16 @@ fn banner(painter: &Painter, overlay: &Overlay) {
     let font = fonts::bold((0.075 * board.width()).clamp(16.0, 44.0).round());
     let middle = board.lerp_inside(vec2(0.5, 0.07));
     let headline = painter.layout_no_wrap(banner.text.clone(), font.clone(), Color32::PLACEHOLDER);
-    let area = Rect::from_center_size(middle, headline.size());
-    let presence = (5.0 * progress.min(1.0 - progress)).clamp(0.0, 1.0);
-    let mut painter = painter.clone();
-    painter.set_opacity(presence);
-    let giving_way = giving_way(&painter, overlay, "banner", area);
+    let line = (banner.line.clone())
+        .map(|line| painter.layout_no_wrap(line, fonts::bold(15.0), colour(colours.accent)));
+    let below = middle + vec2(0.0, 0.6 * font.size + 16.0);
+    let area = (line.iter().map(|line| widgets::pill_area(below, line)))
+        .fold(Rect::from_center_size(middle, headline.size()), Rect::union);
+    let mut painter = giving_way(painter, overlay, "banner", area);
+    painter.multiply_opacity((5.0 * progress.min(1.0 - progress)).clamp(0.0, 1.0));
     let write = |offset, ink| {
         let (text, font) = (&banner.text, font.clone());
-        giving_way.text(
+        painter.text(
             middle + offset,
             Align2::CENTER_CENTER,
             text,
@@ -106,14 +108,8 @@ fn banner(painter: &Painter, overlay: &Overlay) {
         write(2.5 * Vec2::angled(PI * step as f32 / 4.0), colours.backdrop);
     }
     write(Vec2::ZERO, colours.ink);
-    if let Some(line) = &banner.line {
-        let words = painter.layout_no_wrap(line.clone(), fonts::bold(15.0), colour(colours.accent));
-        widgets::pill(
-            &painter,
-            middle + vec2(0.0, 0.6 * font.size + 16.0),
-            words,
-            colours,
-        );
+    if let Some(line) = line {
+        widgets::pill(&painter, below, line, colours);
     }
 }
 
