@@ -80,6 +80,13 @@ impl<'a> Projection<'a> {
         egui::Rect::from_two_pos(corner(cells.top_left()), corner(cells.bottom_right()))
     }
 
+    /// A token, moved as little as keeps it whole.
+    pub fn kept_on_stage(self, mut token: egui::Rect) -> egui::Rect {
+        let room = self.stage().shrink(token.width() / 2.0);
+        token.set_center(token.center().min(room.max).max(room.min));
+        token
+    }
+
     /// The place of a token on a cell. It follows the zoom, as far as its icon can be read.
     pub fn token_at(self, cell: Point) -> egui::Rect {
         let cell = self.rect_of(Rect::spanning(cell, cell));

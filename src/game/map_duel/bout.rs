@@ -210,21 +210,11 @@ impl Bout {
     /// What a side can play next.
     pub fn hand_of(&self, side: Side) -> Vec<Card> {
         let mut hand = self.hand.clone();
-        for (_, play) in self
-            .plays
-            .iter()
-            .enumerate()
-            .filter(|&(turn, _)| self.mover_in(turn) == side)
-        {
-            hand.remove(
-                hand.iter()
-                    .position(|&card| card == play.card)
-                    .expect("it was in the hand"),
-            );
+        hand.retain(|&card| !self.has_played(side, card));
+        // As a first move it could wipe out a home before its side had moved.
+        if hand == self.hand {
+            hand.retain(|&card| card != Card::Blast);
         }
-        // It could wipe out a home before its side had moved.
-        let is_first_move = hand.len() == self.hand.len();
-        hand.retain(|&card| !(is_first_move && card == Card::Blast));
         hand
     }
 

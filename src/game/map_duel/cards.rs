@@ -140,6 +140,11 @@ impl Play {
         middle.any(|cell| laid(cell) == Some(ground))
     }
 
+    /// The square round its circle.
+    pub fn area(self) -> Rect {
+        Rect::spanning(self.at, self.at).grown(self.card.radius().into())
+    }
+
     pub fn disc(self, side: Side) -> Revolution {
         Revolution {
             strength: self.card.radius(),

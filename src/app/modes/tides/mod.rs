@@ -193,9 +193,7 @@ impl GameMode for Tides {
                 TidesCommand::TakeOffer(_) => {
                     is_ready && matches!(self.status(), Status::Choosing(_))
                 }
-                TidesCommand::Retire => {
-                    is_ready && self.is_won() && matches!(self.status(), Status::Choosing(_))
-                }
+                TidesCommand::Retire => is_ready && self.may_retire(),
                 TidesCommand::SetPace(pace) => *pace == Pace::Slow || !is_under_way,
                 TidesCommand::ExportHighlight | TidesCommand::CopyResult | TidesCommand::Race => {
                     is_ready && self.is_over()

@@ -26,6 +26,10 @@ pub fn show(painter: &Painter, overlay: &Overlay) {
     let position = |cell: Point| projection.position_of(Spot::middle_of(cell));
     for &cell in overlay.get::<Trail>().burned.keys() {
         let Some(flow) = flow_at(cell) else { continue };
+        let is_due = (cell.x * flow.x + cell.y * flow.y).rem_euclid(PITCH) == 0;
+        if !is_due || world.living_cell(cell) == Cell::Dead {
+            continue;
+        }
         let to_bank = |step: Point| {
             let across = std::iter::successors(Some(cell), |&cell| Some(cell + step));
             across
@@ -35,8 +39,7 @@ pub fn show(painter: &Painter, overlay: &Overlay) {
         };
         let [left, right] = [1, -1].map(|side| to_bank(Point::new(side * flow.y, side * flow.x)));
         let is_midstream = left > 1 && (left..=left + 1).contains(&right);
-        let is_due = (cell.x * flow.x + cell.y * flow.y).rem_euclid(PITCH) == 0;
-        if is_midstream && is_due && world.living_cell(cell) != Cell::Dead {
+        if is_midstream {
             let way = position(cell + flow) - position(cell);
             let tip = position(cell) + 0.45 * way;
             let barb = |turn: f32| tip + 0.8 * (turn * way.rot90() - way);

@@ -84,9 +84,7 @@ fn flags(painter: &Painter, overlay: &Overlay, attempt: &Attempt, standing: &Sta
         }
         let top = sim::Point::new(zone.right() - 1, zone.y);
         let projection = Projection::of(overlay.get());
-        let mut disc = projection.token_at(top);
-        let room = projection.stage().shrink(disc.width() / 2.0 + 6.0);
-        disc.set_center(disc.center().min(room.max).max(room.min));
+        let with_margin = projection.kept_on_stage(projection.token_at(top).expand(6.0));
         let glyph = if goal.keep {
             icons::SHIELD_CHECK
         } else {
@@ -94,7 +92,7 @@ fn flags(painter: &Painter, overlay: &Overlay, attempt: &Attempt, standing: &Sta
         };
         widgets::token(
             painter,
-            disc.expand(4.0),
+            with_margin.shrink(2.0),
             glyph,
             colour(colours.accent),
             colours,

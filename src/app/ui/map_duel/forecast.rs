@@ -140,8 +140,7 @@ pub fn in_words(overlay: &Overlay, side: Side, play: Play, foreseen: &Foreseen) 
     let gain = to_the_end.in_all.gain_of(side);
     let points = count_of(gain.unsigned_abs() as usize, "point");
     let land = (shift.gained.len() + shift.cleared.len()) as i64 - shift.lost.len() as i64;
-    let around = sim::Rect::spanning(play.at, play.at).grown(play.card.radius().into());
-    let is_own_land = side.lead(overlay.grid().world().cropped(around).census()) > 0;
+    let is_own_land = || side.lead(overlay.grid().world().cropped(play.area()).census()) > 0;
     match (gain, &Stake::all_of(overlay, side, to_the_end)[..]) {
         (..0, _) => format!(
             "Backfires: swings {points} to {}",
@@ -157,7 +156,7 @@ pub fn in_words(overlay: &Overlay, side: Side, play: Play, foreseen: &Foreseen) 
             format!("Sets {} back, but no points", rivals::name(overlay, rival))
         }
         _ if land >= LEAST_LAND => "More land, but no more points".to_owned(),
-        _ if matches!(play.card, Card::Freeze | Card::Rally) && is_own_land => {
+        _ if matches!(play.card, Card::Freeze | Card::Rally) && is_own_land() => {
             "Guards this against later moves".to_owned()
         }
         _ => "Gains nothing here".to_owned(),

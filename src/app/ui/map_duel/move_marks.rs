@@ -10,7 +10,6 @@ use crate::{
         map_duel::{BOARD, Play},
     },
     paint::Rgb,
-    sim,
 };
 
 /// Between a move's outline and the middle of its words.
@@ -19,8 +18,7 @@ pub const WORDS_GAP: f32 = 18.0;
 const FAR_COST: f32 = 40.0;
 
 pub fn area_of(overlay: &Overlay, play: Play) -> Rect {
-    let cells = sim::Rect::spanning(play.at, play.at).grown(play.card.radius().into());
-    Projection::of(overlay.get()).rect_of(cells)
+    Projection::of(overlay.get()).rect_of(play.area())
 }
 
 /// Round a move, in so many steps.
@@ -136,9 +134,7 @@ pub fn token_of(overlay: &Overlay, play: Play, others: &[Work]) -> Rect {
             disc.set_center(taken + way * disc.width());
         }
     }
-    let room = projection.stage().shrink(disc.width() / 2.0);
-    disc.set_center(disc.center().min(room.max).max(room.min));
-    disc
+    projection.kept_on_stage(disc)
 }
 
 /// Above or below the move, wherever they hide less of it and of the places.

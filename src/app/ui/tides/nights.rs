@@ -7,7 +7,7 @@ use crate::{
         overlay::Overlay,
         theme::{colour, tint},
     },
-    game::tides::{Light, Tides},
+    game::tides::Tides,
     words::count_of,
 };
 
@@ -29,8 +29,6 @@ pub fn show(ui: &mut Ui, overlay: &Overlay, tides: &Tides) {
     response.widget_info(|| WidgetInfo::labeled(WidgetType::Label, true, &words));
     response.on_hover_text(words);
     let painter = ui.painter();
-    // A win is ended at a dawn too.
-    let is_dawn = tides.generation() == tides.period().start && tides.period().light == Light::Day;
     let count = (dawns.len() + 1).clamp(LEAST_NIGHTS, MOST_NIGHTS);
     let pitch = rect.width() / count as f32;
     let first = (dawns.len() + 1).saturating_sub(count);
@@ -42,7 +40,7 @@ pub fn show(ui: &mut Ui, overlay: &Overlay, tides: &Tides) {
         let is_under_way = night == dawns.len();
         let share = match dawns.get(night) {
             Some(&percent) => Some(percent as f32 / 100.0),
-            None => (is_under_way && !is_dawn).then(|| tides.blue_share()),
+            None => (is_under_way && !tides.is_at_dawn()).then(|| tides.blue_share()),
         };
         let behind = match share {
             Some(_) => colour(colours.panel.towards(colours.red, 0.45)),

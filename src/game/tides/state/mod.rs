@@ -184,7 +184,7 @@ impl Game for Tides {
         match (made, self.status) {
             (&Move::Strike(centre), _) => self.may_strike(centre),
             (_, Status::Over) => Err(Refusal::Over),
-            (Move::Retire, Status::Choosing(_)) if self.is_won() => Ok(()),
+            (Move::Retire, _) if self.may_retire() => Ok(()),
             (Move::Retire, _) => Err(Refusal::NotWon),
             (Move::Take(boon), Status::Choosing(offer)) if offer.contains(boon) => Ok(()),
             (Move::Take(_), _) => Err(Refusal::NotOffered),
@@ -400,9 +400,13 @@ impl Tides {
         self.works_overrun.contains(work)
     }
 
-    /// The day has sites, and has not run yet.
+    /// It is a day that has not run yet.
+    pub fn is_at_dawn(&self) -> bool {
+        self.period.light == Light::Day && self.generation == self.period.start
+    }
+
     pub fn is_time_to_build(&self) -> bool {
-        !self.sites.is_empty() && self.generation == self.period.start
+        !self.sites.is_empty() && self.is_at_dawn()
     }
 
     pub fn works(&self) -> &[Work] {
@@ -445,7 +449,11 @@ impl Tides {
 
     /// It stands at the dawn after the last night.
     pub fn has_just_won(&self) -> bool {
-        self.last_night() == Some(self.period.number - 1) && self.generation == self.period.start
+        self.last_night() == Some(self.period.number - 1) && self.is_at_dawn()
+    }
+
+    pub fn may_retire(&self) -> bool {
+        self.is_won() && matches!(self.status, Status::Choosing(_))
     }
 
     pub(super) fn beacons(&self) -> &[Point] {
